@@ -1,0 +1,4 @@
+fn main() {
+    // The migrations are embedded, so a new one must rebuild the program.
+    println!("cargo:rerun-if-changed=migrations");
+}

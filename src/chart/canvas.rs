@@ -1,0 +1,221 @@
+//! A bitmap with the few drawing steps that every chart uses, and the charts' colours and type.
+
+use std::sync::LazyLock;
+
+use ab_glyph::{Font as _, FontRef, ScaleFont};
+use plotters::prelude::{BitMapBackend, Color, DrawingBackend, FontStyle, FontTransform, IntoFont, RGBColor};
+
+use super::Picture;
+
+/// A phone shows this at about a third of its size, so no type is smaller than [`SMALL`].
+pub const WIDTH: i32 = 960;
+pub const MARGIN: i32 = 28;
+
+/// Opaque, so that a chart looks the same in both of Discord's themes.
+pub const BACKGROUND: RGBColor = RGBColor(0x1E, 0x21, 0x28);
+pub const GRID: RGBColor = RGBColor(0x3A, 0x3F, 0x4A);
+pub const INK: RGBColor = RGBColor(0xF2, 0xF3, 0xF5);
+pub const MUTED: RGBColor = RGBColor(0xB8, 0xBD, 0xC7);
+/// From Okabe and Ito's palette, which stays distinct with any kind of colour blindness.
+pub const BLUE: RGBColor = RGBColor(0x56, 0xB4, 0xE9);
+pub const ORANGE: RGBColor = RGBColor(0xE6, 0x9F, 0x00);
+pub const SERIES: [RGBColor; 6] =
+    [BLUE, ORANGE, RGBColor(0x00, 0x9E, 0x73), RGBColor(0xF0, 0xE4, 0x42), RGBColor(0xCC, 0x79, 0xA7), INK];
+
+#[derive(Debug, Clone, Copy)]
+pub struct Type {
+    pub size: i32,
+    pub bold: bool,
+    pub colour: RGBColor,
+}
+
+pub const TITLE: Type = Type { size: 42, bold: true, colour: INK };
+pub const BODY: Type = Type { size: 31, bold: false, colour: INK };
+pub const LABEL: Type = Type { size: 30, bold: false, colour: MUTED };
+pub const SMALL: Type = Type { size: 27, bold: false, colour: INK };
+
+const FAMILY: &str = "dicewise";
+
+/// The regular and the bold face, registered with plotters on first use.
+static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
+    let faces =
+        [(FontStyle::Normal, dejavu::sans_condensed::regular()), (FontStyle::Bold, dejavu::sans_condensed::bold())];
+    faces.map(|(style, bytes)| {
+        let registered = plotters::style::register_font(FAMILY, style, bytes).ok();
+        registered.and(FontRef::try_from_slice(bytes).ok()).expect("the bundled font is sound")
+    })
+});
+
+impl Type {
+    pub fn coloured(self, colour: RGBColor) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// plotters sets text this much too high.
+    fn drop(self) -> i32 {
+        self.size / 4
+    }
+
+    pub fn width(self, text: &str) -> i32 {
+        let font = FONTS[usize::from(self.bold)].as_scaled(self.size as f32);
+        text.chars().map(|c| font.h_advance(font.glyph_id(c))).sum::<f32>().ceil() as i32
+    }
+
+    /// `text` cut to `width`, without the characters that the font would draw as boxes.
+    pub fn fitted(self, text: &str, width: i32) -> String {
+        let font = &FONTS[usize::from(self.bold)];
+        let drawable: String = text.chars().filter(|&c| font.glyph_id(c).0 != 0).take(200).collect();
+        let mut text = drawable.split_whitespace().collect::<Vec<_>>().join(" ");
+        if self.width(&text) > width {
+            while self.width(&text) + self.width("…") > width && text.pop().is_some() {}
+            text.push('…');
+        }
+        text
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Area {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Area {
+    pub fn new(left: i32, top: i32, width: i32, height: i32) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    pub fn width(self) -> i32 {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> i32 {
+        self.bottom - self.top
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+    }
+}
+
+pub struct Canvas {
+    pub height: i32,
+    pixels: Vec<u8>,
+    /// Each piece of text drawn, and where.
+    pub labels: Vec<(String, Area)>,
+    pub alt: String,
+}
+
+impl Canvas {
+    pub fn new(height: i32) -> Self {
+        let RGBColor(red, green, blue) = BACKGROUND;
+        Self {
+            height,
+            pixels: [red, green, blue].repeat((WIDTH * height) as usize),
+            labels: Vec::new(),
+            alt: String::new(),
+        }
+    }
+
+    /// Drawing into memory has no way to fail, so callers drop its results.
+    fn backend(&mut self) -> BitMapBackend<'_> {
+        BitMapBackend::with_buffer(&mut self.pixels, (WIDTH as u32, self.height as u32))
+    }
+
+    pub fn fill(&mut self, area: Area, colour: RGBColor) {
+        if area.width() > 0 && area.height() > 0 {
+            let _ = self.backend().draw_rect((area.left, area.top), (area.right, area.bottom), &colour, true);
+        }
+    }
+
+    /// Where `text` would stand with its anchor at `x` and its middle at `y`.
+    pub fn place(text: &str, style: Type, (x, y): (i32, i32), align: Align) -> Area {
+        let width = style.width(text);
+        let left = match align {
+            Align::Left => x,
+            Align::Centre => x - width / 2,
+            Align::Right => x - width,
+        };
+        Area::new(left.min(WIDTH - 4 - width).max(4), y - style.size / 2, width, style.size)
+    }
+
+    /// Whether `area`, with a little room on each side, is clear of text.
+    pub fn is_free(&self, area: Area) -> bool {
+        let padded = Area { left: area.left - 6, right: area.right + 6, ..area };
+        !self.labels.iter().any(|(_, label)| label.overlaps(padded))
+    }
+
+    pub fn text(&mut self, text: &str, style: Type, at: (i32, i32), align: Align) -> Area {
+        let area = Self::place(text, style, at, align);
+        self.write(text, style, (area.left, area.top + style.drop()), FontTransform::None, area);
+        area
+    }
+
+    /// Text that reads upwards, centred on `y`.
+    pub fn upright_text(&mut self, text: &str, style: Type, (left, y): (i32, i32)) {
+        let length = style.width(text);
+        let area = Area::new(left, y - length / 2, style.size, length);
+        self.write(text, style, (left + style.drop(), area.bottom), FontTransform::Rotate270, area);
+    }
+
+    fn write(&mut self, text: &str, style: Type, origin: (i32, i32), transform: FontTransform, area: Area) {
+        let weight = if style.bold { FontStyle::Bold } else { FontStyle::Normal };
+        let font = (FAMILY, style.size, weight).into_font().transform(transform).color(&style.colour);
+        let _ = self.backend().draw_text(text, &font, origin);
+        self.labels.push((text.to_owned(), area));
+    }
+
+    /// Paints the pixels near `area` by their `distance` outside a shape, which smooths its edge.
+    pub fn shape(&mut self, area: Area, colour: RGBColor, distance: impl Fn(f64, f64) -> f64) {
+        let mut backend = self.backend();
+        for y in area.top..=area.bottom {
+            for x in area.left..=area.right {
+                let cover = (0.5 - distance(x.into(), y.into())).min(1.0);
+                if cover > 0.0 {
+                    let _ = backend.draw_pixel((x, y), colour.mix(cover).to_backend_color());
+                }
+            }
+        }
+    }
+
+    /// A smooth line with round ends; plotters' own thick lines are jagged.
+    pub fn line(&mut self, from: (f64, f64), to: (f64, f64), thickness: f64, colour: RGBColor) {
+        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+        let length_squared = (dx * dx + dy * dy).max(f64::EPSILON);
+        // In short pieces, so that a long slanted line does not visit its whole bounding box.
+        let pieces = (length_squared.sqrt() / 16.0).ceil();
+        for piece in 0..pieces as i32 {
+            let point = |share: f64| (from.0 + dx * share, from.1 + dy * share);
+            let (a, b) = (point(f64::from(piece) / pieces), point(f64::from(piece + 1) / pieces));
+            let area = Area {
+                left: (a.0.min(b.0) - thickness) as i32,
+                top: (a.1.min(b.1) - thickness) as i32,
+                right: (a.0.max(b.0) + thickness) as i32,
+                bottom: (a.1.max(b.1) + thickness) as i32,
+            };
+            self.shape(area, colour, |x, y| {
+                let nearest = point((((x - from.0) * dx + (y - from.1) * dy) / length_squared).clamp(0.0, 1.0));
+                (x - nearest.0).hypot(y - nearest.1) - thickness / 2.0
+            });
+        }
+    }
+
+    pub fn finish(self) -> Picture {
+        let mut png = Vec::new();
+        let mut encoder = png::Encoder::new(&mut png, WIDTH as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&self.pixels));
+        written.expect("the pixels match the size, and memory takes any write");
+        Picture { png, alt: self.alt }
+    }
+}

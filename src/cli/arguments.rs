@@ -1,0 +1,135 @@
+//! The terminal's verbs and flags.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+/// Exact odds, best play and rolls for dice wargames. With no verb, runs the Discord bot.
+#[derive(Parser)]
+#[command(name = "dicewise", version, disable_help_subcommand = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub verb: Option<Verb>,
+    #[command(flatten)]
+    pub who: Who,
+}
+
+impl Arguments {
+    pub fn from_process() -> Self {
+        // A space in front keeps `-5d10` and `-d6` from being taken for flags.
+        let protect = |argument: OsString| match argument.to_str() {
+            Some(text) if text.starts_with('-') && !text.starts_with("--") && !["-", "-h", "-V"].contains(&text) => {
+                format!(" {text}").into()
+            }
+            _ => argument,
+        };
+        Self::parse_from(std::env::args_os().map(protect))
+    }
+}
+
+/// Whose presets to use. The terminal has personal ones of its own.
+#[derive(Args, Clone, Copy)]
+pub struct Who {
+    /// Use this Discord server's presets, as one of its managers
+    #[arg(long, global = true, value_name = "ID", help_heading = "Presets")]
+    pub server: Option<u64>,
+    /// Use this Discord user's personal presets
+    #[arg(long, global = true, value_name = "ID", help_heading = "Presets")]
+    pub user: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Words {
+    /// The line, such as "armada 3 red, 2 blue for accuracy"
+    #[arg(required = true, value_name = "LINE")]
+    words: Vec<String>,
+}
+
+impl Words {
+    pub fn joined(&self) -> String {
+        self.words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Run the Discord bot
+    Serve,
+    /// The exact odds of a line
+    Odds {
+        #[command(flatten)]
+        line: Words,
+        /// Print JSON with exact fractions
+        #[arg(long)]
+        json: bool,
+        /// Also draw a PNG chart
+        #[arg(long, value_name = "FILE")]
+        chart: Option<PathBuf>,
+        /// Chart the chance of at least each result
+        #[arg(long, requires = "chart")]
+        at_least: bool,
+        /// Also write the full exact table
+        #[arg(long, value_name = "FILE")]
+        csv: Option<PathBuf>,
+    },
+    /// Roll a line
+    Roll {
+        #[command(flatten)]
+        line: Words,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        /// Roll the same dice each time
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
+    /// Rank 2 to 24 lines
+    Compare {
+        /// One line each, or several split by ";"
+        #[arg(required = true, value_name = "LINE")]
+        lines: Vec<String>,
+        /// Print JSON with exact fractions
+        #[arg(long)]
+        json: bool,
+        /// Also draw a PNG chart
+        #[arg(long, value_name = "FILE")]
+        chart: Option<PathBuf>,
+    },
+    /// Saved lines
+    #[command(subcommand)]
+    Preset(PresetVerb),
+    /// Words and examples for each game
+    Help {
+        /// A game, "dice", "presets" or a verb
+        topic: Vec<String>,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum PresetVerb {
+    /// Save a line, an attack or a target under a name
+    Save {
+        name: String,
+        #[command(flatten)]
+        line: Words,
+    },
+    /// Show one preset
+    Show { name: String },
+    /// List the presets
+    List,
+    /// Delete one preset
+    Delete { name: String },
+    /// Write the presets as JSON, to a file or standard output
+    Export { file: Option<PathBuf> },
+    /// Add the presets of an exported file: all of them, or none
+    Import { file: PathBuf },
+    /// Keep changes to a server's presets to its managers
+    Lock {
+        /// Unlock them instead
+        #[arg(long)]
+        off: bool,
+    },
+    /// Delete everything stored about the user
+    Forget,
+}

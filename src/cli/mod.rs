@@ -1,0 +1,120 @@
+//! The terminal: arguments in, a report out.
+
+mod arguments;
+mod presets;
+mod serve;
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+use serde::Serialize;
+
+use self::arguments::{Arguments, Verb};
+use crate::chart::{self, View};
+use crate::discord::StartError;
+use crate::exact::Budget;
+use crate::report::{Style, Text, table_file};
+use crate::service::{self, RandomDice, Rejection, help};
+use crate::settings::SettingsError;
+use crate::store::StoreError;
+
+const REFUSED: u8 = 2;
+/// A roll longer than this shrinks to counts, as it does in Discord.
+const ROLL_CHARS: usize = 8_000;
+const TABLE_BYTES: usize = 1 << 30;
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{}", .0.text().render(Style::Plain))]
+    Refused(Rejection),
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    #[error("The database {path} {1}.", path = .0.display())]
+    Store(PathBuf, StoreError),
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error("Cannot use {path}: {1}.", path = .0.display())]
+    File(PathBuf, io::Error),
+    #[error("{0}.")]
+    Io(#[from] io::Error),
+}
+
+impl<R: Into<Rejection>> From<R> for Failure {
+    fn from(rejection: R) -> Self {
+        Self::Refused(rejection.into())
+    }
+}
+
+/// Runs the `dicewise` program with the process's arguments.
+pub fn main() -> ExitCode {
+    match run(Arguments::from_process()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has seen enough, as `head` does.
+        Err(Failure::Io(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            let _ = writeln!(io::stderr(), "{failure}");
+            if matches!(failure, Failure::Refused(_)) { REFUSED.into() } else { ExitCode::FAILURE }
+        }
+    }
+}
+
+fn run(Arguments { verb, who }: Arguments) -> Result<(), Failure> {
+    let budget = Budget::request();
+    match verb.unwrap_or(Verb::Serve) {
+        Verb::Serve => serve::run(),
+        Verb::Odds { line, json, chart, at_least, csv } => {
+            let line = line.joined();
+            let odds = service::odds(&line, &presets::for_lines(std::slice::from_ref(&line), who)?, &budget)?;
+            if let Some(path) = chart {
+                write_file(&path, &chart::odds(&odds, if at_least { View::AtLeast } else { View::Exactly }).png)?;
+            }
+            if let Some(path) = csv {
+                write_file(&path, &table_file(&odds, TABLE_BYTES)?.bytes)?;
+            }
+            if json { print_json(&odds) } else { print(&odds.text()) }
+        }
+        Verb::Roll { line, json, seed } => {
+            let (line, mut dice) = (line.joined(), seed.map_or_else(RandomDice::new, RandomDice::seeded));
+            let roll =
+                service::roll(&line, &presets::for_lines(std::slice::from_ref(&line), who)?, &mut dice, &budget)?;
+            if json { print_json(&roll) } else { print(&roll.text_within(Style::Plain, ROLL_CHARS)) }
+        }
+        Verb::Compare { lines, json, chart } => {
+            let lines = service::split_lines(lines);
+            let ranking = service::compare(&lines, &presets::for_lines(&lines, who)?, &budget)?;
+            if let Some(path) = chart {
+                write_file(&path, &chart::ranking(&ranking).png)?;
+            }
+            if json { print_json(&ranking) } else { print(&ranking.text()) }
+        }
+        Verb::Preset(verb) => presets::run(verb, who),
+        Verb::Help { topic } => {
+            let topic = Some(topic.join(" ")).filter(|topic| !topic.is_empty());
+            let mut program = Arguments::command();
+            match (
+                topic.as_deref().map(help::topic).transpose(),
+                topic.and_then(|verb| program.find_subcommand_mut(&verb)),
+            ) {
+                (Ok(topic), _) => help::pages(topic, "dicewise ").iter().try_for_each(print),
+                (Err(_), Some(verb)) => Ok(verb.print_long_help()?),
+                (Err(refusal), None) => Err(refusal.into()),
+            }
+        }
+    }
+}
+
+fn print(text: &Text) -> Result<(), Failure> {
+    Ok(writeln!(io::stdout(), "{}", text.render(Style::Plain))?)
+}
+
+fn print_json(answer: &impl Serialize) -> Result<(), Failure> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    serde_json::to_writer(&mut out, answer).map_err(io::Error::from)?;
+    Ok(writeln!(out).and_then(|()| out.flush())?)
+}
+
+fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    std::fs::write(path, bytes).map_err(|error| Failure::File(path.to_owned(), error))
+}

@@ -1,0 +1,83 @@
+//! Presets from the terminal. The database is opened only when one is used.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::arguments::{PresetVerb, Who};
+use super::{Failure, print, write_file};
+use crate::line::Presets;
+use crate::service::presets::{self, Caller, Done};
+use crate::settings::Settings;
+use crate::store::{Location, ServerId, Store, UserId};
+
+/// No Discord user has this id.
+const TERMINAL_USER: u64 = 0;
+
+fn caller(who: Who) -> Caller {
+    Caller { user: UserId(who.user.unwrap_or(TERMINAL_USER)), server: who.server.map(ServerId), manages: true }
+}
+
+pub fn location(settings: &Settings) -> Result<Location, Failure> {
+    Location::new(&settings.database_url()).map_err(|error| Failure::Store("in DATABASE_URL".into(), error))
+}
+
+pub fn with_store<T>(
+    location: &Location,
+    work: impl AsyncFnOnce(&Store) -> Result<T, presets::Failure>,
+) -> Result<T, Failure> {
+    let outcome = tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
+        let store = Store::open(location).await?;
+        let outcome = work(&store).await;
+        store.close().await;
+        outcome
+    });
+    outcome.map_err(|failure| match failure {
+        presets::Failure::Refused(rejection) => rejection.into(),
+        presets::Failure::Store(error) => Failure::Store(location.path().to_owned(), error),
+    })
+}
+
+pub fn for_lines(lines: &[String], who: Who) -> Result<Presets, Failure> {
+    if !presets::are_needed(lines) {
+        return Ok(Presets::default());
+    }
+    let location = location(&Settings::load()?)?;
+    if !location.path().exists() {
+        return Ok(Presets::default());
+    }
+    with_store(&location, async |store| Ok(presets::visible(store, caller(who)).await?))
+}
+
+/// Stops just past the limit, so that a huge or endless file is refused and not read.
+fn read_import(path: &Path) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(presets::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| Failure::File(path.to_owned(), error))
+}
+
+pub fn run(verb: PresetVerb, who: Who) -> Result<(), Failure> {
+    let (location, caller) = (location(&Settings::load()?)?, caller(who));
+    let import = if let PresetVerb::Import { file } = &verb { read_import(file)? } else { Vec::new() };
+    let done: Vec<Done> = with_store(&location, async |store| {
+        Ok(vec![match &verb {
+            PresetVerb::Save { name, line } => presets::save(store, caller, name, &line.joined(), false).await?.into(),
+            PresetVerb::Show { name } => presets::show(store, caller, name, None).await?.into(),
+            PresetVerb::List => return Ok(presets::list(store, caller).await?.into_iter().map(Done::from).collect()),
+            PresetVerb::Delete { name } => presets::delete(store, caller, name, None).await?.into(),
+            PresetVerb::Export { .. } => presets::export(store, caller, false).await?,
+            PresetVerb::Import { .. } => presets::import(store, caller, &import, false).await?,
+            PresetVerb::Lock { off } => presets::lock(store, caller, !off).await?.into(),
+            PresetVerb::Forget => presets::forget(store, caller).await?,
+        }])
+    })?;
+    for Done { text, file } in done {
+        let bytes = file.map(|file| file.bytes).unwrap_or_default();
+        match &verb {
+            PresetVerb::Export { file: Some(path) } => write_file(path, &bytes).and_then(|()| print(&text))?,
+            PresetVerb::Export { file: None } => io::stdout().write_all(&bytes)?,
+            _ => print(&text).and_then(|()| Ok(io::stdout().write_all(&bytes)?))?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! The replies that both commands and buttons give.
+
+use super::buttons::{self, Button};
+use super::reply::{Failure, MESSAGE_CHARS, Reply};
+use super::request::Asker;
+use crate::chart::{self, View};
+use crate::report::{Line, Style, Text, table_file};
+use crate::service::{self, RandomDice, help, presets};
+
+/// What Discord takes from everyone, whatever the server's boosts.
+const FILE_BYTES: usize = 10 << 20;
+/// Room in a roll's message for the name of whoever pressed the button.
+const ROLLER_CHARS: usize = 100;
+
+pub async fn odds(asker: Asker, line: String, view: View) -> Result<Reply, Failure> {
+    let lines = [line.clone()];
+    let work = asker.compute(&lines, move |presets, budget| {
+        let odds = service::odds(&line, presets, budget)?;
+        let other_view = if view == View::Exactly { View::AtLeast } else { View::Exactly };
+        let row = buttons::row([Button::View(other_view), Button::Table, Button::Roll { again: false }]);
+        Ok(Reply::new(odds.text()).picture(chart::odds(&odds, view)).row(row))
+    });
+    work.await
+}
+
+pub async fn table(asker: Asker, line: String) -> Result<Reply, Failure> {
+    let lines = [line.clone()];
+    let work = asker.compute(&lines, move |presets, budget| {
+        let odds = service::odds(&line, presets, budget)?;
+        let mut text = Text::from("Each outcome's exact chance is its `weight` over the `denominator`.");
+        text.push(Line::new().code(&odds.heading.line).small());
+        Ok(Reply::new(text).file(Some(table_file(&odds, FILE_BYTES)?)))
+    });
+    work.await
+}
+
+/// Discord names whoever uses a command but not whoever presses a button, so `roller` does that.
+pub async fn roll(asker: Asker, line: String, roller: Option<String>) -> Result<Reply, Failure> {
+    let lines = [line.clone()];
+    let work = asker.compute(&lines, move |presets, budget| {
+        let roll = service::roll(&line, presets, &mut RandomDice::new(), budget)?;
+        let mut text = Text::default();
+        text.extend(roller.as_ref().map(|name| Line::new().typed(name).prose(" rolled").small().essential()));
+        text.extend(roll.text_within(Style::Markdown, MESSAGE_CHARS - ROLLER_CHARS));
+        Ok(Reply::new(text).row(buttons::row([Button::Roll { again: true }])))
+    });
+    work.await
+}
+
+/// One of `pages`, with buttons that turn to its neighbours.
+fn paged(mut pages: Vec<Text>, page: usize, turn: impl Fn(usize) -> buttons::Page) -> Reply {
+    let (count, page) = (pages.len(), page.min(pages.len() - 1));
+    let mut text = pages.swap_remove(page);
+    text.extend((count > 1).then(|| Line::from(format!("Page {} of {count}", page + 1)).small().essential()));
+    let previous = page.checked_sub(1).map(|page| Button::Previous(turn(page)));
+    let next = (page + 1 < count).then(|| Button::Next(turn(page + 1)));
+    Reply::new(text).row(buttons::row(previous.into_iter().chain(next)))
+}
+
+pub async fn help(asker: Asker, topic: Option<String>, page: usize) -> Result<Reply, Failure> {
+    let work = asker.compute(&[], move |_, _| {
+        let topic = topic.as_deref().map(help::topic).transpose()?;
+        Ok(paged(help::pages(topic, "/"), page, |page| buttons::Page::Help(topic.map(str::to_owned), page)))
+    });
+    work.await
+}
+
+pub async fn preset_list(asker: Asker, page: usize) -> Result<Reply, Failure> {
+    Ok(paged(presets::list(&asker.bot.store, asker.caller).await?, page, buttons::Page::Presets))
+}

@@ -1,0 +1,14 @@
+use crate::chart::View;
+use crate::discord::request::Request;
+use crate::discord::{Context, Never, answers};
+
+/// The exact odds of a line, with a chart
+#[poise::command(slash_command)]
+pub async fn odds(
+    ctx: Context<'_>,
+    #[description = "Your line, such as 2d6+3 for 10+ (see /help)"] dice: String,
+    #[description = "Show the answer only to you"] private: Option<bool>,
+) -> Result<(), Never> {
+    Request::of(ctx).answer(private == Some(true), |asker| answers::odds(asker, dice, View::Exactly)).await;
+    Ok(())
+}

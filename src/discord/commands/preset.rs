@@ -1,0 +1,143 @@
+use std::time::Duration;
+
+use poise::serenity_prelude::{Attachment, CreateAutocompleteResponse};
+use tokio::time::timeout;
+
+use crate::discord::reply::{Failure, Reply};
+use crate::discord::request::{Asker, Request};
+use crate::discord::{Context, Never, answers};
+use crate::line::Cause;
+use crate::service::presets;
+
+/// Autocomplete cannot be deferred, so a slow database gives no suggestions.
+const LOOKUP_TIMEOUT: Duration = Duration::from_millis(1_500);
+const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(20);
+
+async fn names(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    let Asker { bot, caller } = Request::of(ctx).asker;
+    let found = timeout(LOOKUP_TIMEOUT, presets::matching(&bot.store, caller, typed)).await;
+    let found = found.ok().and_then(Result::ok).unwrap_or_default();
+    super::suggest(
+        found.into_iter().map(|(name, line)| (format!("{} — {line}", name.as_str()), name.as_str().to_owned())),
+    )
+}
+
+/// Saved lines, for this server or for you
+#[poise::command(
+    slash_command,
+    subcommands("save", "show", "list", "delete", "export", "import", "lock", "forget"),
+    subcommand_required
+)]
+pub async fn preset(_: Context<'_>) -> Result<(), Never> {
+    Ok(())
+}
+
+/// Save a line, an attack or a target, to use as $name
+#[poise::command(slash_command)]
+async fn save(
+    ctx: Context<'_>,
+    #[description = "Up to 32 letters, digits, _ or -"] name: String,
+    #[description = "The line to save"] dice: String,
+    #[description = "Keep it for yourself, in every server"] personal: Option<bool>,
+) -> Result<(), Never> {
+    let personal = personal == Some(true);
+    let work = |Asker { bot, caller }| async move {
+        Ok(Reply::new(presets::save(&bot.store, caller, &name, &dice, personal).await?))
+    };
+    Request::of(ctx).answer(personal, work).await;
+    Ok(())
+}
+
+/// Show a preset's line
+#[poise::command(slash_command)]
+async fn show(
+    ctx: Context<'_>,
+    #[description = "The preset"]
+    #[autocomplete = "names"]
+    name: String,
+    #[description = "Your own, even if the server has one of that name"] personal: Option<bool>,
+    #[description = "Show it only to you (the default)"] private: Option<bool>,
+) -> Result<(), Never> {
+    let work = |Asker { bot, caller }| async move {
+        Ok(Reply::new(presets::show(&bot.store, caller, &name, personal).await?))
+    };
+    Request::of(ctx).answer(private != Some(false), work).await;
+    Ok(())
+}
+
+/// List this server's presets and your own
+#[poise::command(slash_command)]
+async fn list(ctx: Context<'_>) -> Result<(), Never> {
+    Request::of(ctx).answer(true, |asker| answers::preset_list(asker, 0)).await;
+    Ok(())
+}
+
+/// Delete a preset
+#[poise::command(slash_command)]
+async fn delete(
+    ctx: Context<'_>,
+    #[description = "The preset"]
+    #[autocomplete = "names"]
+    name: String,
+    #[description = "Your own, even if the server has one of that name"] personal: Option<bool>,
+) -> Result<(), Never> {
+    let work = |Asker { bot, caller }| async move {
+        Ok(Reply::new(presets::delete(&bot.store, caller, &name, personal).await?))
+    };
+    Request::of(ctx).answer(true, work).await;
+    Ok(())
+}
+
+/// Get this server's presets, or your own, as a file
+#[poise::command(slash_command)]
+async fn export(
+    ctx: Context<'_>,
+    #[description = "Your own, not the server's"] personal: Option<bool>,
+) -> Result<(), Never> {
+    let work = |Asker { bot, caller }| async move {
+        Ok(presets::export(&bot.store, caller, personal == Some(true)).await?.into())
+    };
+    Request::of(ctx).answer(true, work).await;
+    Ok(())
+}
+
+async fn download(file: &Attachment) -> Result<Vec<u8>, Failure> {
+    if file.size as usize > presets::MAX_FILE_BYTES {
+        return Err(presets::too_large().into());
+    }
+    let fetched = timeout(DOWNLOAD_TIMEOUT, file.download()).await.ok().and_then(Result::ok);
+    fetched
+        .ok_or_else(|| Cause::Impossible.because("I could not fetch the file from Discord.", "Attach it again.").into())
+}
+
+/// Add the presets of an exported file: all of them, or none
+#[poise::command(slash_command)]
+async fn import(
+    ctx: Context<'_>,
+    #[description = "A file from /preset export"] file: Attachment,
+    #[description = "Add them to your own, not the server's"] personal: Option<bool>,
+) -> Result<(), Never> {
+    let work = |Asker { bot, caller }| async move {
+        Ok(presets::import(&bot.store, caller, &download(&file).await?, personal == Some(true)).await?.into())
+    };
+    Request::of(ctx).answer(true, work).await;
+    Ok(())
+}
+
+/// Keep changes to this server's presets to members with Manage Server
+#[poise::command(slash_command)]
+async fn lock(ctx: Context<'_>, #[description = "False unlocks them"] locked: Option<bool>) -> Result<(), Never> {
+    let work = |Asker { bot, caller }| async move {
+        Ok(Reply::new(presets::lock(&bot.store, caller, locked != Some(false)).await?))
+    };
+    Request::of(ctx).answer(false, work).await;
+    Ok(())
+}
+
+/// Delete your personal presets and everything else stored about you
+#[poise::command(slash_command)]
+async fn forget(ctx: Context<'_>) -> Result<(), Never> {
+    let work = |Asker { bot, caller }| async move { Ok(presets::forget(&bot.store, caller).await?.into()) };
+    Request::of(ctx).answer(true, work).await;
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! A message to send, and what is sent when there is no answer.
+
+use poise::serenity_prelude::{
+    CreateActionRow, CreateAllowedMentions, CreateAttachment, CreateInteractionResponseFollowup,
+    CreateInteractionResponseMessage, EditAttachments, EditInteractionResponse,
+};
+
+use crate::chart::Picture;
+use crate::report::{Attachment, Style, Text};
+use crate::service::{Rejection, presets};
+use crate::store::StoreError;
+
+pub const MESSAGE_CHARS: usize = 2_000;
+const ALT_CHARS: usize = 1_024;
+
+#[derive(Debug, Clone)]
+pub struct Reply {
+    pub content: String,
+    files: Vec<CreateAttachment>,
+    rows: Vec<CreateActionRow>,
+}
+
+impl Reply {
+    pub fn new(text: impl Into<Text>) -> Self {
+        Self { content: text.into().render_within(Style::Markdown, MESSAGE_CHARS), files: Vec::new(), rows: Vec::new() }
+    }
+
+    pub fn picture(mut self, picture: Picture) -> Self {
+        let alt: String = picture.alt.chars().take(ALT_CHARS).collect();
+        self.files.push(CreateAttachment::bytes(picture.png, "chart.png").description(alt));
+        self
+    }
+
+    pub fn file(mut self, file: Option<Attachment>) -> Self {
+        self.files.extend(file.map(|file| CreateAttachment::bytes(file.bytes, file.name)));
+        self
+    }
+
+    pub fn row(mut self, row: impl Into<Option<CreateActionRow>>) -> Self {
+        self.rows.extend(row.into());
+        self
+    }
+
+    // Each of the three forms allows no mentions: by default they all ping.
+
+    pub fn into_response(self, private: bool) -> CreateInteractionResponseMessage {
+        let message =
+            CreateInteractionResponseMessage::new().content(self.content).files(self.files).components(self.rows);
+        let message = message.allowed_mentions(CreateAllowedMentions::new());
+        if private { message.ephemeral(true) } else { message }
+    }
+
+    pub fn into_edit(self) -> EditInteractionResponse {
+        let files = self.files.into_iter().fold(EditAttachments::new(), EditAttachments::add);
+        let edit = EditInteractionResponse::new().content(self.content).attachments(files).components(self.rows);
+        edit.allowed_mentions(CreateAllowedMentions::new())
+    }
+
+    pub fn into_private_followup(self) -> CreateInteractionResponseFollowup {
+        let message = CreateInteractionResponseFollowup::new().content(self.content).ephemeral(true);
+        message.allowed_mentions(CreateAllowedMentions::new())
+    }
+}
+
+impl From<presets::Done> for Reply {
+    fn from(done: presets::Done) -> Self {
+        Self::new(done.text).file(done.file)
+    }
+}
+
+/// Why there is no answer. The player is told privately.
+#[derive(Debug)]
+pub enum Failure {
+    Refused(Rejection),
+    Store(StoreError),
+    /// A panic, or anything else that should never happen. It has been logged.
+    Bug,
+}
+
+impl<R: Into<Rejection>> From<R> for Failure {
+    fn from(rejection: R) -> Self {
+        Self::Refused(rejection.into())
+    }
+}
+
+impl From<presets::Failure> for Failure {
+    fn from(failure: presets::Failure) -> Self {
+        match failure {
+            presets::Failure::Refused(rejection) => Self::Refused(rejection),
+            presets::Failure::Store(error) => Self::Store(error),
+        }
+    }
+}
+
+impl From<tokio::task::JoinError> for Failure {
+    fn from(error: tokio::task::JoinError) -> Self {
+        tracing::error!(%error, "a command panicked");
+        Self::Bug
+    }
+}
+
+impl From<Failure> for Reply {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Refused(rejection) => Self::new(rejection.text()),
+            Failure::Store(error) => {
+                tracing::error!("the database {error}");
+                Self::new(format!(
+                    "Presets are out of reach, and nothing was changed; lines without them still work. For whoever runs this bot: the database {error}."
+                ))
+            }
+            Failure::Bug => Self::new("Sorry, something went wrong on my side. It is in the log; please try again."),
+        }
+    }
+}

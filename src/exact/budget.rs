@@ -1,0 +1,128 @@
+//! The work and memory that one request may use.
+//!
+//! Work is counted, not timed, so a line is answered or refused alike on every machine. One unit is
+//! about a nanosecond of one core in a release build.
+
+use std::cell::Cell;
+
+pub const MILLISECOND: u64 = 1_000_000;
+const REQUEST_WORK: u64 = 5_000 * MILLISECOND;
+const REQUEST_BYTES: u64 = 512 << 20;
+
+/// Why a computation stopped early.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exhausted {
+    Work,
+    Memory,
+}
+
+#[derive(Debug)]
+pub struct Budget {
+    work: Cell<u64>,
+    bytes: Cell<u64>,
+}
+
+impl Budget {
+    /// What a whole request gets, comparisons included.
+    pub fn request() -> Self {
+        Self { work: Cell::new(REQUEST_WORK), bytes: Cell::new(REQUEST_BYTES) }
+    }
+
+    /// Fails if `count` steps of `each` units would not fit, and spends nothing.
+    pub fn foresee(&self, count: usize, each: u64) -> Result<(), Exhausted> {
+        if (count as u64).saturating_mul(each) > self.work.get() {
+            return Err(Exhausted::Work);
+        }
+        Ok(())
+    }
+
+    /// Pays for `count` steps of `each` units. Call it before doing them.
+    pub fn spend(&self, count: usize, each: u64) -> Result<(), Exhausted> {
+        self.foresee(count, each)?;
+        self.work.set(self.work.get() - count as u64 * each);
+        Ok(())
+    }
+
+    /// Claims memory for `count` items of `each` bytes, until the enclosing [`Self::scratch`] ends.
+    pub fn hold(&self, count: usize, each: u64) -> Result<(), Exhausted> {
+        let wanted = (count as u64).saturating_mul(each);
+        let left = self.bytes.get().checked_sub(wanted);
+        self.bytes.set(left.ok_or(Exhausted::Memory)?);
+        Ok(())
+    }
+
+    /// Runs `work`, then gives back the memory that it claimed.
+    pub fn scratch<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.bytes.get();
+        let result = work();
+        self.bytes.set(before);
+        result
+    }
+
+    /// Runs optional `work` on at most `units` of what is left.
+    pub fn within<T>(&self, units: u64, work: impl FnOnce() -> T) -> T {
+        let withheld = self.work.get().saturating_sub(units);
+        self.work.set(self.work.get() - withheld);
+        let result = self.scratch(work);
+        self.work.set(self.work.get() + withheld);
+        result
+    }
+}
+
+/// Prices of big-integer steps, by the bit lengths of their operands.
+pub mod cost {
+    /// Finding or inserting a small key in a map.
+    pub const LOOKUP: u64 = 120;
+
+    const fn limbs(bits: u64) -> u64 {
+        bits / 64 + 1
+    }
+
+    pub const fn add(bits: u64) -> u64 {
+        15 + limbs(bits)
+    }
+
+    /// A product that is added to a running total.
+    pub const fn multiply(a_bits: u64, b_bits: u64) -> u64 {
+        let product = limbs(a_bits).saturating_mul(limbs(b_bits));
+        product.saturating_add(30 + 2 * (limbs(a_bits) + limbs(b_bits)))
+    }
+
+    /// Bytes for one stored weight with its outcome.
+    pub const fn bytes(bits: u64) -> u64 {
+        80 + 9 * limbs(bits)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refused_step_costs_nothing() {
+        let budget = Budget::request();
+        assert_eq!(budget.spend(usize::MAX, u64::MAX), Err(Exhausted::Work));
+        assert_eq!(budget.spend(1, REQUEST_WORK), Ok(()));
+        assert_eq!(budget.spend(1, 1), Err(Exhausted::Work));
+    }
+
+    #[test]
+    fn optional_work_is_capped_and_still_paid_for() {
+        let budget = Budget::request();
+        budget.within(10, || {
+            assert_eq!(budget.spend(1, 11), Err(Exhausted::Work));
+            assert_eq!(budget.spend(1, 4), Ok(()));
+        });
+        assert_eq!(budget.work.get(), REQUEST_WORK - 4);
+    }
+
+    #[test]
+    fn scratch_memory_comes_back() {
+        let budget = Budget::request();
+        budget.scratch(|| {
+            assert_eq!(budget.hold(1, REQUEST_BYTES), Ok(()));
+            assert_eq!(budget.hold(1, 1), Err(Exhausted::Memory));
+        });
+        assert_eq!(budget.hold(1, REQUEST_BYTES), Ok(()));
+    }
+}

@@ -1,0 +1,18 @@
+//! Exact probability: integer weights over one denominator, computed under a work budget.
+
+mod budget;
+mod dist;
+mod fraction;
+mod keep;
+mod numeric;
+mod poly;
+mod power;
+mod source;
+
+pub use budget::{Budget, Exhausted, MILLISECOND, cost};
+pub use dist::Dist;
+pub use fraction::{Fraction, Reducer, approximate, fraction};
+pub use keep::{RankedFace, keep_sum};
+pub use source::DiceSource;
+#[cfg(test)]
+pub use source::testing;

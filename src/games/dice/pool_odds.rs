@@ -1,0 +1,92 @@
+//! The distribution of one pool of equal dice.
+
+use super::hands;
+use super::rules::{Faces, MAX_EXTRA_ROLLS};
+use super::syntax::{Modifier, Pool};
+use crate::exact::{Budget, Dist, Exhausted, RankedFace, keep_sum};
+use crate::line::{Comparison, Refusal};
+
+pub struct PoolOdds<'a> {
+    pub pool: &'a Pool,
+    pub faces: Faces<'a>,
+    /// A die just rolled. Rerolls and explosions roll these, untouched by earlier modifiers.
+    pub fresh: Dist,
+    pub budget: &'a Budget,
+}
+
+impl<'a> PoolOdds<'a> {
+    pub fn new(pool: &'a Pool, sides: i64, budget: &'a Budget) -> Result<Self, Refusal> {
+        let faces = pool.faces(sides)?;
+        let fresh = faces.dist(budget)?;
+        Ok(Self { pool, faces, fresh, budget })
+    }
+
+    /// What one die adds to a pool with no keeps or drops, counting the dice that it explodes into.
+    pub fn one_die(&self) -> Result<Dist, Exhausted> {
+        Ok(self.tally(self.fresh.clone(), &self.pool.modifiers)?.simplified())
+    }
+
+    /// What a die that shows `face` scores after `modifiers`, none of which selects.
+    pub fn tally(&self, mut face: Dist, mut modifiers: &[Modifier]) -> Result<Dist, Exhausted> {
+        while let Some(&modifier) = modifiers.split_off_first() {
+            if let Modifier::Explode { when, compound: false } = modifier {
+                return self.chain(&face, self.faces.explodes(when), |part| self.tally(part, modifiers));
+            }
+            face = self.changed(face, modifier)?;
+        }
+        Ok(if self.pool.success.is_some() { face.map(|&face| self.pool.score(face)) } else { face })
+    }
+
+    /// A die's value after a reroll or a compounding explosion.
+    pub fn changed(&self, face: Dist, modifier: Modifier) -> Result<Dist, Exhausted> {
+        let changed = match modifier {
+            Modifier::Reroll { when, repeatedly } => {
+                face.whether(|&face| when.holds(face)).and_then(self.budget, |&rerolls| {
+                    Ok::<_, Exhausted>(match (rerolls, repeatedly) {
+                        (false, _) => face.given(|&face| !when.holds(face)),
+                        (true, false) => self.fresh.clone(),
+                        (true, true) => self.fresh.given(|&face| !when.holds(face)),
+                    })
+                })?
+            }
+            Modifier::Explode { when, compound: true } => self.chain(&face, self.faces.explodes(when), Ok)?,
+            _ => face,
+        };
+        Ok(changed.simplified())
+    }
+
+    /// The sum of `worth` over a die and the dice that it explodes into.
+    fn chain(
+        &self,
+        first: &Dist,
+        when: Comparison,
+        worth: impl Fn(Dist) -> Result<Dist, Exhausted>,
+    ) -> Result<Dist, Exhausted> {
+        let roll = |face: &Dist, further: &Dist| {
+            face.whether(|&face| when.holds(face)).and_then(self.budget, |&explodes| {
+                let own = worth(face.given(|&face| when.holds(face) == explodes))?;
+                if explodes { own.plus(further, self.budget) } else { Ok(own) }
+            })
+        };
+        let further = (0..MAX_EXTRA_ROLLS).try_fold(Dist::certain(0), |further, _| roll(&self.fresh, &further))?;
+        roll(first, &further)
+    }
+
+    /// The total of `count` dice in a pool that keeps or drops some.
+    pub fn selected(&self, count: u32) -> Result<Dist, Exhausted> {
+        let (mut die, mut ranks) = (self.fresh.clone(), None);
+        for &modifier in &self.pool.modifiers {
+            match (modifier, &ranks) {
+                (Modifier::Select(selection), _) => ranks = Some(selection.narrow(ranks.unwrap_or(0..count))),
+                (Modifier::Explode { compound: false, .. }, _) | (_, Some(_)) => return hands::total(self, count),
+                _ => die = self.changed(die, modifier)?,
+            }
+        }
+        if die.is_scattered() && self.pool.success.is_none() {
+            return hands::total(self, count);
+        }
+        let faces =
+            die.iter().rev().map(|(&face, weight)| RankedFace { score: self.pool.score(face), weight: weight.clone() });
+        keep_sum(faces.collect(), count, ranks.unwrap_or(0..count), self.budget)
+    }
+}

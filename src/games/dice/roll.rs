@@ -1,0 +1,188 @@
+//! Rolls an expression, die by die.
+
+use std::cmp::Reverse;
+
+use super::rules::{Faces, MAX_EXTRA_ROLLS, bounded};
+use super::syntax::{Die, End, Expr, Modifier, Pool, Selection, Throw};
+use crate::exact::DiceSource;
+use crate::line::{Cause, Comparison, Refusal};
+use crate::report::{Face, Fate, Step, Verdict};
+
+/// The dice and pools in one roll, rerolls and explosions included.
+const MAX_ROLLED: u32 = 100_000;
+/// A throw repeated more often than this shows its results and not its dice.
+const MOST_REPEATS_SHOWN: u32 = 20;
+/// After this many rerolls of one die, the last is drawn from the faces that would end them. The
+/// odds are the same, and `d1000000rr<1000000` stops.
+const MOST_REROLLS_SHOWN: u32 = 4;
+
+pub struct Rolled {
+    pub steps: Vec<Step>,
+    pub total: i64,
+    pub opposing: Option<i64>,
+}
+
+pub fn line(throws: &[Throw], opponent: Option<&Expr>, dice: &mut dyn DiceSource) -> Result<Rolled, Refusal> {
+    let mut roller = Roller { dice, steps: Vec::new(), rolled: 0 };
+    let several = opponent.is_some() || throws.len() > 1;
+    let mut total = 0;
+    for Throw { repeat, expr } in throws {
+        let (shown, mut results) = (roller.steps.len(), Vec::new());
+        for _ in 0..*repeat {
+            results.push(roller.throw(expr, several || *repeat > 1)?);
+        }
+        let sum = bounded(results.iter().copied().map(i128::from).sum())?;
+        if *repeat > MOST_REPEATS_SHOWN {
+            roller.steps.truncate(shown);
+            roller.steps.push(Step::new(
+                format!("{repeat}x {expr}"),
+                results.into_iter().map(Face::number).collect(),
+                sum.to_string(),
+            ));
+        }
+        total = bounded((total + sum).into())?;
+    }
+    let opposing = opponent.map(|expr| roller.throw(expr, true)).transpose()?;
+    Ok(Rolled { steps: roller.steps, total, opposing })
+}
+
+struct Roller<'a> {
+    dice: &'a mut dyn DiceSource,
+    steps: Vec<Step>,
+    rolled: u32,
+}
+
+impl Roller<'_> {
+    /// `show_value` adds the value of the whole throw to its steps.
+    fn throw(&mut self, expr: &Expr, show_value: bool) -> Result<i64, Refusal> {
+        let first_step = self.steps.len();
+        let value = self.value(expr)?;
+        match &mut self.steps[first_step..] {
+            [only] => *only = Step::new(expr.to_string(), std::mem::take(&mut only.faces), value.to_string()),
+            _ if show_value && !matches!(expr, Expr::Pool(_)) => {
+                self.steps.push(Step::new(expr.to_string(), Vec::new(), value.to_string()))
+            }
+            _ => {}
+        }
+        Ok(value)
+    }
+
+    fn value(&mut self, expr: &Expr) -> Result<i64, Refusal> {
+        match expr {
+            Expr::Number(number) => Ok(*number),
+            Expr::Pool(pool) => self.pool(pool),
+            Expr::Sum(terms) => {
+                terms.iter().try_fold(0, |sum, (sign, term)| bounded((sum + sign.of(self.value(term)?)).into()))
+            }
+            Expr::Product(first, factors) => {
+                let first = self.value(first)?;
+                factors.iter().try_fold(first, |left, factor| factor.apply(left, self.value(&factor.by)?))
+            }
+            Expr::Extreme(end, values) => {
+                let values = values.iter().map(|value| self.value(value)).collect::<Result<Vec<_>, _>>()?.into_iter();
+                Ok(if *end == End::Highest { values.max() } else { values.min() }.unwrap_or(0))
+            }
+        }
+    }
+
+    fn count_one(&mut self) -> Result<(), Refusal> {
+        self.rolled += 1;
+        if self.rolled > MAX_ROLLED {
+            return Err(Cause::PastLimit
+                .because(format!("One roll throws at most {MAX_ROLLED} dice."), "Use fewer dice or repeats."));
+        }
+        Ok(())
+    }
+
+    fn roll(&mut self, faces: Faces) -> Result<Face, Refusal> {
+        self.count_one()?;
+        Ok(Face::number(faces.roll(self.dice)))
+    }
+
+    /// Each die is a [`Face`] whose rank is its value.
+    fn pool(&mut self, pool: &Pool) -> Result<i64, Refusal> {
+        self.count_one()?;
+        let count = pool.dice(self.value(&pool.count)?)?;
+        let faces = pool.faces(if let Die::Sides(sides) = &pool.die { self.value(sides)? } else { 0 })?;
+        let mut dice = (0..count).map(|_| self.roll(faces)).collect::<Result<Vec<_>, _>>()?;
+        for &modifier in &pool.modifiers {
+            if let Modifier::Select(selection) = modifier {
+                select(&mut dice, selection);
+                continue;
+            }
+            for die in std::mem::take(&mut dice) {
+                match modifier {
+                    Modifier::Reroll { when, repeatedly } if die.fate == Fate::Kept => {
+                        self.reroll(die, faces, when, repeatedly, &mut dice)?
+                    }
+                    Modifier::Explode { when, compound } if die.fate == Fate::Kept => {
+                        let chain = self.explode(die, faces, faces.explodes(when))?;
+                        dice.extend(if compound { vec![compounded(chain)] } else { chain });
+                    }
+                    _ => dice.push(die),
+                }
+            }
+        }
+        let mut total = 0;
+        for die in dice.iter_mut().filter(|die| die.fate == Fate::Kept) {
+            let score = pool.score(die.rank);
+            total += score;
+            if pool.success.is_some() && score != 0 {
+                die.verdict = Some(if score > 0 { Verdict::Success } else { Verdict::Failure });
+            }
+        }
+        self.steps.push(Step::new(pool.to_string(), dice, total.to_string()));
+        Ok(total)
+    }
+
+    fn reroll(
+        &mut self,
+        mut die: Face,
+        faces: Faces,
+        when: Comparison,
+        repeatedly: bool,
+        dice: &mut Vec<Face>,
+    ) -> Result<(), Refusal> {
+        for attempt in 1..=if repeatedly { MOST_REROLLS_SHOWN } else { 1 } {
+            if !when.holds(die.rank) {
+                break;
+            }
+            dice.push(Face { fate: Fate::Rerolled, ..die });
+            die = match attempt {
+                MOST_REROLLS_SHOWN => Face::number(faces.roll_failing(when, self.dice)),
+                _ => self.roll(faces)?,
+            };
+        }
+        dice.push(die);
+        Ok(())
+    }
+
+    /// `die` and the dice that it explodes into.
+    fn explode(&mut self, mut die: Face, faces: Faces, when: Comparison) -> Result<Vec<Face>, Refusal> {
+        let mut chain = Vec::new();
+        while when.holds(die.rank) && chain.len() < MAX_EXTRA_ROLLS as usize {
+            chain.push(Face { exploded: true, ..die });
+            die = self.roll(faces)?;
+        }
+        chain.push(die);
+        Ok(chain)
+    }
+}
+
+/// A chain of explosions as one die: `6!+6!+2`.
+fn compounded(chain: Vec<Face>) -> Face {
+    let joined =
+        chain.into_iter().reduce(|sum, die| Face::named(sum.rank + die.rank, format!("{}!+{}", sum.text, die.text)));
+    joined.unwrap_or_default()
+}
+
+fn select(dice: &mut [Face], selection: Selection) {
+    let mut ranked: Vec<&mut Face> = dice.iter_mut().filter(|die| die.fate == Fate::Kept).collect();
+    ranked.sort_by_key(|die| Reverse(die.rank));
+    let kept = selection.narrow(0..ranked.len() as u32);
+    for (rank, die) in (0..).zip(ranked) {
+        if !kept.contains(&rank) {
+            die.fate = Fate::Dropped;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Exact odds, best play and rolls for dice wargames.
+//!
+//! ```
+//! let odds = dicewise::odds("armada 3 red, 2 blue, 3 black")?;
+//! assert_eq!(odds.mean().unwrap().to_string(), "27/4");
+//! # Ok::<(), dicewise::Refusal>(())
+//! ```
+//!
+//! [`Odds`] serialises with serde to the object that `dicewise odds --json` prints.
+
+mod chart;
+mod cli;
+mod discord;
+mod encoding;
+mod exact;
+mod games;
+mod line;
+mod report;
+mod service;
+mod settings;
+mod store;
+
+pub use cli::main;
+pub use line::Refusal;
+pub use report::Odds;
+
+/// The exact odds of a line that uses no presets.
+pub fn odds(line: &str) -> Result<Odds, Refusal> {
+    let answer = service::odds(line, &line::Presets::default(), &exact::Budget::request());
+    answer.map_err(|rejection| *rejection.refusal)
+}

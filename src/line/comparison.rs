@@ -1,0 +1,119 @@
+//! `8+`, `<=8` and their kin: a test on a number.
+
+use std::fmt;
+
+use super::Token;
+use super::phrase::Phrase;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    AtLeast,
+    Above,
+    AtMost,
+    Below,
+    Exactly,
+}
+
+impl Relation {
+    pub fn of(token: &Token) -> Option<Self> {
+        let symbols =
+            [(">=", Self::AtLeast), (">", Self::Above), ("<=", Self::AtMost), ("<", Self::Below), ("=", Self::Exactly)];
+        symbols.into_iter().find(|(symbol, _)| token.is(symbol)).map(|(_, relation)| relation)
+    }
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::AtLeast => ">=",
+            Self::Above => ">",
+            Self::AtMost => "<=",
+            Self::Below => "<",
+            Self::Exactly => "=",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Comparison {
+    pub relation: Relation,
+    pub number: i64,
+}
+
+impl Comparison {
+    pub fn new(relation: Relation, number: i64) -> Self {
+        Self { relation, number }
+    }
+
+    pub fn holds(self, value: i64) -> bool {
+        match self.relation {
+            Relation::AtLeast => value >= self.number,
+            Relation::Above => value > self.number,
+            Relation::AtMost => value <= self.number,
+            Relation::Below => value < self.number,
+            Relation::Exactly => value == self.number,
+        }
+    }
+
+    /// Whether these goals ask only for low results.
+    pub fn want_low(goals: &[Self]) -> bool {
+        !goals.is_empty() && goals.iter().all(|goal| matches!(goal.relation, Relation::AtMost | Relation::Below))
+    }
+
+    /// "8 or more".
+    pub fn words(self) -> String {
+        let number = self.number;
+        match self.relation {
+            Relation::AtLeast => format!("{number} or more"),
+            Relation::Above => format!("more than {number}"),
+            Relation::AtMost => format!("{number} or less"),
+            Relation::Below => format!("less than {number}"),
+            Relation::Exactly => format!("exactly {number}"),
+        }
+    }
+
+    /// The comparison that stands at `start`, and where it ends.
+    pub(super) fn read(tokens: &[Token], start: usize) -> Option<(Self, usize)> {
+        let spelled = |at: usize, table: &[(&str, Relation)]| {
+            let found = |&(words, relation)| Some((relation, Phrase::longest([words], tokens, at)?));
+            table.iter().find_map(found)
+        };
+        let before = [
+            ("at least", Relation::AtLeast),
+            ("at most", Relation::AtMost),
+            ("more than", Relation::Above),
+            ("less than", Relation::Below),
+            ("exactly", Relation::Exactly),
+        ];
+        let symbol = Relation::of(tokens.get(start)?).map(|relation| (relation, start + 1));
+        if let Some((relation, at)) = symbol.or_else(|| spelled(start, &before)) {
+            let (number, end) = signed_number(tokens, at)?;
+            return Some((Self { relation, number }, end));
+        }
+        let (number, at) = signed_number(tokens, start)?;
+        let after = [
+            ("+", Relation::AtLeast),
+            ("or more", Relation::AtLeast),
+            ("or less", Relation::AtMost),
+            ("or fewer", Relation::AtMost),
+        ];
+        spelled(at, &after).map(|(relation, end)| (Self { relation, number }, end))
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.relation {
+            Relation::AtLeast if self.number >= 0 => write!(f, "{}+", self.number),
+            relation => write!(f, "{}{}", relation.symbol(), self.number),
+        }
+    }
+}
+
+/// The number, with or without a sign, that stands at `start`, and where it ends.
+pub(super) fn signed_number(tokens: &[Token], start: usize) -> Option<(i64, usize)> {
+    match tokens.get(start..)? {
+        [sign, digits, ..] if sign.is("-") => Some((-digits.number()?, start + 2)),
+        [sign, digits, ..] if sign.is("+") => Some((digits.number()?, start + 2)),
+        [digits, ..] => Some((digits.number()?, start + 1)),
+        [] => None,
+    }
+}

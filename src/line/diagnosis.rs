@@ -1,0 +1,105 @@
+//! Works out what a player meant when part of a line has no reading.
+
+use super::phrase::{Phrase, stem};
+use super::{Cause, Kind, Lexicon, Refusal, Token, either, quote};
+
+/// How alike two words must be, from 0 to 1, for one to be offered for the other.
+const CLOSE_ENOUGH: f64 = 0.6;
+const MOST_EXAMPLES: usize = 3;
+
+fn likeness(typed: &str, known: &str) -> f64 {
+    let spelling = strsim::normalized_damerau_levenshtein(typed, known);
+    let shortened = typed.len() >= 3 && known.starts_with(typed);
+    if shortened { spelling.max(0.7) } else { spelling }
+}
+
+/// The one of `known` that `typed` most looks like, if any is close.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let scored = known.into_iter().map(|word| (likeness(typed, word), word));
+    best_of(scored)
+}
+
+/// The first of those with the highest score, if it is close enough.
+fn best_of<T>(scored: impl Iterator<Item = (f64, T)>) -> Option<T> {
+    let close = scored.filter(|(score, _)| *score >= CLOSE_ENOUGH);
+    close.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, best)| best)
+}
+
+/// `starts` lists the tokens at which an item could begin, given those before them.
+pub fn explain(lexicon: &Lexicon, tokens: &[Token], starts: &[usize], elsewhere: &[(&Lexicon, &str)]) -> Refusal {
+    let stuck = starts.last().copied().unwrap_or(0);
+    let span = |from: usize, to: usize| tokens[from].span.to(tokens[to - 1].span);
+    let typed = |from: usize, to: usize| quote(Token::join(&tokens[from..to]));
+
+    // The attempt that got furthest, from the last few places where an item could begin.
+    let mut attempts: Vec<(usize, usize, usize)> = Vec::new();
+    for &start in starts.iter().rev().take(4) {
+        for (entry, patterns) in lexicon.patterns.iter().enumerate() {
+            let reach = patterns.iter().map(|pattern| pattern.fit(tokens, start, &lexicon.terms).furthest);
+            attempts.push((reach.max().unwrap_or(start), start, entry));
+        }
+    }
+    let furthest = attempts.iter().map(|attempt| attempt.0).fold(stuck, usize::max);
+    attempts.retain(|attempt| attempt.0 == furthest && furthest > stuck);
+    let start = attempts.first().map_or(stuck, |attempt| attempt.1);
+
+    let near = |at: &&usize| **at + 2 >= stuck;
+    for (other, advice) in elsewhere {
+        for &from in starts.iter().filter(near) {
+            if let Some(to) = other.word_end(tokens, from).filter(|&to| to >= furthest && to > stuck) {
+                let problem = format!("{} does not belong here.", typed(from, to));
+                return Cause::Unreadable.at(span(from, to), problem, *advice);
+            }
+        }
+    }
+
+    let known = known_phrases(lexicon);
+    let is_unknown = |token: &&Token| {
+        let word = stem(&token.text);
+        token.kind == Kind::Word
+            && !known.iter().any(|(text, _)| text.to_lowercase().split([' ', '-']).any(|part| stem(part) == word))
+    };
+    if tokens.get(furthest).filter(is_unknown).is_some() || attempts.is_empty() {
+        let windows = (furthest.saturating_sub(2)..=furthest).flat_map(|from| {
+            let wordy = |token: &Token| token.kind != Kind::Symbol || token.is("-");
+            let ends = furthest + 1..=tokens.len().min(furthest + 3);
+            ends.filter(move |&to| tokens[from..to].iter().all(wordy)).map(move |to| (from, to))
+        });
+        let scored = windows.flat_map(|(from, to)| {
+            let window = Phrase::of(&tokens[from..to]);
+            let score = move |(text, phrase): &(String, Phrase)| {
+                (likeness(window.as_str(), phrase.as_str()), (from, to, text.clone()))
+            };
+            known.iter().map(score)
+        });
+        return match best_of(scored).filter(|(from, to, text)| Token::join(&tokens[*from..*to]) != *text) {
+            Some((from, to, text)) => {
+                let problem = format!("I do not know {}.", typed(from, to));
+                Cause::Unreadable.at(span(from, to), problem, format!("Did you mean {}?", quote(text)))
+            }
+            None => {
+                let problem = format!("I cannot read {} here.", typed(furthest, furthest + 1));
+                let examples = either(lexicon.entries().take(MOST_EXAMPLES).map(|entry| &entry.example));
+                let fix = format!("This part takes words such as {examples}; `help` lists them all.");
+                Cause::Unreadable.at(tokens[furthest].span, problem, fix)
+            }
+        };
+    }
+
+    let examples =
+        attempts.iter().filter(|attempt| attempt.1 == start).map(|attempt| &lexicon.entries[attempt.2].example);
+    let problem = format!("{} is not complete.", typed(start, furthest));
+    let fix = format!("Write it like {}.", either(examples.take(MOST_EXAMPLES)));
+    Cause::Unreadable.at(span(start, furthest), problem, fix)
+}
+
+/// Every fixed stretch of words in the lexicon, as written and as matched.
+fn known_phrases(lexicon: &Lexicon) -> Vec<(String, Phrase)> {
+    let literals = lexicon.patterns.iter().flatten().flat_map(|pattern| pattern.literals());
+    let terms = lexicon.terms.iter().flat_map(|terms| &terms.spellings).map(|term| term.1.to_owned());
+    let both = |text: String| {
+        let phrase = Phrase::new(&text);
+        (text, phrase)
+    };
+    terms.chain(literals).map(both).collect()
+}

@@ -1,0 +1,135 @@
+//! Splits one part of a line into items, with or without commas.
+//!
+//! Every spelling is tried at every token. The reading with the fewest items wins, so `reroll 2
+//! black` is one item and not `reroll 2` and a black die. A tie is refused with both readings.
+
+use super::pattern::{Argument, Pattern, Terms};
+use super::{Cause, Refusal, Span, Token, diagnosis, either, quote};
+
+const SEPARATORS: &[&str] = &[",", "and", "with", "[", "]", "(", ")", "\"", ":", "|", "."];
+
+/// A word as `/help` and the manual list it.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    pub example: String,
+    pub help: String,
+}
+
+/// The words of one part of a game's lines, without their meanings.
+#[derive(Debug)]
+pub struct Lexicon {
+    pub title: &'static str,
+    pub(super) terms: Vec<Terms>,
+    pub(super) entries: Vec<Entry>,
+    /// Each entry's spellings.
+    pub(super) patterns: Vec<Vec<Pattern>>,
+    pub(super) further_separators: &'static [&'static str],
+}
+
+/// One word found in a line.
+#[derive(Debug, Clone)]
+pub struct Found {
+    pub entry: usize,
+    pub arguments: Vec<Argument>,
+    pub span: Span,
+    pub spelled: String,
+}
+
+/// A step from one token to a later one: over a word, or over a separator.
+struct Edge {
+    word: Option<(usize, Vec<Argument>)>,
+    end: usize,
+}
+
+impl Lexicon {
+    /// The words that have help, in the order of their table.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| !entry.help.is_empty())
+    }
+
+    fn edges_at(&self, tokens: &[Token], at: usize) -> Vec<Edge> {
+        let mut edges = Vec::new();
+        if SEPARATORS.iter().chain(self.further_separators).any(|text| tokens[at].is(text)) {
+            edges.push(Edge { word: None, end: at + 1 });
+        }
+        for (entry, patterns) in self.patterns.iter().enumerate() {
+            for pattern in patterns {
+                let found = pattern.fit(tokens, at, &self.terms).found.into_iter();
+                edges.extend(found.map(|(end, arguments)| Edge { word: Some((entry, arguments)), end }));
+            }
+        }
+        edges
+    }
+
+    /// Where the longest word that starts at `at` ends.
+    pub(super) fn word_end(&self, tokens: &[Token], at: usize) -> Option<usize> {
+        let words = self.edges_at(tokens, at).into_iter().filter(|edge| edge.word.is_some());
+        words.map(|edge| edge.end).max()
+    }
+
+    /// `elsewhere` holds the line's other lexicons, each with the advice for a word that belongs there.
+    pub(super) fn read(&self, tokens: &[Token], elsewhere: &[(&Lexicon, &str)]) -> Result<Vec<Found>, Refusal> {
+        let mut reached = vec![false; tokens.len() + 1];
+        reached[0] = true;
+        let mut edges: Vec<Vec<Edge>> = Vec::new();
+        for at in 0..tokens.len() {
+            edges.push(if reached[at] { self.edges_at(tokens, at) } else { Vec::new() });
+            edges[at].iter().for_each(|edge| reached[edge.end] = true);
+        }
+        if !reached[tokens.len()] {
+            let starts: Vec<usize> = (0..tokens.len()).filter(|&at| reached[at]).collect();
+            return Err(diagnosis::explain(self, tokens, &starts, elsewhere));
+        }
+
+        let mut fewest: Vec<Option<usize>> = vec![None; tokens.len() + 1];
+        fewest[tokens.len()] = Some(0);
+        for at in (0..tokens.len()).rev() {
+            let items = |edge: &Edge| Some(fewest[edge.end]? + usize::from(edge.word.is_some()));
+            let best = edges[at].iter().filter_map(items).min();
+            edges[at].retain(|edge| items(edge) == best);
+            fewest[at] = best;
+        }
+
+        let (mut items, mut at) = (Vec::new(), 0);
+        while at < tokens.len() {
+            let (first, others) = (&edges[at][0], &edges[at][1..]);
+            if others.iter().any(|other| (&other.word, other.end) != (&first.word, first.end)) {
+                self.require_one_reading(tokens, &edges, at)?;
+            }
+            items.extend(self.found(tokens, at, first));
+            at = first.end;
+        }
+        Ok(items)
+    }
+
+    fn found(&self, tokens: &[Token], at: usize, edge: &Edge) -> Option<Found> {
+        let (entry, arguments) = edge.word.clone()?;
+        let spelled = self.patterns[entry].iter().find_map(|pattern| pattern.spell(&arguments, &self.terms))?;
+        Some(Found { entry, arguments, span: tokens[at].span.to(tokens[edge.end - 1].span), spelled })
+    }
+
+    /// Follows each equally good edge from `at` until their paths meet, and refuses if they differ.
+    fn require_one_reading(&self, tokens: &[Token], edges: &[Vec<Edge>], at: usize) -> Result<(), Refusal> {
+        let spell = |at, edge| self.found(tokens, at, edge).map(|found| found.spelled);
+        let mut paths: Vec<(usize, Vec<String>)> =
+            edges[at].iter().map(|edge| (edge.end, Vec::from_iter(spell(at, edge)))).collect();
+        let end = loop {
+            let furthest = paths.iter().map(|(end, _)| *end).max().unwrap_or(at + 1);
+            let Some((end, words)) = paths.iter_mut().find(|(end, _)| *end < furthest) else { break furthest };
+            words.extend(spell(*end, &edges[*end][0]));
+            *end = edges[*end][0].end;
+        };
+        let mut readings: Vec<String> = Vec::new();
+        for reading in paths.into_iter().map(|(_, words)| words.join(", ")) {
+            if !readings.contains(&reading) {
+                readings.push(reading);
+            }
+        }
+        if readings.len() == 1 {
+            return Ok(());
+        }
+        let problem = format!("{} can be read in more than one way.", quote(Token::join(&tokens[at..end])));
+        let span = tokens[at].span.to(tokens[end - 1].span);
+        Err(Cause::Ambiguous.at(span, problem, format!("Write {}.", either(readings.iter().take(12)))))
+    }
+}

@@ -1,0 +1,23 @@
+//! The line that users type: its tokens, its shape, and the tables that give its words meaning.
+
+mod comparison;
+mod diagnosis;
+mod grammar;
+mod lexicon;
+mod pattern;
+mod phrase;
+mod presets;
+mod refusal;
+mod shape;
+mod token;
+
+pub use comparison::{Comparison, Relation};
+pub use diagnosis::nearest;
+pub use grammar::{Grammar, Vocabulary, spell_line, word};
+pub use lexicon::{Entry, Lexicon};
+pub use pattern::{Term, Terms};
+pub use phrase::Phrase;
+pub use presets::{MAX_NAME_CHARS, PresetName, Presets, presets_named_in};
+pub use refusal::{Cause, Refusal, Span, either, quote};
+pub use shape::{Dialect, Section, Shape};
+pub use token::{Kind, MAX_LINE_CHARS, Token};

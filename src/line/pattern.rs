@@ -1,0 +1,266 @@
+//! The spellings of a word, and the values that they carry.
+//!
+//! A word's spellings are one string, such as `"reroll {n=2} [{colour}] [dice]; rr {n}"`:
+//!
+//! | Part | Meaning |
+//! |---|---|
+//! | `;` | Separates spellings. The first that fits an item is its canonical one. |
+//! | `a\|b`, `[a]` | Alternatives and optional parts. `_` is a space inside one. |
+//! | `die~dice` | Either; written by the number before it. |
+//! | `{n}`, `{i}` | A number; a number that may have a sign. |
+//! | `{cmp}` | A comparison: `8+`, `<=8`. |
+//! | `{colour}` | One of a game's [`Term`]s. |
+//! | `{face/}` | One or more, split by slashes. |
+//! | `{n=2}` | A slot with the value that examples show. |
+
+use super::comparison::signed_number;
+use super::phrase::Phrase;
+use super::{Comparison, Token};
+
+/// A small closed set of words, such as a game's colours, that spellings use as a slot.
+pub trait Term: Copy + 'static {
+    const SLOT: &'static str;
+    /// Each value with its spellings, split by `|`, the canonical one first. A spelling that two
+    /// values share is refused as ambiguous.
+    const ALL: &'static [(Self, &'static str)];
+}
+
+/// The spellings of one kind of [`Term`].
+#[derive(Debug, Clone)]
+pub struct Terms {
+    slot: &'static str,
+    /// The value's place in [`Term::ALL`], the spelling as written, and as matched.
+    pub(super) spellings: Vec<(usize, &'static str, Phrase)>,
+}
+
+impl Terms {
+    pub fn of<T: Term>() -> Self {
+        let each = |(index, (_, spellings)): (usize, &(T, &'static str))| {
+            spellings.split('|').map(move |text| (index, text, Phrase::new(text)))
+        };
+        Self { slot: T::SLOT, spellings: T::ALL.iter().enumerate().flat_map(each).collect() }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Value {
+    Number(i64),
+    Comparison(Comparison),
+    Term(usize),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slot {
+    Unsigned,
+    Signed,
+    Comparison,
+    Term(&'static str),
+}
+
+/// What filled one slot: a single value unless the slot is a list.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Argument {
+    pub slot: Slot,
+    pub values: Vec<Value>,
+}
+
+#[derive(Debug, Clone)]
+enum Piece {
+    Literal(Phrase),
+    Slot { slot: Slot, list: bool },
+}
+
+/// One spelling, with no alternatives or optional parts left.
+#[derive(Debug, Clone)]
+pub struct Pattern {
+    text: String,
+    pieces: Vec<Piece>,
+}
+
+/// Every way in which a pattern fits at one place.
+#[derive(Default)]
+pub struct Fits {
+    /// Where each fit ends, and what filled its slots.
+    pub found: Vec<(usize, Vec<Argument>)>,
+    /// The first token that no attempt got past.
+    pub furthest: usize,
+}
+
+impl Pattern {
+    pub fn all(spellings: &str, terms: &[Terms]) -> Vec<Self> {
+        let mut patterns = Vec::new();
+        for spelling in spellings.split(';') {
+            let mut texts = vec![String::new()];
+            for group in spelling.split_whitespace() {
+                let optional = group.strip_prefix('[').and_then(|inner| inner.strip_suffix(']'));
+                let choices = optional.map(|_| "").into_iter().chain(optional.unwrap_or(group).split('|'));
+                let extend = |text: &String| -> Vec<String> {
+                    choices.clone().map(|choice| format!("{text} {choice}").trim().replace('_', " ")).collect()
+                };
+                texts = texts.iter().flat_map(extend).collect();
+            }
+            for text in texts {
+                let singular = Self::compile(&text, false, terms);
+                let plural = text.contains('~').then(|| Self::compile(&text, true, terms));
+                patterns.extend(std::iter::once(singular).chain(plural));
+            }
+        }
+        patterns
+    }
+
+    fn compile(text: &str, plural: bool, terms: &[Terms]) -> Self {
+        let mut pieces = Vec::new();
+        for (literal, slot) in parts(text) {
+            let phrase = Phrase::new(&inflect(literal, plural));
+            pieces.extend((!phrase.as_str().is_empty()).then_some(Piece::Literal(phrase)));
+            let Some((name, _)) = slot else { continue };
+            let slot = match name.trim_end_matches('/') {
+                "n" => Slot::Unsigned,
+                "i" => Slot::Signed,
+                "cmp" => Slot::Comparison,
+                name => {
+                    let known = terms.iter().find(|terms| terms.slot == name);
+                    Slot::Term(known.expect("a vocabulary lists the terms that it uses").slot)
+                }
+            };
+            let list = name.ends_with('/');
+            pieces.push(Piece::Slot { slot, list });
+        }
+        Self { text: text.to_owned(), pieces }
+    }
+
+    fn slots(&self) -> impl Iterator<Item = Slot> {
+        self.pieces.iter().filter_map(|piece| match piece {
+            Piece::Slot { slot, .. } => Some(*slot),
+            Piece::Literal(_) => None,
+        })
+    }
+
+    /// The fixed words of the pattern, as written.
+    pub fn literals(&self) -> impl Iterator<Item = String> {
+        let literals = parts(&self.text).map(|(literal, _)| inflect(literal.trim(), true));
+        literals.filter(|literal| literal.contains(char::is_alphabetic))
+    }
+
+    /// The pattern with its slots' sample values, if every slot has one.
+    pub fn example(&self) -> Option<String> {
+        self.fill(|sample| sample.map(str::to_owned))
+    }
+
+    /// The pattern with `arguments` in its slots, if they are just the ones that it takes.
+    pub fn spell(&self, arguments: &[Argument], terms: &[Terms]) -> Option<String> {
+        let mut unused: Vec<&Argument> = arguments.iter().collect();
+        let mut slots = self.slots();
+        let text = self.fill(|_| {
+            let slot = slots.next()?;
+            let argument = unused.remove(unused.iter().position(|argument| argument.slot == slot)?);
+            let spell = |value: &Value| match value {
+                Value::Number(number) => number.to_string(),
+                Value::Comparison(comparison) => comparison.to_string(),
+                Value::Term(index) => {
+                    let mut spellings = spellings_of(slot, terms).iter();
+                    spellings.find(|(i, ..)| i == index).map_or("", |found| found.1).to_owned()
+                }
+            };
+            Some(argument.values.iter().map(spell).collect::<Vec<_>>().join("/"))
+        });
+        text.filter(|_| unused.is_empty())
+    }
+
+    fn fill(&self, mut value_for: impl FnMut(Option<&str>) -> Option<String>) -> Option<String> {
+        let (mut text, mut plural) = (String::new(), false);
+        for (literal, slot) in parts(&self.text) {
+            text += &inflect(literal, plural);
+            if let Some((_, sample)) = slot {
+                let value = value_for(sample)?;
+                if value.contains(|c: char| c.is_ascii_digit()) {
+                    plural = value != "1";
+                }
+                text += &value;
+            }
+        }
+        Some(text)
+    }
+
+    pub fn fit(&self, tokens: &[Token], start: usize, terms: &[Terms]) -> Fits {
+        let mut fits = Fits::default();
+        descend(&self.pieces, tokens, start, terms, &mut Vec::new(), &mut fits);
+        fits
+    }
+}
+
+/// A slot's name and its sample value.
+type SlotText<'a> = (&'a str, Option<&'a str>);
+
+/// Each stretch of fixed text with the slot that follows it.
+fn parts(text: &str) -> impl Iterator<Item = (&str, Option<SlotText<'_>>)> {
+    text.split('}').map(|part| match part.split_once('{') {
+        None => (part, None),
+        Some((literal, slot)) => {
+            let sampled = slot.split_once('=').map(|(name, sample)| (name, Some(sample)));
+            (literal, sampled.or(Some((slot, None))))
+        }
+    })
+}
+
+fn inflect(literal: &str, plural: bool) -> String {
+    let choose = |word| match str::split_once(word, '~') {
+        Some((_, many)) if plural => many,
+        Some((one, _)) => one,
+        None => word,
+    };
+    literal.split(' ').map(choose).collect::<Vec<_>>().join(" ")
+}
+
+fn spellings_of(slot: Slot, terms: &[Terms]) -> &[(usize, &'static str, Phrase)] {
+    let found = terms.iter().find(|terms| Slot::Term(terms.slot) == slot);
+    found.map_or(&[], |terms| &terms.spellings)
+}
+
+fn descend(
+    pieces: &[Piece],
+    tokens: &[Token],
+    at: usize,
+    terms: &[Terms],
+    filled: &mut Vec<Argument>,
+    fits: &mut Fits,
+) {
+    fits.furthest = fits.furthest.max(at);
+    match pieces.split_first() {
+        None => fits.found.push((at, filled.clone())),
+        Some((Piece::Literal(phrase), rest)) => match phrase.at(tokens, at) {
+            Ok(end) => descend(rest, tokens, end, terms, filled, fits),
+            Err(stopped) => fits.furthest = fits.furthest.max(stopped),
+        },
+        Some((&Piece::Slot { slot, list }, rest)) => {
+            for (first, mut end) in values_at(slot, tokens, at, terms) {
+                let mut values = vec![first];
+                while list && tokens.get(end).is_some_and(|token| token.is("/")) {
+                    fits.furthest = fits.furthest.max(end + 1);
+                    let options = values_at(slot, tokens, end + 1, terms).into_iter();
+                    let Some((value, after)) = options.max_by_key(|(_, after)| *after) else { break };
+                    values.push(value);
+                    end = after;
+                }
+                filled.push(Argument { slot, values });
+                descend(rest, tokens, end, terms, filled, fits);
+                filled.pop();
+            }
+        }
+    }
+}
+
+/// The values of `slot` that stand at `at`, each with where it ends.
+fn values_at(slot: Slot, tokens: &[Token], at: usize, terms: &[Terms]) -> Vec<(Value, usize)> {
+    let single = match slot {
+        Slot::Unsigned => tokens.get(at).and_then(Token::number).map(|n| (Value::Number(n), at + 1)),
+        Slot::Signed => signed_number(tokens, at).map(|(n, end)| (Value::Number(n), end)),
+        Slot::Comparison => Comparison::read(tokens, at).map(|(c, end)| (Value::Comparison(c), end)),
+        Slot::Term(_) => {
+            let found =
+                |(index, _, phrase): &(usize, _, Phrase)| Some((Value::Term(*index), phrase.at(tokens, at).ok()?));
+            return spellings_of(slot, terms).iter().filter_map(found).collect();
+        }
+    };
+    single.into_iter().collect()
+}

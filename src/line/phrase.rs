@@ -1,0 +1,109 @@
+//! Matches names however they are spaced, hyphenated or pluralised.
+
+use std::borrow::Cow;
+
+use super::token::{Kind, Token, lex};
+
+/// A name reduced to what matters: `Twin-linked` and `twin linked` are both `twinlinked`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Phrase(String);
+
+impl Phrase {
+    /// `text` comes from the program's own tables, so it always lexes.
+    pub fn new(text: &str) -> Self {
+        let tokens = lex(text).map(|lexed| lexed.tokens).unwrap_or_default();
+        Self::of(&tokens)
+    }
+
+    pub fn of(tokens: &[Token]) -> Self {
+        let significant = (0..tokens.len()).filter(|&i| !joins_a_name(tokens, i));
+        Self(significant.map(|i| stem(&tokens[i].text)).collect())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Where the phrase ends if it stands at `start`; otherwise where it stopped matching.
+    pub fn at(&self, tokens: &[Token], start: usize) -> Result<usize, usize> {
+        let (mut rest, mut next) = (self.0.as_str(), start);
+        while !rest.is_empty() {
+            let token = tokens.get(next).ok_or(next)?;
+            // `1 2` is two numbers, never twelve.
+            let splits_a_number = next > start && token.number().and(tokens[next - 1].number()).is_some();
+            if token.kind == Kind::Preset || splits_a_number || rest.as_bytes()[0] != token.text.as_bytes()[0] {
+                if next > start && joins_a_name(tokens, next) {
+                    next += 1;
+                    continue;
+                }
+                return Err(next);
+            }
+            rest = rest.strip_prefix(&*stem(&token.text)).ok_or(next)?;
+            next += 1;
+        }
+        Ok(next)
+    }
+
+    /// Where the longest of `spellings` that stands at `start` ends.
+    pub fn longest<'a>(spellings: impl IntoIterator<Item = &'a str>, tokens: &[Token], start: usize) -> Option<usize> {
+        let first = tokens.get(start)?.text.chars().next();
+        let likely = spellings.into_iter().filter(|spelling| spelling.chars().next() == first);
+        likely.filter_map(|spelling| Self::new(spelling).at(tokens, start).ok()).max()
+    }
+}
+
+/// Whether the token at `index` is a hyphen with a word or number tight on each side.
+fn joins_a_name(tokens: &[Token], index: usize) -> bool {
+    let solid = |token: &Token| matches!(token.kind, Kind::Word | Kind::Number(_));
+    tokens[index].is("-")
+        && tokens[index].glued
+        && index.checked_sub(1).is_some_and(|before| solid(&tokens[before]))
+        && tokens.get(index + 1).is_some_and(|after| after.glued && solid(after))
+}
+
+/// The singular, British form of a word.
+pub fn stem(word: &str) -> Cow<'_, str> {
+    let ends = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
+    let singular = match word.len() {
+        0..=2 => word,
+        5.. if word.ends_with("ies") => return format!("{}y", &word[..word.len() - 3]).into(),
+        5.. if ends(&["xes", "sses", "shes", "ches", "oes", "cuses"]) => &word[..word.len() - 2],
+        _ if ends(&["ss", "us"]) => word,
+        _ => word.strip_suffix('s').unwrap_or(word),
+    };
+    match singular {
+        "defense" => "defence",
+        "armor" => "armour",
+        "armored" => "armoured",
+        "color" => "colour",
+        "valor" => "valour",
+        other => other,
+    }
+    .into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn matches(name: &str, typed: &str) -> bool {
+        let tokens = lex(typed).unwrap().tokens;
+        Phrase::new(name).at(&tokens, 0) == Ok(tokens.len())
+    }
+
+    #[test]
+    fn spacing_hyphens_and_plurals_make_no_difference() {
+        for typed in ["Twin-Linked", "twin linked", "twinlinked"] {
+            assert!(matches("twin-linked", typed), "{typed}");
+        }
+        for (name, typed) in [("leading shots", "leading shot"), ("accuracy", "accuracies"), ("box", "boxes")] {
+            assert!(matches(name, typed), "{typed}");
+        }
+        assert!(matches("cr90 a", "CR-90a") && matches("defence", "defenses") && matches("focus", "focuses"));
+    }
+
+    #[test]
+    fn a_name_ends_where_a_token_does() {
+        assert!(!matches("red", "redirect") && !matches("cr90", "cr 9 0") && !matches("a b", "a - b"));
+    }
+}

@@ -1,0 +1,97 @@
+//! Why a line gets no answer: a cause, a place and a fix.
+
+use std::fmt;
+
+use crate::exact::Exhausted;
+
+/// A stretch of the typed line, counted in characters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    /// The shortest span that covers both.
+    pub fn to(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    /// Not part of the language.
+    Unreadable,
+    /// It has more than one reading.
+    Ambiguous,
+    /// Every word is sound but something is missing, so it can still be saved as a preset.
+    Incomplete,
+    /// It asks for something that the rules or arithmetic do not allow.
+    Impossible,
+    /// Past one of the stated limits.
+    PastLimit,
+    /// It needs more work or memory than one request gets.
+    OverBudget,
+}
+
+/// Why a line was refused. Its text names the cause and the fix.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Refusal {
+    pub(crate) cause: Cause,
+    pub(crate) span: Option<Span>,
+    /// Sentences in which anything typed by a user has been through [`quote`].
+    pub(crate) problem: String,
+    pub(crate) fix: String,
+}
+
+impl Cause {
+    pub fn at(self, span: Span, problem: impl Into<String>, fix: impl Into<String>) -> Refusal {
+        Refusal { span: Some(span), ..self.because(problem, fix) }
+    }
+
+    /// A refusal of the line as a whole.
+    pub fn because(self, problem: impl Into<String>, fix: impl Into<String>) -> Refusal {
+        Refusal { cause: self, span: None, problem: problem.into(), fix: fix.into() }
+    }
+}
+
+impl From<Exhausted> for Refusal {
+    fn from(exhausted: Exhausted) -> Self {
+        let problem = match exhausted {
+            Exhausted::Work => "Working this out exactly would take too long.",
+            Exhausted::Memory => "Working this out exactly would take too much memory.",
+        };
+        Cause::OverBudget.because(problem, "Ask something smaller.")
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.problem, self.fix)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// Sets `text` in backticks, made safe to stand there and cut to a readable length.
+pub fn quote(text: impl fmt::Display) -> String {
+    const MOST_CHARS: usize = 80;
+    let text = text.to_string();
+    let safe = text.chars().map(|c| match c {
+        '`' => 'ˋ',
+        c if c.is_control() => ' ',
+        c => c,
+    });
+    let cut = if text.chars().count() > MOST_CHARS { "…" } else { "" };
+    let blank = if text.is_empty() { " " } else { "" };
+    format!("`{}{cut}{blank}`", safe.take(MOST_CHARS).collect::<String>())
+}
+
+/// "`a`, `b` or `c`".
+pub fn either<T: fmt::Display>(options: impl IntoIterator<Item = T>) -> String {
+    let mut quoted: Vec<String> = options.into_iter().map(quote).collect();
+    match quoted.pop() {
+        Some(last) if !quoted.is_empty() => format!("{} or {last}", quoted.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}

@@ -1,0 +1,91 @@
+//! Answers as JSON. Every probability and mean is a reduced fraction in a string.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Map, Value, json};
+
+use super::ranking::Basis;
+use super::{Face, Fate, Heading, Odds, Ranking, Roll, Spread, Verdict};
+use crate::exact::Reducer;
+
+fn write_heading<M: SerializeMap>(map: &mut M, heading: &Heading) -> Result<(), M::Error> {
+    map.serialize_entry("line", &heading.line)?;
+    map.serialize_entry("label", &heading.label)?;
+    map.serialize_entry("reading", &heading.reading)?;
+    map.serialize_entry("notes", &heading.notes)
+}
+
+/// The object that `dicewise odds --json` prints.
+impl Serialize for Odds {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let figures = self.figures().into_iter().map(|figure| (figure.key, figure.value.to_string().into()));
+        let mut map = serializer.serialize_map(None)?;
+        write_heading(&mut map, &self.heading)?;
+        map.serialize_entry("measure", &self.analysis.measure.name)?;
+        map.serialize_entry("mean", &self.mean().map(|mean| mean.to_string()))?;
+        map.serialize_entry("goal", &self.goal().map(|chance| chance.to_string()))?;
+        map.serialize_entry("figures", &figures.collect::<Map<String, Value>>())?;
+        map.serialize_entry("points", &self.points)?;
+        map.serialize_entry("distribution", &self.analysis.measure)?;
+        map.end()
+    }
+}
+
+/// Written an outcome at a time, since the digits can run to hundreds of megabytes.
+impl Serialize for Spread {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let reducer = Reducer::new(self.dist.denominator());
+        serializer.collect_map(self.dist.iter().map(|(outcome, weight)| {
+            let (top, bottom) = reducer.reduce(weight.clone());
+            let chance = if top == bottom { "1".to_owned() } else { format!("{top}/{bottom}") };
+            (outcome.to_string(), chance)
+        }))
+    }
+}
+
+impl Serialize for Roll {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let steps = self.outcome.steps.iter().map(|step| {
+            json!({"title": step.title, "dice": step.faces.iter().map(face).collect::<Value>(), "result": step.result})
+        });
+        let mut map = serializer.serialize_map(None)?;
+        write_heading(&mut map, &self.heading)?;
+        map.serialize_entry("result", &self.outcome.result)?;
+        map.serialize_entry("words", &self.outcome.words)?;
+        map.serialize_entry("goal_met", &self.outcome.goal_met)?;
+        map.serialize_entry("better_than", &self.luck.as_ref().map(|luck| luck.worse.to_string()))?;
+        map.serialize_entry("steps", &steps.collect::<Value>())?;
+        map.end()
+    }
+}
+
+fn face(face: &Face) -> Value {
+    let marks = [
+        (face.fate == Fate::Dropped, "dropped"),
+        (face.fate == Fate::Rerolled, "rerolled"),
+        (face.exploded, "exploded"),
+        (face.verdict == Some(Verdict::Success), "success"),
+        (face.verdict == Some(Verdict::Failure), "failure"),
+    ];
+    let marks: Vec<&str> = marks.into_iter().filter_map(|(has, mark)| has.then_some(mark)).collect();
+    json!({"face": face.text, "marks": marks})
+}
+
+impl Serialize for Ranking {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let basis = match self.basis {
+            Basis::ValueForPoints => "per_10_points",
+            Basis::Goal => "goal",
+            Basis::Mean => "mean",
+        };
+        let ranking = self.order().into_iter().map(|(index, place)| {
+            let entrant = &self.entrants[index];
+            let gain = &entrant.score - &self.entrants[0].score;
+            json!({"place": place, "index": index, "name": entrant.name, "value": entrant.score.to_string(), "gain": gain.to_string()})
+        });
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("ranked_by", basis)?;
+        map.serialize_entry("ranking", &ranking.collect::<Value>())?;
+        map.serialize_entry("lines", &self.entrants.iter().map(|entrant| &entrant.odds).collect::<Vec<_>>())?;
+        map.end()
+    }
+}

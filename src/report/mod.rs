@@ -1,0 +1,17 @@
+//! What an answer holds, and how it reads as text, JSON and CSV.
+
+mod csv;
+mod json;
+pub mod number;
+mod odds;
+mod ranking;
+mod refusal;
+mod roll;
+mod text;
+
+pub use csv::{Attachment, table_file};
+pub use odds::{Analysis, Figure, Goal, Heading, Odds, Spread};
+pub use ranking::Ranking;
+pub use refusal::refusal_text;
+pub use roll::{Face, Fate, Luck, Outcome, Roll, Step, Verdict};
+pub use text::{Line, Style, Text};

@@ -1,0 +1,208 @@
+//! The answer to "what are my odds?".
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::number::{capitalised, decimal, exactly, percent, trimmed};
+use super::{Line, Text};
+use crate::exact::{Dist, Fraction, fraction};
+
+/// The line that an answer is to, and how it was understood.
+#[derive(Debug, Clone)]
+pub struct Heading {
+    /// The canonical spelling, label included.
+    pub line: String,
+    pub label: Option<String>,
+    pub reading: String,
+    /// What else the player should know about the reading.
+    pub notes: Vec<String>,
+}
+
+impl Heading {
+    /// Starts an answer with its label and `headline`.
+    pub fn open(&self, headline: Line) -> Text {
+        let mut text = Text::default();
+        text.extend(self.label.as_ref().map(|label| Line::new().prose("▸ ").typed(label)));
+        text.push(headline.essential());
+        text
+    }
+
+    /// Ends an answer with its notes and its line, from which buttons read it back.
+    pub fn close(&self, text: &mut Text) {
+        text.extend(self.notes.iter().map(|note| Line::from(note.as_str()).small()));
+        text.push(Line::new().code(&self.line).small().essential());
+    }
+}
+
+/// How much of an outcome's weight also meets the goal.
+#[derive(Debug, Clone)]
+enum Share {
+    None,
+    Part(BigUint),
+    All,
+}
+
+/// The distribution of one quantity, and where the goal lies in it.
+#[derive(Debug, Clone)]
+pub struct Spread {
+    /// What is counted, in lower case: "damage".
+    pub name: String,
+    pub dist: Dist,
+    /// One for each outcome.
+    shares: Vec<Share>,
+}
+
+impl Spread {
+    /// `joint` pairs the quantity with whether the goal is met.
+    pub fn new(name: impl Into<String>, joint: Dist<(i64, bool)>) -> Self {
+        let entries: Vec<_> = joint.iter().collect();
+        let shares = entries.chunk_by(|a, b| a.0.0 == b.0.0).map(|outcome| match outcome {
+            [_, (_, met)] => Share::Part((*met).clone()),
+            [((_, true), _)] => Share::All,
+            _ => Share::None,
+        });
+        Self { name: name.into(), shares: shares.collect(), dist: joint.map(|&(outcome, _)| outcome) }
+    }
+
+    /// For a goal that depends on the quantity alone.
+    pub fn with_goal(name: impl Into<String>, dist: Dist, met: impl Fn(i64) -> bool) -> Self {
+        let shares = dist.outcomes().map(|&outcome| if met(outcome) { Share::All } else { Share::None });
+        Self { name: name.into(), shares: shares.collect(), dist }
+    }
+
+    /// Each outcome with its weight, and with the part of that which meets the goal.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = (i64, &BigUint, &BigUint)> {
+        static NONE: BigUint = BigUint::ZERO;
+        self.dist.iter().zip(&self.shares).map(|((&outcome, weight), share)| match share {
+            Share::None => (outcome, weight, &NONE),
+            Share::Part(part) => (outcome, weight, part),
+            Share::All => (outcome, weight, weight),
+        })
+    }
+
+    fn goal_chance(&self) -> Fraction {
+        let met = self.rows().fold(BigUint::zero(), |sum, (_, _, met)| sum + met);
+        fraction(met, self.dist.denominator())
+    }
+
+    /// The outcomes from the 10th percentile to the 90th.
+    pub fn likely_range(&self) -> (i64, i64) {
+        (self.dist.quantile(1, 10), self.dist.quantile(9, 10))
+    }
+}
+
+/// What the player asked for with `for`.
+#[derive(Debug, Clone)]
+pub struct Goal {
+    /// Follows a percentage: "to roll 8 or more".
+    pub words: String,
+    pub wants_low: bool,
+}
+
+/// A side result.
+#[derive(Debug, Clone)]
+pub struct Figure {
+    /// Its name in JSON.
+    pub key: String,
+    /// Its name in text; empty for one that only JSON holds.
+    pub label: String,
+    pub value: Fraction,
+    is_chance: bool,
+}
+
+impl Figure {
+    pub fn chance(key: impl Into<String>, label: impl Into<String>, value: Fraction) -> Self {
+        Self { key: key.into(), label: label.into(), value, is_chance: true }
+    }
+
+    pub fn amount(key: impl Into<String>, label: impl Into<String>, value: Fraction) -> Self {
+        Self { is_chance: false, ..Self::chance(key, label, value) }
+    }
+
+    pub fn shown(&self) -> String {
+        let value = if self.is_chance { percent(&self.value) } else { decimal(&self.value) };
+        format!("{} {value}", self.label)
+    }
+}
+
+/// What a game works out about a line.
+#[derive(Debug, Clone)]
+pub struct Analysis {
+    pub measure: Spread,
+    pub goal: Option<Goal>,
+    pub figures: Vec<Figure>,
+}
+
+impl Analysis {
+    pub fn new(measure: Spread, goal: Option<Goal>, figures: Vec<Figure>) -> Self {
+        Self { measure, goal, figures }
+    }
+}
+
+/// The exact answer to a line.
+#[derive(Debug, Clone)]
+pub struct Odds {
+    pub(crate) heading: Heading,
+    pub(crate) analysis: Analysis,
+    pub(crate) points: Option<u32>,
+}
+
+impl Odds {
+    /// The mean of the line's measure; `None` where its outcomes are not numbers.
+    pub fn mean(&self) -> Option<Fraction> {
+        Some(self.analysis.measure.dist.mean())
+    }
+
+    /// The chance of the line's goal, if it has one.
+    pub fn goal(&self) -> Option<Fraction> {
+        self.analysis.goal.as_ref().map(|_| self.analysis.measure.goal_chance())
+    }
+
+    pub(crate) fn per_10_points(&self) -> Option<Fraction> {
+        Some(self.mean()? * Fraction::new(10.into(), self.points?.into()))
+    }
+
+    pub(crate) fn figures(&self) -> Vec<Figure> {
+        let value = self.points.zip(self.per_10_points());
+        let value = value
+            .map(|(points, value)| Figure::amount("per_10_points", format!("per 10 of its {points} points"), value));
+        self.analysis.figures.iter().cloned().chain(value).collect()
+    }
+
+    /// The one number asked for, the words after it, and its exact value.
+    pub(crate) fn headline(&self) -> (String, String, Fraction) {
+        match (&self.analysis.goal, self.goal()) {
+            (Some(goal), Some(chance)) => (percent(&chance), goal.words.clone(), chance),
+            _ => {
+                let mean = self.analysis.measure.dist.mean();
+                let words = match self.analysis.measure.name.as_str() {
+                    "total" => "on average".to_owned(),
+                    name => format!("{name} on average"),
+                };
+                (decimal(&mean), words, mean)
+            }
+        }
+    }
+
+    pub(crate) fn text(&self) -> Text {
+        let (number, words, value) = self.headline();
+        let mut text = self.heading.open(Line::new().strong(number).prose(format!(" {words}{}", exactly(&value))));
+        text.push(self.heading.reading.as_str().into());
+        text.extend(self.statistics().map(|statistics| Line::from(statistics).essential()));
+        let figures: Vec<String> =
+            self.figures().iter().filter(|figure| !figure.label.is_empty()).map(Figure::shown).collect();
+        text.extend((!figures.is_empty()).then(|| capitalised(&figures.join(" · "))));
+        self.heading.close(&mut text);
+        text
+    }
+
+    pub(crate) fn statistics(&self) -> Option<String> {
+        let (mean, measure) = (self.mean()?, &self.analysis.measure);
+        let (low, high) = measure.likely_range();
+        let likely = percent(&measure.dist.chance(|outcome| (low..=high).contains(outcome)));
+        let range = if low == high { low.to_string() } else { format!("{low} to {high}") };
+        let deviation = trimmed(measure.dist.standard_deviation(), 2);
+        let median = measure.dist.quantile(1, 2);
+        Some(format!("Mean {} · SD {deviation} · median {median} · likely {range} ({likely})", decimal(&mean)))
+    }
+}

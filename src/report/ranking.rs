@@ -1,0 +1,175 @@
+//! Several lines side by side, best first.
+
+use num_traits::{Signed, Zero};
+
+use super::number::{decimal, float, listed, percent, trimmed};
+use super::{Figure, Line, Odds, Text};
+use crate::exact::Fraction;
+
+/// With more lines than this, each gets one row of text and the chart is a ranking.
+const MOST_DETAILED: usize = 6;
+
+/// What the lines are ranked by: the first of these that every line has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Basis {
+    ValueForPoints,
+    Goal,
+    Mean,
+}
+
+#[derive(Debug, Clone)]
+pub struct Entrant {
+    /// Its label, or else the line as typed.
+    pub name: String,
+    pub odds: Odds,
+    pub score: Fraction,
+}
+
+#[derive(Debug, Clone)]
+pub struct Ranking {
+    /// In the order given; there are at least two.
+    pub entrants: Vec<Entrant>,
+    pub basis: Basis,
+}
+
+impl Ranking {
+    pub fn new(lines: Vec<(String, Odds)>) -> Self {
+        let score = |basis, odds: &Odds| match basis {
+            Basis::ValueForPoints => odds.per_10_points(),
+            Basis::Goal => odds.goal(),
+            Basis::Mean => odds.mean(),
+        };
+        let shared = |basis: &Basis| lines.iter().all(|(_, odds)| score(*basis, odds).is_some());
+        let basis = [Basis::ValueForPoints, Basis::Goal].into_iter().find(shared).unwrap_or(Basis::Mean);
+        let entrants = lines.into_iter().map(|(typed, odds)| Entrant {
+            name: odds.heading.label.clone().unwrap_or(typed),
+            score: score(basis, &odds).unwrap_or_default(),
+            odds,
+        });
+        Self { entrants: entrants.collect(), basis }
+    }
+
+    pub fn is_detailed(&self) -> bool {
+        self.entrants.len() <= MOST_DETAILED
+    }
+
+    /// The letter by which text and chart refer to the entrant at `index`.
+    pub fn letter(index: usize) -> char {
+        char::from(b'A' + index as u8)
+    }
+
+    /// Each entrant's index with its place, best first. Equal scores share a place.
+    pub fn order(&self) -> Vec<(usize, usize)> {
+        let score = |index: usize| &self.entrants[index].score;
+        let mut order: Vec<usize> = (0..self.entrants.len()).collect();
+        order.sort_by(|&a, &b| score(b).cmp(score(a)));
+        let place = |index| 1 + order.iter().take_while(|&&other| score(other) != score(index)).count();
+        order.iter().map(|&index| (index, place(index))).collect()
+    }
+
+    /// What all the lines count, if they agree.
+    pub fn measure_name(&self) -> &str {
+        let mut names = self.entrants.iter().map(|entrant| entrant.odds.analysis.measure.name.as_str());
+        names.next().filter(|first| names.all(|name| name == *first)).unwrap_or("result")
+    }
+
+    pub fn basis_words(&self) -> String {
+        match self.basis {
+            Basis::ValueForPoints => format!("mean {} per 10 points", self.measure_name()),
+            Basis::Goal => "chance of the goal".to_owned(),
+            Basis::Mean => format!("mean {}", self.measure_name()),
+        }
+    }
+
+    pub fn shown(&self, score: &Fraction) -> String {
+        if self.basis == Basis::Goal { percent(score) } else { decimal(score) }
+    }
+
+    /// The names without the opening and closing words that all of them share, in `most` characters.
+    pub fn short_names(&self, most: usize) -> Vec<String> {
+        let names: Vec<Vec<&str>> =
+            self.entrants.iter().map(|entrant| entrant.name.split_whitespace().collect()).collect();
+        let fewest = names.iter().map(Vec::len).min().unwrap_or(0);
+        let all_fit = self.entrants.iter().all(|entrant| entrant.name.chars().count() <= most);
+        let agree = |word: &dyn for<'a> Fn(&[&'a str]) -> &'a str| {
+            names.iter().all(|name| word(name).trim_end_matches(',') == word(&names[0]).trim_end_matches(','))
+        };
+        let spare = if all_fit { 0 } else { fewest.saturating_sub(1) };
+        let tail = (0..spare).take_while(|&i| agree(&|name| name[name.len() - 1 - i])).count();
+        let head = (0..spare.saturating_sub(tail + 1)).take_while(|&i| agree(&|name| name[i])).count();
+        let shorten = |name: &Vec<&str>| {
+            let dots = |cut: usize| if cut > 0 { "…" } else { "" };
+            let name = format!("{}{}{}", dots(head), name[head..name.len() - tail].join(" "), dots(tail));
+            if name.chars().count() <= most { name } else { name.chars().take(most - 1).chain(['…']).collect() }
+        };
+        names.iter().map(shorten).collect()
+    }
+
+    /// How the entrant at `index` stands to the first line given.
+    fn gain(&self, index: usize) -> String {
+        let first = &self.entrants[0].score;
+        let gain = &self.entrants[index].score - first;
+        let sign = if gain.is_negative() { "-" } else { "+" };
+        match self.basis {
+            _ if index == 0 => String::new(),
+            _ if gain.is_zero() => " (same as A)".to_owned(),
+            Basis::Goal => format!(" ({sign}{} pp on A)", percent(&gain.abs()).trim_end_matches('%')),
+            _ if first.is_positive() && self.is_detailed() => {
+                let share = trimmed(100.0 * float(&(gain.abs() / first)), 1);
+                format!(" ({sign}{} on A, {sign}{share}%)", decimal(&gain.abs()))
+            }
+            _ => format!(" ({sign}{} on A)", decimal(&gain.abs())),
+        }
+    }
+
+    /// An entrant's other results, leaving out the figures on which all the lines agree.
+    fn details(&self, odds: &Odds) -> String {
+        let all: Vec<Vec<Figure>> = self.entrants.iter().map(|entrant| entrant.odds.figures()).collect();
+        let tells_apart = |figure: &Figure| {
+            let shared = |figures: &Vec<Figure>| {
+                figures.iter().any(|other| (&other.key, &other.value) == (&figure.key, &figure.value))
+            };
+            !figure.label.is_empty() && !all.iter().all(shared)
+        };
+        let goal = odds
+            .analysis
+            .goal
+            .as_ref()
+            .zip(odds.goal())
+            .map(|(goal, chance)| format!("{} {}", percent(&chance), goal.words));
+        let mean = odds.mean().map(|mean| format!("mean {}", decimal(&mean)));
+        let (low, high) = odds.analysis.measure.likely_range();
+        let figures = odds.figures().into_iter().filter(tells_apart).map(|figure| figure.shown());
+        let parts = goal.into_iter().chain(mean.map(|mean| format!("{mean} · likely {low} to {high}"))).chain(figures);
+        parts.collect::<Vec<_>>().join(" · ")
+    }
+
+    pub fn text(&self) -> Text {
+        let order = self.order();
+        let winners: Vec<String> =
+            order.iter().filter(|(_, place)| *place == 1).map(|(index, _)| Self::letter(*index).into()).collect();
+        let verdict = match winners.len() {
+            1 => format!("{} is best", winners[0]),
+            all if all == order.len() => "All are equal".to_owned(),
+            _ => format!("{} are best", listed(winners)),
+        };
+        let mut text = Text::from(Line::new().strong(verdict).prose(format!(" by {}", self.basis_words())).essential());
+        let names = self.short_names(if self.is_detailed() { 80 } else { 28 });
+        for (index, place) in order {
+            let entrant = &self.entrants[index];
+            let row = Line::from(format!("#{place} ")).strong(self.shown(&entrant.score));
+            let row = row.prose(format!(" {}: ", Self::letter(index))).code(&names[index]);
+            text.push(row.prose(self.gain(index)).essential());
+            text.extend(self.is_detailed().then(|| Line::from(self.details(&entrant.odds)).small()));
+        }
+        if self.is_detailed() {
+            let readings = self.entrants.iter().enumerate().map(|(index, entrant)| {
+                let heading = &entrant.odds.heading;
+                let sentences = std::iter::once(&heading.reading).chain(&heading.notes).map(String::as_str);
+                Line::from(format!("{}: {}", Self::letter(index), sentences.collect::<Vec<_>>().join(" "))).small()
+            });
+            text.extend(readings);
+        }
+        text
+    }
+}

@@ -1,0 +1,233 @@
+//! Text marked by meaning, which each front end renders in its own way.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// Discord's Markdown.
+    Markdown,
+    Plain,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    /// The program's own words, in which backticks set off code.
+    Prose,
+    Strong,
+    /// A die that does not count.
+    Struck,
+    Code,
+    /// Something that a user typed, which must never act as markup.
+    Typed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+enum Layout {
+    #[default]
+    Normal,
+    Small,
+    /// Fixed-width and set apart; the line may hold line breaks.
+    Block,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Line {
+    runs: Vec<(Mark, String)>,
+    layout: Layout,
+    /// Never shortened or dropped to fit a message.
+    essential: bool,
+}
+
+impl Line {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn block(text: impl Into<String>) -> Self {
+        let layout = Layout::Block;
+        Self { layout, ..Self::new() }.code(text).essential()
+    }
+
+    fn with(mut self, mark: Mark, text: impl Into<String>) -> Self {
+        self.runs.push((mark, text.into()));
+        self
+    }
+
+    pub fn prose(self, text: impl Into<String>) -> Self {
+        self.with(Mark::Prose, text)
+    }
+
+    pub fn strong(self, text: impl Into<String>) -> Self {
+        self.with(Mark::Strong, text)
+    }
+
+    pub fn struck(self, text: impl Into<String>) -> Self {
+        self.with(Mark::Struck, text)
+    }
+
+    pub fn code(self, text: impl Into<String>) -> Self {
+        self.with(Mark::Code, text)
+    }
+
+    pub fn typed(self, text: impl Into<String>) -> Self {
+        self.with(Mark::Typed, text)
+    }
+
+    pub fn small(mut self) -> Self {
+        self.layout = Layout::Small;
+        self
+    }
+
+    pub fn essential(mut self) -> Self {
+        self.essential = true;
+        self
+    }
+
+    fn render(&self, style: Style) -> String {
+        let runs = self.runs.iter().map(|(mark, text)| match (style, mark) {
+            (Style::Plain, Mark::Struck) => format!("({text})"),
+            (Style::Plain, _) => text.clone(),
+            (Style::Markdown, Mark::Prose) => escape_prose(text),
+            (Style::Markdown, Mark::Strong) => format!("**{}**", escape_prose(text)),
+            (Style::Markdown, Mark::Struck) => format!("~~{}~~", escape_prose(text)),
+            (Style::Markdown, Mark::Code) if self.layout == Layout::Block => {
+                format!("```\n{}\n```", text.replace('`', "ˋ"))
+            }
+            (Style::Markdown, Mark::Code) => format!("`{}`", text.replace('`', "ˋ")),
+            (Style::Markdown, Mark::Typed) => escape(text, |c| c.is_ascii_punctuation()),
+        });
+        let prefix = if (style, self.layout) == (Style::Markdown, Layout::Small) { "-# " } else { "" };
+        std::iter::once(prefix.to_owned()).chain(runs).collect()
+    }
+
+    /// Keeps about `most` characters.
+    fn shorten(&mut self, most: usize) {
+        let mut left = most;
+        let Some(last) = self.runs.iter().position(|(_, text)| {
+            let fits = left.checked_sub(text.chars().count());
+            left = fits.unwrap_or(left);
+            fits.is_none()
+        }) else {
+            return;
+        };
+        self.runs.truncate(last + 1);
+        let text = &mut self.runs[last].1;
+        *text = text.chars().take(left).chain(['…']).collect();
+    }
+}
+
+fn escape(text: &str, special: impl Fn(char) -> bool) -> String {
+    text.chars().flat_map(|c| special(c).then_some('\\').into_iter().chain([c])).collect()
+}
+
+fn escape_prose(text: &str) -> String {
+    let parts = text.split('`').enumerate().map(|(index, part)| match index % 2 {
+        0 => escape(part, |c| "\\*_~|".contains(c)),
+        _ => format!("`{part}`"),
+    });
+    parts.collect()
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Text {
+    lines: Vec<Line>,
+}
+
+impl Text {
+    pub fn push(&mut self, line: Line) {
+        self.lines.push(line);
+    }
+
+    pub fn render(&self, style: Style) -> String {
+        self.lines.iter().map(|line| line.render(style)).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn fits(&self, style: Style, most: usize) -> bool {
+        self.render(style).encode_utf16().count() <= most
+    }
+
+    /// Renders in at most `most` UTF-16 units, by shortening long lines and then dropping late ones.
+    pub fn render_within(mut self, style: Style, most: usize) -> String {
+        for line_chars in [600, 300, 160] {
+            if self.fits(style, most) {
+                return self.render(style);
+            }
+            self.lines.iter_mut().filter(|line| !line.essential).for_each(|line| line.shorten(line_chars));
+        }
+        let size = |line: &Line| line.render(style).encode_utf16().count() + 1;
+        let essential: usize = self.lines.iter().filter(|line| line.essential).map(size).sum();
+        let mut room = most.checked_sub(essential + size(&Line::from(LEFT_OUT)));
+        let mut marked = false;
+        let kept = self.lines.into_iter().filter_map(|line| {
+            if line.essential {
+                return Some(line);
+            }
+            room = room.and_then(|room| room.checked_sub(size(&line)));
+            match room {
+                Some(_) => Some(line),
+                None => (!std::mem::replace(&mut marked, true)).then(|| LEFT_OUT.into()),
+            }
+        });
+        let text = Self { lines: kept.collect() }.render(style);
+        let mut units = 0;
+        let fits = |c: &char| {
+            units += c.len_utf16();
+            units <= most
+        };
+        text.chars().take_while(fits).collect()
+    }
+}
+
+const LEFT_OUT: &str = "… (the rest does not fit in a message)";
+
+impl From<&str> for Line {
+    fn from(prose: &str) -> Self {
+        Self::new().prose(prose)
+    }
+}
+
+impl From<String> for Line {
+    fn from(prose: String) -> Self {
+        Self::new().prose(prose)
+    }
+}
+
+impl<L: Into<Line>> From<L> for Text {
+    fn from(line: L) -> Self {
+        Self { lines: vec![line.into()] }
+    }
+}
+
+impl<L: Into<Line>> Extend<L> for Text {
+    fn extend<I: IntoIterator<Item = L>>(&mut self, lines: I) {
+        self.lines.extend(lines.into_iter().map(Into::into));
+    }
+}
+
+impl IntoIterator for Text {
+    type Item = Line;
+    type IntoIter = std::vec::IntoIter<Line>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.lines.into_iter()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn typed_text_cannot_act_as_markup() {
+        let line = Line::new().typed("**[a](b) <@1>").code("`x`").prose(" 2*d6 `2*d6`");
+        assert_eq!(line.render(Style::Markdown), r"\*\*\[a\]\(b\) \<\@1\>`ˋxˋ` 2\*d6 `2*d6`");
+    }
+
+    #[test]
+    fn fitting_keeps_the_essential_lines() {
+        let mut text = Text::from(Line::from("first").essential());
+        text.extend(std::iter::repeat_n("🎲".repeat(700), 30));
+        text.push(Line::from("last").essential());
+        let fitted = text.render_within(Style::Markdown, 2000);
+        assert!(fitted.encode_utf16().count() <= 2000);
+        assert!(fitted.starts_with("first\n🎲") && fitted.ends_with("message)\nlast"), "{fitted}");
+    }
+}

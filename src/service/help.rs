@@ -1,0 +1,121 @@
+//! The help pages, made from the games' own tables.
+
+use super::MAX_COMPARED;
+use super::presets::{MAX_PERSONAL_PRESETS, MAX_SERVER_PRESETS};
+use crate::games::{GAMES, Game};
+use crate::line::{Cause, MAX_LINE_CHARS, MAX_NAME_CHARS, Phrase, Refusal, either, quote};
+use crate::report::{Line, Style, Text};
+
+const PRESETS_TOPIC: &str = "presets";
+/// A page and its heading fit in one Discord message.
+const PAGE_CHARS: usize = 1_850;
+
+/// Each topic's name and title.
+pub fn topics() -> Vec<(&'static str, &'static str)> {
+    GAMES.iter().map(|game| (game.topic, game.title)).chain([(PRESETS_TOPIC, "Presets")]).collect()
+}
+
+/// The topic that `typed` names.
+pub fn topic(typed: &str) -> Result<&'static str, Refusal> {
+    let wanted = Phrase::new(typed);
+    let of_games = GAMES.iter().flat_map(|game| {
+        [&game.topic, &game.title].into_iter().chain(game.dialect.names).map(|name| (*name, game.topic))
+    });
+    let found = of_games.chain([(PRESETS_TOPIC, PRESETS_TOPIC)]).find(|(name, _)| Phrase::new(name) == wanted);
+    found.map(|(_, topic)| topic).ok_or_else(|| {
+        let fix = format!("Ask about {}.", either(topics().iter().map(|(name, _)| name)));
+        Cause::Unreadable.because(format!("There is no help on {}.", quote(typed)), fix)
+    })
+}
+
+/// The pages on `topic`, or the overview. `command` is what stands before a verb, such as `/`.
+pub fn pages(topic: Option<&str>, command: &str) -> Vec<Text> {
+    let lines = match (topic, GAMES.iter().find(|game| Some(game.topic) == topic)) {
+        (_, Some(game)) => on_game(game),
+        (Some(_), None) => on_presets(command),
+        (None, None) => overview(command),
+    };
+    let mut pages = vec![Text::default()];
+    for line in lines {
+        let last = pages.len() - 1;
+        let mut longer = pages[last].clone();
+        longer.push(line.clone());
+        if longer.fits(Style::Markdown, PAGE_CHARS) {
+            pages[last] = longer;
+        } else {
+            pages.push(line.into());
+        }
+    }
+    pages
+}
+
+fn term(code: impl Into<String>, meaning: &str) -> Line {
+    Line::new().code(code).prose(format!(" — {meaning}"))
+}
+
+fn overview(command: &str) -> Vec<Line> {
+    let verbs = [
+        ("odds", "the exact odds of a line, with a chart".to_owned()),
+        ("roll", "roll the same line".to_owned()),
+        ("compare", format!("rank 2 to {MAX_COMPARED} lines; one field can hold several, split by `;`")),
+        ("preset", "save a line, and use it as `$name`".to_owned()),
+    ];
+    let mut lines = vec![Line::new().strong("Dicewise").prose(": exact odds and best play for dice wargames")];
+    lines.extend(verbs.map(|(verb, does)| term(format!("{command}{verb}"), &does)));
+    lines.push(Line::new().strong("A line").prose(format!(" (up to {MAX_LINE_CHARS} characters)")));
+    lines.push(Line::new().code("game attack then attack vs target for goal # label"));
+    lines.push("Only the attack is needed. `3x` repeats one, and `14 points` adds its value for points.".into());
+    lines.push(Line::new().strong("Try"));
+    lines.extend(GAMES.iter().map(|game| term(game.examples[0].0, game.examples[0].1)));
+    lines
+        .push(format!("For more, ask `{command}help` about {}.", either(topics().iter().map(|(name, _)| name))).into());
+    lines
+}
+
+fn on_game(game: &Game) -> Vec<Line> {
+    let mut title = Line::new().strong(game.title);
+    if game.dialect.editions.len() > 1 {
+        title = title.prose(format!(
+            ": edition {}, the first by default",
+            either(game.dialect.editions.iter().map(|names| names[0]))
+        ));
+    }
+    let mut lines = vec![title];
+    lines.extend(game.examples.iter().map(|(line, question)| term(*line, question)));
+    for chapter in (game.glossary)() {
+        lines.push(Line::new().strong(chapter.title));
+        lines.extend(chapter.entries.iter().map(|entry| term(&entry.example, &entry.help)));
+    }
+    lines
+}
+
+fn on_presets(command: &str) -> Vec<Line> {
+    let verbs = [
+        ("save", "save a whole line, an attack or a target (one that starts with `vs`)"),
+        ("show", "see one"),
+        ("list", "see them all"),
+        ("delete", "remove one"),
+        ("export", "get them as a file"),
+        ("import", "add those of a file: all of them, or none"),
+        ("lock", "keep a server's presets to members with Manage Server"),
+        ("forget", "delete all that is stored about you"),
+    ];
+    let mut lines = vec![
+        Line::new().strong("Presets"),
+        "Write `$name` anywhere in a line, or just the name as the whole line.".into(),
+    ];
+    lines.extend(verbs.map(|(verb, does)| term(format!("{command}preset {verb}"), does)));
+    let rules = [
+        "A server's presets stay in that server. Personal ones follow you, and the server's win on a clash.".to_owned(),
+        "Any member may save a new one. Only its author or someone with Manage Server may change or delete it."
+            .to_owned(),
+        format!(
+            "A name has up to {MAX_NAME_CHARS} letters, digits, `_` or `-`. A server keeps {MAX_SERVER_PRESETS} presets and a person {MAX_PERSONAL_PRESETS}."
+        ),
+    ];
+    lines.extend(rules.map(Line::from));
+    lines
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,307 @@
+//! Saved lines: who may change them, what a change must satisfy, and what the player is told.
+
+mod check;
+
+use std::collections::BTreeMap;
+
+use self::check::Draft;
+use super::preset_file::{self, Entry};
+pub use super::preset_file::{MAX_FILE_BYTES, too_large};
+use super::{Rejection, ask};
+use crate::line::{Cause, PresetName, Presets, Refusal, quote};
+use crate::report::number::counted;
+use crate::report::{Attachment, Line, Text};
+use crate::store::{Owner, Preset, ServerId, Shelf, Store, StoreError, UserId};
+
+pub const MAX_SERVER_PRESETS: usize = 500;
+pub const MAX_PERSONAL_PRESETS: usize = 200;
+const PAGE_PRESETS: usize = 15;
+/// How much of a line a list shows.
+const LISTED_CHARS: usize = 60;
+
+/// Who is asking, and where.
+#[derive(Debug, Clone, Copy)]
+pub struct Caller {
+    pub user: UserId,
+    pub server: Option<ServerId>,
+    /// Whether they have Manage Server there.
+    pub manages: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{}", .0.refusal)]
+    Refused(Rejection),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl<R: Into<Rejection>> From<R> for Failure {
+    fn from(rejection: R) -> Self {
+        Self::Refused(rejection.into())
+    }
+}
+
+/// What a change did, with a file of any presets that it removed.
+pub struct Done {
+    pub text: Text,
+    pub file: Option<Attachment>,
+}
+
+impl From<Text> for Done {
+    fn from(text: Text) -> Self {
+        Self { text, file: None }
+    }
+}
+
+impl Caller {
+    /// The shelf that a command acts on: the server's, unless it is `personal` or there is none.
+    fn owner(self, personal: bool) -> Owner {
+        self.server.filter(|_| !personal).map_or(Owner::User(self.user), Owner::Server)
+    }
+
+    /// The shelves in sight, the one that wins a clash first.
+    fn owners(self) -> impl Iterator<Item = Owner> {
+        self.server.map(Owner::Server).into_iter().chain([Owner::User(self.user)])
+    }
+
+    /// Refuses a change to `name` that is not theirs to make.
+    fn may_change(self, shelf: &Shelf, name: &PresetName) -> Result<(), Refusal> {
+        if self.manages || matches!(shelf.owner, Owner::User(_)) {
+            Ok(())
+        } else if shelf.locked {
+            Err(Cause::Impossible.because(
+                "This server's presets are locked.",
+                "Ask someone with Manage Server, or save a personal one.",
+            ))
+        } else if shelf.presets.get(name).is_some_and(|preset| preset.author != Some(self.user)) {
+            let problem = format!("{} belongs to another member.", quote(name));
+            Err(Cause::Impossible.because(problem, "Only its author or someone with Manage Server may change it."))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn place(owner: Owner) -> &'static str {
+    match owner {
+        Owner::Server(_) => "this server's presets",
+        Owner::User(_) => "your personal presets",
+    }
+}
+
+fn lines_of(shelf: &Shelf) -> impl Iterator<Item = (&PresetName, &str)> {
+    shelf.presets.iter().map(|(name, preset)| (name, preset.line.as_str()))
+}
+
+fn file_of<'a>(name: &'static str, lines: impl Iterator<Item = (&'a PresetName, &'a str)>) -> Attachment {
+    let entry = |(name, line): (&PresetName, &str)| Entry { name: name.as_str().to_owned(), line: line.to_owned() };
+    let bytes = preset_file::write(lines.map(entry).collect());
+    Attachment { name, bytes }
+}
+
+async fn shelves(store: &Store, caller: Caller) -> Result<Vec<Shelf>, StoreError> {
+    let mut shelves = Vec::new();
+    for owner in caller.owners() {
+        shelves.push(store.shelf(owner).await?);
+    }
+    Ok(shelves)
+}
+
+fn in_sight(shelves: &[Shelf]) -> Presets {
+    shelves.iter().fold(Presets::default(), |presets, shelf| presets.with_shelf(lines_of(shelf)))
+}
+
+/// Whether any of `lines` could name a preset. The others never touch the database.
+pub fn are_needed(lines: &[String]) -> bool {
+    let has_dollar = |line: &str| line.split('#').next().is_some_and(|body| body.contains(['$', '＄']));
+    lines.iter().any(|line| has_dollar(line) || (PresetName::new(line).is_ok() && !ask::reads_alone(line)))
+}
+
+pub async fn visible(store: &Store, caller: Caller) -> Result<Presets, StoreError> {
+    Ok(in_sight(&shelves(store, caller).await?))
+}
+
+/// The visible names that contain `typed`, with their lines; those that start with it come first.
+pub async fn matching(store: &Store, caller: Caller, typed: &str) -> Result<Vec<(PresetName, String)>, StoreError> {
+    let typed = typed.trim().trim_start_matches('$').to_lowercase();
+    let presets = shelves(store, caller).await?.into_iter().rev().flat_map(|shelf| shelf.presets);
+    let found: BTreeMap<_, _> = presets.filter(|(name, _)| name.as_str().contains(&typed)).collect();
+    let mut found: Vec<_> = found.into_iter().map(|(name, preset)| (name, preset.line)).collect();
+    found.sort_by_key(|(name, _)| !name.as_str().starts_with(&typed));
+    Ok(found)
+}
+
+/// The shelf that holds `name`, among those of the kind that `personal` asks for.
+async fn find(store: &Store, caller: Caller, name: &PresetName, personal: Option<bool>) -> Result<Shelf, Failure> {
+    let mut shelves = shelves(store, caller).await?;
+    shelves.retain(|shelf| personal.is_none_or(|personal| shelf.owner == caller.owner(personal)));
+    match shelves.iter().position(|shelf| shelf.presets.contains_key(name)) {
+        Some(index) => Ok(shelves.swap_remove(index)),
+        None => Err(in_sight(&shelves).missing(name.as_str()).into()),
+    }
+}
+
+/// Checks `drafts` against the shelf, then stores them all or none. Returns the shelf as it was,
+/// and the lines as stored.
+async fn put(
+    store: &Store,
+    caller: Caller,
+    owner: Owner,
+    drafts: Vec<Draft>,
+) -> Result<(Shelf, BTreeMap<PresetName, String>), Failure> {
+    let shelves = shelves(store, caller).await?;
+    let checking = tokio::task::spawn_blocking(move || check::drafts(drafts, owner, &shelves));
+    let lines = checking.await.unwrap_or_else(|failure| std::panic::resume_unwind(failure.into_panic()))?;
+
+    let mut change = store.change(owner).await?;
+    let before = change.shelf().await?;
+    let most = if matches!(owner, Owner::Server(_)) { MAX_SERVER_PRESETS } else { MAX_PERSONAL_PRESETS };
+    let total = before.presets.len() + lines.keys().filter(|name| !before.presets.contains_key(name)).count();
+    if total > most {
+        let problem = format!("That would make {total} of {}, and the most is {most}.", place(owner));
+        return Err(Cause::PastLimit.because(problem, "Delete some first.").into());
+    }
+    for (name, line) in &lines {
+        let old = before.presets.get(name);
+        if old.is_none_or(|old| old.line != *line) {
+            caller.may_change(&before, name)?;
+            let author = old.map_or(Some(caller.user), |old| old.author);
+            change.put(name, &Preset { line: line.clone(), author }).await?;
+        }
+    }
+    change.commit().await?;
+    Ok((before, lines))
+}
+
+pub async fn save(store: &Store, caller: Caller, name: &str, line: &str, personal: bool) -> Result<Text, Failure> {
+    let (name, owner) = (PresetName::new(name)?, caller.owner(personal));
+    let (before, lines) = put(store, caller, owner, vec![Draft::typed(name.clone(), line)]).await?;
+    let mut text =
+        Text::from(Line::from("Saved ").code(name.to_string()).prose(format!(" in {}:", place(owner))).essential());
+    text.push(Line::new().code(&lines[&name]));
+    if ask::reads_alone(name.as_str()) {
+        text.push(format!("Use it with its `$`: {} alone is read as a line.", quote(name.as_str())).into());
+    }
+    let replaced = before.presets.get(&name).filter(|old| old.line != lines[&name]);
+    text.extend(replaced.map(|old| Line::from("It was ").code(&old.line).small()));
+    Ok(text)
+}
+
+pub async fn show(store: &Store, caller: Caller, name: &str, personal: Option<bool>) -> Result<Text, Failure> {
+    let name = PresetName::new(name)?;
+    let shelf = find(store, caller, &name, personal).await?;
+    let mut text = Text::from(Line::new().code(name.to_string()).prose(format!(", from {}:", place(shelf.owner))));
+    text.push(Line::new().code(&shelf.presets[&name].line).essential());
+    Ok(text)
+}
+
+/// Every page of the list; there is always one.
+pub async fn list(store: &Store, caller: Caller) -> Result<Vec<Text>, Failure> {
+    let shelves = shelves(store, caller).await?;
+    let rows: Vec<_> = shelves.iter().flat_map(|shelf| lines_of(shelf).map(move |preset| (shelf, preset))).collect();
+    if rows.is_empty() {
+        return Ok(vec!["There are no presets yet. `preset save` adds one.".into()]);
+    }
+    let page = |rows: &[(&Shelf, (&PresetName, &str))]| {
+        let mut text = Text::default();
+        for group in rows.chunk_by(|a, b| a.0.owner == b.0.owner) {
+            let shelf = group[0].0;
+            let size = format!(" ({}{})", shelf.presets.len(), if shelf.locked { ", locked" } else { "" });
+            text.push(Line::new().strong(crate::report::number::capitalised(place(shelf.owner))).prose(size));
+            for (_, (name, line)) in group {
+                let cut = if line.chars().count() > LISTED_CHARS { "…" } else { "" };
+                let hidden = shelf.owner != shelves[0].owner && shelves[0].presets.contains_key(name);
+                let row = Line::new()
+                    .code(name.to_string())
+                    .prose(" ")
+                    .code(line.chars().take(LISTED_CHARS).collect::<String>() + cut);
+                text.push(row.prose(if hidden { " (hidden here)" } else { "" }));
+            }
+        }
+        text
+    };
+    Ok(rows.chunks(PAGE_PRESETS).map(page).collect())
+}
+
+pub async fn delete(store: &Store, caller: Caller, name: &str, personal: Option<bool>) -> Result<Text, Failure> {
+    let name = PresetName::new(name)?;
+    let owner = find(store, caller, &name, personal).await?.owner;
+    let mut change = store.change(owner).await?;
+    let shelf = change.shelf().await?;
+    let preset = shelf.presets.get(&name).ok_or_else(|| Presets::default().missing(name.as_str()))?;
+    caller.may_change(&shelf, &name)?;
+    check::unused(&name, &shelf)?;
+    change.delete(&name).await?;
+    change.commit().await?;
+    let mut text =
+        Text::from(Line::from("Deleted ").code(name.to_string()).prose(format!(" from {}. It was:", place(owner))));
+    text.push(Line::new().code(&preset.line).essential());
+    Ok(text)
+}
+
+pub async fn export(store: &Store, caller: Caller, personal: bool) -> Result<Done, Failure> {
+    let shelf = store.shelf(caller.owner(personal)).await?;
+    Ok(Done {
+        text: format!("{} from {}.", counted(shelf.presets.len(), "preset", "presets"), place(shelf.owner)).into(),
+        file: Some(file_of("presets.json", lines_of(&shelf))),
+    })
+}
+
+pub async fn import(store: &Store, caller: Caller, file: &[u8], personal: bool) -> Result<Done, Failure> {
+    let owner = caller.owner(personal);
+    let imported = async {
+        let entries = preset_file::read(file)?;
+        if entries.len() > MAX_SERVER_PRESETS {
+            let problem = format!("The file holds {} presets, and the most is {MAX_SERVER_PRESETS}.", entries.len());
+            return Err(Cause::PastLimit.because(problem, "Leave some out.").into());
+        }
+        let drafts = entries.iter().enumerate().map(|(index, entry)| Draft::imported(index, entry));
+        put(store, caller, owner, drafts.collect::<Result<_, _>>()?).await
+    };
+    let (before, lines) = imported.await.map_err(|failure| match failure {
+        Failure::Refused(mut rejection) => {
+            rejection.refusal.fix += " Nothing was imported.";
+            Failure::Refused(rejection)
+        }
+        other => other,
+    })?;
+    let replaced: Vec<_> =
+        lines_of(&before).filter(|(name, old)| lines.get(name).is_some_and(|new| new != old)).collect();
+    let mut text = Text::from(format!("Imported {} into {}.", counted(lines.len(), "preset", "presets"), place(owner)));
+    let file = (!replaced.is_empty()).then(|| {
+        text.push(format!("{} replaced; here is what they were.", counted(replaced.len(), "was", "were")).into());
+        file_of("replaced-presets.json", replaced.into_iter())
+    });
+    Ok(Done { text, file })
+}
+
+pub async fn lock(store: &Store, caller: Caller, locked: bool) -> Result<Text, Failure> {
+    let server = caller
+        .server
+        .ok_or_else(|| Cause::Impossible.because("Only a server's presets can be locked.", "Use this in a server."))?;
+    if !caller.manages {
+        return Err(Cause::Impossible
+            .because("Locking presets takes the Manage Server permission.", "Ask someone who has it.")
+            .into());
+    }
+    store.set_locked(server, locked).await?;
+    Ok(match locked {
+        true => "This server's presets are locked: only members with Manage Server may change them.".into(),
+        false => "This server's presets are unlocked: any member may save a new one.".into(),
+    })
+}
+
+pub async fn forget(store: &Store, caller: Caller) -> Result<Done, Failure> {
+    let shelf = store.forget(caller.user).await?;
+    let mut text = Text::from(format!(
+        "Deleted {}. Nothing about you is stored now.",
+        counted(shelf.presets.len(), "personal preset", "personal presets")
+    ));
+    text.push("Presets that you saved for a server stay there, without your name.".into());
+    let file = (!shelf.presets.is_empty()).then(|| {
+        text.push("Here is your only copy, in case you want them back.".into());
+        file_of("presets.json", lines_of(&shelf))
+    });
+    Ok(Done { text, file })
+}

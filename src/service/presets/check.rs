@@ -1,0 +1,111 @@
+//! Keeps each shelf sound: every preset on it reads, using only others on that shelf. An exported
+//! shelf therefore always imports.
+
+use std::collections::BTreeMap;
+
+use super::{lines_of, place};
+use crate::exact::Budget;
+use crate::games::Game;
+use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Presets, Refusal, Shape, presets_named_in, quote};
+use crate::report::number::listed;
+use crate::service::preset_file::Entry;
+use crate::service::{Rejection, ask};
+use crate::store::{Owner, Shelf};
+
+/// A preset that someone wants to store.
+pub struct Draft {
+    name: PresetName,
+    line: String,
+    /// Its place in a file, for refusals.
+    entry: Option<String>,
+}
+
+impl Draft {
+    pub fn typed(name: PresetName, line: &str) -> Self {
+        Self::new(name, line, None)
+    }
+
+    pub fn imported(index: usize, entry: &Entry) -> Result<Self, Rejection> {
+        let place = format!("Entry {} ({})", index + 1, quote(&entry.name));
+        let name = PresetName::new(&entry.name).map_err(|refusal| Rejection::from(refusal).within(&place))?;
+        Ok(Self::new(name, &entry.line, Some(place)))
+    }
+
+    fn new(name: PresetName, line: &str, entry: Option<String>) -> Self {
+        let words = line.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+        let line = words.collect::<Vec<_>>().join(" ");
+        Self { name, line, entry }
+    }
+
+    fn reject(&self, refusal: Refusal) -> Rejection {
+        self.entry.iter().fold(Rejection::of(&self.line, refusal), Rejection::within)
+    }
+}
+
+/// The lines to store for `drafts`, each with its game and edition written in.
+pub fn drafts(drafts: Vec<Draft>, owner: Owner, shelves: &[Shelf]) -> Result<BTreeMap<PresetName, String>, Rejection> {
+    let (own, others): (Vec<&Shelf>, Vec<&Shelf>) = shelves.iter().partition(|shelf| shelf.owner == owner);
+    let old = || own.iter().flat_map(|shelf| lines_of(shelf));
+    let new = drafts.iter().map(|draft| (&draft.name, draft.line.as_str()));
+    let presets = Presets::default().with_shelf(old().chain(new));
+    let budget = Budget::request();
+
+    let mut lines = BTreeMap::new();
+    for draft in &drafts {
+        let mut used = presets_named_in(&draft.line).into_iter().filter(|name| !presets.contains(name));
+        if let Some(name) = used.find(|name| others.iter().any(|shelf| shelf.presets.contains_key(name))) {
+            let problem =
+                format!("{} is not one of {}, and a preset can only use those beside it.", quote(name), place(owner));
+            return Err(draft.reject(Cause::Impossible.because(problem, "Save it there too, or write it out.")));
+        }
+        let shape = sound(&draft.line, &presets, &budget).map_err(|refusal| draft.reject(refusal))?;
+        let body: String = draft.line.chars().skip(shape.body_start).collect();
+        let line = Game::of(&shape).prefix(shape.edition()) + body.trim_start_matches([' ', ',', ':']);
+        if line.chars().count() > MAX_LINE_CHARS {
+            let problem = format!("With its game and edition, the line passes {MAX_LINE_CHARS} characters.");
+            return Err(draft.reject(Cause::PastLimit.because(problem, "Shorten it.")));
+        }
+        if lines.insert(draft.name.clone(), line).is_some() {
+            return Err(
+                draft.reject(Cause::Ambiguous.because("An earlier entry has the same name.", "Rename or remove one."))
+            );
+        }
+    }
+
+    // Writing the editions in can make one preset clash with another that uses it.
+    let new = || lines.iter().map(|(name, line)| (name, line.as_str()));
+    let presets = Presets::default().with_shelf(old().chain(new()));
+    let before = Presets::default().with_shelf(old());
+    let untouched = old().filter(|(name, _)| !lines.contains_key(name));
+    for (name, line) in untouched.chain(new()).filter(|(_, line)| line.contains('$')) {
+        if let Err(refusal) = sound(line, &presets, &budget)
+            && (lines.contains_key(name) || sound(line, &before, &budget).is_ok())
+        {
+            return Err(Rejection::of(line, refusal).within(format!("That would break {}", quote(name))));
+        }
+    }
+    Ok(lines)
+}
+
+/// Reads a line that need only be part of a question.
+fn sound(line: &str, presets: &Presets, budget: &Budget) -> Result<Shape, Refusal> {
+    let shape = ask::shape(line, presets)?;
+    let is_empty = shape.attacks.is_empty() && shape.target.is_none() && shape.goal.is_none();
+    match (Game::of(&shape).read)(&shape, budget) {
+        Err(refusal) if is_empty || refusal.cause != Cause::Incomplete => Err(refusal),
+        _ => Ok(shape),
+    }
+}
+
+/// Refuses to delete a preset that others on its shelf use.
+pub fn unused(name: &PresetName, shelf: &Shelf) -> Result<(), Refusal> {
+    let users = lines_of(shelf)
+        .filter(|(user, line)| *user != name && line.contains('$') && presets_named_in(line).contains(name));
+    match listed(users.take(5).map(|(user, _)| quote(user))) {
+        users if users.is_empty() => Ok(()),
+        users => {
+            Err(Cause::Impossible
+                .because(format!("{} is used by {users}.", quote(name)), "Change or delete those first."))
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What the bot keeps, in one SQLite file.
+
+mod error;
+mod presets;
+
+use std::path::Path;
+use std::str::FromStr;
+use std::time::Duration;
+
+use sqlx::SqlitePool;
+use sqlx::migrate::Migrator;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+
+pub use self::error::StoreError;
+pub use self::presets::{Owner, Preset, Shelf};
+
+static MIGRATOR: Migrator = sqlx::migrate!();
+/// How long a write waits for another process to finish its own.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct UserId(pub u64);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ServerId(pub u64);
+
+/// Where the database is.
+#[derive(Debug, Clone)]
+pub struct Location(SqliteConnectOptions);
+
+impl Location {
+    /// `url` is `sqlite://PATH`, or just a path.
+    pub fn new(url: &str) -> Result<Self, StoreError> {
+        if url.contains("://") && !url.starts_with("sqlite:") {
+            return Err(StoreError::BadUrl);
+        }
+        SqliteConnectOptions::from_str(url).map(Self).map_err(|_| StoreError::BadUrl)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.get_filename()
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Store {
+    readers: SqlitePool,
+    /// One connection, so that writers queue here and never hold up readers.
+    writer: SqlitePool,
+}
+
+impl Store {
+    /// Opens the database, creating and migrating it as needed.
+    pub async fn open(location: &Location) -> Result<Self, StoreError> {
+        let options = location.0.clone().create_if_missing(true).busy_timeout(BUSY_TIMEOUT);
+        // A commit reaches the disk before it is confirmed, and deleted text is overwritten.
+        let options = options.synchronous(SqliteSynchronous::Full).pragma("secure_delete", "ON");
+        let pool = |size| {
+            SqlitePoolOptions::new().max_connections(size).acquire_timeout(2 * BUSY_TIMEOUT).test_before_acquire(false)
+        };
+        let writer = pool(1).connect_with(options.clone().journal_mode(SqliteJournalMode::Wal)).await?;
+        MIGRATOR.run(&writer).await?;
+        // SQLite opens a file that it cannot write as read-only, and says so only at the first write.
+        let mut probe = writer.begin_with("BEGIN IMMEDIATE").await?;
+        sqlx::query("DELETE FROM servers WHERE 0").execute(&mut *probe).await?;
+        probe.rollback().await?;
+        Ok(Self { readers: pool(3).connect_lazy_with(options), writer })
+    }
+
+    /// Waits for work in hand, and folds the write-ahead log into the file.
+    pub async fn close(&self) {
+        self.readers.close().await;
+        self.writer.close().await;
+    }
+}

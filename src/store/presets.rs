@@ -1,0 +1,133 @@
+//! Saved lines, on one shelf for each server and each person.
+
+use std::collections::BTreeMap;
+
+use sqlx::{Sqlite, SqliteConnection, Transaction};
+
+use super::{ServerId, Store, StoreError, UserId};
+use crate::line::PresetName;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    Server(ServerId),
+    User(UserId),
+}
+
+impl Owner {
+    fn key(self) -> (&'static str, i64) {
+        match self {
+            Self::Server(ServerId(id)) => ("server", id.cast_signed()),
+            Self::User(UserId(id)) => ("user", id.cast_signed()),
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Preset {
+    pub line: String,
+    pub author: Option<UserId>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Shelf {
+    pub owner: Owner,
+    pub presets: BTreeMap<PresetName, Preset>,
+    /// Whether only managers may change it.
+    pub locked: bool,
+}
+
+async fn read_shelf(connection: &mut SqliteConnection, owner: Owner) -> Result<Shelf, StoreError> {
+    let (kind, id) = owner.key();
+    let query = sqlx::query_as("SELECT name, line, author_id FROM presets WHERE owner_kind = ? AND owner_id = ?");
+    let rows: Vec<(String, String, Option<i64>)> = query.bind(kind).bind(id).fetch_all(&mut *connection).await?;
+    let presets = rows.into_iter().map(|(name, line, author)| {
+        let author = author.map(|id| UserId(id.cast_unsigned()));
+        Ok((PresetName::new(&name).map_err(|_| StoreError::Corrupt)?, Preset { line, author }))
+    });
+    let locked = match owner {
+        Owner::Server(_) => {
+            sqlx::query_scalar("SELECT locked FROM servers WHERE id = ?").bind(id).fetch_optional(connection).await?
+        }
+        Owner::User(_) => None,
+    };
+    Ok(Shelf { owner, presets: presets.collect::<Result<_, StoreError>>()?, locked: locked.unwrap_or(false) })
+}
+
+impl Store {
+    pub async fn shelf(&self, owner: Owner) -> Result<Shelf, StoreError> {
+        read_shelf(&mut *self.readers.acquire().await?, owner).await
+    }
+
+    /// Starts a change to one shelf. Nobody else writes until it ends.
+    pub async fn change(&self, owner: Owner) -> Result<Change, StoreError> {
+        let transaction = self.writer.begin_with("BEGIN IMMEDIATE").await?;
+        Ok(Change { transaction, owner })
+    }
+
+    pub async fn set_locked(&self, server: ServerId, locked: bool) -> Result<(), StoreError> {
+        let query = sqlx::query(
+            "INSERT INTO servers (id, locked) VALUES (?, ?) ON CONFLICT DO UPDATE SET locked = excluded.locked",
+        );
+        query.bind(server.0.cast_signed()).bind(locked).execute(&self.writer).await?;
+        Ok(())
+    }
+
+    /// Deletes a person's shelf, which it returns, and their name from every server's presets.
+    pub async fn forget(&self, user: UserId) -> Result<Shelf, StoreError> {
+        let mut change = self.change(Owner::User(user)).await?;
+        let shelf = change.shelf().await?;
+        for statement in [
+            "DELETE FROM presets WHERE owner_kind = 'user' AND owner_id = ?",
+            "UPDATE presets SET author_id = NULL WHERE author_id = ?",
+        ] {
+            sqlx::query(statement).bind(user.0.cast_signed()).execute(&mut *change.transaction).await?;
+        }
+        change.commit().await?;
+        // The log still holds the old pages. If it is busy now, they go at its next checkpoint.
+        if let Err(error) = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await {
+            tracing::warn!(%error, "could not empty the write-ahead log");
+        }
+        Ok(shelf)
+    }
+}
+
+/// Dropping it without [`Change::commit`] undoes it.
+pub struct Change {
+    transaction: Transaction<'static, Sqlite>,
+    owner: Owner,
+}
+
+impl Change {
+    pub async fn shelf(&mut self) -> Result<Shelf, StoreError> {
+        read_shelf(&mut self.transaction, self.owner).await
+    }
+
+    pub async fn put(&mut self, name: &PresetName, preset: &Preset) -> Result<(), StoreError> {
+        let (kind, id) = self.owner.key();
+        let query = sqlx::query(
+            "INSERT OR REPLACE INTO presets (owner_kind, owner_id, name, line, author_id) VALUES (?, ?, ?, ?, ?)",
+        );
+        let author = preset.author.map(|author| author.0.cast_signed());
+        query
+            .bind(kind)
+            .bind(id)
+            .bind(name.as_str())
+            .bind(&preset.line)
+            .bind(author)
+            .execute(&mut *self.transaction)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn delete(&mut self, name: &PresetName) -> Result<(), StoreError> {
+        let (kind, id) = self.owner.key();
+        let query = sqlx::query("DELETE FROM presets WHERE owner_kind = ? AND owner_id = ? AND name = ?");
+        query.bind(kind).bind(id).bind(name.as_str()).execute(&mut *self.transaction).await?;
+        Ok(())
+    }
+
+    /// Returns once the change is on disk.
+    pub async fn commit(self) -> Result<(), StoreError> {
+        Ok(self.transaction.commit().await?)
+    }
+}

@@ -1,0 +1,31 @@
+//! Tests of the built program, as its users meet it. They share one binary so that it links once.
+
+mod answers;
+mod cases;
+mod lifecycle;
+mod presets;
+#[path = "../stand_in/mod.rs"]
+mod stand_in;
+mod terminal;
+
+use serde_json::json;
+
+use self::stand_in::{Bot, Exchange, Who};
+
+const ANN: Who = Who::member(11, 100);
+const BOB: Who = Who::member(12, 100);
+const MANAGER: Who = Who { manages: true, ..Who::member(13, 100) };
+
+/// Uses a command whose only option is the line.
+async fn ask(bot: &Bot, who: Who, command: &str, line: &str) -> Exchange {
+    bot.slash(who, command, json!({"dice": line})).await
+}
+
+async fn save(bot: &Bot, who: Who, name: &str, line: &str) -> Exchange {
+    bot.slash(who, "preset save", json!({"name": name, "dice": line})).await
+}
+
+#[track_caller]
+fn assert_has(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "{wanted:?} is not in:\n{text}");
+}

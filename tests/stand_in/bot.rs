@@ -1,0 +1,91 @@
+//! The real binary, run against the stand-in with a database of its own.
+
+use std::fs::{self, File};
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+
+use tempfile::TempDir;
+use tokio::process::Child;
+
+use super::{Discord, TOKEN};
+
+/// The program in `folder` with an empty environment, so that it finds no real token or proxy.
+pub fn program(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dicewise"));
+    command.env_clear().current_dir(folder);
+    command
+}
+
+pub struct Bot {
+    discord: Discord,
+    pub folder: TempDir,
+    /// Further settings, for the next start.
+    pub settings: Vec<(&'static str, String)>,
+    process: Option<Child>,
+}
+
+impl Bot {
+    pub async fn start() -> Self {
+        let mut bot = Self::stopped().await;
+        bot.launch().await;
+        bot
+    }
+
+    pub async fn stopped() -> Self {
+        Self { discord: Discord::start().await, folder: TempDir::new().unwrap(), settings: Vec::new(), process: None }
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.folder.path().join("dicewise.db")
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = program(self.folder.path());
+        command.env("DISCORD_TOKEN", TOKEN).env("DISCORD_API_BASE", self.base()).envs(self.settings.clone());
+        command
+    }
+
+    /// Starts the process, and waits until every shard is connected.
+    pub async fn launch(&mut self) {
+        self.state().forget_sessions();
+        let log = File::options().create(true).append(true).open(self.folder.path().join("log")).unwrap();
+        let mut process = tokio::process::Command::from(self.command()).stderr(log).kill_on_drop(true).spawn().unwrap();
+        let connected = self.until("the bot to connect", |state| {
+            assert_eq!(process.try_wait().unwrap(), None, "{}", self.log());
+            state.is_connected()
+        });
+        connected.await;
+        self.process = Some(process);
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.process.as_ref().and_then(Child::id).expect("the bot is running")
+    }
+
+    /// Sends a signal such as `TERM`, and waits for the process to end.
+    pub async fn stop(&mut self, signal: &str) -> ExitStatus {
+        assert!(Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", self.pid())).status().unwrap().success());
+        self.process.take().unwrap().wait().await.unwrap()
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.folder.path().join("log")).unwrap_or_default()
+    }
+}
+
+impl Deref for Bot {
+    type Target = Discord;
+
+    fn deref(&self) -> &Discord {
+        &self.discord
+    }
+}
+
+impl Drop for Bot {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("The bot's log:\n{}", self.log());
+        }
+    }
+}

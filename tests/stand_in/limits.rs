@@ -1,0 +1,78 @@
+//! Discord's documented limits, and the bot's own rule that it pings nobody.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::model::{File, list};
+
+pub const FILE_BYTES: usize = 10 << 20;
+pub const FIRST_RESPONSE: Duration = Duration::from_secs(3);
+
+type Checked = Result<(), String>;
+
+fn size(what: &str, size: usize, allowed: RangeInclusive<usize>) -> Checked {
+    allowed.contains(&size).then_some(()).ok_or_else(|| format!("{what} has size {size}, outside {allowed:?}"))
+}
+
+fn length(value: &Value) -> usize {
+    value.as_str().map_or(0, |text| text.encode_utf16().count())
+}
+
+fn unique<'a>(what: &str, values: impl IntoIterator<Item = &'a Value>) -> Checked {
+    let mut seen = HashSet::new();
+    values.into_iter().all(|value| seen.insert(value.to_string())).then_some(()).ok_or_else(|| format!("{what} repeat"))
+}
+
+/// Checks a command or an option and all below it, and returns their characters.
+fn command_node(node: &Value) -> Result<usize, String> {
+    let (name, options) = (node["name"].as_str().unwrap_or(""), list(&node["options"]));
+    if !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c)) {
+        return Err(format!("{name} is not a valid name"));
+    }
+    size(name, name.len(), 1..=32)?;
+    size(&format!("{name}'s description"), length(&node["description"]), 1..=100)?;
+    size(&format!("{name}'s options"), options.len(), 0..=25)?;
+    unique("option names", options.iter().map(|option| &option["name"]))?;
+    if !options.is_sorted_by_key(|option| option["required"] != true) {
+        return Err(format!("{name} has a required option after an optional one"));
+    }
+    Ok(name.len() + length(&node["description"]) + options.iter().map(command_node).sum::<Result<usize, _>>()?)
+}
+
+pub fn commands(commands: &[Value]) -> Checked {
+    unique("command names", commands.iter().map(|command| &command["name"]))?;
+    commands.iter().try_for_each(|command| size("a command", command_node(command)?, 0..=8_000))
+}
+
+pub fn choices(choices: &[Value]) -> Checked {
+    size("the suggestions", choices.len(), 0..=25)?;
+    choices.iter().try_for_each(|choice| {
+        size("a suggestion's name", length(&choice["name"]), 1..=100)?;
+        size("a suggestion's value", length(&choice["value"]), 0..=100)
+    })
+}
+
+pub fn message(data: &Value, files: &[File]) -> Checked {
+    size("the content", length(&data["content"]), 1..=2_000)?;
+    let mentions = &data["allowed_mentions"];
+    if !mentions["parse"].is_array() || ["parse", "users", "roles"].iter().any(|kind| !list(&mentions[kind]).is_empty())
+    {
+        return Err(format!("the message could ping someone: {mentions}"));
+    }
+    for file in files {
+        size("a file", file.bytes.len(), 1..=FILE_BYTES)?;
+        size("alt text", file.alt.chars().count(), 0..=1_024)?;
+    }
+    let rows = list(&data["components"]);
+    size("the rows", rows.len(), 0..=5)?;
+    rows.iter().try_for_each(|row| size("a row", list(&row["components"]).len(), 1..=5))?;
+    let components = || rows.iter().flat_map(|row| list(&row["components"]));
+    unique("custom ids", components().map(|component| &component["custom_id"]))?;
+    components().try_for_each(|component| {
+        size("a custom id", length(&component["custom_id"]), 1..=100)?;
+        size("a label", length(&component["label"]), 0..=80)
+    })
+}

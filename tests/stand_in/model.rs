@@ -1,0 +1,138 @@
+//! Users, messages and interactions, as the stand-in sees them.
+
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::APPLICATION;
+
+const MANAGE_SERVER: u64 = 1 << 5;
+pub const EPHEMERAL: u64 = 1 << 6;
+
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+pub fn user(id: impl ToString) -> Value {
+    json!({"id": id.to_string(), "username": format!("user_{}", id.to_string())})
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Who {
+    pub user: u64,
+    /// `None` in a direct message.
+    pub server: Option<u64>,
+    pub manages: bool,
+}
+
+impl Who {
+    pub const fn member(user: u64, server: u64) -> Self {
+        Self { user, server: Some(server), manages: false }
+    }
+
+    pub(super) fn context(self) -> u8 {
+        if self.server.is_some() { 0 } else { 2 }
+    }
+
+    pub(super) fn to_json(self) -> Value {
+        let Some(server) = self.server else { return json!({"user": user(self.user)}) };
+        let permissions = if self.manages { MANAGE_SERVER } else { 0 }.to_string();
+        json!({"guild_id": server.to_string(), "member": {
+            "user": user(self.user), "roles": [], "deaf": false, "mute": false, "flags": 0,
+            "joined_at": "2026-01-01T00:00:00Z", "permissions": permissions,
+        }})
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct File {
+    pub name: String,
+    pub alt: String,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Message {
+    pub id: String,
+    pub content: String,
+    pub private: bool,
+    pub files: Vec<File>,
+    rows: Value,
+}
+
+impl Message {
+    pub(super) fn new(id: String, private: bool) -> Self {
+        Self { id, private, ..Self::default() }
+    }
+
+    /// Applies the fields that `data` has. Old files stay unless it lists the attachments anew.
+    pub(super) fn edit(&mut self, data: &Value, files: Vec<File>) {
+        if let Some(content) = data["content"].as_str() {
+            self.content = content.trim().to_owned();
+        }
+        if let Some(rows) = data.get("components") {
+            self.rows = rows.clone();
+        }
+        if data.get("attachments").is_some() {
+            self.files.clear();
+        }
+        self.files.extend(files);
+    }
+
+    pub(super) fn components(&self) -> impl Iterator<Item = &Value> {
+        list(&self.rows).iter().flat_map(|row| list(&row["components"]))
+    }
+
+    pub fn buttons(&self) -> Vec<&str> {
+        self.components().filter_map(|button| button["label"].as_str()).collect()
+    }
+
+    pub(super) fn to_json(&self) -> Value {
+        json!({
+            "id": self.id, "channel_id": "4000", "author": user(APPLICATION), "type": 20, "content": self.content,
+            "flags": if self.private { EPHEMERAL } else { 0 }, "timestamp": "2026-01-01T00:00:00Z", "tts": false, "pinned": false,
+            "mention_everyone": false, "mentions": [], "mention_roles": [], "embeds": [], "attachments": [],
+            "components": list(&self.rows),
+        })
+    }
+}
+
+/// One interaction and what the bot did about it. It reads as the last message that the user saw.
+#[derive(Debug, Clone)]
+pub struct Exchange {
+    pub(super) kind: u8,
+    pub(super) token: String,
+    pub(super) sent: Instant,
+    pub(super) clicked: Option<Message>,
+    pub acknowledged: Option<Duration>,
+    pub finished: Option<Duration>,
+    pub deferred: bool,
+    pub original: Option<Message>,
+    pub followups: Vec<Message>,
+    pub choices: Vec<String>,
+}
+
+impl Exchange {
+    pub(super) fn new(kind: u8, token: &str, clicked: Option<Message>) -> Self {
+        Self {
+            kind,
+            token: token.to_owned(),
+            sent: Instant::now(),
+            clicked,
+            acknowledged: None,
+            finished: None,
+            deferred: false,
+            original: None,
+            followups: Vec::new(),
+            choices: Vec::new(),
+        }
+    }
+}
+
+impl std::ops::Deref for Exchange {
+    type Target = Message;
+
+    fn deref(&self) -> &Message {
+        self.followups.last().or(self.original.as_ref()).expect("the bot sent a message")
+    }
+}

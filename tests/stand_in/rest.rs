@@ -1,0 +1,145 @@
+//! The HTTP side of the stand-in.
+
+use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use serde_json::{Value, json};
+
+use super::model::{self, EPHEMERAL, Exchange, File, Message, list};
+use super::{APPLICATION, Discord, TOKEN, gateway, limits};
+
+pub fn routes(discord: Discord) -> Router {
+    let router = Router::new().route("/gateway", get(gateway::accept)).fallback(handle);
+    router.layer(DefaultBodyLimit::max(2 * limits::FILE_BYTES)).with_state(discord)
+}
+
+fn error(status: u16, code: u32, message: &str) -> Response {
+    let body = json!({"code": code, "message": message, "retry_after": 0.1});
+    (StatusCode::from_u16(status).unwrap(), Json(body)).into_response()
+}
+
+async fn read_body(request: Request) -> Option<(Value, Vec<File>)> {
+    let kind = request.headers().get("content-type").and_then(|kind| kind.to_str().ok());
+    if !kind.is_some_and(|kind| kind.starts_with("multipart")) {
+        let bytes = axum::body::to_bytes(request.into_body(), limits::FILE_BYTES).await.ok()?;
+        return Some((serde_json::from_slice(&bytes).unwrap_or_default(), Vec::new()));
+    }
+    let (mut parts, mut body, mut files) = (Multipart::from_request(request, &()).await.ok()?, Value::Null, Vec::new());
+    while let Some(part) = parts.next_field().await.ok()? {
+        match part.file_name().map(str::to_owned) {
+            Some(name) => files.push(File { name, alt: String::new(), bytes: part.bytes().await.ok()?.to_vec() }),
+            None => body = serde_json::from_slice(&part.bytes().await.ok()?).ok()?,
+        }
+    }
+    for (file, listed) in files.iter_mut().zip(list(&body.get("data").unwrap_or(&body)["attachments"])) {
+        file.alt = listed["description"].as_str().unwrap_or("").to_owned();
+    }
+    Some((body, files))
+}
+
+async fn handle(State(discord): State<Discord>, request: Request) -> Response {
+    let (method, path) = (request.method().to_string(), request.uri().path().to_owned());
+    let authorised = request.headers().get("authorization").is_some_and(|given| *given == format!("Bot {TOKEN}"));
+    let Some((body, files)) = read_body(request).await else { return error(400, 0, "The request was cut short") };
+    let mut state = discord.state();
+    if let Some((_, status)) = state.faults.pop_front_if(|(part, _)| path.contains(*part)) {
+        return error(status, if status == 404 { 10_062 } else { 0 }, "An injected fault");
+    }
+    let (gateway_url, id) = (format!("ws://{}/gateway", state.address), state.id());
+    let route: Vec<&str> = path.trim_start_matches("/api/v10").split('/').skip(1).collect();
+    let handled = match (method.as_str(), &route[..]) {
+        ("GET", ["uploads", id]) => return state.uploads[*id].clone().into_response(),
+        ("GET", ["gateway"]) => Ok(json!({"url": gateway_url})),
+        (method, ["interactions" | "webhooks", _, token, rest @ ..]) => {
+            let Some(exchange) = state.exchanges.get(*token) else { return error(404, 10_062, "Unknown interaction") };
+            let mut handled = Ok(Value::Null);
+            exchange.send_modify(|exchange| handled = reply(exchange, (method, rest), id, &body, files));
+            handled
+        }
+        _ if !authorised => return error(401, 0, "401: Unauthorized"),
+        ("GET", ["gateway", "bot"]) => {
+            let limit = json!({"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1});
+            Ok(json!({"url": gateway_url, "shards": state.shards, "session_start_limit": limit}))
+        }
+        ("GET", ["oauth2", "applications", "@me"]) => Ok(json!({
+            "id": APPLICATION, "name": "Dicewise", "description": "", "verify_key": "", "bot_public": true,
+            "bot_require_code_grant": false, "owner": model::user(1),
+        })),
+        ("PUT", ["applications", APPLICATION, "commands"]) => {
+            state.commands = list(&body).to_vec();
+            limits::commands(&state.commands).map(|()| json!([]))
+        }
+        _ => Err("no such route".to_owned()),
+    };
+    match handled {
+        Ok(Value::Null) => StatusCode::NO_CONTENT.into_response(),
+        Ok(body) => Json(body).into_response(),
+        Err(violation) => {
+            state.violations.push(format!("{method} {path}: {violation}"));
+            state.exchanges.values().for_each(|exchange| {
+                exchange.send_modify(|exchange| exchange.finished = Some(exchange.sent.elapsed()))
+            });
+            error(400, 50_035, &violation)
+        }
+    }
+}
+
+/// Applies one of the bot's requests about an interaction. `id` is for any message that it creates.
+fn reply(
+    exchange: &mut Exchange,
+    route: (&str, &[&str]),
+    id: String,
+    body: &Value,
+    files: Vec<File>,
+) -> Result<Value, String> {
+    let (age, data) = (exchange.sent.elapsed(), body.get("data").unwrap_or(body));
+    let blank = Message::new(id, data["flags"].as_u64().unwrap_or(0) & EPHEMERAL != 0);
+    let message = match (route, exchange.acknowledged) {
+        (("POST", ["callback"]), Some(_)) => return Err("it was already acknowledged".to_owned()),
+        (("POST", ["callback"]), None) if age > limits::FIRST_RESPONSE => {
+            return Err(format!("the first response took {age:?}"));
+        }
+        (("POST", ["callback"]), None) => {
+            exchange.acknowledged = Some(age);
+            let kind = body["type"].as_u64().unwrap_or(0);
+            exchange.deferred = matches!(kind, 5 | 6);
+            exchange.original = match (exchange.kind, kind) {
+                (2 | 3, 4 | 5) => Some(blank),
+                (3, 6 | 7) => exchange.clicked.clone(),
+                (4, 8) => {
+                    let choices = list(&data["choices"]);
+                    exchange.choices =
+                        choices.iter().filter_map(|choice| Some(choice["value"].as_str()?.to_owned())).collect();
+                    exchange.finished = Some(age);
+                    return limits::choices(choices).map(|()| Value::Null);
+                }
+                _ => return Err(format!("response type {kind} does not fit the interaction")),
+            };
+            if exchange.deferred {
+                return Ok(Value::Null);
+            }
+            exchange.original.as_mut()
+        }
+        (_, None) => return Err("it has not been acknowledged".to_owned()),
+        (("PATCH", ["messages", "@original"]), _) => exchange.original.as_mut(),
+        (("DELETE", ["messages", "@original"]), _) => {
+            return exchange.original.take().map(|_| Value::Null).ok_or("no message".to_owned());
+        }
+        (("POST", []), _) if exchange.original.as_ref().is_some_and(|original| original.content.is_empty()) => {
+            return Err("a follow-up cannot stand in for a deferred reply".to_owned());
+        }
+        (("POST", []), _) => {
+            exchange.followups.push(blank);
+            exchange.followups.last_mut()
+        }
+        _ => None,
+    };
+    let message = message.ok_or("no such route or message")?;
+    limits::message(data, &files)?;
+    message.edit(data, files);
+    let sent = if route.1 == ["callback"] { Value::Null } else { message.to_json() };
+    exchange.finished = Some(age);
+    Ok(sent)
+}
