@@ -22,7 +22,7 @@ pub fn draw(odds: &Odds, view: View) -> Canvas {
     }
     frame::subtitle(&mut canvas, odds.heading.label.as_ref().unwrap_or(&odds.heading.line), subtitle_right);
 
-    let spread = &odds.analysis.measure;
+    let spread = odds.analysis.charted.as_ref().unwrap_or(&odds.analysis.measure);
     let Columns { columns, step, grouped, trimmed } = Columns::new(spread, view);
     let (first, last) = (columns[0].outcome, columns[columns.len() - 1].outcome);
     // A group's column starts at its lowest outcome; a single outcome's is centred on it.

@@ -2,12 +2,14 @@
 
 mod armada;
 mod dice;
+mod table;
 #[cfg(test)]
 pub mod testing;
 
-use crate::exact::{Budget, DiceSource};
+pub use self::table::{Stop, Table};
+use crate::exact::Budget;
 use crate::line::{Dialect, Entry, Lexicon, Refusal, Shape};
-use crate::report::{Analysis, Outcome};
+use crate::report::{Analysis, Outcome, Strategy};
 
 /// Plain dice come first: they are the game of a line that names none.
 pub static GAMES: [&Game; 2] = [&dice::GAME, &armada::GAME];
@@ -67,5 +69,11 @@ pub struct Understood {
 pub trait Question: Send + Sync {
     fn odds(&self, budget: &Budget) -> Result<Analysis, Refusal>;
 
-    fn roll(&self, dice: &mut dyn DiceSource, budget: &Budget) -> Result<Outcome, Refusal>;
+    /// Plays the line once. The same faces and picks always give the same play.
+    fn roll(&self, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop>;
+
+    /// How to play the line, for a game whose choices depend on how the dice fall.
+    fn strategy(&self, _: &Budget) -> Result<Strategy, Refusal> {
+        Ok(Strategy::default())
+    }
 }

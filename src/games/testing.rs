@@ -1,10 +1,10 @@
 //! One-line checks for the games' tests.
 
-use super::{GAMES, Game, Understood};
+use super::{GAMES, Game, Table, Understood};
 use crate::exact::testing::{Scripted, every_roll_up_to};
 use crate::exact::{Budget, Dist};
 use crate::line::{Presets, Refusal, Shape};
-use crate::report::{Analysis, Heading, Odds, Roll, Spread, Style};
+use crate::report::{Analysis, Heading, Odds, Roll, Style};
 
 pub fn try_read(line: &str) -> Result<(String, Understood), Refusal> {
     let shape = Shape::read(line, &GAMES.map(|game| &game.dialect), &Presets::default())?;
@@ -59,22 +59,21 @@ pub fn refusal(line: &str) -> String {
 pub fn rolled(line: &str, faces: &[u32]) -> String {
     let (heading, understood) = read(line);
     let mut dice = Scripted(faces);
-    let outcome = understood.question.roll(&mut dice, &Budget::request()).unwrap();
+    let mut table = Table::with_best_play(&mut dice);
+    let outcome = understood.question.roll(&mut table, &Budget::request()).unwrap();
+    let steps = table.steps;
     assert!(dice.0.is_empty(), "{line} left the faces {:?} unrolled", dice.0);
-    let shown = 1 + outcome.steps.len();
-    let text = Roll { heading, outcome, luck: None }.text_within(Style::Plain, usize::MAX);
+    let shown = 1 + steps.len();
+    let text = Roll { heading, steps, outcome, luck: None }.text_within(Style::Plain, usize::MAX);
     text.render(Style::Plain).lines().take(shown).collect::<Vec<_>>().join("\n")
 }
 
 /// The measure together with whether the goal is met.
 pub fn joint(Analysis { measure, .. }: &Analysis) -> Dist<(i64, bool)> {
-    let split = |spread: &Spread| {
-        let rows = spread
-            .rows()
-            .flat_map(|(outcome, weight, met)| [((outcome, false), weight - met), ((outcome, true), met.clone())]);
-        Dist::weighted(rows)
-    };
-    split(measure)
+    let rows = measure
+        .rows()
+        .flat_map(|(outcome, weight, met)| [((outcome, false), weight - met), ((outcome, true), met.clone())]);
+    Dist::weighted(rows)
 }
 
 /// Feeds the roller every sequence of faces and requires exactly the distribution of the odds.
@@ -83,7 +82,7 @@ pub fn joint(Analysis { measure, .. }: &Analysis) -> Dist<(i64, bool)> {
 pub fn rolls_match_odds(line: &str, most: usize) -> bool {
     let question = read(line).1.question;
     let rolled = every_roll_up_to(most, |dice| {
-        let outcome = question.roll(dice, &Budget::request()).unwrap();
+        let outcome = question.roll(&mut Table::with_best_play(dice), &Budget::request()).unwrap();
         (outcome.result, outcome.goal_met == Some(true))
     });
     rolled.inspect(|rolled| assert_eq!(*rolled, joint(&odds(line).analysis), "{line}")).is_some()

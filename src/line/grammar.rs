@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::pattern::{Argument, Pattern, Slot, Value};
-use super::{Cause, Comparison, Entry, Kind, Lexicon, Refusal, Section, Shape, Span, Term, Terms, Token, quote};
+use super::{
+    Cause, Comparison, Entry, Kind, Lexicon, Quantity, Refusal, Section, Shape, Span, Term, Terms, Token, quote,
+};
 
 pub struct Word<M> {
     meaning: M,
@@ -105,6 +107,13 @@ impl<M> Item<M> {
     pub fn comparison(&self) -> Option<Comparison> {
         self.values().find_map(|(_, value)| match value {
             Value::Comparison(comparison) => Some(*comparison),
+            _ => None,
+        })
+    }
+
+    pub fn quantity(&self) -> Option<Quantity> {
+        self.values().find_map(|(_, value)| match value {
+            Value::Quantity(quantity) => Some(*quantity),
             _ => None,
         })
     }

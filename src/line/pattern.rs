@@ -9,13 +9,14 @@
 //! | `die~dice` | Either; written by the number before it. |
 //! | `{n}`, `{i}` | A number; a number that may have a sign. |
 //! | `{cmp}` | A comparison: `8+`, `<=8`. |
+//! | `{roll}`, `{dice}` | A [`Quantity`]; one that has dice in it. |
 //! | `{colour}` | One of a game's [`Term`]s. |
 //! | `{face/}` | One or more, split by slashes. |
 //! | `{n=2}` | A slot with the value that examples show. |
 
 use super::comparison::signed_number;
 use super::phrase::Phrase;
-use super::{Comparison, Token};
+use super::{Comparison, Quantity, Token};
 
 /// A small closed set of words, such as a game's colours, that spellings use as a slot.
 pub trait Term: Copy + 'static {
@@ -46,6 +47,7 @@ impl Terms {
 pub enum Value {
     Number(i64),
     Comparison(Comparison),
+    Quantity(Quantity),
     Term(usize),
 }
 
@@ -54,6 +56,8 @@ pub enum Slot {
     Unsigned,
     Signed,
     Comparison,
+    Quantity,
+    Dice,
     Term(&'static str),
 }
 
@@ -118,6 +122,8 @@ impl Pattern {
                 "n" => Slot::Unsigned,
                 "i" => Slot::Signed,
                 "cmp" => Slot::Comparison,
+                "roll" => Slot::Quantity,
+                "dice" => Slot::Dice,
                 name => {
                     let known = terms.iter().find(|terms| terms.slot == name);
                     Slot::Term(known.expect("a vocabulary lists the terms that it uses").slot)
@@ -157,6 +163,7 @@ impl Pattern {
             let spell = |value: &Value| match value {
                 Value::Number(number) => number.to_string(),
                 Value::Comparison(comparison) => comparison.to_string(),
+                Value::Quantity(quantity) => quantity.to_string(),
                 Value::Term(index) => {
                     let mut spellings = spellings_of(slot, terms).iter();
                     spellings.find(|(i, ..)| i == index).map_or("", |found| found.1).to_owned()
@@ -242,7 +249,7 @@ fn descend(
                     values.push(value);
                     end = after;
                 }
-                filled.push(Argument { slot, values });
+                filled.push(Argument { slot: if slot == Slot::Dice { Slot::Quantity } else { slot }, values });
                 descend(rest, tokens, end, terms, filled, fits);
                 filled.pop();
             }
@@ -256,6 +263,11 @@ fn values_at(slot: Slot, tokens: &[Token], at: usize, terms: &[Terms]) -> Vec<(V
         Slot::Unsigned => tokens.get(at).and_then(Token::number).map(|n| (Value::Number(n), at + 1)),
         Slot::Signed => signed_number(tokens, at).map(|(n, end)| (Value::Number(n), end)),
         Slot::Comparison => Comparison::read(tokens, at).map(|(c, end)| (Value::Comparison(c), end)),
+        Slot::Quantity | Slot::Dice => {
+            let found =
+                Quantity::read(tokens, at).into_iter().filter(|(roll, _)| slot == Slot::Quantity || roll.sides > 0);
+            return found.map(|(roll, end)| (Value::Quantity(roll), end)).collect();
+        }
         Slot::Term(_) => {
             let found =
                 |(index, _, phrase): &(usize, _, Phrase)| Some((Value::Term(*index), phrase.at(tokens, at).ok()?));

@@ -20,6 +20,8 @@ pub struct Dialect {
     pub names: &'static [&'static str],
     /// The default first.
     pub editions: &'static [Edition],
+    /// Its words that have `then` as their second part, which does not start an attack there.
+    pub names_with_then: &'static [&'static str],
 }
 
 /// An edition's names, the canonical one first.
@@ -154,6 +156,9 @@ impl Reader<'_> {
                 part == Part::Attack && shape.attacks.last().is_none_or(|attack| attack.words.tokens.is_empty());
             at += 1;
             match token.kind {
+                Kind::Word if token.is("then") && self.is_in_a_name(&shape, &tokens, at - 1) => {
+                    shape.section(part, span).push(token.clone())
+                }
                 Kind::Word if token.is("then") => {
                     if part != Part::Attack {
                         let fix = "Put every attack before `vs` and `for`; they share the target.";
@@ -200,6 +205,11 @@ impl Reader<'_> {
         }
         shape.points = shape.points.or(inherited_points);
         Ok(shape)
+    }
+
+    fn is_in_a_name(&self, shape: &Shape, tokens: &[Token], then: usize) -> bool {
+        let names = shape.game.map_or(&[][..], |game| self.dialects[game].names_with_then);
+        then > 0 && Phrase::longest(names.iter().copied(), tokens, then - 1).is_some()
     }
 
     /// Reads the game and edition, if the line opens with them, and says how many tokens they took.

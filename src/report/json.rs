@@ -25,6 +25,12 @@ impl Serialize for Odds {
         map.serialize_entry("goal", &self.goal().map(|chance| chance.to_string()))?;
         map.serialize_entry("figures", &figures.collect::<Map<String, Value>>())?;
         map.serialize_entry("points", &self.points)?;
+        let moves = self.analysis.choice.iter().flat_map(|choice| &choice.moves);
+        map.serialize_entry(
+            "moves",
+            &moves.map(|each| json!({"move": each.words, "value": each.value.to_string()})).collect::<Value>(),
+        )?;
+        map.serialize_entry("plan", &self.analysis.plan)?;
         map.serialize_entry("distribution", &self.analysis.measure)?;
         map.end()
     }
@@ -44,7 +50,7 @@ impl Serialize for Spread {
 
 impl Serialize for Roll {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let steps = self.outcome.steps.iter().map(|step| {
+        let steps = self.steps.iter().map(|step| {
             json!({"title": step.title, "dice": step.faces.iter().map(face).collect::<Value>(), "result": step.result})
         });
         let mut map = serializer.serialize_map(None)?;

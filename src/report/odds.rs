@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::number::{capitalised, decimal, exactly, percent, trimmed};
-use super::{Line, Text};
+use super::{Choice, Line, Side, Text};
 use crate::exact::{Dist, Fraction, fraction};
 
 /// The line that an answer is to, and how it was understood.
@@ -131,11 +131,19 @@ pub struct Analysis {
     pub measure: Spread,
     pub goal: Option<Goal>,
     pub figures: Vec<Figure>,
+    /// Another quantity to chart in place of the measure.
+    pub charted: Option<Spread>,
+    /// Further lines of the answer, such as the mean at each stage.
+    pub details: Vec<String>,
+    /// The choices that the answer assumes, in words.
+    pub plan: Vec<String>,
+    /// The next step, when that is a choice.
+    pub choice: Option<Choice>,
 }
 
 impl Analysis {
     pub fn new(measure: Spread, goal: Option<Goal>, figures: Vec<Figure>) -> Self {
-        Self { measure, goal, figures }
+        Self { measure, goal, figures, charted: None, details: Vec::new(), plan: Vec::new(), choice: None }
     }
 }
 
@@ -192,6 +200,13 @@ impl Odds {
         let figures: Vec<String> =
             self.figures().iter().filter(|figure| !figure.label.is_empty()).map(Figure::shown).collect();
         text.extend((!figures.is_empty()).then(|| capitalised(&figures.join(" · "))));
+        text.extend(self.analysis.details.iter().map(String::as_str));
+        text.extend(self.analysis.choice.as_ref().map(|choice| {
+            let whose = if choice.side == Side::Attacker { "Best move" } else { "Defender's best move" };
+            Line::new().strong(whose).prose(format!(": {}.", choice.moves[0].words))
+        }));
+        let plan = &self.analysis.plan;
+        text.extend((!plan.is_empty()).then(|| Line::new().strong("Plan").prose(format!(": {}.", plan.join("; ")))));
         self.heading.close(&mut text);
         text
     }

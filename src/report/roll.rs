@@ -104,7 +104,6 @@ impl Step {
 /// What a game reports of one playing of a line.
 #[derive(Debug, Clone)]
 pub struct Outcome {
-    pub steps: Vec<Step>,
     /// The value of the line's measure.
     pub result: i64,
     /// The result in the game's words: "5 damage".
@@ -145,6 +144,7 @@ impl Luck {
 #[derive(Debug, Clone)]
 pub struct Roll {
     pub heading: Heading,
+    pub steps: Vec<Step>,
     pub outcome: Outcome,
     pub luck: Option<Luck>,
 }
@@ -161,7 +161,7 @@ impl Roll {
         let remarks = goal.into_iter().chain(self.luck.as_ref().map(Luck::words));
         let remarks: String = remarks.map(|remark| format!(" · {remark}")).collect();
         let mut text = self.heading.open(Line::from("🎲 ").strong(&self.outcome.words).prose(remarks));
-        text.extend(self.outcome.steps.iter().map(|step| step.line(detail)));
+        text.extend(self.steps.iter().map(|step| step.line(detail)));
         text.push(Line::from(self.heading.reading.as_str()).small());
         self.heading.close(&mut text);
         text

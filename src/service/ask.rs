@@ -1,7 +1,7 @@
 //! From a typed line to its odds, its roll or its place in a comparison.
 
 use crate::exact::{Budget, DiceSource, MILLISECOND};
-use crate::games::{GAMES, Game, Question, Understood};
+use crate::games::{GAMES, Game, Question, Stop, Table, Understood};
 use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Presets, Refusal, Shape, quote};
 use crate::report::{Heading, Luck, Odds, Ranking, Roll, Text, refusal_text};
 
@@ -143,12 +143,16 @@ pub fn odds(line: &str, presets: &Presets, budget: &Budget) -> Result<Odds, Reje
 pub fn roll(line: &str, presets: &Presets, dice: &mut dyn DiceSource, budget: &Budget) -> Result<Roll, Rejection> {
     let reject = |refusal| Rejection::of(line, refusal);
     let asked = Asked::read(line, presets, budget).map_err(reject)?;
-    let outcome =
-        budget.scratch(|| asked.question.roll(dice, budget)).map_err(|refusal| reject(asked.with_hint(refusal)))?;
+    let mut table = Table::with_best_play(dice);
+    let outcome = budget.scratch(|| asked.question.roll(&mut table, budget)).map_err(|stop| match stop {
+        Stop::Refused(refusal) => reject(asked.with_hint(refusal)),
+        Stop::Waiting(_) => unreachable!("best play never waits"),
+    })?;
     let analysis = budget.within(LUCK_WORK, || asked.question.odds(budget));
     Ok(Roll {
         luck: analysis.ok().and_then(|analysis| Luck::of(outcome.result, &analysis)),
         heading: asked.heading,
+        steps: table.steps,
         outcome,
     })
 }

@@ -5,8 +5,8 @@ mod dice;
 use std::sync::LazyLock;
 
 use self::dice::{Colour, Face};
-use super::{Chapter, Game, Question, Understood};
-use crate::exact::{Budget, DiceSource, Dist};
+use super::{Chapter, Game, Question, Stop, Table, Understood};
+use crate::exact::{Budget, Dist};
 use crate::line::{Cause, Comparison, Dialect, Grammar, Refusal, Shape, Terms, Vocabulary, word};
 use crate::report::number::{counted, listed};
 use crate::report::{self, Analysis, Figure, Goal, Outcome, Spread, Step};
@@ -14,7 +14,11 @@ use crate::report::{self, Analysis, Figure, Goal, Outcome, Spread, Step};
 pub static GAME: Game = Game {
     title: "Star Wars: Armada",
     topic: "armada",
-    dialect: Dialect { names: &["armada", "star wars armada", "swa"], editions: &[&["1.5"], &["1.0"]] },
+    dialect: Dialect {
+        names: &["armada", "star wars armada", "swa"],
+        editions: &[&["1.5"], &["1.0"]],
+        names_with_then: &[],
+    },
     examples: &[
         ("armada 3 red, 2 blue, 3 black", "How hard does this arc hit?"),
         ("armada 3 red, 2 blue for accuracy", "Will I get an accuracy?"),
@@ -210,20 +214,19 @@ impl Question for Pools {
         Ok(Analysis::new(Spread::new("damage", joint), goal, figures))
     }
 
-    fn roll(&self, dice: &mut dyn DiceSource, _: &Budget) -> Result<Outcome, Refusal> {
-        let (mut total, mut steps) = (Tally::default(), Vec::new());
+    fn roll(&self, table: &mut Table, _: &Budget) -> Result<Outcome, Stop> {
+        let mut total = Tally::default();
         for attack in &self.attacks {
             let (mut pool, mut faces) = (Tally::default(), Vec::new());
             for &colour in &attack.dice {
-                let face = *dice.pick(colour.sides());
+                let face = *table.dice.pick(colour.sides());
                 pool = pool.and(&Tally::of(colour, face, attack), u32::saturating_add);
                 faces.push(report::Face::named(face as i64, format!("{} {}", colour.name(), face.name())));
             }
-            steps.push(Step::new("Roll", faces, format!("{} damage", pool.damage)));
+            table.show(Step::new("Roll", faces, format!("{} damage", pool.damage)));
             total = total.and(&pool, u32::max);
         }
         Ok(Outcome {
-            steps,
             result: total.damage,
             words: format!("{} damage", total.damage),
             goal_met: (!self.goal_words.is_empty()).then(|| self.meets_goal(&total)),

@@ -15,8 +15,8 @@ mod words;
 
 use self::syntax::{Expr, Throw};
 use self::words::{Aim, GOALS};
-use super::{Game, Question, Understood};
-use crate::exact::{Budget, DiceSource};
+use super::{Game, Question, Stop, Table, Understood};
+use crate::exact::Budget;
 use crate::line::{Cause, Comparison, Dialect, Refusal, Relation, Shape, spell_line};
 use crate::report::number::{capitalised, listed};
 use crate::report::{Analysis, Figure, Goal, Outcome, Spread};
@@ -24,7 +24,7 @@ use crate::report::{Analysis, Figure, Goal, Outcome, Spread};
 pub static GAME: Game = Game {
     title: "Plain dice",
     topic: "dice",
-    dialect: Dialect { names: &[], editions: &[] },
+    dialect: Dialect { names: &[], editions: &[], names_with_then: &[] },
     examples: &[
         ("2d6+3 for 10+", "Will I reach 10?"),
         ("4d6kh3", "What do the best three of four come to?"),
@@ -131,8 +131,8 @@ impl Question for Sum {
         Ok(Analysis::new(measure, self.goal(), figures))
     }
 
-    fn roll(&self, dice: &mut dyn DiceSource, _: &Budget) -> Result<Outcome, Refusal> {
-        let rolled = roll::line(&self.throws, self.opponent.as_ref(), dice)?;
+    fn roll(&self, table: &mut Table, _: &Budget) -> Result<Outcome, Stop> {
+        let rolled = roll::line(&self.throws, self.opponent.as_ref(), table.dice)?;
         let result = rules::bounded(i128::from(rolled.total) - i128::from(rolled.opposing.unwrap_or(0)))?;
         let words = match (rolled.opposing, result) {
             (Some(theirs), 0) => format!("{} to {theirs}: a tie", rolled.total),
@@ -143,11 +143,7 @@ impl Question for Sum {
             }
             (None, _) => result.to_string(),
         };
-        Ok(Outcome {
-            steps: rolled.steps,
-            result,
-            words,
-            goal_met: (!self.goals.is_empty()).then(|| self.meets_goal(result)),
-        })
+        table.steps = rolled.steps;
+        Ok(Outcome { result, words, goal_met: (!self.goals.is_empty()).then(|| self.meets_goal(result)) })
     }
 }

@@ -5,14 +5,19 @@ use std::path::Path;
 
 use crate::exact::Budget;
 use crate::games::testing::{odds, read, try_read};
-use crate::games::{GAMES, Game};
+use crate::games::{GAMES, Game, Table};
 use crate::line::Cause;
 use crate::service::RandomDice;
 
 #[test]
 fn every_example_has_odds_and_rolls() {
     for (line, _) in GAMES.iter().flat_map(|game| game.examples) {
-        let result = read(line).1.question.roll(&mut RandomDice::seeded(7), &Budget::request()).unwrap().result;
+        let result = read(line)
+            .1
+            .question
+            .roll(&mut Table::with_best_play(&mut RandomDice::seeded(7)), &Budget::request())
+            .unwrap()
+            .result;
         assert!(odds(line).analysis.measure.dist.outcomes().any(|&outcome| outcome == result), "{line}");
     }
 }

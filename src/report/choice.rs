@@ -1,0 +1,40 @@
+//! A decision, with what each way of making it is worth.
+
+use super::Tree;
+use crate::exact::Fraction;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Attacker,
+    Defender,
+}
+
+#[derive(Debug, Clone)]
+pub struct Move {
+    /// The card, token or kind of move, for grouping: "Leading Shots", "Boost".
+    pub group: String,
+    /// The whole move in the imperative, in lower case: "boost the attack roll".
+    pub words: String,
+    /// The goal's chance, or else the mean, for the whole line if best play follows.
+    pub value: Fraction,
+    /// Whether this is the move that spends nothing and changes nothing.
+    pub passes: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Choice {
+    pub side: Side,
+    /// Where things stand: "Hit; 3 focus left".
+    pub position: String,
+    /// At least two, the best for `side` first.
+    pub moves: Vec<Move>,
+}
+
+/// How to play a line from the start.
+#[derive(Debug, Clone, Default)]
+pub struct Strategy {
+    /// Rules of thumb drawn from the policy, beyond the plan that the odds state.
+    pub rules: Vec<String>,
+    /// The likeliest positions, with the best move in each.
+    pub tree: Option<Tree>,
+}
