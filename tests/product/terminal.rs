@@ -96,7 +96,7 @@ fn documented_commands() -> Vec<(String, String)> {
     commands.map(|(command, output)| (command.to_owned(), output.to_owned())).collect()
 }
 
-/// A `…` line in the manual stands for any lines left out.
+/// A `…` in the manual stands for anything left out.
 #[test]
 fn the_manuals_commands_print_what_it_shows() {
     let (terminal, commands) = (Terminal::new(), documented_commands());
@@ -108,7 +108,7 @@ fn the_manuals_commands_print_what_it_shows() {
             .collect();
         let printed = terminal.run(&arguments);
         let mut rest = printed.as_str();
-        for piece in shown.trim_end().split("\n…").map(str::trim_start) {
+        for piece in shown.split('…').map(str::trim) {
             rest = rest.split_once(piece).unwrap_or_else(|| panic!("dicewise {command} prints:\n{printed}")).1;
         }
     }
