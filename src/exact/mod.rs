@@ -1,6 +1,7 @@
 //! Exact probability: integer weights over one denominator, computed under a work budget.
 
 mod budget;
+pub mod chain;
 mod dist;
 mod fraction;
 mod keep;
