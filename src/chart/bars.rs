@@ -10,17 +10,24 @@ const HEIGHT: i32 = 620;
 const PLOT_TOP: i32 = 156;
 const WIDEST_BAR: f64 = 150.0;
 
-pub fn draw(odds: &Odds, view: View) -> Canvas {
-    let mut canvas = Canvas::new(HEIGHT);
+/// Draws the title, the line and the goal's key, and returns the title.
+pub fn introduce(canvas: &mut Canvas, odds: &Odds) -> String {
     let (number, words, _) = odds.headline();
-    frame::title(&mut canvas, &format!("{number} {words}"));
+    let headline = format!("{number} {words}");
+    frame::title(canvas, &headline);
     let mut subtitle_right = WIDTH - MARGIN;
     if odds.analysis.goal.is_some() {
         let key = canvas.text("goal met", LABEL, (WIDTH - MARGIN, SUBTITLE_Y), Align::Right);
         canvas.fill(Area::new(key.left - 34, SUBTITLE_Y - 12, 24, 24), ORANGE);
         subtitle_right = key.left - 56;
     }
-    frame::subtitle(&mut canvas, odds.heading.label.as_ref().unwrap_or(&odds.heading.line), subtitle_right);
+    frame::subtitle(canvas, odds.heading.label.as_ref().unwrap_or(&odds.heading.line), subtitle_right);
+    headline
+}
+
+pub fn draw(odds: &Odds, view: View) -> Canvas {
+    let mut canvas = Canvas::new(HEIGHT);
+    let headline = introduce(&mut canvas, odds);
 
     let spread = odds.analysis.charted.as_ref().unwrap_or(&odds.analysis.measure);
     let Columns { columns, step, grouped, trimmed } = Columns::new(spread, view);
@@ -70,10 +77,8 @@ pub fn draw(odds: &Odds, view: View) -> Canvas {
 
     let kind = if view == View::Exactly { "each" } else { "at least each" };
     let statistics = odds.statistics().unwrap_or_default();
-    canvas.alt = format!(
-        "Bar chart of the chance of {kind} {} from {first} to {last}. {number} {words}. {statistics}",
-        spread.name
-    );
+    canvas.alt =
+        format!("Bar chart of the chance of {kind} {} from {first} to {last}. {headline}. {statistics}", spread.name);
     canvas
 }
 

@@ -19,8 +19,9 @@ pub const MUTED: RGBColor = RGBColor(0xB8, 0xBD, 0xC7);
 /// From Okabe and Ito's palette, which stays distinct with any kind of colour blindness.
 pub const BLUE: RGBColor = RGBColor(0x56, 0xB4, 0xE9);
 pub const ORANGE: RGBColor = RGBColor(0xE6, 0x9F, 0x00);
-pub const SERIES: [RGBColor; 6] =
-    [BLUE, ORANGE, RGBColor(0x00, 0x9E, 0x73), RGBColor(0xF0, 0xE4, 0x42), RGBColor(0xCC, 0x79, 0xA7), INK];
+pub const GREEN: RGBColor = RGBColor(0x00, 0x9E, 0x73);
+pub const VERMILION: RGBColor = RGBColor(0xD5, 0x5E, 0x00);
+pub const SERIES: [RGBColor; 6] = [BLUE, ORANGE, GREEN, RGBColor(0xF0, 0xE4, 0x42), RGBColor(0xCC, 0x79, 0xA7), INK];
 
 #[derive(Debug, Clone, Copy)]
 pub struct Type {
@@ -71,6 +72,16 @@ impl Type {
             text.push('…');
         }
         text
+    }
+
+    /// `text` on one line of `width`, or on two, of which the second is cut if it must be.
+    pub fn wrapped(self, text: &str, width: i32) -> Vec<String> {
+        let text = self.fitted(text, i32::MAX);
+        let mut spaces = text.rmatch_indices(' ').map(|(at, _)| at);
+        match spaces.find(|&at| self.width(&text[..at]) <= width) {
+            Some(at) if self.width(&text) > width => vec![text[..at].to_owned(), self.fitted(&text[at..], width)],
+            _ => vec![self.fitted(&text, width)],
+        }
     }
 }
 

@@ -6,9 +6,13 @@ mod columns;
 mod curves;
 mod frame;
 mod league;
+mod named;
+mod outline;
+mod tree;
 
+use self::canvas::Canvas;
 pub use self::columns::View;
-use crate::report::{Odds, Ranking};
+use crate::report::{Odds, Ranking, Tree};
 
 pub struct Picture {
     pub png: Vec<u8>,
@@ -17,11 +21,26 @@ pub struct Picture {
 }
 
 pub fn odds(odds: &Odds, view: View) -> Picture {
-    bars::draw(odds, view).finish()
+    match &odds.analysis.tree {
+        Some(events) if view == View::Exactly => tree(events),
+        _ => distribution(odds, view).finish(),
+    }
+}
+
+fn distribution(odds: &Odds, view: View) -> Canvas {
+    match &odds.analysis.measure.naming {
+        Some(naming) => named::draw(odds, naming, view),
+        None => bars::draw(odds, view),
+    }
+}
+
+/// A tree of events or decisions, cut to its likeliest branches if it is large.
+pub fn tree(tree: &Tree) -> Picture {
+    tree::draw(tree).finish()
 }
 
 pub fn ranking(ranking: &Ranking) -> Picture {
-    if ranking.is_detailed() { curves::draw(ranking) } else { league::draw(ranking) }.finish()
+    if ranking.is_detailed() && ranking.is_numeric() { curves::draw(ranking) } else { league::draw(ranking) }.finish()
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
-use super::canvas::{Canvas, WIDTH};
+use super::canvas::WIDTH;
 use super::columns::Columns;
 use super::*;
 use crate::games::GAMES;
 use crate::games::testing::odds;
+use crate::report::{Branch, Tone};
 
 fn assert_legible(canvas: &Canvas, what: &str) {
     for (index, (text, area)) in canvas.labels.iter().enumerate() {
@@ -36,8 +37,9 @@ fn labels_never_collide_or_leave_the_picture() {
     for line in AWKWARD.into_iter().chain(examples) {
         let odds = odds(line);
         for view in [View::Exactly, View::AtLeast] {
-            assert_legible(&bars::draw(&odds, view), line);
+            assert_legible(&distribution(&odds, view), line);
         }
+        odds.analysis.tree.iter().for_each(|events| assert_legible(&tree::draw(events), line));
     }
     let named = |line: &&str| (line.repeat(9), odds(line));
     assert_legible(&curves::draw(&Ranking::new(AWKWARD[..6].iter().map(named).collect())), "curves");
@@ -59,4 +61,60 @@ fn at_least_adds_up_from_the_top_and_marks_the_goal() {
     let shown = Columns::new(&odds("d4 for 3+").analysis.measure, View::AtLeast);
     let columns: Vec<_> = shown.columns.iter().map(|column| (column.chance, column.met)).collect();
     assert_eq!(columns, [(1.0, 0.0), (0.75, 0.0), (0.5, 0.5), (0.25, 0.25)]);
+}
+
+/// Levels of events and moves by turns, `widths` branches each; the last of each is the likeliest or best.
+fn branches(widths: &[u32], are_moves: bool) -> Vec<Branch> {
+    let Some((&width, below)) = widths.split_first() else { return Vec::new() };
+    let branch = |place: u32| Branch {
+        label: format!("{place}: reroll 2 red blanks and 1 blue accuracy die"),
+        chance: (!are_moves).then(|| crate::exact::fraction(2 * place, &(width * (width + 1)).into())),
+        worth: "12.25 damage".to_owned(),
+        tone: if are_moves && place == width { Tone::Best } else { Tone::Plain },
+        branches: branches(below, !are_moves),
+    };
+    (1..=width).map(branch).collect()
+}
+
+fn drawn(widths: &[u32]) -> Canvas {
+    let canvas = tree::draw(&Tree { title: "The plan".to_owned(), branches: branches(widths, false) });
+    assert_legible(&canvas, &format!("{widths:?}"));
+    canvas
+}
+
+fn count(canvas: &Canvas, text: &str) -> usize {
+    canvas.labels.iter().filter(|(label, _)| label.contains(text)).count()
+}
+
+#[test]
+fn a_tree_within_the_limits_is_drawn_whole() {
+    let canvas = drawn(&[2, 2, 3, 2]);
+    assert_eq!(count(&canvas, "12.25 damage"), 2 + 4 + 12 + 24);
+    assert_eq!((count(&canvas, "…"), count(&canvas, "★")), (0, 2 + 12 + 1));
+    assert!(canvas.alt.contains("The plan. 33.3% 1: reroll") && canvas.alt.contains("> best: 2: reroll"));
+    assert_eq!(drawn(&[]).labels.len(), 1);
+}
+
+#[test]
+fn a_large_tree_keeps_its_likeliest_branches_and_says_that_it_is_cut() {
+    let wide = drawn(&[30]);
+    assert_eq!([count(&wide, "30: "), count(&wide, "… 6 more"), count(&wide, "is cut")], [1, 1, 1]);
+    assert!(!wide.labels.iter().any(|(label, _)| label.starts_with("6: ")));
+    let deep = drawn(&[1; 6]);
+    assert_eq!([count(&deep, "12.25 damage"), count(&deep, "…")], [outline::MOST_LEVELS, 2]);
+
+    let bushy = Tree { title: String::new(), branches: branches(&[6; 5], false) };
+    let rows = outline::rows(&bushy);
+    let levels = rows.iter().filter(|row| !matches!(row.content, outline::Content::More(_))).map(|row| row.level);
+    let levels: Vec<usize> = levels.chain([0]).collect();
+    assert_eq!(levels.windows(2).filter(|pair| pair[1] <= pair[0]).count(), outline::MOST_LEAVES);
+    drawn(&[6; 5]);
+}
+
+#[test]
+fn named_outcomes_run_from_best_to_worst() {
+    let odds = odds("dba 4 vs 2");
+    let alt = |view| distribution(&odds, view).alt;
+    assert!(alt(View::Exactly).contains("doubles 25%, beats 47.2%, tie 11.1%, beaten 16.7%, doubled 0%"));
+    assert!(alt(View::AtLeast).contains("doubles 25%, beats 72.2%, tie 83.3%, beaten 100%, doubled 100%"));
 }

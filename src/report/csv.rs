@@ -44,7 +44,7 @@ fn write_table(odds: &Odds) -> io::Result<Vec<u8>> {
     let (mut at_least, denominator_digits) = (denominator.clone(), denominator.to_string());
     for (outcome, weight, met) in measure.rows() {
         let [chance, tail] = [weight, &at_least].map(|weight| format!("{:?}", approximate(weight, denominator)));
-        let row = [&outcome.to_string(), &chance, &tail, &weight.to_string(), &denominator_digits, &met.to_string()];
+        let row = [&measure.key(outcome), &chance, &tail, &weight.to_string(), &denominator_digits, &met.to_string()];
         table.write_record(&row[..columns])?;
         at_least -= weight;
     }

@@ -43,7 +43,7 @@ impl Serialize for Spread {
         serializer.collect_map(self.dist.iter().map(|(outcome, weight)| {
             let (top, bottom) = reducer.reduce(weight.clone());
             let chance = if top == bottom { "1".to_owned() } else { format!("{top}/{bottom}") };
-            (outcome.to_string(), chance)
+            (self.key(*outcome), chance)
         }))
     }
 }
@@ -82,6 +82,8 @@ impl Serialize for Ranking {
             Basis::ValueForPoints => "per_10_points",
             Basis::Goal => "goal",
             Basis::Mean => "mean",
+            Basis::Chance => "chance",
+            Basis::Headline => "headline",
         };
         let ranking = self.order().into_iter().map(|(index, place)| {
             let entrant = &self.entrants[index];

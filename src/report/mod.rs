@@ -3,6 +3,7 @@
 mod choice;
 mod csv;
 mod json;
+mod named;
 pub mod number;
 mod odds;
 mod ranking;
@@ -13,6 +14,7 @@ mod tree;
 
 pub use choice::{Choice, Move, Side, Strategy};
 pub use csv::{Attachment, table_file};
+pub use named::{NamedOutcome, Naming};
 pub use odds::{Analysis, Figure, Goal, Heading, Odds, Spread};
 pub use ranking::Ranking;
 pub use refusal::refusal_text;

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::number::{capitalised, decimal, exactly, percent, trimmed};
-use super::{Choice, Line, Side, Text};
+use super::{Choice, Line, NamedOutcome, Naming, Side, Text, Tree};
 use crate::exact::{Dist, Fraction, fraction};
 
 /// The line that an answer is to, and how it was understood.
@@ -50,6 +50,8 @@ pub struct Spread {
     pub dist: Dist,
     /// One for each outcome.
     shares: Vec<Share>,
+    /// Present where the outcomes are names, and their numbers only rank them.
+    pub naming: Option<Naming>,
 }
 
 impl Spread {
@@ -61,13 +63,31 @@ impl Spread {
             [((_, true), _)] => Share::All,
             _ => Share::None,
         });
-        Self { name: name.into(), shares: shares.collect(), dist: joint.map(|&(outcome, _)| outcome) }
+        Self { name: name.into(), shares: shares.collect(), dist: joint.map(|&(outcome, _)| outcome), naming: None }
+    }
+
+    /// As [`Self::new`], for outcomes that are names. `naming` has one for each rank in `joint`.
+    pub fn named(name: impl Into<String>, joint: Dist<(i64, bool)>, naming: Naming) -> Self {
+        Self { naming: Some(naming), ..Self::new(name, joint) }
     }
 
     /// For a goal that depends on the quantity alone.
     pub fn with_goal(name: impl Into<String>, dist: Dist, met: impl Fn(i64) -> bool) -> Self {
         let shares = dist.outcomes().map(|&outcome| if met(outcome) { Share::All } else { Share::None });
-        Self { name: name.into(), shares: shares.collect(), dist }
+        Self { name: name.into(), shares: shares.collect(), dist, naming: None }
+    }
+
+    /// An outcome as JSON and CSV write it.
+    pub fn key(&self, outcome: i64) -> String {
+        let named = self.naming.iter().flat_map(|naming| &naming.outcomes).find(|named| named.rank == outcome);
+        named.map_or_else(|| outcome.to_string(), |named| named.name.to_owned())
+    }
+
+    /// The named outcomes that can happen, best first, each with its chance.
+    fn possible_names(&self) -> impl Iterator<Item = (&NamedOutcome, Fraction)> {
+        let outcomes = self.naming.iter().flat_map(|naming| &naming.outcomes);
+        let chances = outcomes.map(|named| (named, self.dist.chance(|&rank| rank == named.rank)));
+        chances.filter(|(_, chance)| !chance.is_zero())
     }
 
     /// Each outcome with its weight, and with the part of that which meets the goal.
@@ -133,6 +153,8 @@ pub struct Analysis {
     pub figures: Vec<Figure>,
     /// Another quantity to chart in place of the measure.
     pub charted: Option<Spread>,
+    /// The line's events, to chart in place of a distribution.
+    pub tree: Option<Tree>,
     /// Further lines of the answer, such as the mean at each stage.
     pub details: Vec<String>,
     /// The choices that the answer assumes, in words.
@@ -143,7 +165,7 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn new(measure: Spread, goal: Option<Goal>, figures: Vec<Figure>) -> Self {
-        Self { measure, goal, figures, charted: None, details: Vec::new(), plan: Vec::new(), choice: None }
+        Self { measure, goal, figures, charted: None, tree: None, details: Vec::new(), plan: Vec::new(), choice: None }
     }
 }
 
@@ -158,12 +180,27 @@ pub struct Odds {
 impl Odds {
     /// The mean of the line's measure; `None` where its outcomes are not numbers.
     pub fn mean(&self) -> Option<Fraction> {
-        Some(self.analysis.measure.dist.mean())
+        let measure = &self.analysis.measure;
+        measure.naming.is_none().then(|| measure.dist.mean())
     }
 
     /// The chance of the line's goal, if it has one.
     pub fn goal(&self) -> Option<Fraction> {
         self.analysis.goal.as_ref().map(|_| self.analysis.measure.goal_chance())
+    }
+
+    /// The one number that stands for the line: the goal's chance, or else the mean, or else, where the
+    /// outcomes are names, the chance that the game leads with.
+    pub fn score(&self) -> Fraction {
+        let measure = &self.analysis.measure;
+        let lead = || measure.naming.as_ref().map_or_else(|| measure.dist.mean(), |naming| naming.lead_chance.clone());
+        self.goal().unwrap_or_else(lead)
+    }
+
+    /// What follows the score as a percentage, as in "to win"; `None` if the score is a mean.
+    pub(crate) fn chance_words(&self) -> Option<&str> {
+        let lead = self.analysis.measure.naming.as_ref().map(|naming| naming.lead_words.as_str());
+        self.analysis.goal.as_ref().map(|goal| goal.words.as_str()).or(lead)
     }
 
     pub(crate) fn per_10_points(&self) -> Option<Fraction> {
@@ -179,16 +216,11 @@ impl Odds {
 
     /// The one number asked for, the words after it, and its exact value.
     pub(crate) fn headline(&self) -> (String, String, Fraction) {
-        match (&self.analysis.goal, self.goal()) {
-            (Some(goal), Some(chance)) => (percent(&chance), goal.words.clone(), chance),
-            _ => {
-                let mean = self.analysis.measure.dist.mean();
-                let words = match self.analysis.measure.name.as_str() {
-                    "total" => "on average".to_owned(),
-                    name => format!("{name} on average"),
-                };
-                (decimal(&mean), words, mean)
-            }
+        let score = self.score();
+        match (self.chance_words(), self.analysis.measure.name.as_str()) {
+            (Some(words), _) => (percent(&score), words.to_owned(), score),
+            (None, "total") => (decimal(&score), "on average".to_owned(), score),
+            (None, name) => (decimal(&score), format!("{name} on average"), score),
         }
     }
 
@@ -197,6 +229,10 @@ impl Odds {
         let mut text = self.heading.open(Line::new().strong(number).prose(format!(" {words}{}", exactly(&value))));
         text.push(self.heading.reading.as_str().into());
         text.extend(self.statistics().map(|statistics| Line::from(statistics).essential()));
+        let explained = self.analysis.measure.possible_names().filter(|(named, _)| !named.meaning.is_empty());
+        text.extend(explained.map(|(named, chance)| {
+            Line::from(format!("{} {}: {}", capitalised(named.name), percent(&chance), named.meaning)).essential()
+        }));
         let figures: Vec<String> =
             self.figures().iter().filter(|figure| !figure.label.is_empty()).map(Figure::shown).collect();
         text.extend((!figures.is_empty()).then(|| capitalised(&figures.join(" · "))));

@@ -15,6 +15,10 @@ pub enum Basis {
     ValueForPoints,
     Goal,
     Mean,
+    /// The chance that each answer leads with, for lines whose outcomes are names.
+    Chance,
+    /// The number that each answer leads with, where some are chances and some means.
+    Headline,
 }
 
 #[derive(Debug, Clone)]
@@ -38,9 +42,12 @@ impl Ranking {
             Basis::ValueForPoints => odds.per_10_points(),
             Basis::Goal => odds.goal(),
             Basis::Mean => odds.mean(),
+            Basis::Chance => odds.chance_words().map(|_| odds.score()),
+            Basis::Headline => Some(odds.score()),
         };
         let shared = |basis: &Basis| lines.iter().all(|(_, odds)| score(*basis, odds).is_some());
-        let basis = [Basis::ValueForPoints, Basis::Goal].into_iter().find(shared).unwrap_or(Basis::Mean);
+        let bases = [Basis::ValueForPoints, Basis::Goal, Basis::Mean, Basis::Chance];
+        let basis = bases.into_iter().find(shared).unwrap_or(Basis::Headline);
         let entrants = lines.into_iter().map(|(typed, odds)| Entrant {
             name: odds.heading.label.clone().unwrap_or(typed),
             score: score(basis, &odds).unwrap_or_default(),
@@ -51,6 +58,15 @@ impl Ranking {
 
     pub fn is_detailed(&self) -> bool {
         self.entrants.len() <= MOST_DETAILED
+    }
+
+    /// Whether every line's outcomes are numbers, so that they can share an axis.
+    pub fn is_numeric(&self) -> bool {
+        self.entrants.iter().all(|entrant| entrant.odds.analysis.measure.naming.is_none())
+    }
+
+    fn ranks_chances(&self) -> bool {
+        matches!(self.basis, Basis::Goal | Basis::Chance)
     }
 
     /// The letter by which text and chart refer to the entrant at `index`.
@@ -78,11 +94,17 @@ impl Ranking {
             Basis::ValueForPoints => format!("mean {} per 10 points", self.measure_name()),
             Basis::Goal => "chance of the goal".to_owned(),
             Basis::Mean => format!("mean {}", self.measure_name()),
+            Basis::Chance => {
+                let mut words = self.entrants.iter().filter_map(|entrant| entrant.odds.chance_words());
+                let shared = words.next().filter(|first| words.all(|other| other == *first));
+                shared.map_or_else(|| "each line's own chance".to_owned(), |words| format!("chance {words}"))
+            }
+            Basis::Headline => "each line's own mean or chance".to_owned(),
         }
     }
 
     pub fn shown(&self, score: &Fraction) -> String {
-        if self.basis == Basis::Goal { percent(score) } else { decimal(score) }
+        if self.ranks_chances() { percent(score) } else { decimal(score) }
     }
 
     /// The names without the opening and closing words that all of them share, in `most` characters.
@@ -113,7 +135,7 @@ impl Ranking {
         match self.basis {
             _ if index == 0 => String::new(),
             _ if gain.is_zero() => " (same as A)".to_owned(),
-            Basis::Goal => format!(" ({sign}{} pp on A)", percent(&gain.abs()).trim_end_matches('%')),
+            Basis::Goal | Basis::Chance => format!(" ({sign}{} pp on A)", percent(&gain.abs()).trim_end_matches('%')),
             _ if first.is_positive() && self.is_detailed() => {
                 let share = trimmed(100.0 * float(&(gain.abs() / first)), 1);
                 format!(" ({sign}{} on A, {sign}{share}%)", decimal(&gain.abs()))
@@ -131,12 +153,7 @@ impl Ranking {
             };
             !figure.label.is_empty() && !all.iter().all(shared)
         };
-        let goal = odds
-            .analysis
-            .goal
-            .as_ref()
-            .zip(odds.goal())
-            .map(|(goal, chance)| format!("{} {}", percent(&chance), goal.words));
+        let goal = odds.chance_words().map(|words| format!("{} {words}", percent(&odds.score())));
         let mean = odds.mean().map(|mean| format!("mean {}", decimal(&mean)));
         let (low, high) = odds.analysis.measure.likely_range();
         let figures = odds.figures().into_iter().filter(tells_apart).map(|figure| figure.shown());
