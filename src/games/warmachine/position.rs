@@ -1,0 +1,87 @@
+//! Where a fight stands, and what can be done there.
+
+use super::dice::Strike;
+use super::fight::{Stance, WeaponId};
+
+/// All that bears on the rest of a fight. What no longer does is cleared, so that equal futures are
+/// equal positions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct Position {
+    pub phase: Phase,
+    /// A place in the fight's turns.
+    pub turn: u16,
+    /// The weapon of the attack being made.
+    pub weapon: WeaponId,
+    /// Whether that attack is a critical hit that sets something off.
+    pub critical: bool,
+    /// How many further attacks in a row led to it.
+    pub shreds: u8,
+    pub focus: u8,
+    pub rerolls: u8,
+    /// A bit for each of the model's weapons that now hits automatically.
+    pub sustained: u64,
+    pub stance: Stance,
+    /// The target's unspent focus or fury.
+    pub camp: u8,
+    /// Counted only as far as the target's boxes or the goal can tell the difference.
+    pub damage: u32,
+    /// Counted only as far as the goal asks.
+    pub hits: u8,
+    /// Set only if the goal asks.
+    pub has_critical: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub enum Phase {
+    #[default]
+    Attack,
+    /// The attack dice are down, and may be rerolled.
+    AttackRolled {
+        boosted: bool,
+        strike: Strike,
+    },
+    Damage,
+    /// The damage dice are down, and may be rerolled.
+    DamageRolled {
+        boosted: bool,
+        total: u8,
+    },
+    /// The target may spend a point against this damage. Damage that is lethal either way is cut short.
+    Wounded {
+        damage: u32,
+    },
+    Tough,
+    Buy,
+    Over,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    AutoHit,
+    Roll,
+    /// Spend a point on another die, and roll.
+    Boost,
+    Keep,
+    Reroll,
+    Stop,
+    Buy(WeaponId),
+    Suffer,
+    /// The target spends a point against the damage.
+    Ward,
+}
+
+/// What one action and its dice lead to.
+#[derive(Debug, Clone, Copy)]
+pub struct Change {
+    pub to: Position,
+    /// What it adds to the line's measure.
+    pub gain: u32,
+    /// The attack result that it makes final; a miss if there is none.
+    pub strike: Strike,
+}
+
+impl From<Position> for Change {
+    fn from(to: Position) -> Self {
+        Self { to, gain: 0, strike: Strike::Miss }
+    }
+}
