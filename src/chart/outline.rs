@@ -4,8 +4,10 @@ use crate::report::number::float;
 use crate::report::{Branch, Tone, Tree};
 
 pub const MOST_LEVELS: usize = 4;
-pub const MOST_LEAVES: usize = 24;
+const MOST_LEAVES: usize = 24;
 const MOST_BRANCHES: usize = 48;
+/// Fewer, because the marks of the cuts take rows as well.
+pub const MOST_BRANCHES_ONCE_CUT: usize = 24;
 /// How much a move that is not the best one matters, beside the best.
 const LESSER_MOVE: f64 = 0.6;
 /// How much a branch matters beside its parent, so that a level is filled before the next.
@@ -33,7 +35,7 @@ impl Row<'_> {
 struct Candidate<'a> {
     branch: &'a Branch,
     parent: Option<usize>,
-    /// Always below its parent's, unless both are zero.
+    /// Never above its parent's.
     interest: f64,
     kept: bool,
 }
@@ -42,18 +44,13 @@ struct Candidate<'a> {
 pub fn rows(tree: &Tree) -> Vec<Row<'_>> {
     let mut all = Vec::new();
     gather(&tree.branches, None, 0, &mut all);
+    let is_leaf = |&index: &usize| all.get(index + 1).is_none_or(|next| next.parent != Some(index));
+    let fits = all.len() <= MOST_BRANCHES && (0..all.len()).filter(is_leaf).count() <= MOST_LEAVES;
+    // The sort is stable, so a branch is never kept without its parent.
     let mut order: Vec<usize> = (0..all.len()).collect();
     order.sort_by(|&a, &b| all[b].interest.total_cmp(&all[a].interest));
-    let (mut kept, mut leaves, mut is_parent) = (0, 0, vec![false; all.len()]);
-    for index in order {
-        let parent = all[index].parent;
-        // A first branch takes its parent's place as a leaf.
-        let added = usize::from(parent.is_none_or(|parent| is_parent[parent]));
-        if kept < MOST_BRANCHES && leaves + added <= MOST_LEAVES && parent.is_none_or(|parent| all[parent].kept) {
-            (all[index].kept, kept, leaves) = (true, kept + 1, leaves + added);
-            parent.into_iter().for_each(|parent| is_parent[parent] = true);
-        }
-    }
+    order.truncate(if fits { MOST_BRANCHES } else { MOST_BRANCHES_ONCE_CUT });
+    order.into_iter().for_each(|index| all[index].kept = true);
     let mut rows = Vec::new();
     list(&all, None, 0, tree.branches.len(), &mut rows);
     rows

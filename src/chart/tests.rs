@@ -103,12 +103,9 @@ fn a_large_tree_keeps_its_likeliest_branches_and_says_that_it_is_cut() {
     let deep = drawn(&[1; 6]);
     assert_eq!([count(&deep, "12.25 damage"), count(&deep, "…")], [outline::MOST_LEVELS, 2]);
 
-    let bushy = Tree { title: String::new(), branches: branches(&[6; 5], false) };
-    let rows = outline::rows(&bushy);
-    let levels = rows.iter().filter(|row| !matches!(row.content, outline::Content::More(_))).map(|row| row.level);
-    let levels: Vec<usize> = levels.chain([0]).collect();
-    assert_eq!(levels.windows(2).filter(|pair| pair[1] <= pair[0]).count(), outline::MOST_LEAVES);
-    drawn(&[6; 5]);
+    let bushy = drawn(&[6; 5]);
+    assert_eq!(count(&bushy, "12.25 damage"), outline::MOST_BRANCHES_ONCE_CUT);
+    assert!(count(&bushy, "★") > 1 && bushy.height < 2_400, "{}", bushy.height);
 }
 
 #[test]

@@ -38,7 +38,7 @@ impl Fitted {
     fn new(row: &Row) -> Self {
         let (tone, chance, label, worth) = match row.content {
             Content::Branch { branch, cut } => {
-                let label = if cut { format!("{} {CUT}", branch.label) } else { branch.label.clone() };
+                let label = if cut { format!("{}{CUT}", branch.label) } else { branch.label.clone() };
                 (branch.tone, branch.chance.as_ref().map(percent), label, branch.worth.as_str())
             }
             Content::More(count) => (Tone::Plain, Some(String::new()), format!("{CUT} {count} more"), ""),
