@@ -7,6 +7,7 @@ use num_traits::Zero;
 
 use super::aim::{Aims, Tally};
 use super::profile::Profile;
+use super::strike::{Action, Harm, Strike};
 use super::turn::{self, Position, TurnOdds};
 use crate::exact::chain::{self, Ending};
 use crate::exact::{Budget, Dist, Exhausted};
@@ -19,6 +20,8 @@ use crate::report::{Analysis, Figure, Outcome, Spread};
 const MOST_ROUNDS_ROLLED: u32 = 1_000;
 /// The figures, the headline and the statistics, each of which may be shown more than once.
 const FRACTIONS_SHOWN: usize = 24;
+/// Less than one figure's attack costs in any position.
+const LEAST_WORK_PER_FIGURE: u64 = 1_000;
 const SIDES: [&str; 2] = ["left", "right"];
 
 /// Pairs hold the left side's value, then the right side's.
@@ -76,6 +79,23 @@ impl Fight {
         Tally { attacker_destroyed: left.is_destroyed(), ..Tally::of(&self.start[1], right) }
     }
 
+    /// Refuses at once a fight to the death that has plainly too many positions. Where each side can deal a
+    /// single wound, nearly every pair of life totals is one.
+    fn foresee(&self, budget: &Budget) -> Result<(), Exhausted> {
+        let [left, right] = &self.start;
+        let each = u64::from(left.figures() + right.figures()) * LEAST_WORK_PER_FIGURE;
+        let Err(exhausted) = budget.foresee(left.life_left() as usize * right.life_left() as usize, each) else {
+            return Ok(());
+        };
+        for profile in &self.profiles {
+            let harms = Strike { profile, action: Action::Attack { extra_dice: 0 } }.odds(budget)?;
+            if harms.outcomes().all(|&harm| harm != Harm::Wounds(1)) {
+                return Ok(());
+            }
+        }
+        Err(exhausted)
+    }
+
     fn ending(&self, budget: &Budget) -> Result<Ending<Position>, Exhausted> {
         let mut turns = self.turns();
         let round = |position: &Position| {
@@ -89,6 +109,7 @@ impl Fight {
         match self.rounds {
             Some(rounds) => chain::within(Dist::certain(self.start.clone()), rounds, budget, round),
             None => {
+                self.foresee(budget)?;
                 let ending = chain::to_the_end(self.start.clone(), budget, round)?;
                 ending.pay_to_reduce(FRACTIONS_SHOWN + ending.states.len(), budget).map(|()| ending)
             }

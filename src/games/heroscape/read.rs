@@ -154,7 +154,9 @@ impl Line<'_> {
 
     fn understood(&self, reading: String, notes: Vec<String>, question: impl Question + 'static) -> Understood {
         let reading = format!("HeroScape: {reading}");
-        Understood { spelled: self.parsed.spelled(), reading, notes, points: None, question: Box::new(question) }
+        // A fight's length qualifies a goal and is not a further one.
+        let spelled = self.parsed.spelled().replace(" and in ", " in ").replace(" for in ", " for ");
+        Understood { spelled, reading, notes, points: None, question: Box::new(question) }
     }
 
     fn shields(&self) -> Result<Understood, Refusal> {

@@ -168,6 +168,9 @@ fn spellings_agree_and_idle_words_are_noted() {
     for line in ["HS a3 vs d4 for wound", "heroscape 3 vs 4 for 1 wound", "heroscape attack 3 vs defense 4 for >0"] {
         assert_eq!(goal(line), plain, "{line}");
     }
+    let limited = read("heroscape a3 d3 l2 vs a3 d3 l2 for survive within 2 turns").0.line;
+    assert!(limited.ends_with("for survive in 2 rounds"), "{limited}");
+    read("heroscape a3 d3 l2 vs a3 d3 l2 for 1 round");
     let notes = read("heroscape 3 attack, special, height, tough vs 4 defence, iron tough, maul").0.notes;
     assert_eq!(notes, ["No effect here: `height`, `tough` and `maul`."]);
 }
@@ -186,6 +189,7 @@ fn refusals_point_at_the_cause() {
         ("2x a3 d3 l2 vs a3 d3 l2 for win", "[a3 d3 l2] A fight has one"),
         ("a3 d3 l2 vs a3 d3 l2 for win in 0 rounds", "[win in 0 rounds] `win in 0 rounds` is out"),
         ("2x queglix gun", "[queglix gun] `queglix gun` is worked out"),
+        ("50 figures a3 d3 l99 vs 50 figures a3 d3 l99 for win", "[] Working this out exactly would take too long."),
         ("vs 4 defence", "[] There is no attack."),
     ];
     for (line, start) in refusals {
