@@ -156,6 +156,13 @@ impl Effects {
         Self(self.0 & !(u8::from(condition) << effect as u8))
     }
 
+    /// Whether any of them comes into play only with the damage roll, or after it.
+    pub fn outlasts_the_hit(self) -> bool {
+        [Effect::ExtraDamageDie, Effect::DoubleDamage, Effect::HalfArmour, Effect::FurtherAttack]
+            .into_iter()
+            .any(|effect| self.has(effect))
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

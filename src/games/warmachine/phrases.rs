@@ -102,7 +102,7 @@ pub fn position_words(fight: &Fight, at: &Position) -> String {
         Phase::Wounded { damage } if fight.boxes_left(at).is_some_and(|left| damage >= left) => {
             "Lethal damage".to_owned()
         }
-        Phase::Wounded { damage } => format!("{damage} damage"),
+        Phase::Wounded { damage } => format!("{damage} damage can still be stopped"),
         Phase::Buy => "No attack left".to_owned(),
     };
     let focus = (at.focus > 0).then(|| format!("{} {} left", at.focus, fight.model(at).currency.name()));

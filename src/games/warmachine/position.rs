@@ -12,7 +12,7 @@ pub struct Position {
     pub turn: u16,
     /// The weapon of the attack being made.
     pub weapon: WeaponId,
-    /// Whether that attack is a critical hit that sets something off.
+    /// Whether that attack is a critical hit with an effect still to come.
     pub critical: bool,
     /// How many further attacks in a row led to it.
     pub shreds: u8,
@@ -46,7 +46,8 @@ pub enum Phase {
         boosted: bool,
         total: u8,
     },
-    /// The target may spend a point against this damage. Damage that is lethal either way is cut short.
+    /// The target may spend a point against this damage. The part that a point cannot stop is already
+    /// marked, short of the last box.
     Wounded {
         damage: u32,
     },

@@ -133,7 +133,8 @@ fn step(fight: &Fight, at: &Position, action: Action, fall: Fall, faces: Vec<Fac
 
 /// What has just happened to the target.
 fn aftermath(fight: &Fight, at: &Position, Change { to, gain, .. }: &Change) -> Vec<String> {
-    let boxes = fight.boxes_left(to).filter(|_| (*gain > 0 || at.phase == Phase::Tough) && to.phase != Phase::Tough);
+    let is_open = |at: &Position| matches!(at.phase, Phase::Wounded { .. } | Phase::Tough);
+    let boxes = fight.boxes_left(to).filter(|_| (*gain > 0 || is_open(at)) && !is_open(to));
     let boxes = boxes
         .map(|left| if left == 0 { "destroyed".to_owned() } else { format!("{} left", counted(left, "box", "boxes")) });
     let stances = [

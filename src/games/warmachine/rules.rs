@@ -150,7 +150,8 @@ impl Fight {
         profile.attack.is_none() || (profile.melee && at.stance.is_helpless()) || at.sustained & self.bit(at) != 0
     }
 
-    fn warded(&self, damage: u32) -> u32 {
+    /// What is left of `damage` once the target has spent a point on it.
+    pub fn warded(&self, damage: u32) -> u32 {
         match self.target.currency {
             Currency::Focus => damage.saturating_sub(FOCUS_ABSORBS),
             Currency::Fury => 0,
@@ -195,10 +196,10 @@ impl Fight {
             return self.end_attack(at).into();
         }
         let profile = self.profile(&at);
-        at.critical = strike == Strike::Critical && !profile.on_critical.is_empty();
+        at.critical = strike == Strike::Critical && profile.on_critical.outlasts_the_hit();
         at.has_critical |= strike == Strike::Critical && self.wish.critical;
         at.hits += u8::from(at.hits < self.wish.hits);
-        let effects = profile.effects(at.critical);
+        let effects = profile.effects(strike == Strike::Critical);
         at.stance.knocked_down |= effects.has(Effect::Knockdown) && !self.target.steady;
         at.stance.stationary |= effects.has(Effect::Stationary);
         if effects.has(Effect::LaterAttacksHit) {
@@ -208,33 +209,35 @@ impl Fight {
         Change { to, gain: u32::from(self.measure == Measure::Hits), strike }
     }
 
-    fn wound(&self, at: Position, total: u8) -> Change {
+    fn wound(&self, mut at: Position, total: u8) -> Change {
         let damage = self.damage_of(&at, total);
+        at.critical &= self.profile(&at).on_critical.has(Effect::FurtherAttack);
         if damage == 0 || at.camp == 0 {
             return self.suffer(at, damage);
         }
-        let damage = self.boxes_left(&at).map_or(damage, |left| damage.min(left + FOCUS_ABSORBS));
-        Position { phase: Phase::Wounded { damage }, ..at }.into()
+        // Marking at once what no point can stop leaves far fewer positions to tell apart.
+        let left = self.boxes_left(&at).unwrap_or(u32::MAX);
+        let gain = self.warded(damage).min(left - 1);
+        let damage = (damage - gain).min((left - gain).saturating_add(FOCUS_ABSORBS));
+        Change { gain, ..Position { phase: Phase::Wounded { damage }, ..self.marked(at, gain) }.into() }
     }
 
-    fn suffer(&self, mut at: Position, damage: u32) -> Change {
-        let target = &self.target;
-        match self.boxes_left(&at) {
-            Some(left) if damage >= left => {
-                if !target.tough || (at.stance.knocked_down && !target.tough_while_down) {
-                    return self.destroy(at, left);
-                }
-                let gain = left - 1;
-                return Change { gain, ..Position { phase: Phase::Tough, damage: at.damage + gain, ..at }.into() };
-            }
-            Some(_) => at.damage += damage,
-            None => at.damage = (at.damage + damage).min(self.wish.horizon()),
+    fn suffer(&self, at: Position, damage: u32) -> Change {
+        let Some(left) = self.boxes_left(&at).filter(|&left| damage >= left) else {
+            return Change { gain: damage, ..self.end_attack(self.marked(at, damage)).into() };
+        };
+        if !self.target.tough || (at.stance.knocked_down && !self.target.tough_while_down) {
+            return self.destroy(at, left);
         }
-        Change { gain: damage, ..self.end_attack(at).into() }
+        Change { gain: left - 1, ..Position { phase: Phase::Tough, ..self.marked(at, left - 1) }.into() }
+    }
+
+    fn marked(&self, at: Position, damage: u32) -> Position {
+        Position { damage: (at.damage + damage).min(self.target.boxes.unwrap_or_else(|| self.wish.horizon())), ..at }
     }
 
     fn destroy(&self, at: Position, boxes: u32) -> Change {
-        Change { gain: boxes, ..over(Position { damage: at.damage + boxes, ..at }).into() }
+        Change { gain: boxes, ..over(self.marked(at, boxes)).into() }
     }
 
     fn end_attack(&self, at: Position) -> Position {

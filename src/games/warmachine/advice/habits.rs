@@ -17,6 +17,7 @@ use crate::report::number::counted;
 enum Sign {
     Total,
     Lethal,
+    Hopeless,
     Incoming,
     Critical,
     Weapon,
@@ -28,9 +29,10 @@ enum Sign {
 }
 
 impl Sign {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 11] = [
         Self::Total,
         Self::Lethal,
+        Self::Hopeless,
         Self::Incoming,
         Self::Critical,
         Self::Weapon,
@@ -45,8 +47,11 @@ impl Sign {
         match (self, at.phase) {
             (Self::Total, Phase::DamageRolled { total, .. }) => total.into(),
             (Self::Lethal, Phase::Wounded { damage }) => fight.boxes_left(at).is_some_and(|left| damage >= left).into(),
-            (Self::Incoming, Phase::Wounded { damage }) => damage,
-            (Self::Total | Self::Lethal | Self::Incoming, _) => 0,
+            (Self::Hopeless, Phase::Wounded { damage }) => (fight.warded(damage) > 0).into(),
+            (Self::Incoming, Phase::Wounded { damage }) => damage - fight.warded(damage),
+            // Part of the damage is already marked, so these are not the boxes that a player sees.
+            (Self::Boxes, Phase::Wounded { .. }) => 0,
+            (Self::Total | Self::Lethal | Self::Hopeless | Self::Incoming, _) => 0,
             (Self::Critical, _) => at.critical.into(),
             (Self::Weapon, _) => fight.weapons[usize::from(at.weapon)].again.into(),
             (Self::Bought, _) => fight.turns[usize::from(at.turn)].weapon.is_none().into(),
@@ -64,6 +69,7 @@ impl Sign {
         match self {
             Self::Total => format!("on dice of {value} or {}", either("more", "less")),
             Self::Lethal => either("when it would be lethal", "unless it would be lethal"),
+            Self::Hopeless => either("when it is lethal anyway", "unless it is lethal anyway"),
             Self::Incoming => format!("against {value} or {} damage", either("more", "less")),
             Self::Critical => either("after a critical", "without a critical"),
             Self::Weapon => format!("with {}", fight.weapons[value as usize].name),

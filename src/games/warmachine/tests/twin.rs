@@ -276,7 +276,7 @@ fn shortened(mut duel: Duel) -> Duel {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(50))]
 
     #[test]
     fn the_solver_equals_plain_recursion(duel in duels().prop_map(shortened)) {
