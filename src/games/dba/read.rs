@@ -39,6 +39,7 @@ pub fn read(shape: &Shape, budget: &Budget) -> Result<Understood, Refusal> {
     let (mut stages, mut readings, mut notes, mut effective) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (attacker, attack) in attackers.into_iter().zip(&parsed.attacks) {
         let shoots = shooters([&attacker, &target], has_shots)?;
+        require_shot(&attack.items, shoots.contains(&true))?;
         let sides = [attacker, target.clone()];
         let pair = fighters(edition, &sides, shoots)?;
         let (combat, names) = (Combat::new(edition, &pair), [sides[0].name(), sides[1].name()]);
@@ -47,10 +48,7 @@ pub fn read(shape: &Shape, budget: &Budget) -> Result<Understood, Refusal> {
         effective.extend(effective_details(edition, sides, shoots, &combat, budget)?);
         stages.push(Stage::new(combat, attack.repeat, shoots, names));
     }
-    let asks_for_a_shot = |item: &&Typed| matches!(item.meaning, SideWord::Stance(stance) if stance != Stance::Melee);
-    if let Some(item) = items().find(asks_for_a_shot).filter(|_| stages.iter().all(|stage| !stage.is_shot)) {
-        return Err(item.refuse(Cause::Impossible, "belongs to a shot, and there is none.", "Say who is `shooting`."));
-    }
+    require_shot(&parsed.target, stages.iter().any(|stage| stage.is_shot))?;
 
     let idle = items().filter(|item| is_detail(item) && !effective.iter().any(|&other| std::ptr::eq(other, *item)));
     let idle = listed(idle.map(|item| quote(&item.spelled)));
@@ -63,7 +61,8 @@ pub fn read(shape: &Shape, budget: &Budget) -> Result<Understood, Refusal> {
     notes.into_iter().for_each(|note| distinct.extend((!distinct.contains(&note)).then_some(note)));
     let ending = if until_decided { ", repeated until an element is destroyed" } else { "" };
     Ok(Understood {
-        spelled: parsed.spelled(),
+        // The repeat qualifies a goal and is not a further one.
+        spelled: parsed.spelled().replace(" and until ", " until "),
         reading: format!("DBA {}: {}{ending}.", edition.name, readings.join("; then ")),
         notes: distinct,
         points: None,
@@ -85,6 +84,13 @@ fn require_both(attackers: &[Side], target: &Side, shape: &Shape) -> Result<(), 
         return Err(Cause::Incomplete.because("A combat needs two sides.", fix));
     }
     Ok(())
+}
+
+fn require_shot(items: &[Typed], has_shot: bool) -> Result<(), Refusal> {
+    let asks_for_one = |item: &&Typed| matches!(item.meaning, SideWord::Stance(stance) if stance != Stance::Melee);
+    items.iter().find(asks_for_one).filter(|_| !has_shot).map_or(Ok(()), |item| {
+        Err(item.refuse(Cause::Impossible, "belongs to a shot, and there is none.", "Say who is `shooting`."))
+    })
 }
 
 /// Whether `item` is about the situation, and does more than restate a default.

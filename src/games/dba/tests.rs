@@ -218,6 +218,7 @@ fn idle_words_are_noted_and_contradictions_refused() {
         ("Ps shooting vs El", "[shooting] `shooting` does not fit psiloi."),
         ("Bw shooting with reply vs Bd", "[reply] `shooting back` does not fit blades."),
         ("Bw vs Bw shooting back", "[shooting back] `shooting back` belongs to a shot"),
+        ("Bw shooting then reply vs Bw", "[reply] `shooting back` belongs to a shot"),
         ("Bw shooting, melee vs Bd", "[melee] `close combat` contradicts"),
         ("Bd Sp vs Wb", "[Sp] `spears` follows `blades`."),
         ("2 pikes vs Wb", "[2] `2` stands beside a troop type."),

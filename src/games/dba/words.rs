@@ -77,7 +77,10 @@ const VARIANTS: &[(Element, &str, &str)] = &[
     ((Blades, &[Fast]), "3Bd", "An army list's code, such as `4Kn`, `8Sp` or `5Hd`, gives the type and its kind."),
 ];
 
-const CODES: &[(&[Mark], &[(Troop, &str)])] = &[
+/// A troop type and one of its codes in the army lists.
+type Code = (Troop, &'static str);
+
+const CODES: &[(&[Mark], &[Code])] = &[
     (&[], &[(Cavalry, "3Cv"), (LightHorse, "2LH")]),
     (&[Lancers], &[(Knights, "3Kn")]),
     (&[Cataphracts], &[(Knights, "4Kn; cataphracts")]),
