@@ -15,7 +15,7 @@ pub struct Quantity {
 impl Quantity {
     /// The quantities that start at `start`, each with where it ends. `2d6` has no spaces inside, so
     /// `A2 D6` is never one roll; what is added to it may have.
-    pub(super) fn read(tokens: &[Token], start: usize) -> Vec<(Self, usize)> {
+    pub fn read(tokens: &[Token], start: usize) -> Vec<(Self, usize)> {
         let number = |at: usize| tokens.get(at).and_then(Token::number);
         let glued = |at: usize| tokens.get(at).is_some_and(|token| token.glued);
         let count = number(start);

@@ -1,0 +1,161 @@
+//! What the hit, wound and save rolls need, once every modifier is counted.
+
+use super::super::edition::{Cover, Edition, Indirect, Stealth, WeaponTypes};
+use super::super::target::Target;
+use super::super::weapon::{Trigger, Weapon};
+use super::super::words::{Flag, Stat};
+
+/// A d6 against a number.
+#[derive(Clone, Copy)]
+pub struct Check {
+    needed: i32,
+    modifier: i32,
+    /// Natural rolls below this fail, whatever else holds.
+    lowest: i32,
+    critical: Option<i32>,
+}
+
+impl Check {
+    pub fn unmodified(needed: i32) -> Self {
+        Self { needed, modifier: 0, lowest: 2, critical: None }
+    }
+
+    pub fn is_critical(self, face: u32) -> bool {
+        self.critical.is_some_and(|critical| face as i32 >= critical.max(self.lowest))
+    }
+
+    pub fn passes(self, face: u32) -> bool {
+        self.is_critical(face) || (face as i32 >= self.lowest && self.modified(face) >= self.needed)
+    }
+
+    /// Whether a reroll of failures covers `face`. A die that passes is never thrown away.
+    pub fn is_rerollable_failure(self, face: u32, edition: &Edition) -> bool {
+        !self.passes(face) && (edition.rerolls_see_modifiers || !Self { modifier: 0, ..self }.passes(face))
+    }
+
+    pub fn sets_off(self, trigger: Trigger, face: u32) -> bool {
+        self.passes(face)
+            && match trigger {
+                Trigger::Critical => self.is_critical(face),
+                Trigger::Natural(lowest) => face as i32 >= lowest,
+                Trigger::Modified(lowest) => self.modified(face) >= lowest,
+            }
+    }
+
+    fn modified(self, face: u32) -> i32 {
+        (face as i32 + self.modifier).max(1)
+    }
+}
+
+/// One weapon against the target.
+#[derive(Clone, Copy)]
+pub struct Matchup<'a> {
+    pub weapon: &'a Weapon,
+    pub target: &'a Target,
+    pub edition: &'a Edition,
+}
+
+impl Matchup<'_> {
+    fn has(self, flag: Flag) -> bool {
+        self.weapon.has(flag)
+    }
+
+    fn is_indirect(self) -> bool {
+        self.has(Flag::Indirect) && !self.has(Flag::Visible) && !self.has(Flag::Melee)
+    }
+
+    fn has_moved(self) -> bool {
+        self.has(Flag::Moved) || self.has(Flag::Advanced)
+    }
+
+    fn has_stealth(self, kind: Stealth) -> bool {
+        self.target.stealth && self.edition.stealth == kind && !self.has(Flag::Melee)
+    }
+
+    fn has_cover(self) -> bool {
+        let covered = self.target.cover || self.is_indirect() || self.has_stealth(Stealth::GrantsCover);
+        covered && !self.has(Flag::IgnoresCover) && !self.has(Flag::Melee)
+    }
+
+    fn critical(self, from: Option<i32>) -> Option<i32> {
+        self.edition.has_criticals.then_some(from.unwrap_or(6))
+    }
+
+    pub fn allows_hit_rerolls(self) -> bool {
+        let is_blind = self.is_indirect() && self.edition.indirect == Indirect::NaturalRollOnly;
+        !is_blind && (self.edition.overwatch_allows_rerolls || !self.has(Flag::Overwatch))
+    }
+
+    pub fn hit(self, skill: i32) -> Check {
+        let Self { weapon, target, edition } = self;
+        let critical = self.critical(weapon.critical_hits);
+        if self.has(Flag::Overwatch) {
+            return Check { lowest: 6, critical, ..Check::unmodified(6) };
+        }
+        let is_classic = edition.weapon_types == WeaponTypes::Classic;
+        let may_have_advanced = self.has(Flag::Advanced) || !(self.has(Flag::Stationary) || self.has(Flag::Moved));
+        let to_roll = [
+            (self.has(Flag::Heavy) && !is_classic && !self.has_moved(), 1),
+            (self.has(Flag::Heavy) && is_classic && !self.has(Flag::Stationary), -1),
+            (self.has(Flag::Assault) && is_classic && may_have_advanced, -1),
+            (self.is_indirect() && edition.indirect == Indirect::HitPenalty, -1),
+            (self.has_stealth(Stealth::HitPenalty), -1),
+        ];
+        let to_skill = [
+            (self.has(Flag::PlungingFire) && !self.has(Flag::Melee), 1),
+            (self.has_cover() && edition.cover == Cover::WorsensSkill, -1),
+        ];
+        let ignores_penalties = self.has(Flag::Psychic) && edition.psychic_ignores_penalties;
+        let total = |stat: Stat, rules: &[(bool, i32)]| -> i32 {
+            let applying = rules.iter().filter(|(applies, _)| *applies).map(|(_, change)| *change);
+            let all = applying.chain(weapon.modifiers.each(stat)).chain(target.modifiers.each(stat));
+            all.filter(|&change| change > 0 || !ignores_penalties).sum()
+        };
+        let lowest = match edition.indirect {
+            _ if !self.is_indirect() => 2,
+            Indirect::NaturalRollOnly if !self.has(Flag::Spotted) || self.has_moved() => 6,
+            _ => 4,
+        };
+        let modifier = edition.capped(total(Stat::Hit, &to_roll));
+        Check { needed: skill - total(Stat::Skill, &to_skill), modifier, lowest, critical }
+    }
+
+    /// `None` if the line gives neither the roll nor both strength and toughness.
+    pub fn wound(self) -> Option<Check> {
+        let Self { weapon, target, edition } = self;
+        let needed = weapon.wounds_on.or_else(|| {
+            let strength = (weapon.strength? + weapon.modifiers.total(Stat::Strength)).max(1);
+            let toughness = (target.toughness? as i32 + target.modifiers.total(Stat::Toughness)).max(1);
+            Some(match strength {
+                _ if strength >= 2 * toughness => 2,
+                _ if strength > toughness => 3,
+                _ if strength == toughness => 4,
+                _ if 2 * strength <= toughness => 6,
+                _ => 5,
+            })
+        })?;
+        let lance = i32::from(self.has(Flag::Lance) && !self.has(Flag::DidNotCharge));
+        let modifier =
+            edition.capped(lance + weapon.modifiers.total(Stat::Wound) + target.modifiers.total(Stat::Wound));
+        Some(Check { modifier, critical: self.critical(weapon.critical_wounds), ..Check::unmodified(needed) })
+    }
+
+    /// The better of the target's saves against that `ap`, if it has one that can pass.
+    pub fn save(self, ap: i32) -> Option<Check> {
+        let Self { weapon, target, edition } = self;
+        let ap = (ap + weapon.modifiers.total(Stat::Ap) + target.modifiers.total(Stat::Ap)).max(0);
+        let armour = target.save.map(|save| {
+            let cover_helps = match edition.cover {
+                Cover::ImprovesSave => true,
+                Cover::ImprovesWorseSave => save > 3 || ap > 0,
+                Cover::WorsensSkill => false,
+            };
+            let bonus = target.modifiers.total(Stat::Save) + i32::from(cover_helps && self.has_cover());
+            let bonus = edition.modifier_cap.map_or(bonus, |cap| bonus.min(cap));
+            Check { modifier: bonus - ap, ..Check::unmodified(save as i32) }
+        });
+        let invulnerable = target.invulnerable.map(|save| Check::unmodified(save as i32));
+        let saves = armour.into_iter().chain(invulnerable).filter(|save| save.passes(6));
+        saves.max_by_key(|save| (1..=6).filter(|&face| save.passes(face)).count())
+    }
+}

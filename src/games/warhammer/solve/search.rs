@@ -1,0 +1,174 @@
+//! Best play, and where it leads.
+
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, HashMap};
+
+use super::super::rules::{FaceSet, Sequence, Tactic, Tally};
+use super::graph::{Graph, Moment, Node, Phase, Position, Step};
+use super::ledger::{Ledger, Summary};
+use super::outlook::Throw;
+use super::ratio::Ratio;
+use crate::exact::{Budget, Exhausted, cost};
+
+/// A position in a map that has room to grow.
+const ENTRY_BYTES: u64 = 2 * size_of::<Position>() as u64;
+
+/// What a position comes to under best play: the goal's chance first, then the mean.
+#[derive(Clone, Default)]
+struct Worth {
+    goal: Ratio,
+    mean: Ratio,
+}
+
+pub struct Search<'a> {
+    graph: Graph<'a>,
+    /// Only for positions that follow a choice.
+    worths: HashMap<Position, Worth>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(sequence: &'a Sequence, budget: &'a Budget) -> Self {
+        Self { graph: Graph::new(sequence, budget), worths: HashMap::new() }
+    }
+
+    pub fn summary(mut self) -> Result<Summary, Exhausted> {
+        let Graph { sequence, budget, .. } = self.graph;
+        let start = Moment { turn: 0, lost: sequence.unit.start, has_command_reroll: sequence.has_command_reroll };
+        let mut frontier = BTreeMap::from([(start.at(Step::Plan), Ratio::from(1))]);
+        let mut ledger = Ledger::default();
+        while let Some((at, reached)) = frontier.pop_first() {
+            budget.spend(4, cost::LOOKUP)?;
+            let mut pass_on = |next: Position, chance: Ratio| {
+                if !frontier.contains_key(&next) {
+                    budget.hold(1, ENTRY_BYTES + chance.bytes())?;
+                }
+                frontier.entry(next).or_default().add(chance, budget)
+            };
+            match self.graph.node(at)? {
+                Node::End => ledger.end(at.lost, reached),
+                Node::Chance(chances, next) => {
+                    ledger.visit(&self.graph, at, 0, &reached)?;
+                    for (chance, next) in chances.iter().zip(next) {
+                        pass_on(next, reached.times(chance, budget)?)?;
+                    }
+                }
+                Node::Choice(options) => {
+                    let best = self.best_of(&options)?;
+                    ledger.visit(&self.graph, at, best, &reached)?;
+                    pass_on(options[best], reached)?;
+                }
+            }
+        }
+        ledger.close(&mut self.graph)
+    }
+
+    pub fn tactic(&mut self, now: Moment) -> Result<Tactic, Exhausted> {
+        self.best_at(now.at(Step::Plan))
+    }
+
+    /// The one of `offered` to spend the command reroll on, when the stage at `place` has left `tally`.
+    pub fn face_to_reroll(
+        &mut self,
+        now: Moment,
+        place: usize,
+        tactic: Tactic,
+        tally: Tally,
+        offered: FaceSet,
+    ) -> Result<Option<u32>, Exhausted> {
+        let volley = &self.graph.sequence.volleys[self.graph.sequence.turns[now.turn]];
+        let best = self.best_at(now.at(Step::stage(volley, place, Phase::Review(offered), tactic, tally)))?;
+        Ok(best.checked_sub(1).and_then(|place| offered.iter().nth(place)))
+    }
+
+    /// The place among `throws`, and the face, of the damage die to spend the command reroll on.
+    pub fn damage_to_reroll(
+        &mut self,
+        now: Moment,
+        throws: &[Throw],
+        mortals: u32,
+    ) -> Result<Option<(usize, u32)>, Exhausted> {
+        let origin = self.graph.sequence.unit.origin(now.lost);
+        let outlook = self.graph.outlooks.of(origin, throws)?;
+        let Some(place) = self.best_at(now.at(Step::Weigh { outlook, mortals }))?.checked_sub(1) else {
+            return Ok(None);
+        };
+        let (redo, prospect) = self.graph.outlooks.outlook(outlook).redone[place];
+        Ok(self.graph.outlooks.thrower(origin, throws, redo, prospect)?.map(|throw| (throw, redo.face)))
+    }
+
+    fn best_at(&mut self, at: Position) -> Result<usize, Exhausted> {
+        match self.graph.node(at)? {
+            Node::Choice(options) => self.best_of(&options),
+            Node::End | Node::Chance(..) => Ok(0),
+        }
+    }
+
+    fn best_of(&mut self, options: &[Position]) -> Result<usize, Exhausted> {
+        if options.len() > 1 {
+            self.value(options)?;
+        }
+        self.best_valued(options)
+    }
+
+    fn best_valued(&self, options: &[Position]) -> Result<usize, Exhausted> {
+        let (budget, mut best) = (self.graph.budget, 0);
+        for place in 1..options.len() {
+            let (rival, leader) = (&self.worths[&options[place]], &self.worths[&options[best]]);
+            let order = match rival.goal.compare(&leader.goal, budget)? {
+                Ordering::Equal => rival.mean.compare(&leader.mean, budget)?,
+                order => order,
+            };
+            if order.is_gt() {
+                best = place;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Finds the worth of `wanted` and of all that can follow. The stack is explicit since a line
+    /// can be thousands of positions deep.
+    fn value(&mut self, wanted: &[Position]) -> Result<(), Exhausted> {
+        let budget = self.graph.budget;
+        let mut stack: Vec<(Position, Option<Node>)> = wanted.iter().map(|&at| (at, None)).collect();
+        while let Some((at, node)) = stack.pop() {
+            if let Some(node) = node {
+                let worth = self.worth(at, &node)?;
+                budget.hold(1, ENTRY_BYTES + worth.goal.bytes() + worth.mean.bytes())?;
+                self.worths.insert(at, worth);
+            } else if !self.worths.contains_key(&at) {
+                budget.spend(6, cost::LOOKUP)?;
+                let node = self.graph.node(at)?;
+                let next = match &node {
+                    Node::End => &[][..],
+                    Node::Chance(_, next) | Node::Choice(next) => next,
+                };
+                let unknown: Vec<_> =
+                    next.iter().filter(|next| !self.worths.contains_key(next)).map(|&next| (next, None)).collect();
+                budget.scratch(|| budget.hold(stack.len() + unknown.len(), 2 * ENTRY_BYTES))?;
+                stack.push((at, Some(node)));
+                stack.extend(unknown);
+            }
+        }
+        Ok(())
+    }
+
+    /// The worth of a position whose successors have theirs.
+    fn worth(&self, at: Position, node: &Node) -> Result<Worth, Exhausted> {
+        let Graph { sequence, budget, .. } = self.graph;
+        match node {
+            Node::End => {
+                Ok(Worth { goal: u32::from(sequence.goal.is_met(sequence.unit, at.lost)).into(), mean: at.lost.into() })
+            }
+            Node::Choice(options) => Ok(self.worths[&options[self.best_valued(options)?]].clone()),
+            Node::Chance(chances, next) => {
+                let mut total = Worth::default();
+                for (chance, next) in chances.iter().zip(next) {
+                    let worth = &self.worths[next];
+                    total.goal.add_product(chance, &worth.goal, budget)?;
+                    total.mean.add_product(chance, &worth.mean, budget)?;
+                }
+                Ok(total)
+            }
+        }
+    }
+}

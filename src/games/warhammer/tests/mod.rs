@@ -1,0 +1,8 @@
+//! `twin` checks the solver against brute force; the rest are lines as players type them.
+
+mod case;
+mod language;
+mod rolls;
+mod rules;
+mod sweep;
+mod twin;

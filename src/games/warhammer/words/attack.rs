@@ -1,0 +1,340 @@
+//! The words that describe a weapon and how it is used.
+
+use super::{Keyword, Stat, Which};
+use crate::line::{Terms, Vocabulary, Word, word};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum AttackWord {
+    Attacks,
+    Hit,
+    BallisticSkill,
+    WeaponSkill,
+    Wound,
+    Strength,
+    Ap,
+    Damage,
+    /// `D2` or `D6+2`, which only its numbers tell from a die.
+    BareDamage,
+    /// The direction is 1 or -1.
+    Modifier(Stat, i32),
+    Reroll(Rolls, Which),
+    /// `reroll 1s`, which does not say of what.
+    RerollOnes,
+    RerollSingle,
+    CommandReroll,
+    CriticalHits,
+    CriticalWounds,
+    SustainedHits,
+    Blast,
+    Cleave,
+    Melta,
+    RapidFire,
+    MortalWounds,
+    Triggered(Effect, On),
+    Flag(Flag),
+    /// Part of a datasheet that no die depends on.
+    Inert,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rolls {
+    Attacks,
+    Hits,
+    Wounds,
+    HitsAndWounds,
+    Damage,
+}
+
+/// What a high roll sets off.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    ExtraHits,
+    MortalWounds,
+    Ap,
+}
+
+/// How a trigger is worded.
+#[derive(Clone, Copy, PartialEq)]
+pub enum On {
+    Criticals,
+    /// `on 6s`.
+    Natural,
+    /// `on 6+`.
+    Roll,
+}
+
+/// An ability or a circumstance that has no number.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flag {
+    LethalHits,
+    DevastatingWounds,
+    TwinLinked,
+    Torrent,
+    Lance,
+    Heavy,
+    Assault,
+    Indirect,
+    IgnoresCover,
+    Psychic,
+    PlungingFire,
+    Overwatch,
+    Melee,
+    HalfRange,
+    LongRange,
+    Stationary,
+    Moved,
+    Advanced,
+    Charged,
+    DidNotCharge,
+    Spotted,
+    Visible,
+}
+
+impl AttackWord {
+    /// The first edition that has this word, and how to say it in earlier ones.
+    pub fn introduced(self) -> Option<(u32, &'static str)> {
+        Some(match self {
+            Self::SustainedHits => (10, "write `1 extra hit on 6s`"),
+            Self::Flag(Flag::DevastatingWounds) => (10, "write `1 mortal wound on 6+` or `AP-4 on 6+`"),
+            Self::Flag(Flag::TwinLinked) => (10, "write `reroll wounds`"),
+            Self::Flag(Flag::Lance) => (10, "write `+1 to wound`"),
+            Self::Reroll(_, Which::NonCriticals) => (10, "write `reroll hits` or `reroll wounds`"),
+            Self::CriticalHits | Self::CriticalWounds | Self::Triggered(_, On::Criticals) => {
+                (10, "give the effect with its roll, as in `1 mortal wound on 5+`")
+            }
+            Self::Blast | Self::Flag(Flag::LethalHits | Flag::Indirect) => (10, "leave it out"),
+            Self::Cleave => (11, "add the attacks, as in `+2 attacks`"),
+            Self::Flag(Flag::PlungingFire) => (11, "give its effect, as in `+1 AP`"),
+            _ => return None,
+        })
+    }
+}
+
+pub fn vocabulary() -> Vocabulary<AttackWord> {
+    let words = [stats(), modifiers(), rerolls(), abilities(), triggers(), circumstances(), inert()];
+    Vocabulary::new("Weapon", vec![Terms::of::<Keyword>()], words.into_iter().flatten()).separated_by(&["/"])
+}
+
+fn stats() -> Vec<Word<AttackWord>> {
+    use AttackWord::*;
+    let roll_needed = |verb: &str, doing: &str, sample: u32| {
+        format!("{verb} {{n={sample}}}+; {verb}|to_{verb}|{verb}_on|{doing}_on {{n}} [+|s]; {{n}}+ to {verb}")
+    };
+    vec![
+        word(
+            Attacks,
+            "{roll=10} attack~attacks; {roll} shots; A|attacks|shots {roll}",
+            "Also `A10`, `A2D6` or `d3+1 attacks`.",
+        ),
+        word(BallisticSkill, "BS{n=3}+; BS|ballistic_skill {n} [+]", "The skill of a ranged weapon."),
+        word(
+            WeaponSkill,
+            "WS{n=3}+; WS|weapon_skill {n} [+]",
+            "The skill of a melee weapon, which cover does not affect.",
+        ),
+        word(Hit, roll_needed("hit", "hitting", 3), "The roll to hit, before modifiers."),
+        word(Strength, "S{n=4}; strength|str {n}", "Strength, set against the target's `T`."),
+        word(Wound, roll_needed("wound", "wounding", 4), "The roll to wound, in place of `S` and `T`."),
+        word(Ap, "AP-{n=1}; AP {n}; -{n} AP; armour_penetration [-] {n}", "Armour penetration; `AP 1` is the same."),
+        word(
+            Damage,
+            "damage {roll=d3}; dmg {roll}; {roll} damage|dmg; D {dice}",
+            "Also `D2` or `D6+2`; 1 if left out. For `D3` write `damage 3` or `damage d3`.",
+        ),
+        // A word needs a spelling with `{roll}` to be written back; `Damage` wins where both fit.
+        word(BareDamage, "damage {roll=2}; {dice}", ""),
+    ]
+}
+
+fn modifiers() -> Vec<Word<AttackWord>> {
+    let modifier = |stat: Stat, direction, help| stat.modifier(direction, AttackWord::Modifier, help);
+    vec![
+        modifier(Stat::Hit, 1, "Also `-1 to hit`. The total counts as 1 at most, except in `8e`."),
+        modifier(Stat::Wound, 1, "Also `-1 to wound`, with the same cap."),
+        modifier(Stat::Skill, 1, "Improves BS or WS, outside the cap; also `-1 BS`."),
+        modifier(Stat::Ap, 1, "One more AP. Likewise `+1 attack`, `+1 strength` and `+1 damage`."),
+        word(AttackWord::Modifier(Stat::Ap, 1), "+{n=1} AP; AP+{n}; [{n}] extra|more AP; one more AP", ""),
+        modifier(Stat::Attacks, 1, ""),
+        modifier(Stat::Strength, 1, ""),
+        modifier(Stat::Damage, 1, ""),
+        modifier(Stat::Hit, -1, ""),
+        modifier(Stat::Wound, -1, ""),
+        modifier(Stat::Skill, -1, ""),
+        modifier(Stat::Attacks, -1, ""),
+        modifier(Stat::Strength, -1, ""),
+    ]
+}
+
+fn rerolls() -> Vec<Word<AttackWord>> {
+    use AttackWord::*;
+    // `@` stands for the roll's name, and `@s` for its plural.
+    let kinds = [
+        (
+            Which::Ones,
+            "reroll|rr @ 1s|ones|of_1|rolls_of_1; reroll|rr 1s|ones to|on @; reroll 1s @",
+            "Likewise for wounds, here and below.",
+        ),
+        (Which::Failures, "reroll|rr [all] failed @s [rolls]", "Reroll the dice that fail."),
+        (Which::NonCriticals, "reroll|rr non-critical|non-crit @s; fish @s", "Fish for criticals."),
+        (
+            Which::Any,
+            "reroll|rr [all|to|the] @s [rolls]; full @ rerolls; full rerolls to @",
+            "The better of rerolling failures and fishing; the plan says which.",
+        ),
+    ];
+    let rolls = [
+        (Rolls::Hits, "hit", "hits"),
+        (Rolls::Wounds, "wound", "wounds"),
+        (Rolls::HitsAndWounds, "hit_and_wound", "hits_and_wounds"),
+    ];
+    let mut words = Vec::new();
+    for (rolls, one, many) in rolls {
+        words.extend(kinds.map(|(which, spellings, help)| {
+            let help = if rolls == Rolls::Hits { help } else { "" };
+            word(Reroll(rolls, which), spellings.replace("@s", many).replace('@', one), help)
+        }));
+    }
+    words.extend([
+        word(Reroll(Rolls::Hits, Which::Failures), "reroll failed hits; reroll misses", ""),
+        word(Reroll(Rolls::HitsAndWounds, Which::Ones), "reroll hit and wound 1s; reroll 1s to hit and to wound", ""),
+        word(RerollOnes, "reroll|rr 1s|ones", ""),
+        word(RerollSingle, "reroll one|1|a hit|wound [roll]", ""),
+        word(
+            Reroll(Rolls::Attacks, Which::Any),
+            "reroll attacks|shots|number_of_attacks",
+            "Reroll a low number of attacks.",
+        ),
+        word(Reroll(Rolls::Damage, Which::Any), "reroll damage [rolls]", "Reroll low damage; also `reroll damage 1s`."),
+        word(Reroll(Rolls::Damage, Which::Ones), "reroll damage 1s|ones|rolls_of_1", ""),
+        word(CommandReroll, "command|cp|command_point reroll", "One die in the whole line, at the best moment."),
+    ]);
+    words
+}
+
+fn abilities() -> Vec<Word<AttackWord>> {
+    use self::Flag::*;
+    use AttackWord::*;
+    vec![
+        word(
+            SustainedHits,
+            "sustained hits {roll=1} [{keyword/}]; sustained|sus [hits] [{roll}]",
+            "A critical hit scores more hits; also `sustained hits d3`.",
+        ),
+        word(
+            Flag(LethalHits),
+            "lethal hits [{keyword/}]; lethal",
+            "A critical hit wounds with no roll. In `11e`, only if that is better.",
+        ),
+        word(
+            Flag(DevastatingWounds),
+            "devastating wounds [{keyword/}]; devastating|dev [wounds]",
+            "A critical wound allows no save. It does not carry over.",
+        ),
+        word(
+            CriticalHits,
+            "critical hits {n=5}+; critical|crit [hits] [on] {n} +|s; {n}+ crits|critical_hits",
+            "The natural roll that is a critical hit.",
+        ),
+        word(
+            CriticalWounds,
+            "anti-{keyword/=infantry} {n=4}+; anti {n}+; anti|anti- [{keyword/}] {n} [+]",
+            "The natural roll that is a critical wound; also `anti 4+`.",
+        ),
+        word(CriticalWounds, "critical wounds {n=5}+; critical|crit wounds [on] {n} +|s", ""),
+        word(Flag(TwinLinked), "twin-linked; twin|tl", "As `reroll wounds`."),
+        word(Flag(Torrent), "torrent; auto hit; hits automatically; BS|hit N/A", "Hits with no roll."),
+        word(Blast, "blast [{n}]", "One more attack for every five `models`; in `11e` also `blast 2`."),
+        word(Cleave, "cleave {n=1}; cleave", "Blast for melee, in `11e`."),
+        word(
+            RapidFire,
+            "rapid fire {roll=1}; rapid fire; rf {roll}",
+            "More attacks within half range; in `8e`, twice as many.",
+        ),
+        word(Melta, "melta {n=2}; melta", "More damage within half range; in `8e`, the higher of two dice."),
+        word(Flag(Lance), "lance", "+1 to wound after a charge."),
+        word(Flag(Heavy), "heavy", "+1 to hit when stationary; in `8e`, -1 after moving."),
+        word(Flag(Assault), "assault", "In `8e`, -1 to hit after advancing."),
+        word(Flag(Indirect), "indirect [fire]", "Fired at a target that is out of sight."),
+        word(Flag(IgnoresCover), "ignores|ignoring cover", "The target gets nothing from cover."),
+        word(Flag(Psychic), "psychic", "In `11e`, ignores every penalty to hit."),
+    ]
+}
+
+fn triggers() -> Vec<Word<AttackWord>> {
+    use AttackWord::*;
+    let effects = [
+        (
+            Effect::ExtraHits,
+            "hit",
+            "{roll=1} extra hit~hits",
+            "More hits on a natural roll. In `8e`, `on 6+` counts modifiers.",
+        ),
+        (
+            Effect::MortalWounds,
+            "wound",
+            "{roll=1} mortal wound~wounds",
+            "Extra, on a wound roll or `on critical wounds`. With no weapon, on one die.",
+        ),
+        (Effect::Ap, "wound", "AP-{n=3}", "The AP of those wound rolls."),
+    ];
+    let mut words = vec![
+        word(
+            MortalWounds,
+            "{roll=d3} mortal wound~wounds; {roll} mortals|mw; mortal_wounds|mortals {roll}",
+            "No roll to hit, wound or save, and they carry over to the next model.",
+        ),
+        word(Triggered(Effect::ExtraHits, On::Natural), "exploding {n=6}s", ""),
+    ];
+    for (effect, roll, name, help) in effects {
+        let short = match effect {
+            Effect::ExtraHits => "extra hit",
+            Effect::MortalWounds => "[{roll}] mortal|mortal_wound|mw",
+            Effect::Ap => name,
+        };
+        let spellings = |endings: &[String]| {
+            let each = endings.iter().flat_map(|ending| [format!("{name} {ending}"), format!("{short} {ending}")]);
+            each.collect::<Vec<_>>().join("; ")
+        };
+        let natural = [format!("on {{n=6}}s [to_{roll}]"), "on unmodified|natural {n} [+]".to_owned()];
+        words.extend([
+            word(Triggered(effect, On::Natural), spellings(&natural), help),
+            word(Triggered(effect, On::Roll), spellings(&[format!("on {{n=6}}+ [to_{roll}]")]), ""),
+            word(Triggered(effect, On::Criticals), spellings(&[format!("on|per critical_{roll}s|crits")]), ""),
+        ]);
+    }
+    words
+}
+
+fn circumstances() -> Vec<Word<AttackWord>> {
+    use Flag::*;
+    let words = [
+        (
+            Overwatch,
+            "overwatch; snap shooting|shot; fire overwatch",
+            "Only a natural 6 hits; in `11e`, with no rerolls.",
+        ),
+        (PlungingFire, "plunging fire; plunging", "In `11e`, improves BS by 1."),
+        (Melee, "melee; range melee", "As `WS` implies: cover and Stealth do nothing."),
+        (HalfRange, "[within|at|in] half range", ""),
+        (
+            LongRange,
+            "long|full range; over|beyond|outside half range",
+            "Turns Rapid Fire and Melta off; `half range` is assumed.",
+        ),
+        (Moved, "moved; moving", "Says whether Heavy applies, as do `stationary` and `advanced`."),
+        (Stationary, "stationary; remained stationary; stayed|stood still; did not move", ""),
+        (Advanced, "advanced", ""),
+        (Charged, "charged; charging; on the charge", ""),
+        (DidNotCharge, "did not charge; no charge; not charging", "Turns Lance off; `charged` is assumed."),
+        (Spotted, "spotted; spotter", "In `11e`, stationary Indirect fire can hit on a natural 4 or more."),
+        (Visible, "visible; in sight", "Turns Indirect off."),
+    ];
+    words.map(|(flag, spellings, help)| word(AttackWord::Flag(flag), spellings, help)).into()
+}
+
+fn inert() -> Vec<Word<AttackWord>> {
+    let others = ["hazardous", "precision", "close-quarters", "extra attacks", "one shot", "range {n=24} [\"]; {n}\""];
+    let help = "Read and noted, as are Hazardous, Precision, Extra Attacks, One Shot and a range.";
+    let others = others.map(|spellings| word(AttackWord::Inert, spellings, ""));
+    [word(AttackWord::Inert, "pistol", help)].into_iter().chain(others).collect()
+}

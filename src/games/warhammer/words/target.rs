@@ -1,0 +1,134 @@
+//! The words that describe the unit under attack, and what the attacker wants.
+
+use super::{Keyword, Stat, Which};
+use crate::line::{Terms, Vocabulary, word};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TargetWord {
+    Toughness,
+    Save,
+    NoSave,
+    Invulnerable,
+    FeelNoPain,
+    MortalFeelNoPain,
+    Wounds,
+    Models,
+    WoundsLeft,
+    WoundsLost,
+    Cover,
+    Stealth,
+    /// The direction is 1 or -1.
+    Modifier(Stat, i32),
+    HalfDamage,
+    SetDamage,
+    RerollSaves(Which),
+    Keyword,
+    /// A second kind of model in the unit.
+    Leader,
+    /// Part of a datasheet that no die depends on.
+    Inert,
+}
+
+#[derive(Clone, Copy)]
+pub enum GoalWord {
+    Wounds,
+    Kill,
+    Kills,
+}
+
+pub fn vocabulary() -> Vocabulary<TargetWord> {
+    use TargetWord::*;
+    let modifier = |stat: Stat, direction, help| stat.modifier(direction, Modifier, help);
+    let (invulnerable, fnp) = ("invuln|invulnerable|invul|inv", "fnp|feel_no_pain");
+    let words = [
+        word(Toughness, "T{n=4}; toughness {n}", "Toughness."),
+        word(
+            Save,
+            "Sv{n=3}+; Sv|save|armour|armour_save|save_on|saving_on {n} [+]; {n}+ [save|sv|armour|armour_save]",
+            "The armour save; also `save 3+`. None if left out.",
+        ),
+        word(NoSave, "no save", ""),
+        word(
+            Invulnerable,
+            format!("{{n=4}}++; Sv {{n}}++; {invulnerable} [save] {{n}} [+|++]; {{n}} +|++ {invulnerable} [save]"),
+            "An invulnerable save; also `invuln 4+`.",
+        ),
+        word(FeelNoPain, format!("{{n=5}}+++; {fnp} {{n}} [+|+++]; {{n}} +|+++ {fnp}"), "Feel No Pain; also `fnp 5+`."),
+        word(
+            MortalFeelNoPain,
+            format!(
+                "fnp {{n=4}}+ on mortals; {fnp} {{n}}+ [on] mortal [wounds]; {{n}}+++ [on] mortal [wounds]; mortal fnp {{n}}+"
+            ),
+            "Only for mortal wounds, Devastating Wounds included.",
+        ),
+        word(Wounds, "W{n=2}; wounds {n}; {n} wounds [each]", "Each model's wounds. Without it, no damage is wasted."),
+        word(
+            Models,
+            "{n=5} model~models; models {n}; unit of {n}; x{n}",
+            "The size of the unit; as many as needed if left out.",
+        ),
+        word(
+            WoundsLeft,
+            "{n=1} wound~wounds left; {n} [wounds] left|remaining; wounds left|remaining {n}",
+            "One model starts wounded; also `2 wounds lost`.",
+        ),
+        word(
+            WoundsLost,
+            "{n=2} wound~wounds lost; {n} wounds|damage taken; wounded [by] {n}; lost|taken {n} wounds",
+            "",
+        ),
+        word(
+            Cover,
+            "cover; in|benefit_of cover",
+            "Against shooting: BS worse by 1 in `11e`, otherwise +1 to the armour save.",
+        ),
+        word(Stealth, "stealth", "Against shooting: cover in `11e`, -1 to hit in `10e`."),
+        modifier(Stat::Hit, -1, "For every weapon; also `-1 to wound` and `+1 toughness`."),
+        modifier(Stat::Wound, -1, ""),
+        modifier(Stat::Hit, 1, ""),
+        modifier(Stat::Wound, 1, ""),
+        modifier(Stat::Toughness, 1, ""),
+        modifier(Stat::Toughness, -1, ""),
+        modifier(Stat::Save, 1, "Changes the armour save; also `-1 to save`."),
+        modifier(Stat::Save, -1, ""),
+        modifier(Stat::Ap, -1, "Each attack has that much less AP; also `armour of contempt`."),
+        word(Modifier(Stat::Ap, -1), "armour of contempt; aoc", ""),
+        modifier(Stat::Damage, -1, "Each attack does that much less, but at least 1."),
+        word(
+            Modifier(Stat::Damage, -1),
+            "-{n=1} damage; damage -{n}; damage reduction|reduced_by {n}; reduce damage [by] {n}",
+            "",
+        ),
+        word(HalfDamage, "half|halve|halved damage; damage halved", "Rounded up."),
+        word(SetDamage, "damage set to {n=1}; set damage to {n}", "Replaces the weapon's damage; Melta still adds."),
+        word(
+            RerollSaves(Which::Ones),
+            "reroll save 1s|ones|rolls_of_1; reroll 1s to save",
+            "Also `reroll failed saves`.",
+        ),
+        word(RerollSaves(Which::Failures), "reroll failed saves; reroll saves", ""),
+        word(Keyword, "{keyword=vehicle}", "Once any keyword is given, Anti needs its own among them."),
+        word(Leader, "leader; bodyguard; attached [leader|character]; led by", ""),
+        word(Inert, "M{n=6} [\"]", ""),
+        word(Inert, "Ld{n=6}+; Ld {n}", ""),
+        word(Inert, "OC{n=1}", ""),
+    ];
+    Vocabulary::new("Target, after `vs`", vec![Terms::of::<self::Keyword>()], words).separated_by(&["/"])
+}
+
+pub fn goals() -> Vocabulary<GoalWord> {
+    let words = [
+        word(GoalWord::Wounds, "{cmp=6+} [wounds|damage|wounds_lost]", "That many wounds lost."),
+        word(
+            GoalWord::Kill,
+            "kill; wipe|destroy [the_unit]; a kill",
+            "Destroy the unit; with no `models`, slay at least one.",
+        ),
+        word(
+            GoalWord::Kills,
+            "{cmp=3+} kills; {n} kill~kills; {cmp}|{n} kills|models|slain|dead|models_slain",
+            "That many models slain.",
+        ),
+    ];
+    Vocabulary::new("Goals, after `for`", Vec::new(), words)
+}

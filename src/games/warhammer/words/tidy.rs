@@ -1,0 +1,68 @@
+//! Rewrites the shorthand of datasheets into tokens that the word tables can read.
+
+use crate::line::{Kind, Quantity, Shape, Token};
+
+pub fn tidied(shape: &Shape) -> Shape {
+    let mut shape = shape.clone();
+    for attack in &mut shape.attacks {
+        attack.words.tokens = spaced(&labelled(&attack.words.tokens));
+    }
+    if let Some(target) = &mut shape.target {
+        target.tokens = spaced(&target.tokens);
+    }
+    shape
+}
+
+/// Settles what only spacing tells: `A: 2`, `AD6`, `D 3`, and whose plus it is in `4+ 2 damage`.
+fn spaced(tokens: &[Token]) -> Vec<Token> {
+    let mut tidy: Vec<Token> = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        let next = tokens.get(at + 1);
+        let number_is_glued = next.filter(|next| next.number().is_some()).map(|next| next.glued);
+        let back = |steps: usize| at.checked_sub(steps).map(|before| &tokens[before]);
+        let is_label_mark = |token: &Token| token.is(":") || token.is("=");
+        let word = |text: &str| Token::new(Kind::Word, text, token.span);
+        match token.text.as_str() {
+            _ if is_label_mark(token) && back(1).is_some_and(|label| label.kind == Kind::Word) => {}
+            "ad" | "dd" if number_is_glued == Some(true) => tidy.extend([word(&token.text[..1]), word("d")]),
+            "d" if number_is_glued == Some(false) || next.is_some_and(is_label_mark) => tidy.push(word("damage")),
+            "+" if token.glued && number_is_glued == Some(false) && !back(2).is_some_and(|die| die.is("d")) => {
+                tidy.extend([token.clone(), Token::new(Kind::Symbol, ",", token.span)]);
+            }
+            _ => tidy.push(token.clone()),
+        }
+    }
+    tidy
+}
+
+/// Names the columns of a weapon's row that came without its headings: `2 3+ 4 -1 1`.
+fn labelled(tokens: &[Token]) -> Vec<Token> {
+    let opens_a_cell = |&at: &usize| at == 0 || tokens[at - 1].kind == Kind::Symbol || tokens[at - 1].is("melee");
+    let Some(edges) = (0..tokens.len()).filter(opens_a_cell).find_map(|at| row_at(tokens, at)) else {
+        return tokens.to_vec();
+    };
+    let mut labelled = tokens[..edges[0]].to_vec();
+    for (label, cell) in ["attacks", "hit", "strength", "ap", "damage"].into_iter().zip(edges.windows(2)) {
+        let span = tokens[cell[0]].span;
+        labelled.push(Token::new(Kind::Word, label, span));
+        labelled.extend_from_slice(&tokens[cell[0]..cell[1]]);
+        labelled.push(Token::new(Kind::Symbol, ",", span));
+    }
+    labelled.extend_from_slice(&tokens[edges[5]..]);
+    labelled
+}
+
+/// Where each of a row's five cells starts, and where the last one ends.
+fn row_at(tokens: &[Token], attacks: usize) -> Option<[usize; 6]> {
+    let is = |at: usize, text: &str| tokens.get(at).is_some_and(|token| token.is(text));
+    let number = |at: usize| tokens.get(at)?.number().map(|_| at + 1);
+    let roll = |at: usize| Quantity::read(tokens, at).last().map(|(_, end)| *end);
+    let skill = roll(attacks)?;
+    let strength = match number(skill) {
+        Some(plus) => is(plus, "+").then_some(plus + 1)?,
+        None => (is(skill, "n") && is(skill + 1, "/") && is(skill + 2, "a")).then_some(skill + 3)?,
+    };
+    let ap = number(strength)?;
+    let damage = number(ap + usize::from(is(ap, "-")))?;
+    Some([attacks, skill, strength, ap, damage, roll(damage)?])
+}
