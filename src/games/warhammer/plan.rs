@@ -45,7 +45,7 @@ pub fn rules_of_thumb(sequence: &Sequence, summary: &Summary) -> Vec<String> {
     for (&offer, &[offered, spent]) in summary.offers.iter().filter(|(_, [_, spent])| *spent > 0.0) {
         let how_often = match spent < offered {
             true => {
-                format!("in {} of the rolls that have one, and otherwise save it", uncertain_percent(spent / offered))
+                format!("in {} of the rolls that have one", uncertain_percent(spent / offered))
             }
             false => "whenever there is one".to_owned(),
         };

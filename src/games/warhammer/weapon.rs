@@ -126,6 +126,10 @@ impl Weapon {
                 let fix = "Write `command reroll` for one die of any kind, or `reroll hit 1s` for every 1.";
                 return Err(Cause::Impossible.at(item.span, "A reroll of one hit or wound is not supported.", fix));
             }
+            Word::Edition => {
+                let fix = "Put `11e`, `10e` or `8e` straight after `40k`.";
+                return Err(item.refuse(Cause::Unreadable, "is not an edition that can stand here.", fix));
+            }
             Word::CriticalHits => self.critical_hits = lowest(self.critical_hits)?,
             Word::CriticalWounds => self.critical_wounds = lowest(self.critical_wounds)?,
             Word::SustainedHits => self.trigger(item, Effect::ExtraHits, Trigger::Critical)?,
@@ -154,14 +158,7 @@ impl Weapon {
             let problem = "gives the roll to wound a second time.";
             return Err(item.refuse(Cause::Ambiguous, problem, "Keep either the strength or the `wound` roll."));
         }
-        self.makes_attacks |= !matches!(
-            item.meaning,
-            Word::MortalWounds
-                | Word::Triggered(Effect::MortalWounds, On::Natural | On::Roll)
-                | Word::CommandReroll
-                | Word::Inert
-                | Word::Flag(Flag::Psychic)
-        );
+        self.makes_attacks |= !item.meaning.needs_no_weapon();
         Ok(())
     }
 

@@ -1,5 +1,12 @@
 //! Spellings, readings, notes and refusals.
 
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::super::GAME;
+use crate::exact::testing::seeded;
+use crate::exact::{Budget, DiceSource, MILLISECOND};
+use crate::games::Table;
 use crate::games::testing::{read, refusal, try_read};
 use crate::line::Cause;
 
@@ -108,6 +115,7 @@ fn refusals_point_at_the_place_and_offer_a_fix() {
         "A10 BS3+ S4 melta vs T4",
         "A10 BS3+ S4 heavy, moved, stationary vs T4",
         "A10 BS3+ S4 reroll one hit vs T4",
+        "9e A10 BS3+ S4 vs T4",
         "8e A10 BS3+ S4 sustained hits 1 vs T4",
         "10e A10 WS3+ S4 cleave 1 vs T4",
         "A10 BS3+ S4 vs T4 W2, 5 models, W5",
@@ -116,4 +124,44 @@ fn refusals_point_at_the_place_and_offer_a_fix() {
         "A10 BS3+ S4 vs T4 for kill",
     ];
     insta::assert_snapshot!(lines.map(|line| format!("{line}\n    {}", refusal(&format!("40k {line}")))).join("\n"));
+}
+
+/// Up to `most` of the words in one chapter of the help, some with other numbers.
+fn listed_words(chapter: usize, most: usize) -> impl Strategy<Value = String> {
+    let examples: Vec<String> = (GAME.glossary)()[chapter].entries.iter().map(|entry| entry.example.clone()).collect();
+    let number = prop::option::weighted(0.15, select(&["0", "1", "2", "6", "7", "10", "1000", "999999999999"][..]));
+    let word = (select(examples), number).prop_map(|(word, number)| match number {
+        Some(number) => word.replacen(|c: char| c.is_ascii_digit(), number, 1),
+        None => word,
+    });
+    prop::collection::vec(word, 0..=most).prop_map(|words| words.join(", "))
+}
+
+/// Counts through the faces of each die.
+struct Counting(u32);
+
+impl DiceSource for Counting {
+    fn draw(&mut self, sides: u32) -> u32 {
+        self.0 += 1;
+        self.0 / 2 % sides
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn any_mix_of_words_is_refused_or_reads_back_and_rolls_a_possible_result(
+        start in select(&["A2 hit 3+ S4", "10e 2x d3 attacks, hit 3+ S4", "8e A2 hit 3+ S4", "A1 torrent S4 D6+1", "1 mortal wound on 2+"][..]),
+        (weapon, target, goal) in (listed_words(0, 6), listed_words(1, 5), listed_words(2, 2)),
+    ) {
+        let line = format!("40k {start}, {weapon} vs T4, {target}{}{goal}", if goal.is_empty() { "" } else { " for " });
+        if try_read(&line).is_ok() {
+            let (question, budget) = (read(&line).1.question, Budget::request());
+            if let Ok(analysis) = budget.within(5 * MILLISECOND, || question.odds(&budget)) {
+                let outcome = question.roll(&mut Table::with_best_play(&mut Counting(0)), &budget).unwrap();
+                prop_assert!(analysis.measure.dist.outcomes().any(|&lost| lost == outcome.result), "{line}");
+            }
+        }
+    }
 }

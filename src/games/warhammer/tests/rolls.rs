@@ -23,6 +23,8 @@ fn the_roller_makes_the_choices_that_the_odds_assume() {
     let lines = [
         "d3 mortal wounds then A1 torrent, wound 6+, damage d3, reroll damage vs W4, 1 model for kill",
         "A1 hit 5+, wound 6+, damage d3, command reroll",
+        "A1 hit 5+, wound 6+, reroll hits, lethal hits, devastating wounds, anti 2+",
+        "A1 torrent, wound 6+, damage 2d3, reroll damage, command reroll for 6+",
         "A2 torrent, wound 6+, damage d3, command reroll vs W3, 2 models",
     ];
     lines.iter().for_each(|line| assert!(rolls_match_odds(&format!("40k {line}"), 2_000), "{line}"));

@@ -1,5 +1,6 @@
 //! The solver against its twin, on seeded random lines.
 
+use num_traits::{Signed, Zero};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
@@ -14,6 +15,8 @@ fn assert_agrees(case: &Case) {
     let line = case.line();
     let question = try_read(&line).unwrap_or_else(|refusal| panic!("{line}: {refusal}")).1.question;
     let analysis = question.odds(&Budget::request()).unwrap();
+    let wasted = &analysis.figures.iter().find(|figure| figure.key == "damage_wasted").unwrap().value;
+    assert!(if case.unit.is_some() { !wasted.is_negative() } else { wasted.is_zero() }, "{line} wastes {wasted}");
     let (fast, slow) = (analysis.measure.dist, Twin::losses(case));
     if analysis.plan.is_empty() {
         assert_eq!(fast, slow, "{line}");

@@ -31,10 +31,16 @@ struct State {
 /// One die or several that are rolled as one, and whether they may still be rerolled.
 type Thrown = (Vec<i32>, bool);
 
+/// Picks the throws that are rerolled.
+type Rerolls<'a> = &'a dyn Fn(&[i32]) -> bool;
+
+/// A stage, and the numbers of dice that come to it.
+type Situation = (&'static str, State, Vec<usize>);
+
 pub struct Twin<'a> {
     case: &'a Case,
     budget: Budget,
-    known: RefCell<BTreeMap<(&'static str, State, Vec<usize>), Ends>>,
+    known: RefCell<BTreeMap<Situation, Ends>>,
 }
 
 impl<'a> Twin<'a> {
@@ -75,7 +81,7 @@ impl<'a> Twin<'a> {
         &self,
         state: State,
         (count, dice, sides): (usize, usize, i32),
-        rerolls: Option<&dyn Fn(&[i32]) -> bool>,
+        rerolls: Option<Rerolls>,
         read: impl Fn(&[i32]) -> R,
         is_ordered: bool,
         next: impl Fn(State, &[R]) -> Ends,
@@ -177,7 +183,7 @@ impl<'a> Twin<'a> {
             }
             (face, _) => face == 1 && case.has("reroll hit 1s"),
         };
-        let rerolls = case.may_reroll_hits().then_some(&rerolls as &dyn Fn(&[i32]) -> bool);
+        let rerolls = case.may_reroll_hits().then_some(&rerolls as Rerolls);
         self.remembered("hit", state, &[attacks], || {
             self.batch(state, (attacks, 1, 6), rerolls, read, false, |state, hits| {
                 let lethal = hits.iter().filter(|hit| hit.is_lethal).count();

@@ -1,12 +1,13 @@
 //! The words of a 40k line, and its canonical spelling.
 
 mod attack;
+mod attack_word;
 mod target;
 mod tidy;
 
 use std::sync::LazyLock;
 
-pub use self::attack::{AttackWord, Effect, Flag, On, Rolls};
+pub use self::attack_word::{AttackWord, Effect, Flag, On, Rolls};
 pub use self::target::{GoalWord, TargetWord};
 use crate::line::{Grammar, Item, Kind, Parsed, Refusal, Shape, Term, Word, spell_line, word};
 

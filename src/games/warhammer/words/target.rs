@@ -39,7 +39,7 @@ pub enum GoalWord {
 pub fn vocabulary() -> Vocabulary<TargetWord> {
     use TargetWord::*;
     let modifier = |stat: Stat, direction, help| stat.modifier(direction, Modifier, help);
-    let (invulnerable, fnp) = ("invuln|invulnerable|invul|inv", "fnp|feel_no_pain");
+    let (invulnerable, fnp) = ("invuln|invulnerable|invul|inv|insv", "fnp|feel_no_pain");
     let words = [
         word(Toughness, "T{n=4}; toughness {n}", "Toughness."),
         word(
