@@ -15,6 +15,7 @@ mod encoding;
 mod exact;
 mod games;
 mod line;
+mod play;
 mod report;
 mod service;
 mod settings;

@@ -58,6 +58,12 @@ impl Comparison {
         !goals.is_empty() && goals.iter().all(|goal| matches!(goal.relation, Relation::AtMost | Relation::Below))
     }
 
+    /// From this count upward, these goals all hold or fail alike.
+    pub fn settled_at(goals: &[Self]) -> u32 {
+        let edge = |goal: &Self| goal.number + i64::from(!matches!(goal.relation, Relation::AtLeast | Relation::Below));
+        goals.iter().map(edge).max().unwrap_or(0).clamp(0, u32::MAX.into()) as u32
+    }
+
     /// "8 or more".
     pub fn words(self) -> String {
         let number = self.number;

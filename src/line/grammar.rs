@@ -125,6 +125,13 @@ impl<M> Item<M> {
         })
     }
 
+    /// The terms of each list slot that takes them, in the order written.
+    pub fn term_lists<T: Term>(&self) -> Vec<Vec<T>> {
+        let lists = self.arguments.iter().filter(|argument| argument.slot == Slot::Term(T::SLOT));
+        let term = |value: &Value| if let Value::Term(index) = value { Some(T::ALL[*index].0) } else { None };
+        lists.map(|argument| argument.values.iter().filter_map(term).collect()).collect()
+    }
+
     pub fn term<T: Term>(&self) -> Option<T> {
         self.terms().next()
     }
@@ -132,6 +139,28 @@ impl<M> Item<M> {
     /// A refusal that points at this item and opens with it: "`trc` {problem}".
     pub fn refuse(&self, cause: Cause, problem: impl AsRef<str>, fix: impl Into<String>) -> Refusal {
         cause.at(self.span, format!("{} {}", quote(&self.spelled), problem.as_ref()), fix)
+    }
+}
+
+/// Something that a line may state only once.
+pub struct Once<T>(Option<(T, String)>);
+
+impl<T: Copy> Once<T> {
+    pub fn new() -> Self {
+        Self(None)
+    }
+
+    pub fn set<M>(&mut self, value: T, item: &Item<M>) -> Result<(), Refusal> {
+        match self.0.replace((value, item.spelled.clone())) {
+            Some((_, first)) => {
+                Err(item.refuse(Cause::Ambiguous, format!("follows {}.", quote(first)), "Keep one of them."))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn get(&self) -> Option<T> {
+        self.0.as_ref().map(|(value, _)| *value)
     }
 }
 

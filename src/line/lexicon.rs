@@ -104,7 +104,8 @@ impl Lexicon {
 
     fn found(&self, tokens: &[Token], at: usize, edge: &Edge) -> Option<Found> {
         let (entry, arguments) = edge.word.clone()?;
-        let spelled = self.patterns[entry].iter().find_map(|pattern| pattern.spell(&arguments, &self.terms))?;
+        let spelled = self.patterns[entry].iter().find_map(|pattern| pattern.spell(&arguments, &self.terms));
+        let spelled = spelled.expect("the spelling that matched can write its own arguments");
         Some(Found { entry, arguments, span: tokens[at].span.to(tokens[edge.end - 1].span), spelled })
     }
 

@@ -14,7 +14,7 @@ mod token;
 
 pub use comparison::{Comparison, Relation};
 pub use diagnosis::nearest;
-pub use grammar::{Grammar, Item, Parsed, ParsedAttack, Vocabulary, Word, spell_line, word};
+pub use grammar::{Grammar, Item, Once, Parsed, ParsedAttack, Vocabulary, Word, spell_line, word};
 pub use lexicon::{Entry, Lexicon};
 pub use pattern::{Term, Terms};
 pub use phrase::Phrase;

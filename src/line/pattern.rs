@@ -159,7 +159,11 @@ impl Pattern {
         let mut slots = self.slots();
         let text = self.fill(|_| {
             let slot = slots.next()?;
-            let argument = unused.remove(unused.iter().position(|argument| argument.slot == slot)?);
+            let fits = |argument: &&Argument| match (slot, &argument.values[0]) {
+                (Slot::Dice, Value::Quantity(quantity)) => quantity.sides > 0,
+                _ => argument.slot == slot,
+            };
+            let argument = unused.remove(unused.iter().position(fits)?);
             let spell = |value: &Value| match value {
                 Value::Number(number) => number.to_string(),
                 Value::Comparison(comparison) => comparison.to_string(),

@@ -2,12 +2,7 @@
 
 use super::Tree;
 use crate::exact::Fraction;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Attacker,
-    Defender,
-}
+pub use crate::play::Side;
 
 #[derive(Debug, Clone)]
 pub struct Move {

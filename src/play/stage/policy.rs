@@ -1,0 +1,199 @@
+//! Runs the layers backward to find the best play, and forward to find where it leads.
+
+use std::cmp::Ordering;
+
+use super::layers::{Body, Layer, Layers, Link, Place, Step};
+use super::{Move, Position};
+use crate::exact::{Budget, Dist, Exhausted};
+use crate::play::column::{Column, add_at, add_times, compare, to_big};
+use crate::play::dice::SIDE_BITS;
+use crate::play::{Chooser, Side, Tally};
+
+/// The link that a row takes, and the effort that it starts.
+#[derive(Clone, Copy)]
+struct Decision {
+    link: u16,
+    effort: u16,
+}
+
+/// Marks a row that can take no link.
+const STUCK: u16 = u16::MAX;
+
+/// Each layer's scores, where they are kept, and decisions, where it has any.
+#[derive(Default)]
+pub struct Decided {
+    scores: Vec<Column>,
+    decisions: Vec<Vec<Decision>>,
+}
+
+impl Decided {
+    pub fn score(&self, (layer, row): Place) -> &[u64] {
+        self.scores[layer].row(row)
+    }
+}
+
+/// `Less` if `chooser` prefers the first score.
+#[inline]
+fn preference(chooser: Chooser, a: &[u64], b: &[u64]) -> Ordering {
+    match chooser {
+        Chooser::Player(Side::Attacker) => compare(b, a),
+        Chooser::Player(Side::Defender) => compare(a, b),
+        Chooser::Habit => Ordering::Equal,
+    }
+}
+
+impl Layers {
+    /// `endings` has the score of each ending.
+    pub fn decide(&self, endings: &Column) -> Decided {
+        let mut decided = Decided::default();
+        for (index, layer) in self.all.iter().enumerate() {
+            let (mut scores, mut decisions) = (Column::zeros(layer.rows, endings.width()), Vec::new());
+            match &layer.body {
+                Body::End(_) => {
+                    let finals = &self.finals[&index];
+                    for (row, &place) in finals.places.iter().enumerate() {
+                        scores.row_mut(row).copy_from_slice(endings.row(finals.outcomes[place as usize].0));
+                    }
+                }
+                Body::Roll(kind, to) => {
+                    let after = &decided.scores[*to];
+                    for (face, sides) in self.grid.sides(*kind) {
+                        self.grid.runs(layer.shape, face, |from, to, length| {
+                            add_times(scores.rows_mut(from..from + length), after.rows(to..to + length), sides);
+                        });
+                    }
+                    scores.divide_by_sides();
+                }
+                Body::Choose(chooser, links) => {
+                    decisions = vec![Decision { link: STUCK, effort: 0 }; layer.rows];
+                    for (place, link) in links.iter().enumerate() {
+                        self.offer(layer, *chooser, (place as u16, link), &decided, &mut scores, &mut decisions);
+                    }
+                }
+            }
+            decided.scores.push(scores);
+            decided.decisions.push(decisions);
+            for child in layer.body.children().filter(|&child| self.all[child].needed_until == Some(index)) {
+                decided.scores[child] = Column::default();
+            }
+        }
+        decided
+    }
+
+    /// Makes each row of `layer` take `link` where that beats what it has.
+    fn offer(
+        &self,
+        layer: &Layer,
+        chooser: Chooser,
+        (place, link): (u16, &Link),
+        decided: &Decided,
+        scores: &mut Column,
+        decisions: &mut [Decision],
+    ) {
+        let (after, later) = (&decided.scores[link.to], &decided.decisions[link.to]);
+        let opponent = matches!(self.all[link.to].body, Body::Choose(next @ Chooser::Player(_), _) if next != chooser);
+        let width = scores.width();
+        self.runs(layer, &link.step, |from, to, length| {
+            let ours = scores.rows_mut(from..from + length).chunks_exact_mut(width);
+            let theirs = after.rows(to..to + length).chunks_exact(width);
+            for (offset, ((best, score), decision)) in ours.zip(theirs).zip(&mut decisions[from..]).enumerate() {
+                let effort = match later.get(to + offset) {
+                    Some(Decision { link: STUCK, .. }) => continue,
+                    Some(next) if !opponent => link.effort.saturating_add(next.effort),
+                    _ => link.effort,
+                };
+                let is_better = || preference(chooser, score, best).then(effort.cmp(&decision.effort)).is_lt();
+                if decision.link == STUCK || (chooser != Chooser::Habit && is_better()) {
+                    best.copy_from_slice(score);
+                    *decision = Decision { link: place, effort };
+                }
+            }
+        });
+    }
+
+    /// The chance of each ending and tally when play starts at `start`.
+    pub fn flow(&self, decided: &Decided, start: Place, budget: &Budget) -> Result<Dist<(usize, Tally)>, Exhausted> {
+        let scale = self.all[start.0].rolls * SIDE_BITS;
+        let width = scale / 64 + 1;
+        let mut weights = vec![Column::default(); start.0 + 1];
+        weights[start.0] = Column::zeros(self.all[start.0].rows, width);
+        add_at(weights[start.0].row_mut(start.1), scale, 1);
+        budget.spend(1, self.work(width) / 2)?;
+        budget.hold(self.load.peak_rows as usize / 2, 8 * width as u64)?;
+
+        let mut outcomes = Vec::new();
+        while let Some(mut here) = weights.pop() {
+            let (index, layer) = (weights.len(), &self.all[weights.len()]);
+            if here.is_empty() {
+                continue;
+            }
+            let mut pour = |here: &Column, layer: usize, (from, to, length): (usize, usize, usize), times: u8| {
+                let rows = here.rows(from..from + length);
+                if rows.iter().any(|&limb| limb != 0) {
+                    if weights[layer].is_empty() {
+                        weights[layer] = Column::zeros(self.all[layer].rows, width);
+                    }
+                    add_times(weights[layer].rows_mut(to..to + length), rows, times);
+                }
+            };
+            match &layer.body {
+                Body::End(_) => {
+                    let finals = &self.finals[&index];
+                    let mut sums = Column::zeros(finals.outcomes.len(), width);
+                    for (row, &place) in finals.places.iter().enumerate() {
+                        add_times(sums.row_mut(place as usize), here.row(row), 1);
+                    }
+                    let rows = finals.outcomes.iter().enumerate().map(|(row, outcome)| (*outcome, sums.row(row)));
+                    let reached = rows.filter(|(_, sum)| sum.iter().any(|&limb| limb != 0));
+                    outcomes.extend(reached.map(|(outcome, sum)| (outcome, to_big(sum))));
+                }
+                Body::Roll(kind, next) => {
+                    here.divide_by_sides();
+                    for (face, sides) in self.grid.sides(*kind) {
+                        self.grid.runs(layer.shape, face, |from, to, n| pour(&here, *next, (from, to, n), sides));
+                    }
+                }
+                Body::Choose(_, links) => {
+                    for (place, link) in links.iter().enumerate() {
+                        self.runs(layer, &link.step, |from, to, length| {
+                            let rows = decided.decisions[index][from..from + length].iter().enumerate();
+                            for (offset, _) in rows.filter(|(_, decision)| usize::from(decision.link) == place) {
+                                pour(&here, link.to, (from + offset, to + offset, 1), 1);
+                            }
+                        });
+                    }
+                }
+            }
+        }
+        budget.spend(outcomes.len(), 250)?;
+        Ok(Dist::weighted(outcomes))
+    }
+
+    /// The places that the policy passes through from `position` until the next roll or the end.
+    fn path(&self, position: &Position, decided: &Decided) -> Vec<Place> {
+        let (mut path, mut pool) = (vec![self.place(position)], self.grid.merge_pool(position.pool));
+        while let Some(&(layer, row)) = path.last()
+            && let Body::Choose(_, links) = &self.all[layer].body
+        {
+            let link = &links[usize::from(decided.decisions[layer][row].link)];
+            pool = match link.step {
+                Step::Stay | Step::If(..) => pool,
+                Step::Take(face) => pool.without(face, 1),
+                Step::Put(face) => pool.with(face, 1),
+            };
+            path.push((link.to, self.grid.row(pool)));
+        }
+        path
+    }
+
+    /// Sorts `moves` best first. Of equal ones the policy's leads, so that play follows the odds.
+    pub fn rank(&self, moves: Vec<Move>, from: &Position, by: Chooser, decided: &Decided) -> Vec<(Move, Vec<u64>)> {
+        let path = self.path(from, decided);
+        let mut placed: Vec<(Place, Move)> = moves.into_iter().map(|each| (self.place(&each.to), each)).collect();
+        placed.sort_by(|(a, a_move), (b, b_move)| {
+            let tie = |place: &Place, each: &Move| (!path.contains(place), each.effort);
+            preference(by, decided.score(*a), decided.score(*b)).then_with(|| tie(a, a_move).cmp(&tie(b, b_move)))
+        });
+        placed.into_iter().map(|(place, each)| (each, decided.score(place).to_vec())).collect()
+    }
+}
