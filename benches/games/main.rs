@@ -1,5 +1,13 @@
 //! From a line to its exact distribution, for each game's hard questions: `cargo bench --bench games`.
 
+mod heroscape;
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/reference/mod.rs"]
+mod reference;
+mod solver;
+mod warhammer;
+mod warmachine;
+
 fn main() {
     divan::main();
 }

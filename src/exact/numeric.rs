@@ -26,6 +26,12 @@ impl Dist {
         self.span() / SCATTERED > self.len()
     }
 
+    /// Whether the sum of `count` draws closes the gaps between these outcomes.
+    fn fills_in(&self, count: u32) -> bool {
+        let step = self.outcomes().fold(0, |step, outcome| num_integer::gcd(step, outcome - self.lowest()));
+        step == 1 && self.span() / SCATTERED <= count as usize
+    }
+
     /// The sum of one draw from each.
     pub fn plus(&self, other: &Self, budget: &Budget) -> Result<Self, Exhausted> {
         if self.is_scattered() || other.is_scattered() {
@@ -61,7 +67,7 @@ impl Dist {
         let mut recurrences: Vec<Recurrence> = Vec::new();
         let mut singles = Vec::new();
         for (die, count) in kinds {
-            if count < FEWEST_FOR_RECURRENCE || die.is_scattered() {
+            if count < FEWEST_FOR_RECURRENCE || (die.is_scattered() && !die.fills_in(count)) {
                 singles.push((die, count));
                 continue;
             }

@@ -1,10 +1,16 @@
 //! The games. Each is one folder and one entry in [`GAMES`]; nothing above this module names one.
 
 mod armada;
+mod dba;
 mod dice;
+mod duel;
+mod heroscape;
 mod table;
 #[cfg(test)]
 pub mod testing;
+mod warhammer;
+mod warmachine;
+mod xwing;
 
 pub use self::table::{Stop, Table};
 use crate::exact::Budget;
@@ -12,7 +18,8 @@ use crate::line::{Dialect, Entry, Lexicon, Refusal, Shape};
 use crate::report::{Analysis, Outcome, Strategy};
 
 /// Plain dice come first: they are the game of a line that names none.
-pub static GAMES: [&Game; 2] = [&dice::GAME, &armada::GAME];
+pub static GAMES: [&Game; 7] =
+    [&dice::GAME, &armada::GAME, &xwing::GAME, &warhammer::GAME, &warmachine::GAME, &dba::GAME, &heroscape::GAME];
 
 pub struct Game {
     pub title: &'static str,

@@ -87,3 +87,9 @@ pub fn rolls_match_odds(line: &str, most: usize) -> bool {
     });
     rolled.inspect(|rolled| assert_eq!(*rolled, joint(&odds(line).analysis), "{line}")).is_some()
 }
+
+/// The next choice's moves with their values, best first.
+pub fn moves(line: &str) -> Vec<String> {
+    let moves = odds(line).analysis.choice.into_iter().flat_map(|choice| choice.moves);
+    moves.map(|each| format!("{}: {}", each.words, each.value)).collect()
+}

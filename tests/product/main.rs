@@ -1,9 +1,12 @@
 //! Tests of the built program, as its users meet it. They share one binary so that it links once.
 
 mod answers;
+mod best_play;
 mod cases;
 mod lifecycle;
 mod presets;
+#[path = "../reference/mod.rs"]
+mod reference;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
 mod terminal;

@@ -1,0 +1,250 @@
+use super::cards::{CARDS, DEFENCES};
+use super::units::UNITS;
+use crate::games::testing::{figure, goal, mean, moves, odds, read, refusal, rolled, rolls_match_odds};
+
+/// A card, a line with `@` where it goes, and the line's worth without it and with it. Each value is
+/// worked out by hand: a red or blue die averages 3/4 against a ship, and a black one 1.
+const CARD_CASES: &[(&str, &str, &str, &str)] = &[
+    ("cf dial", "red hit, black hit@", "2", "3"),
+    ("cf token", "2 red blank@", "0", "3/4"),
+    ("swarm", "2 blue crit@ vs squadron", "0", "1/2"),
+    ("ordnance experts", "3 black blank, red blank@", "0", "2"),
+    ("ordnance experts", "1.0 3 black blank, red blank@", "0", "3"),
+    ("leading shots", "3 black blank, blue hit@", "1", "3"),
+    ("vader", "red blank, blue accuracy, black blank@", "0", "5/2"),
+    ("screed", "red blank, black blank@", "0", "2"),
+    ("ackbar", "red hit@", "1", "5/2"),
+    ("sato", "3 red@", "9/4", "11/4"),
+    ("romodi", "2 red, obstructed@", "3/4", "9/4"),
+    ("sloane", "red crit, squadron@", "0", "1/2"),
+    ("sloane", "red accuracy, red double, bomber@ then red double, bomber vs scatter", "2", "4"),
+    ("kraken", "black blank@", "0", "1"),
+    ("intensify firepower", "red blank@ for 1+", "0", "1"),
+    ("trc", "red blank, blue accuracy@", "0", "2"),
+    ("ltt", "2 red blank, black blank@", "0", "3/4"),
+    // A black at 3/4, and a red that the reroll brings to 13/16.
+    ("ltt", "blue hit@ vs squadron", "1", "41/16"),
+    // The added red replaces the hit only if it is a double.
+    ("dtt", "red hit@", "1", "9/8"),
+    ("veteran gunners", "red hit, 2 red blank@", "1", "9/4"),
+    ("caitken and shollan", "2 red blank, black blank@", "0", "3/2"),
+    ("h9", "2 red double, red hit@ vs scatter", "0", "4"),
+    ("sensor team", "2 red blank, red double@ vs scatter", "0", "2"),
+    ("home one", "red blank, red double@ vs brace", "1", "2"),
+    ("qtc", "red accuracy@ for 2 accuracies", "0", "1"),
+    ("wbt", "blue accuracy@ for blue crit", "0", "1"),
+    ("warlord", "red accuracy@", "0", "2"),
+    ("external racks", "red hit@", "1", "3"),
+    ("spinal armament", "1 blue@", "3/4", "3/2"),
+    ("enhanced armament", "1 black@", "1", "7/4"),
+    ("expanded launchers", "1 red@", "3/4", "11/4"),
+    ("rapid reload", "1 red@", "3/4", "7/4"),
+    ("qbt", "red hit@", "1", "7/4"),
+    ("salvation", "1 red@", "3/4", "1"),
+    ("paragon", "red hit@", "1", "2"),
+    ("toryn", "blue accuracy, red blank@", "0", "3/4"),
+    ("keyan", "2 black, bomber@", "2", "5/2"),
+    ("bcc", "1 red, bomber@", "3/4", "33/32"),
+    ("apt", "black hit+crit@ vs shields 3 for hull", "0", "1"),
+    ("acm", "black hit+crit@ vs brace, shields 3, adjacent 1/0", "1", "3"),
+    ("hie", "blue crit@ vs shields 1, adjacent 0/0 for hull", "0", "1"),
+    ("xx-9", "red crit@ vs contain for crit", "0", "1"),
+    ("xi7", "2 red double@ vs redirect, adjacent 3/3 for hull", "1", "3"),
+    ("xi7", "2 red double@ vs redirect, adjacent 3/3, foresight for hull", "0", "2"),
+    ("xi7", "1.0 2 red double@ vs redirect, adjacent 3/3, foresight for hull", "0", "3"),
+    ("htt", "3 red double@ vs brace, redirect, adjacent 1/1 for hull", "2", "3"),
+    ("intel officer", "2 red double@ then 2 red double vs brace, discards", "4", "6"),
+    ("avenger", "3 red double@ vs exhausted brace, exhausted evade, discards", "2", "3"),
+    ("avenger", "1.0 3 red double@ vs exhausted brace, discards", "3", "6"),
+    ("mon karren", "3 red double@ vs brace, evade", "2", "3"),
+    ("ecm", "2 red double, red accuracy vs brace@", "4", "2"),
+    ("brunson", "2x red double, red hit vs ship@", "6", "4"),
+    ("lando", "2 red double vs ship@", "4", "3/2"),
+    ("derlin", "2x red double vs ship@", "4", "3"),
+    ("admonition", "3x red double vs 2 contain@", "6", "2"),
+    ("pdic", "2x black hit+crit vs ship@", "4", "2"),
+    ("dodge 1", "2 blue hit, squadron vs squadron@", "2", "3/2"),
+    ("thermal shields", "2 black vs brace@ for 1+", "15/16", "3/4"),
+    ("advanced projectors", "3 red double vs redirect, adjacent 1/1/2@ for hull", "5", "2"),
+    ("mon mothma", "red double, medium vs evade@", "3/4", "0"),
+    ("mon mothma", "2 red double, close vs evade@", "11/4", "3/2"),
+    ("mon mothma", "1.0 red double, close vs evade@", "2", "3/4"),
+    ("foresight", "3 red double vs evade@", "4", "2"),
+    ("motti", "2 red double vs small ship, hull 4@ for kill", "1", "0"),
+];
+
+#[test]
+fn each_card_changes_the_answer_as_worked_out_by_hand() {
+    let worth = |line: &str, card: &str| odds(&format!("armada {}", line.replace('@', card))).score().to_string();
+    for (card, line, without, with) in CARD_CASES {
+        assert_eq!([worth(line, ""), worth(line, &format!(", {card}"))], [*without, *with], "{card}: {line}");
+    }
+    let changed = CARD_CASES.iter().filter(|case| case.2 != case.3);
+    let readings: String = changed
+        .map(|(card, line, ..)| read(&format!("armada {}", line.replace('@', &format!(", {card}")))).0.reading)
+        .collect();
+    for name in CARDS.iter().map(|card| card.name).chain(DEFENCES.iter().map(|card| card.1)) {
+        assert!(readings.contains(name), "{name} has no case");
+    }
+}
+
+#[test]
+fn general_effects_and_keywords() {
+    for (line, expected) in [
+        ("3 red blank, reroll 2", "3/2"),
+        ("red blank, black blank, reroll any black", "1"),
+        ("red blank, red accuracy, reroll blanks", "3/4"),
+        ("red blank, red double, reroll all", "2"),
+        ("red blank, add 2", "2"),
+        ("red blank, add 1 red double", "2"),
+        ("2 red blank, set 1 red to double", "2"),
+        ("red blank, red accuracy, set 2 accuracy to hit", "1"),
+        ("2 red blank, blue accuracy, spend blue to reroll any", "3/2"),
+        ("3 blue crit, adept 1, adept 1 vs squadron", "1"),
+        ("hyena, ai", "3/2"),
+        ("a-wing, counter vs squadron", "1"),
+        ("1 red, obstructed, add 1 red", "0"),
+        ("1 red, 1 black, obstructed", "1"),
+        ("2 red, 2 blue, 2 black, medium", "3"),
+    ] {
+        assert_eq!(mean(&format!("armada {line}")), expected, "{line}");
+    }
+}
+
+#[test]
+fn evade_depends_on_range_edition_and_size() {
+    for (line, expected) in [
+        ("3 red double, extreme vs evade", "2"),
+        ("3 red double, long vs evade", "4"),
+        ("3 red double, close vs evade", "19/4"),
+        ("1.0 3 red double, close vs evade", "6"),
+        ("3 red double, long, large ship vs small ship, evade", "2"),
+        ("1.0 3 red double, long, large ship vs small ship, evade", "4"),
+        ("3 red double, long vs evade, speed 0", "6"),
+    ] {
+        assert_eq!(mean(&format!("armada {line}")), expected, "{line}");
+    }
+}
+
+#[test]
+fn a_token_is_spent_again_only_by_a_defender_that_discards() {
+    assert_eq!(mean("armada 3x red double vs brace"), "5");
+    assert_eq!(mean("armada 3x red double vs brace, discards"), "4");
+    assert_eq!(mean("armada red double vs exhausted brace"), "2");
+    assert_eq!(goal("armada red double vs exhausted brace, hull 2 for kill"), "0");
+    assert_eq!(mean("armada red double then red double vs locked brace"), "3");
+}
+
+#[test]
+fn accuracies_are_counted_before_the_defender_touches_the_dice() {
+    assert_eq!(figure("armada 1 blue vs evade", "accuracy"), "1/4");
+    assert_eq!(goal("armada 2 red vs evade, scatter for 2 accuracies"), "1/64");
+    assert_eq!(figure("armada 2 red, 2 blue vs brace", "accuracies"), "3/4");
+}
+
+#[test]
+fn an_accuracy_can_be_spent_before_the_whole_pool_is_rerolled() {
+    assert_eq!(mean("armada red accuracy, red blank, veteran gunners vs scatter"), "3/4");
+}
+
+#[test]
+fn a_named_unit_is_its_numbers() {
+    let named = odds("armada vsd 1 side, medium vs mc80 assault rear for hull");
+    let typed = odds("armada 2 red, medium vs brace, 2 redirect, contain, shields 3, adjacent 4/4, hull 8 for hull");
+    assert_eq!(named.analysis.measure.dist, typed.analysis.measure.dist);
+    assert_eq!(mean("armada isd ii vs x-wing"), "1");
+    assert_eq!(figure("armada 3 tie fighters vs squadron, hull 9", "kill"), "1/512");
+    assert_eq!(odds("armada 13x y-wing, bcc").points, Some(13 * 18));
+    assert_eq!(odds("armada isd ii then 2 red").points, None);
+}
+
+#[test]
+fn every_unit_is_read_by_its_full_name_on_both_sides() {
+    for unit in UNITS.iter() {
+        let reading = read(&format!("armada {0} vs {0}", unit.name)).0.reading;
+        assert_eq!(reading.matches(&format!("the {}", unit.name)).count(), 2, "{reading}");
+    }
+}
+
+#[test]
+fn moves_are_ranked_for_whoever_is_next() {
+    assert_eq!(
+        moves("armada red blank, blue hit, leading shots"),
+        [
+            "keep the dice: 1",
+            "spend 1 blue hit, reroll 1 red blank (Leading Shots): 3/4",
+            "spend 1 blue hit (Leading Shots): 0"
+        ]
+    );
+    assert_eq!(
+        moves("armada 3 red double vs brace, redirect, adjacent 2/2, mon mothma for hull"),
+        ["spend brace and redirect: 1", "spend brace: 3", "spend redirect: 4", "neither brace nor redirect: 6"]
+    );
+    assert_eq!(moves("armada red blank, reroll 1 then 2x 1 black")[0], "reroll 1 red blank (reroll 1): 11/4");
+    assert!(moves("armada 2 red, reroll 1").is_empty());
+}
+
+#[test]
+fn a_roll_tells_each_step() {
+    insta::assert_snapshot!(rolled(
+        "armada 2 red, 2 blue, leading shots vs brace, redirect, shields 1, adjacent 1/1",
+        &[7, 8, 7, 7, 1, 4, 3]
+    ));
+}
+
+#[test]
+fn rolls_have_exactly_the_distribution_of_the_odds() {
+    for line in [
+        "1 red, 1 black, reroll 1, trc for black crit",
+        "1 red, 1 blue, leading shots vs brace, evade",
+        "1 black, always reroll blank then 1 blue",
+        "2x 1 red, dtt vs scatter, hull 2 for kill",
+        "1 red, 1 blue, obstructed, cf dial vs evade, greedy",
+        "black hit+crit, 1 black, acm, apt vs redirect, shields 1, adjacent 1/0 for 2+ hull",
+    ] {
+        assert!(rolls_match_odds(&format!("armada {line}"), 10_000), "{line}");
+    }
+}
+
+#[test]
+fn a_word_without_effect_is_noted() {
+    for (line, note) in [
+        ("2 blue, trc", "`Turbolaser Reroute Circuits` has no die to work on."),
+        ("2 red, vader vs squadron", "Darth Vader does not apply to this attack."),
+        ("2 red, long, external racks", "External Racks does not apply to this attack."),
+        ("2 red, 1 black, long", "The black dice do not reach long range."),
+        ("2 red vs redirect", "Redirect needs shields to move damage to, as in `adjacent 2/2`."),
+        ("2 red, long vs pdic", "Point Defense Ion Cannons does not apply here."),
+    ] {
+        assert_eq!(read(&format!("armada {line}")).0.notes, [note], "{line}");
+    }
+}
+
+#[test]
+fn refusals_point_at_the_place_and_offer_a_fix() {
+    let lines = [
+        "3b",
+        "isd front",
+        "2 hits",
+        "blue blank",
+        "2 red, long, close",
+        "1 red, bomber, bcc, bcc",
+        "x-wing front",
+        "3 red, leeding shots",
+        "3 red for kill",
+        "3 red vs squadron, shields 2",
+        "3 red vs cr90 a, exhausted brace",
+        "3 red vs 7 brace, brace",
+        "3 red vs motti",
+        "100 red, 100 blue",
+        "leading shots",
+        "40 red, 40 blue, 40 black, vader, leading shots",
+    ];
+    insta::assert_snapshot!(lines.map(|line| format!("{line}\n  {}", refusal(&format!("armada {line}")))).join("\n"));
+}
+
+#[test]
+fn fourteen_dice_with_three_effects_fit_the_budget() {
+    let answer = odds("armada 5 red, 5 blue, 4 black, vader, leading shots, cf token");
+    assert!(answer.mean() > odds("armada 5 red, 5 blue, 4 black, vader").mean());
+}

@@ -1,0 +1,224 @@
+//! The words of an Armada line.
+
+use std::sync::LazyLock;
+
+use super::cards::{CARDS, Card, DEFENCES, Defence};
+use super::dice::{Colour, Symbol};
+use super::tokens::TokenKind;
+use super::units::{Size, UNITS, Unit, Zone};
+use crate::line::{Grammar, Term, Terms, Vocabulary, Word, word};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Range {
+    Close,
+    Medium,
+    Long,
+    Extreme,
+}
+
+impl Term for Range {
+    const SLOT: &str = "range";
+    const ALL: &[(Self, &str)] =
+        &[(Self::Close, "close|short"), (Self::Medium, "medium|med"), (Self::Long, "long"), (Self::Extreme, "extreme")];
+}
+
+impl Range {
+    pub fn name(self) -> &'static str {
+        ["close", "medium", "long", "extreme"][self as usize]
+    }
+
+    /// The longest ordinary range that a colour reaches.
+    pub fn of(colour: Colour) -> Self {
+        [Self::Long, Self::Medium, Self::Close][colour as usize]
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum AttackWord {
+    Dice,
+    Colourless,
+    Unit(&'static Unit),
+    Zone,
+    Ship,
+    Squadron,
+    Bomber,
+    Range,
+    Obstructed,
+    Reroll,
+    RerollAny,
+    RerollAll,
+    Habit,
+    SpendToReroll,
+    Add,
+    Set,
+    Cancel,
+    Adept,
+    Ai,
+    /// Counter or Snipe, by its keyword.
+    BlueDice(&'static str),
+    Card(&'static Card),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum TargetWord {
+    Unit(&'static Unit),
+    Zone,
+    Ship,
+    Squadron,
+    Smaller,
+    Token,
+    Exhausted,
+    Locked,
+    Without,
+    Stopped,
+    Shields,
+    Adjacent,
+    Hull,
+    Greedy,
+    Discards,
+    Card(Defence),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum GoalWord {
+    Damage,
+    Hull,
+    Kill,
+    Accuracies,
+    Crit,
+}
+
+/// One ship and one squadron stand for all in the lists of words.
+fn units<M>(meaning: fn(&'static Unit) -> M, counted: bool) -> impl Iterator<Item = Word<M>> {
+    UNITS.iter().map(move |unit| {
+        let help = match unit.name {
+            "Imperial II SD" => "Any ship by name; also `cr90 a`, `mc80 assault`, `vsd 1`.",
+            "Y-Wing" => "Any generic squadron by name.",
+            _ => "",
+        };
+        let several = unit.spellings.split(';').filter(|_| counted && unit.size().is_none());
+        let several: String = several.map(|spelling| format!("; {{n}} {spelling}")).collect();
+        word(meaning(unit), format!("{}{several}", unit.spellings), help)
+    })
+}
+
+fn attack_words() -> impl Iterator<Item = Word<AttackWord>> {
+    use AttackWord as A;
+    const WHICH: &str = "[{colour}] [{face/}] [die|dice]";
+    let general = [
+        word(A::Dice, "{n=3} {colour=red} [dice|die]; {colour} [die]", "Red, blue or black dice; also `3r 2u 1k`."),
+        word(
+            A::Dice,
+            "{n=2} {colour=red} {face=blank}; {colour} {face}",
+            "Dice already rolled: `blank`, `hit`, `crit`, `accuracy`, `double`, `hit+crit`.",
+        ),
+        word(A::Colourless, "{n=2} {face=hit}; {face}", ""),
+        word(A::Zone, "{zone=front} [arc|zone]", "A named ship's arc: `front` (the default), `side` or `rear`."),
+        word(A::Squadron, "squadron", "A squadron attacks: only hits count."),
+        word(A::Bomber, "bomber", "A squadron whose crits count against ships."),
+        word(A::Ship, "{size=large} ship; ship", "The attacker's size, which matters to evade."),
+        word(A::Range, "{range=medium} [range]; range|at {range} [range]", "`close`, `medium`, `long` or `extreme`."),
+        word(A::Obstructed, "obstructed|obstruction", "Drop the best die to lose before rolling."),
+        word(
+            A::Reroll,
+            format!("reroll {{n=2}} {{colour=black}}; reroll [up_to] {{n}} {WHICH}"),
+            "Reroll up to that many, once; a colour and faces are optional.",
+        ),
+        word(
+            A::RerollAny,
+            format!("reroll any {WHICH}; reroll {{colour}} [{{face/}}] [dice]; reroll {{face/}}"),
+            "Reroll any dice, once; also `reroll any black`, `reroll blanks`.",
+        ),
+        word(A::RerollAll, format!("reroll all {WHICH}"), "Reroll every such die, or none."),
+        word(
+            A::Habit,
+            "always reroll {face/=blank/accuracy}; always reroll {colour} [{face/}]",
+            "A fixed habit; habits come first, in order.",
+        ),
+        word(
+            A::SpendToReroll,
+            "spend {colour=blue} to reroll any; spend [a|1] [{colour}] [{face/}] [die] to reroll any [dice]",
+            "Pay a die to reroll any dice.",
+        ),
+        word(
+            A::Add,
+            "add {n=1} {colour=blue}; add {n} [{colour}] [{face}] [die|dice]; add [a] {colour} [{face}] [die]",
+            "Add dice after the roll; with no colour, the best.",
+        ),
+        word(
+            A::Set,
+            format!("set {{n=1}} {{colour=red}} to {{face/=double}}; set|turn|change [{{n}}] {WHICH} to {{face/}}"),
+            "Turn dice to a face.",
+        ),
+        word(A::Cancel, format!("cancel {{n=1}} {WHICH}"), "Cancel dice of your own."),
+        word(A::Adept, "adept {n=1}; adept", "Reroll up to that many."),
+        word(A::Ai, "ai {n=1}; ai [battery|anti-squadron] [{n}]", "Add dice of colours in the pool."),
+        word(A::BlueDice("counter"), "counter {n=2}; counter", "A squadron's Counter dice."),
+        word(A::BlueDice("snipe"), "snipe {n=3}; snipe", "A squadron's Snipe dice."),
+    ];
+    let cards = CARDS.iter().map(|card| word(A::Card(card), card.spellings, card.help));
+    general.into_iter().chain(units(A::Unit, true)).chain(cards)
+}
+
+fn target_words() -> impl Iterator<Item = Word<TargetWord>> {
+    use TargetWord as T;
+    let general = [
+        word(
+            T::Token,
+            "{token=brace} [token]; [{n}] [ready] {token} [token]",
+            "Also `redirect`, `evade`, `scatter`, `contain`; `2 evades`.",
+        ),
+        word(
+            T::Exhausted,
+            "exhausted {token=brace}; {n} exhausted {token}",
+            "Spent only with `discards` or `for kill`.",
+        ),
+        word(T::Locked, "locked {token=brace}; {n} locked {token}", "An accuracy has locked it for the first attack."),
+        word(
+            T::Without,
+            "no {token=evade}; {n} discarded {token}; discarded {token}",
+            "A named ship has lost that token.",
+        ),
+        word(T::Stopped, "speed 0", "No token can be spent."),
+        word(T::Shields, "shields {n=3}; {n} shields", "In the struck zone; 0 by default."),
+        word(
+            T::Adjacent,
+            "adjacent {n/=3/3}; adjacent shields {n/}",
+            "Shields to redirect to; a third number is the far zone.",
+        ),
+        word(T::Hull, "hull {n=8}; {n} hull", "Hull points left."),
+        word(T::Squadron, "squadron", "Only hits count."),
+        word(T::Ship, "{size=small} ship; ship", "The target's size."),
+        word(T::Smaller, "smaller [ship]", "Smaller than the attacker: it may discard evade for one more die."),
+        word(T::Zone, "{zone=side} [arc|zone]", "Where a named ship is struck; `front` by default."),
+        word(T::Greedy, "greedy", "Both sides lock and spend tokens by habit."),
+        word(T::Discards, "discards", "The defender will spend exhausted tokens."),
+    ];
+    let cards = DEFENCES.iter().map(|&(card, _, spellings, help)| word(T::Card(card), spellings, help));
+    general.into_iter().chain(units(T::Unit, false)).chain(cards)
+}
+
+pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, GoalWord>> = LazyLock::new(|| {
+    let (colour, zone, size) = (Terms::of::<Colour>, Terms::of::<Zone>, Terms::of::<Size>);
+    let goals = [
+        word(GoalWord::Damage, "{cmp=6+} [damage]", "That much damage."),
+        word(
+            GoalWord::Hull,
+            "hull [damage]; {cmp} hull [damage]; hull [damage] {cmp}",
+            "Count hull damage only: `2+ hull`.",
+        ),
+        word(GoalWord::Kill, "kill|destroy|destroyed", "Destroy the target."),
+        word(
+            GoalWord::Accuracies,
+            "accuracy|acc|an_accuracy; {n} [+] accuracy~accuracies|acc",
+            "At least one accuracy, or `2 accuracies`.",
+        ),
+        word(GoalWord::Crit, "[a] [{colour}] crit|critical", "A critical, or a `black crit`."),
+    ];
+    let attack_terms = vec![colour(), Terms::of::<Symbol>(), zone(), size(), Terms::of::<Range>()];
+    Grammar {
+        attack: Vocabulary::new("Attack", attack_terms, attack_words()).separated_by(&["+"]),
+        target: Vocabulary::new("Target, after `vs`", vec![Terms::of::<TokenKind>(), zone(), size()], target_words()),
+        goal: Vocabulary::new("Goals, after `for`", vec![colour()], goals),
+    }
+});

@@ -1,0 +1,99 @@
+//! The words of an X-Wing line.
+
+use std::sync::LazyLock;
+
+use super::abilities::{ABILITIES, Token, is_defenders};
+use super::dice::{Rolled, Shown};
+use crate::line::{Grammar, Terms, Vocabulary, Word, word};
+
+/// Most words serve both sides.
+#[derive(Debug, Clone, Copy)]
+pub enum ShipWord {
+    Dice,
+    Shown,
+    Token,
+    /// By its place in the table.
+    Ability(usize),
+    Range,
+    Obstructed,
+    SameShip,
+    Bullseye(bool),
+    OutOfArc(bool),
+    Primary,
+    Reinforce,
+    Strain,
+    Shields,
+    Hull,
+    Skill,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum GoalWord {
+    Damage,
+    Hit,
+    Crit,
+    Kill,
+}
+
+fn abilities(defender: bool) -> impl Iterator<Item = Word<ShipWord>> {
+    let all = ABILITIES.iter().enumerate();
+    let suited = all.filter(move |(_, ability)| ability.clauses.iter().any(|clause| is_defenders(clause) == defender));
+    suited.map(|(place, ability)| word(ShipWord::Ability(place), ability.spellings, ability.help))
+}
+
+pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, GoalWord>> = LazyLock::new(|| {
+    use ShipWord as W;
+    const TOKEN: &str = "{token=focus} [token]; {n} {token} [token]";
+    const RANGE: &str = "range {n=1}; at range {n}";
+    let attack = [
+        word(W::Dice, "{n=3} die~dice; {n} red|attack [die|dice]; attack {n}", "Attack dice, before any bonus."),
+        word(
+            W::Shown,
+            "{n=2} {result=hit}; {result}",
+            "Dice already rolled: `hit`, `crit`, `eye`, `blank`, `rerolled blank`.",
+        ),
+        word(W::Token, TOKEN, "Also `lock`, `calculate` and `force`, in any number: `2 calculate`."),
+        word(W::Range, RANGE, "0 to 3; 2 by default."),
+        word(W::Obstructed, "obstructed", "One more defence die."),
+        word(W::SameShip, "same ship", "Also has the tokens that the attack before it left."),
+        word(W::Bullseye(false), "no bullseye; not [in] bullseye", "Abilities that need the bullseye do not apply."),
+        word(W::Bullseye(true), "[in] bullseye", ""),
+        word(W::OutOfArc(false), "in [front] arc", "The attacker is in the defender's front arc."),
+        word(W::OutOfArc(true), "out of arc", ""),
+        word(W::Primary, "primary {n=3}", "The primary weapon's value, for Guidance Chips."),
+    ];
+    let pair = |count: usize| format!("rolled {}", vec!["{n} {rolled}"; count].join("/"));
+    let rolled = format!(
+        "rolled {{n=1}} {{rolled=evade}}/{{n=1}} {{rolled=eye}}; {}; rolled {{rolled/}}",
+        [1, 3, 4, 5, 6].map(pair).join("; ")
+    );
+    let target = [
+        word(
+            W::Dice,
+            "{n=2} die~dice; {n} green|defence|agility [die|dice]; agility {n}",
+            "Agility, before any bonus.",
+        ),
+        word(W::Shown, rolled, "Defence dice already rolled, in the first attack."),
+        word(W::Shown, "{n=1} {result=eye}; {result}", ""),
+        word(W::Token, TOKEN, "Also `evade`, `calculate` and `force`; they last for the line."),
+        word(W::Reinforce, "reinforce|reinforced [token]; {n} reinforce [token]", "Works against every attack."),
+        word(W::Strain, "strain|strained; {n} strain", "One die fewer, for one attack a token."),
+        word(W::Shields, "{n=2} shield~shields; shields {n}", "0 by default."),
+        word(W::Hull, "{n=3} hull; hull {n}", "With hull, damage stops at a kill."),
+        word(W::Skill, "pilot skill {n=2}; ps {n}", "For Predator in 1e."),
+    ];
+    let goals = [
+        word(GoalWord::Damage, "{cmp=2+} [damage|hits]", "That much damage."),
+        word(GoalWord::Hit, "[a] hit", "An attack hits."),
+        word(GoalWord::Crit, "[a] crit|critical", "A crit is left uncancelled."),
+        word(GoalWord::Kill, "kill|destroy|destroyed", "Destroy the target."),
+    ];
+    let terms = || vec![Terms::of::<Token>(), Terms::of::<Shown>(), Terms::of::<Rolled>()];
+    Grammar {
+        attack: Vocabulary::new("Attack", terms(), attack.into_iter().chain(abilities(false)))
+            .separated_by(&["+", "/"]),
+        target: Vocabulary::new("Target, after `vs`", terms(), target.into_iter().chain(abilities(true)))
+            .separated_by(&["+"]),
+        goal: Vocabulary::new("Goals, after `for`", Vec::new(), goals),
+    }
+});

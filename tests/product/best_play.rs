@@ -1,0 +1,106 @@
+//! The solver against plain searches, over random small lines.
+
+use num_rational::BigRational;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::reference::{armada, xwing};
+
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(0xD1CE),
+        failure_persistence: None,
+        max_shrink_time: 20_000,
+        ..Config::default()
+    }
+}
+
+fn armada_lines() -> impl Strategy<Value = armada::Line> {
+    use armada::{Attack, Effect as E, Goal, Line, Token};
+    let effects = [
+        E::Reroll(1, None),
+        E::Reroll(2, Some(2)),
+        E::Reroll(9, None),
+        E::Add(1),
+        E::LeadingShots,
+        E::Screed,
+        E::Trc,
+        E::Dial,
+        E::Dtt,
+        E::VeteranGunners,
+        E::HomeOne,
+    ];
+    let attack = move |dice: usize, most: usize| {
+        (vec(0..3usize, 1..=dice), subsequence(effects.to_vec(), 0..=most))
+            .prop_map(|(dice, effects)| Attack { dice, effects })
+    };
+    let attacks = prop_oneof![vec(attack(3, 2), 1), vec(attack(2, 3), 1), vec(attack(2, 1), 2)];
+    let tokens = vec(select(&[Token::Brace, Token::Redirect, Token::Evade, Token::Scatter][..]), 0..=2);
+    let goals =
+        [Goal::Mean, Goal::AtLeast(3), Goal::Exactly(2), Goal::Kill, Goal::Hull, Goal::Accuracy, Goal::BlackCrit];
+    (attacks, tokens, [0..3i64, 0..3, 0..2], 1..4i64, any::<bool>(), select(goals.to_vec())).prop_map(
+        |(attacks, tokens, shields, hull, discards, goal)| Line { attacks, tokens, shields, hull, discards, goal },
+    )
+}
+
+fn xwing_lines() -> impl Strategy<Value = xwing::Line> {
+    use xwing::Asset::*;
+    use xwing::{Goal, Line, Ship};
+    let ship = |dice: std::ops::RangeInclusive<usize>, assets: &[xwing::Asset]| {
+        (dice, subsequence(assets.to_vec(), 0..=3)).prop_map(|(dice, assets)| Ship { dice, assets })
+    };
+    let attacker = ship(
+        1..=3,
+        &[
+            Focus,
+            Focus,
+            Lock,
+            Lock,
+            Calculate,
+            Howlrunner,
+            Fcs,
+            Finn,
+            Heroic,
+            Optics,
+            Marksmanship,
+            Juke,
+            Zuckuss,
+            CrackShot,
+        ],
+    );
+    let defender =
+        ship(0..=2, &[Focus, Calculate, Calculate, Evade, Evade, Reinforce, Finn, Heroic, Elusive, Autothrusters]);
+    let goals = select(&[Goal::Mean, Goal::AtLeast(2), Goal::Crit, Goal::Kill][..]);
+    (any::<bool>(), vec(attacker, 1..=2), defender, 1..6i64, goals).prop_map(
+        |(is_first, attackers, defender, hull, goal)| {
+            let calculates = attackers.iter().chain([&defender]).any(|ship| ship.assets.contains(&Calculate));
+            Line { is_first_edition: is_first && !calculates, attackers, defender, hull, goal }
+        },
+    )
+}
+
+/// Requires the product to find the goal's chance and the mean, and returns its JSON.
+fn agreed(line: &str, [goal, mean, _]: &[BigRational; 3]) -> serde_json::Value {
+    let odds = dicewise::odds(line).unwrap_or_else(|refusal| panic!("{line}: {refusal}"));
+    assert_eq!((&odds.goal().unwrap_or_default(), &odds.mean().unwrap()), (goal, mean), "{line}");
+    serde_json::to_value(odds).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn armada_equals_a_plain_search(line in armada_lines()) {
+        let expected = line.solve();
+        let json = agreed(&line.text(), &expected);
+        prop_assert_eq!(&json["figures"]["hull_damage"], &expected[2].to_string(), "{}", line.text());
+    }
+
+    #[test]
+    fn xwing_equals_a_plain_search(line in xwing_lines()) {
+        agreed(&line.text(), &line.solve());
+    }
+}

@@ -1,0 +1,221 @@
+//! X-Wing, several ships against one.
+
+use num_rational::BigRational;
+
+use super::{Ply, search, takings, with};
+
+/// `h`it, `c`rit, e`v`ade, `e`ye or `b`lank, and whether it has been rerolled.
+type Die = (char, bool);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Asset {
+    Focus,
+    Lock,
+    Calculate,
+    Evade,
+    Reinforce,
+    Howlrunner,
+    Fcs,
+    Finn,
+    Heroic,
+    Optics,
+    Marksmanship,
+    Juke,
+    Zuckuss,
+    CrackShot,
+    Elusive,
+    Autothrusters,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Goal {
+    Mean,
+    AtLeast(i64),
+    Crit,
+    Kill,
+}
+
+#[derive(Debug, Clone)]
+pub struct Ship {
+    pub dice: usize,
+    pub assets: Vec<Asset>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Line {
+    pub is_first_edition: bool,
+    pub attackers: Vec<Ship>,
+    pub defender: Ship,
+    pub hull: i64,
+    pub goal: Goal,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Stage {
+    Attacking,
+    Hindering,
+    Defending,
+    Comparing,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Position {
+    attack: usize,
+    stage: Stage,
+    pool: Vec<Die>,
+    /// How many dice are to be rolled, and whether as a reroll.
+    rolling: (usize, bool),
+    /// The attack's hits and crits, once they are final.
+    results: (i64, i64),
+    attacker: Vec<Asset>,
+    defender: Vec<Asset>,
+    damage: i64,
+    has_crit: bool,
+}
+
+fn count(pool: &[Die], symbol: char) -> i64 {
+    pool.iter().filter(|die| die.0 == symbol).count() as i64
+}
+
+fn without(assets: &[Asset], gone: Asset) -> Vec<Asset> {
+    let mut left = assets.to_vec();
+    assets.iter().position(|&asset| asset == gone).map(|place| left.remove(place));
+    left
+}
+
+impl Line {
+    pub fn text(&self) -> String {
+        let ship = |ship: &Ship| {
+            format!("{} dice{}", ship.dice, ship.assets.iter().map(|a| format!(", {a:?}")).collect::<String>())
+        };
+        let goal = match self.goal {
+            Goal::Mean => String::new(),
+            Goal::AtLeast(damage) => format!(" for {damage}+"),
+            named => format!(" for {named:?}"),
+        };
+        let (edition, attacks) = (if self.is_first_edition { "1e" } else { "2e" }, self.attackers.iter().map(ship));
+        format!(
+            "xwing {edition} {} vs {}, {} hull{goal}",
+            attacks.collect::<Vec<_>>().join(" then "),
+            ship(&self.defender),
+            self.hull
+        )
+    }
+
+    pub fn solve(&self) -> [BigRational; 3] {
+        search(self.opening(0, &self.defender.assets, 0, false), |position| self.ply(position))
+    }
+
+    /// The defender's tokens and charges are what is `left`; its other abilities come back.
+    fn opening(&self, attack: usize, left: &[Asset], damage: i64, has_crit: bool) -> Position {
+        let lasts = |asset: &Asset| matches!(asset, Asset::Focus | Asset::Calculate | Asset::Evade | Asset::Elusive);
+        let renewed = self.defender.assets.iter().filter(|asset| !lasts(asset));
+        let Ship { dice, assets } = self.attackers.get(attack).cloned().unwrap_or(Ship { dice: 0, assets: Vec::new() });
+        Position {
+            attack,
+            stage: Stage::Attacking,
+            pool: Vec::new(),
+            rolling: (dice, false),
+            results: (0, 0),
+            attacker: assets,
+            defender: left.iter().filter(|asset| lasts(asset)).chain(renewed).copied().collect(),
+            damage,
+            has_crit,
+        }
+    }
+
+    fn ply(&self, at: &Position) -> Ply<Position> {
+        if at.attack == self.attackers.len() || at.damage == self.hull {
+            let is_met = match self.goal {
+                Goal::Mean => false,
+                Goal::AtLeast(damage) => at.damage >= damage,
+                Goal::Crit => at.has_crit,
+                Goal::Kill => at.damage == self.hull,
+            };
+            return Ply::End([is_met.into(), at.damage, 0]);
+        }
+        if let (dice @ 1.., is_reroll) = at.rolling {
+            let sides = if at.stage == Stage::Attacking { "hhhceebb" } else { "vvveebbb" }.chars();
+            let land = |symbol| Position {
+                pool: with(&at.pool, (symbol, is_reroll)),
+                rolling: (dice - 1, is_reroll),
+                ..at.clone()
+            };
+            return Ply::Roll(sides.map(land).collect());
+        }
+        let done = match at.stage {
+            Stage::Attacking => Position {
+                stage: Stage::Hindering,
+                pool: Vec::new(),
+                rolling: (self.defender.dice, false),
+                results: (count(&at.pool, 'h'), count(&at.pool, 'c')),
+                attacker: at
+                    .attacker
+                    .iter()
+                    .copied()
+                    .filter(|a| matches!(a, Asset::Juke | Asset::Zuckuss | Asset::CrackShot))
+                    .collect(),
+                ..at.clone()
+            },
+            Stage::Hindering => Position { stage: Stage::Defending, ..at.clone() },
+            Stage::Defending if self.is_first_edition && at.defender.contains(&Asset::Reinforce) => {
+                Position { stage: Stage::Comparing, pool: with(&at.pool, ('v', false)), ..at.clone() }
+            }
+            Stage::Defending => Position { stage: Stage::Comparing, ..at.clone() },
+            Stage::Comparing => {
+                let mut left = (at.results.0 + at.results.1 - count(&at.pool, 'v')).max(0);
+                left -= i64::from(!self.is_first_edition && at.defender.contains(&Asset::Reinforce) && left >= 2);
+                let has_crit = at.has_crit || (left > 0 && at.results.1 > 0);
+                self.opening(at.attack + 1, &at.defender, (at.damage + left).min(self.hull), has_crit)
+            }
+        };
+        let assets = if at.stage == Stage::Defending { &at.defender } else { &at.attacker };
+        let moves = assets.iter().flat_map(|&asset| self.uses(at, asset)).chain([done]).collect();
+        if at.stage == Stage::Defending { Ply::Defender(moves) } else { Ply::Attacker(moves) }
+    }
+
+    fn uses(&self, at: &Position, asset: Asset) -> Vec<Position> {
+        let mut paid = at.clone();
+        let (assets, success) =
+            if at.stage == Stage::Defending { (&mut paid.defender, 'v') } else { (&mut paid.attacker, 'h') };
+        *assets = without(assets, asset);
+        match asset {
+            Asset::Optics if assets.contains(&Asset::Focus) => *assets = without(assets, Asset::Focus),
+            Asset::Optics => return Vec::new(),
+            Asset::Fcs if self.attackers[at.attack].assets.contains(&Asset::Lock) && !assets.contains(&Asset::Lock) => {
+                return Vec::new();
+            }
+            Asset::Fcs => assets.retain(|&asset| asset != Asset::Lock),
+            _ => {}
+        }
+        let reroll = |most| -> Vec<Position> {
+            let ways = takings(&at.pool, most, |die| !die.1).into_iter();
+            ways.map(|(taken, pool)| Position { pool, rolling: (taken.len(), true), ..paid.clone() }).collect()
+        };
+        let turn = |from: &str, to: char, count: usize| -> Vec<Position> {
+            let ways =
+                takings(&at.pool, count, |die| from.contains(die.0)).into_iter().filter(|way| way.0.len() == count);
+            let pools = ways.map(|(taken, left)| taken.iter().fold(left, |pool, die| with(&pool, (to, die.1))));
+            pools.map(|pool| Position { pool, ..paid.clone() }).collect()
+        };
+        let add = |symbol| vec![Position { pool: with(&at.pool, (symbol, false)), ..paid.clone() }];
+        let is_all_blank = at.pool.len() >= 2 && at.pool.iter().all(|die| die.0 == 'b');
+        match (at.stage, asset) {
+            (Stage::Attacking | Stage::Defending, Asset::Focus) => turn("e", success, count(&at.pool, 'e') as usize),
+            (Stage::Attacking | Stage::Defending, Asset::Calculate) => turn("e", success, 1),
+            (Stage::Attacking | Stage::Defending, Asset::Finn) => add('b'),
+            (Stage::Attacking | Stage::Defending, Asset::Heroic) if is_all_blank => reroll(usize::MAX),
+            (Stage::Attacking, Asset::Lock) => reroll(usize::MAX),
+            (Stage::Attacking, Asset::Howlrunner | Asset::Fcs) => reroll(1),
+            (Stage::Attacking, Asset::Optics) => turn("b", 'h', 1),
+            (Stage::Attacking, Asset::Marksmanship) => turn("h", 'c', 1),
+            (Stage::Hindering, Asset::Juke) => turn("v", 'e', 1),
+            (Stage::Hindering, Asset::Zuckuss) | (Stage::Defending, Asset::Elusive) => reroll(1),
+            (Stage::Defending, Asset::Evade) if self.is_first_edition => add('v'),
+            (Stage::Defending, Asset::Evade) => turn("be", 'v', 1),
+            (Stage::Defending, Asset::Autothrusters) => turn("b", 'v', 1),
+            (Stage::Comparing, Asset::CrackShot) => turn("v", 'b', 1),
+            _ => Vec::new(),
+        }
+    }
+}
