@@ -12,13 +12,15 @@ use tokio::task::JoinHandle;
 
 use super::reply::{Failure, Reply};
 use super::{Bot, Context, Never};
-use crate::exact::Budget;
+use crate::exact::{Budget, Watch};
 use crate::line::Presets;
 use crate::service::presets::{self, Caller};
 use crate::store::{ServerId, UserId};
 
 /// Work that takes longer is deferred, which leaves most of Discord's three seconds for the network.
 const PATIENCE: Duration = Duration::from_millis(900);
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(1_500);
 
 type Framework<'a> = FrameworkContext<'a, Arc<Bot>, Never>;
 
@@ -27,6 +29,7 @@ type Framework<'a> = FrameworkContext<'a, Arc<Bot>, Never>;
 pub struct Asker {
     pub bot: Arc<Bot>,
     pub caller: Caller,
+    watch: Arc<Watch>,
 }
 
 impl Asker {
@@ -40,7 +43,7 @@ impl Asker {
             true => presets::visible(&self.bot.store, self.caller).await.map_err(Failure::Store)?,
             false => Presets::default(),
         };
-        self.bot.workers.run(move |budget| work(&presets, budget)).await
+        self.bot.workers.run(self.watch.clone(), move |budget| work(&presets, budget)).await
     }
 }
 
@@ -80,7 +83,7 @@ impl Request {
 
     fn new(framework: Framework<'_>, id: InteractionId, token: &str, caller: Caller) -> Self {
         Self {
-            asker: Asker { bot: framework.user_data.clone(), caller },
+            asker: Asker { bot: framework.user_data.clone(), caller, watch: Arc::default() },
             http: framework.serenity_context.http.clone(),
             id,
             token: token.to_owned(),
@@ -139,7 +142,16 @@ impl Request {
             CreateInteractionResponse::Defer(thinking)
         };
         self.respond(deferral).await?;
-        let reply = match settle(work).await {
+        let outcome = loop {
+            if let Some((done, total)) = self.asker.watch.progress().filter(|_| place != Place::Clicked) {
+                let progress = Reply::new(format!("Working on it: {done} of {total} cells done…"));
+                progress.into_edit().execute(&self.http, &self.token).await?;
+            }
+            if let Ok(outcome) = tokio::time::timeout(PROGRESS_INTERVAL, settle(work)).await {
+                break outcome;
+            }
+        };
+        let reply = match outcome {
             Ok(reply) => reply,
             Err(failure) if place == Place::Private => failure.into(),
             Err(failure) => {
@@ -182,11 +194,12 @@ mod tests {
         let workers = Arc::new(Workers::new());
         for _ in 0..20 {
             let workers = workers.clone();
-            let mut work = tokio::spawn(async move { workers.run(|_| panic!("a fault in a game")).await });
+            let mut work =
+                tokio::spawn(async move { workers.run(Arc::default(), |_| panic!("a fault in a game")).await });
             assert!(Reply::from(settle(&mut work).await.unwrap_err()).content.starts_with("Sorry"));
         }
         let failure = settle(&mut tokio::spawn(async { panic!("a fault in a command") })).await.unwrap_err();
         assert!(matches!(failure, Failure::Bug));
-        assert_eq!(workers.run(|_| Ok(7)).await.unwrap(), 7);
+        assert_eq!(workers.run(Arc::default(), |_| Ok(7)).await.unwrap(), 7);
     }
 }

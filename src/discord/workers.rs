@@ -1,11 +1,12 @@
 //! Runs computing and drawing away from the async threads, a few jobs at a time.
 
 use std::num::NonZero;
+use std::sync::Arc;
 
 use tokio::sync::Semaphore;
 
 use super::reply::Failure;
-use crate::exact::Budget;
+use crate::exact::{Budget, Watch};
 
 pub struct Workers {
     places: Semaphore,
@@ -19,9 +20,10 @@ impl Workers {
 
     pub async fn run<T: Send + 'static>(
         &self,
+        watch: Arc<Watch>,
         job: impl Fn(&Budget) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
         let _place = self.places.acquire().await;
-        tokio::task::spawn_blocking(move || job(&Budget::request())).await?
+        tokio::task::spawn_blocking(move || job(&Budget::watched(watch))).await?
     }
 }

@@ -4,6 +4,8 @@
 //! about a nanosecond of one core in a release build.
 
 use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub const MILLISECOND: u64 = 1_000_000;
 const REQUEST_WORK: u64 = 5_000 * MILLISECOND;
@@ -16,8 +18,24 @@ pub enum Exhausted {
     Memory,
 }
 
+/// Lets another thread follow a computation.
+#[derive(Debug, Default)]
+pub struct Watch {
+    done: AtomicUsize,
+    total: AtomicUsize,
+}
+
+impl Watch {
+    /// How many parts are done, and of how many, if the work has parts.
+    pub fn progress(&self) -> Option<(usize, usize)> {
+        let total = self.total.load(Ordering::Relaxed);
+        (total > 0).then(|| (self.done.load(Ordering::Relaxed), total))
+    }
+}
+
 #[derive(Debug)]
 pub struct Budget {
+    watch: Arc<Watch>,
     work: Cell<u64>,
     bytes: Cell<u64>,
 }
@@ -25,7 +43,16 @@ pub struct Budget {
 impl Budget {
     /// What a whole request gets, comparisons included.
     pub fn request() -> Self {
-        Self { work: Cell::new(REQUEST_WORK), bytes: Cell::new(REQUEST_BYTES) }
+        Self::watched(Arc::default())
+    }
+
+    pub fn watched(watch: Arc<Watch>) -> Self {
+        Self { watch, work: Cell::new(REQUEST_WORK), bytes: Cell::new(REQUEST_BYTES) }
+    }
+
+    pub fn report_progress(&self, done: usize, total: usize) {
+        self.watch.done.store(done, Ordering::Relaxed);
+        self.watch.total.store(total, Ordering::Relaxed);
     }
 
     /// Fails if `count` steps of `each` units would not fit, and spends nothing.

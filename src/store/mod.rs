@@ -2,6 +2,7 @@
 
 mod error;
 mod presets;
+mod rolls;
 
 use std::path::Path;
 use std::str::FromStr;
@@ -13,6 +14,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 
 pub use self::error::StoreError;
 pub use self::presets::{Owner, Preset, Shelf};
+pub use self::rolls::{RollId, StoredRoll};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 /// How long a write waits for another process to finish its own.

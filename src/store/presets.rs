@@ -72,13 +72,14 @@ impl Store {
         Ok(())
     }
 
-    /// Deletes a person's shelf, which it returns, and their name from every server's presets.
+    /// Deletes a person's shelf, which it returns, their live rolls, and their name from every server's presets.
     pub async fn forget(&self, user: UserId) -> Result<Shelf, StoreError> {
         let mut change = self.change(Owner::User(user)).await?;
         let shelf = change.shelf().await?;
         for statement in [
             "DELETE FROM presets WHERE owner_kind = 'user' AND owner_id = ?",
             "UPDATE presets SET author_id = NULL WHERE author_id = ?",
+            "DELETE FROM live_rolls WHERE user_id = ?",
         ] {
             sqlx::query(statement).bind(user.0.cast_signed()).execute(&mut *change.transaction).await?;
         }

@@ -73,6 +73,18 @@ pub fn message(data: &Value, files: &[File]) -> Checked {
     unique("custom ids", components().map(|component| &component["custom_id"]))?;
     components().try_for_each(|component| {
         size("a custom id", length(&component["custom_id"]), 1..=100)?;
-        size("a label", length(&component["label"]), 0..=80)
+        size("a label", length(&component["label"]), 0..=80)?;
+        component.get("options").map_or(Ok(()), |options| menu(component, list(options)))
+    })
+}
+
+fn menu(menu: &Value, options: &[Value]) -> Checked {
+    size("a menu", options.len(), 1..=25)?;
+    size("a placeholder", length(&menu["placeholder"]), 0..=150)?;
+    unique("a menu's values", options.iter().map(|option| &option["value"]))?;
+    options.iter().try_for_each(|option| {
+        size("an option's label", length(&option["label"]), 1..=100)?;
+        size("an option's value", length(&option["value"]), 1..=100)?;
+        size("an option's description", length(&option["description"]), 0..=100)
     })
 }

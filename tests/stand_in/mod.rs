@@ -105,6 +105,17 @@ impl Discord {
         self.interact(who, 3, json!({"data": data, "message": message.to_json()}), Some(message.clone()))
     }
 
+    /// Picks the option with this label from one of the message's menus.
+    pub async fn select(&self, who: Who, message: &Message, label: &str) -> Exchange {
+        let found = message.components().find_map(|menu| {
+            Some((menu, model::list(&menu["options"]).iter().find(|option| option["label"] == label)?))
+        });
+        let (menu, option) = found.unwrap_or_else(|| panic!("no option {label} among {:?}", message.options()));
+        let data = json!({"component_type": 3, "custom_id": menu["custom_id"], "values": [option["value"]]});
+        self.finish(self.interact(who, 3, json!({"data": data, "message": message.to_json()}), Some(message.clone())))
+            .await
+    }
+
     /// Stores a file as if a user had attached it, and returns the value for its option.
     pub fn upload(&self, bytes: &[u8]) -> String {
         let mut state = self.state();

@@ -87,6 +87,14 @@ impl Message {
         self.components().filter_map(|button| button["label"].as_str()).collect()
     }
 
+    /// The labels in its menus.
+    pub fn options(&self) -> Vec<&str> {
+        self.components()
+            .flat_map(|menu| list(&menu["options"]))
+            .filter_map(|option| option["label"].as_str())
+            .collect()
+    }
+
     pub(super) fn to_json(&self) -> Value {
         json!({
             "id": self.id, "channel_id": "4000", "author": user(APPLICATION), "type": 20, "content": self.content,
@@ -110,6 +118,8 @@ pub struct Exchange {
     pub original: Option<Message>,
     pub followups: Vec<Message>,
     pub choices: Vec<String>,
+    /// What the deferred message said while the work went on.
+    pub progress: Vec<String>,
 }
 
 impl Exchange {
@@ -125,6 +135,7 @@ impl Exchange {
             original: None,
             followups: Vec::new(),
             choices: Vec::new(),
+            progress: Vec::new(),
         }
     }
 }

@@ -140,6 +140,9 @@ fn reply(
     limits::message(data, &files)?;
     message.edit(data, files);
     let sent = if route.1 == ["callback"] { Value::Null } else { message.to_json() };
-    exchange.finished = Some(age);
+    match Some(message.content.clone()).filter(|content| content.starts_with("Working on it")) {
+        Some(progress) => exchange.progress.push(progress),
+        None => exchange.finished = Some(age),
+    }
     Ok(sent)
 }

@@ -14,7 +14,7 @@ const LOOKUP_TIMEOUT: Duration = Duration::from_millis(1_500);
 const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(20);
 
 async fn names(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    let Asker { bot, caller } = Request::of(ctx).asker;
+    let Asker { bot, caller, .. } = Request::of(ctx).asker;
     let found = timeout(LOOKUP_TIMEOUT, presets::matching(&bot.store, caller, typed)).await;
     let found = found.ok().and_then(Result::ok).unwrap_or_default();
     super::suggest(
@@ -41,7 +41,7 @@ async fn save(
     #[description = "Keep it for yourself, in every server"] personal: Option<bool>,
 ) -> Result<(), Never> {
     let personal = personal == Some(true);
-    let work = |Asker { bot, caller }| async move {
+    let work = |Asker { bot, caller, .. }| async move {
         Ok(Reply::new(presets::save(&bot.store, caller, &name, &dice, personal).await?))
     };
     Request::of(ctx).answer(personal, work).await;
@@ -58,7 +58,7 @@ async fn show(
     #[description = "Your own, even if the server has one of that name"] personal: Option<bool>,
     #[description = "Show it only to you (the default)"] private: Option<bool>,
 ) -> Result<(), Never> {
-    let work = |Asker { bot, caller }| async move {
+    let work = |Asker { bot, caller, .. }| async move {
         Ok(Reply::new(presets::show(&bot.store, caller, &name, personal).await?))
     };
     Request::of(ctx).answer(private != Some(false), work).await;
@@ -81,7 +81,7 @@ async fn delete(
     name: String,
     #[description = "Your own, even if the server has one of that name"] personal: Option<bool>,
 ) -> Result<(), Never> {
-    let work = |Asker { bot, caller }| async move {
+    let work = |Asker { bot, caller, .. }| async move {
         Ok(Reply::new(presets::delete(&bot.store, caller, &name, personal).await?))
     };
     Request::of(ctx).answer(true, work).await;
@@ -94,7 +94,7 @@ async fn export(
     ctx: Context<'_>,
     #[description = "Your own, not the server's"] personal: Option<bool>,
 ) -> Result<(), Never> {
-    let work = |Asker { bot, caller }| async move {
+    let work = |Asker { bot, caller, .. }| async move {
         Ok(presets::export(&bot.store, caller, personal == Some(true)).await?.into())
     };
     Request::of(ctx).answer(true, work).await;
@@ -117,7 +117,7 @@ async fn import(
     #[description = "A file from /preset export"] file: Attachment,
     #[description = "Add them to your own, not the server's"] personal: Option<bool>,
 ) -> Result<(), Never> {
-    let work = |Asker { bot, caller }| async move {
+    let work = |Asker { bot, caller, .. }| async move {
         Ok(presets::import(&bot.store, caller, &download(&file).await?, personal == Some(true)).await?.into())
     };
     Request::of(ctx).answer(true, work).await;
@@ -127,7 +127,7 @@ async fn import(
 /// Keep changes to this server's presets to members with Manage Server
 #[poise::command(slash_command)]
 async fn lock(ctx: Context<'_>, #[description = "False unlocks them"] locked: Option<bool>) -> Result<(), Never> {
-    let work = |Asker { bot, caller }| async move {
+    let work = |Asker { bot, caller, .. }| async move {
         Ok(Reply::new(presets::lock(&bot.store, caller, locked != Some(false)).await?))
     };
     Request::of(ctx).answer(false, work).await;
@@ -137,7 +137,7 @@ async fn lock(ctx: Context<'_>, #[description = "False unlocks them"] locked: Op
 /// Delete your personal presets and everything else stored about you
 #[poise::command(slash_command)]
 async fn forget(ctx: Context<'_>) -> Result<(), Never> {
-    let work = |Asker { bot, caller }| async move { Ok(presets::forget(&bot.store, caller).await?.into()) };
+    let work = |Asker { bot, caller, .. }| async move { Ok(presets::forget(&bot.store, caller).await?.into()) };
     Request::of(ctx).answer(true, work).await;
     Ok(())
 }

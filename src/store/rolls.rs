@@ -1,0 +1,62 @@
+//! Rolls that wait for their player's next move.
+
+use super::{Store, StoreError, UserId};
+
+/// A roll that nobody has touched for this long is gone.
+const LIFE_SECONDS: i64 = 24 * 60 * 60;
+/// Starting one more ends the person's oldest.
+const MOST_FOR_ONE_PERSON: i64 = 50;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RollId(pub i64);
+
+#[derive(Debug, Clone)]
+pub struct StoredRoll {
+    pub user: UserId,
+    pub line: String,
+    pub seed: [u8; 32],
+    /// Moves are kept in words, so that a later release cannot take one for another.
+    pub moves: Vec<String>,
+}
+
+fn encoded(moves: &[String]) -> String {
+    serde_json::Value::from(moves).to_string()
+}
+
+impl Store {
+    pub async fn start_roll(&self, id: RollId, roll: &StoredRoll) -> Result<(), StoreError> {
+        let (mut transaction, user) = (self.writer.begin_with("BEGIN IMMEDIATE").await?, roll.user.0.cast_signed());
+        let trim = sqlx::query(
+            "DELETE FROM live_rolls WHERE id IN
+             (SELECT id FROM live_rolls WHERE user_id = ? ORDER BY touched_at DESC LIMIT -1 OFFSET ?)",
+        );
+        trim.bind(user).bind(MOST_FOR_ONE_PERSON - 1).execute(&mut *transaction).await?;
+        let insert = sqlx::query("INSERT INTO live_rolls VALUES (?, ?, ?, ?, ?, unixepoch())").bind(id.0).bind(user);
+        insert.bind(&roll.line).bind(&roll.seed[..]).bind(encoded(&roll.moves)).execute(&mut *transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    pub async fn roll(&self, id: RollId) -> Result<Option<StoredRoll>, StoreError> {
+        let query = sqlx::query_as(
+            "SELECT user_id, line, seed, moves FROM live_rolls WHERE id = ? AND touched_at > unixepoch() - ?",
+        );
+        let row: Option<(i64, String, Vec<u8>, String)> =
+            query.bind(id.0).bind(LIFE_SECONDS).fetch_optional(&self.readers).await?;
+        let Some((user, line, seed, moves)) = row else { return Ok(None) };
+        let (seed, moves) = seed.try_into().ok().zip(serde_json::from_str(&moves).ok()).ok_or(StoreError::Corrupt)?;
+        Ok(Some(StoredRoll { user: UserId(user.cast_unsigned()), line, seed, moves }))
+    }
+
+    /// Replaces the roll's moves, and says `false` if they were no longer `before`.
+    pub async fn advance_roll(&self, id: RollId, before: &[String], after: &[String]) -> Result<bool, StoreError> {
+        let query = sqlx::query("UPDATE live_rolls SET moves = ?, touched_at = unixepoch() WHERE id = ? AND moves = ?");
+        let done = query.bind(encoded(after)).bind(id.0).bind(encoded(before)).execute(&self.writer).await?;
+        Ok(done.rows_affected() == 1)
+    }
+
+    pub async fn delete_expired_rolls(&self) -> Result<(), StoreError> {
+        let query = sqlx::query("DELETE FROM live_rolls WHERE touched_at <= unixepoch() - ?");
+        query.bind(LIFE_SECONDS).execute(&self.writer).await?;
+        Ok(())
+    }
+}
