@@ -5,6 +5,7 @@ mod canvas;
 mod columns;
 mod curves;
 mod frame;
+mod heat;
 mod league;
 mod named;
 mod outline;
@@ -12,7 +13,7 @@ mod tree;
 
 use self::canvas::Canvas;
 pub use self::columns::View;
-use crate::report::{Odds, Ranking, Tree};
+use crate::report::{Grid, Odds, Ranking, Tree};
 
 pub struct Picture {
     pub png: Vec<u8>,
@@ -37,6 +38,10 @@ fn distribution(odds: &Odds, view: View) -> Canvas {
 /// A tree of events or decisions, cut to its likeliest branches if it is large.
 pub fn tree(tree: &Tree) -> Picture {
     tree::draw(tree).finish()
+}
+
+pub fn grid(grid: &Grid) -> Picture {
+    heat::draw(grid).finish()
 }
 
 pub fn ranking(ranking: &Ranking) -> Picture {

@@ -47,6 +47,21 @@ fn labels_never_collide_or_leave_the_picture() {
 }
 
 #[test]
+fn a_heat_maps_labels_never_collide_or_leave_the_picture() {
+    use crate::service::{Answer, answer, compare};
+    let (presets, budget) = (crate::line::Presets::default(), crate::exact::Budget::request());
+    let long_name = format!("d6+1..2 # {}", "w".repeat(90));
+    for line in
+        ["d2..2", "d2..101", "1..12d6 for 1..40+", "1..30+1..30", "d6*999999999998..999999999999", "dba 0..6 vs 0..6"]
+    {
+        let Ok(Answer::Table(grid)) = answer(line, &presets, &budget) else { panic!("{line} has no table") };
+        assert_legible(&heat::draw(&grid), line);
+    }
+    let Ok(Answer::Table(map)) = compare(&vec![long_name; 24], &presets, &budget) else { panic!("there is no map") };
+    assert_legible(&heat::draw(&map), "a map");
+}
+
+#[test]
 fn a_wide_distribution_is_grouped_trimmed_and_says_so() {
     let wide = odds("100d100");
     let shown = Columns::new(&wide.analysis.measure, View::Exactly);

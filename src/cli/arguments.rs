@@ -56,7 +56,7 @@ impl Words {
 pub enum Verb {
     /// Run the Discord bot
     Serve,
-    /// The exact odds of a line
+    /// The exact odds of a line, or a table if it has ranges
     Odds {
         #[command(flatten)]
         line: Words,
@@ -72,6 +72,17 @@ pub enum Verb {
         /// Also write the full exact table
         #[arg(long, value_name = "FILE")]
         csv: Option<PathBuf>,
+    },
+    /// The best move and what the others cost; before the roll, the plan
+    Advise {
+        #[command(flatten)]
+        line: Words,
+        /// Print JSON with exact fractions
+        #[arg(long)]
+        json: bool,
+        /// Also draw the decision tree, or the odds where there is none
+        #[arg(long, value_name = "FILE")]
+        chart: Option<PathBuf>,
     },
     /// Roll a line
     Roll {
@@ -95,6 +106,9 @@ pub enum Verb {
         /// Also draw a PNG chart
         #[arg(long, value_name = "FILE")]
         chart: Option<PathBuf>,
+        /// With ranges, also write the table
+        #[arg(long, value_name = "FILE")]
+        csv: Option<PathBuf>,
     },
     /// Saved lines
     #[command(subcommand)]

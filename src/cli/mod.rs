@@ -15,8 +15,9 @@ use self::arguments::{Arguments, Verb};
 use crate::chart::{self, View};
 use crate::discord::StartError;
 use crate::exact::Budget;
-use crate::report::{Style, Text, table_file};
-use crate::service::{self, RandomDice, Rejection, help};
+use crate::line::Cause;
+use crate::report::{Grid, Style, Text, grid_file, table_file};
+use crate::service::{self, Answer, RandomDice, Rejection, help};
 use crate::settings::SettingsError;
 use crate::store::StoreError;
 
@@ -66,7 +67,10 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), Failure> {
         Verb::Serve => serve::run(),
         Verb::Odds { line, json, chart, at_least, csv } => {
             let line = line.joined();
-            let odds = service::odds(&line, &presets::for_lines(std::slice::from_ref(&line), who)?, &budget)?;
+            let odds = match service::answer(&line, &presets::for_lines(std::slice::from_ref(&line), who)?, &budget)? {
+                Answer::Single(odds) => odds,
+                Answer::Table(grid) => return show_table(&grid, json, chart, csv),
+            };
             if let Some(path) = chart {
                 write_file(&path, &chart::odds(&odds, if at_least { View::AtLeast } else { View::Exactly }).png)?;
             }
@@ -75,15 +79,32 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), Failure> {
             }
             if json { print_json(&odds) } else { print(&odds.text()) }
         }
+        Verb::Advise { line, json, chart } => {
+            let line = line.joined();
+            let advice = service::advise(&line, &presets::for_lines(std::slice::from_ref(&line), who)?, &budget)?;
+            if let Some(path) = chart {
+                let tree = advice.strategy.tree.as_ref().map(chart::tree);
+                write_file(&path, &tree.unwrap_or_else(|| chart::odds(&advice.odds, View::Exactly)).png)?;
+            }
+            if json { print_json(&advice) } else { print(&advice.text()) }
+        }
         Verb::Roll { line, json, seed } => {
             let (line, mut dice) = (line.joined(), seed.map_or_else(RandomDice::new, RandomDice::seeded));
             let roll =
                 service::roll(&line, &presets::for_lines(std::slice::from_ref(&line), who)?, &mut dice, &budget)?;
             if json { print_json(&roll) } else { print(&roll.text_within(Style::Plain, ROLL_CHARS)) }
         }
-        Verb::Compare { lines, json, chart } => {
+        Verb::Compare { lines, json, chart, csv } => {
             let lines = service::split_lines(lines);
-            let ranking = service::compare(&lines, &presets::for_lines(&lines, who)?, &budget)?;
+            let ranking = match service::compare(&lines, &presets::for_lines(&lines, who)?, &budget)? {
+                Answer::Table(grid) => return show_table(&grid, json, chart, csv),
+                Answer::Single(_) if csv.is_some() => {
+                    return Err(Cause::Impossible
+                        .because("Only a comparison with ranges has a table.", "Use `--json`.")
+                        .into());
+                }
+                Answer::Single(ranking) => ranking,
+            };
             if let Some(path) = chart {
                 write_file(&path, &chart::ranking(&ranking).png)?;
             }
@@ -103,6 +124,16 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), Failure> {
             }
         }
     }
+}
+
+fn show_table(grid: &Grid, json: bool, chart: Option<PathBuf>, csv: Option<PathBuf>) -> Result<(), Failure> {
+    if let Some(path) = chart {
+        write_file(&path, &chart::grid(grid).png)?;
+    }
+    if let Some(path) = csv {
+        write_file(&path, &grid_file(grid, TABLE_BYTES).bytes)?;
+    }
+    if json { print_json(grid) } else { print(&grid.text_within(Style::Plain, usize::MAX)) }
 }
 
 fn print(text: &Text) -> Result<(), Failure> {

@@ -4,21 +4,46 @@ use super::buttons::{self, Button};
 use super::reply::{Failure, MESSAGE_CHARS, Reply};
 use super::request::Asker;
 use crate::chart::{self, View};
-use crate::report::{Line, Style, Text, table_file};
-use crate::service::{self, RandomDice, help, presets};
+use crate::report::{Grid, Line, Style, Text, grid_file, table_file};
+use crate::service::{self, Answer, help, presets};
 
 /// What Discord takes from everyone, whatever the server's boosts.
 const FILE_BYTES: usize = 10 << 20;
-/// Room in a roll's message for the name of whoever pressed the button.
-const ROLLER_CHARS: usize = 100;
 
 pub async fn odds(asker: Asker, line: String, view: View) -> Result<Reply, Failure> {
     let lines = [line.clone()];
     let work = asker.compute(&lines, move |presets, budget| {
-        let odds = service::odds(&line, presets, budget)?;
+        let odds = match service::answer(&line, presets, budget)? {
+            Answer::Single(odds) => odds,
+            Answer::Table(grid) => return Ok(heat_map(&grid)),
+        };
         let other_view = if view == View::Exactly { View::AtLeast } else { View::Exactly };
         let row = buttons::row([Button::View(other_view), Button::Table, Button::Roll { again: false }]);
         Ok(Reply::new(odds.text()).picture(chart::odds(&odds, view)).row(row))
+    });
+    work.await
+}
+
+fn heat_map(grid: &Grid) -> Reply {
+    let reply = Reply::new(grid.text_within(Style::Markdown, MESSAGE_CHARS));
+    reply.picture(chart::grid(grid)).file(Some(grid_file(grid, FILE_BYTES / 2)))
+}
+
+pub async fn compare(asker: Asker, lines: Vec<String>) -> Result<Reply, Failure> {
+    let compared = lines.clone();
+    let work = asker.compute(&lines, move |presets, budget| match service::compare(&compared, presets, budget)? {
+        Answer::Single(ranking) => Ok(Reply::new(ranking.text()).picture(chart::ranking(&ranking))),
+        Answer::Table(grid) => Ok(heat_map(&grid)),
+    });
+    work.await
+}
+
+pub async fn advice(asker: Asker, line: String) -> Result<Reply, Failure> {
+    let lines = [line.clone()];
+    let work = asker.compute(&lines, move |presets, budget| {
+        let advice = service::advise(&line, presets, budget)?;
+        let reply = Reply::new(advice.text()).row(buttons::row([Button::Roll { again: false }]));
+        Ok(advice.strategy.tree.iter().map(chart::tree).fold(reply, Reply::picture))
     });
     work.await
 }
@@ -30,19 +55,6 @@ pub async fn table(asker: Asker, line: String) -> Result<Reply, Failure> {
         let mut text = Text::from("Each outcome's exact chance is its `weight` over the `denominator`.");
         text.push(Line::new().code(&odds.heading.line).small());
         Ok(Reply::new(text).file(Some(table_file(&odds, FILE_BYTES)?)))
-    });
-    work.await
-}
-
-/// Discord names whoever uses a command but not whoever presses a button, so `roller` does that.
-pub async fn roll(asker: Asker, line: String, roller: Option<String>) -> Result<Reply, Failure> {
-    let lines = [line.clone()];
-    let work = asker.compute(&lines, move |presets, budget| {
-        let roll = service::roll(&line, presets, &mut RandomDice::new(), budget)?;
-        let mut text = Text::default();
-        text.extend(roller.as_ref().map(|name| Line::new().typed(name).prose(" rolled").small().essential()));
-        text.extend(roll.text_within(Style::Markdown, MESSAGE_CHARS - ROLLER_CHARS));
-        Ok(Reply::new(text).row(buttons::row([Button::Roll { again: true }])))
     });
     work.await
 }

@@ -8,6 +8,7 @@ use poise::FrameworkContext;
 use poise::serenity_prelude::{ButtonStyle, ComponentInteraction, CreateActionRow, CreateButton, MessageFlags};
 
 use super::request::Request;
+use super::rolls::{self, Press, Roller};
 use super::{Bot, Never, answers};
 use crate::chart::View;
 use crate::line::Cause;
@@ -17,6 +18,7 @@ pub enum Button {
     View(View),
     Table,
     Roll { again: bool },
+    Reveal,
     Previous(Page),
     Next(Page),
 }
@@ -34,6 +36,7 @@ impl Button {
             Self::View(View::AtLeast) => "at-least".to_owned(),
             Self::Table => "table".to_owned(),
             Self::Roll { .. } => "roll".to_owned(),
+            Self::Reveal => "reveal".to_owned(),
             Self::Previous(page) | Self::Next(page) => match page {
                 Page::Help(topic, page) => format!("help:{}:{page}", topic.as_deref().unwrap_or("")),
                 Page::Presets(page) => format!("presets:{page}"),
@@ -47,6 +50,7 @@ impl Button {
             ["at-least"] => Self::View(View::AtLeast),
             ["table"] => Self::Table,
             ["roll"] => Self::Roll { again: true },
+            ["reveal"] => Self::Reveal,
             ["help", topic, page] => {
                 Self::Next(Page::Help(Some(topic.to_owned()).filter(|topic| !topic.is_empty()), page.parse().ok()?))
             }
@@ -62,6 +66,7 @@ impl Button {
             Self::Table => "Table (CSV)",
             Self::Roll { again: false } => "Roll it",
             Self::Roll { again: true } => "Roll again",
+            Self::Reveal => "Reveal",
             Self::Previous(_) => "Previous",
             Self::Next(_) => "Next",
         };
@@ -83,12 +88,20 @@ fn line_of(content: &str) -> Option<String> {
 pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, Never>, click: &ComponentInteraction) {
     let request = Request::of_click(framework, click);
     let private = click.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
+    let name = click.member.as_ref().map_or(click.user.display_name(), |member| member.display_name());
+    let roller = Roller { name: Some(name.to_owned()), private };
+    if let Some(press) = Press::read(&click.data) {
+        return request.update(|asker| rolls::press(asker, press, roller)).await;
+    }
     match (Button::from_id(&click.data.custom_id), line_of(&click.message.content)) {
         (Some(Button::View(view)), Some(line)) => request.update(|asker| answers::odds(asker, line, view)).await,
         (Some(Button::Table), Some(line)) => request.answer(true, |asker| answers::table(asker, line)).await,
         (Some(Button::Roll { .. }), Some(line)) => {
-            let name = click.member.as_ref().map_or(click.user.display_name(), |member| member.display_name());
-            request.answer(private, |asker| answers::roll(asker, line, Some(name.to_owned()))).await;
+            request.answer(private, |asker| rolls::start(asker, line, roller)).await
+        }
+        (Some(Button::Reveal), _) => {
+            let reply = rolls::revealed(name, &click.message.content);
+            request.answer(false, |_| async { Ok(reply) }).await;
         }
         (Some(Button::Previous(page) | Button::Next(page)), _) => match page {
             Page::Help(topic, page) => request.update(|asker| answers::help(asker, topic, page)).await,

@@ -6,6 +6,7 @@ mod commands;
 mod connect;
 mod reply;
 mod request;
+mod rolls;
 mod workers;
 
 use std::sync::Arc;

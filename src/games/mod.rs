@@ -51,11 +51,17 @@ impl Game {
 pub struct Chapter {
     pub title: &'static str,
     pub entries: Vec<Entry>,
+    /// The table behind the list, where there is one.
+    pub lexicon: Option<&'static Lexicon>,
 }
 
 impl Chapter {
-    fn all(lexicons: Vec<&Lexicon>) -> Vec<Self> {
-        let chapter = |lexicon: &Lexicon| Self { title: lexicon.title, entries: lexicon.entries().cloned().collect() };
+    fn all(lexicons: Vec<&'static Lexicon>) -> Vec<Self> {
+        let chapter = |lexicon: &'static Lexicon| Self {
+            title: lexicon.title,
+            entries: lexicon.entries().cloned().collect(),
+            lexicon: Some(lexicon),
+        };
         lexicons.into_iter().map(chapter).collect()
     }
 }
@@ -78,6 +84,11 @@ pub trait Question: Send + Sync {
 
     /// Plays the line once. The same faces and picks always give the same play.
     fn roll(&self, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop>;
+
+    /// Whether what is asked for can change how the line is played.
+    fn plays_for_goal(&self) -> bool {
+        true
+    }
 
     /// How to play the line, for a game whose choices depend on how the dice fall.
     fn strategy(&self, _: &Budget) -> Result<Strategy, Refusal> {

@@ -4,11 +4,14 @@ use crate::exact::{DiceSource, Exhausted};
 use crate::line::Refusal;
 use crate::report::{Choice, Step};
 
+/// Gives the place of its move among those of a choice, or `None` to stop there.
+pub type Player<'a> = &'a mut dyn FnMut(&Choice) -> Option<usize>;
+
 pub struct Table<'a> {
     pub dice: &'a mut dyn DiceSource,
     pub steps: Vec<Step>,
-    /// The moves that a player has picked so far; `None` when every move is the best one.
-    picked: Option<&'a [usize]>,
+    /// `None` when every move is the best one.
+    player: Option<Player<'a>>,
 }
 
 /// Why a roll has no result.
@@ -33,12 +36,11 @@ impl From<Exhausted> for Stop {
 
 impl<'a> Table<'a> {
     pub fn with_best_play(dice: &'a mut dyn DiceSource) -> Self {
-        Self { dice, steps: Vec::new(), picked: None }
+        Self { dice, steps: Vec::new(), player: None }
     }
 
-    /// Replays the moves already `picked`, then stops at the next choice.
-    pub fn live(dice: &'a mut dyn DiceSource, picked: &'a [usize]) -> Self {
-        Self { dice, steps: Vec::new(), picked: Some(picked) }
+    pub fn live(dice: &'a mut dyn DiceSource, player: Player<'a>) -> Self {
+        Self { dice, steps: Vec::new(), player: Some(player) }
     }
 
     pub fn show(&mut self, step: Step) {
@@ -48,11 +50,8 @@ impl<'a> Table<'a> {
     /// The place, among the attacker's ranked moves, of the one to make. Under best play that is the
     /// first, and `choice` is not called.
     pub fn choose(&mut self, choice: impl FnOnce() -> Choice) -> Result<usize, Stop> {
-        let Some(picked) = &mut self.picked else { return Ok(0) };
+        let Some(player) = &mut self.player else { return Ok(0) };
         let choice = choice();
-        match picked.split_off_first() {
-            Some(&place) if place < choice.moves.len() => Ok(place),
-            _ => Err(Stop::Waiting(choice)),
-        }
+        player(&choice).ok_or(Stop::Waiting(choice))
     }
 }

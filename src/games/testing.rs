@@ -4,10 +4,10 @@ use super::{GAMES, Game, Table, Understood};
 use crate::exact::testing::{Scripted, every_roll_up_to};
 use crate::exact::{Budget, Dist};
 use crate::line::{Presets, Refusal, Shape};
-use crate::report::{Analysis, Heading, Odds, Roll, Style};
+use crate::report::{Analysis, Choice, Heading, Odds, Roll, Style};
 
 pub fn try_read(line: &str) -> Result<(String, Understood), Refusal> {
-    let shape = Shape::read(line, &GAMES.map(|game| &game.dialect), &Presets::default())?;
+    let shape = Shape::read(line, &[], &GAMES.map(|game| &game.dialect), &Presets::default())?;
     let game = Game::of(&shape);
     let understood = (game.read)(&shape, &Budget::request())?;
     Ok((game.prefix(shape.edition()) + &understood.spelled, understood))
@@ -92,4 +92,10 @@ pub fn rolls_match_odds(line: &str, most: usize) -> bool {
 pub fn moves(line: &str) -> Vec<String> {
     let moves = odds(line).analysis.choice.into_iter().flat_map(|choice| choice.moves);
     moves.map(|each| format!("{}: {}", each.words, each.value)).collect()
+}
+
+/// A player who makes the moves at these places in turn, and then waits.
+pub fn picking(places: &[usize]) -> impl FnMut(&Choice) -> Option<usize> {
+    let mut places = places.iter().copied();
+    move |_| places.next()
 }

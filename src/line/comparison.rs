@@ -76,6 +76,11 @@ impl Comparison {
         }
     }
 
+    /// The comparison that is all of `tokens`.
+    pub fn alone(tokens: &[Token]) -> Option<Self> {
+        Self::read(tokens, 0).filter(|(_, end)| *end == tokens.len()).map(|(comparison, _)| comparison)
+    }
+
     /// The comparison that stands at `start`, and where it ends.
     pub(super) fn read(tokens: &[Token], start: usize) -> Option<(Self, usize)> {
         let spelled = |at: usize, table: &[(&str, Relation)]| {

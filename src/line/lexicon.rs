@@ -47,6 +47,16 @@ impl Lexicon {
         self.entries.iter().filter(|entry| !entry.help.is_empty())
     }
 
+    /// For each word, and each value of a term, the ways of writing it whole.
+    pub fn spellings(&self) -> impl Iterator<Item = Vec<String>> {
+        let words = self.patterns.iter().map(|patterns| {
+            let openings = patterns.iter().filter_map(|pattern| pattern.literals().next());
+            patterns.iter().filter_map(Pattern::example).chain(openings.filter(|opening| opening.len() > 3)).collect()
+        });
+        let values = self.terms.iter().flat_map(|terms| terms.spellings.chunk_by(|a, b| a.0 == b.0));
+        values.map(|spellings| spellings.iter().map(|spelling| spelling.1.to_owned()).collect()).chain(words)
+    }
+
     fn edges_at(&self, tokens: &[Token], at: usize) -> Vec<Edge> {
         let mut edges = Vec::new();
         if SEPARATORS.iter().chain(self.further_separators).any(|text| tokens[at].is(text)) {

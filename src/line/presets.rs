@@ -66,7 +66,7 @@ impl Presets {
         Err(Refusal { span: Some(span), ..self.missing(name) })
     }
 
-    fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         self.shelves.iter().flat_map(|shelf| shelf.keys().map(String::as_str))
     }
 

@@ -7,7 +7,7 @@
 
 use super::phrase::Phrase;
 use super::token::{Lexed, lex};
-use super::{Cause, Kind, MAX_LINE_CHARS, Presets, Refusal, Span, Token, quote};
+use super::{Cause, Kind, MAX_LINE_CHARS, Presets, Range, Refusal, Span, Token, quote, range};
 
 const MAX_REPEATS: u32 = 1_000;
 const MAX_POINTS: u32 = 1_000_000;
@@ -66,6 +66,8 @@ pub struct Shape {
     pub label: Option<String>,
     /// The presets that the line uses, directly or through others.
     pub presets: Vec<String>,
+    /// In the order met, which puts those of presets last.
+    pub ranges: Vec<Range>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,9 +78,12 @@ enum Part {
 }
 
 impl Shape {
-    pub fn read(line: &str, dialects: &[&Dialect], presets: &Presets) -> Result<Self, Refusal> {
-        let mut reader = Reader { dialects, presets, open: Vec::new(), tokens_left: 2 * MAX_LINE_CHARS };
-        reader.read(lex(line)?, None)
+    /// `picks` has the place of the number to read for each range; without one it is the first.
+    pub fn read(line: &str, picks: &[usize], dialects: &[&Dialect], presets: &Presets) -> Result<Self, Refusal> {
+        let (open, ranges) = (Vec::new(), Vec::new());
+        let mut reader = Reader { dialects, presets, picks, ranges, open, tokens_left: 2 * MAX_LINE_CHARS };
+        let shape = reader.read(lex(line)?, None)?;
+        Ok(Self { ranges: reader.ranges, ..shape })
     }
 
     /// The place of the line's edition among its game's.
@@ -135,6 +140,8 @@ impl Shape {
 struct Reader<'a> {
     dialects: &'a [&'a Dialect],
     presets: &'a Presets,
+    picks: &'a [usize],
+    ranges: Vec<Range>,
     /// The presets being expanded, outermost first.
     open: Vec<String>,
     /// Bounds the work when presets use others many times over.
@@ -147,6 +154,7 @@ impl Reader<'_> {
         self.tokens_left = self.tokens_left.checked_sub(tokens.len()).ok_or_else(|| {
             Cause::PastLimit.because("With its presets written out, the line is too long.", "Use fewer presets.")
         })?;
+        let tokens = range::resolve(tokens, self.picks, &mut self.ranges)?;
         let mut shape = Shape { label, ..Shape::default() };
         let head = self.read_game(&tokens, &mut shape);
         let (mut at, mut part, mut inherited_points) = (head, Part::Attack, None);

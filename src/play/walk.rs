@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::graph::Event;
 use super::solution::preference;
 use super::stage::{Move, Policy, Position, Stage};
-use super::{Change, Chooser, Contest, Dice, Kind, Next, Pool, Solution, Use};
+use super::{Change, Chooser, Contest, Dice, Kind, Next, Pool, Solution, Turn, Use};
 use crate::exact::{Budget, Exhausted, Fraction};
 
 pub struct Walk<'a, C: Contest> {
@@ -65,6 +65,17 @@ enum Destination {
 impl<C: Contest> Solution<C> {
     pub fn walk(&self) -> Walk<'_, C> {
         Walk { solution: self, node: 0, inside: None, measure: 0 }
+    }
+
+    /// Whether either side can ever have more than one move.
+    pub fn offers_choice(&self) -> bool {
+        let mut turns = self.graph.stages.iter().flat_map(|(stage, _)| stage.rules.turns.iter().flatten());
+        let is_open = |turn: &Turn<usize>| {
+            turn.chooser != Chooser::Habit
+                && (turn.uses.len() > 1 || turn.uses.iter().any(|only| !only.acts.is_empty()))
+        };
+        turns.any(is_open)
+            || self.graph.nodes.iter().any(|node| matches!(node.event, Event::Choose(_)) && node.edges.len() > 1)
     }
 }
 

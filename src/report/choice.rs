@@ -14,6 +14,8 @@ pub struct Move {
     pub value: Fraction,
     /// Whether this is the move that spends nothing and changes nothing.
     pub passes: bool,
+    /// What it does to each die, where it is a choice of dice: "reroll red blank".
+    pub dice: Vec<String>,
 }
 
 #[derive(Debug, Clone)]

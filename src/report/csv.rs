@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::Odds;
+use super::number::float;
+use super::{Grid, Odds, Ranking};
 use crate::exact::approximate;
 use crate::line::{Cause, Refusal};
 
@@ -49,4 +50,27 @@ fn write_table(odds: &Odds) -> io::Result<Vec<u8>> {
         at_least -= weight;
     }
     table.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+/// A row for each cell. Like the other table, it holds no text of the user's.
+pub fn grid_file(grid: &Grid, most_bytes: usize) -> Attachment {
+    let lines = grid.cells[0].values.len();
+    let bits: u64 = grid.cells.iter().flat_map(|cell| &cell.values).map(|v| v.numer().bits() + v.denom().bits()).sum();
+    let has_fractions = bits / 3 < most_bytes as u64 / 2;
+    let mut header: Vec<String> =
+        ["first_range", "second_range"][..grid.axes.len()].iter().map(|&name| name.to_owned()).collect();
+    for line in 0..lines {
+        let suffix = if lines == 1 { String::new() } else { format!("_{}", Ranking::letter(line)) };
+        header.extend([format!("value{suffix}"), format!("numerator{suffix}"), format!("denominator{suffix}")]);
+    }
+    let rows = grid.cells.iter().map(|cell| {
+        let values = cell.values.iter().flat_map(|value| {
+            let exact = |part: &num_bigint::BigInt| if has_fractions { part.to_string() } else { String::new() };
+            [format!("{:?}", float(value)), exact(value.numer()), exact(value.denom())]
+        });
+        cell.at.iter().map(i64::to_string).chain(values).collect()
+    });
+    // Every field is a number or a plain name, so none needs quoting.
+    let text: String = std::iter::once(header).chain(rows).map(|row: Vec<String>| row.join(",") + "\n").collect();
+    Attachment { name: "table.csv", bytes: text.into_bytes() }
 }

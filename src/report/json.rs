@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::ranking::Basis;
-use super::{Face, Fate, Heading, Odds, Ranking, Roll, Spread, Verdict};
+use super::{Advice, Face, Fate, Grid, Heading, Odds, Ranking, Roll, Spread, Subject, Verdict};
 use crate::exact::Reducer;
 
 fn write_heading<M: SerializeMap>(map: &mut M, heading: &Heading) -> Result<(), M::Error> {
@@ -14,24 +14,70 @@ fn write_heading<M: SerializeMap>(map: &mut M, heading: &Heading) -> Result<(), 
     map.serialize_entry("notes", &heading.notes)
 }
 
+fn write_odds<M: SerializeMap>(map: &mut M, odds: &Odds) -> Result<(), M::Error> {
+    let figures = odds.figures().into_iter().map(|figure| (figure.key, figure.value.to_string().into()));
+    write_heading(map, &odds.heading)?;
+    map.serialize_entry("measure", &odds.analysis.measure.name)?;
+    map.serialize_entry("mean", &odds.mean().map(|mean| mean.to_string()))?;
+    map.serialize_entry("goal", &odds.goal().map(|chance| chance.to_string()))?;
+    map.serialize_entry("figures", &figures.collect::<Map<String, Value>>())?;
+    map.serialize_entry("points", &odds.points)?;
+    let moves = odds.analysis.choice.iter().flat_map(|choice| &choice.moves);
+    map.serialize_entry(
+        "moves",
+        &moves.map(|each| json!({"move": each.words, "value": each.value.to_string()})).collect::<Value>(),
+    )?;
+    map.serialize_entry("plan", &odds.analysis.plan)?;
+    map.serialize_entry("distribution", &odds.analysis.measure)?;
+    Ok(())
+}
+
 /// The object that `dicewise odds --json` prints.
 impl Serialize for Odds {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let figures = self.figures().into_iter().map(|figure| (figure.key, figure.value.to_string().into()));
         let mut map = serializer.serialize_map(None)?;
-        write_heading(&mut map, &self.heading)?;
-        map.serialize_entry("measure", &self.analysis.measure.name)?;
-        map.serialize_entry("mean", &self.mean().map(|mean| mean.to_string()))?;
-        map.serialize_entry("goal", &self.goal().map(|chance| chance.to_string()))?;
-        map.serialize_entry("figures", &figures.collect::<Map<String, Value>>())?;
-        map.serialize_entry("points", &self.points)?;
-        let moves = self.analysis.choice.iter().flat_map(|choice| &choice.moves);
-        map.serialize_entry(
-            "moves",
-            &moves.map(|each| json!({"move": each.words, "value": each.value.to_string()})).collect::<Value>(),
-        )?;
-        map.serialize_entry("plan", &self.analysis.plan)?;
-        map.serialize_entry("distribution", &self.analysis.measure)?;
+        write_odds(&mut map, self)?;
+        map.end()
+    }
+}
+
+impl Serialize for Advice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        write_odds(&mut map, &self.odds)?;
+        map.serialize_entry("rules", &self.strategy.rules)?;
+        map.end()
+    }
+}
+
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        match &self.subject {
+            Subject::One(heading) => {
+                write_heading(&mut map, heading)?;
+                ["mean", "goal"].iter().try_for_each(|key| map.serialize_entry(key, &Value::Null))?;
+                ["figures", "distribution"].iter().try_for_each(|key| map.serialize_entry(key, &json!({})))?;
+                map.serialize_entry("moves", &json!([]))?;
+            }
+            Subject::Several(ranking) => {
+                map.serialize_entry(
+                    "names",
+                    &ranking.entrants.iter().map(|entrant| &entrant.name).collect::<Vec<_>>(),
+                )?;
+            }
+        }
+        map.serialize_entry("measure", &self.measure)?;
+        map.serialize_entry("axes", &self.axes.iter().map(|axis| &axis.title).collect::<Vec<_>>())?;
+        let cells = self.cells.iter().map(|cell| {
+            let mut object = json!({"at": cell.at, "value": cell.best().to_string()});
+            if cell.values.len() > 1 {
+                object["best"] = cell.winners().into();
+                object["values"] = cell.values.iter().map(ToString::to_string).collect();
+            }
+            object
+        });
+        map.serialize_entry("cells", &cells.collect::<Value>())?;
         map.end()
     }
 }

@@ -1,7 +1,9 @@
 //! What an answer holds, and how it reads as text, JSON and CSV.
 
+mod advice;
 mod choice;
 mod csv;
+mod grid;
 mod json;
 mod named;
 pub mod number;
@@ -12,12 +14,14 @@ mod roll;
 mod text;
 mod tree;
 
+pub use advice::Advice;
 pub use choice::{Choice, Move, Side, Strategy};
-pub use csv::{Attachment, table_file};
+pub use csv::{Attachment, grid_file, table_file};
+pub use grid::{Axis, Cell, Grid, Subject};
 pub use named::{NamedOutcome, Naming};
 pub use odds::{Analysis, Figure, Goal, Heading, Odds, Spread};
 pub use ranking::Ranking;
 pub use refusal::refusal_text;
-pub use roll::{Face, Fate, Luck, Outcome, Roll, Step, Verdict};
+pub use roll::{Face, Fate, Luck, Outcome, Pause, Roll, Step, Verdict};
 pub use text::{Line, Style, Text};
 pub use tree::{Branch, Tone, Tree};

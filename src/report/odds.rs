@@ -6,6 +6,7 @@ use num_traits::Zero;
 use super::number::{capitalised, decimal, exactly, percent, trimmed};
 use super::{Choice, Line, NamedOutcome, Naming, Side, Text, Tree};
 use crate::exact::{Dist, Fraction, fraction};
+use crate::line::Comparison;
 
 /// The line that an answer is to, and how it was understood.
 #[derive(Debug, Clone)]
@@ -201,6 +202,14 @@ impl Odds {
     pub(crate) fn chance_words(&self) -> Option<&str> {
         let lead = self.analysis.measure.naming.as_ref().map(|naming| naming.lead_words.as_str());
         self.analysis.goal.as_ref().map(|goal| goal.words.as_str()).or(lead)
+    }
+
+    /// The same distribution, judged by another goal.
+    pub(crate) fn with_goal(&self, goal: Comparison) -> Self {
+        let Spread { name, dist, .. } = &self.analysis.measure;
+        let measure = Spread::with_goal(name, dist.clone(), |outcome| goal.holds(outcome));
+        let analysis = Analysis::new(measure, self.analysis.goal.clone(), Vec::new());
+        Self { heading: self.heading.clone(), analysis, points: self.points }
     }
 
     pub(crate) fn per_10_points(&self) -> Option<Fraction> {

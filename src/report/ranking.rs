@@ -65,7 +65,7 @@ impl Ranking {
         self.entrants.iter().all(|entrant| entrant.odds.analysis.measure.naming.is_none())
     }
 
-    fn ranks_chances(&self) -> bool {
+    pub fn ranks_chances(&self) -> bool {
         matches!(self.basis, Basis::Goal | Basis::Chance)
     }
 
@@ -179,14 +179,16 @@ impl Ranking {
             text.push(row.prose(self.gain(index)).essential());
             text.extend(self.is_detailed().then(|| Line::from(self.details(&entrant.odds)).small()));
         }
-        if self.is_detailed() {
-            let readings = self.entrants.iter().enumerate().map(|(index, entrant)| {
-                let heading = &entrant.odds.heading;
-                let sentences = std::iter::once(&heading.reading).chain(&heading.notes).map(String::as_str);
-                Line::from(format!("{}: {}", Self::letter(index), sentences.collect::<Vec<_>>().join(" "))).small()
-            });
-            text.extend(readings);
-        }
+        text.extend(self.readings());
         text
+    }
+
+    /// How each line was read, if there is room to say.
+    pub fn readings(&self) -> impl Iterator<Item = Line> {
+        self.entrants.iter().enumerate().filter(|_| self.is_detailed()).map(|(index, entrant)| {
+            let heading = &entrant.odds.heading;
+            let sentences = std::iter::once(&heading.reading).chain(&heading.notes).map(String::as_str);
+            Line::from(format!("{}: {}", Self::letter(index), sentences.collect::<Vec<_>>().join(" "))).small()
+        })
     }
 }

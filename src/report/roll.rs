@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use num_traits::{One, Zero};
 
-use super::number::{float, uncertain_percent};
-use super::{Analysis, Heading, Line, Style, Text};
+use super::number::{counted, float, uncertain_percent};
+use super::{Analysis, Choice, Heading, Line, Style, Text};
 use crate::exact::Fraction;
 
 /// More dice than this in one step are shown as counts per face.
@@ -165,5 +165,34 @@ impl Roll {
         text.push(Line::from(self.heading.reading.as_str()).small());
         self.heading.close(&mut text);
         text
+    }
+}
+
+/// A roll that waits for its player's move.
+#[derive(Debug, Clone)]
+pub struct Pause {
+    pub heading: Heading,
+    pub steps: Vec<Step>,
+    pub choice: Choice,
+    /// Whether the moves' values are chances.
+    pub has_goal: bool,
+}
+
+impl Pause {
+    /// Leaves out the earliest steps if they do not fit in `most` characters of `style`.
+    pub fn text_within(&self, style: Style, most: usize) -> Text {
+        let text = |(skipped, detail): (usize, Detail)| {
+            let mut text = self.heading.open(Line::from("🎲 ").strong("Your move"));
+            text.extend((skipped > 0).then(|| format!("… {} before these", counted(skipped, "step", "steps"))));
+            text.extend(self.steps[skipped..].iter().map(|step| step.line(detail)));
+            text.push(Line::new().strong("Now").prose(format!(": {}", self.choice.position)).essential());
+            text.push(Line::from(self.heading.reading.as_str()).small());
+            self.heading.close(&mut text);
+            text
+        };
+        let count = self.steps.len();
+        let shorter = (count.saturating_sub(60)..count).map(|skipped| (skipped, Detail::Counts));
+        let mut fuller = std::iter::once((0, Detail::Faces)).chain(shorter).map(text);
+        fuller.find(|text| text.fits(style, most)).unwrap_or_else(|| text((count.saturating_sub(1), Detail::Counts)))
     }
 }

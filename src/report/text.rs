@@ -140,6 +140,12 @@ impl Text {
         self.lines.iter().map(|line| line.render(style)).collect::<Vec<_>>().join("\n")
     }
 
+    /// Only the lines that are never shortened or dropped.
+    pub fn essentials(mut self) -> Self {
+        self.lines.retain(|line| line.essential);
+        self
+    }
+
     pub fn fits(&self, style: Style, most: usize) -> bool {
         self.render(style).encode_utf16().count() <= most
     }

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::grid::{self, Ranged};
 use crate::exact::{Budget, DiceSource, MILLISECOND};
 use crate::games::{GAMES, Game, Question, Stop, Table, Understood};
-use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Presets, Refusal, Shape, quote};
-use crate::report::{Heading, Luck, Odds, Ranking, Roll, Text, refusal_text};
+use crate::line::{Cause, Comparison, MAX_LINE_CHARS, PresetName, Presets, Range, Refusal, Shape, quote};
+use crate::report::{Advice, Grid, Heading, Luck, Odds, Outcome, Ranking, Roll, Step, Text, refusal_text};
 
 pub const MAX_COMPARED: usize = 24;
 /// A roll's luck is left out if the odds would take longer than this.
@@ -41,36 +42,62 @@ impl From<Refusal> for Rejection {
 }
 
 /// A line that has been read and is ready to answer.
-struct Asked {
+pub(super) struct Asked {
     game: &'static Game,
-    heading: Heading,
+    pub heading: Heading,
+    /// The line as typed, with its game and edition written out.
+    pub typed: String,
     points: Option<u32>,
-    question: Box<dyn Question>,
+    pub question: Box<dyn Question>,
+    pub has_target: bool,
+    pub has_goal: bool,
+    pub ranges: Vec<Range>,
+    pub has_ranged_goal: bool,
+    /// The goal, if it is one comparison and cannot change the play.
+    pub passive_goal: Option<Comparison>,
 }
 
-pub(super) fn shape(line: &str, presets: &Presets) -> Result<Shape, Refusal> {
-    Shape::read(line, &GAMES.map(|game| &game.dialect), presets)
+/// What `odds` and `compare` give: a table if there are ranges.
+pub enum Answer<T> {
+    Single(T),
+    Table(Box<Grid>),
 }
 
-fn understand(line: &str, presets: &Presets, budget: &Budget) -> Result<(Shape, Understood), Refusal> {
-    let shape = shape(line, presets)?;
+pub(super) fn shape(line: &str, picks: &[usize], presets: &Presets) -> Result<Shape, Refusal> {
+    Shape::read(line, picks, &GAMES.map(|game| &game.dialect), presets)
+}
+
+fn understand(line: &str, picks: &[usize], presets: &Presets, budget: &Budget) -> Result<(Shape, Understood), Refusal> {
+    let shape = shape(line, picks, presets)?;
     let understood = (Game::of(&shape).read)(&shape, budget)?;
     Ok((shape, understood))
 }
 
 /// Whether `line` means something, if only half a question, with no presets at all.
 pub(super) fn reads_alone(line: &str) -> bool {
-    understand(line, &Presets::default(), &Budget::request())
+    understand(line, &[], &Presets::default(), &Budget::request())
         .map_or_else(|refusal| refusal.cause == Cause::Incomplete, |_| true)
 }
 
 impl Asked {
-    fn read(line: &str, presets: &Presets, budget: &Budget) -> Result<Self, Refusal> {
-        let (shape, understood) = match understand(line, presets, budget) {
+    /// Reads a line that must have no range.
+    pub fn read(line: &str, presets: &Presets, budget: &Budget) -> Result<Self, Refusal> {
+        let asked = Self::read_at(line, &[], presets, budget)?;
+        match asked.ranges.first() {
+            None => Ok(asked),
+            Some(range) => {
+                let fix = "Give one number here; `odds` and `compare` make tables.";
+                Err(Cause::Impossible.at(range.span, "A range asks for a table.", fix))
+            }
+        }
+    }
+
+    pub fn read_at(line: &str, picks: &[usize], presets: &Presets, budget: &Budget) -> Result<Self, Refusal> {
+        let (shape, understood) = match understand(line, picks, presets, budget) {
             Ok(read) => read,
             Err(refusal) => match PresetName::new(line) {
                 Ok(name) if presets.contains(&name) && !line.contains('$') => {
-                    understand(&name.to_string(), presets, budget)
+                    understand(&name.to_string(), picks, presets, budget)
                         .map_err(|refusal| Refusal { span: None, ..refusal })?
                 }
                 _ => return Err(with_likely_fix(refusal, line, presets, budget)),
@@ -88,8 +115,23 @@ impl Asked {
             }
             canonical = line.split_whitespace().collect::<Vec<_>>().join(" ");
         }
+        let goal = shape.goal.as_ref();
+        let is_in_goal =
+            |range: &Range| goal.is_some_and(|goal| goal.tokens.iter().any(|token| token.span == range.span));
+        let typed = match shape.presets.is_empty() {
+            true => game.prefix(shape.edition()) + line.chars().skip(shape.body_start).collect::<String>().trim_start(),
+            false => line.to_owned(),
+        };
         Ok(Self {
             game,
+            typed: typed.split_whitespace().collect::<Vec<_>>().join(" "),
+            has_target: shape.target.is_some(),
+            has_goal: goal.is_some(),
+            has_ranged_goal: shape.ranges.iter().any(is_in_goal),
+            passive_goal: goal
+                .and_then(|goal| Comparison::alone(&goal.tokens))
+                .filter(|_| !understood.question.plays_for_goal()),
+            ranges: shape.ranges,
             points: shape.points.or(understood.points),
             heading: Heading {
                 line: canonical,
@@ -101,17 +143,31 @@ impl Asked {
         })
     }
 
-    fn with_hint(&self, mut refusal: Refusal) -> Refusal {
+    /// The places of its ranges, in the order in which they are written.
+    pub fn ranges_in_order(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.ranges.len()).collect();
+        order.sort_by_key(|&found| self.ranges[found].span.start);
+        order
+    }
+
+    /// A roll that has ended, with its luck if that is quick to find.
+    pub fn finish(self, steps: Vec<Step>, outcome: Outcome, budget: &Budget) -> Roll {
+        let analysis = budget.within(LUCK_WORK, || self.question.odds(budget));
+        let luck = analysis.ok().and_then(|analysis| Luck::of(outcome.result, &analysis));
+        Roll { luck, heading: self.heading, steps, outcome }
+    }
+
+    pub fn with_hint(&self, mut refusal: Refusal) -> Refusal {
         if refusal.cause == Cause::OverBudget {
             refusal.fix = self.game.shrink_hint.to_owned();
         }
         refusal
     }
 
-    fn odds(self, budget: &Budget) -> Result<Odds, Refusal> {
+    pub fn odds(&self, budget: &Budget) -> Result<Odds, Refusal> {
         let analysis = budget.scratch(|| self.question.odds(budget)).map_err(|refusal| self.with_hint(refusal))?;
         analysis.measure.dist.claim(budget).map_err(|exhausted| self.with_hint(exhausted.into()))?;
-        Ok(Odds { heading: self.heading, analysis, points: self.points })
+        Ok(Odds { heading: self.heading.clone(), analysis, points: self.points })
     }
 }
 
@@ -124,7 +180,7 @@ fn distinct(mut notes: Vec<String>) -> Vec<String> {
 
 /// Improves the fix for a line that lacks its game's name, misspells it, or is nearly a preset's.
 fn with_likely_fix(mut refusal: Refusal, line: &str, presets: &Presets, budget: &Budget) -> Refusal {
-    if refusal.cause != Cause::Unreadable || shape(line, presets).map_or(true, |shape| shape.game.is_some()) {
+    if refusal.cause != Cause::Unreadable || shape(line, &[], presets).map_or(true, |shape| shape.game.is_some()) {
         return refusal;
     }
     let line = line.trim();
@@ -133,7 +189,7 @@ fn with_likely_fix(mut refusal: Refusal, line: &str, presets: &Presets, budget: 
     let respelled = crate::line::nearest(&first.to_lowercase(), names()).map(|name| format!("{name} {rest}"));
     let prefixed = GAMES.iter().filter_map(|game| Some(format!("{} {line}", game.dialect.names.first()?)));
     let sound = |line: &String| {
-        understand(line, presets, budget).map_or_else(|refusal| refusal.cause == Cause::Incomplete, |_| true)
+        understand(line, &[], presets, budget).map_or_else(|refusal| refusal.cause == Cause::Incomplete, |_| true)
     };
     if let Some(fixed) = respelled.into_iter().chain(prefixed).find(sound) {
         refusal.fix = format!("Did you mean {}?", quote(fixed.trim()));
@@ -149,6 +205,25 @@ pub fn odds(line: &str, presets: &Presets, budget: &Budget) -> Result<Odds, Reje
         .map_err(|refusal| Rejection::of(line, refusal))
 }
 
+/// As [`odds`], or a table if the line has ranges.
+pub fn answer(line: &str, presets: &Presets, budget: &Budget) -> Result<Answer<Odds>, Rejection> {
+    let reject = |refusal| Rejection::of(line, refusal);
+    match Asked::read_at(line, &[], presets, budget).map_err(reject)? {
+        asked if asked.ranges.is_empty() => asked.odds(budget).map(Answer::Single).map_err(reject),
+        first => Ok(Answer::Table(Box::new(grid::answer(&[Ranged { line, first }], presets, budget)?))),
+    }
+}
+
+pub fn advise(line: &str, presets: &Presets, budget: &Budget) -> Result<Advice, Rejection> {
+    let advice = Asked::read(line, presets, budget).and_then(|asked| {
+        let odds = asked.odds(budget)?;
+        let strategy =
+            budget.scratch(|| asked.question.strategy(budget)).map_err(|refusal| asked.with_hint(refusal))?;
+        Ok(Advice { odds, strategy })
+    });
+    advice.map_err(|refusal| Rejection::of(line, refusal))
+}
+
 pub fn roll(line: &str, presets: &Presets, dice: &mut dyn DiceSource, budget: &Budget) -> Result<Roll, Rejection> {
     let reject = |refusal| Rejection::of(line, refusal);
     let asked = Asked::read(line, presets, budget).map_err(reject)?;
@@ -157,13 +232,7 @@ pub fn roll(line: &str, presets: &Presets, dice: &mut dyn DiceSource, budget: &B
         Stop::Refused(refusal) => reject(asked.with_hint(refusal)),
         Stop::Waiting(_) => unreachable!("best play never waits"),
     })?;
-    let analysis = budget.within(LUCK_WORK, || asked.question.odds(budget));
-    Ok(Roll {
-        luck: analysis.ok().and_then(|analysis| Luck::of(outcome.result, &analysis)),
-        heading: asked.heading,
-        steps: table.steps,
-        outcome,
-    })
+    Ok(asked.finish(table.steps, outcome, budget))
 }
 
 /// The lines in some fields, each of which may hold several split by `;`.
@@ -173,24 +242,28 @@ pub fn split_lines(fields: impl IntoIterator<Item = String>) -> Vec<String> {
 }
 
 /// Reads every line before working on any, so that a slip in the last is refused at once.
-pub fn compare(lines: &[String], presets: &Presets, budget: &Budget) -> Result<Ranking, Rejection> {
+pub fn compare(lines: &[String], presets: &Presets, budget: &Budget) -> Result<Answer<Ranking>, Rejection> {
     if !(2..=MAX_COMPARED).contains(&lines.len()) {
         let problem = format!("A comparison takes 2 to {MAX_COMPARED} lines, not {}.", lines.len());
         return Err(Cause::PastLimit.because(problem, "Give each line its own field, or split them with `;`.").into());
     }
-    let reject = |index: usize, refusal| {
-        Rejection::of(&lines[index], refusal).within(format!("Line {}", Ranking::letter(index)))
-    };
-    let read = lines
-        .iter()
-        .enumerate()
-        .map(|(index, line)| Asked::read(line, presets, budget).map_err(|refusal| reject(index, refusal)));
-    let asked: Vec<Asked> = read.collect::<Result<_, _>>()?;
-    let answered = asked.into_iter().enumerate().map(|(index, asked)| {
-        let odds = asked.odds(budget).map_err(|refusal| reject(index, refusal))?;
-        Ok((lines[index].clone(), odds))
+    let read = lines.iter().enumerate().map(|(index, line)| {
+        let first = Asked::read_at(line, &[], presets, budget).map_err(|refusal| within_line(index, line, refusal))?;
+        Ok(Ranged { line, first })
     });
-    Ok(Ranking::new(answered.collect::<Result<_, Rejection>>()?))
+    let read: Vec<Ranged> = read.collect::<Result<_, Rejection>>()?;
+    if read.iter().any(|line| !line.first.ranges.is_empty()) {
+        return Ok(Answer::Table(Box::new(grid::answer(&read, presets, budget)?)));
+    }
+    let answered = read.into_iter().enumerate().map(|(index, Ranged { line, first })| {
+        Ok((line.to_owned(), first.odds(budget).map_err(|refusal| within_line(index, line, refusal))?))
+    });
+    Ok(Answer::Single(Ranking::new(answered.collect::<Result<_, Rejection>>()?)))
+}
+
+/// The refusal of one of several lines.
+pub(super) fn within_line(index: usize, line: &str, refusal: Refusal) -> Rejection {
+    Rejection::of(line, refusal).within(format!("Line {}", Ranking::letter(index)))
 }
 
 #[cfg(test)]

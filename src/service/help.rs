@@ -56,6 +56,7 @@ fn term(code: impl Into<String>, meaning: &str) -> Line {
 fn overview(command: &str) -> Vec<Line> {
     let verbs = [
         ("odds", "the exact odds of a line, with a chart".to_owned()),
+        ("advise", "the best move for the dice as they fell, or the plan before the roll".to_owned()),
         ("roll", "roll the same line".to_owned()),
         ("compare", format!("rank 2 to {MAX_COMPARED} lines; one field can hold several, split by `;`")),
         ("preset", "save a line, and use it as `$name`".to_owned()),
@@ -65,6 +66,7 @@ fn overview(command: &str) -> Vec<Line> {
     lines.push(Line::new().strong("A line").prose(format!(" (up to {MAX_LINE_CHARS} characters)")));
     lines.push(Line::new().code("game attack then attack vs target for goal # label"));
     lines.push("Only the attack is needed. `3x` repeats one, and `14 points` adds its value for points.".into());
+    lines.push("One or two ranges, as in `2..4d6 for 5..15+`, give a table.".into());
     lines.push(Line::new().strong("Try"));
     lines.extend(GAMES.iter().map(|game| term(game.examples[0].0, game.examples[0].1)));
     lines

@@ -1,10 +1,15 @@
 //! The verbs that both front ends share: expand presets, read the line, run it under a budget.
 
 mod ask;
+mod complete;
+mod grid;
+pub mod guided;
 pub mod help;
+pub mod live;
 mod preset_file;
 pub mod presets;
 mod random;
 
-pub use ask::{MAX_COMPARED, Rejection, compare, odds, roll, split_lines};
+pub use ask::{Answer, MAX_COMPARED, Rejection, advise, answer, compare, odds, roll, split_lines};
+pub use complete::complete;
 pub use random::RandomDice;

@@ -11,7 +11,12 @@ pub struct RandomDice(ChaCha20Rng);
 impl RandomDice {
     /// Seeded by the operating system, by way of the thread's own cryptographic generator.
     pub fn new() -> Self {
-        Self(ChaCha20Rng::from_rng(&mut rand::rng()))
+        Self::from_seed(rand::random())
+    }
+
+    /// Whoever knows the seed knows every roll.
+    pub fn from_seed(seed: [u8; 32]) -> Self {
+        Self(ChaCha20Rng::from_seed(seed))
     }
 
     /// The same seed gives the same rolls.

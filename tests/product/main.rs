@@ -9,6 +9,7 @@ mod presets;
 mod reference;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
+mod table;
 mod terminal;
 
 use serde_json::json;

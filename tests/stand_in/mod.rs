@@ -105,15 +105,21 @@ impl Discord {
         self.interact(who, 3, json!({"data": data, "message": message.to_json()}), Some(message.clone()))
     }
 
-    /// Picks the option with this label from one of the message's menus.
     pub async fn select(&self, who: Who, message: &Message, label: &str) -> Exchange {
+        self.tick(who, message, &[label]).await
+    }
+
+    /// Picks the options with these labels from the message's menu that has them.
+    pub async fn tick(&self, who: Who, message: &Message, labels: &[&str]) -> Exchange {
         let found = message.components().find_map(|menu| {
-            Some((menu, model::list(&menu["options"]).iter().find(|option| option["label"] == label)?))
+            let value =
+                |label| Some(&model::list(&menu["options"]).iter().find(|option| option["label"] == label)?["value"]);
+            Some((menu, labels.iter().copied().map(value).collect::<Option<Vec<_>>>()?))
         });
-        let (menu, option) = found.unwrap_or_else(|| panic!("no option {label} among {:?}", message.options()));
-        let data = json!({"component_type": 3, "custom_id": menu["custom_id"], "values": [option["value"]]});
-        self.finish(self.interact(who, 3, json!({"data": data, "message": message.to_json()}), Some(message.clone())))
-            .await
+        let (menu, values) = found.unwrap_or_else(|| panic!("no {labels:?} among {:?}", message.options()));
+        let data = json!({"component_type": 3, "custom_id": menu["custom_id"], "values": values});
+        let payload = json!({"data": data, "message": message.to_json()});
+        self.finish(self.interact(who, 3, payload, Some(message.clone()))).await
     }
 
     /// Stores a file as if a user had attached it, and returns the value for its option.

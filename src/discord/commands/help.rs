@@ -9,7 +9,7 @@ async fn topics(_: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let fitting = service::help::topics()
         .into_iter()
         .filter(|(name, title)| format!("{name} {title}").to_lowercase().contains(&typed));
-    super::suggest(fitting.map(|(name, title)| (title.to_owned(), name.to_owned())))
+    super::complete::suggest(fitting.map(|(name, title)| (title.to_owned(), name.to_owned())))
 }
 
 /// Words and examples for each game

@@ -1,3 +1,4 @@
+use super::complete::line;
 use crate::chart::View;
 use crate::discord::request::Request;
 use crate::discord::{Context, Never, answers};
@@ -6,7 +7,9 @@ use crate::discord::{Context, Never, answers};
 #[poise::command(slash_command)]
 pub async fn odds(
     ctx: Context<'_>,
-    #[description = "Your line, such as 2d6+3 for 10+ (see /help)"] dice: String,
+    #[description = "Your line, such as 2d6+3 for 10+ (see /help)"]
+    #[autocomplete = "line"]
+    dice: String,
     #[description = "Show the answer only to you"] private: Option<bool>,
 ) -> Result<(), Never> {
     Request::of(ctx).answer(private == Some(true), |asker| answers::odds(asker, dice, View::Exactly)).await;

@@ -3,23 +3,20 @@ use std::time::Duration;
 use poise::serenity_prelude::{Attachment, CreateAutocompleteResponse};
 use tokio::time::timeout;
 
+use super::complete::{LOOKUP_TIMEOUT, line, suggest};
 use crate::discord::reply::{Failure, Reply};
 use crate::discord::request::{Asker, Request};
 use crate::discord::{Context, Never, answers};
 use crate::line::Cause;
 use crate::service::presets;
 
-/// Autocomplete cannot be deferred, so a slow database gives no suggestions.
-const LOOKUP_TIMEOUT: Duration = Duration::from_millis(1_500);
 const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(20);
 
 async fn names(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let Asker { bot, caller, .. } = Request::of(ctx).asker;
     let found = timeout(LOOKUP_TIMEOUT, presets::matching(&bot.store, caller, typed)).await;
     let found = found.ok().and_then(Result::ok).unwrap_or_default();
-    super::suggest(
-        found.into_iter().map(|(name, line)| (format!("{} — {line}", name.as_str()), name.as_str().to_owned())),
-    )
+    suggest(found.into_iter().map(|(name, line)| (format!("{} — {line}", name.as_str()), name.as_str().to_owned())))
 }
 
 /// Saved lines, for this server or for you
@@ -37,7 +34,9 @@ pub async fn preset(_: Context<'_>) -> Result<(), Never> {
 async fn save(
     ctx: Context<'_>,
     #[description = "Up to 32 letters, digits, _ or -"] name: String,
-    #[description = "The line to save"] dice: String,
+    #[description = "The line to save"]
+    #[autocomplete = "line"]
+    dice: String,
     #[description = "Keep it for yourself, in every server"] personal: Option<bool>,
 ) -> Result<(), Never> {
     let personal = personal == Some(true);

@@ -1,13 +1,18 @@
+use super::complete::line;
 use crate::discord::request::Request;
-use crate::discord::{Context, Never, answers};
+use crate::discord::rolls::{self, Roller};
+use crate::discord::{Context, Never};
 
-/// Roll a line and see how lucky it was
+/// Roll a line, making its choices as the dice fall
 #[poise::command(slash_command)]
 pub async fn roll(
     ctx: Context<'_>,
-    #[description = "Your line, such as 4d6kh3 (see /help)"] dice: String,
+    #[description = "Your line, such as 4d6kh3 (see /help)"]
+    #[autocomplete = "line"]
+    dice: String,
     #[description = "Show the roll only to you"] private: Option<bool>,
 ) -> Result<(), Never> {
-    Request::of(ctx).answer(private == Some(true), |asker| answers::roll(asker, dice, None)).await;
+    let roller = Roller { name: None, private: private == Some(true) };
+    Request::of(ctx).answer(roller.private, |asker| rolls::start(asker, dice, roller)).await;
     Ok(())
 }

@@ -203,7 +203,10 @@ impl Action {
                 parts.extend((struck > 0).then(|| format!("{struck} on the struck shields")));
                 parts.extend((hull > 0).then(|| format!("{hull} on the hull")));
                 parts.extend(parts.is_empty().then(|| "no damage".to_owned()));
-                ("Damage".to_owned(), format!("take {}", listed(parts)))
+                (
+                    if moved == [0; 3] { "" } else { "Redirect as much as helps" }.to_owned(),
+                    format!("take {}", listed(parts)),
+                )
             }
         }
     }

@@ -105,8 +105,13 @@ pub static GOALS: LazyLock<Vocabulary<Aim>> = LazyLock::new(|| {
 pub fn glossary() -> Vec<Chapter> {
     let entry = |example: &str, help: &str| Entry { example: example.to_owned(), help: help.to_owned() };
     let mut chapters = vec![
-        Chapter { title: "Dice and sums", entries: FORMS.iter().map(|(example, help)| entry(example, help)).collect() },
         Chapter {
+            lexicon: None,
+            title: "Dice and sums",
+            entries: FORMS.iter().map(|(example, help)| entry(example, help)).collect(),
+        },
+        Chapter {
+            lexicon: None,
             title: "After a pool, in the order written",
             entries: KEYWORDS.iter().map(|(_, _, example, help)| entry(example, help)).collect(),
         },

@@ -1,6 +1,10 @@
 //! Answers a line that is played out on the solver in `play/`: its odds, moves, rolls and strategy.
 
+mod habits;
 mod roll;
+mod strategy;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::sync::OnceLock;
@@ -9,7 +13,7 @@ use super::{Question, Stop, Table};
 use crate::exact::{Budget, Exhausted, Fraction, MILLISECOND};
 use crate::line::Refusal;
 use crate::play::{Chooser, Contest, Outlook, Pool, Prompt, Ranked, Side, Solution, Walk};
-use crate::report::{Analysis, Choice, Move, Outcome};
+use crate::report::{Analysis, Choice, Move, Outcome, Strategy};
 
 /// Side figures that need finer faces are left out if the solve would take longer than this with them.
 const DETAIL_WORK: u64 = 120 * MILLISECOND;
@@ -108,7 +112,13 @@ impl<E: Engagement> Duel<E> {
     ) -> Choice {
         let worded = moves.iter().map(|ranked| {
             let words::Worded { group, words, passes } = words::deed(walk, &ranked.deed);
-            Move { group, words, passes, value: self.value(walk, ranked, elsewhere) }
+            Move {
+                group,
+                words,
+                passes,
+                dice: words::each_die(walk, &ranked.deed),
+                value: self.value(walk, ranked, elsewhere),
+            }
         });
 
         Choice { side, position: words::position(walk), moves: worded.collect() }
@@ -163,5 +173,9 @@ impl<E: Engagement> Question for Duel<E> {
 
     fn roll(&self, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop> {
         roll::play(self, table, budget)
+    }
+
+    fn strategy(&self, budget: &Budget) -> Result<Strategy, Refusal> {
+        Ok(strategy::of(self, budget)?)
     }
 }

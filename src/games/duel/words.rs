@@ -64,3 +64,14 @@ pub fn deed<C: Told>(walk: &Walk<C>, deed: &Deed<C>) -> Worded {
         }
     }
 }
+
+/// What a move does to each die: "reroll red blank".
+pub fn each_die<C: Told>(walk: &Walk<C>, deed: &Deed<C>) -> Vec<String> {
+    let (Deed::Use(_, changes), Some((set, ..))) = (deed, walk.pool()) else { return Vec::new() };
+    let each = |change: &Change| {
+        let (verb, after) = verb(set, change.face, change.fate, 1);
+        let words = [verb, change.face.map_or("", |face| set.name(face, 1)), &after];
+        vec![words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "); change.count.into()]
+    };
+    changes.iter().flat_map(each).collect()
+}

@@ -81,6 +81,7 @@ impl<'a> Split<'a> {
     pub fn choice(&mut self, dice_left: u32, target: &Squad, budget: &Budget) -> Result<Option<Choice>, Exhausted> {
         let plans = self.plans(dice_left, target, budget)?;
         let moves = plans.iter().map(|Plan { dice, worth: (goal, mean), .. }| Move {
+            dice: Vec::new(),
             group: "Attack".to_owned(),
             words: format!("attack with {}", counted(*dice, "die", "dice")),
             value: goal.as_ref().unwrap_or(mean).clone(),

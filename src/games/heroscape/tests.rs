@@ -4,7 +4,7 @@ mod reference;
 
 use crate::exact::testing::Scripted;
 use crate::exact::{Budget, DiceSource};
-use crate::games::testing::{figure, goal, mean, odds, read, refusal, rolled, rolls_match_odds};
+use crate::games::testing::{figure, goal, mean, odds, picking, read, refusal, rolled, rolls_match_odds};
 use crate::games::{Stop, Table};
 
 /// One skull has the chance 1/2 and one shield 1/3, so `1 attack vs 1 defence` deals 1/3.
@@ -99,7 +99,8 @@ fn split_dice_serve_the_goal() {
     assert_eq!(best("heroscape queglix gun vs 4 defence"), "attack with 3 dice");
 
     let question = read("heroscape queglix gun 2 vs 1 shield").1.question;
-    let play = |picked| question.roll(&mut Table::live(&mut Scripted(&[1; 2]), picked), &Budget::request());
+    let play =
+        |picked| question.roll(&mut Table::live(&mut Scripted(&[1; 2]), &mut picking(picked)), &Budget::request());
     assert!(matches!(play(&[]), Err(Stop::Waiting(_))));
     assert_eq!([play(&[0]).unwrap().result, play(&[1]).unwrap().result], [1, 0]);
 }

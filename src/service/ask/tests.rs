@@ -101,7 +101,11 @@ fn luck_counts_the_worse_rolls_and_is_left_out_when_slow() {
 #[test]
 fn a_comparison_ranks_by_points_then_goal_then_mean() {
     let ranked = |lines: &str| {
-        let ranking = compare(&split_lines([lines.to_owned()]), &Presets::default(), &Budget::request()).unwrap();
+        let Answer::Single(ranking) =
+            compare(&split_lines([lines.to_owned()]), &Presets::default(), &Budget::request()).unwrap()
+        else {
+            panic!("there is no range")
+        };
         ranking.order()
     };
     assert_eq!(ranked("d12; 2d6; d13"), [(1, 1), (2, 1), (0, 3)]);

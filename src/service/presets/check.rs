@@ -89,7 +89,7 @@ pub fn drafts(drafts: Vec<Draft>, owner: Owner, shelves: &[Shelf]) -> Result<BTr
 
 /// Reads a line that need only be part of a question.
 fn sound(line: &str, presets: &Presets, budget: &Budget) -> Result<Shape, Refusal> {
-    let shape = ask::shape(line, presets)?;
+    let shape = ask::shape(line, &[], presets)?;
     let is_empty = shape.attacks.is_empty() && shape.target.is_none() && shape.goal.is_none();
     match (Game::of(&shape).read)(&shape, budget) {
         Err(refusal) if is_empty || refusal.cause != Cause::Incomplete => Err(refusal),

@@ -18,6 +18,7 @@ use crate::report::{Choice, Move, Side};
 pub fn choice(fight: &Fight, solution: &Solution, at: &Position, so_far: u32) -> Choice {
     let thriftiest = fight.actions(at).first().copied();
     let moves = solution.ranked(at).into_iter().map(|prospect| Move {
+        dice: Vec::new(),
         group: group(prospect.action).to_owned(),
         words: move_words(fight, at, prospect.action),
         value: whole_line(fight, prospect.value, &Fraction::from_integer(so_far.into())),

@@ -15,5 +15,5 @@ fn wm(line: &str) -> String {
 }
 
 fn fight(line: &str) -> Fight {
-    super::read::fight(&Shape::read(line, &[&GAME.dialect], &Presets::default()).unwrap()).unwrap()
+    super::read::fight(&Shape::read(line, &[], &[&GAME.dialect], &Presets::default()).unwrap()).unwrap()
 }

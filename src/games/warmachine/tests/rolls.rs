@@ -3,7 +3,7 @@
 use super::{fight, wm};
 use crate::exact::Budget;
 use crate::exact::testing::{Scripted, every_roll};
-use crate::games::testing::{joint, odds, read, rolled, rolls_match_odds};
+use crate::games::testing::{joint, odds, picking, read, rolled, rolls_match_odds};
 use crate::games::warmachine::roll::play;
 use crate::games::warmachine::solve::Solution;
 use crate::games::{Stop, Table};
@@ -43,8 +43,9 @@ fn any_ranked_move_can_be_played_and_is_worth_what_it_says() {
     let question = read(&line).1.question;
     for (place, each) in odds(&line).analysis.choice.unwrap().moves.iter().enumerate() {
         let picks = [place, 0, 0, 0];
-        let results =
-            every_roll(|dice| question.roll(&mut Table::live(dice, &picks), &Budget::request()).unwrap().result);
+        let results = every_roll(|dice| {
+            question.roll(&mut Table::live(dice, &mut picking(&picks)), &Budget::request()).unwrap().result
+        });
         assert_eq!(results.mean(), each.value, "{}", each.words);
     }
 }
@@ -53,7 +54,7 @@ fn any_ranked_move_can_be_played_and_is_worth_what_it_says() {
 fn a_live_roll_waits_for_the_attacker_only() {
     let question = read(&wm("mat 6, pow 14, focus 2 vs def 12, arm 16, 20 boxes, focus 1")).1.question;
     let waits_at = |faces: &[u32], picks: &[usize]| match question
-        .roll(&mut Table::live(&mut Scripted(faces), picks), &Budget::request())
+        .roll(&mut Table::live(&mut Scripted(faces), &mut picking(picks)), &Budget::request())
     {
         Err(Stop::Waiting(choice)) => choice.position,
         other => panic!("{other:?}"),

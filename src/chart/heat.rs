@@ -1,0 +1,145 @@
+//! A table of values as a heat map, or a map of which line wins where.
+
+use plotters::prelude::RGBColor;
+
+use super::canvas::{
+    Align, Area, BACKGROUND, BODY, Canvas, GRID, INK, LABEL, MARGIN, MUTED, SERIES, SMALL, Type, WIDTH,
+};
+use super::frame;
+use crate::report::number::float;
+use crate::report::{Cell, Grid, Ranking, Subject};
+
+const LINE_HEIGHT: i32 = 40;
+const WIDEST_CELL: i32 = 260;
+/// Taller than this, rows are too thin for text.
+const TALLEST_MAP: i32 = 1_900;
+const SMALLEST_TYPE: i32 = 22;
+/// Stops of the viridis scale, which is even in lightness and so reads with any colour blindness.
+const SCALE: [RGBColor; 5] = [
+    RGBColor(0x44, 0x01, 0x54),
+    RGBColor(0x3B, 0x52, 0x8B),
+    RGBColor(0x21, 0x91, 0x8C),
+    RGBColor(0x5E, 0xC9, 0x62),
+    RGBColor(0xFD, 0xE7, 0x25),
+];
+
+fn heat(share: f64) -> RGBColor {
+    let at = share.clamp(0.0, 1.0) * (SCALE.len() - 1) as f64;
+    let stop = (at as usize).min(SCALE.len() - 2);
+    let (RGBColor(r, g, b), RGBColor(to_r, to_g, to_b)) = (SCALE[stop], SCALE[stop + 1]);
+    let mix = |from: u8, to: u8| (f64::from(from) + (f64::from(to) - f64::from(from)) * (at - stop as f64)) as u8;
+    RGBColor(mix(r, to_r), mix(g, to_g), mix(b, to_b))
+}
+
+fn ink_on(RGBColor(red, green, blue): RGBColor) -> RGBColor {
+    if 30 * u32::from(red) + 59 * u32::from(green) + 11 * u32::from(blue) > 10_500 { BACKGROUND } else { INK }
+}
+
+/// The lines that win somewhere, in order; each takes the next colour.
+fn winning_lines(grid: &Grid) -> Vec<usize> {
+    (0..grid.cells[0].values.len()).filter(|&line| grid.cells.iter().any(|cell| cell.winners() == [line])).collect()
+}
+
+pub fn draw(grid: &Grid) -> Canvas {
+    let sheet = grid.sheet();
+    let (rows, columns) = (sheet.rows.len() as i32, sheet.rows[0].len() as i32);
+    let (names, winning) = match &grid.subject {
+        Subject::One(_) => (Vec::new(), Vec::new()),
+        Subject::Several(ranking) => (ranking.short_names(48), winning_lines(grid)),
+    };
+    let lines_in_cell = if names.is_empty() { 1 } else { 2 };
+    let height = (22 + 32 * lines_in_cell).min(TALLEST_MAP / rows);
+    let left =
+        MARGIN + LINE_HEIGHT + sheet.down.values.iter().map(|n| LABEL.width(&n.to_string())).max().unwrap_or(0) + 12;
+    let width = ((WIDTH - MARGIN - left) / columns).min(WIDEST_CELL * 2 / lines_in_cell);
+    let top = 84 + if sheet.across.is_some() { 2 * LINE_HEIGHT } else { 0 };
+    let bottom = top + (rows * height).max(BODY.width(&sheet.down.title).min(400));
+    let key_rows = if names.is_empty() { 1 } else { names.len() as i32 };
+    let mut canvas = Canvas::new(bottom + 30 + key_rows * LINE_HEIGHT);
+    frame::title(&mut canvas, &format!("{}{}", grid.title(), if grid.holds_chances { " (%)" } else { "" }));
+
+    let map = Area::new(left, top, columns * width, rows * height);
+    canvas.upright_text(&BODY.fitted(&sheet.down.title, bottom - top), BODY, (MARGIN - 8, (top + bottom) / 2));
+    let mut number = |number: i64, at: (i32, i32), align: Align| {
+        if canvas.is_free(Canvas::place(&number.to_string(), LABEL, at, align)) {
+            canvas.text(&number.to_string(), LABEL, at, align);
+        }
+    };
+    (0..)
+        .zip(&sheet.down.values)
+        .for_each(|(row, &n)| number(n, (left - 12, top + row * height + height / 2), Align::Right));
+    if let Some(across) = sheet.across {
+        (0..)
+            .zip(&across.values)
+            .for_each(|(column, &n)| number(n, (left + column * width + width / 2, top - 20), Align::Centre));
+        let title = BODY.fitted(&across.title, WIDTH - MARGIN - left);
+        canvas.text(
+            &title,
+            BODY,
+            (left + map.width().max(BODY.width(&title)) / 2, top - 20 - LINE_HEIGHT),
+            Align::Centre,
+        );
+    }
+
+    let values = grid.cells.iter().map(|cell| float(cell.best()));
+    let (low, high) = match grid.holds_chances {
+        true => (0.0, 1.0),
+        false => values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value))),
+    };
+    let colour_of = |line: usize| {
+        winning.iter().position(|&other| other == line).map_or(GRID, |place| SERIES[place % SERIES.len()])
+    };
+    let colour = |cell: &Cell| match cell.winners()[..] {
+        _ if names.is_empty() => heat((float(cell.best()) - low) / (high - low).max(f64::MIN_POSITIVE)),
+        [only] => colour_of(only),
+        _ => GRID,
+    };
+    let texts = |cell: &Cell| -> Vec<String> {
+        [cell.verdict(), grid.brief(cell.best())].into_iter().filter(|text| !text.is_empty()).collect()
+    };
+    let all_texts: Vec<String> = grid.cells.iter().flat_map(texts).collect();
+    let fits = |style: &Type| {
+        lines_in_cell * style.size < height && all_texts.iter().all(|text| style.width(text) + 4 <= width)
+    };
+    let style = (SMALLEST_TYPE..=BODY.size).rev().map(|size| Type { size, ..BODY }).find(fits);
+    for (row, cells) in (0..).zip(&sheet.rows) {
+        for (column, cell) in (0..).zip(cells) {
+            let (area, colour) =
+                (Area::new(left + column * width, top + row * height, width - 2, height - 2), colour(cell));
+            canvas.fill(area, colour);
+            let Some(style) = style else { continue };
+            for (line, text) in (0..).zip(texts(cell)) {
+                let y = area.top + height / 2 + (2 * line + 1 - lines_in_cell) * (style.size / 2 + 1);
+                canvas.text(&text, style.coloured(ink_on(colour)), (area.left + width / 2, y), Align::Centre);
+            }
+        }
+    }
+
+    let key_y = bottom + 14 + LINE_HEIGHT / 2;
+    for (row, (line, name)) in (0..).zip(names.iter().enumerate()) {
+        let y = key_y + row * LINE_HEIGHT;
+        canvas.fill(Area::new(MARGIN, y - 14, 28, 28), colour_of(line));
+        let name = SMALL.fitted(&format!("{}: {name}", Ranking::letter(line)), WIDTH - 2 * MARGIN - 40);
+        canvas.text(&name, SMALL, (MARGIN + 40, y), Align::Left);
+    }
+    if names.is_empty() {
+        scale(&mut canvas, grid, key_y);
+    }
+    let axes: Vec<&str> = grid.axes.iter().map(|axis| axis.title.as_str()).collect();
+    canvas.alt = format!("Heat map. {}, {}, over {}.", grid.title(), grid.extent(), axes.join(" and "));
+    canvas
+}
+
+/// The colour scale with the values at its ends.
+fn scale(canvas: &mut Canvas, grid: &Grid, y: i32) {
+    const LENGTH: i32 = 300;
+    let values = || grid.cells.iter().map(Cell::best);
+    let [low, high] = match (grid.holds_chances, values().min().zip(values().max())) {
+        (false, Some((low, high))) => [low, high].map(|value| SMALL.fitted(&grid.shown(value), 280)),
+        _ => ["0%", "100%"].map(str::to_owned),
+    };
+    let left = (WIDTH - LENGTH) / 2;
+    (0..LENGTH).for_each(|x| canvas.fill(Area::new(left + x, y - 10, 1, 20), heat(f64::from(x) / f64::from(LENGTH))));
+    canvas.text(&low, SMALL.coloured(MUTED), (left - 12, y), Align::Right);
+    canvas.text(&high, SMALL.coloured(MUTED), (left + LENGTH + 12, y), Align::Left);
+}

@@ -1,0 +1,16 @@
+use super::complete::line;
+use crate::discord::request::Request;
+use crate::discord::{Context, Never, answers};
+
+/// The best move for the dice as they fell, or the plan before the roll
+#[poise::command(slash_command)]
+pub async fn advise(
+    ctx: Context<'_>,
+    #[description = "Your line, with any dice already rolled (see /help)"]
+    #[autocomplete = "line"]
+    dice: String,
+    #[description = "Show the advice only to you"] private: Option<bool>,
+) -> Result<(), Never> {
+    Request::of(ctx).answer(private == Some(true), |asker| answers::advice(asker, dice)).await;
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! A command for each game: `/odds` with the line's parts as fields.
+
+use std::sync::Arc;
+
+use poise::serenity_prelude::CreateAutocompleteResponse;
+
+use super::complete::part_of_line;
+use crate::chart::View;
+use crate::discord::request::Request;
+use crate::discord::{Bot, Context, Never, answers};
+use crate::games::Game;
+use crate::service::guided::{self, Field};
+
+pub fn all() -> impl Iterator<Item = poise::Command<Arc<Bot>, Never>> {
+    guided::games().map(|(name, game)| poise::Command {
+        name: name.into(),
+        qualified_name: name.into(),
+        description: Some(format!("Exact odds for {}", game.title).into()),
+        ..template()
+    })
+}
+
+fn game(ctx: Context<'_>) -> &'static Game {
+    guided::games().find(|(name, _)| *name == ctx.command().name).expect("each command is named for its game").1
+}
+
+async fn attacks(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    part_of_line(ctx, typed, Some((game(ctx), Field::Attack))).await
+}
+
+async fn targets(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    part_of_line(ctx, typed, Some((game(ctx), Field::Target))).await
+}
+
+async fn goals(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    part_of_line(ctx, typed, Some((game(ctx), Field::Goal))).await
+}
+
+#[poise::command(slash_command)]
+async fn template(
+    ctx: Context<'_>,
+    #[description = "What attacks; chain several with then"]
+    #[autocomplete = "attacks"]
+    attack: String,
+    #[description = "What defends"]
+    #[autocomplete = "targets"]
+    target: Option<String>,
+    #[description = "What you want; without it, the best average"]
+    #[autocomplete = "goals"]
+    goal: Option<String>,
+    #[description = "Show the answer only to you"] private: Option<bool>,
+) -> Result<(), Never> {
+    let line = guided::line(game(ctx), [&attack, &target.unwrap_or_default(), &goal.unwrap_or_default()]);
+    Request::of(ctx).answer(private == Some(true), |asker| answers::odds(asker, line, View::Exactly)).await;
+    Ok(())
+}

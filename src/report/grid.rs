@@ -1,0 +1,190 @@
+//! The answer to lines with ranges: a value for each choice of their numbers.
+
+use super::number::{capitalised, decimal, float, percent, trimmed};
+use super::{Heading, Line, Ranking, Style, Text};
+use crate::exact::Fraction;
+
+#[derive(Debug, Clone)]
+pub struct Axis {
+    /// The words around the range: "def 10..18".
+    pub title: String,
+    pub values: Vec<i64>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Cell {
+    /// A number from each axis.
+    pub at: Vec<i64>,
+    /// One for each line.
+    pub values: Vec<Fraction>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Subject {
+    /// Its reading is that of the first cell.
+    One(Heading),
+    /// As they stand in the first cell.
+    Several(Ranking),
+}
+
+#[derive(Debug, Clone)]
+pub struct Grid {
+    pub subject: Subject,
+    /// What the values are: "chance of the goal".
+    pub measure: String,
+    pub holds_chances: bool,
+    /// One or two, in the order written.
+    pub axes: Vec<Axis>,
+    /// The last axis varies fastest.
+    pub cells: Vec<Cell>,
+}
+
+/// The cells as they are shown.
+pub struct Sheet<'a> {
+    pub down: &'a Axis,
+    pub across: Option<&'a Axis>,
+    pub rows: Vec<Vec<&'a Cell>>,
+}
+
+impl Cell {
+    pub fn best(&self) -> &Fraction {
+        self.values.iter().max().expect("a cell has a value")
+    }
+
+    /// The places of the lines that have the best value.
+    pub fn winners(&self) -> Vec<usize> {
+        let best = self.best();
+        (0..self.values.len()).filter(|&line| self.values[line] == *best).collect()
+    }
+
+    /// "B", "A/C", or "=" where more than two tie; empty for a single line.
+    pub fn verdict(&self) -> String {
+        match self.winners()[..] {
+            _ if self.values.len() == 1 => String::new(),
+            [only] => Ranking::letter(only).into(),
+            [first, second] => format!("{}/{}", Ranking::letter(first), Ranking::letter(second)),
+            _ => "=".to_owned(),
+        }
+    }
+}
+
+impl Grid {
+    /// A phone has more room downward, so the longer axis goes there.
+    pub fn sheet(&self) -> Sheet<'_> {
+        let [first, second] = &self.axes[..] else {
+            return Sheet {
+                down: &self.axes[0],
+                across: None,
+                rows: self.cells.iter().map(|cell| vec![cell]).collect(),
+            };
+        };
+        let width = second.values.len();
+        if width <= first.values.len() {
+            return Sheet {
+                down: first,
+                across: Some(second),
+                rows: self.cells.chunks(width).map(|row| row.iter().collect()).collect(),
+            };
+        }
+        let rows = (0..width).map(|column| self.cells[column..].iter().step_by(width).collect());
+        Sheet { down: second, across: Some(first), rows: rows.collect() }
+    }
+
+    /// In two or three digits, and without the percent sign.
+    pub fn brief(&self, value: &Fraction) -> String {
+        match (self.holds_chances, float(value)) {
+            (true, _) if value.is_integer() => (value.to_integer() * 100u8).to_string(),
+            (true, ..0.01) => "<1".to_owned(),
+            (true, 0.99..) => ">99".to_owned(),
+            (true, chance) => trimmed(100.0 * chance, 0),
+            (false, _) if value.is_integer() => value.to_string(),
+            (false, mean) if mean.abs() < 0.01 => if mean < 0.0 { ">-.01" } else { "<.01" }.to_owned(),
+            (false, mean) if mean.abs() < 0.995 => format!("{mean:.2}").replacen("0.", ".", 1),
+            (false, mean) => format!("{mean:.*}", usize::from(mean.abs() < 99.95)),
+        }
+    }
+
+    pub fn shown(&self, value: &Fraction) -> String {
+        if self.holds_chances { percent(value) } else { decimal(value) }
+    }
+
+    pub fn title(&self) -> String {
+        match self.subject {
+            Subject::One(_) => capitalised(&self.measure),
+            Subject::Several(_) => format!("Best line by {}", self.measure),
+        }
+    }
+
+    /// "from 2.8% to 97.2%".
+    pub fn extent(&self) -> String {
+        let values = || self.cells.iter().map(Cell::best);
+        let [low, high] =
+            [values().min(), values().max()].map(|value| value.map(|value| self.shown(value)).unwrap_or_default());
+        format!("from {low} to {high}")
+    }
+
+    /// How many cells the line at `place` wins or shares.
+    pub fn wins(&self, place: usize) -> usize {
+        self.cells.iter().filter(|cell| cell.values[place] == *cell.best()).count()
+    }
+
+    fn block(&self) -> String {
+        let sheet = self.sheet();
+        let header = sheet
+            .across
+            .map(|axis| std::iter::once(String::new()).chain(axis.values.iter().map(i64::to_string)).collect());
+        let body = sheet.down.values.iter().zip(&sheet.rows).map(|(number, row)| {
+            let cells = row
+                .iter()
+                .map(|cell| format!("{} {}", cell.verdict(), self.brief(cell.best())).trim_start().to_owned());
+            std::iter::once(format!("{number}:")).chain(cells).collect()
+        });
+        let rows: Vec<Vec<String>> = header.into_iter().chain(body).collect();
+        let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+        let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+        let line = |row: &Vec<String>| {
+            row.iter().zip(&widths).map(|(text, &width)| format!("{text:>width$}")).collect::<Vec<_>>().join(" ")
+        };
+        rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    /// With every cell, if that fits in `most` characters of `style`.
+    pub fn text_within(&self, style: Style, most: usize) -> Text {
+        let full = self.text(Line::block(self.block()));
+        let essentials: Text = full.clone().essentials();
+        if essentials.fits(style, most.saturating_sub(100)) {
+            full
+        } else {
+            self.text("The chart and the CSV hold every cell.".into())
+        }
+    }
+
+    fn text(&self, cells: Line) -> Text {
+        let headline = Line::new().strong(self.title()).prose(format!(", {}", self.extent()));
+        let sheet = self.sheet();
+        let mut axes = Line::from("Down: ").code(&sheet.down.title);
+        if let Some(across) = sheet.across {
+            axes = axes.prose(" · across: ").code(&across.title);
+        }
+        let axes = axes.prose(if self.holds_chances { " · in %" } else { "" }).essential();
+        match &self.subject {
+            Subject::One(heading) => {
+                let mut text = heading.open(headline);
+                text.extend([axes, cells, format!("First cell: {}", heading.reading).into()]);
+                heading.close(&mut text);
+                text
+            }
+            Subject::Several(ranking) => {
+                let mut text = Text::from(headline.essential());
+                let names = ranking.short_names(if ranking.is_detailed() { 80 } else { 28 });
+                text.extend(names.iter().enumerate().map(|(place, name)| {
+                    let wins = format!(" is best in {} of {}", self.wins(place), self.cells.len());
+                    Line::from(format!("{}: ", Ranking::letter(place))).code(name).prose(wins).essential()
+                }));
+                text.extend([axes, cells]);
+                text.extend(ranking.readings());
+                text
+            }
+        }
+    }
+}

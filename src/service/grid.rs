@@ -1,0 +1,169 @@
+//! Lines with ranges, answered a cell at a time under one budget.
+
+use std::collections::HashMap;
+
+use super::Rejection;
+use super::ask::{Asked, within_line};
+use crate::exact::{Budget, MILLISECOND, cost};
+use crate::line::{Cause, Presets, Range, Refusal};
+use crate::report::{Axis, Cell, Grid, Heading, Odds, Ranking, Subject};
+
+const MOST_CELLS: usize = 1_000;
+/// Reading a line again, and scoring its answer.
+const CELL_WORK: u64 = MILLISECOND / 4;
+
+/// A typed line with its reading at the first number of each range.
+pub(super) struct Ranged<'a> {
+    pub line: &'a str,
+    pub first: Asked,
+}
+
+impl Ranged<'_> {
+    /// Reads the line at the given place on each axis.
+    fn at(&self, places: &[usize], presets: &Presets, budget: &Budget) -> Result<Asked, Refusal> {
+        let order = self.first.ranges_in_order();
+        let picks: Vec<usize> =
+            (0..order.len()).filter_map(|found| Some(places[order.iter().position(|&r| r == found)?])).collect();
+        Asked::read_at(self.line, &picks, presets, budget)
+    }
+
+    fn axes(&self) -> Vec<Axis> {
+        let axis = |found: usize| Axis { title: self.title(found), values: self.first.ranges[found].values.clone() };
+        self.first.ranges_in_order().into_iter().map(axis).collect()
+    }
+
+    /// A range as it was typed, with the word that says what it is: `T3..12`, `def 10..18`, `2..8 attack`.
+    fn title(&self, found: usize) -> String {
+        let Range { span, values } = &self.first.ranges[found];
+        let others = self.first.ranges.iter().filter(|other| other.span != *span);
+        let piece = |from: usize, to: usize| -> String {
+            let chars = self.line.chars().enumerate().take(to).skip(from);
+            let shown = chars.filter_map(|(at, c)| {
+                match others.clone().find(|other| (other.span.start..other.span.end).contains(&at)) {
+                    Some(other) => (at == other.span.start).then_some('n'),
+                    None => Some(c),
+                }
+            });
+            shown.collect()
+        };
+        let typed = piece(span.start, span.end);
+        if !typed.contains(['.', '…']) {
+            return format!("{typed} at {}..{}", values[0], values[values.len() - 1]);
+        }
+        let (before, after) = (piece(0, span.start), piece(span.end, usize::MAX));
+        let (mut before, mut after) = (before.rsplit([' ', ',']), after.split([' ', ',', '#']));
+        let (prefix, suffix) = (before.next().unwrap_or(""), after.next().unwrap_or(""));
+        let word = format!("{prefix}{typed}{suffix}");
+        // The canonical line says on which side a separate name stands.
+        let (canonical, number) =
+            (format!("{} ", self.first.heading.line.to_lowercase()), format!("{prefix}{}{suffix}", values[0]));
+        let name =
+            |word: Option<&str>| word.map(str::to_lowercase).filter(|word| word.starts_with(char::is_alphabetic));
+        let (previous, next) = (name(before.next()), name(after.next()));
+        let has = |words: String| canonical.contains(&words);
+        match (previous, next) {
+            _ if word.contains(char::is_alphabetic) => word,
+            (_, Some(next)) if !["vs", "for", "then"].contains(&&*next) && has(format!(" {number} {next}")) => {
+                format!("{word} {next}")
+            }
+            (Some(previous), _) if !canonical.starts_with(&format!("{previous} ")) => format!("{previous} {word}"),
+            (_, Some(next)) => format!("{word} {next}"),
+            _ => word,
+        }
+    }
+}
+
+/// `lines` has at least one with ranges; any other that has them must have the same.
+pub(super) fn answer(lines: &[Ranged], presets: &Presets, budget: &Budget) -> Result<Grid, Rejection> {
+    let reject = |place: usize, refusal| match lines.len() {
+        1 => Rejection::of(lines[0].line, refusal),
+        _ => within_line(place, lines[place].line, refusal),
+    };
+    let values = |line: &Ranged| -> Vec<Vec<i64>> {
+        line.first.ranges_in_order().into_iter().map(|found| line.first.ranges[found].values.clone()).collect()
+    };
+    let mut ranged = lines.iter().enumerate().filter(|(_, line)| !line.first.ranges.is_empty());
+    let (lead_place, lead) = ranged.next().expect("a table has a range");
+    if let Some((place, line)) = ranged.find(|(_, line)| values(line) != values(lead)) {
+        let problem = format!("Its ranges differ from those of line {}.", Ranking::letter(lead_place));
+        let fix = "Give every line the same ranges in the same order, or none.";
+        return Err(reject(place, Cause::Impossible.at(line.first.ranges[0].span, problem, fix)));
+    }
+    let axes = lead.axes();
+    let (width, count) =
+        (axes.get(1).map_or(1, |axis| axis.values.len()), axes.iter().map(|axis| axis.values.len()).product());
+    if count > MOST_CELLS {
+        let fix = format!("Shorten the ranges to at most {MOST_CELLS} cells.");
+        return Err(reject(lead_place, Cause::PastLimit.because(format!("The table would have {count} cells."), fix)));
+    }
+    let shrink = |mut refusal: Refusal| {
+        if refusal.cause == Cause::OverBudget {
+            refusal.fix = format!("Shorten the ranges. {}", refusal.fix);
+        }
+        refusal
+    };
+    budget.spend(count * lines.len(), CELL_WORK).map_err(|exhausted| reject(lead_place, shrink(exhausted.into())))?;
+
+    let mut known = HashMap::<String, Odds>::new();
+    let (mut cells, mut first) = (Vec::new(), None);
+    for cell in 0..count {
+        budget.report_progress(cell, count);
+        let places = [cell / width, cell % width];
+        let at: Vec<i64> = axes.iter().zip(places).map(|(axis, place)| axis.values[place]).collect();
+        let answers = lines.iter().enumerate().map(|(place, line)| {
+            let odds = line.at(&places, presets, budget).and_then(|asked| shared_odds(asked, &mut known, budget));
+            odds.map(|odds| (line.line.to_owned(), odds)).map_err(|mut refusal| {
+                let numbers: Vec<String> = at.iter().map(i64::to_string).collect();
+                refusal.problem = format!("At {}: {}", numbers.join(" and "), refusal.problem);
+                reject(place, shrink(refusal))
+            })
+        });
+        let answers: Vec<(String, Odds)> = answers.collect::<Result<_, _>>()?;
+        let values = match &answers[..] {
+            [(_, only)] => vec![only.score()],
+            _ => Ranking::new(answers.clone()).entrants.into_iter().map(|entrant| entrant.score).collect(),
+        };
+        cells.push(Cell { at, values });
+        first.get_or_insert(answers);
+    }
+
+    let (subject, measure, holds_chances) = match first.unwrap_or_default() {
+        mut answers if answers.len() == 1 => {
+            let odds = answers.remove(0).1;
+            let (measure, holds_chances) = match odds.chance_words() {
+                // The words of a goal that has a range in it are those of the first cell only.
+                Some(_) if lead.first.has_ranged_goal => ("chance of the goal".to_owned(), true),
+                Some(words) => (format!("chance {words}"), true),
+                None => (format!("mean {}", odds.analysis.measure.name), false),
+            };
+            (Subject::One(Heading { line: lead.first.typed.clone(), ..odds.heading }), measure, holds_chances)
+        }
+        answers => {
+            let ranking = Ranking::new(answers);
+            let (measure, holds_chances) = (ranking.basis_words(), ranking.ranks_chances());
+            (Subject::Several(ranking), measure, holds_chances)
+        }
+    };
+    Ok(Grid { subject, measure, holds_chances, axes, cells })
+}
+
+/// Cells share an answer where they read alike, or differ only in a goal that cannot change the play.
+fn shared_odds(asked: Asked, known: &mut HashMap<String, Odds>, budget: &Budget) -> Result<Odds, Refusal> {
+    let goal = asked.passive_goal.filter(|_| asked.has_ranged_goal);
+    if goal.is_none() && !asked.ranges.is_empty() {
+        return budget.scratch(|| asked.odds(budget));
+    }
+    let line = &asked.heading.line;
+    let key = goal.and(line.split(" for ").next()).unwrap_or(line).to_owned();
+    let Some(odds) = known.get(&key) else {
+        let odds = asked.odds(budget)?;
+        odds.analysis.measure.dist.claim(budget)?;
+        return Ok(known.entry(key).or_insert(odds).clone());
+    };
+    let dist = &odds.analysis.measure.dist;
+    budget.spend(3 * dist.len(), cost::add(dist.bits()) + 30)?;
+    Ok(goal.map_or_else(|| odds.clone(), |goal| odds.with_goal(goal)))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,84 @@
+use crate::exact::Budget;
+use crate::line::{PresetName, Presets};
+use crate::report::{Grid, grid_file};
+use crate::service::{Answer, answer, compare, odds, split_lines};
+
+fn presets() -> Presets {
+    Presets::default().with_shelf([(&PresetName::new("dice").unwrap(), "1..2d4")])
+}
+
+fn table(lines: &str) -> Result<Grid, String> {
+    let (lines, budget) = (split_lines([lines.to_owned()]), Budget::request());
+    let table = |grid: Option<Box<Grid>>| *grid.expect("the line has a range");
+    let answered = match &lines[..] {
+        [line] => answer(line, &presets(), &budget)
+            .map(|found| if let Answer::Table(grid) = found { Some(grid) } else { None }),
+        _ => compare(&lines, &presets(), &budget)
+            .map(|found| if let Answer::Table(grid) = found { Some(grid) } else { None }),
+    };
+    answered.map(table).map_err(|rejection| rejection.refusal.to_string())
+}
+
+#[test]
+fn each_cell_is_the_answer_to_its_own_line() {
+    for (line, pattern) in [
+        ("2..4d6 for 2..24+", "Ad6 for B+"),
+        ("d6 for <3..5", "d6 for <A"),
+        ("$dice + 5..3", "Ad4 + B"),
+        ("dba 0..6 vs -1..2 for kill", "dba A vs B for kill"),
+        ("heroscape 2..4 attack vs 2..3 defence for 1+", "heroscape A attack vs B defence for 1+"),
+        ("40k A10 BS3+ S4 AP-1 D1 vs T3..5 Sv2..6+", "40k A10 BS3+ S4 AP-1 D1 vs TA SvB+"),
+        ("armada 1..2x 2 red, reroll 1 for 2..3+", "armada Ax 2 red, reroll 1 for B+"),
+    ] {
+        let grid = table(line).unwrap();
+        assert_eq!(grid.cells.len(), grid.axes.iter().map(|axis| axis.values.len()).product::<usize>());
+        for cell in &grid.cells {
+            let filled = |line: String, (mark, number): (char, &i64)| match line.rfind(mark) {
+                Some(at) => format!("{}{number}{}", &line[..at], &line[at + 1..]),
+                None => line,
+            };
+            let own = ['A', 'B'].into_iter().zip(&cell.at).fold(pattern.to_owned(), filled);
+            assert_eq!(cell.values, [odds(&own, &presets(), &Budget::request()).unwrap().score()], "{own}");
+        }
+    }
+}
+
+#[test]
+fn an_axis_is_named_by_the_words_at_its_range() {
+    for (line, titles) in [
+        ("wm mat 6 pow 12 vs def 10..11 arm 14..15", ["def 10..11", "arm 14..15"]),
+        ("heroscape 2..3 attack vs 2..3 defence", ["2..3 attack", "2..3 defence"]),
+        ("dba 0..1 vs 0..1", ["0..1 vs", "vs 0..1"]),
+        ("xwing 1..2x 2..3 dice", ["1..2x", "2..3 dice"]),
+        ("1..2d4..5", ["1..2dn", "nd4..5"]),
+        ("$dice for 2..3+", ["$dice at 1..2", "for 2..3+"]),
+    ] {
+        assert_eq!(table(line).unwrap().axes.iter().map(|axis| &axis.title).collect::<Vec<_>>(), titles);
+    }
+}
+
+#[test]
+fn a_comparison_says_which_line_wins_each_cell() {
+    let grid = table("d4..6; 3").unwrap();
+    assert_eq!(grid.cells.iter().map(|cell| cell.verdict()).collect::<Vec<_>>(), ["B", "A/B", "A"]);
+    let csv = String::from_utf8(grid_file(&grid, 1 << 20).bytes).unwrap();
+    let header = "first_range,value_A,numerator_A,denominator_A,value_B,numerator_B,denominator_B";
+    assert_eq!(csv, format!("{header}\n4,2.5,5,2,3.0,3,1\n5,3.0,3,1,3.0,3,1\n6,3.5,7,2,3.0,3,1\n"));
+}
+
+#[test]
+fn a_table_that_cannot_be_made_says_why() {
+    for (line, reason) in [
+        ("d6+..3", "A range needs a number on each side. Write it like `2..6`."),
+        ("1..2d1..2+1..2", "A line has at most two ranges. Make this one a single number."),
+        ("d1..500", "This range is too long. Use at most 100 numbers."),
+        ("1..50d1..50", "The table would have 2500 cells. Shorten the ranges to at most 1000 cells."),
+        ("d2..0", "At 0: A die cannot have 0 faces. Give it at least one."),
+        (
+            "d2..3; d2..4",
+            "Line B: Its ranges differ from those of line A. Give every line the same ranges in the same order, or none.",
+        ),
+    ] {
+        assert_eq!(table(line).unwrap_err(), reason);
+    }
+}

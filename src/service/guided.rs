@@ -1,0 +1,75 @@
+//! A line's parts as the separate fields of a game's own command.
+
+use super::ask::shape;
+use crate::games::{GAMES, Game};
+use crate::line::Presets;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Field {
+    Attack,
+    Target,
+    Goal,
+}
+
+/// The games that have a command, each with its name.
+pub fn games() -> impl Iterator<Item = (&'static str, &'static Game)> {
+    GAMES.into_iter().filter_map(|game| Some((*game.dialect.names.first()?, game)))
+}
+
+impl Field {
+    fn keyword(self) -> &'static str {
+        ["", "vs ", "for "][self as usize]
+    }
+
+    /// `words` as this part of a line, whether or not they open with its keyword or the game's name.
+    fn opened(self, game: &Game, words: &str) -> String {
+        let words = words.trim_start();
+        let is_open = match self {
+            // Only the opening words matter, and a preset among the rest is not to hand.
+            Self::Attack => shape(words.split('$').next().unwrap_or(words), &[], &Presets::default())
+                .is_ok_and(|shape| Game::of(&shape).topic == game.topic),
+            _ => words.to_lowercase().starts_with(self.keyword()),
+        };
+        match self {
+            _ if is_open => words.to_owned(),
+            Self::Attack => format!("{} {words}", game.dialect.names[0]),
+            _ => format!("{}{words}", self.keyword()),
+        }
+    }
+
+    /// A line that has only this part.
+    pub(super) fn in_line(self, game: &Game, words: &str) -> String {
+        let opened = self.opened(game, words);
+        if self == Self::Attack { opened } else { format!("{} {opened}", game.dialect.names[0]) }
+    }
+
+    /// This part of one of the game's examples.
+    pub(super) fn of(self, game: &Game, line: &str) -> Option<String> {
+        let (rest, goal) = line.split_once(" for ").unwrap_or((line, ""));
+        let (attack, target) = rest.split_once(" vs ").unwrap_or((rest, ""));
+        let part = [attack.strip_prefix(game.dialect.names[0])?, target, goal][self as usize].trim();
+        (!part.is_empty()).then(|| part.to_owned())
+    }
+}
+
+/// The line that the attack, target and goal stand for. A label in any of them goes to the end.
+pub fn line(game: &Game, fields: [&str; 3]) -> String {
+    let split = fields.map(|field| field.split_once('#').unwrap_or((field, "")));
+    let parts = [Field::Attack, Field::Target, Field::Goal].into_iter().zip(split);
+    let parts = parts.filter(|(field, (words, _))| *field == Field::Attack || !words.trim().is_empty());
+    let labels: Vec<&str> = split.iter().map(|(_, label)| label.trim()).filter(|label| !label.is_empty()).collect();
+    let label = (!labels.is_empty()).then(|| format!("# {}", labels.join(" ")));
+    parts.map(|(field, (words, _))| field.opened(game, words.trim_end())).chain(label).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fields_make_the_line_however_they_open() {
+        let (_, game) = games().find(|(name, _)| *name == "xwing").unwrap();
+        assert_eq!(line(game, ["1e 3 dice", "", " "]), "xwing 1e 3 dice");
+        assert_eq!(line(game, ["X-Wing $a # Wedge", "VS 2 dice", "kill"]), "X-Wing $a VS 2 dice for kill # Wedge");
+    }
+}
