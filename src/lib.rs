@@ -24,6 +24,8 @@ mod store;
 pub use cli::main;
 pub use line::Refusal;
 pub use report::Odds;
+#[cfg(fuzzing)]
+pub use service::fuzzing;
 
 /// The exact odds of a line that uses no presets.
 pub fn odds(line: &str) -> Result<Odds, Refusal> {

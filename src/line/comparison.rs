@@ -58,6 +58,11 @@ impl Comparison {
         !goals.is_empty() && goals.iter().all(|goal| matches!(goal.relation, Relation::AtMost | Relation::Below))
     }
 
+    /// Whether a higher result can never lose these goals.
+    pub fn want_more(goals: &[Self]) -> bool {
+        goals.iter().all(|goal| matches!(goal.relation, Relation::AtLeast | Relation::Above))
+    }
+
     /// From this count upward, these goals all hold or fail alike.
     pub fn settled_at(goals: &[Self]) -> u32 {
         let edge = |goal: &Self| goal.number + i64::from(!matches!(goal.relation, Relation::AtLeast | Relation::Below));
@@ -74,6 +79,12 @@ impl Comparison {
             Relation::Below => format!("less than {number}"),
             Relation::Exactly => format!("exactly {number}"),
         }
+    }
+
+    /// "3 or more wounds", "exactly 1 wound".
+    pub fn counting(self, noun: &str) -> String {
+        let is_one = self.number == 1 && !matches!(self.relation, Relation::AtLeast | Relation::AtMost);
+        format!("{} {noun}{}", self.words().replace("less", "fewer"), if is_one { "" } else { "s" })
     }
 
     /// The comparison that is all of `tokens`.

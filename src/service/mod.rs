@@ -2,6 +2,8 @@
 
 mod ask;
 mod complete;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod grid;
 pub mod guided;
 pub mod help;

@@ -1,6 +1,6 @@
 //! Saved lines: who may change them, what a change must satisfy, and what the player is told.
 
-mod check;
+pub(super) mod check;
 
 use std::collections::BTreeMap;
 

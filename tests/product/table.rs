@@ -56,7 +56,8 @@ async fn a_live_roll_is_played_once_by_its_roller_across_a_restart() {
 #[tokio::test]
 async fn among_many_moves_the_player_picks_the_effect_and_ticks_its_dice() {
     let bot = Bot::start().await;
-    let line = "armada 2 red blank, red crit, red hit, 2 black blank, blue hit, blue crit, leading shots, trc vs 2 brace";
+    let line =
+        "armada 2 red blank, red crit, red hit, 2 black blank, blue hit, blue crit, leading shots, trc vs 2 brace";
     let first = ask(&bot, ANN, "roll", line).await;
     assert_eq!(first.options(), ["Leading Shots", "Turbolaser Reroute Circuits"]);
     let open = bot.select(ANN, &first, "Leading Shots").await;

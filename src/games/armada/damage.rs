@@ -150,7 +150,7 @@ impl Battle {
             a <= left && b <= right && c <= far && a + b + c <= most && (splits || a == 0 || b == 0)
         };
         // A shield in the struck zone is worth at least one elsewhere, unless something can reach those.
-        let moves_all_it_can = self.line.aim.wants_more() && !self.line.reaches_other_zones();
+        let moves_all_it_can = Comparison::want_more(&self.line.aim.damage) && !self.line.reaches_other_zones();
         let mut ways = Vec::new();
         for way @ [a, b, c] in (0..=left).flat_map(|a| (0..=right).flat_map(move |b| (0..=far).map(move |c| [a, b, c])))
         {

@@ -3,7 +3,7 @@
 use super::dice::Colour;
 use super::target::Target;
 use super::words::GoalWord;
-use crate::line::{Cause, Comparison, Item, Refusal, Relation};
+use crate::line::{Cause, Comparison, Item, Refusal};
 use crate::report::Goal;
 use crate::report::number::{counted, listed};
 
@@ -73,11 +73,6 @@ impl Aim {
     pub fn goal(&self) -> Option<Goal> {
         let words = format!("to {}", listed(self.words.clone()));
         self.has_goal().then(|| Goal { words, wants_low: Comparison::want_low(&self.damage) })
-    }
-
-    /// Whether more damage can never hurt the attacker.
-    pub fn wants_more(&self) -> bool {
-        self.damage.iter().all(|goal| matches!(goal.relation, Relation::AtLeast | Relation::Above))
     }
 
     pub fn is_met(&self, measure: u32, sights: u8, destroyed: bool) -> bool {

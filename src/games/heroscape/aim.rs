@@ -1,9 +1,9 @@
 //! What a player can ask of an attack or a fight.
 
 use super::squad::Squad;
-use crate::line::{Comparison, Relation};
+use crate::line::Comparison;
 use crate::report::Goal;
-use crate::report::number::{counted, listed};
+use crate::report::number::listed;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
@@ -56,14 +56,9 @@ impl Aims {
 
     /// `verb` and `unit` name the measure, as in "deal" and "wound"; `kill` is the words for [`Aim::Kill`].
     pub fn goal(&self, (verb, unit): (&str, &str), kill: &str) -> Option<Goal> {
-        let so_many = |wanted: &Comparison, unit: &str| match wanted.relation {
-            Relation::AtLeast => format!("{} {unit}s", wanted.words()),
-            Relation::AtMost => format!("{} or fewer {unit}s", wanted.number),
-            _ => wanted.words().replace(&wanted.number.to_string(), &counted(wanted.number, unit, &format!("{unit}s"))),
-        };
         let words = self.0.iter().map(|aim| match aim {
-            Aim::Count(wanted) => format!("{verb} {}", so_many(wanted, unit)),
-            Aim::Kills(wanted) => format!("destroy {}", so_many(wanted, "figure")),
+            Aim::Count(wanted) => format!("{verb} {}", wanted.counting(unit)),
+            Aim::Kills(wanted) => format!("destroy {}", wanted.counting("figure")),
             Aim::Kill => kill.to_owned(),
             Aim::Lose => "lose".to_owned(),
             Aim::Survive => "survive".to_owned(),

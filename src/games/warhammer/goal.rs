@@ -21,14 +21,14 @@ impl Goal {
             let at_least = |number| Comparison::new(Relation::AtLeast, number);
             let asked = item.comparison().unwrap_or_else(|| at_least(item.numbers().next().unwrap_or(1)));
             let (tests, test, words) = match (item.meaning, unit.models) {
-                (GoalWord::Wounds, _) => (&mut goal.wounds, asked, format!("inflict {}", counted(asked, "wound"))),
+                (GoalWord::Wounds, _) => (&mut goal.wounds, asked, format!("inflict {}", asked.counting("wound"))),
                 _ if unit.wounds.is_none() => {
                     let fix = "Give them after `vs`, as in `W2, 5 models`.";
                     return Err(item.refuse(Cause::Incomplete, "needs the target's wounds.", fix));
                 }
                 (GoalWord::Kill, Some(1)) => (&mut goal.kills, asked, "destroy the target".to_owned()),
                 (GoalWord::Kill, Some(all)) => (&mut goal.kills, at_least(all.into()), "wipe out the unit".to_owned()),
-                _ => (&mut goal.kills, asked, format!("slay {}", counted(asked, "model"))),
+                _ => (&mut goal.kills, asked, format!("slay {}", asked.counting("model"))),
             };
             tests.push(test);
             goal.words.push(words);
@@ -42,7 +42,7 @@ impl Goal {
 
     /// Whether more damage never hurts the goal.
     pub fn wants_more(&self) -> bool {
-        self.tests().all(|test| matches!(test.relation, Relation::AtLeast | Relation::Above))
+        Comparison::want_more(&self.wounds) && Comparison::want_more(&self.kills)
     }
 
     /// Whether there is a goal and it is met once `unit` has `lost` that many wounds in all.
@@ -58,16 +58,4 @@ impl Goal {
             wants_low: Comparison::want_low(&self.tests().collect::<Vec<_>>()),
         })
     }
-}
-
-/// "at least 3 models".
-fn counted(Comparison { relation, number }: Comparison, noun: &str) -> String {
-    let bound = match relation {
-        Relation::AtLeast => "at least",
-        Relation::Above => "more than",
-        Relation::AtMost => "at most",
-        Relation::Below => "fewer than",
-        Relation::Exactly => "exactly",
-    };
-    format!("{bound} {number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -1,7 +1,7 @@
 //! A line as data, with its words and its edition already worked into numbers.
 
 use super::dice::Hand;
-use crate::line::{Comparison, Relation};
+use crate::line::Comparison;
 
 /// The most further attacks that Critical Shred makes in a row. Without a limit the damage has no
 /// highest value.
@@ -233,15 +233,11 @@ impl Wish {
 
     /// Whether more damage can lose the goal.
     pub fn has_ceiling(&self) -> bool {
-        self.damage.iter().any(|goal| !matches!(goal.relation, Relation::AtLeast | Relation::Above))
+        !Comparison::want_more(&self.damage)
     }
 
     /// The damage from which on every comparison gives the same answer.
     pub fn horizon(&self) -> u32 {
-        let settled = |goal: &Comparison| {
-            let number = goal.number + i64::from(!matches!(goal.relation, Relation::AtLeast | Relation::Below));
-            number.clamp(0, u32::MAX.into()) as u32
-        };
-        self.damage.iter().map(settled).max().unwrap_or(0)
+        Comparison::settled_at(&self.damage)
     }
 }

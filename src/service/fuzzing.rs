@@ -1,0 +1,175 @@
+//! What the fuzzers in `fuzz/` run. Each function panics if the input breaks a promise.
+
+use std::sync::LazyLock;
+
+use super::ask::Asked;
+use super::live::{self, Played};
+use super::presets::check::{self, Draft};
+use super::{Answer, advise, answer, complete, preset_file};
+use crate::exact::{Budget, MILLISECOND};
+use crate::games::GAMES;
+use crate::line::{PresetName, Presets};
+use crate::report::{Style, Text};
+use crate::store::{Owner, UserId};
+
+const MESSAGE_CHARS: usize = 2_000;
+/// Small, so that many lines are tried.
+const WORK: u64 = 8 * MILLISECOND;
+
+static PRESETS: LazyLock<Presets> = LazyLock::new(|| {
+    let lines = [("a", "armada 1.5 2 red"), ("b", "d6!+$c"), ("c", "1..3d4"), ("d", "$d"), ("e", "xwing 2e vs 2 dice")];
+    let named = lines.map(|(name, line)| (PresetName::new(name).expect("it is one letter"), line));
+    Presets::default().with_shelf(named.iter().map(|(name, line)| (name, *line)))
+});
+
+struct Words {
+    /// The game's name with each edition.
+    openings: Vec<String>,
+    /// Those of each part of its lines.
+    parts: Vec<Vec<String>>,
+}
+
+static WORDS: LazyLock<Vec<Words>> = LazyLock::new(|| {
+    let of_game = |game: &crate::games::Game| {
+        let openings = (0..game.dialect.editions.len().max(1)).map(|edition| game.prefix(edition));
+        let parts = (game.glossary)().into_iter().map(|chapter| {
+            let spellings = chapter
+                .lexicon
+                .into_iter()
+                .flat_map(|lexicon| lexicon.spellings())
+                .filter_map(|all| all.into_iter().next());
+            chapter.entries.into_iter().map(|entry| entry.example).chain(spellings).collect()
+        });
+        Words { openings: openings.collect(), parts: parts.collect() }
+    };
+    GAMES.map(of_game).into()
+});
+
+fn fits(text: Text) {
+    assert!((1..=MESSAGE_CHARS).contains(&text.render_within(Style::Markdown, MESSAGE_CHARS).encode_utf16().count()));
+}
+
+/// Any text is read or refused, and its canonical line is read in the same way.
+pub fn parse(line: &str) {
+    let budget = Budget::request();
+    let read = |line: &str| budget.within(WORK, || Asked::read_at(line, &[], &PRESETS, &budget));
+    match read(line) {
+        Ok(asked) => {
+            let again = read(&asked.heading.line).unwrap_or_else(|refusal| panic!("{}: {refusal}", asked.heading.line));
+            assert_eq!(again.heading.reading, asked.heading.reading, "{}", asked.heading.line);
+        }
+        Err(refusal) => fits(super::Rejection::of(line, refusal).text()),
+    }
+    if line.len() < 100 {
+        assert!(!complete(line, None, &PRESETS).is_empty());
+    }
+}
+
+/// A line of real words: one of the game's examples, with words added and numbers changed as `bytes` say.
+pub fn line_from(bytes: &[u8]) -> String {
+    const NUMBERS: [&str; 16] =
+        ["0", "1", "2", "3", "4", "5", "6", "7", "12", "30", "100", "255", "1000", "65536", "999999999999", "1..3"];
+    let [game, opening, example, edits @ ..] = bytes else { return String::new() };
+    let pick = |count: usize, byte: &u8| usize::from(*byte) % count;
+    let (game, Words { openings, parts }) = (GAMES[pick(GAMES.len(), game)], &WORDS[pick(GAMES.len(), game)]);
+    let example = game.examples[pick(game.examples.len(), example)].0;
+    let body = example.strip_prefix(game.dialect.names.first().unwrap_or(&"")).unwrap_or(example);
+    let mut words: Vec<String> = body.split_whitespace().map(str::to_owned).collect();
+    for edit in edits.chunks_exact(3).take(24) {
+        let (at, part) = (pick(words.len() + 1, &edit[1]), &parts[pick(parts.len(), &(edit[0] / 8))]);
+        let renumbered = |word: &str| {
+            let start = word.find(|c: char| c.is_ascii_digit())?;
+            let rest = word[start..].trim_start_matches(|c: char| c.is_ascii_digit());
+            Some(format!("{}{}{rest}", &word[..start], NUMBERS[pick(NUMBERS.len(), &edit[2])]))
+        };
+        match (edit[0] % 8, words.get_mut(at)) {
+            (0 | 1, Some(word)) => *word = renumbered(word).unwrap_or(word.clone()),
+            (2, Some(_)) => drop(words.remove(at)),
+            (3, _) => words.insert(
+                at,
+                ["then", "vs", "for", "2x", "1000x", "+", "$a", "$b", "9 points"][pick(9, &edit[2])].to_owned(),
+            ),
+            _ => drop(words.splice(at..at, part[pick(part.len(), &edit[2])].split(' ').map(str::to_owned))),
+        }
+    }
+    openings[pick(openings.len(), opening)].clone() + &words.join(" ")
+}
+
+/// Any line is answered or refused by every verb, within a message, and rolls a result that it can have.
+pub fn evaluate(line: &str, seed: u8) {
+    let budget = Budget::request();
+    let odds = match budget.within(WORK, || answer(line, &PRESETS, &budget)) {
+        Ok(Answer::Single(odds)) => odds,
+        Ok(Answer::Table(grid)) => return fits(grid.text_within(Style::Markdown, MESSAGE_CHARS)),
+        Err(rejection) => return fits(rejection.text()),
+    };
+    fits(odds.text());
+    if let Ok(advice) = budget.within(WORK, || advise(line, &PRESETS, &budget)) {
+        fits(advice.text());
+    }
+    let mut moves = Vec::new();
+    // An odd seed plays badly on purpose, and so may reach results that best play never does.
+    while let Ok(played) = budget.within(WORK, || live::play(line, &PRESETS, [seed; 32], &moves, &budget)) {
+        match played {
+            Played::Waiting(_) if moves.len() == 4 => moves.push(live::BEST_FROM_HERE.to_owned()),
+            Played::Waiting(pause) => {
+                let place = usize::from(seed % 2 * seed) % pause.choice.moves.len();
+                moves.push(pause.choice.moves[place].words.clone());
+            }
+            Played::Done(roll) => {
+                let is_possible = odds.analysis.measure.dist.outcomes().any(|&result| result == roll.outcome.result);
+                assert!(is_possible || (seed % 2 == 1 && !moves.is_empty()), "{line} rolled {}", roll.outcome.result);
+                return fits(roll.text_within(Style::Markdown, MESSAGE_CHARS));
+            }
+        }
+    }
+}
+
+/// Any file is imported or refused, and what is imported exports to a file that imports unchanged.
+pub fn import(file: &[u8]) {
+    let lines = |file: &[u8]| {
+        let entries = preset_file::read(file)?;
+        let drafts = entries.iter().enumerate().map(|(index, entry)| Draft::imported(index, entry));
+        check::drafts(drafts.collect::<Result<_, _>>()?, Owner::User(UserId(1)), &[])
+    };
+    match lines(file) {
+        Ok(imported) => {
+            let entries = imported
+                .iter()
+                .map(|(name, line)| preset_file::Entry { name: name.as_str().to_owned(), line: line.clone() });
+            assert_eq!(lines(&preset_file::write(entries.collect())).ok(), Some(imported));
+        }
+        Err(rejection) => fits(rejection.text()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::exact::testing::seeded;
+
+    /// Lines that once broke a promise.
+    const FINDS: &str = include_str!("../../fuzz/finds.txt");
+
+    #[test]
+    fn what_the_fuzzers_found_stays_mended() {
+        for line in FINDS.lines() {
+            parse(line);
+            (0..4).for_each(|seed| evaluate(line, seed));
+            let entry = preset_file::Entry { name: "find".to_owned(), line: line.to_owned() };
+            import(&preset_file::write(vec![entry]));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(150))]
+
+        #[test]
+        fn lines_of_real_words_keep_the_promises(bytes in prop::collection::vec(any::<u8>(), 3..13)) {
+            parse(&line_from(&bytes));
+            evaluate(&line_from(&bytes), bytes[0]);
+        }
+    }
+}
