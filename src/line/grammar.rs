@@ -81,6 +81,11 @@ impl<M> Item<M> {
         self.arguments.iter().flat_map(|argument| argument.values.iter().map(|value| (argument.slot, value)))
     }
 
+    /// The same typed word, as another vocabulary means it.
+    pub fn meaning_instead<N>(&self, meaning: N) -> Item<N> {
+        Item { meaning, span: self.span, spelled: self.spelled.clone(), arguments: self.arguments.clone() }
+    }
+
     pub fn numbers(&self) -> impl Iterator<Item = i64> {
         self.values().filter_map(|(_, value)| match value {
             Value::Number(number) => Some(*number),

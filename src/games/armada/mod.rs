@@ -24,7 +24,7 @@ use self::goal::{ACCURACIES, Aim, CRIT, crit_of};
 use self::target::Target;
 use self::tokens::{TokenKind, Wear};
 
-use self::words::GRAMMAR;
+use self::words::{GRAMMAR, TargetWord};
 use super::duel::{Detail, Duel, Engagement};
 use super::{Chapter, Game, Understood};
 use crate::exact::Budget;
@@ -69,7 +69,13 @@ pub struct Line {
 }
 
 fn read(shape: &Shape, _: &Budget) -> Result<Understood, Refusal> {
-    let parsed = GRAMMAR.read(shape)?;
+    let mut parsed = GRAMMAR.read(shape)?;
+    let spelled = parsed.spelled();
+    for item in &parsed.target {
+        if let TargetWord::Everywhere(word) = item.meaning {
+            parsed.attacks.iter_mut().for_each(|attack| attack.items.push(item.meaning_instead(word)));
+        }
+    }
     let edition = [Edition::Revised, Edition::First][shape.edition()];
     let (target, mut notes) = (Target::read(&parsed.target)?, Vec::new());
     let attacks = parsed.attacks.iter().map(|attack| Attack::read(attack, &target, edition, &mut notes));
@@ -83,7 +89,7 @@ fn read(shape: &Shape, _: &Budget) -> Result<Understood, Refusal> {
     }
     notes.extend(line.idle_words());
     Ok(Understood {
-        spelled: parsed.spelled(),
+        spelled,
         reading: line.reading(),
         notes,
         points: line.attacks.iter().map(|attack| Some(attack.points? * attack.repeat)).sum(),

@@ -62,7 +62,7 @@ impl Target {
                 }
                 TargetWord::Card(card) => target.cards = target.cards.with(card),
                 TargetWord::Squadron | TargetWord::Token | TargetWord::Exhausted => {}
-                TargetWord::Locked | TargetWord::Without => {}
+                TargetWord::Locked | TargetWord::Without | TargetWord::Everywhere(_) => {}
             }
             match item.meaning {
                 TargetWord::Squadron => squadron_word = Some(item),

@@ -117,6 +117,7 @@ fn evade_depends_on_range_edition_and_size() {
         ("3 red double, extreme vs evade", "2"),
         ("3 red double, long vs evade", "4"),
         ("3 red double, close vs evade", "19/4"),
+        ("3 red double vs evade, close range", "19/4"),
         ("1.0 3 red double, close vs evade", "6"),
         ("3 red double, long, large ship vs small ship, evade", "2"),
         ("1.0 3 red double, long, large ship vs small ship, evade", "4"),

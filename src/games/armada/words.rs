@@ -66,6 +66,8 @@ pub enum TargetWord {
     Ship,
     Squadron,
     Smaller,
+    /// Stands for the same word in every attack.
+    Everywhere(AttackWord),
     Token,
     Exhausted,
     Locked,
@@ -87,6 +89,9 @@ pub enum GoalWord {
     Accuracies,
     Crit,
 }
+
+const RANGE: &str = "{range=medium} [range]; range|at {range} [range]";
+const OBSTRUCTED: &str = "obstructed|obstruction";
 
 /// One ship and one squadron stand for all in the lists of words.
 fn units<M>(meaning: fn(&'static Unit) -> M, counted: bool) -> impl Iterator<Item = Word<M>> {
@@ -117,8 +122,8 @@ fn attack_words() -> impl Iterator<Item = Word<AttackWord>> {
         word(A::Squadron, "squadron", "A squadron attacks: only hits count."),
         word(A::Bomber, "bomber", "A squadron whose crits count against ships."),
         word(A::Ship, "{size=large} ship; ship", "The attacker's size, which matters to evade."),
-        word(A::Range, "{range=medium} [range]; range|at {range} [range]", "`close`, `medium`, `long` or `extreme`."),
-        word(A::Obstructed, "obstructed|obstruction", "Drop the best die to lose before rolling."),
+        word(A::Range, RANGE, "`close`, `medium`, `long` or `extreme`; after `vs`, for every attack."),
+        word(A::Obstructed, OBSTRUCTED, "Drop the best die to lose before rolling."),
         word(
             A::Reroll,
             format!("reroll {{n=2}} {{colour=black}}; reroll [up_to] {{n}} {WHICH}"),
@@ -191,6 +196,8 @@ fn target_words() -> impl Iterator<Item = Word<TargetWord>> {
         word(T::Ship, "{size=small} ship; ship", "The target's size."),
         word(T::Smaller, "smaller [ship]", "Smaller than the attacker: it may discard evade for one more die."),
         word(T::Zone, "{zone=side} [arc|zone]", "Where a named ship is struck; `front` by default."),
+        word(T::Everywhere(AttackWord::Range), RANGE, ""),
+        word(T::Everywhere(AttackWord::Obstructed), OBSTRUCTED, ""),
         word(T::Greedy, "greedy", "Both sides lock and spend tokens by habit."),
         word(T::Discards, "discards", "The defender will spend exhausted tokens."),
     ];
@@ -218,7 +225,11 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, GoalWord>> = LazyLo
     let attack_terms = vec![colour(), Terms::of::<Symbol>(), zone(), size(), Terms::of::<Range>()];
     Grammar {
         attack: Vocabulary::new("Attack", attack_terms, attack_words()).separated_by(&["+"]),
-        target: Vocabulary::new("Target, after `vs`", vec![Terms::of::<TokenKind>(), zone(), size()], target_words()),
+        target: Vocabulary::new(
+            "Target, after `vs`",
+            vec![Terms::of::<TokenKind>(), zone(), size(), Terms::of::<Range>()],
+            target_words(),
+        ),
         goal: Vocabulary::new("Goals, after `for`", vec![colour()], goals),
     }
 });

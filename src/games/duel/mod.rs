@@ -91,7 +91,9 @@ impl<E: Engagement> Duel<E> {
             let parts = contests.map(|(contest, times)| Ok((Solution::new(contest, budget)?, times)));
             Ok::<_, Exhausted>(Solved { parts: parts.collect::<Result<_, _>>()?, detail })
         };
-        let solved = match E::HAS_FINE_FIGURES {
+        // The detail must depend on the line alone, not on how much of the budget is left.
+        let has_room = E::HAS_FINE_FIGURES && budget.foresee(1, DETAIL_WORK).is_ok();
+        let solved = match has_room {
             true => budget.within(DETAIL_WORK, || solve(Detail::Figures)).or_else(|_| solve(Detail::Play))?,
             false => solve(Detail::Figures)?,
         };

@@ -73,7 +73,11 @@ fn read(shape: &Shape, _: &Budget) -> Result<Understood, Refusal> {
     let parsed = GRAMMAR.read(shape)?;
     let edition = [Edition::Second, Edition::First][shape.edition()];
     let target = shape.target.as_ref().map(|_| Ship::read(&parsed.target, Die::Defence, edition)).transpose()?;
-    let attackers = parsed.attacks.iter().map(|attack| Ship::read(&attack.items, Die::Attack, edition));
+    let everywhere =
+        || parsed.target.iter().filter(|item| matches!(item.meaning, ShipWord::Range | ShipWord::Obstructed));
+    let attackers = parsed.attacks.iter().map(|attack| {
+        Ship::read(&attack.items.iter().chain(everywhere()).cloned().collect::<Vec<_>>(), Die::Attack, edition)
+    });
     let attackers: Vec<Ship> = attackers.collect::<Result<_, _>>()?;
     let aim = Aim::read(&parsed.goal, target.as_ref())?;
     let mut line = Line { edition, shots: Vec::new(), order: Vec::new(), target, aim, abilities: Vec::new() };
@@ -88,7 +92,8 @@ fn read(shape: &Shape, _: &Budget) -> Result<Understood, Refusal> {
     let against = line.target.as_ref().map_or("no defence".to_owned(), |target| {
         let rolled = target.has_rolled().then(|| format!("a roll of {}", target.shown_words()));
         let agility = target.dice.or((!target.has_rolled()).then_some(0)).map(|dice| format!("agility {dice}"));
-        listed(rolled.into_iter().chain(agility).chain(target.belongings()))
+        let (dice, belongings) = (listed(rolled.into_iter().chain(agility)), listed(target.belongings()));
+        if belongings.is_empty() { dice } else { format!("{dice}, with {belongings}") }
     });
     let edition = GAME.dialect.editions[shape.edition()][0];
     Ok(Understood {

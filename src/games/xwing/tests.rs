@@ -96,6 +96,7 @@ fn range_and_limits_set_the_pools() {
         ("6 dice, range 1", "3"),
         ("1e 6 dice, range 1", "7/2"),
         ("1 hit, range 3, obstructed vs 0 dice", "25/64"),
+        ("2x 1 hit vs 0 dice, range 3, obstructed", "25/32"),
         ("1 hit, range 3, proton rockets vs 0 dice", "1"),
         ("1e 1 hit, range 3, hlc vs 0 dice", "1"),
         ("2 dice, focus, range 0", "1"),

@@ -53,7 +53,7 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, GoalWord>> = LazyLock::
             "Dice already rolled: `hit`, `crit`, `eye`, `blank`, `rerolled blank`.",
         ),
         word(W::Token, TOKEN, "Also `lock`, `calculate` and `force`, in any number: `2 calculate`."),
-        word(W::Range, RANGE, "0 to 3; 2 by default."),
+        word(W::Range, RANGE, "0 to 3; 2 by default. After `vs`, it is that of every attack."),
         word(W::Obstructed, "obstructed", "One more defence die."),
         word(W::SameShip, "same ship", "Also has the tokens that the attack before it left."),
         word(W::Bullseye(false), "no bullseye; not [in] bullseye", "Abilities that need the bullseye do not apply."),
@@ -80,6 +80,8 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, GoalWord>> = LazyLock::
         word(W::Strain, "strain|strained; {n} strain", "One die fewer, for one attack a token."),
         word(W::Shields, "{n=2} shield~shields; shields {n}", "0 by default."),
         word(W::Hull, "{n=3} hull; hull {n}", "With hull, damage stops at a kill."),
+        word(W::Range, RANGE, ""),
+        word(W::Obstructed, "obstructed", ""),
         word(W::Skill, "pilot skill {n=2}; ps {n}", "For Predator in 1e."),
     ];
     let goals = [
