@@ -40,7 +40,7 @@ impl fmt::Display for PresetName {
 
 /// Saved lines by name, on shelves. The first shelf with a name wins, and a preset's own `$names`
 /// come from its own shelf, so that it means the same to everyone who uses it.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Hash)]
 pub struct Presets {
     shelves: Vec<BTreeMap<String, String>>,
 }
