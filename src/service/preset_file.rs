@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::line::{Cause, Refusal, quote};
 
@@ -44,8 +45,14 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Entry>, Refusal> {
         |problem: String| Cause::Unreadable.because(problem, "Use a file in the form that `preset export` writes.");
     let text = crate::encoding::decode(bytes)
         .map_err(|error| Cause::Unreadable.because(format!("The file {error}."), "Save it as UTF-8."))?;
-    let file: File<Value> =
-        serde_json::from_str(&text).map_err(|error| refuse(format!("This is not a preset file: {}.", quote(error))))?;
+    if text.trim().is_empty() {
+        return Err(refuse("The file is empty.".to_owned()));
+    }
+    let unreadable = |error: serde_json::Error| {
+        let problem = if error.is_data() { "This is not a preset file" } else { "The file is not valid JSON" };
+        refuse(format!("{problem}: {}.", quote(error)))
+    };
+    let file: File<Value> = serde_json::from_str(&text).map_err(unreadable)?;
     if file.format != FORMAT {
         return Err(refuse(format!("This is not a preset file: its format is {}.", quote(file.format))));
     }
@@ -58,5 +65,41 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Entry>, Refusal> {
         let name = value["name"].as_str().map(|name| format!(" ({})", quote(name))).unwrap_or_default();
         serde_json::from_value(value).map_err(|error| refuse(format!("Entry {}{name}: {}.", index + 1, quote(error))))
     };
-    entries.into_iter().enumerate().map(entry).collect()
+    let entries: Vec<Entry> = entries.into_iter().enumerate().map(entry).collect::<Result<_, _>>()?;
+    // A `Value` keeps only the last of two equal keys, and says nothing.
+    serde_json::from_str::<File<Entry>>(&text).map_err(unreadable)?;
+    // Some systems save an accent as a character of its own, which no name may hold.
+    let composed = |entry: Entry| Entry { name: entry.name.nfc().collect(), line: entry.line.nfc().collect() };
+    Ok(entries.into_iter().map(composed).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn file(entry: &str) -> String {
+        format!("{{\"format\": \"{FORMAT}\", \"version\": 1,\r\n\"presets\": [{entry}]}}")
+    }
+
+    #[test]
+    fn a_file_reads_alike_however_it_was_saved() {
+        let plain = file(r#"{"name": "café", "line": "$thé"}"#);
+        let utf16: Vec<u8> = format!("\u{FEFF}{plain}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [plain.replace('é', "e\u{301}").into(), plain.replace('é', r"\u00e9").into(), utf16] {
+            let entries = read(&bytes).unwrap();
+            assert_eq!((&*entries[0].name, &*entries[0].line), ("café", "$thé"));
+        }
+    }
+
+    #[test]
+    fn an_unclear_file_is_refused_with_the_cause() {
+        for (text, cause) in [
+            (" \n".to_owned(), "The file is empty."),
+            (file(r#"{"name": "a", "line": "d6"},"#), "not valid JSON: `trailing comma at line 2"),
+            (file(r#"{"name": "a", "line": "d6", "line": "d8"}"#), "duplicate field ˋlineˋ at line 2"),
+        ] {
+            let problem = read(text.as_bytes()).unwrap_err().problem;
+            assert!(problem.contains(cause), "{problem}");
+        }
+    }
 }
