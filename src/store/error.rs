@@ -9,16 +9,20 @@ pub enum StoreError {
     BadUrl,
     #[error("cannot be opened; check that its folder exists and can be written to")]
     CannotOpen,
-    #[error("is read-only; make the file and its folder writable")]
+    #[error("is read-only; make it writable, with its folder and any -wal and -shm files beside it")]
     ReadOnly,
     #[error("is locked by another program; try again when that has finished")]
     Locked,
     #[error("cannot grow; free some disk space")]
     Full,
+    #[error("met a disk error; check the disk, its free space and any quota")]
+    Disk,
     #[error("is damaged or is not a SQLite file; restore it from a backup")]
     Corrupt,
     #[error("was written by a newer Dicewise; upgrade to open it")]
     Newer,
+    #[error("belongs to another program; set DATABASE_URL to a file of its own")]
+    Foreign,
     #[error("failed: {0}")]
     Other(#[source] sqlx::Error),
 }
@@ -30,6 +34,7 @@ impl From<sqlx::Error> for StoreError {
         match extended.map(|code| code & 0xFF) {
             Some(5 | 6) => Self::Locked,
             Some(3 | 8) => Self::ReadOnly,
+            Some(10) => Self::Disk,
             Some(11 | 26) => Self::Corrupt,
             Some(13) => Self::Full,
             Some(14) => Self::CannotOpen,

@@ -1,6 +1,9 @@
 //! What the bot keeps, in one SQLite file.
 
+mod backup;
 mod error;
+mod inspect;
+mod memberships;
 mod presets;
 mod rolls;
 
@@ -8,10 +11,11 @@ use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
-use sqlx::SqlitePool;
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{ConnectOptions, SqliteConnection, SqlitePool};
 
+pub use self::backup::{BackupError, back_up};
 pub use self::error::StoreError;
 pub use self::presets::{Owner, Preset, Shelf};
 pub use self::rolls::{RollId, StoredRoll};
@@ -42,6 +46,10 @@ impl Location {
     pub fn path(&self) -> &Path {
         self.0.get_filename()
     }
+
+    async fn read_only(&self) -> Result<SqliteConnection, StoreError> {
+        Ok(self.0.clone().read_only(true).busy_timeout(BUSY_TIMEOUT).connect().await?)
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -52,8 +60,9 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens the database, creating and migrating it as needed.
+    /// Opens the database, creating and migrating it as needed. A file that is refused is left as it was.
     pub async fn open(location: &Location) -> Result<Self, StoreError> {
+        inspect::check(location).await?;
         let options = location.0.clone().create_if_missing(true).busy_timeout(BUSY_TIMEOUT);
         // A commit reaches the disk before it is confirmed, and deleted text is overwritten.
         let options = options.synchronous(SqliteSynchronous::Full).pragma("secure_delete", "ON");
@@ -69,9 +78,41 @@ impl Store {
         Ok(Self { readers: pool(3).connect_lazy_with(options), writer })
     }
 
+    /// After a deletion the log still holds the old pages. If it is busy now, they go at its next checkpoint.
+    async fn empty_log(&self) {
+        if let Err(error) = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await {
+            tracing::warn!(%error, "could not empty the write-ahead log");
+        }
+    }
+
     /// Waits for work in hand, and folds the write-ahead log into the file.
     pub async fn close(&self) {
         self.readers.close().await;
         self.writer.close().await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::line::PresetName;
+
+    #[tokio::test]
+    async fn a_full_database_says_so_and_keeps_what_it_had() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let store = Store::open(&Location::new(folder.path().join("a.db").to_str().unwrap()).unwrap()).await.unwrap();
+        let (owner, name) = (Owner::User(UserId(1)), PresetName::new("a").unwrap());
+        let save = async |line: String| {
+            let mut change = store.change(owner).await?;
+            change.put(&name, &Preset { line, author: None }).await?;
+            change.commit().await
+        };
+        save("d6".to_owned()).await.unwrap();
+        // SQLite fails at this cap just as it does on a full disk.
+        sqlx::query("PRAGMA max_page_count = 1").execute(&store.writer).await.unwrap();
+        assert!(matches!(save("d6+".repeat(10_000)).await, Err(StoreError::Full)));
+        assert_eq!(store.shelf(owner).await.unwrap().presets[&name].line, "d6");
+        sqlx::query("PRAGMA max_page_count = 1000").execute(&store.writer).await.unwrap();
+        save("d6+".repeat(10_000)).await.unwrap();
     }
 }

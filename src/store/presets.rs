@@ -84,10 +84,7 @@ impl Store {
             sqlx::query(statement).bind(user.0.cast_signed()).execute(&mut *change.transaction).await?;
         }
         change.commit().await?;
-        // The log still holds the old pages. If it is busy now, they go at its next checkpoint.
-        if let Err(error) = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await {
-            tracing::warn!(%error, "could not empty the write-ahead log");
-        }
+        self.empty_log().await;
         Ok(shelf)
     }
 }
