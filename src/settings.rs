@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
+use std::net::SocketAddr;
 
 use crate::encoding::{self, NotText};
 
@@ -26,6 +27,10 @@ pub enum SettingsError {
         "DISCORD_TOKEN holds a space or another character that no token has; copy it again from Discord's developer portal."
     )]
     BadToken,
+    #[error("HEALTH_ADDRESS is not an IP address and a port; write it as in 127.0.0.1:8080.")]
+    BadHealthAddress,
+    #[error("DISCORD_API_BASE is not a web address; write it as in http://127.0.0.1:3000.")]
+    BadApiBase,
 }
 
 pub struct Settings {
@@ -73,8 +78,17 @@ impl Settings {
         self.get("DATABASE_URL").unwrap_or_else(|| DEFAULT_DATABASE.to_owned())
     }
 
-    pub fn api_base(&self) -> Option<String> {
-        self.get("DISCORD_API_BASE")
+    pub fn api_base(&self) -> Result<Option<String>, SettingsError> {
+        match self.get("DISCORD_API_BASE") {
+            Some(base) if !base.starts_with("http://") && !base.starts_with("https://") => {
+                Err(SettingsError::BadApiBase)
+            }
+            base => Ok(base),
+        }
+    }
+
+    pub fn health_address(&self) -> Result<Option<SocketAddr>, SettingsError> {
+        self.get("HEALTH_ADDRESS").map(|address| address.parse().or(Err(SettingsError::BadHealthAddress))).transpose()
     }
 
     pub fn log_filter(&self) -> String {

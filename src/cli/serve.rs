@@ -1,7 +1,10 @@
 //! Runs the bot as a process: its log, its runtime and its signals.
 
 use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::time::Duration;
 
+use tokio::net::TcpListener;
 use tracing_subscriber::EnvFilter;
 
 use super::{Failure, presets};
@@ -9,9 +12,13 @@ use crate::discord;
 use crate::settings::Settings;
 use crate::store::Store;
 
+/// Closing waits for any write that another program's lock holds up, and nothing is lost by not closing.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+
 pub fn run() -> Result<(), Failure> {
     let settings = Settings::load()?;
     let (token, location) = (settings.token()?, presets::location(&settings)?);
+    let (api_base, health_address) = (settings.api_base()?, settings.health_address()?);
     let secret = token.clone();
     let log = tracing_subscriber::fmt().with_env_filter(EnvFilter::new(settings.log_filter()));
     log.with_writer(move || Redacting(secret.clone())).init();
@@ -20,13 +27,27 @@ pub fn run() -> Result<(), Failure> {
     let outcome = runtime.block_on(async {
         let stop = stop_signal()?;
         let store = Store::open(&location).await.map_err(|error| Failure::Store(location.path().to_owned(), error))?;
-        let outcome = discord::serve(&token, settings.api_base(), store.clone(), stop).await;
-        store.close().await;
+        let health = match health_address {
+            Some(address) => Some(listen(address).await?),
+            None => None,
+        };
+        let outcome = discord::serve(&token, api_base, store.clone(), health, stop).await;
+        let _ = tokio::time::timeout(CLOSE_TIMEOUT, store.close()).await;
         Ok(outcome?)
     });
     // Whatever is still being computed has nobody left to answer.
     runtime.shutdown_background();
     outcome
+}
+
+async fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let listener = TcpListener::bind(address).await.map_err(|error| {
+        io::Error::other(format!(
+            "Cannot listen on {address} ({error}); set HEALTH_ADDRESS to a free port of this host"
+        ))
+    })?;
+    tracing::info!("the health check is at http://{}", listener.local_addr()?);
+    Ok(listener)
 }
 
 /// Listens from this call on, so that a signal during start-up is not missed.
@@ -52,7 +73,8 @@ struct Redacting(String);
 
 impl Write for Redacting {
     fn write(&mut self, event: &[u8]) -> io::Result<usize> {
-        io::stderr().write_all(String::from_utf8_lossy(event).replace(&self.0, "[token]").as_bytes())?;
+        // The logger would report a failure with `eprintln!`, which panics when the log's disk is full.
+        let _ = io::stderr().write_all(String::from_utf8_lossy(event).replace(&self.0, "[token]").as_bytes());
         Ok(event.len())
     }
 

@@ -2,18 +2,28 @@
 
 mod answers;
 mod buttons;
+mod cache;
 mod commands;
 mod connect;
+mod gateway;
+mod health;
+mod housekeeping;
+mod quota;
 mod reply;
 mod request;
+mod retry;
 mod rolls;
+mod roster;
 mod workers;
 
 use std::sync::Arc;
 
-use tokio::sync::RwLock;
+use tokio::sync::{RwLock, watch};
 
+use self::cache::Cache;
 pub use self::connect::{StartError, serve};
+use self::gateway::Gateway;
+use self::roster::Roster;
 use self::workers::Workers;
 use crate::store::Store;
 
@@ -21,8 +31,27 @@ use crate::store::Store;
 struct Bot {
     store: Store,
     workers: Workers,
+    cache: Cache,
+    gateway: Gateway,
+    roster: Roster,
     /// Each reply in hand holds a read lock, so that stopping can wait for them.
     replying: RwLock<()>,
+    /// Turns true when stopping can wait no longer, and unfinished work must apologise.
+    giving_up: watch::Sender<bool>,
+}
+
+impl Bot {
+    fn new(store: Store) -> Self {
+        Self {
+            store,
+            workers: Workers::new(),
+            cache: Cache::new(),
+            gateway: Gateway::default(),
+            roster: Roster::default(),
+            replying: RwLock::default(),
+            giving_up: watch::Sender::default(),
+        }
+    }
 }
 
 /// Commands answer their own failures, so none reaches the framework.

@@ -5,6 +5,7 @@ use poise::serenity_prelude::{
     CreateInteractionResponseMessage, EditAttachments, EditInteractionResponse,
 };
 
+use super::quota::Party;
 use crate::chart::Picture;
 use crate::report::{Attachment, Style, Text};
 use crate::service::{Rejection, presets};
@@ -12,6 +13,8 @@ use crate::store::StoreError;
 
 pub const MESSAGE_CHARS: usize = 2_000;
 const ALT_CHARS: usize = 1_024;
+/// Room for what a reply holds beside its text and files: buttons, alt text and names.
+const TRIMMINGS_BYTES: usize = 4_096;
 
 #[derive(Debug, Clone)]
 pub struct Reply {
@@ -39,6 +42,11 @@ impl Reply {
     pub fn row(mut self, row: impl Into<Option<CreateActionRow>>) -> Self {
         self.rows.extend(row.into());
         self
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        TRIMMINGS_BYTES + self.content.len() + self.files.iter().map(|file| file.data.len()).sum::<usize>()
     }
 
     // Each of the three forms allows no mentions: by default they all ping.
@@ -73,6 +81,10 @@ impl From<presets::Done> for Reply {
 pub enum Failure {
     Refused(Rejection),
     Store(StoreError),
+    /// This party's share of the workers is used up.
+    Busy(Party),
+    /// The bot is shutting down, and the work would not have ended in time.
+    Stopping,
     /// A panic, or anything else that should never happen. It has been logged.
     Bug,
 }
@@ -108,6 +120,16 @@ impl From<Failure> for Reply {
                 Self::new(format!(
                     "Presets are out of reach, and nothing was changed; lines without them still work. For whoever runs this bot: the database {error}."
                 ))
+            }
+            Failure::Busy(party) => Self::new(match party {
+                Party::User(_) => {
+                    "Sorry, I am still busy with your earlier lines. Please ask again once they are answered."
+                }
+                Party::Server(_) => "Sorry, I am busy with other lines from this server. Please ask again in a moment.",
+                Party::Everyone => "Sorry, I am very busy just now. Please ask again in a moment.",
+            }),
+            Failure::Stopping => {
+                Self::new("Sorry, I am shutting down and cannot finish this. Please ask again when I am back.")
             }
             Failure::Bug => Self::new("Sorry, something went wrong on my side. It is in the log; please try again."),
         }

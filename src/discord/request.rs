@@ -1,7 +1,8 @@
 //! One interaction, from its arrival to its reply.
 
+use std::hash::Hash;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use poise::FrameworkContext;
 use poise::serenity_prelude::{
@@ -11,7 +12,7 @@ use poise::serenity_prelude::{
 use tokio::task::JoinHandle;
 
 use super::reply::{Failure, Reply};
-use super::{Bot, Context, Never};
+use super::{Bot, Context, Never, retry};
 use crate::exact::{Budget, Watch};
 use crate::line::Presets;
 use crate::service::presets::{self, Caller};
@@ -21,6 +22,14 @@ use crate::store::{ServerId, UserId};
 const PATIENCE: Duration = Duration::from_millis(900);
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(1_500);
+/// Discord drops an interaction that has had no response for this long.
+const FIRST_RESPONSE: Duration = Duration::from_secs(3);
+/// How long a deferred answer is offered to a Discord that keeps failing.
+const LATER_RESPONSE: Duration = Duration::from_secs(60);
+/// Discord's code for a second response to one interaction.
+const ALREADY_ACKNOWLEDGED: isize = 40_060;
+/// Discord's code for a message that is not there.
+const UNKNOWN_MESSAGE: isize = 10_008;
 
 type Framework<'a> = FrameworkContext<'a, Arc<Bot>, Never>;
 
@@ -33,17 +42,41 @@ pub struct Asker {
 }
 
 impl Asker {
-    /// Fetches the presets that `lines` need, then runs `work` away from the async threads.
+    async fn presets_for(&self, lines: &[String]) -> Result<Presets, Failure> {
+        match presets::are_needed(lines) {
+            true => presets::visible(&self.bot.store, self.caller).await.map_err(Failure::Store),
+            false => Ok(Presets::default()),
+        }
+    }
+
+    /// Fetches the presets that `lines` need, then runs `work` once, away from the async threads. If the work is
+    /// turned away or cancelled part of the way through, what it returns is discarded.
     pub async fn compute<T: Send + 'static>(
         &self,
         lines: &[String],
         work: impl Fn(&Presets, &Budget) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
-        let presets = match presets::are_needed(lines) {
-            true => presets::visible(&self.bot.store, self.caller).await.map_err(Failure::Store)?,
-            false => Presets::default(),
-        };
-        self.bot.workers.run(self.watch.clone(), move |budget| work(&presets, budget)).await
+        let presets = self.presets_for(lines).await?;
+        self.bot.workers.run(self.caller, self.watch.clone(), move |budget| work(&presets, budget)).await
+    }
+
+    /// As [`Self::compute`], but reuses a recent reply to the same `kind`, `lines` and presets, whoever asked.
+    /// `kind` must hold everything else that the reply depends on, so a roll can never use this.
+    pub async fn cached(
+        &self,
+        kind: impl Hash,
+        lines: &[String],
+        work: impl Fn(&Presets, &Budget) -> Result<Reply, Failure> + Send + 'static,
+    ) -> Result<Reply, Failure> {
+        let (presets, cache) = (self.presets_for(lines).await?, &self.bot.cache);
+        let question = cache.fingerprint((kind, lines, &presets));
+        if let Some(reply) = cache.get(question) {
+            tracing::debug!("answered from the cache");
+            return Ok(reply);
+        }
+        let reply = self.bot.workers.run(self.caller, self.watch.clone(), move |budget| work(&presets, budget)).await?;
+        cache.put(question, &reply);
+        Ok(reply)
     }
 }
 
@@ -52,6 +85,7 @@ pub struct Request {
     http: Arc<Http>,
     id: InteractionId,
     token: String,
+    arrived: Instant,
 }
 
 /// Where an answer goes.
@@ -87,6 +121,7 @@ impl Request {
             http: framework.serenity_context.http.clone(),
             id,
             token: token.to_owned(),
+            arrived: Instant::now(),
         }
     }
 
@@ -95,8 +130,7 @@ impl Request {
     where
         F: Future<Output = Result<Reply, Failure>> + Send + 'static,
     {
-        self.deliver(if private { Place::Private } else { Place::Public }, tokio::spawn(work(self.asker.clone())))
-            .await;
+        self.deliver(if private { Place::Private } else { Place::Public }, work(self.asker.clone())).await;
     }
 
     /// Replaces the message whose button was pressed with what `work` makes.
@@ -104,11 +138,19 @@ impl Request {
     where
         F: Future<Output = Result<Reply, Failure>> + Send + 'static,
     {
-        self.deliver(Place::Clicked, tokio::spawn(work(self.asker.clone()))).await;
+        self.deliver(Place::Clicked, work(self.asker.clone())).await;
     }
 
-    async fn deliver(&self, place: Place, mut work: JoinHandle<Result<Reply, Failure>>) {
+    async fn deliver(&self, place: Place, work: impl Future<Output = Result<Reply, Failure>> + Send + 'static) {
+        let Asker { bot, caller, .. } = self.asker.clone();
         let _replying = self.asker.bot.replying.read().await;
+        let mut work = tokio::spawn(async move {
+            let (_in_hand, mut giving_up) = (bot.workers.admit(caller)?, bot.giving_up.subscribe());
+            tokio::select! {
+                outcome = work => outcome,
+                _ = giving_up.wait_for(|now| *now) => Err(Failure::Stopping),
+            }
+        });
         let sent = match tokio::time::timeout(PATIENCE, settle(&mut work)).await {
             Ok(outcome) => self.send_directly(place, outcome).await,
             Err(_) => self.send_deferred(place, &mut work).await,
@@ -120,7 +162,12 @@ impl Request {
     }
 
     async fn respond(&self, response: CreateInteractionResponse) -> serenity::Result<()> {
-        response.execute(&self.http, (self.id, &self.token)).await
+        let send = || response.clone().execute(&self.http, (self.id, &self.token));
+        unless(ALREADY_ACKNOWLEDGED, retry::within(FIRST_RESPONSE.saturating_sub(self.arrived.elapsed()), send).await)
+    }
+
+    async fn edit(&self, reply: Reply, patience: Duration) -> serenity::Result<()> {
+        retry::within(patience, || reply.clone().into_edit().execute(&self.http, &self.token)).await.map(drop)
     }
 
     async fn send_directly(&self, place: Place, outcome: Result<Reply, Failure>) -> serenity::Result<()> {
@@ -145,7 +192,10 @@ impl Request {
         let outcome = loop {
             if let Some((done, total)) = self.asker.watch.progress().filter(|_| place != Place::Clicked) {
                 let progress = Reply::new(format!("Working on it: {done} of {total} cells done…"));
-                progress.into_edit().execute(&self.http, &self.token).await?;
+                match self.edit(progress, Duration::ZERO).await {
+                    Err(error) if !retry::may_pass(&error) => return Err(error),
+                    _ => {}
+                }
             }
             if let Ok(outcome) = tokio::time::timeout(PROGRESS_INTERVAL, settle(work)).await {
                 break outcome;
@@ -157,17 +207,21 @@ impl Request {
             Err(failure) => {
                 // The deferral fixed the first message as public, and a refusal must not be.
                 if place == Place::Public {
-                    self.http.delete_original_interaction_response(&self.token).await?;
+                    let delete = || self.http.delete_original_interaction_response(&self.token);
+                    unless(UNKNOWN_MESSAGE, retry::within(LATER_RESPONSE, delete).await)?;
                 }
-                return Reply::from(failure)
-                    .into_private_followup()
-                    .execute(&self.http, (None, &self.token))
-                    .await
-                    .map(drop);
+                let refusal = Reply::from(failure).into_private_followup();
+                let send = || refusal.clone().execute(&self.http, (None, &self.token));
+                return retry::within(LATER_RESPONSE, send).await.map(drop);
             }
         };
-        reply.into_edit().execute(&self.http, &self.token).await.map(drop)
+        self.edit(reply, LATER_RESPONSE).await
     }
+}
+
+/// Passes on an error unless it has `code`, which says that an attempt that seemed to fail had got through.
+fn unless(code: isize, sent: serenity::Result<()>) -> serenity::Result<()> {
+    sent.or_else(|error| if retry::discord_code(&error) == Some(code) { Ok(()) } else { Err(error) })
 }
 
 /// The work's outcome, with a panic in it turned into an apology.
@@ -188,18 +242,20 @@ fn caller(user: &User, server: Option<GuildId>, member: Option<&Member>) -> Call
 mod tests {
     use super::*;
     use crate::discord::Workers;
+    use crate::discord::quota::tests::member;
 
     #[tokio::test]
     async fn a_panic_becomes_an_apology_and_the_workers_go_on() {
         let workers = Arc::new(Workers::new());
         for _ in 0..20 {
             let workers = workers.clone();
-            let mut work =
-                tokio::spawn(async move { workers.run(Arc::default(), |_| panic!("a fault in a game")).await });
+            let mut work = tokio::spawn(async move {
+                workers.run(member(1, 1), Arc::default(), |_| panic!("a fault in a game")).await
+            });
             assert!(Reply::from(settle(&mut work).await.unwrap_err()).content.starts_with("Sorry"));
         }
         let failure = settle(&mut tokio::spawn(async { panic!("a fault in a command") })).await.unwrap_err();
         assert!(matches!(failure, Failure::Bug));
-        assert_eq!(workers.run(Arc::default(), |_| Ok(7)).await.unwrap(), 7);
+        assert_eq!(workers.run(member(1, 1), Arc::default(), |_| Ok(7)).await.unwrap(), 7);
     }
 }

@@ -4,12 +4,15 @@
 //! about a nanosecond of one core in a release build.
 
 use std::cell::Cell;
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub const MILLISECOND: u64 = 1_000_000;
 const REQUEST_WORK: u64 = 5_000 * MILLISECOND;
 const REQUEST_BYTES: u64 = 512 << 20;
+/// How much work passes between two questions to a supervisor.
+const CHECK_EVERY: u64 = MILLISECOND;
 
 /// Why a computation stopped early.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,21 +36,54 @@ impl Watch {
     }
 }
 
-#[derive(Debug)]
+/// What a computation will have used once its next step is done.
+#[derive(Debug, Clone, Copy)]
+pub struct Usage {
+    pub work: u64,
+    pub bytes: u64,
+}
+
 pub struct Budget {
     watch: Arc<Watch>,
     work: Cell<u64>,
     bytes: Cell<u64>,
+    spent: Cell<u64>,
+    /// The supervisor is next asked when `spent` reaches this.
+    next_check: Cell<u64>,
+    supervisor: Box<dyn Fn(Usage) -> bool + Send>,
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget").field("work", &self.work).field("bytes", &self.bytes).finish_non_exhaustive()
+    }
 }
 
 impl Budget {
     /// What a whole request gets, comparisons included.
     pub fn request() -> Self {
-        Self::watched(Arc::default())
+        Self::supervised(Arc::default(), |_| true)
     }
 
-    pub fn watched(watch: Arc<Watch>) -> Self {
-        Self { watch, work: Cell::new(REQUEST_WORK), bytes: Cell::new(REQUEST_BYTES) }
+    /// A request's budget that asks `supervisor` before each claim of memory and each millisecond of work.
+    ///
+    /// The supervisor may block, to make the computation wait. While it says `false`, every step fails as
+    /// [`Exhausted::Work`]. Optional work hides that failure, so whoever says `false` must discard the result.
+    pub fn supervised(watch: Arc<Watch>, supervisor: impl Fn(Usage) -> bool + Send + 'static) -> Self {
+        Self {
+            watch,
+            work: Cell::new(REQUEST_WORK),
+            bytes: Cell::new(REQUEST_BYTES),
+            spent: Cell::new(0),
+            next_check: Cell::new(0),
+            supervisor: Box::new(supervisor),
+        }
+    }
+
+    fn ask_supervisor(&self, usage: Usage) -> Result<(), Exhausted> {
+        let goes_on = (self.supervisor)(usage);
+        self.next_check.set(if goes_on { usage.work + CHECK_EVERY } else { 0 });
+        if goes_on { Ok(()) } else { Err(Exhausted::Work) }
     }
 
     pub fn report_progress(&self, done: usize, total: usize) {
@@ -66,15 +102,22 @@ impl Budget {
     /// Pays for `count` steps of `each` units. Call it before doing them.
     pub fn spend(&self, count: usize, each: u64) -> Result<(), Exhausted> {
         self.foresee(count, each)?;
-        self.work.set(self.work.get() - count as u64 * each);
+        let units = count as u64 * each;
+        let spent = self.spent.get() + units;
+        if spent >= self.next_check.get() {
+            self.ask_supervisor(Usage { work: spent, bytes: REQUEST_BYTES - self.bytes.get() })?;
+        }
+        self.spent.set(spent);
+        self.work.set(self.work.get() - units);
         Ok(())
     }
 
     /// Claims memory for `count` items of `each` bytes, until the enclosing [`Self::scratch`] ends.
     pub fn hold(&self, count: usize, each: u64) -> Result<(), Exhausted> {
         let wanted = (count as u64).saturating_mul(each);
-        let left = self.bytes.get().checked_sub(wanted);
-        self.bytes.set(left.ok_or(Exhausted::Memory)?);
+        let left = self.bytes.get().checked_sub(wanted).ok_or(Exhausted::Memory)?;
+        self.ask_supervisor(Usage { work: self.spent.get(), bytes: REQUEST_BYTES - left })?;
+        self.bytes.set(left);
         Ok(())
     }
 
@@ -141,6 +184,15 @@ mod tests {
             assert_eq!(budget.spend(1, 4), Ok(()));
         });
         assert_eq!(budget.work.get(), REQUEST_WORK - 4);
+    }
+
+    #[test]
+    fn a_supervisor_hears_of_a_step_before_it_is_paid_for() {
+        let budget = Budget::supervised(Arc::default(), |usage| usage.work <= 5 * MILLISECOND && usage.bytes <= 100);
+        assert_eq!((budget.spend(5, MILLISECOND), budget.hold(1, 100)), (Ok(()), Ok(())));
+        assert!(budget.hold(1, 1).is_err());
+        assert!(budget.spend(1, 1).is_err(), "after one refusal, even the smallest step is put to the supervisor");
+        assert_eq!(budget.work.get(), REQUEST_WORK - 5 * MILLISECOND);
     }
 
     #[test]

@@ -10,7 +10,7 @@ mod poly;
 mod power;
 mod source;
 
-pub use budget::{Budget, Exhausted, MILLISECOND, Watch, cost};
+pub use budget::{Budget, Exhausted, MILLISECOND, Usage, Watch, cost};
 pub use dist::Dist;
 pub use fraction::{Fraction, Reducer, approximate, fraction};
 pub use keep::{RankedFace, keep_sum};

@@ -1,0 +1,50 @@
+//! Sends a request to Discord again when its failure may pass.
+
+use std::io::{self, ErrorKind};
+use std::time::Duration;
+
+use poise::serenity_prelude::{self as serenity, HttpError, StatusCode};
+use tokio::time::{Instant, sleep, timeout};
+
+/// Each later pause is twice the one before.
+const FIRST_PAUSE: Duration = Duration::from_millis(150);
+/// serenity would wait for ever on a connection that has gone quiet.
+const ATTEMPT_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Whether the same request could succeed later.
+pub fn may_pass(error: &serenity::Error) -> bool {
+    match error {
+        serenity::Error::Http(HttpError::UnsuccessfulRequest(response)) => {
+            response.status_code == StatusCode::TOO_MANY_REQUESTS || response.status_code.is_server_error()
+        }
+        serenity::Error::Http(HttpError::Request(error)) => !error.is_builder() && !error.is_decode(),
+        serenity::Error::Io(error) => error.kind() == ErrorKind::TimedOut,
+        _ => false,
+    }
+}
+
+/// The code with which Discord explained a refusal.
+pub fn discord_code(error: &serenity::Error) -> Option<isize> {
+    match error {
+        serenity::Error::Http(HttpError::UnsuccessfulRequest(response)) => Some(response.error.code),
+        _ => None,
+    }
+}
+
+/// Always sends once, and starts no further attempt after `patience` has run out.
+pub async fn within<T, F>(patience: Duration, send: impl Fn() -> F) -> serenity::Result<T>
+where
+    F: Future<Output = serenity::Result<T>>,
+{
+    let (deadline, mut pause) = (Instant::now() + patience, FIRST_PAUSE);
+    loop {
+        match timeout(ATTEMPT_TIMEOUT, send()).await.unwrap_or_else(|late| Err(io::Error::from(late).into())) {
+            Err(error) if may_pass(&error) && Instant::now() + pause < deadline => {
+                tracing::debug!(%error, ?pause, "trying Discord again");
+                sleep(pause).await;
+                pause *= 2;
+            }
+            outcome => return outcome,
+        }
+    }
+}
