@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::stand_in::{Bot, Cut};
+use super::stand_in::{Bot, Cut, TOKEN};
 use super::{ANN, ask, assert_has, save};
 
 /// The one line with which the bot refuses to start.
@@ -25,6 +25,10 @@ async fn a_bad_setting_gives_one_sentence() {
         "nowhere/x.db cannot be opened",
     );
     assert_has(&failure_to_start(&mut bot, "DATABASE_URL", "postgres://db").await, "set DATABASE_URL to sqlite://PATH");
+    assert_has(&failure_to_start(&mut bot, "DISCORD_API_BASE", "127.0.0.1:1").await, "is not a web address");
+    assert_has(&failure_to_start(&mut bot, "HEALTH_ADDRESS", "8080").await, "write it as in 127.0.0.1:8080");
+    let taken = bot.base().replace("http://", "");
+    assert_has(&failure_to_start(&mut bot, "HEALTH_ADDRESS", &taken).await, "set HEALTH_ADDRESS to a free port");
     assert!(bot.state().handshakes.is_empty());
 }
 
@@ -65,4 +69,20 @@ async fn presets_and_buttons_outlive_a_restart() {
     bot.launch().await;
     assert_has(&ask(&bot, ANN, "odds", "kept").await.content, "**2.5**");
     assert_has(&bot.click(ANN, &odds, "Roll it").await.content, "🎲 **42**");
+}
+
+#[tokio::test]
+async fn the_token_stays_out_of_the_most_talkative_log() {
+    let mut bot = Bot::stopped().await;
+    bot.settings.push(("RUST_LOG", "trace".to_owned()));
+    bot.launch().await;
+    bot.state().cut(Cut::Abruptly);
+    bot.state().faults.push_back(("callback", 500));
+    ask(&bot, ANN, "roll", "d6").await;
+    // serenity logs whatever it cannot read, so this puts the token in the logger's hands for certain.
+    bot.state().garble(&format!("an echo of {TOKEN}"));
+    bot.until_logged("an echo of").await;
+    bot.stop("TERM").await;
+    let log = bot.log();
+    assert!(log.contains("an echo of [token]") && !log.contains(TOKEN));
 }

@@ -1,7 +1,7 @@
 //! `/preset`, over a real SQLite file.
 
 use serde_json::{Value, json};
-use sqlx::{Connection, SqliteConnection};
+use sqlx::Connection;
 
 use super::stand_in::{Bot, Exchange, Who};
 use super::{ANN, BOB, MANAGER, ask, assert_has, save};
@@ -138,7 +138,7 @@ async fn slow_work_is_deferred_and_its_refusal_stays_private() {
     let bot = Bot::start().await;
     save(&bot, BOB, "taken", "d4").await;
     // Holding the database keeps both saves waiting until they have been deferred.
-    let mut other_program = SqliteConnection::connect(bot.database().to_str().unwrap()).await.unwrap();
+    let mut other_program = bot.open_database().await;
     let lock = other_program.begin_with("BEGIN IMMEDIATE").await.unwrap();
     let mut saves =
         ["new", "taken"].map(|name| bot.send_slash(ANN, "preset save", json!({"name": name, "dice": "d6"})));

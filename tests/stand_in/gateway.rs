@@ -9,6 +9,8 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use super::{APPLICATION, Discord, State, TOKEN, model};
 
+const GUILDS_INTENT: u64 = 1;
+
 /// A way to lose the connection.
 #[derive(Debug, Clone, Copy)]
 pub enum Cut {
@@ -21,6 +23,7 @@ pub enum Cut {
 
 pub struct Session {
     id: String,
+    intents: u64,
     /// Every event so far, for replay.
     events: Vec<String>,
     /// `None` ends the connection.
@@ -46,7 +49,28 @@ fn invalid_session() -> Option<Message> {
 impl State {
     /// Sends an event to the shard that holds `server`.
     pub fn dispatch(&mut self, server: u64, event: &str, data: Value) {
-        self.sessions.get_mut(&((server >> 22) % self.shards)).expect("the shard has a session").send(event, data);
+        let session = self.sessions.get_mut(&self.shard_of(server)).expect("the shard has a session");
+        if !event.starts_with("GUILD_") || session.intents & GUILDS_INTENT != 0 {
+            session.send(event, data);
+        }
+    }
+
+    fn shard_of(&self, server: u64) -> u64 {
+        (server >> 22) % self.shards
+    }
+
+    pub fn add_to(&mut self, server: u64) {
+        self.servers.insert(server);
+        self.dispatch(server, "GUILD_CREATE", model::server(server));
+    }
+
+    pub fn remove_from(&mut self, server: u64) {
+        self.servers.remove(&server);
+        self.dispatch(server, "GUILD_DELETE", json!({"id": server.to_string()}));
+    }
+
+    pub fn start_outage(&mut self, server: u64) {
+        self.dispatch(server, "GUILD_DELETE", json!({"id": server.to_string(), "unavailable": true}));
     }
 
     pub fn is_connected(&self) -> bool {
@@ -67,6 +91,11 @@ impl State {
         session.socket.take().expect("the shard is connected").send(last).unwrap();
     }
 
+    /// Sends the first shard something that is no event.
+    pub fn garble(&self, text: &str) {
+        self.sessions[&0].socket.as_ref().expect("the shard is connected").send(Some(text.into())).unwrap();
+    }
+
     pub(super) fn forget_sessions(&mut self) {
         self.sessions.clear();
     }
@@ -75,14 +104,19 @@ impl State {
         self.handshakes.push((if resuming { "resume" } else { "identify" }, Instant::now()));
         if data["token"].as_str().map(|token| token.trim_start_matches("Bot ")) != Some(TOKEN) {
             let _ = socket.send(close(4004));
+        } else if self.hanging_up {
+            let _ = socket.send(close(4000));
         } else if !resuming {
-            let mut session = Session { id: self.id(), events: Vec::new(), socket: Some(socket.clone()) };
+            let (shard, intents) = (data["shard"][0].as_u64().unwrap_or(0), data["intents"].as_u64().unwrap());
+            let servers = self.servers.iter().filter(|server| self.shard_of(**server) == shard);
+            let servers: Value = servers.map(|server| json!({"id": server.to_string(), "unavailable": true})).collect();
+            let mut session = Session { id: self.id(), intents, events: Vec::new(), socket: Some(socket.clone()) };
             let ready = json!({
-                "v": 10, "user": model::user(APPLICATION), "guilds": [], "session_id": session.id, "shard": data["shard"],
+                "v": 10, "user": model::user(APPLICATION), "guilds": servers, "session_id": session.id, "shard": data["shard"],
                 "resume_gateway_url": format!("ws://{}/gateway", self.address), "application": {"id": APPLICATION, "flags": 0},
             });
             session.send("READY", ready);
-            self.sessions.insert(data["shard"][0].as_u64().unwrap_or(0), session);
+            self.sessions.insert(shard, session);
         } else if let Some(session) = self.sessions.values_mut().find(|session| data["session_id"] == session.id) {
             for missed in &session.events[data["seq"].as_u64().unwrap() as usize..] {
                 let _ = socket.send(Some(missed.clone().into()));

@@ -7,7 +7,7 @@ mod limits;
 mod model;
 mod rest;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -40,6 +40,14 @@ pub struct State {
     pub handshakes: Vec<(&'static str, Instant)>,
     /// The statuses with which to fail the next requests whose path holds the text.
     pub faults: VecDeque<(&'static str, u16)>,
+    /// How many of the next first responses to take in, and yet answer with a server error.
+    pub lost_receipts: usize,
+    /// Whether the gateway closes every connection at its handshake.
+    pub hanging_up: bool,
+    /// How long until the bot may open sessions again, if it has used up the day's.
+    pub out_of_sessions: Option<Duration>,
+    /// The servers that the bot is in. Changing them here sends no event.
+    pub servers: BTreeSet<u64>,
 }
 
 impl State {
@@ -137,6 +145,15 @@ impl Discord {
         assert_eq!(state.violations, [""; 0]);
         let exchange = exchange.expect("the bot never answered");
         state.exchanges.remove(&exchange.token);
+        exchange
+    }
+
+    /// As [`Self::finish`], but for a benchmark: it gives what there is after `patience`, and judges nothing.
+    #[allow(dead_code, reason = "only the load benchmark uses it")]
+    pub async fn collect(&self, mut exchange: watch::Receiver<Exchange>, patience: Duration) -> Exchange {
+        let _ = tokio::time::timeout(patience, exchange.wait_for(|exchange| exchange.finished.is_some())).await;
+        let exchange = exchange.borrow().clone();
+        self.state().exchanges.remove(&exchange.token);
         exchange
     }
 

@@ -17,6 +17,16 @@ pub fn user(id: impl ToString) -> Value {
     json!({"id": id.to_string(), "username": format!("user_{}", id.to_string())})
 }
 
+pub fn server(id: u64) -> Value {
+    json!({
+        "id": id.to_string(), "name": "A club", "owner_id": "1", "verification_level": 0, "mfa_level": 0, "nsfw_level": 0,
+        "default_message_notifications": 0, "explicit_content_filter": 0, "system_channel_flags": 0, "premium_tier": 0,
+        "preferred_locale": "en-GB", "premium_progress_bar_enabled": false, "joined_at": "2026-01-01T00:00:00Z",
+        "large": false, "member_count": 1, "roles": [], "emojis": [], "features": [], "stickers": [], "voice_states": [],
+        "members": [], "channels": [], "threads": [], "presences": [], "stage_instances": [], "guild_scheduled_events": [],
+    })
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Who {
     pub user: u64,
@@ -112,6 +122,8 @@ pub struct Exchange {
     pub(super) token: String,
     pub(super) sent: Instant,
     pub(super) clicked: Option<Message>,
+    /// Whether the bot was told that its first response had failed when it had not.
+    pub(super) receipt_lost: bool,
     pub acknowledged: Option<Duration>,
     pub finished: Option<Duration>,
     pub deferred: bool,
@@ -129,6 +141,7 @@ impl Exchange {
             token: token.to_owned(),
             sent: Instant::now(),
             clicked,
+            receipt_lost: false,
             acknowledged: None,
             finished: None,
             deferred: false,

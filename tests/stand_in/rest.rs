@@ -54,15 +54,28 @@ async fn handle(State(discord): State<Discord>, request: Request) -> Response {
         ("GET", ["gateway"]) => Ok(json!({"url": gateway_url})),
         (method, ["interactions" | "webhooks", _, token, rest @ ..]) => {
             let Some(exchange) = state.exchanges.get(*token) else { return error(404, 10_062, "Unknown interaction") };
+            if rest == ["callback"] && exchange.borrow().receipt_lost {
+                return error(400, 40_060, "Interaction has already been acknowledged.");
+            }
             let mut handled = Ok(Value::Null);
             exchange.send_modify(|exchange| handled = reply(exchange, (method, rest), id, &body, files));
+            if rest == ["callback"] && handled.is_ok() && state.lost_receipts > 0 {
+                exchange.send_modify(|exchange| exchange.receipt_lost = true);
+                state.lost_receipts -= 1;
+                return error(502, 0, "An injected fault");
+            }
             handled
         }
         _ if !authorised => return error(401, 0, "401: Unauthorized"),
         ("GET", ["gateway", "bot"]) => {
-            let limit = json!({"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1});
+            let (remaining, wait) = state.out_of_sessions.map_or((1_000, 0), |wait| (0, wait.as_millis()));
+            let limit = json!({"total": 1000, "remaining": remaining, "reset_after": wait, "max_concurrency": 1});
             Ok(json!({"url": gateway_url, "shards": state.shards, "session_start_limit": limit}))
         }
+        ("GET", ["guilds", id]) => match id.parse() {
+            Ok(id) if state.servers.contains(&id) => Ok(model::server(id)),
+            _ => return error(404, 10_004, "Unknown Guild"),
+        },
         ("GET", ["oauth2", "applications", "@me"]) => Ok(json!({
             "id": APPLICATION, "name": "Dicewise", "description": "", "verify_key": "", "bot_public": true,
             "bot_require_code_grant": false, "owner": model::user(1),
