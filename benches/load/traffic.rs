@@ -1,0 +1,97 @@
+//! The commands that the benchmark sends: the same ones on every run.
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde_json::{Value, json};
+
+use crate::stand_in::{Bot, Who};
+
+const SERVERS: u64 = 100;
+const MEMBERS: u64 = 20;
+const FLOODER: Who = Who::member(1, 1);
+
+const ORDINARY: &[&str] = &[
+    "2d6+3 for 10+",
+    "d20+5",
+    "4d6kh3",
+    "10d6!",
+    "20d10 8+",
+    "armada 3 red, 2 blue, 3 black",
+    "armada 5 red, vader",
+    "armada 4r 1u, leading shots vs brace, evade",
+    "xwing 3 dice, focus, lock vs 2 dice, focus",
+    "40k 5x A2 BS3+ S4 AP-1 D1, lethal hits vs T4 Sv3+ W2, 5 models",
+    "40k 8e A12 BS3+ S7 AP-3 D2, reroll hit 1s vs T8 Sv3+",
+    "warmachine mat 6, pow 12, focus 1 vs def 12, arm 18",
+    "dba 2.2 blades vs warband",
+    "heroscape 4 attack vs 3 defence",
+    "$saved",
+];
+
+/// Each takes much of a request's budget, or all of it before it is refused.
+const HEAVY: &[&str] = &[
+    "330d66kh165",
+    "1000d6!",
+    "1000d300",
+    "armada 12r 12u 12k, vader, leading shots, cf token",
+    "40k A1000 hit 3+, wound 4+, damage d6 vs Sv4+ 5+++ W3",
+];
+
+pub struct Command {
+    pub who: Who,
+    pub name: &'static str,
+    pub options: Value,
+}
+
+/// Gives each server the preset that its members use.
+pub async fn save_presets(bot: &Bot) {
+    for server in 1..=SERVERS {
+        let preset = json!({"name": "saved", "dice": "armada 4 red, 4 blue"});
+        assert!(!bot.slash(Who::member(FLOODER.user, server), "preset save", preset).await.private);
+    }
+}
+
+pub struct Traffic {
+    random: ChaCha8Rng,
+    lines_made: u64,
+}
+
+impl Traffic {
+    pub fn new() -> Self {
+        Self { random: ChaCha8Rng::seed_from_u64(1), lines_made: 0 }
+    }
+
+    fn member_of(&mut self, server: u64) -> Who {
+        Who::member(server * MEMBERS + self.random.random_range(0..MEMBERS), server)
+    }
+
+    /// Each has a label of its own, so that no answer comes from the cache.
+    fn line(&mut self, lines: &[&str]) -> String {
+        self.lines_made += 1;
+        format!("{} # {}", lines.choose(&mut self.random).unwrap(), self.lines_made)
+    }
+
+    pub fn ordinary(&mut self) -> Command {
+        let server = self.random.random_range(1..=SERVERS);
+        let who = self.member_of(server);
+        let (name, options) = match self.random.random_range(0..100) {
+            0..55 => ("roll", json!({"dice": self.line(ORDINARY)})),
+            55..90 => ("odds", json!({"dice": self.line(ORDINARY)})),
+            90..95 => ("compare", json!({"a": self.line(&["xwing 3 dice, focus"]), "b": "xwing 3 dice, lock"})),
+            95..98 => ("help", json!({"topic": "armada", "private": false})),
+            _ => ("preset save", json!({"name": format!("of-{}", who.user), "dice": self.line(&["3d6"])})),
+        };
+        Command { who, name, options }
+    }
+
+    pub fn heavy(&mut self) -> Command {
+        Command { who: FLOODER, name: "odds", options: json!({"dice": self.line(HEAVY)}) }
+    }
+
+    /// The flooder's own server is the one that shares most with them.
+    pub fn roll_beside_the_flooder(&mut self) -> Command {
+        let who = self.member_of(FLOODER.server.unwrap());
+        Command { who, name: "roll", options: json!({"dice": self.line(ORDINARY)}) }
+    }
+}
