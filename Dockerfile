@@ -6,14 +6,17 @@ WORKDIR /source
 COPY Cargo.toml Cargo.lock build.rs ./
 COPY migrations migrations
 COPY src src
-RUN cargo build --release --locked --bin dicewise
+# Cargo reads no manifest whose benchmarks are missing.
+COPY benches benches
+RUN cargo build --release --locked --bin dicewise && cp target/release/dicewise /dicewise
 
 # The binary holds its own fonts, root certificates and SQLite.
 FROM ${RUN_IMAGE}
 RUN install -d -o 10001 -g 10001 /data
-COPY --from=build /source/target/release/dicewise /usr/local/bin/dicewise
+COPY --from=build /dicewise /usr/local/bin/dicewise
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
-ENV DATABASE_URL=sqlite:///data/dicewise.db
+ENV DATABASE_URL=sqlite:///data/dicewise.db HEALTH_ADDRESS=127.0.0.1:8080
+HEALTHCHECK --interval=30s --timeout=10s --start-period=2m CMD ["dicewise", "health"]
 ENTRYPOINT ["dicewise"]
