@@ -56,6 +56,10 @@ impl Words {
 pub enum Verb {
     /// Run the Discord bot
     Serve,
+    /// Copy the database to a new file, even while the bot runs
+    Backup { file: PathBuf },
+    /// Ask the running bot whether its shards are connected
+    Health,
     /// The exact odds of a line, or a table if it has ranges
     Odds {
         #[command(flatten)]

@@ -1,6 +1,8 @@
 //! The terminal: arguments in, a report out.
 
 mod arguments;
+mod backup;
+mod health;
 mod presets;
 mod serve;
 
@@ -19,7 +21,7 @@ use crate::line::Cause;
 use crate::report::{Grid, Style, Text, grid_file, table_file};
 use crate::service::{self, Answer, RandomDice, Rejection, help};
 use crate::settings::SettingsError;
-use crate::store::StoreError;
+use crate::store::{BackupError, StoreError};
 
 const REFUSED: u8 = 2;
 /// A roll longer than this shrinks to counts, as it does in Discord.
@@ -36,6 +38,10 @@ enum Failure {
     Store(PathBuf, StoreError),
     #[error(transparent)]
     Start(#[from] StartError),
+    #[error("Cannot copy {0}: {1}.")]
+    Backup(String, BackupError),
+    #[error(transparent)]
+    Unhealthy(#[from] health::Unhealthy),
     #[error("Cannot use {path}: {1}.", path = .0.display())]
     File(PathBuf, io::Error),
     #[error("{0}.")]
@@ -65,6 +71,8 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), Failure> {
     let budget = Budget::request();
     match verb.unwrap_or(Verb::Serve) {
         Verb::Serve => serve::run(),
+        Verb::Backup { file } => backup::run(&file),
+        Verb::Health => health::run(),
         Verb::Odds { line, json, chart, at_least, csv } => {
             let line = line.joined();
             let odds = match service::answer(&line, &presets::for_lines(std::slice::from_ref(&line), who)?, &budget)? {

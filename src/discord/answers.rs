@@ -12,7 +12,7 @@ const FILE_BYTES: usize = 10 << 20;
 
 pub async fn odds(asker: Asker, line: String, view: View) -> Result<Reply, Failure> {
     let lines = [line.clone()];
-    let work = asker.compute(&lines, move |presets, budget| {
+    let work = asker.cached(("odds", view == View::Exactly), &lines, move |presets, budget| {
         let odds = match service::answer(&line, presets, budget)? {
             Answer::Single(odds) => odds,
             Answer::Table(grid) => return Ok(heat_map(&grid)),
@@ -31,16 +31,17 @@ fn heat_map(grid: &Grid) -> Reply {
 
 pub async fn compare(asker: Asker, lines: Vec<String>) -> Result<Reply, Failure> {
     let compared = lines.clone();
-    let work = asker.compute(&lines, move |presets, budget| match service::compare(&compared, presets, budget)? {
-        Answer::Single(ranking) => Ok(Reply::new(ranking.text()).picture(chart::ranking(&ranking))),
-        Answer::Table(grid) => Ok(heat_map(&grid)),
-    });
+    let work =
+        asker.cached("compare", &lines, move |presets, budget| match service::compare(&compared, presets, budget)? {
+            Answer::Single(ranking) => Ok(Reply::new(ranking.text()).picture(chart::ranking(&ranking))),
+            Answer::Table(grid) => Ok(heat_map(&grid)),
+        });
     work.await
 }
 
 pub async fn advice(asker: Asker, line: String) -> Result<Reply, Failure> {
     let lines = [line.clone()];
-    let work = asker.compute(&lines, move |presets, budget| {
+    let work = asker.cached("advice", &lines, move |presets, budget| {
         let advice = service::advise(&line, presets, budget)?;
         let reply = Reply::new(advice.text()).row(buttons::row([Button::Roll { again: false }]));
         Ok(advice.strategy.tree.iter().map(chart::tree).fold(reply, Reply::picture))

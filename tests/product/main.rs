@@ -3,10 +3,14 @@
 mod answers;
 mod best_play;
 mod cases;
+mod database;
 mod lifecycle;
+mod network;
 mod presets;
 #[path = "../reference/mod.rs"]
 mod reference;
+mod removal;
+mod sharing;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
 mod table;
