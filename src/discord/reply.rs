@@ -118,7 +118,7 @@ impl From<Failure> for Reply {
             Failure::Store(error) => {
                 tracing::error!("the database {error}");
                 Self::new(format!(
-                    "Presets are out of reach, and nothing was changed; lines without them still work. For whoever runs this bot: the database {error}."
+                    "Presets and waiting rolls are out of reach, and nothing was changed; other lines still work. For whoever runs this bot: the database {error}."
                 ))
             }
             Failure::Busy(party) => Self::new(match party {
