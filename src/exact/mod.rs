@@ -5,6 +5,7 @@ pub mod chain;
 mod dist;
 mod fraction;
 mod keep;
+mod marked;
 mod numeric;
 mod poly;
 mod power;
@@ -14,6 +15,7 @@ pub use budget::{Budget, Exhausted, MILLISECOND, Usage, Watch, cost};
 pub use dist::Dist;
 pub use fraction::{Fraction, Reducer, approximate, fraction};
 pub use keep::{RankedFace, keep_sum};
+pub use marked::{Marked, marked_sum};
 pub use source::DiceSource;
 #[cfg(test)]
 pub use source::testing;

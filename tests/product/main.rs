@@ -14,6 +14,7 @@ mod sharing;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
 mod table;
+mod symbols;
 mod terminal;
 
 use serde_json::json;

@@ -8,6 +8,7 @@ mod pool_odds;
 mod roll;
 mod rules;
 mod spell;
+mod symbols;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -31,8 +32,9 @@ pub static GAME: Game = Game {
         ("10d6r1 4+ for 6+", "Six successes on 4+, rerolling 1s?"),
         ("d6+4 vs d6+2 for win", "Who wins an opposed roll?"),
         ("3d6! for 20+", "How far can exploding sixes go?"),
+        ("3d{skull,skull,shield,blank} for 2+ skull", "Two skulls on my own game's dice?"),
     ],
-    shrink_hint: "Use fewer dice or fewer sides, or leave out a keep or an explosion.",
+    shrink_hint: "Use fewer dice or fewer sides, or leave out a keep, an explosion or a goal.",
     glossary: words::glossary,
     read,
 };
@@ -45,6 +47,9 @@ struct Sum {
 }
 
 fn read(shape: &Shape, budget: &Budget) -> Result<Understood, Refusal> {
+    if symbols::are_in(shape) {
+        return symbols::read(shape);
+    }
     let mut sum = Sum { throws: Vec::new(), opponent: None, goals: Vec::new() };
     for attack in &shape.attacks {
         let expr = parse::section(&attack.words, &mut sum.goals)?;

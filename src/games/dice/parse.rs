@@ -16,7 +16,7 @@ use super::syntax::{Die, End, Expr, Factor, Modifier, Pool, Selection, Sign};
 use super::words::{self, Keyword};
 use crate::line::{Cause, Comparison, Kind, Refusal, Relation, Section, Span, Token, nearest, quote};
 
-const MAX_DEPTH: usize = 50;
+pub const MAX_DEPTH: usize = 50;
 const MAX_MODIFIERS: usize = 12;
 /// Each explosion can multiply a pool by ten.
 const MAX_EXPLOSIONS: usize = 2;
@@ -258,8 +258,9 @@ impl<'a> Parser<'a> {
         let mut faces = Vec::new();
         while faces.is_empty() || self.take(",") {
             let start = self.at;
-            let face =
-                self.integer().ok_or_else(|| self.unexpected("List the faces as numbers, as in `d{0,0,1,2}`."))?;
+            let face = self
+                .integer()
+                .ok_or_else(|| self.unexpected("List the faces, as in `d{0,0,1,2}` or `d{hit,hit,blank}`."))?;
             if face.abs() > MAX_FACE {
                 return Err(Cause::PastLimit.at(
                     self.since(start),

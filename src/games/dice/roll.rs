@@ -11,7 +11,7 @@ use crate::report::{Face, Fate, Step, Verdict};
 /// The dice and pools in one roll, rerolls and explosions included.
 const MAX_ROLLED: u32 = 100_000;
 /// A throw repeated more often than this shows its results and not its dice.
-const MOST_REPEATS_SHOWN: u32 = 20;
+pub const MOST_REPEATS_SHOWN: u32 = 20;
 /// After this many rerolls of one die, the last is drawn from the faces that would end them. The
 /// odds are the same, and `d1000000rr<1000000` stops.
 const MOST_REROLLS_SHOWN: u32 = 4;

@@ -51,6 +51,16 @@ const FORMS: &[(&str, &str)] = &[
     ("6x 4d6kh3", "Six results and their total."),
 ];
 
+const SYMBOL_FORMS: &[(&str, &str)] = &[
+    ("3d{skull,skull,shield,blank}", "Dice with symbols that you name. Each is tallied, except `blank`."),
+    ("d{hit+crit,2 hit,blank}", "Faces with several symbols."),
+    ("2d{hit,blank} + d{crit,blank}", "Different dice in one pool; saved ones mix as `2$red + 1$white`."),
+    (
+        "3d{hit,crit} for 2+ hit and no crit",
+        "Goals name symbols. Also `<2 hit`, `=2 hit`, and `crit` for at least one.",
+    ),
+];
+
 /// The words that are not keywords of a pool.
 pub const OTHER_WORDS: [&str; 4] = ["df", "x", "max", "min"];
 
@@ -117,5 +127,7 @@ pub fn glossary() -> Vec<Chapter> {
         },
     ];
     chapters.extend(Chapter::all(vec![&GOALS.lexicon]));
+    let entries = SYMBOL_FORMS.iter().map(|(example, help)| entry(example, help)).collect();
+    chapters.push(Chapter { title: "Symbol dice", entries });
     chapters
 }

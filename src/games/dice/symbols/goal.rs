@@ -1,0 +1,78 @@
+//! Goals about symbols: `2+ skull and no shield`.
+
+use std::sync::LazyLock;
+
+use super::names::{Symbol, Symbols};
+use crate::line::{
+    Cause, Comparison, Kind, Refusal, Relation, Section, Token, Vocabulary, either, nearest, quote, word,
+};
+
+const MAX_GOALS: usize = 8;
+
+/// A test on one symbol's tally.
+pub struct Wanted {
+    pub symbol: Symbol,
+    pub test: Comparison,
+}
+
+impl Wanted {
+    pub fn words(&self, symbols: &Symbols) -> String {
+        let name = symbols.name(self.symbol);
+        match self.test == Comparison::new(Relation::Exactly, 0) {
+            true => format!("no {name}"),
+            false => format!("{} {name}", self.test.words()),
+        }
+    }
+}
+
+/// What may stand beside a symbol's name, with the relation that its number has if it gives none.
+static AMOUNTS: LazyLock<Vocabulary<Relation>> = LazyLock::new(|| {
+    let words = [word(Relation::AtLeast, "{cmp=2+}; {n}", ""), word(Relation::Exactly, "no", "")];
+    Vocabulary::new("Amounts of a symbol", Vec::new(), words)
+});
+
+pub fn read(goal: &Section, symbols: &Symbols) -> Result<Vec<Wanted>, Refusal> {
+    let parts = goal.tokens.split(|token| token.is("and") || token.is(",")).filter(|part| !part.is_empty());
+    let goals = parts.map(|part| wanted(part, symbols)).collect::<Result<Vec<_>, _>>()?;
+    match goals.len() {
+        0 => Err(Cause::Unreadable.at(goal.span, "This part of the line is empty.", example(symbols))),
+        1..=MAX_GOALS => Ok(goals),
+        _ => Err(Cause::PastLimit.at(goal.span, format!("A line has at most {MAX_GOALS} goals."), "Leave some out.")),
+    }
+}
+
+/// One goal, from tokens of which there is at least one. Its name may come last, first or not at all.
+fn wanted(tokens: &[Token], symbols: &Symbols) -> Result<Wanted, Refusal> {
+    let span = tokens[0].span.to(tokens[tokens.len() - 1].span);
+    let name_last = (0..tokens.len()).map(|at| (&tokens[at..], &tokens[..at]));
+    let name_first = (1..tokens.len()).rev().map(|at| tokens.split_at(at));
+    let named = name_last.chain(name_first).find_map(|(name, amount)| Some((symbols.find(name)?, amount)));
+    let test = match named {
+        Some((_, [])) => Some(Comparison::new(Relation::AtLeast, 1)),
+        Some((_, amount)) => test(&Section { tokens: amount.to_vec(), span }),
+        None => test(&Section { tokens: tokens.to_vec(), span }),
+    };
+    match (named, test, tokens.iter().rfind(|token| token.kind == Kind::Word)) {
+        (Some((symbol, _)), Some(test), _) => Ok(Wanted { symbol, test }),
+        (None, Some(test), _) => Ok(Wanted { symbol: symbols.default_measure(span)?, test }),
+        (None, None, Some(unknown)) => {
+            let names = || symbols.all().map(|symbol| symbols.name(symbol));
+            let fix = match nearest(&unknown.text, names()) {
+                Some(near) => format!("Did you mean {}?", quote(near)),
+                None => format!("Ask for {}.", either(names())),
+            };
+            Err(Cause::Unreadable.at(unknown.span, format!("No face shows {}.", quote(&unknown.text)), fix))
+        }
+        _ => Err(Cause::Unreadable.at(span, "I cannot read this goal.", example(symbols))),
+    }
+}
+
+fn test(amount: &Section) -> Option<Comparison> {
+    let [item] = &AMOUNTS.read(amount, &[]).ok()?[..] else { return None };
+    Some(item.comparison().unwrap_or_else(|| Comparison::new(item.meaning, item.numbers().next().unwrap_or(0))))
+}
+
+fn example(symbols: &Symbols) -> String {
+    let name = symbols.all().next().map_or("hit", |symbol| symbols.name(symbol));
+    format!("Write a goal such as `2+ {name}` or `no {name}`, and join several with `and`.")
+}
