@@ -144,6 +144,7 @@ impl<T: Ord + Clone> Dist<T> {
         budget.scratch(|| {
             for (a, a_weight) in self.iter() {
                 let before = weights.len();
+                budget.spend(other.len(), crowding(before))?;
                 for (b, b_weight) in other.iter() {
                     *weights.entry(join(a, b)).or_default() += a_weight * b_weight;
                 }
@@ -173,6 +174,11 @@ impl<T: Ord + Clone> Dist<T> {
         }
         Ok(mixture.finish())
     }
+}
+
+/// What a look-up costs beyond the usual, once a map of so many `entries` has outgrown the processor's caches.
+fn crowding(entries: usize) -> u64 {
+    u64::from((entries >> 14).checked_ilog2().unwrap_or(0)) * cost::LOOKUP
 }
 
 /// Equality of probabilities, whatever the two denominators are.

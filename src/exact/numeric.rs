@@ -3,7 +3,7 @@
 //! Callers keep outcomes small enough that no sum here overflows.
 
 use num_bigint::BigUint;
-use num_traits::Zero;
+use num_traits::{One, Zero};
 
 use super::poly::Poly;
 use super::power::Recurrence;
@@ -13,6 +13,8 @@ use super::{Budget, Dist, Exhausted, Fraction, approximate, cost};
 const FEWEST_FOR_RECURRENCE: u32 = 4;
 /// Recurrences are joined while the product of their sizes stays below this.
 const MOST_JOINED_TERMS: usize = 256;
+/// With fewer than one possible count in this many, a power for each beats passing through them all.
+const SPARSEST_COUNTS: usize = 4;
 /// Outcomes count as scattered when fewer than one in this many of their span occur.
 const SCATTERED: usize = 32;
 
@@ -48,6 +50,35 @@ impl Dist {
     /// The sum of `count` independent draws.
     pub fn repeated(&self, count: u32, budget: &Budget) -> Result<Self, Exhausted> {
         Self::sum_of(vec![(self.clone(), count)], budget)
+    }
+
+    /// The sum of as many independent draws as `counts` says, which is never negative.
+    pub fn repeated_by(&self, counts: &Self, budget: &Budget) -> Result<Self, Exhausted> {
+        let most = *counts.highest() as usize;
+        if self.is_scattered()
+            || self.lowest().unsigned_abs() > self.span() as u64
+            || most > SPARSEST_COUNTS * counts.len()
+        {
+            return counts.and_then(budget, |&count| self.repeated(count as u32, budget));
+        }
+        // Horner's rule, with each count's weight brought up to the denominator of the highest.
+        budget.scratch(|| {
+            let die = Poly::from_dist(self, budget)?;
+            let bits = counts.bits() + self.bits() * most as u64;
+            budget.hold(self.span().saturating_mul(2 * most), 2 * cost::bytes(bits))?;
+            budget
+                .foresee((most * most / 2).saturating_mul((self.span() - 1) * die.run_count()), cost::add(bits / 2))?;
+            budget.spend(most + 1, cost::multiply(bits, counts.bits()) + cost::multiply(bits, self.bits()))?;
+            let (mut total, mut scale, mut weights) = (Poly::default(), BigUint::one(), counts.iter().rev().peekable());
+            for count in (0..=most as i64).rev() {
+                total = total.times(&die, budget)?;
+                if let Some((_, weight)) = weights.next_if(|(next, _)| **next == count) {
+                    total.add_term(0, &(weight * &scale));
+                }
+                scale *= &self.denominator;
+            }
+            Ok(total.into_dist())
+        })
     }
 
     /// The sum of independent draws: so many from each distribution.
@@ -176,6 +207,13 @@ mod tests {
                 }
             }
             prop_assert_eq!(Dist::sum_of(groups, &budget).unwrap(), slow);
+        }
+
+        #[test]
+        fn a_rolled_count_equals_mixing_each_count(die in any_die(), counts in prop::collection::vec(0i64..8, 1..6)) {
+            let (budget, counts) = (Budget::request(), Dist::uniform(counts));
+            let slow = counts.and_then(&budget, |&count| die.repeated(count as u32, &budget));
+            prop_assert_eq!(die.repeated_by(&counts, &budget), slow);
         }
 
         #[test]

@@ -76,6 +76,15 @@ impl Poly {
         }
     }
 
+    /// No coefficient of `other` may pass this one's.
+    pub fn minus(mut self, other: &Self) -> Self {
+        if !other.coefficients.is_empty() {
+            let targets = self.cover(other.low, other.len());
+            targets.iter_mut().zip(&other.coefficients).for_each(|(target, weight)| *target -= weight);
+        }
+        self
+    }
+
     fn runs(&self) -> Vec<Run<'_>> {
         let mut start = 0;
         let runs = self.coefficients.chunk_by(|a, b| a == b).map(|equal| {

@@ -58,11 +58,10 @@ fn of_pool(pool: &Pool, budget: &Budget) -> Result<(Dist, u32), Refusal> {
     }
     let total = sides.and_then(budget, |&sides| {
         let odds = PoolOdds::new(pool, sides, budget)?;
-        let die = (!pool.selects()).then(|| odds.one_die()).transpose()?;
-        counts.and_then(budget, |&count| match &die {
-            Some(die) => Ok(die.repeated(pool.dice(count)?, budget)?),
-            None => Ok::<_, Refusal>(odds.selected(pool.dice(count)?)?),
-        })
+        match pool.selects() {
+            true => counts.and_then(budget, |&count| Ok::<_, Refusal>(odds.selected(pool.dice(count)?)?)),
+            false => Ok(odds.one_die()?.repeated_by(&counts, budget)?),
+        }
     })?;
     Ok((total, 1))
 }

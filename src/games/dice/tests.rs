@@ -45,6 +45,7 @@ fn a_thousand_dice_fit_the_budget() {
     assert_eq!(mean("1000d6 + 1000d8 - 1000d4"), "5500");
     assert_eq!(mean("1000d6r1 4+"), "1750/3");
     assert_eq!(odds("1000d6kh10").analysis.measure.dist.len(), 51);
+    assert_eq!(odds("1000d10dl2").analysis.measure.dist.len(), 8983);
 }
 
 #[test]

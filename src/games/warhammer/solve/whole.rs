@@ -72,7 +72,7 @@ impl<'a> Harm<'a> {
         if self.attacks.len() == 1 {
             return one.repeated(*self.attacks.lowest() as u32 * copies, budget);
         }
-        self.attacks.and_then(budget, |&attacks| one.repeated(attacks as u32, budget))?.repeated(copies, budget)
+        one.repeated_by(&self.attacks, budget)?.repeated(copies, budget)
     }
 
     /// The further wounds that `unit` loses when it has already lost `origin`.
