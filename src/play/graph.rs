@@ -9,7 +9,7 @@ use crate::exact::{Budget, Exhausted};
 
 /// Asking the game for one step, finding its state, and valuing it later.
 const EDGE_WORK: u64 = 170;
-const STATE_WORK: u64 = 250;
+const STATE_WORK: u64 = 500;
 
 pub struct Edge {
     pub gain: Gain,
@@ -83,7 +83,10 @@ impl<C: Contest> Graph<C> {
                 });
                 Edge { gain, to }
             });
-            nodes.push(Node { event, edges: edges.collect() });
+            // Collecting would keep the steps' allocation, which is several times as large.
+            let mut listed = Vec::with_capacity(edges.len());
+            listed.extend(edges);
+            nodes.push(Node { event, edges: listed });
             budget.spend(states.len() - known, STATE_WORK)?;
             budget.hold(states.len() - known, 4 * size_of::<C::State>() as u64 + 2 * size_of::<Node>() as u64)?;
         }

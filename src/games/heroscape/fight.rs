@@ -22,6 +22,8 @@ const MOST_ROUNDS_ROLLED: u32 = 1_000;
 const FRACTIONS_SHOWN: usize = 24;
 /// Less than one figure's attack costs in any position.
 const LEAST_WORK_PER_FIGURE: u64 = 1_000;
+/// Copying a position with its weight.
+const COPY_WORK: u64 = 300;
 const SIDES: [&str; 2] = ["left", "right"];
 
 /// Pairs hold the left side's value, then the right side's.
@@ -54,15 +56,17 @@ struct Turns<'a> {
 
 impl Turns<'_> {
     fn of(&mut self, side: usize, position: &Position, budget: &Budget) -> Result<Dist<Position>, Exhausted> {
-        Ok(match self.known.entry((side, position.clone())) {
-            Entry::Occupied(known) => known.get().clone(),
+        let after = match self.known.entry((side, position.clone())) {
+            Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 let after = self.odds[side].after(facing(side, position.clone()), budget)?;
                 let after = after.map(|position| facing(side, position.clone()));
                 budget.hold(after.len(), 3 * size_of::<Position>() as u64)?;
-                new.insert(after.held(budget)?).clone()
+                new.insert(after.held(budget)?)
             }
-        })
+        };
+        budget.spend(after.len(), COPY_WORK)?;
+        Ok(after.clone())
     }
 }
 

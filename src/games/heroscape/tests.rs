@@ -85,6 +85,7 @@ fn spare_shields_strike_back_where_the_power_allows() {
     let line = "heroscape 1 attack, 1 life, double attack vs 1 defence, counter strike";
     assert_eq!([mean(line), figure(line, "attacker_destroyed")], ["11/18", "11/36"]);
     assert_eq!(figure("heroscape 13x 0 attack vs 1 defence, counter strike", "attacker_wounded"), "1586131/1594323");
+    assert_eq!(mean("heroscape 1000x 1 attack vs 1 defence, counter strike"), "1000/3");
 }
 
 #[test]
@@ -143,6 +144,7 @@ fn the_roller_fed_every_face_equals_the_odds() {
         "1 attack, paralyzing stare vs 1 defence, tough",
         "1 attack, lethal sting vs 1 defence, 3 life, vanish",
         "1 attack, chomp vs 2 life, stealth armor",
+        "2x 1 attack, 1 life vs 1 defence, counter strike for 2+",
         "1 attack, 2 life, double attack, wounded smash vs 1 defence, counter strike for 1+",
         "2x 1 attack then 1 skull vs 1 shield, 2 figures",
         "2 figures, 1 attack, zettian targeting vs 2 figures for 2+ kills",

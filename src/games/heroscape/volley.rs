@@ -66,6 +66,7 @@ impl Volley {
         Some((Split::new(profile, &self.target, &self.aims), profile.split?))
     }
 
+    /// A target that cannot fall is the same to every turn, so its wounds are left to [`Self::summed_tolls`].
     fn tolls(&self, budget: &Budget) -> Result<Dist<Toll>, Exhausted> {
         let most_wounds = if self.turns() <= MOST_TURNS_COUNTED { u32::MAX } else { 1 };
         let mut tolls = Dist::certain(self.start());
@@ -82,7 +83,10 @@ impl Volley {
                     }
                 };
                 let after = |(position, weight): (&Position, &BigUint)| {
-                    let next = toll.after(wave, position);
+                    let mut next = toll.after(wave, position);
+                    if !self.target_is_mortal {
+                        next.target = self.target.clone();
+                    }
                     (Toll { attackers_wounds: next.attackers_wounds.min(most_wounds), ..next }, weight.clone())
                 };
                 Ok(Some(Dist::weighted(positions.iter().map(after))))
@@ -108,7 +112,8 @@ impl Volley {
         }))
     }
 
-    fn figures(&self, tolls: &Dist<Toll>) -> Vec<Figure> {
+    /// `backlash` has the attackers' side of the toll.
+    fn figures(&self, tolls: &Dist<Toll>, backlash: &Dist<Toll>) -> Vec<Figure> {
         let mut figures = vec![Figure::chance("wound", "wound", tolls.chance(|toll| toll.target.wounds > 0))];
         if self.target_is_mortal {
             figures.push(Figure::chance("kill", "kill", tolls.chance(|toll| toll.target.is_destroyed())));
@@ -117,18 +122,18 @@ impl Volley {
             let kills = tolls.mean_of(|toll| self.tally(toll).kills.into());
             figures.push(Figure::amount("figures_destroyed", "figures destroyed", kills));
         }
-        let wounded = tolls.chance(|toll| toll.attackers_wounds > 0);
+        let wounded = backlash.chance(|toll| toll.attackers_wounds > 0);
         figures.push(Figure::chance(
             "attacker_wounded",
             if self.strikes_back() { "attacker wounded" } else { "" },
             wounded,
         ));
         if self.strikes_back() && self.turns() <= MOST_TURNS_COUNTED {
-            let wounds = tolls.mean_of(|toll| toll.attackers_wounds.into());
+            let wounds = backlash.mean_of(|toll| toll.attackers_wounds.into());
             figures.push(Figure::amount("attacker_wounds", "its mean wounds", wounds));
         }
         if self.waves.iter().any(|wave| wave.profile.counter && wave.is_mortal) {
-            let destroyed = tolls.chance(|toll| toll.attacker_destroyed);
+            let destroyed = backlash.chance(|toll| toll.attacker_destroyed);
             figures.push(Figure::chance("attacker_destroyed", "an attacker destroyed", destroyed));
         }
         figures
@@ -156,11 +161,13 @@ impl Question for Volley {
                     split.choice(dice, &self.target, budget)?,
                 )
             }
-            None if self.target_is_mortal || self.strikes_back() => (self.tolls(budget)?, None),
+            None if self.target_is_mortal => (self.tolls(budget)?, None),
             None => (self.summed_tolls(budget)?, None),
         };
         budget.spend(PASSES_OVER_THE_RESULT * tolls.len(), cost::multiply(tolls.bits(), 1))?;
-        let figures = self.figures(&tolls);
+        let is_apart = self.strikes_back() && !self.target_is_mortal && self.split().is_none();
+        let backlash = is_apart.then(|| self.tolls(budget)).transpose()?;
+        let figures = self.figures(&tolls, backlash.as_ref().unwrap_or(&tolls));
         let measure = Spread::new("wounds", tolls.map(|toll| self.aims.row(&self.tally(toll))));
         let goal = self.aims.goal(("deal", "wound"), "destroy the target");
         Ok(Analysis { choice, ..Analysis::new(measure, goal, figures) })

@@ -18,6 +18,7 @@ struct Decision {
 
 /// Marks a row that can take no link.
 const STUCK: u16 = u16::MAX;
+const ANY_WIDTH: usize = 0;
 
 /// Each layer's scores, where they are kept, and decisions, where it has any.
 #[derive(Default)]
@@ -45,6 +46,15 @@ fn preference(chooser: Chooser, a: &[u64], b: &[u64]) -> Ordering {
 impl Layers {
     /// `endings` has the score of each ending.
     pub fn decide(&self, endings: &Column) -> Decided {
+        let offer = match endings.width() {
+            1 => Self::offer::<1>,
+            2 => Self::offer::<2>,
+            3 => Self::offer::<3>,
+            4 => Self::offer::<4>,
+            5 => Self::offer::<5>,
+            6 => Self::offer::<6>,
+            _ => Self::offer::<ANY_WIDTH>,
+        };
         let mut decided = Decided::default();
         for (index, layer) in self.all.iter().enumerate() {
             let (mut scores, mut decisions) = (Column::zeros(layer.rows, endings.width()), Vec::new());
@@ -67,7 +77,7 @@ impl Layers {
                 Body::Choose(chooser, links) => {
                     decisions = vec![Decision { link: STUCK, effort: 0 }; layer.rows];
                     for (place, link) in links.iter().enumerate() {
-                        self.offer(layer, *chooser, (place as u16, link), &decided, &mut scores, &mut decisions);
+                        offer(self, layer, *chooser, (place as u16, link), &decided, &mut scores, &mut decisions);
                     }
                 }
             }
@@ -80,8 +90,9 @@ impl Layers {
         decided
     }
 
-    /// Makes each row of `layer` take `link` where that beats what it has.
-    fn offer(
+    /// Makes each row of `layer` take `link` where that beats what it has. A `WIDTH` that is known beforehand
+    /// turns the comparing and copying of a score into a few instructions.
+    fn offer<const WIDTH: usize>(
         &self,
         layer: &Layer,
         chooser: Chooser,
@@ -92,8 +103,8 @@ impl Layers {
     ) {
         let (after, later) = (&decided.scores[link.to], &decided.decisions[link.to]);
         let opponent = matches!(self.all[link.to].body, Body::Choose(next @ Chooser::Player(_), _) if next != chooser);
-        let width = scores.width();
         self.runs(layer, &link.step, |from, to, length| {
+            let width = if WIDTH == ANY_WIDTH { scores.width() } else { WIDTH };
             let ours = scores.rows_mut(from..from + length).chunks_exact_mut(width);
             let theirs = after.rows(to..to + length).chunks_exact(width);
             for (offset, ((best, score), decision)) in ours.zip(theirs).zip(&mut decisions[from..]).enumerate() {

@@ -1,9 +1,10 @@
 //! The positions of a line, and what can follow each.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::super::rules::{FaceSet, Pile, Sequence, Tactic, Tally, Volley};
 use super::batch::{Batches, Fall};
@@ -84,13 +85,13 @@ pub struct Graph<'a> {
     pub budget: &'a Budget,
     pub outlooks: Outlooks<'a>,
     /// By volley, and tactic without its damage digit.
-    harms: HashMap<(usize, Tactic), Harm<'a>>,
+    harms: FxHashMap<(usize, Tactic), Harm<'a>>,
     /// By volley, tactic and origin.
-    losses: HashMap<(usize, Tactic, u32), Rc<Draw<u32>>>,
-    batches: HashMap<BatchKey, Batches<'a>>,
-    falls: HashMap<(BatchKey, u32), Rc<Draw<Fall>>>,
+    losses: FxHashMap<(usize, Tactic, u32), Rc<Draw<u32>>>,
+    batches: FxHashMap<BatchKey, Batches<'a>>,
+    falls: FxHashMap<(BatchKey, u32), Rc<Draw<Fall>>>,
     /// By volley, pile and damage reroll.
-    blows: HashMap<(usize, Pile, u32), Rc<Draw<i64>>>,
+    blows: FxHashMap<(usize, Pile, u32), Rc<Draw<i64>>>,
 }
 
 impl<'a> Graph<'a> {
@@ -99,11 +100,11 @@ impl<'a> Graph<'a> {
             sequence,
             budget,
             outlooks: Outlooks::new(sequence, budget),
-            harms: HashMap::new(),
-            losses: HashMap::new(),
-            batches: HashMap::new(),
-            falls: HashMap::new(),
-            blows: HashMap::new(),
+            harms: FxHashMap::default(),
+            losses: FxHashMap::default(),
+            batches: FxHashMap::default(),
+            falls: FxHashMap::default(),
+            blows: FxHashMap::default(),
         }
     }
 

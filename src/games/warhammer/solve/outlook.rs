@@ -4,10 +4,11 @@
 //! depends on is a roll's outlook: where the unit ends up if it stands, and where after each reroll
 //! worth making. Outlooks are built a die at a time, and equal ones merge.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
 
 use super::super::rules::{Damage, Pile, Sequence, Tally, Volley};
 use super::blow;
@@ -91,12 +92,12 @@ pub struct Outlooks<'a> {
     sequence: &'a Sequence,
     budget: &'a Budget,
     prospects: Vec<(Dist<u32>, Rc<Draw<u32>>)>,
-    prospect_places: HashMap<Vec<(u32, BigUint)>, Prospect>,
-    strikes: HashMap<(Prospect, Blow), Prospect>,
-    dominance: HashMap<(Prospect, Prospect), bool>,
+    prospect_places: FxHashMap<Vec<(u32, BigUint)>, Prospect>,
+    strikes: FxHashMap<(Prospect, Blow), Prospect>,
+    dominance: FxHashMap<(Prospect, Prospect), bool>,
     outlooks: Vec<Rc<Outlook>>,
-    outlook_places: HashMap<Rc<Outlook>, usize>,
-    hands: HashMap<Hand, (Dist<usize>, Rc<Draw<usize>>)>,
+    outlook_places: FxHashMap<Rc<Outlook>, usize>,
+    hands: FxHashMap<Hand, (Dist<usize>, Rc<Draw<usize>>)>,
 }
 
 impl<'a> Outlooks<'a> {
@@ -105,12 +106,12 @@ impl<'a> Outlooks<'a> {
             sequence,
             budget,
             prospects: Vec::new(),
-            prospect_places: HashMap::new(),
-            strikes: HashMap::new(),
-            dominance: HashMap::new(),
+            prospect_places: FxHashMap::default(),
+            strikes: FxHashMap::default(),
+            dominance: FxHashMap::default(),
             outlooks: Vec::new(),
-            outlook_places: HashMap::new(),
-            hands: HashMap::new(),
+            outlook_places: FxHashMap::default(),
+            hands: FxHashMap::default(),
         }
     }
 

@@ -1,7 +1,9 @@
 //! Best play, and where it leads.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 
 use super::super::rules::{FaceSet, Sequence, Tactic, Tally};
 use super::graph::{Graph, Moment, Node, Phase, Position, Step};
@@ -23,12 +25,12 @@ struct Worth {
 pub struct Search<'a> {
     graph: Graph<'a>,
     /// Only for positions that follow a choice.
-    worths: HashMap<Position, Worth>,
+    worths: FxHashMap<Position, Worth>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(sequence: &'a Sequence, budget: &'a Budget) -> Self {
-        Self { graph: Graph::new(sequence, budget), worths: HashMap::new() }
+        Self { graph: Graph::new(sequence, budget), worths: FxHashMap::default() }
     }
 
     pub fn summary(mut self) -> Result<Summary, Exhausted> {

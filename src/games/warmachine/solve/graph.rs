@@ -9,8 +9,8 @@ use crate::games::warmachine::dice::{Fall, Strike, Throw};
 use crate::games::warmachine::fight::Fight;
 use crate::games::warmachine::position::{Action, Position};
 
-const NODE_WORK: u64 = 400;
-const FALL_WORK: u64 = 90;
+const NODE_WORK: u64 = 700;
+const FALL_WORK: u64 = 140;
 const FACE_SET_WORK: u64 = 100;
 /// A growing vector or map has up to twice the room that it uses.
 const SLACK: u64 = 2;
