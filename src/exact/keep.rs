@@ -174,8 +174,10 @@ impl Pool {
     /// them as if the drops still owed showed this face, and take back the guess that the next worse face made.
     fn without_worst(&self, faces: &[RankedFace], dropped: u32, budget: &Budget) -> Result<Dist, Exhausted> {
         let sum_terms = (self.span - 1).saturating_mul(self.count as usize) / 2;
-        budget
-            .foresee(sum_terms.saturating_mul(faces.len() * dropped as usize), 2 * cost::multiply(self.bits / 2, 1))?;
+        budget.foresee(
+            sum_terms.saturating_mul(faces.len() * dropped as usize),
+            4 * cost::multiply(self.bits * 3 / 4, 1),
+        )?;
         let choices = binomials(self.count, dropped);
         let (mut guessed, mut taken_back, mut better) = (Poly::default(), Poly::default(), Vec::new());
         for (place, face) in faces.iter().enumerate() {
