@@ -1,0 +1,94 @@
+//! Each game's hard questions, and how time grows with size.
+
+use crate::measure;
+use crate::reference::armada::{Attack, Effect, Goal, Line};
+use crate::report::{Target, code, row, table, time, times};
+
+/// Each with the name and the milliseconds of its target, if it has one.
+const QUESTIONS: &[(&str, Option<(&str, f64)>)] = &[
+    ("armada 3r 2u 3k, vader, leading shots, cf token", Some(("Armada, 8 dice and three effects", 20.0))),
+    (
+        "armada 5r 4u 4k, vader, leading shots, ordnance experts, trc, cf token",
+        Some(("Armada, 13 dice and five effects", 1_500.0)),
+    ),
+    (
+        "armada 4r 4u, leading shots, cf token then 2r 2u, leading shots, cf token vs vsd 1 for kill",
+        Some(("Armada, two attacks on a named ship", 1_000.0)),
+    ),
+    ("armada isd ii, leading shots, cf token then isd ii side, leading shots, trc vs mc30c scout for kill", None),
+    ("xwing 6x 3 dice, focus, lock vs 3 dice, focus, evade, 4 shields, 6 hull for kill", None),
+    (
+        "40k A40 BS3+ S4 AP0 D1, sustained hits 1 then A40 BS3+ S5 AP-1 D2, lethal hits \
+         then A40 BS4+ S6 AP-1, damage d3, reroll hit 1s then A40 BS3+ S4 AP-1 D1, devastating wounds, twin-linked \
+         then A40 BS4+ S8 AP-2, damage d6 vs T4 Sv3+ 5+++ W3, 20 models",
+        Some(("40k, 200 attacks over five weapons", 250.0)),
+    ),
+    (
+        "40k A20 BS3+ S5 AP-1, damage d3, sustained hits 1, lethal hits, devastating wounds, reroll hits, \
+         reroll wounds, reroll damage vs T5 Sv2+ 4++ W3, 10 models for 5+ kills",
+        None,
+    ),
+    (
+        "40k A4 BS3+ S9 AP-3, damage d6 then A20 BS3+ S4 AP-1 D1, command reroll vs T5 Sv2+ 4++ W3, 5 models for kill",
+        None,
+    ),
+    (
+        "warmachine 2x mat 7, pow 18, charge, focus 3 then 2x mat 6, pow 16, focus 3 \
+         then 3x rat 7, pow 12, another model then 2x mat 8, pow 14, focus 6 then mat 8, pow 12, weapon master \
+         vs def 15, arm 18, 20 boxes for kill",
+        Some(("Warmachine, 10 attacks and 12 focus", 200.0)),
+    ),
+    ("warmachine 10x mat 7, pow 14, focus 12 vs def 15, arm 18, 20 boxes, tough, focus 4 for kill", None),
+    ("heroscape 10 figures, 3 attack, 3 defence vs 6 attack, 3 defence, 9 life for win", None),
+    ("heroscape 10 figures, 3 attack, 3 defence vs 10 figures, 3 attack, 5 defence, counter strike for win", None),
+];
+
+pub fn games() -> Vec<Target> {
+    table("The games", &["Line", "Time"]);
+    let mut targets = Vec::new();
+    for (line, target) in QUESTIONS {
+        let seconds = measure::odds(line);
+        row(&[&code(line), &time(seconds)]);
+        targets.extend(target.map(|(what, milliseconds)| Target::time(what, milliseconds / 1e3, seconds)));
+    }
+    targets.push(against_plain_search());
+    targets
+}
+
+fn against_plain_search() -> Target {
+    let dice = [vec![0; 5], vec![1; 5], vec![2; 4]].concat();
+    let effects = vec![Effect::Reroll(14, None), Effect::LeadingShots, Effect::Reroll(1, None)];
+    let attacks = vec![Attack { dice, effects }];
+    let line = Line { attacks, tokens: Vec::new(), shields: [0; 3], hull: 10, discards: false, goal: Goal::Mean };
+    let (text, (plain, [_, mean, _])) = (line.text(), measure::once(|| line.solve()));
+    assert_eq!(measure::answer(&text).mean(), Some(mean), "the solver and the plain search differ");
+    let solver = measure::odds(&text);
+    row(&["Armada: 5 red, 5 blue and 4 black, with three rerolls", &time(solver)]);
+    row(&["The same by plain memoised search", &time(plain)]);
+    Target::ratio("Armada, 14 dice and three effects, over the plain search", 50.0, plain / solver)
+}
+
+/// Each line, with the usual value of its `N`.
+const GROWING: &[(&str, u32)] = &[
+    ("Nd6", 10),
+    ("Nd6", 100),
+    ("Nd20kh10", 20),
+    ("Nd6!", 10),
+    ("Nd{hit,2 hit,crit,blank} for 4+ hit and crit", 8),
+    ("armada N red, N blue", 4),
+    ("armada N red, N blue, vader", 2),
+    ("armada Nx 3r 2u 3k, vader", 10),
+    ("xwing Nx 3 dice, focus vs 2 dice, evade", 3),
+    ("40k AN BS3+ S4 AP-1, damage d3 vs T4 Sv3+ W2", 20),
+    ("warmachine Nx mat 7, pow 14, focus 3 vs def 15, arm 18", 3),
+    ("heroscape Nx 3 attack vs 4 defence", 4),
+];
+
+pub fn growth() -> Vec<Target> {
+    table("Ten times the size", &["Line", "N", "Time", "At 10 N", "Growth"]);
+    for &(line, usual) in GROWING {
+        let [small, large] = [usual, 10 * usual].map(|size| measure::odds(&line.replace('N', &size.to_string())));
+        row(&[&code(line), &usual.to_string(), &time(small), &time(large), &times(large / small)]);
+    }
+    Vec::new()
+}
