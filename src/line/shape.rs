@@ -163,7 +163,12 @@ impl Reader<'_> {
             let starts_attack =
                 part == Part::Attack && shape.attacks.last().is_none_or(|attack| attack.words.tokens.is_empty());
             at += 1;
+            let last_brace = || tokens[..at - 1].iter().rfind(|token| token.is("{") || token.is("}"));
             match token.kind {
+                // A face such as `2 points` is not the line's cost.
+                Kind::Number(_) if last_brace().is_some_and(|brace| brace.is("{")) => {
+                    shape.section(part, span).push(token.clone())
+                }
                 Kind::Word if token.is("then") && self.is_in_a_name(&shape, &tokens, at - 1) => {
                     shape.section(part, span).push(token.clone())
                 }

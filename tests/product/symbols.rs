@@ -34,7 +34,11 @@ async fn saved_symbol_dice_mix_roll_and_give_odds() {
         assert_has(&roll.content, &format!("🎲 **{}**", tallies.join(", ")));
     }
 
-    for (line, refusal) in [("$red + d6", "A numbered die cannot be mixed"), ("d{**hit**}", "I cannot read `*` here")] {
+    for (line, refusal) in [
+        ("$red + d6", "A numbered die cannot be mixed"),
+        ("d{hit, 2 points}", "`point` already has a meaning"),
+        ("d{**hit**}", "I cannot read `*` here"),
+    ] {
         let refused = ask(&bot, BOB, "roll", line).await;
         assert!(refused.private);
         assert_has(&refused.content, refusal);
