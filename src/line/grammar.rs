@@ -37,7 +37,8 @@ impl<M: Clone> Vocabulary<M> {
             meanings.push(word.meaning);
             patterns.push(spellings);
         }
-        let lexicon = Lexicon { title, terms, entries, patterns, further_separators: &[] };
+        let lexicon =
+            Lexicon { title, terms, entries, patterns, further_separators: &[], spellings: Default::default() };
         Self { lexicon, meanings }
     }
 

@@ -3,6 +3,8 @@
 //! Every spelling is tried at every token. The reading with the fewest items wins, so `reroll 2
 //! black` is one item and not `reroll 2` and a black die. A tie is refused with both readings.
 
+use std::sync::OnceLock;
+
 use super::pattern::{Argument, Pattern, Terms};
 use super::{Cause, Refusal, Span, Token, diagnosis, either, quote};
 
@@ -24,6 +26,7 @@ pub struct Lexicon {
     /// Each entry's spellings.
     pub(super) patterns: Vec<Vec<Pattern>>,
     pub(super) further_separators: &'static [&'static str],
+    pub(super) spellings: OnceLock<Vec<Vec<String>>>,
 }
 
 /// One word found in a line.
@@ -48,7 +51,11 @@ impl Lexicon {
     }
 
     /// For each word, and each value of a term, the ways of writing it whole.
-    pub fn spellings(&self) -> impl Iterator<Item = Vec<String>> {
+    pub fn spellings(&self) -> &[Vec<String>] {
+        self.spellings.get_or_init(|| self.all_spellings().collect())
+    }
+
+    fn all_spellings(&self) -> impl Iterator<Item = Vec<String>> {
         let words = self.patterns.iter().map(|patterns| {
             let openings = patterns.iter().filter_map(|pattern| pattern.literals().next());
             patterns.iter().filter_map(Pattern::example).chain(openings.filter(|opening| opening.len() > 3)).collect()

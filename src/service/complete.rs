@@ -35,23 +35,27 @@ pub fn complete(typed: &str, field: Option<(&'static Game, Field)>, presets: &Pr
     let mut suggestions = vec![typed.to_owned()];
     for start in starts.into_iter().filter(|&start| !typed[start..].starts_with(char::is_whitespace)) {
         let (head, tail) = typed.split_at(start);
-        let wanted = squeezed(tail);
+        let wanted: String = squeezed(tail).collect();
         if wanted.is_empty() && suggestions.len() > 1 {
             break;
         }
-        let words = words_after(&head[line_start..], field, presets).into_iter().chain(saved().map(|name| vec![name]));
-        let fits = |word: &String| {
-            squeezed(word).starts_with(&wanted)
-                || word.strip_prefix('$').is_some_and(|name| squeezed(name).starts_with(&wanted))
+        let (listed, plain) = words_after(&head[line_start..], field, presets);
+        let fits = |word: &&String| {
+            opens_with(word, &wanted) || word.strip_prefix('$').is_some_and(|name| opens_with(name, &wanted))
         };
-        suggestions
-            .extend(words.filter_map(|spellings| spellings.into_iter().find(fits)).map(|word| format!("{head}{word}")));
+        let others: Vec<Vec<String>> = plain.into_iter().chain(saved().map(|name| vec![name])).collect();
+        let found = listed.iter().chain(&others).filter_map(|spellings| spellings.iter().find(fits));
+        suggestions.extend(found.map(|word| format!("{head}{word}")));
     }
     distinct(suggestions)
 }
 
-fn squeezed(text: &str) -> String {
-    text.chars().filter(|c| !c.is_whitespace() && *c != '-').flat_map(char::to_lowercase).collect()
+fn squeezed(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| !c.is_whitespace() && *c != '-').flat_map(char::to_lowercase)
+}
+
+fn opens_with(word: &str, wanted: &str) -> bool {
+    squeezed(word).take(wanted.chars().count()).eq(wanted.chars())
 }
 
 fn distinct(all: impl IntoIterator<Item = String>) -> Vec<String> {
@@ -59,13 +63,20 @@ fn distinct(all: impl IntoIterator<Item = String>) -> Vec<String> {
     all.into_iter().filter(|each| seen.insert(each.clone())).collect()
 }
 
-/// The spellings of each word that can follow `head`.
-fn words_after(head: &str, field: Option<(&'static Game, Field)>, presets: &Presets) -> Vec<Vec<String>> {
+/// The spellings of each word that can follow `head`: those of a game's list, and others.
+fn words_after(
+    head: &str,
+    field: Option<(&'static Game, Field)>,
+    presets: &Presets,
+) -> (&'static [Vec<String>], Vec<Vec<String>>) {
     let line = field.map_or_else(|| head.to_owned(), |(game, field)| field.in_line(game, head));
     if line.trim().is_empty() {
-        return GAMES.iter().map(|game| game.dialect.names.iter().map(|&name| name.to_owned()).collect()).collect();
+        return (
+            &[],
+            GAMES.iter().map(|game| game.dialect.names.iter().map(|&name| name.to_owned()).collect()).collect(),
+        );
     }
-    let Ok(shape) = shape(&line, &[], presets) else { return Vec::new() };
+    let Ok(shape) = shape(&line, &[], presets) else { return (&[], Vec::new()) };
     let lexicons: Vec<_> = (Game::of(&shape).glossary)().into_iter().filter_map(|chapter| chapter.lexicon).collect();
     // A game whose two sides take the same words has no list for its target.
     let (lexicon, keywords) = match (&lexicons[..], &shape.target, &shape.goal) {
@@ -77,7 +88,7 @@ fn words_after(head: &str, field: Option<(&'static Game, Field)>, presets: &Pres
         ),
     };
     let keywords = keywords.iter().map(|&keyword| vec![keyword.to_owned()]);
-    lexicon.into_iter().flat_map(|lexicon| lexicon.spellings()).chain(keywords).collect()
+    (lexicon.map_or(&[], |lexicon| lexicon.spellings()), keywords.collect())
 }
 
 #[cfg(test)]

@@ -37,7 +37,7 @@ static WORDS: LazyLock<Vec<Words>> = LazyLock::new(|| {
                 .lexicon
                 .into_iter()
                 .flat_map(|lexicon| lexicon.spellings())
-                .filter_map(|all| all.into_iter().next());
+                .filter_map(|all| all.first().cloned());
             chapter.entries.into_iter().map(|entry| entry.example).chain(spellings).collect()
         });
         Words { openings: openings.collect(), parts: parts.collect() }

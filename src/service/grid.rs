@@ -149,7 +149,8 @@ pub(super) fn answer(lines: &[Ranged], presets: &Presets, budget: &Budget) -> Re
 
 /// Cells share an answer where they read alike, or differ only in a goal that cannot change the play.
 fn shared_odds(asked: Asked, known: &mut HashMap<String, Odds>, budget: &Budget) -> Result<Odds, Refusal> {
-    let goal = asked.passive_goal.filter(|_| asked.has_ranged_goal);
+    // A comparison written into the sum joins the goal in the canonical line.
+    let goal = asked.passive_goal.filter(|_| asked.has_ranged_goal && !asked.heading.line.contains(" and "));
     if goal.is_none() && !asked.ranges.is_empty() {
         return budget.scratch(|| asked.odds(budget));
     }

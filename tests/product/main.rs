@@ -13,8 +13,8 @@ mod removal;
 mod sharing;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
-mod table;
 mod symbols;
+mod table;
 mod terminal;
 
 use serde_json::json;

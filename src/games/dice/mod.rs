@@ -126,6 +126,10 @@ impl Sum {
 }
 
 impl Question for Sum {
+    fn plays_for_goal(&self) -> bool {
+        false
+    }
+
     fn odds(&self, budget: &Budget) -> Result<Analysis, Refusal> {
         let dist = odds::of_line(&self.throws, self.opponent.as_ref(), budget)?;
         let results = [("win", 1), ("tie", 0), ("lose", -1)].into_iter().filter(|_| self.opponent.is_some());

@@ -128,6 +128,6 @@ pub fn glossary() -> Vec<Chapter> {
     ];
     chapters.extend(Chapter::all(vec![&GOALS.lexicon]));
     let entries = SYMBOL_FORMS.iter().map(|(example, help)| entry(example, help)).collect();
-    chapters.push(Chapter { title: "Symbol dice", entries });
+    chapters.push(Chapter { title: "Symbol dice", entries, lexicon: None });
     chapters
 }

@@ -24,6 +24,7 @@ fn each_cell_is_the_answer_to_its_own_line() {
     for (line, pattern) in [
         ("2..4d6 for 2..24+", "Ad6 for B+"),
         ("d6 for <3..5", "d6 for <A"),
+        ("d20+5<=15 for 8..9+", "d20+5<=15 for A+"),
         ("$dice + 5..3", "Ad4 + B"),
         ("dba 0..6 vs -1..2 for kill", "dba A vs B for kill"),
         ("heroscape 2..4 attack vs 2..3 defence for 1+", "heroscape A attack vs B defence for 1+"),
