@@ -31,10 +31,10 @@ const ORDINARY: &[&str] = &[
 
 /// Each takes much of a request's budget, or all of it before it is refused.
 const HEAVY: &[&str] = &[
-    "330d66kh165",
+    "1000d20kh500",
     "1000d6!",
     "1000d300",
-    "armada 12r 12u 12k, vader, leading shots, cf token",
+    "armada 7x 4r 4u, leading shots, cf token vs isd ii for kill",
     "40k A1000 hit 3+, wound 4+, damage d6 vs Sv4+ 5+++ W3",
 ];
 

@@ -5,13 +5,14 @@ use serde_json::json;
 use super::stand_in::{Bot, Who};
 use super::{ANN, BOB, ask, assert_has, save};
 
-/// Legal, and close to a whole request's budget.
-const HEAVY: &str = "300d60kh150";
+/// Legal, close to a whole request's budget, and in an unoptimised build far longer than a stop waits.
+const HEAVY: &str = "xwing 200x 3 dice, focus, lock vs 3 dice, focus, evade";
 
 #[tokio::test]
 async fn a_flood_is_turned_away_politely_and_nobody_is_left_waiting_at_a_stop() {
     let mut bot = Bot::start().await;
-    let flood: Vec<_> = (0..20).map(|n| bot.send_slash(ANN, "odds", json!({"dice": format!("{HEAVY}+{n}")}))).collect();
+    let flood: Vec<_> =
+        (0..20).map(|n| bot.send_slash(ANN, "odds", json!({"dice": format!("{HEAVY} # {n}")}))).collect();
     let unfinished = || flood.iter().filter(|line| line.borrow().finished.is_none());
     bot.until("all but two to be turned away", |_| unfinished().count() <= 2).await;
     for who in [BOB, ANN] {
