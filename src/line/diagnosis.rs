@@ -8,7 +8,10 @@ const CLOSE_ENOUGH: f64 = 0.6;
 const MOST_EXAMPLES: usize = 3;
 
 fn likeness(typed: &str, known: &str) -> f64 {
-    let spelling = strsim::normalized_damerau_levenshtein(typed, known);
+    // Words of very different lengths cannot be close, and measuring a long one against every word is slow.
+    let [ours, theirs] = [typed, known].map(|word| word.chars().count() as f64);
+    let may_be_close = ours.min(theirs) >= CLOSE_ENOUGH * ours.max(theirs);
+    let spelling = if may_be_close { strsim::normalized_damerau_levenshtein(typed, known) } else { 0.0 };
     let shortened = typed.len() >= 3 && known.starts_with(typed);
     if shortened { spelling.max(0.7) } else { spelling }
 }

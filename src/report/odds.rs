@@ -192,7 +192,7 @@ impl Odds {
 
     /// The one number that stands for the line: the goal's chance, or else the mean, or else, where the
     /// outcomes are names, the chance that the game leads with.
-    pub fn score(&self) -> Fraction {
+    pub(crate) fn score(&self) -> Fraction {
         let measure = &self.analysis.measure;
         let lead = || measure.naming.as_ref().map_or_else(|| measure.dist.mean(), |naming| naming.lead_chance.clone());
         self.goal().unwrap_or_else(lead)

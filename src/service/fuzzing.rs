@@ -150,7 +150,7 @@ mod tests {
     use super::*;
     use crate::exact::testing::seeded;
 
-    /// Lines that once broke a promise.
+    /// Lines that broke a promise or were slow to read.
     const FINDS: &str = include_str!("../../fuzz/finds.txt");
 
     #[test]

@@ -122,6 +122,14 @@ async fn ranges_give_a_heat_map_with_its_csv() {
 }
 
 #[tokio::test]
+async fn a_long_table_shows_its_progress() {
+    let bot = Bot::start().await;
+    let table = ask(&bot, ANN, "odds", "xwing 1..20x 1..4 dice, focus, lock vs 2 dice, evade").await;
+    assert_has(&table.progress[0], " of 80 cells done");
+    assert!(table.content.starts_with("**Mean damage**") && table.files.len() == 2);
+}
+
+#[tokio::test]
 async fn each_game_has_a_command_whose_answer_shows_its_line() {
     let bot = Bot::start().await;
     for (command, [attack, target, goal], line) in [

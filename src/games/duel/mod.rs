@@ -16,7 +16,7 @@ use crate::play::{Chooser, Contest, Outlook, Pool, Prompt, Ranked, Side, Solutio
 use crate::report::{Analysis, Choice, Move, Outcome, Strategy};
 
 /// Side figures that need finer faces are left out if the solve would take longer than this with them.
-const DETAIL_WORK: u64 = 120 * MILLISECOND;
+const DETAIL_WORK: u64 = 50 * MILLISECOND;
 /// Putting one move and its value into words.
 const WORDING_WORK: u64 = 5_000;
 
