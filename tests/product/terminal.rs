@@ -113,3 +113,17 @@ fn the_manuals_commands_print_what_it_shows() {
         }
     }
 }
+
+#[test]
+fn the_lines_in_the_readmes_slash_commands_are_answered() {
+    let commands = include_str!("../../README.md").split('`').filter(|code| code.starts_with('/'));
+    let fields = commands.flat_map(|command| command.split(" b:")).filter_map(|part| match part.split_once(':') {
+        Some((_, rest)) => rest.rsplit("dice:").next(),
+        None => (!part.starts_with('/')).then_some(part),
+    });
+    let (terminal, lines) = (Terminal::new(), fields.collect::<Vec<_>>());
+    assert!(lines.len() > 5);
+    for line in lines {
+        assert!(!terminal.run(&["odds", line]).is_empty());
+    }
+}
