@@ -58,6 +58,11 @@ impl Dice {
         &self.faces[face.0].1[usize::from(count != 1)]
     }
 
+    /// "2 red blanks".
+    pub fn counted(&self, face: Face, count: u8) -> String {
+        format!("{count} {}", self.name(face, count))
+    }
+
     pub(super) fn kinds(&self) -> impl Iterator<Item = Kind> + use<> {
         (0..self.kinds.len()).map(Kind)
     }
@@ -87,6 +92,11 @@ impl Pool {
     pub(super) fn without(mut self, face: Face, count: u8) -> Self {
         self.0[face.0] -= count;
         self
+    }
+
+    /// What the dice add up to, given what each face is worth.
+    pub fn tally(self, worth: &[Tally]) -> Tally {
+        self.iter().fold(Tally::default(), |sum, (face, count)| sum.plus(worth[face.0], count))
     }
 
     /// The faces that show, with how many dice show each.

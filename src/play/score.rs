@@ -3,16 +3,27 @@
 //! From the top down a score holds the goal's chance, the measure and the tie-breaks. Each is
 //! scaled by the sides of every die that the line can roll, so each mean is whole and they never mix.
 
+use std::cmp::Ordering;
+
 use num_bigint::BigUint;
 use num_traits::One;
 
-use super::Gain;
-use super::column::{add_at, to_big};
+use super::column::{add_at, compare, to_big};
 use super::dice::SIDE_BITS;
+use super::{Gain, Side};
 use crate::exact::{Fraction, fraction};
 
 const MEASURE: usize = 2;
 const GOAL: usize = 3;
+
+/// `Less` if `side` prefers the first score.
+#[inline]
+pub fn preference(side: Side, a: &[u64], b: &[u64]) -> Ordering {
+    match side {
+        Side::Attacker => compare(b, a),
+        Side::Defender => compare(a, b),
+    }
+}
 
 /// What a gain adds to each lane, the lowest first.
 fn lanes(gain: &Gain) -> [i64; 4] {

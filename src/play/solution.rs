@@ -1,11 +1,10 @@
 //! A contest solved by backward induction.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::column::{Column, compare};
+use super::column::Column;
 use super::graph::{Event, Graph};
-use super::score::Scoring;
+use super::score::{Scoring, preference};
 use super::stage::Policy;
 use super::{Contest, Side};
 use crate::exact::{Budget, Exhausted, Fraction};
@@ -18,14 +17,6 @@ pub struct Solution<C: Contest> {
     scores: Column,
     /// The policy of a stage that opens the contest. Any other is worked out again when it is needed.
     opening: Option<Arc<Policy>>,
-}
-
-/// `Less` if `side` prefers the first score.
-pub(super) fn preference(side: Side, a: &[u64], b: &[u64]) -> Ordering {
-    match side {
-        Side::Attacker => compare(b, a),
-        Side::Defender => compare(a, b),
-    }
 }
 
 impl<C: Contest> Solution<C> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::graph::Event;
-use super::solution::preference;
+use super::score::preference;
 use super::stage::{Move, Policy, Position, Stage};
 use super::{Change, Chooser, Contest, Dice, Kind, Next, Pool, Solution, Turn, Use};
 use crate::exact::{Budget, Exhausted, Fraction};

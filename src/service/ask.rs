@@ -1,7 +1,6 @@
 //! From a typed line to its odds, its roll or its place in a comparison.
 
-use std::collections::HashSet;
-
+use super::distinct;
 use super::grid::{self, Ranged};
 use crate::exact::{Budget, DiceSource, MILLISECOND};
 use crate::games::{GAMES, Game, Question, Stop, Table, Understood};
@@ -137,6 +136,7 @@ impl Asked {
                 line: canonical,
                 label: shape.label,
                 reading: understood.reading,
+                // Attacks that are alike give the same note.
                 notes: distinct(understood.notes),
             },
             question: understood.question,
@@ -169,13 +169,6 @@ impl Asked {
         analysis.measure.dist.claim(budget).map_err(|exhausted| self.with_hint(exhausted.into()))?;
         Ok(Odds { heading: self.heading.clone(), analysis, points: self.points })
     }
-}
-
-/// Attacks that are alike give the same note, which is said once.
-fn distinct(mut notes: Vec<String>) -> Vec<String> {
-    let mut seen = HashSet::new();
-    notes.retain(|note| seen.insert(note.clone()));
-    notes
 }
 
 /// Improves the fix for a line that lacks its game's name, misspells it, or is nearly a preset's.

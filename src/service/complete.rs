@@ -1,6 +1,7 @@
 //! Completes the word being typed. A suggestion is the whole field, with only its last words changed.
 
 use super::ask::shape;
+use super::distinct;
 use super::guided::Field;
 use crate::games::{GAMES, Game};
 use crate::line::Presets;
@@ -56,11 +57,6 @@ fn squeezed(text: &str) -> impl Iterator<Item = char> {
 
 fn opens_with(word: &str, wanted: &str) -> bool {
     squeezed(word).take(wanted.chars().count()).eq(wanted.chars())
-}
-
-fn distinct(all: impl IntoIterator<Item = String>) -> Vec<String> {
-    let mut seen = std::collections::HashSet::new();
-    all.into_iter().filter(|each| seen.insert(each.clone())).collect()
 }
 
 /// The spellings of each word that can follow `head`: those of a game's list, and others.

@@ -15,3 +15,9 @@ mod random;
 pub use ask::{Answer, MAX_COMPARED, Rejection, advise, answer, compare, odds, roll, split_lines};
 pub use complete::complete;
 pub use random::RandomDice;
+
+/// The first of each, in order.
+fn distinct(all: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut seen = std::collections::HashSet::new();
+    all.into_iter().filter(|each| seen.insert(each.clone())).collect()
+}

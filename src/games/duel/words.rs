@@ -10,13 +10,8 @@ pub struct Worded {
     pub passes: bool,
 }
 
-/// "2 red blanks".
-pub fn dice(set: &Dice, face: Face, count: u8) -> String {
-    format!("{count} {}", set.name(face, count))
-}
-
 pub fn pool(set: &Dice, pool: Pool) -> String {
-    let faces: Vec<String> = pool.iter().map(|(face, count)| dice(set, face, count)).collect();
+    let faces: Vec<String> = pool.iter().map(|(face, count)| set.counted(face, count)).collect();
     if faces.is_empty() { "no dice".to_owned() } else { faces.join(", ") }
 }
 
@@ -42,7 +37,7 @@ fn changes(set: &Dice, changes: &[Change]) -> String {
     let verb_of = |change: &Change| verb(set, change.face, change.fate, change.count);
     let clause = |alike: &[Change]| {
         let objects = alike.iter().map(|change| {
-            let named = change.face.map_or(change.count.to_string(), |face| dice(set, face, change.count));
+            let named = change.face.map_or(change.count.to_string(), |face| set.counted(face, change.count));
             format!("{named} {}", verb_of(change).1).trim_end().to_owned()
         });
         format!("{} {}", verb_of(&alike[0]).0, listed(objects))

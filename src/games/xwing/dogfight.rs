@@ -52,10 +52,6 @@ pub enum State {
 /// The place among a gain's amounts.
 pub const ION_TOKENS: usize = 0;
 
-fn tally(pool: Pool) -> Tally {
-    pool.iter().fold(Tally::default(), |sum, (face, count)| sum.plus(worth()[face.index()], count))
-}
-
 /// The lanes are hits, crits and evades.
 fn worth() -> Vec<Tally> {
     let mut worth = vec![Tally::default(); set().faces().count()];
@@ -277,7 +273,7 @@ impl Told for Dogfight {
     }
 
     fn summary(&self, state: &State, phase: &Phase, pool: Pool) -> String {
-        let Tally([hits, crits, evades, ..]) = tally(pool);
+        let Tally([hits, crits, evades, ..]) = pool.tally(&worth());
         match state {
             State::Defence(_, results) => {
                 format!("{} uncancelled", self.uncancelled(&self.line.shots[phase.shot], *results, evades).words())

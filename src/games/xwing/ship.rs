@@ -111,7 +111,7 @@ impl Ship {
 
     /// "2 hits and 1 blank".
     pub fn shown_words(&self) -> String {
-        listed(self.shown.iter().map(|(face, count)| format!("{count} {}", set().name(face, count))))
+        listed(self.shown.iter().map(|(face, count)| set().counted(face, count)))
     }
 
     /// Its tokens, abilities, shields and hull.

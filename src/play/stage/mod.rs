@@ -65,8 +65,7 @@ impl Rules {
 
     /// What `pool` adds up to, as far as side figures care.
     pub fn tally(&self, pool: Pool) -> Tally {
-        let add = |sum: Tally, (face, count): (super::Face, u8)| sum.plus(self.reading.worth[face.0], count);
-        pool.iter().fold(Tally::default(), add).capped(self.reading.figure_caps)
+        pool.tally(&self.reading.worth).capped(self.reading.figure_caps)
     }
 }
 

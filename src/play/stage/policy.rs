@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use super::layers::{Body, Layer, Layers, Link, Place, Step};
 use super::{Move, Position};
 use crate::exact::{Budget, Dist, Exhausted};
-use crate::play::column::{Column, add_at, add_times, compare, to_big};
+use crate::play::column::{Column, add_at, add_times, to_big};
 use crate::play::dice::SIDE_BITS;
-use crate::play::{Chooser, Side, Tally};
+use crate::play::{Chooser, Tally, score};
 
 /// The link that a row takes, and the effort that it starts.
 #[derive(Clone, Copy)]
@@ -37,8 +37,7 @@ impl Decided {
 #[inline]
 fn preference(chooser: Chooser, a: &[u64], b: &[u64]) -> Ordering {
     match chooser {
-        Chooser::Player(Side::Attacker) => compare(b, a),
-        Chooser::Player(Side::Defender) => compare(a, b),
+        Chooser::Player(side) => score::preference(side, a, b),
         Chooser::Habit => Ordering::Equal,
     }
 }

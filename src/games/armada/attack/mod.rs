@@ -150,7 +150,7 @@ impl Attack {
         };
         let unrolled = Colour::EACH.into_iter().zip(self.unrolled).filter(|(_, count)| *count > 0);
         let unrolled = listed(unrolled.map(|(colour, count)| format!("{count} {}", colour.name())));
-        let shown = listed(self.shown.iter().map(|(face, count)| format!("{count} {}", set().name(face, count))));
+        let shown = listed(self.shown.iter().map(|(face, count)| set().counted(face, count)));
         let dice = match (unrolled.is_empty(), shown.is_empty()) {
             (true, true) => "has no dice".to_owned(),
             (false, true) => format!("rolls {unrolled}"),
