@@ -9,7 +9,7 @@ use super::{Dice, Pool, Side, Tally, Turn};
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Gain {
     pub measure: u16,
-    pub ties: [i16; 2],
+    pub ties: [i16; 3],
     /// Side counts whose means are reported.
     pub amounts: [u16; 3],
     /// Side events, one to a bit, whose chances of ever happening are reported.

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_traits::One;
 
 use super::column::{add_at, compare, to_big};
@@ -13,8 +13,9 @@ use super::dice::SIDE_BITS;
 use super::{Gain, Side};
 use crate::exact::{Fraction, fraction};
 
-const MEASURE: usize = 2;
-const GOAL: usize = 3;
+const FIRST_TIE: usize = 2;
+const MEASURE: usize = 3;
+const GOAL: usize = 4;
 
 /// `Less` if `side` prefers the first score.
 #[inline]
@@ -26,8 +27,8 @@ pub fn preference(side: Side, a: &[u64], b: &[u64]) -> Ordering {
 }
 
 /// What a gain adds to each lane, the lowest first.
-fn lanes(gain: &Gain) -> [i64; 4] {
-    [gain.ties[1].into(), gain.ties[0].into(), gain.measure.into(), 0]
+fn lanes(gain: &Gain) -> [i64; 5] {
+    [gain.ties[2].into(), gain.ties[1].into(), gain.ties[0].into(), gain.measure.into(), 0]
 }
 
 /// The most that any path from a state can come to.
@@ -35,7 +36,7 @@ fn lanes(gain: &Gain) -> [i64; 4] {
 pub struct Reach {
     pub rolls: usize,
     /// For each lane, how far it can fall and how far rise.
-    swings: [(i64, i64); 4],
+    swings: [(i64, i64); 5],
 }
 
 impl Reach {
@@ -61,14 +62,14 @@ pub struct Scoring {
     /// The bit length of the scale.
     pub scale: usize,
     /// The bit at which each lane starts, and where the last one ends.
-    starts: [usize; 5],
+    starts: [usize; 6],
     /// What every ending starts with, so that no lane goes below zero.
-    biases: [i64; 4],
+    biases: [i64; 5],
 }
 
 impl Scoring {
     pub fn new(Reach { rolls, swings }: Reach) -> Self {
-        let (scale, mut starts) = (rolls * SIDE_BITS, [0; 5]);
+        let (scale, mut starts) = (rolls * SIDE_BITS, [0; 6]);
         for (lane, (fall, rise)) in swings.into_iter().enumerate() {
             starts[lane + 1] = starts[lane] + (fall + rise).checked_ilog2().map_or(0, |top| scale + top as usize + 1);
         }
@@ -80,7 +81,7 @@ impl Scoring {
         (self.starts[GOAL + 1] + SIDE_BITS).div_ceil(64)
     }
 
-    fn add_lanes(&self, score: &mut [u64], amounts: [i64; 4]) {
+    fn add_lanes(&self, score: &mut [u64], amounts: [i64; 5]) {
         for (start, amount) in self.starts.into_iter().zip(amounts) {
             add_at(score, start + self.scale, amount);
         }
@@ -108,5 +109,9 @@ impl Scoring {
 
     pub fn mean(&self, score: &[u64]) -> Fraction {
         self.read(score, MEASURE)
+    }
+
+    pub fn first_tie(&self, score: &[u64]) -> Fraction {
+        self.read(score, FIRST_TIE) - BigInt::from(self.biases[FIRST_TIE])
     }
 }

@@ -14,6 +14,8 @@ pub struct Walk<'a, C: Contest> {
     inside: Option<Inside<'a, C>>,
     /// The measure so far.
     pub measure: i64,
+    /// Likewise the first of the tie-breaks.
+    pub first_tie: i64,
 }
 
 /// Where a walk stands within a stage.
@@ -64,7 +66,7 @@ enum Destination {
 
 impl<C: Contest> Solution<C> {
     pub fn walk(&self) -> Walk<'_, C> {
-        Walk { solution: self, node: 0, inside: None, measure: 0 }
+        Walk { solution: self, node: 0, inside: None, measure: 0, first_tie: 0 }
     }
 
     /// Whether either side can ever have more than one move.
@@ -154,6 +156,11 @@ impl<'a, C: Contest> Walk<'a, C> {
         self.solution.scoring.mean(&ranked.score) + num_bigint::BigInt::from(self.measure)
     }
 
+    /// Likewise the mean of the first tie-break.
+    pub fn first_tie_after(&self, ranked: &Ranked<C>) -> Fraction {
+        self.solution.scoring.first_tie(&ranked.score) + num_bigint::BigInt::from(self.first_tie)
+    }
+
     pub fn make(&mut self, ranked: &Ranked<C>) {
         match (ranked.to, &mut self.inside) {
             (Destination::Position(position), Some(inside)) => inside.position = position,
@@ -179,6 +186,7 @@ impl<'a, C: Contest> Walk<'a, C> {
     fn follow(&mut self, edge: usize) {
         let edge = &self.solution.graph.nodes[self.node].edges[edge];
         self.measure += i64::from(edge.gain.measure);
+        self.first_tie += i64::from(edge.gain.ties[0]);
         self.node = edge.to;
     }
 }

@@ -1,6 +1,6 @@
 //! The answer to "what should I do?".
 
-use num_traits::{Signed, Zero};
+use num_traits::{One, Signed, Zero};
 
 use super::number::{capitalised, decimal, exactly, percent};
 use super::{Choice, Line, Move, Odds, Side, Strategy, Text};
@@ -22,11 +22,23 @@ impl Choice {
         let cost = (&each.value - &self.moves[0].value).abs();
         let verdict = match cost.is_zero() {
             true if each.words == self.moves[0].words => "best".to_owned(),
-            true => "equal".to_owned(),
+            true => tie_break_words(each, &self.moves[0]).unwrap_or_else(|| "equal".to_owned()),
             false => format!("costs {}", shown(&cost).replace('%', " pp")),
         };
         format!("{} ({verdict})", shown(&each.value))
     }
+}
+
+/// "1 more ion token", if the tie-break sets `each` apart from `best`.
+fn tie_break_words(each: &Move, best: &Move) -> Option<String> {
+    let (ours, theirs) = (each.tie_break.as_ref()?, best.tie_break.as_ref()?);
+    let gap = (&ours.mean - &theirs.mean).abs();
+    if gap.is_zero() {
+        return None;
+    }
+    let direction = if ours.mean > theirs.mean { "more" } else { "fewer" };
+    let [one, several] = ours.names;
+    Some(format!("{} {direction} {}", decimal(&gap), if gap.is_one() { one } else { several }))
 }
 
 impl Advice {

@@ -12,10 +12,21 @@ pub struct Move {
     pub words: String,
     /// The goal's chance, or else the mean, for the whole line if best play follows.
     pub value: Fraction,
+    /// What ranks it among moves of the same value, where the game reports that.
+    pub tie_break: Option<TieBreak>,
     /// Whether this is the move that spends nothing and changes nothing.
     pub passes: bool,
     /// What it does to each die, where it is a choice of dice: "reroll red blank".
     pub dice: Vec<String>,
+}
+
+/// A result that the players value next after the measure.
+#[derive(Debug, Clone)]
+pub struct TieBreak {
+    /// For one and for several: "ion token", "ion tokens".
+    pub names: [&'static str; 2],
+    /// Only its difference between the moves of one choice has a meaning.
+    pub mean: Fraction,
 }
 
 #[derive(Debug, Clone)]

@@ -15,7 +15,7 @@ mod text;
 mod tree;
 
 pub use advice::Advice;
-pub use choice::{Choice, Move, Side, Strategy};
+pub use choice::{Choice, Move, Side, Strategy, TieBreak};
 pub use csv::{Attachment, grid_file, table_file};
 pub use grid::{Axis, Cell, Grid, Subject};
 pub use named::{NamedOutcome, Naming};

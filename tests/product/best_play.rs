@@ -82,6 +82,17 @@ fn xwing_lines() -> impl Strategy<Value = xwing::Line> {
     )
 }
 
+/// The last attacker fires an ion cannon, which takes no ability of a primary weapon.
+fn xwing_ion_lines() -> impl Strategy<Value = xwing::Line> {
+    use xwing::Asset::{CrackShot, Finn, Howlrunner, Ion};
+    (xwing_lines(), any::<bool>()).prop_map(|(mut line, wants_ion)| {
+        let assets = &mut line.attackers.last_mut().unwrap().assets;
+        assets.retain(|asset| ![CrackShot, Finn, Howlrunner].contains(asset));
+        assets.push(Ion);
+        xwing::Line { goal: if wants_ion { xwing::Goal::Ion } else { line.goal }, ..line }
+    })
+}
+
 /// Requires the product to find the goal's chance and the mean, and returns its JSON.
 fn agreed(line: &str, [goal, mean, _]: &[BigRational; 3]) -> serde_json::Value {
     let odds = dicewise::odds(line).unwrap_or_else(|refusal| panic!("{line}: {refusal}"));
@@ -102,5 +113,12 @@ proptest! {
     #[test]
     fn xwing_equals_a_plain_search(line in xwing_lines()) {
         agreed(&line.text(), &line.solve());
+    }
+
+    #[test]
+    fn xwing_ion_tokens_equal_a_plain_search(line in xwing_ion_lines()) {
+        let expected = line.solve();
+        let json = agreed(&line.text(), &expected);
+        prop_assert_eq!(&json["figures"]["ion_tokens"], &expected[2].to_string(), "{}", line.text());
     }
 }

@@ -25,6 +25,7 @@ pub enum Asset {
     CrackShot,
     Elusive,
     Autothrusters,
+    Ion,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -33,6 +34,7 @@ pub enum Goal {
     AtLeast(i64),
     Crit,
     Kill,
+    Ion,
 }
 
 #[derive(Debug, Clone)]
@@ -71,6 +73,7 @@ struct Position {
     defender: Vec<Asset>,
     damage: i64,
     has_crit: bool,
+    ion_tokens: i64,
 }
 
 fn count(pool: &[Die], symbol: char) -> i64 {
@@ -121,6 +124,7 @@ impl Line {
             defender: left.iter().filter(|asset| lasts(asset)).chain(renewed).copied().collect(),
             damage,
             has_crit,
+            ion_tokens: 0,
         }
     }
 
@@ -131,8 +135,9 @@ impl Line {
                 Goal::AtLeast(damage) => at.damage >= damage,
                 Goal::Crit => at.has_crit,
                 Goal::Kill => at.damage == self.hull,
+                Goal::Ion => at.ion_tokens > 0,
             };
-            return Ply::End([is_met.into(), at.damage, 0]);
+            return Ply::End([is_met.into(), at.damage, at.ion_tokens]);
         }
         if let (dice @ 1.., is_reroll) = at.rolling {
             let sides = if at.stage == Stage::Attacking { "hhhceebb" } else { "vvveebbb" }.chars();
@@ -165,8 +170,15 @@ impl Line {
             Stage::Comparing => {
                 let mut left = (at.results.0 + at.results.1 - count(&at.pool, 'v')).max(0);
                 left -= i64::from(!self.is_first_edition && at.defender.contains(&Asset::Reinforce) && left >= 2);
-                let has_crit = at.has_crit || (left > 0 && at.results.1 > 0);
-                self.opening(at.attack + 1, &at.defender, (at.damage + left).min(self.hull), has_crit)
+                let (mut has_crit, mut ion_tokens) = (at.has_crit, at.ion_tokens);
+                if left > 0 && self.attackers[at.attack].assets.contains(&Asset::Ion) {
+                    ion_tokens += left - 1;
+                    left = 1;
+                } else {
+                    has_crit |= left > 0 && at.results.1 > 0;
+                }
+                let damage = (at.damage + left).min(self.hull);
+                Position { ion_tokens, ..self.opening(at.attack + 1, &at.defender, damage, has_crit) }
             }
         };
         let assets = if at.stage == Stage::Defending { &at.defender } else { &at.attacker };

@@ -251,7 +251,7 @@ impl Engagement for Arc<Line> {
         Analysis::new(Spread::new(self.aim.measure(), outlook.joint), self.aim.goal(), figures)
     }
 
-    fn result(&self, measure: i64) -> String {
+    fn result(&self, measure: i64, _: i64) -> String {
         format!("{measure} {}", self.aim.measure())
     }
 }

@@ -13,7 +13,7 @@ use super::{Question, Stop, Table};
 use crate::exact::{Budget, Exhausted, Fraction, MILLISECOND};
 use crate::line::Refusal;
 use crate::play::{Chooser, Contest, Outlook, Pool, Prompt, Ranked, Side, Solution, Walk};
-use crate::report::{Analysis, Choice, Move, Outcome, Strategy};
+use crate::report::{Analysis, Choice, Move, Outcome, Strategy, TieBreak};
 
 /// Side figures that need finer faces are left out if the solve would take longer than this with them.
 const DETAIL_WORK: u64 = 50 * MILLISECOND;
@@ -62,8 +62,13 @@ pub trait Engagement: Send + Sync {
 
     fn analysis(&self, outlook: Outlook, detail: Detail) -> Analysis;
 
+    /// What the first tie-break counts, for one and for several, if moves are told apart by it.
+    fn first_tie_names(&self) -> Option<[&'static str; 2]> {
+        None
+    }
+
     /// The result of one playing, in words.
-    fn result(&self, measure: i64) -> String;
+    fn result(&self, measure: i64, first_tie: i64) -> String;
 }
 
 struct Solved<C: Contest> {
@@ -120,6 +125,10 @@ impl<E: Engagement> Duel<E> {
                 passes,
                 dice: words::each_die(walk, &ranked.deed),
                 value: self.value(walk, ranked, elsewhere),
+                tie_break: self
+                    .line
+                    .first_tie_names()
+                    .map(|names| TieBreak { names, mean: walk.first_tie_after(ranked) }),
             }
         });
 

@@ -12,6 +12,7 @@ use crate::report::{Face, Outcome, Step};
 pub fn play<E: Engagement>(duel: &Duel<E>, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop> {
     let solved = duel.solved(budget)?;
     let (mut measure, mut goal_met, mut to_come, mut before) = (0, false, solved.mean(), 0);
+    let mut first_tie = 0;
     for (part, times) in &solved.parts {
         let mean = part.mean();
         for _ in 0..*times {
@@ -20,12 +21,13 @@ pub fn play<E: Engagement>(duel: &Duel<E>, table: &mut Table, budget: &Budget) -
             let mut player = Player { duel, table, budget, elsewhere: &to_come + BigInt::from(measure), before };
             goal_met = player.finish(&mut walk)?;
             measure += walk.measure;
+            first_tie += walk.first_tie;
             before += 1;
         }
     }
     Ok(Outcome {
         result: measure,
-        words: duel.line.result(measure),
+        words: duel.line.result(measure, first_tie),
         goal_met: duel.line.has_goal().then_some(goal_met),
     })
 }

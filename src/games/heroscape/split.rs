@@ -85,6 +85,7 @@ impl<'a> Split<'a> {
             group: "Attack".to_owned(),
             words: format!("attack with {}", counted(*dice, "die", "dice")),
             value: goal.as_ref().unwrap_or(mean).clone(),
+            tie_break: None,
             passes: false,
         });
         let position = format!("{} dealt; {dice_left} dice left", counted(target.wounds, "wound", "wounds"));

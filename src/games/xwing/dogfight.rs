@@ -32,6 +32,8 @@ pub struct Standing {
     is_stealthy: bool,
     /// The damage so far, as far as the goal cares.
     damage: u32,
+    /// Likewise the ion tokens.
+    ion_tokens: u16,
     /// Which of the goal's marks have happened.
     marks: u64,
 }
@@ -51,6 +53,11 @@ pub enum State {
 
 /// The place among a gain's amounts.
 pub const ION_TOKENS: usize = 0;
+
+/// The places among a gain's tie-breaks: ion tokens come before keeping tokens, and that before crits.
+const ION_TIE: usize = 0;
+const SPENDING_TIE: usize = 1;
+const CRIT_TIE: usize = 2;
 
 /// The lanes are hits, crits and evades.
 fn worth() -> Vec<Tally> {
@@ -92,7 +99,9 @@ impl Dogfight {
     /// The state in which the attack at `standing.attack` is made, with the attacker's tokens in hand.
     fn begin(&self, mut standing: Standing) -> State {
         if standing.attack == self.attacks.end || standing.hull == Some(0) {
-            return State::Over { goal_met: self.line.aim.is_met(standing.damage, standing.marks) };
+            return State::Over {
+                goal_met: self.line.aim.is_met(standing.damage, standing.ion_tokens, standing.marks),
+            };
         }
         let shot = self.shot(&standing);
         let kit = &mut standing.kits[Side::Attacker as usize];
@@ -123,7 +132,7 @@ impl Dogfight {
             spent += i16::from(had.saturating_sub(has));
             gain.marks |= if has < had { Mark::Spent(side, token).mask(&self.line) } else { 0 };
         }
-        gain.ties[0] += if side == Side::Attacker { -spent } else { spent };
+        gain.ties[SPENDING_TIE] += if side == Side::Attacker { -spent } else { spent };
     }
 
     /// What is left of `results` once the defence dice and reinforce have cancelled what they can.
@@ -147,9 +156,15 @@ impl Dogfight {
 
         let crits = if is_single { 0 } else { left.crits };
         gain.measure = on_shields + on_hull;
-        gain.ties[1] = if shot.makes_crits() { crits as i16 } else { 0 };
-        gain.amounts[ION_TOKENS] = if shot.has(Special::Ion) { left.total().saturating_sub(1) } else { 0 };
-        for (mark, happens) in [(Mark::Hit, is_hit), (Mark::Crit, crits > 0), (Mark::Kill, standing.hull == Some(0))] {
+        gain.ties[CRIT_TIE] = if shot.makes_crits() { crits as i16 } else { 0 };
+        let ion_tokens = if shot.has(Special::Ion) { left.total().saturating_sub(1) } else { 0 };
+        gain.ties[ION_TIE] = ion_tokens as i16;
+        gain.amounts[ION_TOKENS] = ion_tokens;
+        standing.ion_tokens = (standing.ion_tokens + ion_tokens).min(line.aim.ion_tokens);
+        let is_destroyed = standing.hull == Some(0);
+        for (mark, happens) in
+            [(Mark::Hit, is_hit), (Mark::Crit, crits > 0), (Mark::Ion, ion_tokens > 0), (Mark::Kill, is_destroyed)]
+        {
             gain.marks |= if happens { mark.mask(line) } else { 0 };
         }
         standing.marks |= gain.marks & line.aim.marks;
@@ -169,7 +184,7 @@ impl Contest for Dogfight {
         let kits = [Kit::default(), Kit { tokens: target.map_or([0; 5], |target| target.tokens), drained: 0 }];
         let (shields, hull) = target.map_or((0, None), |target| (target.shields, target.hull));
         let is_stealthy = self.line.shots[0].has(Special::Stealth);
-        self.begin(Standing { attack, kits, shields, hull, is_stealthy, damage: 0, marks: 0 })
+        self.begin(Standing { attack, kits, shields, hull, is_stealthy, damage: 0, ion_tokens: 0, marks: 0 })
     }
 
     fn next(&self, state: &State) -> Next<Self> {
@@ -214,7 +229,7 @@ impl Contest for Dogfight {
             }
             if effect.price == Price::GainEvade {
                 // The token gained outweighs the charge that it drains.
-                gain.ties[0] += 2;
+                gain.ties[SPENDING_TIE] += 2;
                 gain.marks |= Mark::EvadeGained.mask(&self.line);
             }
         }

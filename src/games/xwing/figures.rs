@@ -3,9 +3,9 @@
 use num_traits::One;
 
 use super::Line;
-use super::abilities::{ABILITIES, Price, Special, Token};
+use super::abilities::{ABILITIES, Price, Token};
 use super::dogfight::ION_TOKENS;
-use super::ship::Ship;
+use super::ship::{MOST_TOKENS, Ship};
 use super::words::GoalWord;
 use crate::exact::Fraction;
 use crate::line::{Cause, Comparison, Item, Refusal};
@@ -19,6 +19,7 @@ pub enum Mark {
     Crit,
     Kill,
     EvadeGained,
+    Ion,
     Spent(Side, Token),
     Used(Side, usize),
 }
@@ -31,9 +32,10 @@ impl Mark {
             Self::Crit => 1,
             Self::Kill => 2,
             Self::EvadeGained => 3,
-            Self::Spent(side, token) => 4 + TOKENS * side as u32 + token as u32,
+            Self::Ion => 4,
+            Self::Spent(side, token) => 5 + TOKENS * side as u32 + token as u32,
             Self::Used(side, ability) => {
-                4 + 2 * TOKENS + abilities.iter().take_while(|&&a| a != (side, ability)).count() as u32
+                5 + 2 * TOKENS + abilities.iter().take_while(|&&a| a != (side, ability)).count() as u32
             }
         }
     }
@@ -48,6 +50,8 @@ pub struct Aim {
     pub damage: Vec<Comparison>,
     /// What must happen in some attack.
     pub marks: u64,
+    /// The fewest that all the attacks together must give.
+    pub ion_tokens: u16,
     words: Vec<String>,
 }
 
@@ -59,6 +63,15 @@ impl Aim {
                 GoalWord::Damage => {
                     aim.damage.extend(item.comparison());
                     aim.words.extend(item.comparison().map(|goal| format!("deal {} damage", goal.words())));
+                    continue;
+                }
+                GoalWord::Ion => {
+                    let wanted = item.count(1..=MOST_TOKENS.into())? as u16;
+                    aim.ion_tokens = aim.ion_tokens.max(wanted);
+                    aim.words.push(match wanted {
+                        1 => "give an ion token".to_owned(),
+                        _ => format!("give {wanted} or more ion tokens"),
+                    });
                     continue;
                 }
                 GoalWord::Hit => (Mark::Hit, "hit"),
@@ -87,8 +100,11 @@ impl Aim {
         self.has_goal().then(|| Goal { words, wants_low: Comparison::want_low(&self.damage) })
     }
 
-    pub fn is_met(&self, damage: u32, marks: u64) -> bool {
-        self.has_goal() && marks == self.marks && self.damage.iter().all(|goal| goal.holds(damage.into()))
+    pub fn is_met(&self, damage: u32, ion_tokens: u16, marks: u64) -> bool {
+        self.has_goal()
+            && marks == self.marks
+            && ion_tokens >= self.ion_tokens
+            && self.damage.iter().all(|goal| goal.holds(damage.into()))
     }
 }
 
@@ -100,7 +116,8 @@ pub fn of(line: &Line, outlook: &Outlook) -> Vec<Figure> {
     if line.target.as_ref().is_some_and(|target| target.hull.is_some()) {
         figures.push(Figure::chance("kill", "destroyed", chance(Mark::Kill)));
     }
-    if line.shots.iter().any(|shot| shot.has(Special::Ion)) {
+    if line.has_ion_weapon() {
+        figures.push(Figure::chance("ion", "any ion token", chance(Mark::Ion)));
         figures.push(Figure::amount("ion_tokens", "ion tokens", outlook.mean_amount(ION_TOKENS)));
     }
     if line.shots.iter().flat_map(|shot| &shot.effects).any(|effect| effect.price == Price::GainEvade) {

@@ -19,7 +19,7 @@ use self::dogfight::Dogfight;
 use self::figures::{Aim, Mark};
 use self::ship::Ship;
 use self::shot::{Shot, Source};
-use self::words::{GRAMMAR, ShipWord};
+use self::words::{GRAMMAR, GoalWord, ShipWord};
 use super::duel::{Detail, Duel, Engagement};
 use super::{Chapter, Game, Understood};
 use crate::exact::Budget;
@@ -87,6 +87,10 @@ fn read(shape: &Shape, _: &Budget) -> Result<Understood, Refusal> {
     }
     if line.order.is_empty() {
         return Err(Cause::Incomplete.because("There is no attack.", "Add one, as in `xwing 3 dice, focus`."));
+    }
+    let ion_goal = parsed.goal.iter().find(|item| matches!(item.meaning, GoalWord::Ion));
+    if let Some(item) = ion_goal.filter(|_| !line.has_ion_weapon()) {
+        return Err(item.refuse(Cause::Incomplete, "needs an ion weapon.", "Add one, as in `xwing ion cannon`."));
     }
     notes.extend(line.target.iter().flat_map(|target| line.idle_words(Side::Defender, target, &line.shots)));
     let against = line.target.as_ref().map_or("no defence".to_owned(), |target| {
@@ -165,6 +169,10 @@ impl Line {
             );
         }
         Ok(reading)
+    }
+
+    fn has_ion_weapon(&self) -> bool {
+        self.shots.iter().any(|shot| shot.has(Special::Ion))
     }
 
     fn is_defence_rolled(&self, shot: usize) -> bool {
@@ -262,8 +270,19 @@ impl Engagement for Arc<Line> {
         Analysis::new(Spread::new("damage", outlook.joint), self.aim.goal(), figures)
     }
 
-    fn result(&self, measure: i64) -> String {
+    fn first_tie_names(&self) -> Option<[&'static str; 2]> {
+        self.has_ion_weapon().then_some(["ion token", "ion tokens"])
+    }
+
+    fn result(&self, measure: i64, ion_tokens: i64) -> String {
         let health = self.target.as_ref().and_then(|target| Some(i64::from(target.hull? + target.shields)));
-        format!("{measure} damage{}", if health == Some(measure) { ", destroyed" } else { "" })
+        let mut words = format!("{measure} damage");
+        if self.has_ion_weapon() {
+            words += &format!(", {}", counted(ion_tokens, "ion token", "ion tokens"));
+        }
+        if health == Some(measure) {
+            words += ", destroyed";
+        }
+        words
     }
 }

@@ -87,7 +87,7 @@ fn every_ability_at_once_has_a_mark_of_its_own() {
             .filter(|&defender| ability.clauses.iter().any(|c| is_defenders(c) == defender))
             .count()
     };
-    assert!(14 + ABILITIES.iter().map(sides).sum::<usize>() <= 64);
+    assert!(15 + ABILITIES.iter().map(sides).sum::<usize>() <= 64);
 }
 
 #[test]
@@ -134,6 +134,38 @@ fn the_defender_saves_a_token_for_the_attack_that_matters() {
 }
 
 #[test]
+fn both_sides_spend_tokens_for_ion_tokens() {
+    let defending = "xwing ion cannon, 3 hits vs rolled 1 evade/2 blank, evade";
+    assert_eq!([figure(defending, "ion_tokens"), figure(defending, "target_evade_spent")], ["0", "1"]);
+    let attacking = "xwing ion cannon, 1 hit, 2 eyes, focus";
+    assert_eq!([figure(attacking, "ion_tokens"), figure(attacking, "ion")], ["2", "1"]);
+    for (line, verdict) in [(defending, "1 (1 more ion token)"), (attacking, "1 (2 fewer ion tokens)")] {
+        let choice = odds(line).analysis.choice.unwrap();
+        assert_eq!(choice.appraisal(&choice.moves[1], false), verdict);
+    }
+}
+
+#[test]
+fn damage_comes_before_ion_tokens() {
+    let line = "xwing ion cannon, 3 hits then 1 hit vs rolled 1 evade/2 blank, 1 die, evade";
+    assert_eq!([mean(line), figure(line, "ion_tokens")], ["1", "1"]);
+}
+
+#[test]
+fn ion_tokens_are_a_goal_and_add_up_over_the_attacks() {
+    assert_eq!(goal("xwing ion cannon vs 0 dice for ion"), "1/2");
+    // Each shot gives none with chance 1/2, and one with chance 3/8.
+    assert_eq!(goal("xwing 2x ion cannon for 2 ion"), "3/8");
+    assert_eq!(refusal("xwing 3 dice for ion"), "[ion] `ion` needs an ion weapon. Add one, as in `xwing ion cannon`.");
+}
+
+#[test]
+fn a_roll_counts_its_ion_tokens() {
+    let shown = rolled("xwing 2x ion cannon", &[1, 2, 3, 2, 2, 8]);
+    assert!(shown.starts_with("🎲 2 damage, 3 ion tokens\n"), "{shown}");
+}
+
+#[test]
 fn a_roll_tells_each_step() {
     insta::assert_snapshot!(rolled("xwing 3 dice, focus, lock vs 2 dice, evade, 2 hull", &[1, 7, 8, 5, 2, 4, 6]));
 }
@@ -145,6 +177,7 @@ fn rolls_have_exactly_the_distribution_of_the_odds() {
         "2x 1 die, calculate vs 1 die, focus, 1 hull for kill",
         "1 die, lock then 1 blank, same ship, zuckuss vs 0 dice, finn, elusive",
         "1e 1 hit, 1 die, juke vs 2 dice, c-3po for crit",
+        "ion cannon, 1 hit, 2 dice, focus vs 1 die, evade for ion",
     ] {
         assert!(rolls_match_odds(&format!("xwing {line}"), 10_000), "{line}");
     }

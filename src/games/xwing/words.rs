@@ -32,6 +32,7 @@ pub enum GoalWord {
     Damage,
     Hit,
     Crit,
+    Ion,
     Kill,
 }
 
@@ -88,6 +89,7 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, GoalWord>> = LazyLock::
         word(GoalWord::Damage, "{cmp=2+} [damage|hits]", "That much damage."),
         word(GoalWord::Hit, "[a] hit", "An attack hits."),
         word(GoalWord::Crit, "[a] crit|critical", "A crit is left uncancelled."),
+        word(GoalWord::Ion, "ion [token]; {n} [+] ion [token]", "At least one ion token, or `2 ion` in all."),
         word(GoalWord::Kill, "kill|destroy|destroyed", "Destroy the target."),
     ];
     let terms = || vec![Terms::of::<Token>(), Terms::of::<Shown>(), Terms::of::<Rolled>()];

@@ -22,6 +22,7 @@ pub fn choice(fight: &Fight, solution: &Solution, at: &Position, so_far: u32) ->
         group: group(prospect.action).to_owned(),
         words: move_words(fight, at, prospect.action),
         value: whole_line(fight, prospect.value, &Fraction::from_integer(so_far.into())),
+        tie_break: None,
         passes: Some(prospect.action) == thriftiest,
     });
     let side = if is_defenders(at) { Side::Defender } else { Side::Attacker };
