@@ -172,7 +172,7 @@ impl Line {
                 left -= i64::from(!self.is_first_edition && at.defender.contains(&Asset::Reinforce) && left >= 2);
                 let (mut has_crit, mut ion_tokens) = (at.has_crit, at.ion_tokens);
                 if left > 0 && self.attackers[at.attack].assets.contains(&Asset::Ion) {
-                    ion_tokens += left - 1;
+                    ion_tokens += if self.is_first_edition { 1 } else { left - 1 };
                     left = 1;
                 } else {
                     has_crit |= left > 0 && at.results.1 > 0;
@@ -192,6 +192,7 @@ impl Line {
             if at.stage == Stage::Defending { (&mut paid.defender, 'v') } else { (&mut paid.attacker, 'h') };
         *assets = without(assets, asset);
         match asset {
+            Asset::Optics | Asset::Fcs if self.is_first_edition => return Vec::new(),
             Asset::Optics if assets.contains(&Asset::Focus) => *assets = without(assets, Asset::Focus),
             Asset::Optics => return Vec::new(),
             Asset::Fcs if self.attackers[at.attack].assets.contains(&Asset::Lock) && !assets.contains(&Asset::Lock) => {
@@ -220,8 +221,17 @@ impl Line {
             (Stage::Attacking, Asset::Lock) => reroll(usize::MAX),
             (Stage::Attacking, Asset::Howlrunner | Asset::Fcs) => reroll(1),
             (Stage::Attacking, Asset::Optics) => turn("b", 'h', 1),
+            (Stage::Attacking, Asset::Marksmanship) if self.is_first_edition => {
+                let mut ways = turn("e", 'c', 1);
+                for way in &mut ways {
+                    way.pool.iter_mut().filter(|die| die.0 == 'e').for_each(|die| die.0 = 'h');
+                    way.pool.sort();
+                }
+                ways
+            }
             (Stage::Attacking, Asset::Marksmanship) => turn("h", 'c', 1),
             (Stage::Hindering, Asset::Juke) => turn("v", 'e', 1),
+            (Stage::Hindering, Asset::Zuckuss) if self.is_first_edition => reroll(usize::MAX),
             (Stage::Hindering, Asset::Zuckuss) | (Stage::Defending, Asset::Elusive) => reroll(1),
             (Stage::Defending, Asset::Evade) if self.is_first_edition => add('v'),
             (Stage::Defending, Asset::Evade) => turn("be", 'v', 1),

@@ -113,9 +113,9 @@ pub static CARDS: &[Card] = cards! {
         [[] => Modify(&[Spend(ANY_DIE), Turn(1, ANY_DIE, CRIT)])];
     "Admiral Ackbar", "[admiral] ackbar", costs(38), "Add 2 red to a side shot at a ship.",
         [[VsShip, Arc(&[Side])] => Modify(&[Add(2, RED)])];
-    "Commander Sato", "[commander] sato", costs(27), "Swap 2 dice for any colours before rolling.",
+    "Commander Sato", "[commander] sato", Some([27, 32]), "Swap 2 dice for any colours before rolling.",
         [[VsShip] => Rule(AttackRule::SwapsDice)];
-    "General Romodi", "[general] romodi", costs(28), "An obstructed shot at a ship keeps its die and adds a red.",
+    "General Romodi", "[general] romodi", Some([28, 20]), "An obstructed shot at a ship keeps its die and adds a red.",
         [[VsShip] => Rule(AttackRule::IgnoresObstruction), [VsShip] => Modify(&[Add(1, RED)])];
     "Admiral Sloane", "[admiral] sloane", costs(24), "An accuracy spends a token; reroll a crit against a ship.",
         [[Squadron] => Rule(AttackRule::SpendsDefendersToken), [Squadron, VsShip] => Modify(&[Reroll(1, CRIT)])];
@@ -127,7 +127,7 @@ pub static CARDS: &[Card] = cards! {
         [[] => Modify(&[Turn(1, RED, showing(&[Crit, Double]))])];
     "Linked Turbolaser Towers", "ltt; linked turbolaser [towers]", costs(7), "Reroll a red; add 2 dice against a squadron.",
         [[] => Modify(&[Reroll(1, RED)]), [VsSquadron] => Modify(&[Add(2, ANY_DIE)])];
-    "Dual Turbolaser Turrets", "dtt; dual turbolaser [turrets]", costs(4), "Add a red, then cancel a die.",
+    "Dual Turbolaser Turrets", "dtt; dual turbolaser [turrets]", Some([4, 5]), "Add a red, then cancel a die.",
         [[] => Modify(&[Add(1, RED), Cancel(1, ANY_DIE)])];
     "Veteran Gunners", "veteran|vet gunners", costs(5), "Reroll the whole pool.", [[] => Modify(&[RerollEvery(ANY_DIE)])];
     "Caitken and Shollan", "caitken [and_shollan]", costs(6), "Reroll any dice of one colour.",
@@ -136,7 +136,7 @@ pub static CARDS: &[Card] = cards! {
         [[] => Modify(&[Turn(1, showing(&[Hit, Crit, Double]), ACCURACY)])];
     "Sensor Team", "sensor team", costs(5), "Spend a die to turn another to an accuracy.",
         [[] => Modify(&[Spend(ANY_DIE), TO_ACCURACY])];
-    "Home One", "home one", costs(5), "Turn a die to an accuracy.", [[] => Modify(&[TO_ACCURACY])];
+    "Home One", "home one", Some([5, 7]), "Turn a die to an accuracy.", [[] => Modify(&[TO_ACCURACY])];
     "Quad Turbolaser Cannons", "qtc; quad turbolaser [cannons]", costs(10), "A red accuracy adds another.",
         [[] => Modify(&[Need(ACCURACY.of(Red)), AddShowing(1, ACCURACY.of(Red))])];
     "Weapons Battery Techs", "wbt; [weapons] battery techs", costs(4), "Turn an accuracy to a crit against a ship.",
@@ -148,9 +148,9 @@ pub static CARDS: &[Card] = cards! {
     "Spinal Armament", "spinal armament; spinal", costs(9), "One more red, front or rear.",
         [[VsShip, Arc(&[Front, Rear])] => Battery(1, Red)];
     "Enhanced Armament", "enhanced armament", costs(10), "One more red on a side.", [[VsShip, Arc(&[Side])] => Battery(1, Red)];
-    "Expanded Launchers", "expanded launchers", costs(8), "Two more black in front.",
+    "Expanded Launchers", "expanded launchers", Some([8, 13]), "Two more black in front.",
         [[VsShip, Arc(&[Front])] => Battery(2, Black)];
-    "Rapid Reload", "rapid reload", costs(4), "One more black on a side.", [[VsShip, Arc(&[Side])] => Battery(1, Black)];
+    "Rapid Reload", "rapid reload", Some([4, 8]), "One more black on a side.", [[VsShip, Arc(&[Side])] => Battery(1, Black)];
     "Quad Battery Turrets", "qbt; quad battery [turrets]", costs(5), "Add a blue against a faster ship.",
         [[VsShip] => Modify(&[Add(1, BLUE)])];
     "Salvation", "salvation", costs(7), "Front crits do 2 damage to a ship.",
@@ -166,7 +166,7 @@ pub static CARDS: &[Card] = cards! {
         [[VsShip] => Critical(Some(Black), CriticalEffect::Concussion)];
     "Heavy Ion Emplacements", "hie; heavy ion [emplacements]", costs(9), "Blue crit: three zones lose a shield.",
         [[VsShip] => Critical(Some(Blue), CriticalEffect::Ion)];
-    "XX-9 Turbolasers", "xx-9 [turbolasers]", costs(2), "A critical that contain does not stop.",
+    "XX-9 Turbolasers", "xx-9 [turbolasers]", Some([2, 5]), "A critical that contain does not stop.",
         [[VsShip] => Critical(None, CriticalEffect::FaceUp)];
     "XI7 Turbolasers", "xi7 [turbolasers]; xi7s; x17", costs(6), "Redirect moves 1 to a zone; in 1.0, 1 in all.",
         [[Revised] => Rule(AttackRule::RedirectOneEach), [FirstPrinting] => Rule(AttackRule::RedirectOneInAll)];
@@ -175,7 +175,7 @@ pub static CARDS: &[Card] = cards! {
     "Intel Officer", "intel officer", costs(7), "Name a token, which is discarded if spent.", [[] => Rule(AttackRule::NamesToken)];
     "Avenger", "avenger", costs(5), "One exhausted token may be spent; in 1.0, none.",
         [[Revised] => Rule(AttackRule::OneExhaustedToken), [FirstPrinting] => Rule(AttackRule::NoExhaustedToken)];
-    "Mon Karren", "mon karren", costs(6), "A ship may spend only one token.", [[VsShip] => Rule(AttackRule::OneToken)];
+    "Mon Karren", "mon karren", Some([6, 8]), "A ship may spend only one token.", [[VsShip] => Rule(AttackRule::OneToken)];
 };
 
 /// A card of the defender's.

@@ -160,6 +160,16 @@ fn a_named_unit_is_its_numbers() {
 }
 
 #[test]
+fn a_card_costs_what_its_edition_printed() {
+    for (card, revised, first) in
+        [("dtt", 4, 5), ("expanded launchers", 8, 13), ("rapid reload", 4, 8), ("xx-9", 2, 5), ("mon karren", 6, 8)]
+    {
+        let costs = ["1.5", "1.0"].map(|edition| read(&format!("armada {edition} cr90 a, {card}")).1.points);
+        assert_eq!(costs, [Some(44 + revised), Some(44 + first)], "{card}");
+    }
+}
+
+#[test]
 fn every_unit_is_read_by_its_full_name_on_both_sides() {
     for unit in UNITS.iter() {
         let reading = read(&format!("armada {0} vs {0}", unit.name)).0.reading;

@@ -1,13 +1,14 @@
 //! Tokens, abilities and weapons, as data over the general effects.
 
-use self::Does::{AttackDice, DefenceDice, Modify, Rule, Weapon};
+use self::Does::{AttackDice, DefenceDice, Modify, Remark, Rule, Weapon};
 use self::Moment::{AfterAttack, AfterDefence, AttackRolled, Attacking, DefenceRolled, Defending, Hindering};
 use self::Price::{Charge, Free, Spend};
 use self::When::{
     AsDefender, Bullseye, First, HighPrimary, LowSkill, Not, Ordnance, OutOfArc, Primary, RangeOne, Second,
 };
+use super::Edition;
 use super::dice::EVERY_SYMBOL as ALL;
-use super::dice::Op::{self, Add, AtLeast, Cancel, CancelAll, Exactly, Reroll, RollAgain, Turn, TurnAll};
+use super::dice::Op::{self, Add, AtLeast, Cancel, CancelAll, Exactly, Reroll, RerollEvery, RollAgain, Turn, TurnAll};
 use super::dice::Symbol::{Blank, Crit, Evade, Eye, Hit};
 use crate::line::Term;
 use crate::play::ANY;
@@ -96,13 +97,18 @@ pub enum Special {
     /// Two attacks.
     Twin,
     OneDamage,
+    /// Each result after the first is an ion token.
     Ion,
-    /// Crits are cancelled first, and a hit strips a shield.
+    OneIonToken,
+    /// Crits are cancelled first, and a hit strips a shield before its damage.
     Plasma,
+    /// A hit strips a shield that its damage has left.
+    LatePlasma,
     CritsStand,
+    HitsStand,
     /// One more defence die until the ship is damaged.
     Stealth,
-    /// Guess the evades before rolling.
+    /// Guess the evades before rolling: once in 1e, and for a calculate in 2e.
     Guess,
 }
 
@@ -111,8 +117,13 @@ pub enum Does {
     Modify(Moment, Price, &'static [Op]),
     AttackDice(i8),
     DefenceDice(i8),
-    Weapon { dice: u8, is_ordnance: bool },
+    Weapon {
+        dice: u8,
+        is_ordnance: bool,
+    },
     Rule(Special),
+    /// What the answer says of a text that is not played, or only in part.
+    Remark(&'static str),
 }
 
 pub type Clause = (&'static [When], Does);
@@ -122,7 +133,7 @@ pub struct Ability {
     pub name: &'static str,
     /// The first names its figure.
     pub spellings: &'static str,
-    /// The editions that printed it with this effect, as `1e`, `2e` or both.
+    /// The editions that printed it, as `1e`, `2e` or both.
     pub editions: &'static str,
     pub help: &'static str,
     pub clauses: &'static [Clause],
@@ -178,8 +189,9 @@ pub static ABILITIES: &[Ability] = abilities! {
         [First, Not(&LowSkill)] => Modify(Attacking, Free, REROLL_ONE),
         [First, LowSkill] => Modify(Attacking, Free, &[Reroll(2, ALL)])];
     "Howlrunner", "howlrunner|howl", "1e 2e", "Reroll a die of a primary attack.", [[Primary] => Modify(Attacking, Free, REROLL_ONE)];
-    "Fire-Control System", "fcs; fire-control [system]", "2e", "Reroll a die, and keep the lock.",
-        [[] => Modify(Attacking, Price::HoldLock, REROLL_ONE)];
+    "Fire-Control System", "fcs; fire-control [system]", "1e 2e", "Reroll a die, and keep the lock; in 1e it changes no dice.", [
+        [Second] => Modify(Attacking, Price::HoldLock, REROLL_ONE),
+        [First] => Remark("changes no dice; for the lock that it gives, add `lock` to the next attack")];
     "Lone Wolf", "lone wolf", "1e 2e", "Reroll a die, once; in 1e a blank, in every attack.", [
         [Second] => Modify(Attacking, Charge, REROLL_ONE),
         [AsDefender, Second] => Modify(Defending, Charge, REROLL_ONE),
@@ -188,12 +200,15 @@ pub static ABILITIES: &[Ability] = abilities! {
     "Elusive", "elusive", "2e", "Reroll a defence die, once.", [[AsDefender] => Modify(Defending, Charge, REROLL_ONE)];
     "Heroic", "heroic", "2e", "Reroll two or more dice that are all blank.",
         [[] => Modify(Attacking, Free, HEROIC), [AsDefender] => Modify(Defending, Free, HEROIC)];
-    "Marksmanship", "marksmanship", "2e", "A hit becomes a crit.", [[Bullseye] => HIT_TO_CRIT];
+    "Marksmanship", "marksmanship", "1e 2e", "A hit becomes a crit; in 1e an eye does, and the others become hits.", [
+        [Second, Bullseye] => HIT_TO_CRIT,
+        [First] => Modify(Attacking, Free, &[Turn(1, &[Eye], Crit), TurnAll(&[Eye], Hit)])];
     "Fearless", "fearless", "2e", "Any result becomes a hit, at range 1.",
         [[Primary, RangeOne] => Modify(Attacking, Free, &[Turn(1, ALL, Hit)])];
     "Fanatical", "fanatical", "2e", "An eye becomes a hit.", [[Primary] => Modify(Attacking, Free, EYE_TO_HIT)];
-    "Advanced Optics", "advanced optics; optics", "2e", "Spend a focus: a blank becomes a hit.",
-        [[] => Modify(Attacking, Spend(Token::Focus), &[Turn(1, &[Blank], Hit)])];
+    "Advanced Optics", "advanced optics; optics", "1e 2e", "Spend a focus: a blank becomes a hit; in 1e it changes no dice.", [
+        [Second] => Modify(Attacking, Spend(Token::Focus), &[Turn(1, &[Blank], Hit)]),
+        [First] => Remark("changes no dice")];
     "Expertise", "expertise", "1e", "All eyes become hits.", [[] => Modify(Attacking, Free, EYES_TO_HITS)];
     "Juke", "juke", "1e 2e", "An evade becomes an eye.", [[] => Modify(Hindering, Free, &[Turn(1, &[Evade], Eye)])];
     "Crack Shot", "crack shot", "1e 2e", "Cancel an evade, once.", [
@@ -203,38 +218,54 @@ pub static ABILITIES: &[Ability] = abilities! {
     "Wedge Antilles", "wedge [antilles]", "1e 2e", "One defence die fewer.", [[] => DefenceDice(-1)];
     "Trick Shot", "trick shot", "1e 2e", "One more die; add `obstructed` for the defender's.", [[] => AttackDice(1)];
     "Deplete", "deplete|depleted", "2e", "One die fewer.", [[] => AttackDice(-1)];
-    "Advanced Targeting Computer", "atc; advanced targeting [computer]", "2e", "One more die, and a hit becomes a crit.",
-        [[Primary] => AttackDice(1), [Primary] => HIT_TO_CRIT];
+    "Advanced Targeting Computer", "atc; advanced targeting [computer]", "1e 2e",
+        "One more die, and a hit becomes a crit; in 1e add a crit, and keep the lock.", [
+        [Second, Primary] => AttackDice(1), [Second, Primary] => HIT_TO_CRIT,
+        [First, Primary] => Modify(Attacking, Price::HoldLock, &[Add(1, Crit)])];
     "Finn", "finn", "1e 2e", "Add a blank.", [
         [Primary] => Modify(Attacking, Free, &[Add(1, Blank)]), [AsDefender] => Modify(Defending, Free, &[Add(1, Blank)])];
-    "Zuckuss", "zuckuss", "2e", "Force a defence die to be rerolled.", [[] => Modify(Hindering, Free, REROLL_ONE)];
-    "Saturation Salvo", "saturation salvo", "2e", "Force two to be rerolled.", [[] => Modify(Hindering, Free, &[Reroll(2, ALL)])];
-    "Han Solo", "han solo; han", "1e 2e", "Straight after the roll, roll it all again.",
-        [[] => Modify(AttackRolled, Free, &[RollAgain]), [AsDefender] => Modify(DefenceRolled, Free, &[RollAgain])];
+    "Zuckuss", "zuckuss", "1e 2e", "Force a defence die to be rerolled; in 1e, any number.",
+        [[Second] => Modify(Hindering, Free, REROLL_ONE), [First] => Modify(Hindering, Free, &[Reroll(ANY, ALL)])];
+    "Saturation Salvo", "saturation salvo", "1e 2e", "Force two to be rerolled; in 1e it changes no dice.", [
+        [Second] => Modify(Hindering, Free, &[Reroll(2, ALL)]),
+        [First] => Remark("changes no dice of the attack, and its damage after a miss is not counted")];
+    "Han Solo", "han solo; han", "1e 2e", "Straight after the roll, roll it all again; in 1e, reroll all attack dice.", [
+        [Second] => Modify(AttackRolled, Free, &[RollAgain]),
+        [AsDefender, Second] => Modify(DefenceRolled, Free, &[RollAgain]),
+        [First] => Modify(Attacking, Free, &[RerollEvery])];
     "Accuracy Corrector", "accuracy corrector", "1e", "Replace the roll with 2 hits.",
         [[] => Modify(Attacking, Price::Last, &[CancelAll, Add(2, Hit)])];
     "Guidance Chips", "guidance chips; chips", "1e", "An ordnance result becomes a hit; with `primary 3`, a crit.", [
         [Ordnance, Not(&HighPrimary)] => Modify(Attacking, Charge, &[Turn(1, ALL, Hit)]),
         [Ordnance, HighPrimary] => Modify(Attacking, Charge, &[Turn(1, ALL, Crit)])];
-    "R3 Astromech", "r3 [astromech]", "1e", "Cancel an eye to gain an evade token, if it costs no damage.",
-        [[Primary] => Modify(Attacking, Price::GainEvade, &[Cancel(&[Eye])])];
+    "R3 Astromech", "r3 [astromech]", "1e 2e", "In 1e, cancel an eye to gain an evade token, if it costs no damage.", [
+        [First, Primary] => Modify(Attacking, Price::GainEvade, &[Cancel(&[Eye])]),
+        [Second] => Remark("changes no dice; the card that gains an evade token is in `xwing 1e`")];
     "Proton Torpedoes", "proton torpedoes|torps; protons", "1e 2e", "4 dice; a hit (1e: an eye) becomes a crit.", [
         [] => ordnance(4), [Second] => HIT_TO_CRIT,
         [First] => Modify(Attacking, Free, &[Turn(1, &[Eye], Crit)]), [First] => Rule(Special::SpendsLock)];
-    "Advanced Proton Torpedoes", "advanced|adv proton torpedoes|torps; adv. proton torpedoes; apt", "2e",
-        "5 dice; a hit becomes a crit.", [[] => ordnance(5), [] => HIT_TO_CRIT];
-    "Plasma Torpedoes", "plasma torpedoes|torps; plasmas", "2e", "3 dice; a hit also strips a shield.",
-        [[] => ordnance(3), [] => Rule(Special::Plasma)];
-    "Proton Rockets", "proton rockets; prockets", "2e", "5 dice.", [[] => ordnance(5)];
-    "Concussion Missiles", "concussion missiles", "1e", "4 dice; a blank becomes a hit.", [
-        [] => ordnance(4), [] => Modify(Attacking, Free, &[Turn(1, &[Blank], Hit)]), [] => Rule(Special::SpendsLock)];
+    "Advanced Proton Torpedoes", "advanced|adv proton torpedoes|torps; adv. proton torpedoes; apt", "1e 2e",
+        "5 dice; a hit becomes a crit (1e: three blanks become eyes).", [
+        [] => ordnance(5), [Second] => HIT_TO_CRIT,
+        [First] => Modify(Attacking, Free, &[Turn(3, &[Blank], Eye)]), [First] => Rule(Special::SpendsLock)];
+    "Plasma Torpedoes", "plasma torpedoes|torps; plasmas", "1e 2e", "3 dice (1e: 4); a hit also strips a shield.", [
+        [Second] => ordnance(3), [Second] => Rule(Special::Plasma),
+        [First] => ordnance(4), [First] => Rule(Special::LatePlasma), [First] => Rule(Special::SpendsLock)];
+    "Proton Rockets", "proton rockets; prockets", "1e 2e", "5 dice; in 1e that assumes an attacker of agility 3.",
+        [[] => ordnance(5), [First] => Remark("roll 5 dice for an attacker of agility 3; for agility 2, add `4 dice`")];
+    "Concussion Missiles", "concussion missiles", "1e 2e", "3 dice; in 1e 4, and a blank becomes a hit.", [
+        [Second] => ordnance(3), [First] => ordnance(4),
+        [First] => Modify(Attacking, Free, &[Turn(1, &[Blank], Hit)]), [First] => Rule(Special::SpendsLock)];
     "Heavy Laser Cannon", "hlc; heavy laser cannon", "1e 2e", "4 dice whose crits become hits.", [
         [] => cannon(4), [Second] => Modify(AfterAttack, Price::Forced, CRITS_TO_HITS),
         [First] => Modify(AttackRolled, Price::Forced, CRITS_TO_HITS)];
-    "Ion Cannon", "ion cannon [turret]; ion [turret]", "2e", "3 dice; 1 damage, and the rest are ion tokens.",
-        [[] => cannon(3), [] => Rule(Special::OneDamage), [] => Rule(Special::Ion)];
-    "Autoblasters", "autoblasters", "2e", "2 dice, 3 in bullseye; crits cannot be cancelled from out of arc.",
-        [[] => cannon(2), [Bullseye] => AttackDice(1), [OutOfArc] => Rule(Special::CritsStand)];
+    "Ion Cannon", "ion cannon [turret]; ion [turret]", "1e 2e", "3 dice; 1 damage, and the rest are ion tokens (1e: one token).", [
+        [] => cannon(3), [] => Rule(Special::OneDamage),
+        [Second] => Rule(Special::Ion), [First] => Rule(Special::OneIonToken)];
+    "Autoblasters", "autoblasters", "1e 2e",
+        "2 dice, 3 in bullseye; crits cannot be cancelled from out of arc. In 1e, 3 dice whose hits cannot be.", [
+        [Second] => cannon(2), [Second, Bullseye] => AttackDice(1), [Second, OutOfArc] => Rule(Special::CritsStand),
+        [First] => cannon(3), [First] => Rule(Special::HitsStand)];
     "Twin Laser Turret", "tlt; twin laser turret", "1e", "Two attacks of 3 dice, each for 1 damage.",
         [[] => cannon(3), [] => Rule(Special::OneDamage), [] => Rule(Special::Twin)];
     "Autothrusters", "autothrusters", "1e", "A blank becomes an evade.",
@@ -244,7 +275,8 @@ pub static ABILITIES: &[Ability] = abilities! {
     "Concordia Faceoff", "concordia faceoff; concordia", "2e", "Any result becomes an evade, at range 1.",
         [[AsDefender, RangeOne] => Modify(Defending, Free, &[Turn(1, ALL, Evade)])];
     "Stealth Device", "stealth device; stealth", "1e 2e", "One more die until it is damaged.", [[AsDefender] => Rule(Special::Stealth)];
-    "C-3PO", "c-3po|threepio", "1e", "Once: guess the evades, and add one if right.", [[AsDefender] => Rule(Special::Guess)];
+    "C-3PO", "c-3po|threepio", "1e 2e", "Spend a calculate: guess 1 or more evades, and add one if right. In 1e once, free, and 0 too.",
+        [[AsDefender] => Rule(Special::Guess)];
     "Cloak", "cloak|cloaked", "1e 2e", "Two more dice.", [[AsDefender] => DefenceDice(2)];
     "Tractored", "tractored|tractor", "1e 2e", "One die fewer.", [[AsDefender] => DefenceDice(-1)];
 };
@@ -260,9 +292,24 @@ impl Ability {
         first.filter_map(|word| word.split('|').next()).collect::<Vec<_>>().join("_").replace('-', "")
     }
 
-    pub fn weapon(&self) -> Option<(u8, bool)> {
-        self.clauses.iter().find_map(|(_, does)| match does {
-            Weapon { dice, is_ordnance } => Some((*dice, *is_ordnance)),
+    /// What it can do in `edition`, whatever the other conditions.
+    fn deeds(&self, edition: Edition) -> impl Iterator<Item = Does> {
+        let rules_out =
+            move |when: &When| matches!((when, edition), (First, Edition::Second) | (Second, Edition::First));
+        self.clauses.iter().filter(move |(when, _)| !when.iter().any(rules_out)).map(|(_, does)| *does)
+    }
+
+    pub fn weapon(&self, edition: Edition) -> Option<(u8, bool)> {
+        self.deeds(edition).find_map(|does| match does {
+            Weapon { dice, is_ordnance } => Some((dice, is_ordnance)),
+            _ => None,
+        })
+    }
+
+    /// To follow its name.
+    pub fn remark(&self, edition: Edition) -> Option<&'static str> {
+        self.deeds(edition).find_map(|does| match does {
+            Remark(words) => Some(words),
             _ => None,
         })
     }

@@ -127,11 +127,13 @@ impl Die {
             let turn = |(old, face): (Shown, Face)| Some((face, Fate::Shows(self.face(Shown { symbol, ..old })?)));
             self.faces(from).filter(|(old, _)| old.symbol != symbol).filter_map(turn).collect()
         };
+        let rerolled = |from| -> Vec<(Face, Fate)> {
+            let fresh = self.faces(from).filter(|(shown, _)| !shown.is_rerolled);
+            fresh.map(|(_, face)| (face, Fate::Rolled(self.kind(true)))).collect()
+        };
         let act = |op: &Op| match *op {
-            Op::Reroll(most, from) => {
-                let fresh = self.faces(from).filter(|(shown, _)| !shown.is_rerolled);
-                Act::pick(1..=most, fresh.map(|(_, face)| (face, Fate::Rolled(self.kind(true)))))
-            }
+            Op::Reroll(most, from) => Act::pick(1..=most, rerolled(from)),
+            Op::RerollEvery => Act::Every(rerolled(EVERY_SYMBOL)),
             Op::RollAgain => Act::Every(
                 self.faces(EVERY_SYMBOL).map(|(old, face)| (face, Fate::Rolled(self.kind(old.is_rerolled)))).collect(),
             ),
@@ -153,6 +155,8 @@ impl Die {
 #[derive(Debug, Clone, Copy)]
 pub enum Op {
     Reroll(u8, &'static [Symbol]),
+    /// Rerolls every die that can be.
+    RerollEvery,
     /// Rolls the whole pool, which does not count as a reroll.
     RollAgain,
     Turn(u8, &'static [Symbol], Symbol),
@@ -166,6 +170,6 @@ pub enum Op {
 
 impl Op {
     pub fn makes_crits(self) -> bool {
-        matches!(self, Self::Turn(.., Symbol::Crit))
+        matches!(self, Self::Turn(.., Symbol::Crit) | Self::Add(_, Symbol::Crit))
     }
 }

@@ -83,6 +83,7 @@ impl Results {
         let Self { hits, crits } = self;
         match () {
             () if shot.has(Special::CritsStand) => Self { hits: hits.saturating_sub(evades), crits },
+            () if shot.has(Special::HitsStand) => Self { hits, crits: crits.saturating_sub(evades) },
             () if shot.has(Special::Plasma) => {
                 Self { hits: hits.saturating_sub(evades.saturating_sub(crits)), crits: crits.saturating_sub(evades) }
             }
@@ -146,7 +147,9 @@ impl Dogfight {
     fn suffer(&self, mut standing: Standing, left: Results, gain: &mut Gain) -> State {
         let (line, shot) = (&self.line, self.shot(&standing));
         let (is_hit, is_single) = (left.total() > 0, shot.has(Special::OneDamage));
-        let stripped = u16::from(is_hit && shot.has(Special::Plasma) && standing.shields > 0);
+        let strips_before = shot.has(Special::Plasma) && standing.shields > 0;
+        let strips_after = shot.has(Special::LatePlasma) && u16::from(standing.shields) > left.total();
+        let stripped = u16::from(is_hit && (strips_before || strips_after));
         let dealt = stripped + if is_single { is_hit.into() } else { left.total() };
         let on_shields = dealt.min(standing.shields.into());
         let on_hull = standing.hull.map_or(dealt - on_shields, |hull| (dealt - on_shields).min(hull.into()));
@@ -157,7 +160,11 @@ impl Dogfight {
         let crits = if is_single { 0 } else { left.crits };
         gain.measure = on_shields + on_hull;
         gain.ties[CRIT_TIE] = if shot.makes_crits() { crits as i16 } else { 0 };
-        let ion_tokens = if shot.has(Special::Ion) { left.total().saturating_sub(1) } else { 0 };
+        let ion_tokens = if shot.has(Special::Ion) {
+            left.total().saturating_sub(1)
+        } else {
+            u16::from(is_hit && shot.has(Special::OneIonToken))
+        };
         gain.ties[ION_TIE] = ion_tokens as i16;
         gain.amounts[ION_TOKENS] = ion_tokens;
         standing.ion_tokens = (standing.ion_tokens + ion_tokens).min(line.aim.ion_tokens);
@@ -233,7 +240,7 @@ impl Contest for Dogfight {
                 gain.marks |= Mark::EvadeGained.mask(&self.line);
             }
         }
-        let [attacker, defender] = last.kits;
+        let [attacker, mut defender] = last.kits;
         let next = match *state {
             State::Attack(mut standing) => {
                 self.account(&mut standing, Side::Attacker, attacker, &mut gain);
@@ -259,6 +266,9 @@ impl Contest for Dogfight {
                 let drained = defender.drained ^ standing.kits[Side::Defender as usize].drained;
                 if let Some(ability) = shot.source_of(Special::Guess).filter(|ability| drained >> ability & 1 == 1) {
                     gain.marks |= Mark::Used(Side::Defender, ability).mask(&self.line);
+                    if self.line.edition == Edition::Second {
+                        defender.drained &= !(1 << ability);
+                    }
                 }
                 let tokens = standing.kits[Side::Attacker as usize].tokens;
                 self.account(&mut standing, Side::Attacker, Kit { tokens, ..attacker }, &mut gain);

@@ -117,7 +117,7 @@ impl Line {
         attacker: &Ship,
         notes: &mut Vec<String>,
     ) -> Result<String, Refusal> {
-        if attacker.dice.is_none() && !attacker.has_rolled() && attacker.weapon().is_none() {
+        if attacker.dice.is_none() && !attacker.has_rolled() && attacker.weapon.is_none() {
             return Err(Cause::Incomplete.at(
                 attack.span,
                 "This attack has no dice.",
@@ -143,7 +143,7 @@ impl Line {
         self.abilities.extend(shot.applied.iter().filter(|new| !self.abilities.contains(new)).collect::<Vec<_>>());
 
         let second = shot.has(Special::Twin).then(|| {
-            let afresh = attacker.weapon().map_or(0, |(dice, _)| dice);
+            let afresh = attacker.weapon.map_or(0, |(dice, _)| dice);
             let pool =
                 if attacker.has_rolled() { Pool::default().with(Die::Attack.unrolled(), afresh) } else { shot.pool };
             let mut second = shot.clone();
@@ -172,7 +172,7 @@ impl Line {
     }
 
     fn has_ion_weapon(&self) -> bool {
-        self.shots.iter().any(|shot| shot.has(Special::Ion))
+        self.shots.iter().any(|shot| shot.has(Special::Ion) || shot.has(Special::OneIonToken))
     }
 
     fn is_defence_rolled(&self, shot: usize) -> bool {
@@ -190,7 +190,12 @@ impl Line {
                 Price::Spend(token) if ship.tokens[token as usize] == 0 && !ship.is_same_ship => Some(token),
                 _ => None,
             });
-            if !shots.iter().any(|shot| shot.applied.contains(&(side, place))) {
+            let guesses = shots.iter().any(|shot| shot.source_of(Special::Guess) == Some(place));
+            let lacks_calculate = self.edition == Edition::Second && ship.tokens[Token::Calculate as usize] == 0;
+            let unpaid = unpaid.or((guesses && lacks_calculate).then_some(Token::Calculate));
+            if let Some(remark) = ability.remark(self.edition) {
+                notes.push(format!("In {edition} {} {remark}.", ability.name));
+            } else if !shots.iter().any(|shot| shot.applied.contains(&(side, place))) {
                 notes.push(format!("{} does not apply here.", ability.name));
             } else if let Some(token) = unpaid {
                 notes.push(format!("{} needs a `{}` to spend.", ability.name, token.name()));

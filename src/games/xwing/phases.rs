@@ -75,6 +75,15 @@ impl Kit {
     fn drain(&mut self, ability: usize) -> Option<()> {
         (self.drained >> ability & 1 == 0).then(|| self.drained |= 1 << ability)
     }
+
+    /// In 2e the ability is drained only until the attack ends, to show that it was used.
+    fn pay_to_guess(&mut self, ability: usize, edition: Edition) -> Option<()> {
+        if edition == Edition::Second {
+            let calculates = &mut self.tokens[Token::Calculate as usize];
+            *calculates = calculates.checked_sub(1)?;
+        }
+        self.drain(ability)
+    }
 }
 
 impl Moment {
@@ -109,10 +118,10 @@ impl Line {
         Some(match phase.step {
             Step::Guess(dice) => {
                 let mut guessing = phase.at(Step::Roll(Die::Defence));
-                let can = shot
-                    .source_of(Special::Guess)
-                    .and_then(|ability| guessing.kits[Side::Defender as usize].drain(ability));
-                let guesses = (0..=dice).filter(|_| can.is_some() && dice > 0).map(|guess| Use {
+                let kit = &mut guessing.kits[Side::Defender as usize];
+                let can = shot.source_of(Special::Guess).and_then(|ability| kit.pay_to_guess(ability, self.edition));
+                let lowest = u8::from(self.edition == Edition::Second);
+                let guesses = (lowest..=dice).filter(|_| can.is_some() && dice > 0).map(|guess| Use {
                     words: format!("guess {guess} (C-3PO)"),
                     ..Use::named("C-3PO", Vec::new(), Phase { guess: Some(guess), ..guessing })
                 });

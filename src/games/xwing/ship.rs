@@ -19,6 +19,8 @@ pub struct Ship {
     pub tokens: [u8; 5],
     /// Places in the table of abilities.
     pub abilities: Vec<usize>,
+    /// The dice and whether they are ordnance, if it fires a special weapon.
+    pub weapon: Option<(u8, bool)>,
     pub range: Option<u8>,
     pub is_obstructed: bool,
     pub is_same_ship: bool,
@@ -78,7 +80,7 @@ impl Ship {
                     return Err(item.refuse(Cause::Impossible, "is there twice, and does not stack.", "Keep one."));
                 }
                 ShipWord::Ability(place) => {
-                    ABILITIES[place].weapon().map_or(Ok(()), |_| weapon.set((), item))?;
+                    ABILITIES[place].weapon(edition).map_or(Ok(()), |fired| weapon.set(fired, item))?;
                     ship.abilities.push(place);
                 }
                 ShipWord::Range => range.set(item.within(number, u8::from(edition == Edition::First)..=3)?, item)?,
@@ -97,16 +99,11 @@ impl Ship {
         let [dice, range, primary, shields, hull, skill] =
             [dice, range, primary, shields, hull, skill].map(|once| once.get());
         let (bullseye, out_of_arc, shields) = (bullseye.get(), out_of_arc.get(), shields.unwrap_or(0));
-        Ok(Self { dice, range, primary, shields, hull, skill, bullseye, out_of_arc, ..ship })
+        Ok(Self { dice, range, primary, shields, hull, skill, bullseye, out_of_arc, weapon: weapon.get(), ..ship })
     }
 
     pub fn has_rolled(&self) -> bool {
         self.shown != Pool::default()
-    }
-
-    /// The dice and whether they are ordnance, if it fires a special weapon.
-    pub fn weapon(&self) -> Option<(u8, bool)> {
-        self.abilities.iter().find_map(|&place| ABILITIES[place].weapon())
     }
 
     /// "2 hits and 1 blank".

@@ -40,6 +40,8 @@ pub struct Shot {
     pub pool: Pool,
     /// Before stealth, strain and the limit on dice; `None` with no target.
     defence_dice: Option<i8>,
+    /// In 1e abilities change agility, which stops at 0, and so leave the dice for range and obstruction.
+    fewest_defence_dice: i8,
     most_dice: i8,
     /// The tokens that it brings, beside any that it inherits.
     pub tokens: [u8; 5],
@@ -55,7 +57,7 @@ pub struct Shot {
 
 impl Shot {
     pub fn new(attacker: &Ship, target: Option<&Ship>, edition: Edition, notes: &mut Vec<String>) -> Self {
-        let (weapon, range) = (attacker.weapon(), attacker.range.unwrap_or(DEFAULT_RANGE));
+        let (weapon, range) = (attacker.weapon, attacker.range.unwrap_or(DEFAULT_RANGE));
         let has_bonus = weapon.is_none_or(|(_, is_ordnance)| edition == Edition::Second && !is_ordnance);
         let mut attack_bonus = i8::from(has_bonus && range == 1);
         let mut defence_bonus = i8::from(has_bonus && range == 3) + i8::from(attacker.is_obstructed);
@@ -63,6 +65,7 @@ impl Shot {
         let mut shot = Self {
             pool: attacker.shown,
             defence_dice: None,
+            fewest_defence_dice: if edition == Edition::First { defence_bonus } else { 0 },
             most_dice,
             tokens: attacker.tokens,
             is_same_ship: attacker.is_same_ship,
@@ -137,7 +140,7 @@ impl Shot {
 
     /// `more` is what the target's present state adds.
     pub fn defence_dice(&self, more: i8) -> Option<u8> {
-        self.defence_dice.map(|dice| (dice + more).clamp(0, self.most_dice) as u8)
+        self.defence_dice.map(|dice| (dice + more).clamp(self.fewest_defence_dice, self.most_dice) as u8)
     }
 
     pub fn makes_crits(&self) -> bool {
@@ -151,8 +154,8 @@ fn applies(clause: &Clause, owner: Side, attacker: &Ship, target: Option<&Ship>,
             When::AsDefender => true,
             When::First => edition == Edition::First,
             When::Second => edition == Edition::Second,
-            When::Primary => attacker.weapon().is_none(),
-            When::Ordnance => attacker.weapon().is_none_or(|(_, is_ordnance)| is_ordnance),
+            When::Primary => attacker.weapon.is_none(),
+            When::Ordnance => attacker.weapon.is_none_or(|(_, is_ordnance)| is_ordnance),
             When::RangeOne => attacker.range.is_none_or(|range| range == 1),
             When::Bullseye => attacker.bullseye != Some(false),
             When::OutOfArc => attacker.out_of_arc != Some(false),
@@ -163,6 +166,7 @@ fn applies(clause: &Clause, owner: Side, attacker: &Ship, target: Option<&Ship>,
     }
     let is_barred = match clause.1 {
         Does::Modify(Moment::Hindering | Moment::AfterDefence, ..) if target.is_none() => true,
+        Does::Remark(_) => true,
         Does::Modify(_, Price::Forced, _) => false,
         Does::Modify(..) | Does::AttackDice(1..) => owner == Side::Attacker && attacker.range == Some(0),
         _ => false,

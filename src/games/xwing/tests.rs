@@ -74,6 +74,47 @@ fn each_ability_gives_the_value_worked_out_by_hand() {
 }
 
 #[test]
+fn a_name_that_both_editions_printed_is_played_by_each_ones_card() {
+    // A line, then its worth in 2e and in 1e.
+    for (line, second, first) in [
+        ("concussion missiles vs 0 dice", "3/2", "687/256"),
+        ("1 blank, lock, concussion missiles", "1/2", "1"),
+        ("3 blanks, fcs", "1/2", "0"),
+        ("3 eyes, marksmanship", "0", "3"),
+        ("1 blank, focus, advanced optics", "1", "0"),
+        ("2 dice, atc", "3/2", "2"),
+        ("2 blanks, lock, atc", "1", "1"),
+        ("2 hits, zuckuss vs rolled 2 evade", "5/8", "5/4"),
+        ("2 hits, saturation salvo vs rolled 2 evade", "5/4", "0"),
+        ("1 die, lock, han solo", "7/8", "3/4"),
+        ("1 hit vs 1 die, han solo", "25/64", "5/8"),
+        ("4 blanks, focus, advanced proton torpedoes", "0", "3"),
+        ("plasma torpedoes", "3/2", "2"),
+        ("plasma torpedoes, 2 hits vs 2 shields, 3 hull", "3", "2"),
+        ("plasma torpedoes, 2 hits vs 3 shields, 3 hull", "3", "3"),
+        ("plasma torpedoes, 1 hit, 1 crit vs rolled 1 evade for crit", "0", "1"),
+        ("ion cannon for ion", "1/2", "7/8"),
+        ("3x ion cannon, 3 hits for 4 ion", "1", "0"),
+        ("autoblaster, 2 hits, 1 crit vs rolled 3 evade", "1", "2"),
+        ("1 hit vs 1 die, c-3po", "5/8", "0"),
+        ("1 hit, range 3, wedge vs 0 dice", "1", "5/8"),
+        ("1 hit, obstructed, outmaneuver vs 1 die, tractored", "1", "5/8"),
+    ] {
+        let worths = ["2e", "1e"].map(|edition| odds(&format!("xwing {edition} {line}")).score().to_string());
+        assert_eq!(worths, [second, first], "{line}");
+    }
+    assert_eq!(rolled("xwing 2e 1 eye, r3", &[]).lines().count(), 2, "the eye is not cancelled");
+}
+
+#[test]
+fn second_edition_c3po_guesses_for_a_calculate_in_every_attack() {
+    // A guess of 1 stops both hits with chance 3/8, and the calculate alone stops one more with chance 1/4.
+    assert_eq!(mean("xwing 2 hits vs 1 die, calculate, c-3po"), "5/4");
+    assert_eq!(figure("xwing 2 hits vs 1 die, calculate, c-3po", "c3po_used"), "1");
+    assert_eq!(mean("xwing 2x 2 hits vs 1 die, 4 calculate, c-3po"), "2");
+}
+
+#[test]
 fn r3_takes_an_eye_only_when_that_costs_no_damage() {
     assert_eq!(figure("xwing 1e 2 dice, r3", "evade_gained"), "7/16");
     assert_eq!(figure("xwing 1e 2 dice, focus, r3", "evade_gained"), "0");
@@ -189,6 +230,8 @@ fn a_word_without_effect_is_noted() {
         ("3 dice, range 2, fearless", "Fearless does not apply here."),
         ("3 dice, optics", "Advanced Optics needs a `focus` to spend."),
         ("3 dice vs 2 dice, autothrusters", "Autothrusters is played by its 1e text."),
+        ("1e 3 dice, optics", "In 1e Advanced Optics changes no dice."),
+        ("3 dice vs 2 dice, c-3po", "C-3PO needs a `calculate` to spend."),
         ("8 dice", "A pool has at most 6 dice."),
     ] {
         assert_eq!(read(&format!("xwing {line}")).0.notes, [note], "{line}");
