@@ -63,6 +63,8 @@ pub struct Shape {
     pub target: Option<Section>,
     pub goal: Option<Section>,
     pub points: Option<u32>,
+    /// What `+26 points` adds to the cost, whether that is typed or worked out.
+    pub added_points: u32,
     pub label: Option<String>,
     /// The presets that the line uses, directly or through others.
     pub presets: Vec<String>,
@@ -158,17 +160,17 @@ impl Reader<'_> {
         let mut shape = Shape { label, ..Shape::default() };
         let head = self.read_game(&tokens, &mut shape);
         let (mut at, mut part, mut inherited_points) = (head, Part::Attack, None);
+        let mut inherited_additions = 0u32;
         while let Some(token) = tokens.get(at) {
             let (span, rest) = (token.span, &tokens[at + 1..]);
             let starts_attack =
                 part == Part::Attack && shape.attacks.last().is_none_or(|attack| attack.words.tokens.is_empty());
             at += 1;
             let last_brace = || tokens[..at - 1].iter().rfind(|token| token.is("{") || token.is("}"));
+            let is_in_braces = || last_brace().is_some_and(|brace| brace.is("{"));
             match token.kind {
                 // A face such as `2 points` is not the line's cost.
-                Kind::Number(_) if last_brace().is_some_and(|brace| brace.is("{")) => {
-                    shape.section(part, span).push(token.clone())
-                }
+                Kind::Number(_) if is_in_braces() => shape.section(part, span).push(token.clone()),
                 Kind::Word if token.is("then") && self.is_in_a_name(&shape, &tokens, at - 1) => {
                     shape.section(part, span).push(token.clone())
                 }
@@ -192,7 +194,15 @@ impl Reader<'_> {
                     }
                     at += 1;
                 }
-                Kind::Number(points) if Phrase::longest(["points", "pts", "pt"], rest, 0).is_some() => {
+                Kind::Symbol if let Some(points) = added_points(&tokens, at - 1).filter(|_| !is_in_braces()) => {
+                    let points = checked_points(points, span.to(rest[1].span))?;
+                    shape.added_points = (shape.added_points + points).min(MAX_POINTS);
+                    if !starts_attack {
+                        shape.section(part, span).tokens.pop_if(|last| last.is(","));
+                    }
+                    at += 2;
+                }
+                Kind::Number(points) if is_points(rest) => {
                     set_points(&mut shape, points, span.to(rest[0].span))?;
                     if !starts_attack {
                         shape.section(part, span).tokens.pop_if(|last| last.is(","));
@@ -209,6 +219,10 @@ impl Reader<'_> {
                         let cost = points.saturating_mul(shape.attack(span).repeat);
                         inherited_points = Some(cost.saturating_add(inherited_points.unwrap_or(0)).min(MAX_POINTS));
                     }
+                    if preset.added_points > 0 && part == Part::Attack {
+                        let added = preset.added_points * shape.attack(span).repeat;
+                        inherited_additions = (inherited_additions + added).min(MAX_POINTS);
+                    }
                     let alone = starts_attack && rest.first().is_none_or(is_keyword);
                     part = splice(&mut shape, preset, part, token, alone)?;
                 }
@@ -216,7 +230,10 @@ impl Reader<'_> {
                 _ => shape.section(part, span).push(token.clone()),
             }
         }
-        shape.points = shape.points.or(inherited_points);
+        if shape.points.is_none() {
+            shape.points = inherited_points;
+            shape.added_points = (shape.added_points + inherited_additions).min(MAX_POINTS);
+        }
         Ok(shape)
     }
 
@@ -296,14 +313,30 @@ fn is_times(rest: &[Token]) -> bool {
     rest.first().is_some_and(is_x) && Phrase::longest(["xwing"], rest, 0).is_none()
 }
 
+fn is_points(rest: &[Token]) -> bool {
+    Phrase::longest(["points", "pts", "pt"], rest, 0).is_some()
+}
+
+/// The number of a `+26 points` that starts at `at`. In `Sv3+ 26 points` the `+` belongs to the number before it.
+fn added_points(tokens: &[Token], at: usize) -> Option<i64> {
+    let [plus, number, rest @ ..] = &tokens[at..] else { return None };
+    let follows_number = tokens[..at].last().is_some_and(|before| before.number().is_some() || before.is("+"));
+    let leans_forward = !plus.glued && number.glued;
+    number.number().filter(|_| plus.is("+") && is_points(rest) && (leans_forward || !follows_number))
+}
+
 fn set_points(shape: &mut Shape, points: i64, span: Span) -> Result<(), Refusal> {
     if shape.points.is_some() {
         return Err(Cause::Unreadable.at(span, "The line already has a cost.", "Give one cost for the whole line."));
     }
+    shape.points = Some(checked_points(points, span)?);
+    Ok(())
+}
+
+fn checked_points(points: i64, span: Span) -> Result<u32, Refusal> {
     let points = u32::try_from(points).ok().filter(|points| (1..=MAX_POINTS).contains(points));
     let fix = format!("Give a cost from 1 to {MAX_POINTS} points.");
-    shape.points = Some(points.ok_or_else(|| Cause::PastLimit.at(span, "This cost is out of range.", fix))?);
-    Ok(())
+    points.ok_or_else(|| Cause::PastLimit.at(span, "This cost is out of range.", fix))
 }
 
 /// Writes `preset` into `shape` where `name` stood, and returns the part in which the line goes on.

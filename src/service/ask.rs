@@ -92,7 +92,7 @@ impl Asked {
     }
 
     pub fn read_at(line: &str, picks: &[usize], presets: &Presets, budget: &Budget) -> Result<Self, Refusal> {
-        let (shape, understood) = match understand(line, picks, presets, budget) {
+        let (shape, mut understood) = match understand(line, picks, presets, budget) {
             Ok(read) => read,
             Err(refusal) => match PresetName::new(line) {
                 Ok(name) if presets.contains(&name) && !line.contains('$') => {
@@ -103,7 +103,15 @@ impl Asked {
             },
         };
         let game = Game::of(&shape);
-        let points = shape.points.map(|points| format!(", {points} points")).unwrap_or_default();
+        let mut points = shape.points.map(|points| format!(", {points} points")).unwrap_or_default();
+        let mut cost = shape.points.or(understood.points);
+        if let added @ 1.. = shape.added_points {
+            points += &format!(", +{added} points");
+            if cost.is_none() {
+                understood.notes.push(format!("The line has no other known cost, so `+{added} points` is all of it."));
+            }
+            cost = Some(cost.unwrap_or(0) + added);
+        }
         let label = shape.label.as_ref().map(|label| format!(" # {label}")).unwrap_or_default();
         let mut canonical = format!("{}{}{points}{label}", game.prefix(shape.edition()), understood.spelled);
         if canonical.chars().count() > MAX_LINE_CHARS {
@@ -131,7 +139,7 @@ impl Asked {
                 .and_then(|goal| Comparison::alone(&goal.tokens))
                 .filter(|_| !understood.question.plays_for_goal()),
             ranges: shape.ranges,
-            points: shape.points.or(understood.points),
+            points: cost,
             heading: Heading {
                 line: canonical,
                 label: shape.label,

@@ -63,11 +63,18 @@ pub enum Does {
 }
 
 #[derive(Debug)]
+pub struct Cost {
+    /// In each edition; `None` where they are not known.
+    pub points: Option<[u32; 2]>,
+    /// Such a card is bought once for many attackers, so no attack is charged for it.
+    pub serves_fleet: bool,
+}
+
+#[derive(Debug)]
 pub struct Card {
     pub name: &'static str,
     pub spellings: &'static str,
-    /// In each edition; `None` where the cost is not known.
-    pub points: Option<[u32; 2]>,
+    pub cost: Cost,
     pub help: &'static str,
     pub clauses: &'static [(&'static [When], Does)],
 }
@@ -89,13 +96,23 @@ pub const BOMBER_COMMAND: &str = "Bomber Command Center";
 pub const KEYAN: &str = "Keyan Farlander";
 
 macro_rules! cards {
-    ($($name:expr, $spellings:literal, $points:expr, $help:literal, [$($when:tt => $does:expr),+];)+) => {
-        &[$(Card { name: $name, spellings: $spellings, points: $points, help: $help, clauses: &[$((&$when, $does)),+] }),+]
+    ($($name:expr, $spellings:literal, $cost:expr, $help:literal, [$($when:tt => $does:expr),+];)+) => {
+        &[$(Card { name: $name, spellings: $spellings, cost: $cost, help: $help, clauses: &[$((&$when, $does)),+] }),+]
     };
 }
 
-const fn costs(points: u32) -> Option<[u32; 2]> {
-    Some([points; 2])
+const UNKNOWN: Cost = Cost { points: None, serves_fleet: false };
+
+const fn by_edition(points: [u32; 2]) -> Cost {
+    Cost { points: Some(points), serves_fleet: false }
+}
+
+const fn costs(points: u32) -> Cost {
+    by_edition([points; 2])
+}
+
+const fn for_the_fleet(cost: Cost) -> Cost {
+    Cost { serves_fleet: true, ..cost }
 }
 
 pub static CARDS: &[Card] = cards! {
@@ -106,28 +123,28 @@ pub static CARDS: &[Card] = cards! {
     "Swarm", "swarm", costs(0), "Reroll a die against a squadron.", [[VsSquadron] => REROLL_ONE];
     "Ordnance Experts", "ordnance|ordinance experts; oe", costs(4), "Reroll 2 black; in 1.0, any number.",
         [[Revised] => Modify(&[Reroll(2, BLACK)]), [FirstPrinting] => Modify(&[Reroll(ANY, BLACK)])];
-    "Leading Shots", "leading shots; ls", Some([5, 4]), "Spend a blue to reroll any dice.",
+    "Leading Shots", "leading shots; ls", by_edition([5, 4]), "Spend a blue to reroll any dice.",
         [[] => Modify(&[Spend(BLUE), Reroll(ANY, ANY_DIE)])];
-    "Darth Vader", "[darth] vader", Some([34, 36]), "Reroll any dice against a ship.", [[VsShip] => REROLL_ANY];
-    "Admiral Screed", "[admiral] screed", Some([24, 26]), "Spend a die to turn another to a crit.",
+    "Darth Vader", "[darth] vader", for_the_fleet(by_edition([34, 36])), "Reroll any dice against a ship.", [[VsShip] => REROLL_ANY];
+    "Admiral Screed", "[admiral] screed", for_the_fleet(by_edition([24, 26])), "Spend a die to turn another to a crit.",
         [[] => Modify(&[Spend(ANY_DIE), Turn(1, ANY_DIE, CRIT)])];
-    "Admiral Ackbar", "[admiral] ackbar", costs(38), "Add 2 red to a side shot at a ship.",
+    "Admiral Ackbar", "[admiral] ackbar", for_the_fleet(costs(38)), "Add 2 red to a side shot at a ship.",
         [[VsShip, Arc(&[Side])] => Modify(&[Add(2, RED)])];
-    "Commander Sato", "[commander] sato", Some([27, 32]), "Swap 2 dice for any colours before rolling.",
+    "Commander Sato", "[commander] sato", for_the_fleet(by_edition([27, 32])), "Swap 2 dice for any colours before rolling.",
         [[VsShip] => Rule(AttackRule::SwapsDice)];
-    "General Romodi", "[general] romodi", Some([28, 20]), "An obstructed shot at a ship keeps its die and adds a red.",
+    "General Romodi", "[general] romodi", for_the_fleet(by_edition([28, 20])), "An obstructed shot at a ship keeps its die and adds a red.",
         [[VsShip] => Rule(AttackRule::IgnoresObstruction), [VsShip] => Modify(&[Add(1, RED)])];
-    "Admiral Sloane", "[admiral] sloane", costs(24), "An accuracy spends a token; reroll a crit against a ship.",
+    "Admiral Sloane", "[admiral] sloane", for_the_fleet(costs(24)), "An accuracy spends a token; reroll a crit against a ship.",
         [[Squadron] => Rule(AttackRule::SpendsDefendersToken), [Squadron, VsShip] => Modify(&[Reroll(1, CRIT)])];
-    "Kraken", "kraken", costs(30), "Turn a die to a hit, a crit or an accuracy.",
+    "Kraken", "kraken", for_the_fleet(costs(30)), "Turn a die to a hit, a crit or an accuracy.",
         [[VsShip] => Modify(&[Turn(1, ANY_DIE, showing(&[Hit, Crit, Accuracy]))])];
-    "Intensify Firepower", "intensify firepower [!]; intensify", costs(6), "Turn a die to a hit against a ship.",
+    "Intensify Firepower", "intensify firepower [!]; intensify", for_the_fleet(costs(6)), "Turn a die to a hit against a ship.",
         [[VsShip] => Modify(&[Turn(1, ANY_DIE, showing(&[Hit]))])];
     "Turbolaser Reroute Circuits", "trc; [turbolaser] reroute circuits", costs(7), "Turn a red to a crit or a double.",
         [[] => Modify(&[Turn(1, RED, showing(&[Crit, Double]))])];
     "Linked Turbolaser Towers", "ltt; linked turbolaser [towers]", costs(7), "Reroll a red; add 2 dice against a squadron.",
         [[] => Modify(&[Reroll(1, RED)]), [VsSquadron] => Modify(&[Add(2, ANY_DIE)])];
-    "Dual Turbolaser Turrets", "dtt; dual turbolaser [turrets]", Some([4, 5]), "Add a red, then cancel a die.",
+    "Dual Turbolaser Turrets", "dtt; dual turbolaser [turrets]", by_edition([4, 5]), "Add a red, then cancel a die.",
         [[] => Modify(&[Add(1, RED), Cancel(1, ANY_DIE)])];
     "Veteran Gunners", "veteran|vet gunners", costs(5), "Reroll the whole pool.", [[] => Modify(&[RerollEvery(ANY_DIE)])];
     "Caitken and Shollan", "caitken [and_shollan]", costs(6), "Reroll any dice of one colour.",
@@ -136,46 +153,46 @@ pub static CARDS: &[Card] = cards! {
         [[] => Modify(&[Turn(1, showing(&[Hit, Crit, Double]), ACCURACY)])];
     "Sensor Team", "sensor team", costs(5), "Spend a die to turn another to an accuracy.",
         [[] => Modify(&[Spend(ANY_DIE), TO_ACCURACY])];
-    "Home One", "home one", Some([5, 7]), "Turn a die to an accuracy.", [[] => Modify(&[TO_ACCURACY])];
+    "Home One", "home one", for_the_fleet(by_edition([5, 7])), "Turn a die to an accuracy.", [[] => Modify(&[TO_ACCURACY])];
     "Quad Turbolaser Cannons", "qtc; quad turbolaser [cannons]", costs(10), "A red accuracy adds another.",
         [[] => Modify(&[Need(ACCURACY.of(Red)), AddShowing(1, ACCURACY.of(Red))])];
     "Weapons Battery Techs", "wbt; [weapons] battery techs", costs(4), "Turn an accuracy to a crit against a ship.",
         [[VsShip] => Modify(&[Turn(1, ACCURACY, CRIT)])];
     "Warlord", "warlord", costs(8), "Turn an accuracy to a hit or a double.",
         [[] => Modify(&[Turn(1, ACCURACY, showing(&[Hit, Double]))])];
-    "External Racks", "external racks; racks; ex racks", Some([4, 3]), "Add 2 black at close range.",
+    "External Racks", "external racks; racks; ex racks", by_edition([4, 3]), "Add 2 black at close range.",
         [[Close] => Modify(&[Add(2, BLACK)])];
     "Spinal Armament", "spinal armament; spinal", costs(9), "One more red, front or rear.",
         [[VsShip, Arc(&[Front, Rear])] => Battery(1, Red)];
     "Enhanced Armament", "enhanced armament", costs(10), "One more red on a side.", [[VsShip, Arc(&[Side])] => Battery(1, Red)];
-    "Expanded Launchers", "expanded launchers", Some([8, 13]), "Two more black in front.",
+    "Expanded Launchers", "expanded launchers", by_edition([8, 13]), "Two more black in front.",
         [[VsShip, Arc(&[Front])] => Battery(2, Black)];
-    "Rapid Reload", "rapid reload", Some([4, 8]), "One more black on a side.", [[VsShip, Arc(&[Side])] => Battery(1, Black)];
+    "Rapid Reload", "rapid reload", by_edition([4, 8]), "One more black on a side.", [[VsShip, Arc(&[Side])] => Battery(1, Black)];
     "Quad Battery Turrets", "qbt; quad battery [turrets]", costs(5), "Add a blue against a faster ship.",
         [[VsShip] => Modify(&[Add(1, BLUE)])];
     "Salvation", "salvation", costs(7), "Front crits do 2 damage to a ship.",
         [[VsShip, Arc(&[Front])] => Rule(AttackRule::CritsDouble)];
-    "Paragon", "paragon", None, "Add a black against a ship that it has attacked.", [[VsShip] => Modify(&[Add(1, BLACK)])];
-    "Toryn Farr", "toryn [farr]", None, "Reroll a blue.", [[] => Modify(&[Reroll(1, BLUE)])];
-    KEYAN, "keyan [farlander]", None, "Reroll any dice against a bare zone.", [[VsShip] => REROLL_ANY];
-    BOMBER_COMMAND, "bcc; bomber command [center|centre]", costs(8), "A bomber rerolls a die; stacks only in 1.0.",
+    "Paragon", "paragon", UNKNOWN, "Add a black against a ship that it has attacked.", [[VsShip] => Modify(&[Add(1, BLACK)])];
+    "Toryn Farr", "toryn [farr]", for_the_fleet(UNKNOWN), "Reroll a blue.", [[] => Modify(&[Reroll(1, BLUE)])];
+    KEYAN, "keyan [farlander]", UNKNOWN, "Reroll any dice against a bare zone.", [[VsShip] => REROLL_ANY];
+    BOMBER_COMMAND, "bcc; bomber command [center|centre]", for_the_fleet(costs(8)), "A bomber rerolls a die; stacks only in 1.0.",
         [[Bomber, VsShip] => REROLL_ONE];
-    "Assault Proton Torpedoes", "apt; assault proton [torpedoes]", Some([4, 5]), "Black crit: 1 hull damage.",
+    "Assault Proton Torpedoes", "apt; assault proton [torpedoes]", by_edition([4, 5]), "Black crit: 1 hull damage.",
         [[VsShip] => Critical(Some(Black), CriticalEffect::Torpedo)];
-    "Assault Concussion Missiles", "acm; assault concussion [missiles]", Some([5, 7]), "Black crit: 1 damage to each adjacent zone.",
+    "Assault Concussion Missiles", "acm; assault concussion [missiles]", by_edition([5, 7]), "Black crit: 1 damage to each adjacent zone.",
         [[VsShip] => Critical(Some(Black), CriticalEffect::Concussion)];
     "Heavy Ion Emplacements", "hie; heavy ion [emplacements]", costs(9), "Blue crit: three zones lose a shield.",
         [[VsShip] => Critical(Some(Blue), CriticalEffect::Ion)];
-    "XX-9 Turbolasers", "xx-9 [turbolasers]", Some([2, 5]), "A critical that contain does not stop.",
+    "XX-9 Turbolasers", "xx-9 [turbolasers]", by_edition([2, 5]), "A critical that contain does not stop.",
         [[VsShip] => Critical(None, CriticalEffect::FaceUp)];
     "XI7 Turbolasers", "xi7 [turbolasers]; xi7s; x17", costs(6), "Redirect moves 1 to a zone; in 1.0, 1 in all.",
         [[Revised] => Rule(AttackRule::RedirectOneEach), [FirstPrinting] => Rule(AttackRule::RedirectOneInAll)];
-    "Heavy Turbolaser Turrets", "htt; heavy turbolaser [turrets]", Some([4, 6]), "Brace saves 1 unless it is spent alone.",
+    "Heavy Turbolaser Turrets", "htt; heavy turbolaser [turrets]", by_edition([4, 6]), "Brace saves 1 unless it is spent alone.",
         [[] => Rule(AttackRule::WeakensBrace)];
     "Intel Officer", "intel officer", costs(7), "Name a token, which is discarded if spent.", [[] => Rule(AttackRule::NamesToken)];
     "Avenger", "avenger", costs(5), "One exhausted token may be spent; in 1.0, none.",
         [[Revised] => Rule(AttackRule::OneExhaustedToken), [FirstPrinting] => Rule(AttackRule::NoExhaustedToken)];
-    "Mon Karren", "mon karren", Some([6, 8]), "A ship may spend only one token.", [[VsShip] => Rule(AttackRule::OneToken)];
+    "Mon Karren", "mon karren", by_edition([6, 8]), "A ship may spend only one token.", [[VsShip] => Rule(AttackRule::OneToken)];
 };
 
 /// A card of the defender's.

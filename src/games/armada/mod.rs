@@ -7,6 +7,7 @@ mod damage;
 mod dice;
 mod goal;
 mod phases;
+mod points;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -88,13 +89,11 @@ fn read(shape: &Shape, _: &Budget) -> Result<Understood, Refusal> {
         return Err(Cause::PastLimit.because("The line has too many attacks.", format!("Use at most {MOST_ATTACKS}.")));
     }
     notes.extend(line.idle_words());
-    Ok(Understood {
-        spelled,
-        reading: line.reading(),
-        notes,
-        points: line.attacks.iter().map(|attack| Some(attack.points? * attack.repeat)).sum(),
-        question: Box::new(Duel::new(Arc::new(line))),
-    })
+    let points = line.points();
+    if points.is_some() && shape.points.is_none() {
+        notes.extend(line.uncharged_cards(shape.added_points > 0));
+    }
+    Ok(Understood { spelled, reading: line.reading(), notes, points, question: Box::new(Duel::new(Arc::new(line))) })
 }
 
 impl Line {

@@ -155,8 +155,20 @@ fn a_named_unit_is_its_numbers() {
     assert_eq!(named.analysis.measure.dist, typed.analysis.measure.dist);
     assert_eq!(mean("armada isd ii vs x-wing"), "1");
     assert_eq!(figure("armada 3 tie fighters vs squadron, hull 9", "kill"), "1/512");
-    assert_eq!(odds("armada 13x y-wing, bcc").points, Some(13 * 18));
+    assert_eq!(odds("armada 2x cr90 a, trc").points, Some(2 * (44 + 7)));
     assert_eq!(odds("armada isd ii then 2 red").points, None);
+}
+
+#[test]
+fn a_card_that_serves_the_fleet_is_not_charged() {
+    for card in ["vader", "screed", "ackbar", "sato", "romodi", "sloane", "kraken", "intensify", "home one", "toryn"] {
+        let (heading, understood) = read(&format!("armada 2x cr90 a, side, {card}"));
+        assert_eq!(understood.points, Some(2 * 44), "{card}");
+        assert!(heading.notes.iter().any(|note| note.contains("serves the whole fleet")), "{card}");
+    }
+    let bombers = odds("armada 13x y-wing, bcc");
+    let note = "Bomber Command Center serves the whole fleet, so it is not charged; `+8 points` would count it.";
+    assert_eq!((bombers.points, bombers.heading.notes), (Some(13 * 10), vec![note.to_owned()]));
 }
 
 #[test]

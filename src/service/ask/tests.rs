@@ -16,6 +16,7 @@ fn presets() -> Presets {
     let server = [
         ("isd", "armada 1.5 4 red, 4 blue # Front arc"),
         ("old", "armada 1.0 2x 1 red, 10 points"),
+        ("wing", "armada 1.5 y-wing, +2 points"),
         ("tie", "armada 1.5 vs squadron"),
         ("shot", "$isd $tie for 3+"),
         ("hit", "d6+1"),
@@ -39,6 +40,30 @@ fn a_preset_is_a_line_an_attack_or_a_target() {
     assert_eq!(expanded("$isd, 1 black vs $tie"), "armada 1.5 4 red, 4 blue, 1 black vs squadron");
     assert_eq!(expanded("$shot, 1 black"), "armada 1.5 4 red, 4 blue, 1 black vs squadron for 3+");
     assert_eq!(expanded("3x $old"), "armada 1.0 6x 1 red, 30 points");
+}
+
+#[test]
+fn points_after_a_plus_add_to_the_cost() {
+    for (line, points) in [
+        ("armada 13x y-wing, bcc, +26 points", 156),
+        ("armada +3 pts, y-wing + 4 points", 17),
+        ("armada vsd 1 +26 points", 99),
+        ("armada y-wing, 14 points, +2 points", 16),
+        ("3x $old, +5 points", 35),
+        ("3x $wing, +1 point", 37),
+        ("3x $wing, 20 points", 20),
+        ("2d6 for 8+ +5 points", 5),
+        // The plus is the threshold's.
+        ("armada y-wing for 1+ 26 points", 26),
+        ("armada y-wing for 1 + 26 points", 26),
+        ("40k A1 hit 3+, wound 4+ vs 4++ 26 points", 26),
+    ] {
+        let answer = odds(line, &presets(), &Budget::request()).unwrap();
+        let again = odds(&answer.heading.line, &presets(), &Budget::request()).unwrap();
+        assert_eq!((answer.points, again.points), (Some(points), Some(points)), "{line}");
+    }
+    let notes = odds("xwing 3 dice, +5 points", &presets(), &Budget::request()).unwrap().heading.notes;
+    assert_eq!(notes, ["The line has no other known cost, so `+5 points` is all of it."]);
 }
 
 #[test]

@@ -41,8 +41,9 @@ pub struct Attack {
     pub effects: Vec<Effect>,
     pub criticals: Vec<(&'static str, Option<Colour>, CriticalEffect)>,
     pub rules: Vec<AttackRule>,
-    /// What one such attack costs, if its unit is named.
-    pub points: Option<u32>,
+    /// What its unit costs, if that is named.
+    pub unit_points: Option<u32>,
+    pub cards: Vec<&'static Card>,
     pub reading: String,
 }
 
@@ -111,12 +112,7 @@ impl Attack {
         if setting.keyword("swarm") > 0 && target.is_squadron && !cards.iter().any(|card| card.name == "Swarm") {
             notes.push("Add `swarm` if the target is engaged with another squadron.".to_owned());
         }
-        if let Some(unit) = setting.unit {
-            let costs = cards.iter().filter_map(|card| card.points).map(|points| points[edition as usize]);
-            attack.points = Some(unit.points + costs.sum::<u32>());
-            let unknown = cards.iter().filter(|card| card.points.is_none());
-            notes.extend(unknown.map(|card| format!("The points leave out {}.", card.name)));
-        }
+        attack.cards = cards;
         attack.gather(parsed, &setting, notes)?;
         attack.describe(&setting, target, names);
         Ok(attack)

@@ -141,7 +141,8 @@ impl Attack {
             effects: Vec::new(),
             criticals: Vec::new(),
             rules: Vec::new(),
-            points: None,
+            unit_points: unit.map(|unit| unit.points),
+            cards: Vec::new(),
             reading: String::new(),
         };
         let attacker = squadron.or(ship_word.map(|_| Attacker::Ship));
