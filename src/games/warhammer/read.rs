@@ -4,7 +4,7 @@ use super::edition::{EDITIONS, Edition};
 use super::goal::Goal;
 use super::notes::Review;
 use super::reading;
-use super::rules::{self, Pile, Sequence, Unit, Volley};
+use super::rules::{self, Pile, Sequence, Volley};
 use super::target::Target;
 use super::weapon::{MOST_ATTACKS, Weapon};
 use super::words::{self, AttackWord};
@@ -76,13 +76,14 @@ fn resolved<'a>(
     words.iter().zip(weapons).map(resolve).collect()
 }
 
-/// Copies of a weapon are rolled together unless firing them in turn would give other odds.
+/// Copies of a weapon are one batch, whose mortal wounds follow all of its ordinary damage. Where there
+/// are none to hold back, a command reroll is weighed copy by copy, which keeps large lines within reach.
 fn append(sequence: &mut Sequence, place: usize, Attack { words, mut volleys, .. }: Attack) {
-    let mut turns = words.repeat as usize;
-    if let [volley] = &mut volleys[..]
-        && !(volley.makes_attacks() && (sequence.has_command_reroll || order_matters(volley, sequence.unit)))
-    {
-        (volley.copies, turns) = (words.repeat, 1);
+    let mut turns = 1;
+    if sequence.has_command_reroll && !volleys.iter().any(has_mortal_wounds) {
+        turns = words.repeat as usize;
+    } else {
+        volleys.iter_mut().for_each(|volley| volley.copies = words.repeat);
     }
     let places = sequence.volleys.len()..sequence.volleys.len() + volleys.len();
     sequence.turns.extend(std::iter::repeat_n(places, turns).flatten());
@@ -90,6 +91,6 @@ fn append(sequence: &mut Sequence, place: usize, Attack { words, mut volleys, ..
     sequence.volleys.extend(volleys);
 }
 
-fn order_matters(volley: &Volley, unit: Unit) -> bool {
-    unit.has_several_models() && (volley.can_yield(Pile::Devastating) || volley.can_yield(Pile::Mortal))
+fn has_mortal_wounds(volley: &Volley) -> bool {
+    !volley.makes_attacks() || volley.can_yield(Pile::Devastating) || volley.can_yield(Pile::Mortal)
 }

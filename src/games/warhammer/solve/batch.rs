@@ -28,8 +28,7 @@ impl<'a> Batches<'a> {
     pub fn of(&mut self, count: u32, budget: &Budget) -> Result<Dist<Fall>, Exhausted> {
         for fewer in self.by_count.len() - 1..count as usize {
             let before = &self.by_count[fewer];
-            budget.spend(before.len() * self.die.len(), cost::LOOKUP)?;
-            let next = before.combine(&self.die, budget, |a, b| (a.0 + b.0, a.1.union(b.1)))?;
+            let next = together(before, &self.die, budget)?;
             budget.hold(next.len(), cost::bytes(next.bits()) + size_of::<Fall>() as u64)?;
             self.by_count.push(next);
         }
@@ -43,4 +42,19 @@ impl<'a> Batches<'a> {
             first.clone().map(|fall| Some(*fall).filter(|(tally, _)| !self.way.rerolls_attacks(tally[Pile::Attacks])));
         kept.and_then(budget, |kept| Ok(kept.map_or_else(|| second.clone(), Dist::certain)))
     }
+
+    /// The falls of some copies of a weapon, each of which keeps or rerolls its own `count` dice as a whole.
+    pub fn of_each_copy(&mut self, count: u32, copies: u32, budget: &Budget) -> Result<Dist<Fall>, Exhausted> {
+        let one = self.of(count, budget)?;
+        let mut all = one.clone();
+        for _ in 1..copies {
+            all = together(&all, &one, budget)?;
+        }
+        Ok(all)
+    }
+}
+
+fn together(first: &Dist<Fall>, second: &Dist<Fall>, budget: &Budget) -> Result<Dist<Fall>, Exhausted> {
+    budget.spend(first.len() * second.len(), cost::LOOKUP)?;
+    first.combine(second, budget, |a, b| (a.0 + b.0, a.1.union(b.1)))
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::super::rules::{FaceSet, Pile, Sequence, Tactic, Tally, Volley};
+use super::super::rules::{FaceSet, Pile, Reroll, Sequence, Tactic, Tally, Volley};
 use super::batch::{Batches, Fall};
 use super::blow;
 use super::outlook::{Outlooks, Prospect};
@@ -120,7 +120,7 @@ impl<'a> Graph<'a> {
         match at.step {
             Step::Plan => {
                 let start = |tactic| match at.has_command_reroll && volley.makes_attacks() {
-                    true => Step::stage(volley, 0, Phase::Roll, tactic, volley.start),
+                    true => Step::stage(volley, 0, Phase::Roll, tactic, volley.start.times(volley.copies)),
                     false => Step::Fire(tactic),
                 };
                 self.pay_for(volley.tactics_from(0))?;
@@ -223,11 +223,16 @@ impl<'a> Graph<'a> {
             return Ok(known.clone());
         }
         let (index, place, choice, offers) = key;
-        let (stage, wants_more) = (&self.sequence.volleys[index].stages[place], self.sequence.goal.wants_more());
+        let volley = &self.sequence.volleys[index];
+        let (stage, wants_more) = (&volley.stages[place], self.sequence.goal.wants_more());
         let way = &stage.ways[choice];
         let offer = |face| if offers { stage.offer(way, face, wants_more) } else { FaceSet::default() };
         let batches = self.batches.entry(key).or_insert_with(|| Batches::new(way, offer));
-        let falls = Draw::of(&batches.of(dice, self.budget)?, self.budget)?;
+        let falls = match way.reroll {
+            Reroll::UpTo(_) => batches.of_each_copy(volley.start[stage.pile], volley.copies, self.budget)?,
+            _ => batches.of(dice, self.budget)?,
+        };
+        let falls = Draw::of(&falls, self.budget)?;
         Ok(self.falls.entry((key, dice)).or_insert(falls).clone())
     }
 

@@ -55,6 +55,7 @@ pub fn abilities(edition: u32) -> Vec<&'static str> {
 
 #[derive(Debug, Clone)]
 pub struct Gun {
+    pub copies: usize,
     /// `None` is a d3, for damage too.
     pub attacks: Option<i32>,
     pub skill: i32,
@@ -83,7 +84,7 @@ pub fn gun() -> impl Strategy<Value = Gun> {
     let attacks = select(&[Some(1), Some(2), None][..]);
     let damage = select(&[Some(1), Some(2), Some(3), None, None][..]);
     (attacks, 2..=6, select(&[2, 3, 4, 5, 8][..]), 0..=2, damage)
-        .prop_map(|(attacks, skill, strength, ap, damage)| Gun { attacks, skill, strength, ap, damage })
+        .prop_map(|(attacks, skill, strength, ap, damage)| Gun { copies: 1, attacks, skill, strength, ap, damage })
 }
 
 pub fn case(edition: u32, most_guns: usize, most_words: usize) -> impl Strategy<Value = Case> {
@@ -135,9 +136,9 @@ impl Case {
             self.words.iter().filter(|word| is_targets(word) == of_target).map(spell).collect()
         };
         let amount = |amount: Option<i32>| amount.map_or("d3".to_owned(), |fixed| fixed.to_string());
-        let guns = self.guns.iter().map(|Gun { attacks, skill, strength, ap, damage }| {
+        let guns = self.guns.iter().map(|Gun { copies, attacks, skill, strength, ap, damage }| {
             format!(
-                "{} attacks, hit {skill}+, S{strength} AP-{ap}, damage {}{}",
+                "{copies}x {} attacks, hit {skill}+, S{strength} AP-{ap}, damage {}{}",
                 amount(*attacks),
                 amount(*damage),
                 words(false)
@@ -233,6 +234,14 @@ impl Case {
             rends: is_high && self.has("AP-3 on 6+"),
             adds_mortal: is_high && self.has("1 mortal wound on 6+"),
         }
+    }
+
+    /// Whether some of its damage waits for the end of its batch.
+    pub fn holds_back_mortals(&self, gun: &Gun) -> bool {
+        let resists_mortals = (1..=6).any(|face| self.ignores(true, face) != self.ignores(false, face));
+        (1..=6)
+            .map(|face| self.wound(gun, face))
+            .any(|wound| wound.adds_mortal || (wound.devastates && resists_mortals))
     }
 
     pub fn is_critical_wound(&self, face: i32) -> bool {

@@ -13,6 +13,7 @@ fn every_sequence_of_faces_gives_the_odds() {
         "8e A1 torrent, wound 6+, damage d3, melta, reroll damage 1s, 1 mortal wound on 6s vs W2",
         "A1 torrent, wound 5+, D2, devastating wounds vs Sv6+ W2, 1 wound left, fnp 4+ on mortals",
         "A1 torrent, wound 5+, AP-2 on 6s, reroll failed wounds vs Sv3+",
+        "2x A1 torrent, wound 5+, D2, 1 mortal wound on 6s vs W2",
         "2x d3 mortal wounds on 5+ vs W2, 2 models for 1+ kills",
     ];
     lines.iter().for_each(|line| assert!(rolls_match_odds(&format!("40k {line}"), 2_000), "{line}"));
@@ -26,6 +27,7 @@ fn the_roller_makes_the_choices_that_the_odds_assume() {
         "A1 hit 5+, wound 6+, reroll hits, lethal hits, devastating wounds, anti 2+",
         "A1 torrent, wound 6+, damage 2d3, reroll damage, command reroll for 6+",
         "A2 torrent, wound 6+, damage d3, command reroll vs W3, 2 models",
+        "2x A1 torrent, wound 5+, D2, 1 mortal wound on 6s, command reroll vs W2",
     ];
     lines.iter().for_each(|line| assert!(rolls_match_odds(&format!("40k {line}"), 2_000), "{line}"));
 }

@@ -120,11 +120,21 @@ fn a_later_weapon_plays_to_what_is_left() {
 }
 
 #[test]
-fn copies_are_the_same_as_a_chain() {
-    for weapon in ["d3 attacks, hit 3+, wound 4+, D2, blast", "A1 hit 3+, wound 4+, D2, 1 mortal wound on 6s"] {
+fn copies_without_mortal_wounds_are_the_same_as_a_chain() {
+    for weapon in ["d3 attacks, hit 3+, wound 4+, D2, blast", "A1 hit 3+, wound 4+, damage d3, command reroll"] {
         let losses = |attacks: String| odds(&format!("40k {attacks} vs W3, 5 models")).analysis.measure.dist;
         assert_eq!(losses(format!("3x {weapon}")), losses([weapon; 3].join(" then ")));
     }
+}
+
+#[test]
+fn the_mortal_wounds_of_copies_follow_all_their_ordinary_damage() {
+    for words in ["1 mortal wound on 6s", "1 mortal wound on 6s, command reroll", "devastating wounds"] {
+        let line = |attacks| format!("40k {attacks} hit 3+, wound 4+, D2, {words} vs W3, 5 models, fnp 5+ on mortals");
+        assert_eq!(mean(&line("3x A1")), mean(&line("A3")), "{words}");
+    }
+    // Each attack wounds with chance 5/6 and slays a model, and no mortal wound softens one for it first.
+    assert_eq!(mean("40k 2x A1 torrent, wound 2+, D2, 1 mortal wound vs W2"), "16/3");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use num_traits::{Signed, Zero};
 use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
@@ -86,6 +87,23 @@ proptest! {
 
     #[test]
     fn several_weapons_with_many_abilities(case in any_case(2, 8)) {
+        assert_agrees(&trimmed(case));
+    }
+
+    #[test]
+    fn copies_of_a_weapon(
+        mut case in any_case(1, 2),
+        mortals in select(vec![vec![], vec!["1 mortal wound on 6+"], vec!["devastating wounds", "fnp 4+ on mortals"]]),
+        choices in subsequence(vec!["command reroll", "reroll attacks"], 0..=2),
+    ) {
+        let offered = abilities(case.edition);
+        let added = mortals.into_iter().chain(choices).filter(|word| offered.contains(word) && !case.has(word));
+        case.words.extend(added.collect::<Vec<_>>());
+        let gun = &mut case.guns[0];
+        (gun.copies, gun.attacks) = (2, gun.attacks.map(|_| 1));
+        if case.guns[0].attacks.is_none() {
+            case.guns[0].damage = Some(2);
+        }
         assert_agrees(&trimmed(case));
     }
 

@@ -46,7 +46,12 @@ pub struct Twin<'a> {
 impl<'a> Twin<'a> {
     /// The wounds that the line costs the target, under best play.
     pub fn losses(case: &'a Case) -> Dist {
-        let twin = Self { case, budget: Budget::request(), known: RefCell::default() };
+        let batches = |gun: &Gun| match case.has("command reroll") && !case.holds_back_mortals(gun) {
+            true => vec![Gun { copies: 1, ..gun.clone() }; gun.copies],
+            false => vec![gun.clone()],
+        };
+        let case = &Case { guns: case.guns.iter().flat_map(batches).collect(), ..case.clone() };
+        let twin = Twin { case, budget: Budget::request(), known: RefCell::default() };
         let start = State { gun: 0, lost: case.start(), has_command_reroll: case.has("command reroll"), policy: None };
         twin.fire(start).map(|lost| (lost - case.start()).into())
     }
@@ -161,10 +166,12 @@ impl<'a> Twin<'a> {
 
     fn roll_attacks(&self, state: State) -> Ends {
         let (case, gun, policy) = self.now(state);
-        let dice = (1, gun.attacks.is_none().into(), 3);
+        let dice = (gun.copies, gun.attacks.is_none().into(), 3);
         let rerolls = |faces: &[i32]| faces.iter().any(|&face| face <= policy.attacks);
         let read = |faces: &[i32]| case.attacks(gun.attacks.unwrap_or_else(|| faces[0])) as usize;
-        self.batch(state, dice, Some(&rerolls), read, false, |state, attacks| self.roll_hits(state, attacks[0]))
+        self.batch(state, dice, Some(&rerolls), read, false, |state, attacks| {
+            self.roll_hits(state, attacks.iter().sum())
+        })
     }
 
     fn roll_hits(&self, state: State, attacks: usize) -> Ends {
