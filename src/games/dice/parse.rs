@@ -307,7 +307,7 @@ impl<'a> Parser<'a> {
             }
             Keyword::Reroll { repeatedly } => {
                 let when = self.test(Relation::Exactly, start)?;
-                pool.modifiers.push(Modifier::Reroll { when, repeatedly });
+                pool.modifiers.push(Modifier::Reroll { when, repeatedly, place: pool.modifiers.len() });
             }
             Keyword::Success(relation) => {
                 let test = self.test(relation, start)?;

@@ -1,7 +1,7 @@
 //! The distribution of one pool of equal dice.
 
 use super::hands;
-use super::rules::{Faces, MAX_EXTRA_ROLLS};
+use super::rules::{Faces, MAX_EXTRA_ROLLS, passes_any};
 use super::syntax::{Modifier, Pool};
 use crate::exact::{Budget, Dist, Exhausted, RankedFace, keep_sum};
 use crate::line::{Comparison, Refusal};
@@ -40,12 +40,15 @@ impl<'a> PoolOdds<'a> {
     /// A die's value after a reroll or a compounding explosion.
     pub fn changed(&self, face: Dist, modifier: Modifier) -> Result<Dist, Exhausted> {
         let changed = match modifier {
-            Modifier::Reroll { when, repeatedly } => {
+            Modifier::Reroll { when, repeatedly, place } => {
                 face.whether(|&face| when.holds(face)).and_then(self.budget, |&rerolls| {
                     Ok::<_, Exhausted>(match (rerolls, repeatedly) {
                         (false, _) => face.given(|&face| !when.holds(face)),
                         (true, false) => self.fresh.clone(),
-                        (true, true) => self.fresh.given(|&face| !when.holds(face)),
+                        (true, true) => {
+                            let barred = self.pool.barred(place);
+                            self.fresh.given(|&face| !passes_any(&barred, face))
+                        }
                     })
                 })?
             }

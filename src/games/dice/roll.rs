@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::rules::{Faces, MAX_EXTRA_ROLLS, bounded};
+use super::rules::{Faces, MAX_EXTRA_ROLLS, bounded, passes_any};
 use super::syntax::{Die, End, Expr, Modifier, Pool, Selection, Throw};
 use crate::exact::DiceSource;
 use crate::line::{Cause, Comparison, Refusal};
@@ -110,10 +110,14 @@ impl Roller<'_> {
                 select(&mut dice, selection);
                 continue;
             }
+            let barred = match modifier {
+                Modifier::Reroll { repeatedly: true, place, .. } => pool.barred(place),
+                _ => Vec::new(),
+            };
             for die in std::mem::take(&mut dice) {
                 match modifier {
-                    Modifier::Reroll { when, repeatedly } if die.fate == Fate::Kept => {
-                        self.reroll(die, faces, when, repeatedly, &mut dice)?
+                    Modifier::Reroll { when, .. } if die.fate == Fate::Kept && when.holds(die.rank) => {
+                        self.reroll(die, faces, &barred, &mut dice)?
                     }
                     Modifier::Explode { when, compound } if die.fate == Fate::Kept => {
                         let chain = self.explode(die, faces, faces.explodes(when))?;
@@ -135,23 +139,23 @@ impl Roller<'_> {
         Ok(total)
     }
 
+    /// Rerolls `die` once, and again for as long as it shows a `barred` face.
     fn reroll(
         &mut self,
         mut die: Face,
         faces: Faces,
-        when: Comparison,
-        repeatedly: bool,
+        barred: &[Comparison],
         dice: &mut Vec<Face>,
     ) -> Result<(), Refusal> {
-        for attempt in 1..=if repeatedly { MOST_REROLLS_SHOWN } else { 1 } {
-            if !when.holds(die.rank) {
-                break;
-            }
+        for attempt in 1..=MOST_REROLLS_SHOWN {
             dice.push(Face { fate: Fate::Rerolled, ..die });
             die = match attempt {
-                MOST_REROLLS_SHOWN => Face::number(faces.roll_failing(when, self.dice)),
+                MOST_REROLLS_SHOWN => Face::number(faces.roll_failing(barred, self.dice)),
                 _ => self.roll(faces)?,
             };
+            if !passes_any(barred, die.rank) {
+                break;
+            }
         }
         dice.push(die);
         Ok(())

@@ -22,6 +22,10 @@ pub fn bounded(value: i128) -> Result<i64, Refusal> {
         .ok_or_else(|| Cause::PastLimit.because(format!("The result could pass {MAX_VALUE}."), "Use smaller numbers."))
 }
 
+pub fn passes_any(tests: &[Comparison], face: i64) -> bool {
+    tests.iter().any(|test| test.holds(face))
+}
+
 impl Sign {
     pub fn of(self, value: i64) -> i64 {
         if self == Self::Minus { -value } else { value }
@@ -83,11 +87,27 @@ impl Faces<'_> {
         }
     }
 
+    /// The indices that pass any of `tests`, as ascending stretches that do not overlap.
+    fn stretches(sides: u32, tests: &[Comparison]) -> Vec<Range<u32>> {
+        let mut stretches: Vec<Range<u32>> = tests.iter().map(|&test| Self::stretch(sides, test)).collect();
+        stretches.sort_by_key(|stretch| stretch.start);
+        let mut covered = 0;
+        for stretch in &mut stretches {
+            *stretch = stretch.start.max(covered)..stretch.end.max(covered);
+            covered = stretch.end;
+        }
+        stretches
+    }
+
     /// How many faces pass `test`.
     pub fn passing(self, test: Comparison) -> u32 {
+        self.passing_any(&[test])
+    }
+
+    fn passing_any(self, tests: &[Comparison]) -> u32 {
         match self {
-            Self::Numbered(sides) => Self::stretch(sides, test).len() as u32,
-            Self::Listed(faces) => faces.iter().filter(|&&face| test.holds(face)).count() as u32,
+            Self::Numbered(sides) => Self::stretches(sides, tests).iter().map(|stretch| stretch.len() as u32).sum(),
+            Self::Listed(faces) => faces.iter().filter(|&&face| passes_any(tests, face)).count() as u32,
         }
     }
 
@@ -110,16 +130,21 @@ impl Faces<'_> {
         self.face(dice.draw(self.len()))
     }
 
-    /// One of the faces that fail `test`, of which there must be one.
-    pub fn roll_failing(self, test: Comparison, dice: &mut dyn DiceSource) -> i64 {
-        let nth = dice.draw(self.len() - self.passing(test));
+    /// One of the faces that fail all of `tests`, of which there must be one.
+    pub fn roll_failing(self, tests: &[Comparison], dice: &mut dyn DiceSource) -> i64 {
+        let nth = dice.draw(self.len() - self.passing_any(tests));
         match self {
             Self::Numbered(sides) => {
-                let passing = Self::stretch(sides, test);
-                self.face(if nth < passing.start { nth } else { nth + passing.len() as u32 })
+                let mut index = nth;
+                for passing in Self::stretches(sides, tests) {
+                    if index >= passing.start {
+                        index += passing.len() as u32;
+                    }
+                }
+                self.face(index)
             }
             Self::Listed(faces) => {
-                faces.iter().copied().filter(|&face| !test.holds(face)).nth(nth as usize).unwrap_or(0)
+                faces.iter().copied().filter(|&face| !passes_any(tests, face)).nth(nth as usize).unwrap_or(0)
             }
         }
     }
@@ -157,12 +182,14 @@ impl Pool {
             }
         };
         for modifier in &self.modifiers {
-            let (test, problem) = match *modifier {
-                Modifier::Reroll { when, repeatedly: true } => (when, "rerolls every face, so it would never stop"),
-                Modifier::Explode { when, .. } => (faces.explodes(when), "explodes on every face"),
+            let (tests, problem) = match *modifier {
+                Modifier::Reroll { repeatedly: true, place, .. } => {
+                    (self.barred(place), "rerolls every face, so it would never stop")
+                }
+                Modifier::Explode { when, .. } => (vec![faces.explodes(when)], "explodes on every face"),
                 _ => continue,
             };
-            if faces.passing(test) == faces.len() {
+            if faces.passing_any(&tests) == faces.len() {
                 return refuse(
                     Cause::Impossible,
                     format!("{} {problem}.", quote(self)),
@@ -171,6 +198,15 @@ impl Pool {
             }
         }
         Ok(faces)
+    }
+
+    /// What the `rr` at `place` goes on rerolling once it has begun: its own faces, and those of every `rr` before it.
+    pub fn barred(&self, place: usize) -> Vec<Comparison> {
+        let barred = |modifier: &Modifier| match *modifier {
+            Modifier::Reroll { when, repeatedly: true, .. } => Some(when),
+            _ => None,
+        };
+        self.modifiers[..=place].iter().filter_map(barred).collect()
     }
 
     /// What a die that stays in the pool adds to it.

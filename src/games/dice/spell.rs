@@ -114,8 +114,8 @@ impl Pool {
             _ => test.words(),
         };
         let modifiers = self.modifiers.iter().map(|modifier| match *modifier {
-            Modifier::Reroll { when, repeatedly: false } => format!("rerolling {} once", faces(when)),
-            Modifier::Reroll { when, repeatedly: true } => format!("always rerolling {}", faces(when)),
+            Modifier::Reroll { when, repeatedly: false, .. } => format!("rerolling {} once", faces(when)),
+            Modifier::Reroll { when, repeatedly: true, .. } => format!("always rerolling {}", faces(when)),
             Modifier::Explode { when, compound } => {
                 let when = when.map_or("the highest face".to_owned(), faces);
                 format!("exploding on {when} into {}", if compound { "the same die" } else { "further dice" })
@@ -150,7 +150,9 @@ impl Display for Modifier {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let faces = |when| test(when, Some(Relation::Exactly));
         match *self {
-            Self::Reroll { when, repeatedly } => write!(f, "{}{}", if repeatedly { "rr" } else { "r" }, faces(when)),
+            Self::Reroll { when, repeatedly, .. } => {
+                write!(f, "{}{}", if repeatedly { "rr" } else { "r" }, faces(when))
+            }
             Self::Explode { when, compound } => {
                 write!(f, "{}{}", if compound { "!!" } else { "!" }, when.map(faces).unwrap_or_default())
             }

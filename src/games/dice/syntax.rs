@@ -61,6 +61,8 @@ pub enum Modifier {
     Reroll {
         when: Comparison,
         repeatedly: bool,
+        /// Its place among the pool's modifiers.
+        place: usize,
     },
     /// With no `when`, on the die's highest face.
     Explode {

@@ -12,6 +12,19 @@ fn modifiers_apply_in_the_order_written() {
 }
 
 #[test]
+fn rerolls_until_clear_hold_together() {
+    for line in ["d6rr1rr2", "d6rr2rr1", "d6rr<=2rr1rr2", "d{1,2,3,4,5,6}rr1rr2", "d6rr1kh1rr2"] {
+        assert_eq!(mean(line), "9/2", "{line}");
+        assert!(rolls_match_odds(line, 3_000), "{line}");
+    }
+    assert_eq!(mean("d6rr>=5rr1rr3"), "3");
+    assert_eq!(mean("4d6rr1rr2kh3"), mean("4d{3,4,5,6}kh3"));
+    assert!(rolls_match_odds("d5rr4rr2", 3_000));
+    assert_eq!(rolled("d6rr1rr2", &[2, 1, 2, 5]), "🎲 5\nd6rr1rr2: (2)↻, (1)↻, (2)↻, 5 → 5");
+    assert!(refusal("d6rr<=3rr>=4").contains("rerolls every face"));
+}
+
+#[test]
 fn division_rounds_toward_minus_infinity() {
     assert_eq!([mean("-7/2"), mean("7/-2"), mean("0-7/2")], ["-4", "-4", "-3"]);
 }
@@ -117,7 +130,8 @@ fn a_large_roll_shrinks_to_counts() {
 fn any_pool() -> impl Strategy<Value = String> {
     let count = prop::sample::select(&["", "2", "2", "3", "4", "0", "(d2)", "(d3-1)"][..]);
     let die = prop::sample::select(&["d2", "d3", "d3", "d4", "dF", "d{0,0,3}", "d{-200,1,400}", "d(d2+1)"][..]);
-    let modifiers = ["kh1", "kh2", "kl1", "kl2", "dl1", "dh1", "r1", "r>=2", "rr1", "rr<1", "!", "!!", "!1", "!!<2"];
+    let modifiers =
+        ["kh1", "kh2", "kl1", "kl2", "dl1", "dh1", "r1", "r>=2", "rr1", "rr<1", "rr2", "!", "!!", "!1", "!!<2"];
     let modifiers = prop::collection::vec(prop::sample::select(modifiers.to_vec()), 0..4);
     let scoring = prop::sample::select(&["", "", "", " t2", " cs=1", " t3 f1"][..]);
     (count, die, modifiers, scoring)
