@@ -140,8 +140,8 @@ impl Question for Sum {
         Ok(Analysis::new(measure, self.goal(), figures))
     }
 
-    fn roll(&self, table: &mut Table, _: &Budget) -> Result<Outcome, Stop> {
-        let rolled = roll::line(&self.throws, self.opponent.as_ref(), table.dice)?;
+    fn roll(&self, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop> {
+        let rolled = roll::line(&self.throws, self.opponent.as_ref(), table.dice, budget)?;
         let result = rules::bounded(i128::from(rolled.total) - i128::from(rolled.opposing.unwrap_or(0)))?;
         let words = match (rolled.opposing, result) {
             (Some(theirs), 0) => format!("{} to {theirs}: a tie", rolled.total),

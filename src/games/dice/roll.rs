@@ -4,12 +4,19 @@ use std::cmp::Reverse;
 
 use super::rules::{Faces, MAX_EXTRA_ROLLS, bounded, passes_any};
 use super::syntax::{Die, End, Expr, Modifier, Pool, Selection, Throw};
-use crate::exact::DiceSource;
+use crate::exact::{Budget, DiceSource};
 use crate::line::{Cause, Comparison, Refusal};
 use crate::report::{Face, Fate, Step, Verdict};
 
-/// The dice and pools in one roll, rerolls and explosions included.
+/// The dice in one roll. Rerolls and explosions come on top, since they depend on how those fall.
 const MAX_ROLLED: u32 = 100_000;
+/// Rolling one die, passing it through the modifiers and showing it.
+const DIE_WORK: u64 = 1_000;
+const DIE_BYTES: u64 = 300;
+/// The same for a pool, and for each character of its name.
+const POOL_WORK: u64 = 1_000;
+const POOL_BYTES: u64 = 300;
+const CHARACTER_WORK: u64 = 50;
 /// A throw repeated more often than this shows its results and not its dice.
 pub const MOST_REPEATS_SHOWN: u32 = 20;
 /// After this many rerolls of one die, the last is drawn from the faces that would end them. The
@@ -22,18 +29,25 @@ pub struct Rolled {
     pub opposing: Option<i64>,
 }
 
-pub fn line(throws: &[Throw], opponent: Option<&Expr>, dice: &mut dyn DiceSource) -> Result<Rolled, Refusal> {
-    let mut roller = Roller { dice, steps: Vec::new(), rolled: 0 };
+pub fn line(
+    throws: &[Throw],
+    opponent: Option<&Expr>,
+    dice: &mut dyn DiceSource,
+    budget: &Budget,
+) -> Result<Rolled, Refusal> {
+    let mut roller = Roller { dice, budget, steps: Vec::new(), rolled: 0 };
     let several = opponent.is_some() || throws.len() > 1;
     let mut total = 0;
     for Throw { repeat, expr } in throws {
-        let (shown, mut results) = (roller.steps.len(), Vec::new());
+        let mut results = Vec::new();
         for _ in 0..*repeat {
-            results.push(roller.throw(expr, several || *repeat > 1)?);
+            results.push(match *repeat > MOST_REPEATS_SHOWN {
+                true => roller.unshown(expr)?,
+                false => roller.throw(expr, several || *repeat > 1)?,
+            });
         }
         let sum = bounded(results.iter().copied().map(i128::from).sum())?;
         if *repeat > MOST_REPEATS_SHOWN {
-            roller.steps.truncate(shown);
             roller.steps.push(Step::new(
                 format!("{repeat}x {expr}"),
                 results.into_iter().map(Face::number).collect(),
@@ -48,6 +62,7 @@ pub fn line(throws: &[Throw], opponent: Option<&Expr>, dice: &mut dyn DiceSource
 
 struct Roller<'a> {
     dice: &'a mut dyn DiceSource,
+    budget: &'a Budget,
     steps: Vec<Step>,
     rolled: u32,
 }
@@ -65,6 +80,14 @@ impl Roller<'_> {
             _ => {}
         }
         Ok(value)
+    }
+
+    /// The value of a throw whose dice are not kept.
+    fn unshown(&mut self, expr: &Expr) -> Result<i64, Refusal> {
+        let (shown, budget) = (self.steps.len(), self.budget);
+        let value = budget.scratch(|| self.value(expr));
+        self.steps.truncate(shown);
+        value
     }
 
     fn value(&mut self, expr: &Expr) -> Result<i64, Refusal> {
@@ -85,8 +108,8 @@ impl Roller<'_> {
         }
     }
 
-    fn count_one(&mut self) -> Result<(), Refusal> {
-        self.rolled += 1;
+    fn count(&mut self, dice: u32) -> Result<(), Refusal> {
+        self.rolled += dice;
         if self.rolled > MAX_ROLLED {
             return Err(Cause::PastLimit
                 .because(format!("One roll throws at most {MAX_ROLLED} dice."), "Use fewer dice or repeats."));
@@ -95,14 +118,18 @@ impl Roller<'_> {
     }
 
     fn roll(&mut self, faces: Faces) -> Result<Face, Refusal> {
-        self.count_one()?;
+        self.budget.spend(1, DIE_WORK)?;
+        self.budget.hold(1, DIE_BYTES)?;
         Ok(Face::number(faces.roll(self.dice)))
     }
 
     /// Each die is a [`Face`] whose rank is its value.
     fn pool(&mut self, pool: &Pool) -> Result<i64, Refusal> {
-        self.count_one()?;
+        let title = pool.to_string();
+        self.budget.spend(1, POOL_WORK + CHARACTER_WORK * title.len() as u64)?;
+        self.budget.hold(1, POOL_BYTES + title.capacity() as u64)?;
         let count = pool.dice(self.value(&pool.count)?)?;
+        self.count(count)?;
         let faces = pool.faces(if let Die::Sides(sides) = &pool.die { self.value(sides)? } else { 0 })?;
         let mut dice = (0..count).map(|_| self.roll(faces)).collect::<Result<Vec<_>, _>>()?;
         for &modifier in &pool.modifiers {
@@ -135,7 +162,7 @@ impl Roller<'_> {
                 die.verdict = Some(if score > 0 { Verdict::Success } else { Verdict::Failure });
             }
         }
-        self.steps.push(Step::new(pool.to_string(), dice, total.to_string()));
+        self.steps.push(Step::new(title, dice, total.to_string()));
         Ok(total)
     }
 

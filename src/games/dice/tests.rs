@@ -1,7 +1,9 @@
 use proptest::prelude::*;
 
-use crate::exact::testing::seeded;
+use crate::exact::Budget;
+use crate::exact::testing::{Scripted, seeded};
 use crate::games::testing::{figure, goal, mean, odds, read, refusal, rolled, rolls_match_odds, try_read};
+use crate::games::{Stop, Table};
 
 #[test]
 fn modifiers_apply_in_the_order_written() {
@@ -125,6 +127,22 @@ fn a_die_explodes_at_most_nine_times() {
 #[test]
 fn a_large_roll_shrinks_to_counts() {
     assert_eq!(rolled("60d2", &[1, 2, 2].repeat(20)), "🎲 100\n60d2: 2 ×40, 1 ×20 → 100");
+}
+
+#[test]
+fn the_limit_on_a_roll_counts_only_the_dice_that_it_starts_with() {
+    // A line, how many faces it draws when each is a 1, and its result.
+    for (line, draws, total) in [
+        ("999x 100d6", 99_900, 99_900),
+        ("1000x 50d6+50d6", 100_000, 100_000),
+        ("1000x 100d6r1", 200_000, 100_000),
+        ("2x 10000d6!1", 200_000, 200_000),
+    ] {
+        assert!(rolled(line, &vec![1; draws]).starts_with(&format!("🎲 {total}\n")), "{line}");
+    }
+    let (question, mut dice) = (read("1000x 101d6").1.question, Scripted(&[1; 100_000]));
+    let stop = question.roll(&mut Table::with_best_play(&mut dice), &Budget::request()).unwrap_err();
+    assert!(matches!(stop, Stop::Refused(refusal) if refusal.problem.contains("at most 100000 dice")));
 }
 
 fn any_pool() -> impl Strategy<Value = String> {
