@@ -89,11 +89,13 @@ impl<'a> Harm<'a> {
             }
         }
         let may_waste = unit.wounds.is_some() && digits.iter().any(|digit| *digit.blow.highest() > 1);
-        if unit.capacity().is_none() && !may_waste {
+        // With nothing wasted only the total matters. One pile is still quicker to allocate up to a capacity.
+        if !may_waste && (unit.capacity().is_none() || digits.len() > 1) {
             let damage = |tally: &Tally| {
                 Dist::sum_of(digits.iter().map(|digit| (digit.blow.clone(), tally[digit.pile])).collect(), budget)
             };
-            return Ok(self.summed(self.each.and_then(budget, damage)?, budget)?.map(|&total| total as u32));
+            let total = self.summed(self.each.and_then(budget, damage)?, budget)?;
+            return Ok(total.map(|&total| unit.capped(total as u32)));
         }
 
         let packed = match self.packed.take() {

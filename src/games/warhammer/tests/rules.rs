@@ -141,6 +141,8 @@ fn the_mortal_wounds_of_copies_follow_all_their_ordinary_damage() {
 fn two_hundred_attacks_fit_the_budget_and_huge_lines_are_refused() {
     let line = "40k A200 hit 3+, wound 4+, damage d3, sustained hits 1 vs Sv4+ 5+++";
     assert_eq!(mean(line), "500/9");
+    let line = "40k 500x A2 hit 3+, wound 4+, 1 mortal wound on 6s vs W3, 20 models";
+    assert_eq!(*odds(line).analysis.measure.dist.highest(), 60);
     let line = "40k A10000 hit 3+, wound 4+, damage 9d6 vs 5+++ W50";
     assert!(refusal(line).contains("would take too"));
 }
