@@ -72,6 +72,11 @@ impl Ratio {
         leading * (dropped as f64 - self.scale.twos as f64 - self.scale.threes as f64 * 3f64.log2()).exp2()
     }
 
+    /// A copy that takes no more than [`Self::bytes`]. A sum that grew in place may hold twice that.
+    pub fn compacted(&self) -> Self {
+        self.clone()
+    }
+
     pub fn bytes(&self) -> u64 {
         cost::bytes(self.weight.bits())
     }

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::super::rules::{FaceSet, Sequence, Tactic, Tally};
 use super::graph::{Graph, Moment, Node, Phase, Position, Step};
@@ -24,13 +25,14 @@ struct Worth {
 
 pub struct Search<'a> {
     graph: Graph<'a>,
-    /// Only for positions that follow a choice.
-    worths: FxHashMap<Position, Worth>,
+    /// Only for positions that follow a choice. The entries are kept in one dense list: a plain hash
+    /// map holds over three times their size while it grows, which is more than they are charged.
+    worths: IndexMap<Position, Worth, FxBuildHasher>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(sequence: &'a Sequence, budget: &'a Budget) -> Self {
-        Self { graph: Graph::new(sequence, budget), worths: FxHashMap::default() }
+        Self { graph: Graph::new(sequence, budget), worths: IndexMap::default() }
     }
 
     pub fn summary(mut self) -> Result<Summary, Exhausted> {
@@ -145,7 +147,7 @@ impl<'a> Search<'a> {
                     Node::Chance(_, next) | Node::Choice(next) => next,
                 };
                 let unknown: Vec<_> =
-                    next.iter().filter(|next| !self.worths.contains_key(next)).map(|&next| (next, None)).collect();
+                    next.iter().filter(|next| !self.worths.contains_key(*next)).map(|&next| (next, None)).collect();
                 budget.scratch(|| budget.hold(stack.len() + unknown.len(), 2 * ENTRY_BYTES))?;
                 stack.push((at, Some(node)));
                 stack.extend(unknown);
@@ -169,7 +171,7 @@ impl<'a> Search<'a> {
                     total.goal.add_product(chance, &worth.goal, budget)?;
                     total.mean.add_product(chance, &worth.mean, budget)?;
                 }
-                Ok(total)
+                Ok(Worth { goal: total.goal.compacted(), mean: total.mean.compacted() })
             }
         }
     }
