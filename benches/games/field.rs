@@ -16,6 +16,7 @@ const fn case(line: &'static str, xdy: Option<&'static str>) -> Case {
     Case { name: line, line, xdy }
 }
 
+const SMALLEST: &str = "2d6";
 const KEEP_FIFTY: &str = "100d20kh50";
 const SIXTY_ATTACKS: &str = "40k, 60 attacks";
 /// icepool takes about a minute on each.
@@ -46,6 +47,12 @@ const WHOLE_PROCESSES: [(&str, f64); 4] = [
     ("100d100", 20.0),
     ("armada 8r 6u, vader, leading shots, cf token for 14+ and accuracy", 20.0),
 ];
+
+/// Every line that is timed here.
+pub fn lines() -> Vec<String> {
+    let (cases, processes) = (CASES.map(|case| case.line), WHOLE_PROCESSES.map(|(line, _)| line));
+    [SMALLEST].into_iter().chain(cases).chain(processes).map(str::to_owned).collect()
+}
 
 pub fn run(quick: bool) -> Vec<Target> {
     let peers = Peers::install();
@@ -90,7 +97,7 @@ fn whole_processes(icepool: f64) -> Vec<Target> {
         row(&[&code(line), &time(seconds), &time(measure::program(&["odds", "--chart", chart, line]))]);
         seconds
     };
-    timed("2d6");
+    timed(SMALLEST);
     let target = |(line, wanted): (&str, f64)| {
         Target::ratio(format!("Process for `{line}`, over icepool on `{KEEP_FIFTY}`"), wanted, icepool / timed(line))
     };

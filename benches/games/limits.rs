@@ -1,69 +1,85 @@
-//! The time and memory of lines at the edge of the work budget, each in a process of its own.
+//! The worst time and memory of any verb at the edge of the work budget.
 
-use std::process::Command;
-
-use crate::measure;
+use crate::edge::{self, Trial};
+use crate::heavy;
+use crate::process::{Binary, Ending, MOST_MEGABYTES, MOST_SECONDS, Run, Verb};
 use crate::report::{Target, code, row, table, time};
+use crate::scope::Scope;
 
-const MOST_SECONDS: f64 = 5.0;
-const MOST_MEGABYTES: u64 = 512;
-
-/// For each game, the heaviest answers and the slowest refusals that were found.
-const LINES: &[&str] = &[
-    "1000d20kh500",
-    "d2000*d2000",
-    "20d10kh10r1",
-    "500d6*500d6",
-    "650d{hit,crit,blank} for 100+ hit and 100+ crit",
-    "armada 6x 4r 4u, leading shots, cf token vs isd ii for kill",
-    "armada 7x 4r 4u, leading shots, cf token vs isd ii for kill",
-    "armada 30x 2r 2u, cf token vs isd ii for kill",
-    "xwing 200x 3 dice, focus, lock vs 3 dice, focus, evade",
-    "xwing 1000x 3 dice, focus vs 2 dice, evade",
-    "40k A60 BS3+ S4 AP-1, damage d3, sustained hits 1, lethal hits, devastating wounds, command reroll \
-     vs T4 Sv3+ W2, 20 models",
-    "40k 8e A200 BS3+ S4 AP-1, damage d6, 1 mortal wound on 6s, AP-3 on 6s vs T4 Sv3+ 5+++ W3, 100 models",
-    "warmachine 140x mat 7, pow 14, focus 50 vs def 15, arm 18",
-    "warmachine 30x mat 7, pow 14, focus 50 vs def 15, arm 18, 200 boxes for kill",
-    "dba 1000x 4 vs 3",
-    "heroscape 5 attack, 5 defence, 100 life vs 5 attack, 4 defence, 100 life for win",
-    "heroscape 30 figures, 3 attack, 3 defence vs 30 figures, 3 attack, 3 defence for win",
-    "heroscape 6 figures, 3 life, 3 attack, 3 defence vs 6 figures, 3 life, 3 attack, 3 defence, counter strike \
-     for win in 100 rounds",
-];
-
-/// Prints the seconds, the peak kilobytes (0 where the system does not tell) and the verdict.
-pub fn report_on(line: &str) {
-    let (seconds, is_answered) = measure::once(|| dicewise::odds(line).is_ok());
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
-    println!("{seconds} s {} kB {}", peak.unwrap_or("0"), if is_answered { "answered" } else { "refused" });
+/// A run, and the command that it was of.
+struct Record {
+    command: String,
+    run: Run,
 }
 
-pub fn run() -> Vec<Target> {
-    table("At the edge of the budget", &["Line", "Result", "Time", "Peak memory"]);
-    let (mut slowest, mut largest) = (0f64, 0);
-    for line in LINES {
-        let this_program = std::env::current_exe().expect("a program has a path");
-        let printed = measure::output(Command::new(this_program).args(["--line", line]));
-        let [seconds, _, kilobytes, _, verdict] = printed.split_whitespace().collect::<Vec<_>>()[..] else {
-            panic!("{line} printed {printed}")
-        };
-        let seconds = seconds.parse().expect("a time");
-        let megabytes = kilobytes.parse::<u64>().expect("a size").div_ceil(1024);
-        row(&[
-            &code(line),
-            verdict,
-            &time(seconds),
-            &if megabytes > 0 { format!("{megabytes} MB") } else { "unknown".into() },
-        ]);
-        (slowest, largest) = (slowest.max(seconds), largest.max(megabytes));
+impl Record {
+    fn new(verb: Verb, line: &str, run: Run) -> Self {
+        Self { command: code(&format!("{} '{line}'", verb.name())), run }
     }
-    let memory = (largest > 0).then(|| Target {
-        what: "Most memory at the edge of the budget".to_owned(),
-        wanted: format!("under {MOST_MEGABYTES} MB"),
-        measured: format!("{largest} MB"),
-        is_met: largest < MOST_MEGABYTES,
-    });
-    [Target::time("Slowest line at the edge of the budget", MOST_SECONDS, slowest)].into_iter().chain(memory).collect()
+}
+
+pub fn report_on(binary: &Binary, line: &str) {
+    for verb in Verb::EACH {
+        println!("{}: {}", verb.name(), binary.run(verb, line));
+    }
+}
+
+pub fn run(binary: &Binary, scope: &Scope) -> Vec<Target> {
+    let mut records = fixed_lines(binary, scope);
+    records.extend(scaled_lines(binary, scope));
+    targets(&records)
+}
+
+fn fixed_lines(binary: &Binary, scope: &Scope) -> Vec<Record> {
+    table("At the edge of the budget", &["Line", "Odds", "Roll", "Advice"]);
+    let mut records = Vec::new();
+    for line in heavy::fixed_lines(scope) {
+        let runs = Verb::EACH.map(|verb| Record::new(verb, line, binary.run(verb, line)));
+        let [odds, roll, advice] = runs.each_ref().map(|record| record.run.to_string());
+        row(&[&code(line), &odds, &roll, &advice]);
+        records.extend(runs);
+    }
+    records
+}
+
+fn scaled_lines(binary: &Binary, scope: &Scope) -> Vec<Record> {
+    table("Scaled up to the edge", &["Line", "Verb", "Largest N answered", "Slowest", "Most memory"]);
+    let mut records = Vec::new();
+    for family in heavy::families(scope) {
+        for verb in Verb::EACH {
+            let trials = edge::search(binary, verb, &family, scope, Run::is_answered);
+            let slowest = trials.iter().max_by(|a, b| a.run.seconds.total_cmp(&b.run.seconds)).expect("one was tried");
+            let largest = trials.iter().max_by_key(|trial| trial.run.megabytes).expect("one was tried");
+            let at = |trial: &Trial| format!("{} at {}", trial.run.ending, trial.size);
+            row(&[
+                &code(&family.name()),
+                verb.name(),
+                &edge::last(&trials, Run::is_answered).size.to_string(),
+                &format!("{} ({})", time(slowest.run.seconds), at(slowest)),
+                &format!("{} ({})", largest.run.memory(), at(largest)),
+            ]);
+            records.extend(trials.iter().map(|trial| Record::new(verb, &family.line(trial.size), trial.run)));
+        }
+    }
+    records
+}
+
+fn targets(records: &[Record]) -> Vec<Target> {
+    let mut targets = Vec::new();
+    if let Some(Record { command, run }) = records.iter().max_by(|a, b| a.run.seconds.total_cmp(&b.run.seconds)) {
+        targets.push(Target::time(format!("Slowest at the edge of the budget: {command}"), MOST_SECONDS, run.seconds));
+    }
+    if let Some(Record { command, run }) = records.iter().max_by_key(|record| record.run.megabytes)
+        && let Some(peak) = run.megabytes
+    {
+        targets.push(Target {
+            what: format!("Most memory at the edge of the budget: {command}"),
+            wanted: format!("under {MOST_MEGABYTES} MB"),
+            measured: run.memory(),
+            is_met: peak < MOST_MEGABYTES,
+        });
+    }
+    let failed = records.iter().filter(|record| record.run.ending == Ending::Failed);
+    targets.push(Target::none("Crashed or had to be stopped", failed.map(|record| record.command.clone()).collect()));
+    targets
 }

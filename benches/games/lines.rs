@@ -55,11 +55,23 @@ pub fn games() -> Vec<Target> {
     targets
 }
 
-fn against_plain_search() -> Target {
+/// Every line that is timed here.
+pub fn all() -> Vec<String> {
+    let mut lines: Vec<String> = QUESTIONS.iter().map(|(line, _)| (*line).to_owned()).collect();
+    lines.push(fourteen_dice().text());
+    lines.extend(GROWING.iter().flat_map(|&(line, usual)| usual_and_tenfold(line, usual)));
+    lines
+}
+
+fn fourteen_dice() -> Line {
     let dice = [vec![0; 5], vec![1; 5], vec![2; 4]].concat();
     let effects = vec![Effect::Reroll(14, None), Effect::LeadingShots, Effect::Reroll(1, None)];
     let attacks = vec![Attack { dice, effects }];
-    let line = Line { attacks, tokens: Vec::new(), shields: [0; 3], hull: 10, discards: false, goal: Goal::Mean };
+    Line { attacks, tokens: Vec::new(), shields: [0; 3], hull: 10, discards: false, goal: Goal::Mean }
+}
+
+fn against_plain_search() -> Target {
+    let line = fourteen_dice();
     let (text, (plain, [_, mean, _])) = (line.text(), measure::once(|| line.solve()));
     assert_eq!(measure::answer(&text).mean(), Some(mean), "the solver and the plain search differ");
     let solver = measure::odds(&text);
@@ -84,10 +96,14 @@ const GROWING: &[(&str, u32)] = &[
     ("heroscape Nx 3 attack vs 4 defence", 4),
 ];
 
+fn usual_and_tenfold(line: &str, usual: u32) -> [String; 2] {
+    [usual, 10 * usual].map(|size| line.replace('N', &size.to_string()))
+}
+
 pub fn growth() -> Vec<Target> {
     table("Ten times the size", &["Line", "N", "Time", "At 10 N", "Growth"]);
     for &(line, usual) in GROWING {
-        let [small, large] = [usual, 10 * usual].map(|size| measure::odds(&line.replace('N', &size.to_string())));
+        let [small, large] = usual_and_tenfold(line, usual).map(|line| measure::odds(&line));
         row(&[&code(line), &usual.to_string(), &time(small), &time(large), &times(large / small)]);
     }
     Vec::new()

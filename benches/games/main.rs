@@ -1,16 +1,26 @@
 //! The figures of `docs/performance.md`, as Markdown: `cargo bench --bench games`.
 
+mod edge;
 mod field;
+mod heavy;
 mod limits;
 mod lines;
 mod measure;
 mod peers;
+mod process;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/reference/mod.rs"]
 mod reference;
+mod release;
 mod report;
+mod scope;
+
+use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
+
+use crate::process::Binary;
+use crate::scope::{Game, Scope};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
@@ -20,7 +30,7 @@ enum Part {
     Games,
     /// Ten times the usual size.
     Growth,
-    /// The heaviest answers and the slowest refusals.
+    /// Odds, rolls and advice at the edge of the work budget.
     Limits,
 }
 
@@ -28,10 +38,19 @@ enum Part {
 struct Arguments {
     /// The parts to run; by default all.
     parts: Vec<Part>,
-    /// Leave out the two cases on which icepool takes about a minute.
+    /// Leave out the two cases on which icepool takes about a minute, and most lines at the edge.
     #[arg(long)]
     quick: bool,
-    /// Answer this one line, and print its time and peak memory.
+    /// Keep `limits` and `--against` to these games.
+    #[arg(long, value_delimiter = ',')]
+    game: Vec<Game>,
+    /// In place of the parts, run every line on this earlier release's binary too, and flag what got worse.
+    #[arg(long, value_name = "BINARY", conflicts_with = "parts")]
+    against: Option<PathBuf>,
+    /// The binary that `limits`, `--against` and `--line` measure.
+    #[arg(long, default_value = env!("CARGO_BIN_EXE_dicewise"), hide_default_value = true)]
+    binary: PathBuf,
+    /// Run this one line with each verb, and print the time and peak memory.
     #[arg(long)]
     line: Option<String>,
     /// Cargo passes it.
@@ -41,12 +60,16 @@ struct Arguments {
 
 fn main() {
     let arguments = Arguments::parse();
-    if let Some(line) = &arguments.line {
-        return limits::report_on(line);
-    }
     // `cargo test --all-targets` runs this too, unoptimised.
     if !arguments.bench {
         return;
+    }
+    let (binary, scope) = (Binary::at(&arguments.binary), Scope { games: arguments.game, is_quick: arguments.quick });
+    if let Some(line) = &arguments.line {
+        return limits::report_on(&binary, line);
+    }
+    if let Some(earlier) = &arguments.against {
+        return report::targets(&release::run(&Binary::at(earlier), &binary, &scope));
     }
     let parts = if arguments.parts.is_empty() { Part::value_variants() } else { &arguments.parts };
     let mut targets = Vec::new();
@@ -55,7 +78,7 @@ fn main() {
             Part::Field => field::run(arguments.quick),
             Part::Games => lines::games(),
             Part::Growth => lines::growth(),
-            Part::Limits => limits::run(),
+            Part::Limits => limits::run(&binary, &scope),
         });
     }
     report::targets(&targets);

@@ -48,6 +48,12 @@ impl Target {
         let wanted = format!("under {}", time(most));
         Self { what: what.into(), wanted, measured: time(seconds), is_met: seconds < most }
     }
+
+    /// Met when nothing was `flagged`.
+    pub fn none(what: impl Into<String>, flagged: Vec<String>) -> Self {
+        let measured = if flagged.is_empty() { "none".to_owned() } else { flagged.join("; ") };
+        Self { what: what.into(), wanted: "none".to_owned(), measured, is_met: flagged.is_empty() }
+    }
 }
 
 pub fn targets(targets: &[Target]) {
