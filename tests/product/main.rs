@@ -9,6 +9,7 @@ mod network;
 mod presets;
 #[path = "../reference/mod.rs"]
 mod reference;
+mod releases;
 mod removal;
 mod sharing;
 #[path = "../stand_in/mod.rs"]

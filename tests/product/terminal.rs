@@ -81,7 +81,7 @@ fn presets_are_kept_where_the_settings_say() {
 }
 
 /// Each `$ dicewise …` in the README and the manual, with the output shown under it.
-fn documented_commands() -> Vec<(String, String)> {
+pub fn documented_commands() -> Vec<(String, String)> {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages =
         fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path()).chain([root.join("README.md")]);
@@ -96,17 +96,21 @@ fn documented_commands() -> Vec<(String, String)> {
     commands.map(|(command, output)| (command.to_owned(), output.to_owned())).collect()
 }
 
+/// Splits a command as a shell does, minding single quotes only.
+pub fn arguments_of(command: &str) -> Vec<&str> {
+    let parts = command.split('\'').enumerate();
+    parts
+        .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .collect()
+}
+
 /// A `…` in the manual stands for anything left out.
 #[test]
 fn the_manuals_commands_print_what_it_shows() {
     let (terminal, commands) = (Terminal::new(), documented_commands());
     assert!(commands.len() > 5);
     for (command, shown) in commands {
-        let parts = command.split('\'').enumerate();
-        let arguments: Vec<&str> = parts
-            .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
-            .collect();
-        let printed = terminal.run(&arguments);
+        let printed = terminal.run(&arguments_of(&command));
         let mut rest = printed.as_str();
         for piece in shown.split('…').map(str::trim) {
             rest = rest.split_once(piece).unwrap_or_else(|| panic!("dicewise {command} prints:\n{printed}")).1;

@@ -6,6 +6,7 @@ mod gateway;
 mod limits;
 mod model;
 mod rest;
+mod saved;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard};
