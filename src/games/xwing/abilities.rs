@@ -292,15 +292,25 @@ impl Ability {
         first.filter_map(|word| word.split('|').next()).collect::<Vec<_>>().join("_").replace('-', "")
     }
 
-    /// What it can do in `edition`, whatever the other conditions.
-    fn deeds(&self, edition: Edition) -> impl Iterator<Item = Does> {
+    /// Those of its card in `edition`, whatever their other conditions.
+    fn clauses_in(&self, edition: Edition) -> impl Iterator<Item = &Clause> {
         let rules_out =
             move |when: &When| matches!((when, edition), (First, Edition::Second) | (Second, Edition::First));
-        self.clauses.iter().filter(move |(when, _)| !when.iter().any(rules_out)).map(|(_, does)| *does)
+        self.clauses.iter().filter(move |(when, _)| !when.iter().any(rules_out))
+    }
+
+    /// Whether its card in `edition` can do anything for that side.
+    pub fn acts(&self, edition: Edition, as_defender: bool) -> bool {
+        self.clauses_in(edition).any(|clause| is_defenders(clause) == as_defender && !matches!(clause.1, Remark(_)))
+    }
+
+    /// Whether its card in either edition gains an evade token.
+    pub fn gains_evade(&self) -> bool {
+        self.clauses.iter().any(|(_, does)| matches!(does, Modify(_, Price::GainEvade, _)))
     }
 
     pub fn weapon(&self, edition: Edition) -> Option<(u8, bool)> {
-        self.deeds(edition).find_map(|does| match does {
+        self.clauses_in(edition).find_map(|(_, does)| match *does {
             Weapon { dice, is_ordnance } => Some((dice, is_ordnance)),
             _ => None,
         })
@@ -308,7 +318,7 @@ impl Ability {
 
     /// To follow its name.
     pub fn remark(&self, edition: Edition) -> Option<&'static str> {
-        self.deeds(edition).find_map(|does| match does {
+        self.clauses_in(edition).find_map(|(_, does)| match *does {
             Remark(words) => Some(words),
             _ => None,
         })

@@ -3,7 +3,7 @@
 use num_traits::One;
 
 use super::Line;
-use super::abilities::{ABILITIES, Price, Token};
+use super::abilities::{ABILITIES, Token};
 use super::dogfight::ION_TOKENS;
 use super::ship::{MOST_TOKENS, Ship};
 use super::words::GoalWord;
@@ -120,7 +120,7 @@ pub fn of(line: &Line, outlook: &Outlook) -> Vec<Figure> {
         figures.push(Figure::chance("ion", "any ion token", chance(Mark::Ion)));
         figures.push(Figure::amount("ion_tokens", "ion tokens", outlook.mean_amount(ION_TOKENS)));
     }
-    if line.shots.iter().flat_map(|shot| &shot.effects).any(|effect| effect.price == Price::GainEvade) {
+    if line.abilities.iter().any(|&(_, place)| ABILITIES[place].gains_evade()) {
         figures.push(Figure::chance("evade_gained", "evade gained", chance(Mark::EvadeGained)));
     }
 
@@ -146,7 +146,8 @@ pub fn of(line: &Line, outlook: &Outlook) -> Vec<Figure> {
         }
         for &(_, place) in line.abilities.iter().filter(|(owner, _)| *owner == side) {
             let (ability, used) = (&ABILITIES[place], chance(Mark::Used(side, place)));
-            let label = if used.is_one() { String::new() } else { format!("{} used", ability.name) };
+            let is_obvious = used.is_one() || !ability.acts(line.edition, side == Side::Defender);
+            let label = if is_obvious { String::new() } else { format!("{} used", ability.name) };
             add(side, format!("{}_used", ability.key()), label, used);
         }
     }

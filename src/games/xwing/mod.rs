@@ -65,7 +65,7 @@ pub struct Line {
     order: Vec<usize>,
     target: Option<Ship>,
     aim: Aim,
-    /// Every ability that applies in some shot.
+    /// Those with a figure: each that applies in some shot, then each that does nothing in this edition.
     abilities: Vec<(Side, usize)>,
 }
 
@@ -87,6 +87,14 @@ fn read(shape: &Shape, _: &Budget) -> Result<Understood, Refusal> {
     }
     if line.order.is_empty() {
         return Err(Cause::Incomplete.because("There is no attack.", "Add one, as in `xwing 3 dice, focus`."));
+    }
+    let sides = attackers.iter().map(|ship| (Side::Attacker, ship));
+    for (side, ship) in sides.chain(line.target.iter().map(|ship| (Side::Defender, ship))) {
+        for &place in &ship.abilities {
+            if !ABILITIES[place].acts(edition, side == Side::Defender) && !line.abilities.contains(&(side, place)) {
+                line.abilities.push((side, place));
+            }
+        }
     }
     let ion_goal = parsed.goal.iter().find(|item| matches!(item.meaning, GoalWord::Ion));
     if let Some(item) = ion_goal.filter(|_| !line.has_ion_weapon()) {

@@ -103,7 +103,18 @@ fn a_name_that_both_editions_printed_is_played_by_each_ones_card() {
         let worths = ["2e", "1e"].map(|edition| odds(&format!("xwing {edition} {line}")).score().to_string());
         assert_eq!(worths, [second, first], "{line}");
     }
-    assert_eq!(rolled("xwing 2e 1 eye, r3", &[]).lines().count(), 2, "the eye is not cancelled");
+}
+
+#[test]
+fn a_card_that_does_nothing_in_this_edition_keeps_its_figures() {
+    for (line, key) in [
+        ("2e 1 eye, r3", "evade_gained"),
+        ("2e 1 eye, r3", "r3_used"),
+        ("1e 1 blank, fcs", "fcs_used"),
+        ("1e 1 hit vs 1 die, han solo", "target_han_solo_used"),
+    ] {
+        assert_eq!(figure(&format!("xwing {line}"), key), "0", "{line}");
+    }
 }
 
 #[test]
