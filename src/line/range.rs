@@ -16,6 +16,8 @@ pub struct Range {
 /// the place of that number for each range in turn; without one it is the first.
 pub fn resolve(tokens: Vec<Token>, picks: &[usize], found: &mut Vec<Range>) -> Result<Vec<Token>, Refusal> {
     let (mut resolved, mut rest) = (Vec::<Token>::new(), tokens.into_iter().peekable());
+    // How many tokens there were when the latest range had been resolved.
+    let mut range_end = None;
     while let Some(dots) = rest.next() {
         if !dots.is("..") {
             resolved.push(dots);
@@ -27,6 +29,9 @@ pub fn resolve(tokens: Vec<Token>, picks: &[usize], found: &mut Vec<Range>) -> R
         // `Sv2+..6+` repeats its plus.
         if rest.peek().is_some_and(|next| next.is("+")) {
             resolved.pop_if(|plus| plus.is("+"));
+        }
+        if range_end == Some(resolved.len()) {
+            return Err(Cause::Unreadable.at(dots.span, "A range has only two ends.", "Write it like `2..6`."));
         }
         let first = resolved.pop();
         let numbered = |end: Option<Token>| end.and_then(|end| Some((end.number()?, end)));
@@ -74,6 +79,7 @@ pub fn resolve(tokens: Vec<Token>, picks: &[usize], found: &mut Vec<Range>) -> R
         resolved.extend(sign.map(|sign| Token { glued: first.glued, ..Token::new(Kind::Symbol, sign, span) }));
         let number = Token::new(Kind::Number(value.abs()), &value.abs().to_string(), span);
         resolved.push(Token { glued: first.glued || sign.is_some(), ..number });
+        range_end = Some(resolved.len());
     }
     Ok(resolved)
 }

@@ -156,9 +156,14 @@ impl Reader<'_> {
         self.tokens_left = self.tokens_left.checked_sub(tokens.len()).ok_or_else(|| {
             Cause::PastLimit.because("With its presets written out, the line is too long.", "Use fewer presets.")
         })?;
+        let first_dots = tokens.iter().position(|token| token.is(".."));
         let tokens = range::resolve(tokens, self.picks, &mut self.ranges)?;
         let mut shape = Shape { label, ..Shape::default() };
         let head = self.read_game(&tokens, &mut shape);
+        if let Some(dots) = first_dots.filter(|&dots| dots <= head) {
+            let fix = "To set editions side by side, use `compare`.";
+            return Err(Cause::Impossible.at(tokens[dots - 1].span, "A game or an edition cannot be a range.", fix));
+        }
         let (mut at, mut part, mut inherited_points) = (head, Part::Attack, None);
         let mut inherited_additions = 0u32;
         while let Some(token) = tokens.get(at) {

@@ -4,7 +4,8 @@ use crate::report::{Grid, grid_file};
 use crate::service::{Answer, answer, compare, odds, split_lines};
 
 fn presets() -> Presets {
-    Presets::default().with_shelf([(&PresetName::new("dice").unwrap(), "1..2d4")])
+    let [dice, ships] = ["dice", "ships"].map(|name| PresetName::new(name).unwrap());
+    Presets::default().with_shelf([(&dice, "1..2d4"), (&ships, "xwing 2e 1..2 dice")])
 }
 
 fn table(lines: &str) -> Result<Grid, String> {
@@ -68,10 +69,48 @@ fn a_comparison_says_which_line_wins_each_cell() {
 }
 
 #[test]
+fn an_edition_is_no_range() {
+    for line in [
+        "dba 2..2.2 bows vs 4 for kill",
+        "dba v2..3 4 vs 4",
+        "xwing 1..2e 3 dice",
+        "xwing 1..2.0 3 dice",
+        "armada 1.0..1.5 3 red",
+        "40k 10..11e A2 BS3+ S4 vs T4",
+        "wm mk1..4 mat 6 vs def 12 for hit",
+        "40..40k A2 BS3+ S4 vs T4",
+    ] {
+        let refusal = "A game or an edition cannot be a range. To set editions side by side, use `compare`.";
+        assert_eq!(table(line).unwrap_err(), refusal, "{line}");
+    }
+    for line in ["dba 2..3 vs 4", "dba 2.2 2..3 vs 4", "xwing 1e 1..2 dice", "$ships"] {
+        assert_eq!(table(line).unwrap().cells.len(), 2, "{line}");
+    }
+}
+
+#[test]
+fn dots_anywhere_among_numbers_and_signs_give_a_whole_table_or_a_refusal() {
+    const PIECES: [&str; 5] = ["1", "3", "..", "-", "+"];
+    let mut tables = 0;
+    for code in 0..PIECES.len().pow(5) {
+        let pieces = (0..5).map(|place| PIECES[code / PIECES.len().pow(place) % PIECES.len()]);
+        let line = format!("1..{}", pieces.collect::<Vec<_>>().join(" "));
+        if let Ok(grid) = table(&line) {
+            assert_eq!(grid.cells.len(), grid.axes.iter().map(|axis| axis.values.len()).product::<usize>(), "{line}");
+            tables += 1;
+        }
+    }
+    assert!(tables > 50, "{tables}");
+}
+
+#[test]
 fn a_table_that_cannot_be_made_says_why() {
     for (line, reason) in [
         ("d6+..3", "A range needs a number on each side. Write it like `2..6`."),
         ("1..2d1..2+1..2", "A line has at most two ranges. Make this one a single number."),
+        ("1..2..3d6", "A range has only two ends. Write it like `2..6`."),
+        ("40k A2 BS2+..3+..4+ S4 vs T4", "A range has only two ends. Write it like `2..6`."),
+        ("d6+1..-2..3", "A range has only two ends. Write it like `2..6`."),
         ("d1..500", "This range is too long. Use at most 100 numbers."),
         ("1..50d1..50", "The table would have 2500 cells. Shorten the ranges to at most 1000 cells."),
         ("d2..0", "At 0: A die cannot have 0 faces. Give it at least one."),
