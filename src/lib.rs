@@ -11,7 +11,6 @@
 mod chart;
 mod cli;
 mod discord;
-mod encoding;
 mod exact;
 mod games;
 mod line;

@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::net::SocketAddr;
 
-use crate::encoding::{self, NotText};
-
 const DEFAULT_DATABASE: &str = "sqlite://dicewise.db";
 
 /// No message quotes the file, since any line of it may hold the token.
@@ -13,8 +11,8 @@ const DEFAULT_DATABASE: &str = "sqlite://dicewise.db";
 pub enum SettingsError {
     #[error("Cannot read .env: {0}.")]
     Unreadable(std::io::Error),
-    #[error(".env {0}; save it as UTF-8.")]
-    NotText(NotText),
+    #[error(".env is not UTF-8 or UTF-16 text; save it as UTF-8.")]
+    NotText,
     #[error("Line {0} of .env is not NAME=value; put quotes around a value with spaces, and # before a comment.")]
     BadLine(usize),
     #[error("{0} has two different values in .env; keep one.")]
@@ -48,7 +46,11 @@ impl Settings {
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, SettingsError> {
-        let text = encoding::decode(bytes).map_err(SettingsError::NotText)?.replace("\r\n", "\n");
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        if is_malformed {
+            return Err(SettingsError::NotText);
+        }
+        let text = text.replace("\r\n", "\n");
         let mut file = BTreeMap::new();
         for (index, line) in text.split(['\n', '\r']).enumerate() {
             for setting in dotenvy::from_read_iter(line.trim().as_bytes()) {
@@ -114,6 +116,11 @@ mod tests {
                 Settings::parse(file).unwrap().file.into_iter().map(|(name, value)| name + &value).collect();
             assert_eq!(settings, ["A1", "Btwo"]);
         }
+    }
+
+    #[test]
+    fn a_file_in_another_encoding_is_refused() {
+        assert!(matches!(Settings::parse(b"DATABASE_URL=caf\xE9.db"), Err(SettingsError::NotText)));
     }
 
     #[test]

@@ -43,8 +43,10 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Entry>, Refusal> {
     }
     let refuse =
         |problem: String| Cause::Unreadable.because(problem, "Use a file in the form that `preset export` writes.");
-    let text = crate::encoding::decode(bytes)
-        .map_err(|error| Cause::Unreadable.because(format!("The file {error}."), "Save it as UTF-8."))?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed {
+        return Err(Cause::Unreadable.because("The file is not UTF-8 or UTF-16 text.", "Save it as UTF-8."));
+    }
     if text.trim().is_empty() {
         return Err(refuse("The file is empty.".to_owned()));
     }
@@ -68,7 +70,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Entry>, Refusal> {
     let entries: Vec<Entry> = entries.into_iter().enumerate().map(entry).collect::<Result<_, _>>()?;
     // A `Value` keeps only the last of two equal keys, and says nothing.
     serde_json::from_str::<File<Entry>>(&text).map_err(unreadable)?;
-    // Some systems save an accent as a character of its own, which no name may hold.
+    // Some systems save an accent as a character of its own, which no symbol of a die may hold.
     let composed = |entry: Entry| Entry { name: entry.name.nfc().collect(), line: entry.line.nfc().collect() };
     Ok(entries.into_iter().map(composed).collect())
 }
@@ -101,5 +103,6 @@ mod tests {
             let problem = read(text.as_bytes()).unwrap_err().problem;
             assert!(problem.contains(cause), "{problem}");
         }
+        assert_eq!(read(b"{\"format\": \"caf\xE9\"}").unwrap_err().problem, "The file is not UTF-8 or UTF-16 text.");
     }
 }
