@@ -42,8 +42,8 @@ fn labels_never_collide_or_leave_the_picture() {
         odds.analysis.tree.iter().for_each(|events| assert_legible(&tree::draw(events), line));
     }
     let named = |line: &&str| (line.repeat(9), odds(line));
-    assert_legible(&curves::draw(&Ranking::new(AWKWARD[..6].iter().map(named).collect())), "curves");
-    assert_legible(&league::draw(&Ranking::new(AWKWARD.iter().map(named).collect())), "league");
+    assert_legible(&curves::draw(&Ranking::new(AWKWARD[..6].iter().map(named).collect(), None)), "curves");
+    assert_legible(&league::draw(&Ranking::new(AWKWARD.iter().map(named).collect(), None)), "league");
 }
 
 #[test]
@@ -57,7 +57,9 @@ fn a_heat_maps_labels_never_collide_or_leave_the_picture() {
         let Ok(Answer::Table(grid)) = answer(line, &presets, &budget) else { panic!("{line} has no table") };
         assert_legible(&heat::draw(&grid), line);
     }
-    let Ok(Answer::Table(map)) = compare(&vec![long_name; 24], &presets, &budget) else { panic!("there is no map") };
+    let Ok(Answer::Table(map)) = compare(&vec![long_name; 24], None, &presets, &budget) else {
+        panic!("there is no map")
+    };
     assert_legible(&heat::draw(&map), "a map");
 }
 

@@ -3,7 +3,9 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::report::Basis;
 
 /// Exact odds, best play and rolls for dice wargames. With no verb, runs the Discord bot.
 #[derive(Parser)]
@@ -49,6 +51,26 @@ pub struct Words {
 impl Words {
     pub fn joined(&self) -> String {
         self.words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+pub enum RankBy {
+    /// The chance of each line's goal
+    Goal,
+    /// The mean
+    Mean,
+    /// The mean per 10 points
+    Points,
+}
+
+impl From<RankBy> for Basis {
+    fn from(by: RankBy) -> Self {
+        match by {
+            RankBy::Goal => Self::Goal,
+            RankBy::Mean => Self::Mean,
+            RankBy::Points => Self::ValueForPoints,
+        }
     }
 }
 
@@ -104,6 +126,9 @@ pub enum Verb {
         /// One line each, or several split by ";"
         #[arg(required = true, value_name = "LINE")]
         lines: Vec<String>,
+        /// What to rank by; without it, the first of goal, points and mean that every line has
+        #[arg(long)]
+        by: Option<RankBy>,
         /// Print JSON with exact fractions
         #[arg(long)]
         json: bool,

@@ -102,17 +102,18 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), Failure> {
                 service::roll(&line, &presets::for_lines(std::slice::from_ref(&line), who)?, &mut dice, &budget)?;
             if json { print_json(&roll) } else { print(&roll.text_within(Style::Plain, ROLL_CHARS)) }
         }
-        Verb::Compare { lines, json, chart, csv } => {
+        Verb::Compare { lines, by, json, chart, csv } => {
             let lines = service::split_lines(lines);
-            let ranking = match service::compare(&lines, &presets::for_lines(&lines, who)?, &budget)? {
-                Answer::Table(grid) => return show_table(&grid, json, chart, csv),
-                Answer::Single(_) if csv.is_some() => {
-                    return Err(Cause::Impossible
-                        .because("Only a comparison with ranges has a table.", "Use `--json`.")
-                        .into());
-                }
-                Answer::Single(ranking) => ranking,
-            };
+            let ranking =
+                match service::compare(&lines, by.map(Into::into), &presets::for_lines(&lines, who)?, &budget)? {
+                    Answer::Table(grid) => return show_table(&grid, json, chart, csv),
+                    Answer::Single(_) if csv.is_some() => {
+                        return Err(Cause::Impossible
+                            .because("Only a comparison with ranges has a table.", "Use `--json`.")
+                            .into());
+                    }
+                    Answer::Single(ranking) => ranking,
+                };
             if let Some(path) = chart {
                 write_file(&path, &chart::ranking(&ranking).png)?;
             }

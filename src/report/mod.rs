@@ -20,7 +20,7 @@ pub use csv::{Attachment, grid_file, table_file};
 pub use grid::{Axis, Cell, Grid, Subject};
 pub use named::{NamedOutcome, Naming};
 pub use odds::{Analysis, Figure, Goal, Heading, Odds, Spread};
-pub use ranking::Ranking;
+pub use ranking::{Basis, Ranking};
 pub use refusal::refusal_text;
 pub use roll::{Face, Fate, Luck, Outcome, Pause, Roll, Step, Verdict};
 pub use text::{Line, Style, Text};

@@ -5,20 +5,46 @@ use num_traits::{Signed, Zero};
 use super::number::{decimal, float, listed, percent, trimmed};
 use super::{Figure, Line, Odds, Text};
 use crate::exact::Fraction;
+use crate::line::{Cause, Refusal};
 
 /// With more lines than this, each gets one row of text and the chart is a ranking.
 const MOST_DETAILED: usize = 6;
 
-/// What the lines are ranked by: the first of these that every line has.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// What the lines are ranked by. Unless one is asked for, it is the first of these that every line has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Basis {
-    ValueForPoints,
     Goal,
+    ValueForPoints,
     Mean,
     /// The chance that each answer leads with, for lines whose outcomes are names.
     Chance,
     /// The number that each answer leads with, where some are chances and some means.
     Headline,
+}
+
+impl Basis {
+    fn score(self, odds: &Odds) -> Option<Fraction> {
+        match self {
+            Self::Goal => odds.goal(),
+            Self::ValueForPoints => odds.per_10_points(),
+            Self::Mean => odds.mean(),
+            Self::Chance => odds.chance_words().map(|_| odds.score()),
+            Self::Headline => Some(odds.score()),
+        }
+    }
+
+    /// Refuses a line that cannot be ranked in this way.
+    pub fn check(self, odds: &Odds) -> Result<(), Refusal> {
+        let (problem, fix) = match self {
+            _ if self.score(odds).is_some() => return Ok(()),
+            Self::Goal | Self::Chance => ("It has no goal to rank by.", "Add one with `for`, or leave out `by`."),
+            _ if odds.mean().is_none() => {
+                ("Its outcomes are not numbers, so it has no mean to rank by.", "Rank by `goal`, or leave out `by`.")
+            }
+            _ => ("It has no cost to rank by.", "Add one, as in `14 points`, or leave out `by`."),
+        };
+        Err(Cause::Incomplete.because(problem, fix))
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -37,20 +63,14 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    pub fn new(lines: Vec<(String, Odds)>) -> Self {
-        let score = |basis, odds: &Odds| match basis {
-            Basis::ValueForPoints => odds.per_10_points(),
-            Basis::Goal => odds.goal(),
-            Basis::Mean => odds.mean(),
-            Basis::Chance => odds.chance_words().map(|_| odds.score()),
-            Basis::Headline => Some(odds.score()),
-        };
-        let shared = |basis: &Basis| lines.iter().all(|(_, odds)| score(*basis, odds).is_some());
-        let bases = [Basis::ValueForPoints, Basis::Goal, Basis::Mean, Basis::Chance];
-        let basis = bases.into_iter().find(shared).unwrap_or(Basis::Headline);
+    /// If a basis is `asked` for, every line has passed its [`Basis::check`].
+    pub fn new(lines: Vec<(String, Odds)>, asked: Option<Basis>) -> Self {
+        let shared = |basis: &Basis| lines.iter().all(|(_, odds)| basis.score(odds).is_some());
+        let bases = [Basis::Goal, Basis::ValueForPoints, Basis::Mean, Basis::Chance];
+        let basis = asked.or_else(|| bases.into_iter().find(shared)).unwrap_or(Basis::Headline);
         let entrants = lines.into_iter().map(|(typed, odds)| Entrant {
             name: odds.heading.label.clone().unwrap_or(typed),
-            score: score(basis, &odds).unwrap_or_default(),
+            score: basis.score(&odds).unwrap_or_default(),
             odds,
         });
         Self { entrants: entrants.collect(), basis }

@@ -5,7 +5,7 @@ use super::grid::{self, Ranged};
 use crate::exact::{Budget, DiceSource, MILLISECOND};
 use crate::games::{GAMES, Game, Question, Stop, Table, Understood};
 use crate::line::{Cause, Comparison, MAX_LINE_CHARS, PresetName, Presets, Range, Refusal, Shape, quote};
-use crate::report::{Advice, Grid, Heading, Luck, Odds, Outcome, Ranking, Roll, Step, Text, refusal_text};
+use crate::report::{Advice, Basis, Grid, Heading, Luck, Odds, Outcome, Ranking, Roll, Step, Text, refusal_text};
 
 pub const MAX_COMPARED: usize = 24;
 /// A roll's luck is left out if the odds would take longer than this.
@@ -211,7 +211,7 @@ pub fn answer(line: &str, presets: &Presets, budget: &Budget) -> Result<Answer<O
     let reject = |refusal| Rejection::of(line, refusal);
     match Asked::read_at(line, &[], presets, budget).map_err(reject)? {
         asked if asked.ranges.is_empty() => asked.odds(budget).map(Answer::Single).map_err(reject),
-        first => Ok(Answer::Table(Box::new(grid::answer(&[Ranged { line, first }], presets, budget)?))),
+        first => Ok(Answer::Table(Box::new(grid::answer(&[Ranged { line, first }], None, presets, budget)?))),
     }
 }
 
@@ -243,7 +243,12 @@ pub fn split_lines(fields: impl IntoIterator<Item = String>) -> Vec<String> {
 }
 
 /// Reads every line before working on any, so that a slip in the last is refused at once.
-pub fn compare(lines: &[String], presets: &Presets, budget: &Budget) -> Result<Answer<Ranking>, Rejection> {
+pub fn compare(
+    lines: &[String],
+    by: Option<Basis>,
+    presets: &Presets,
+    budget: &Budget,
+) -> Result<Answer<Ranking>, Rejection> {
     if !(2..=MAX_COMPARED).contains(&lines.len()) {
         let problem = format!("A comparison takes 2 to {MAX_COMPARED} lines, not {}.", lines.len());
         return Err(Cause::PastLimit.because(problem, "Give each line its own field, or split them with `;`.").into());
@@ -254,12 +259,18 @@ pub fn compare(lines: &[String], presets: &Presets, budget: &Budget) -> Result<A
     });
     let read: Vec<Ranged> = read.collect::<Result<_, Rejection>>()?;
     if read.iter().any(|line| !line.first.ranges.is_empty()) {
-        return Ok(Answer::Table(Box::new(grid::answer(&read, presets, budget)?)));
+        return Ok(Answer::Table(Box::new(grid::answer(&read, by, presets, budget)?)));
     }
     let answered = read.into_iter().enumerate().map(|(index, Ranged { line, first })| {
-        Ok((line.to_owned(), first.odds(budget).map_err(|refusal| within_line(index, line, refusal))?))
+        let odds = first.odds(budget).and_then(|odds| rankable(odds, by));
+        Ok((line.to_owned(), odds.map_err(|refusal| within_line(index, line, refusal))?))
     });
-    Ok(Answer::Single(Ranking::new(answered.collect::<Result<_, Rejection>>()?)))
+    Ok(Answer::Single(Ranking::new(answered.collect::<Result<_, Rejection>>()?, by)))
+}
+
+/// Passes on `odds` if they can be ranked by what was asked for.
+pub(super) fn rankable(odds: Odds, by: Option<Basis>) -> Result<Odds, Refusal> {
+    by.map_or(Ok(()), |basis| basis.check(&odds)).map(|()| odds)
 }
 
 /// The refusal of one of several lines.

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::Rejection;
-use super::ask::{Asked, within_line};
+use super::ask::{Asked, rankable, within_line};
 use crate::exact::{Budget, MILLISECOND, cost};
 use crate::line::{Cause, Presets, Range, Refusal};
-use crate::report::{Axis, Cell, Grid, Heading, Odds, Ranking, Subject};
+use crate::report::{Axis, Basis, Cell, Grid, Heading, Odds, Ranking, Subject};
 
 const MOST_CELLS: usize = 1_000;
 /// Reading a line again, and scoring its answer.
@@ -74,7 +74,12 @@ impl Ranged<'_> {
 }
 
 /// `lines` has at least one with ranges; any other that has them must have the same.
-pub(super) fn answer(lines: &[Ranged], presets: &Presets, budget: &Budget) -> Result<Grid, Rejection> {
+pub(super) fn answer(
+    lines: &[Ranged],
+    by: Option<Basis>,
+    presets: &Presets,
+    budget: &Budget,
+) -> Result<Grid, Rejection> {
     let reject = |place: usize, refusal| match lines.len() {
         1 => Rejection::of(lines[0].line, refusal),
         _ => within_line(place, lines[place].line, refusal),
@@ -112,6 +117,7 @@ pub(super) fn answer(lines: &[Ranged], presets: &Presets, budget: &Budget) -> Re
         let at: Vec<i64> = axes.iter().zip(places).map(|(axis, place)| axis.values[place]).collect();
         let answers = lines.iter().enumerate().map(|(place, line)| {
             let odds = line.at(&places, presets, budget).and_then(|asked| shared_odds(asked, &mut known, budget));
+            let odds = odds.and_then(|odds| rankable(odds, by));
             odds.map(|odds| (line.line.to_owned(), odds)).map_err(|mut refusal| {
                 let numbers: Vec<String> = at.iter().map(i64::to_string).collect();
                 refusal.problem = format!("At {}: {}", numbers.join(" and "), refusal.problem);
@@ -121,7 +127,7 @@ pub(super) fn answer(lines: &[Ranged], presets: &Presets, budget: &Budget) -> Re
         let answers: Vec<(String, Odds)> = answers.collect::<Result<_, _>>()?;
         let values = match &answers[..] {
             [(_, only)] => vec![only.score()],
-            _ => Ranking::new(answers.clone()).entrants.into_iter().map(|entrant| entrant.score).collect(),
+            _ => Ranking::new(answers.clone(), by).entrants.into_iter().map(|entrant| entrant.score).collect(),
         };
         cells.push(Cell { at, values });
         first.get_or_insert(answers);
@@ -139,7 +145,7 @@ pub(super) fn answer(lines: &[Ranged], presets: &Presets, budget: &Budget) -> Re
             (Subject::One(Heading { line: lead.first.typed.clone(), ..odds.heading }), measure, holds_chances)
         }
         answers => {
-            let ranking = Ranking::new(answers);
+            let ranking = Ranking::new(answers, by);
             let (measure, holds_chances) = (ranking.basis_words(), ranking.ranks_chances());
             (Subject::Several(ranking), measure, holds_chances)
         }

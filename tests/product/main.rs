@@ -3,6 +3,7 @@
 mod answers;
 mod best_play;
 mod cases;
+mod comparisons;
 mod database;
 mod lifecycle;
 mod network;

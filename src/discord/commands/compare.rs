@@ -1,7 +1,28 @@
 use super::complete::line;
 use crate::discord::request::Request;
 use crate::discord::{Context, Never, answers};
+use crate::report::Basis;
 use crate::service;
+
+#[derive(poise::ChoiceParameter)]
+enum RankBy {
+    #[name = "goal"]
+    Goal,
+    #[name = "mean"]
+    Mean,
+    #[name = "points"]
+    Points,
+}
+
+impl From<RankBy> for Basis {
+    fn from(by: RankBy) -> Self {
+        match by {
+            RankBy::Goal => Self::Goal,
+            RankBy::Mean => Self::Mean,
+            RankBy::Points => Self::ValueForPoints,
+        }
+    }
+}
 
 /// Rank 2 to 24 lines side by side
 #[poise::command(slash_command)]
@@ -26,9 +47,12 @@ pub async fn compare(
     #[description = "Another line"]
     #[autocomplete = "line"]
     f: Option<String>,
+    #[description = "What to rank by; without it, the first of goal, points and mean that every line has"] by: Option<
+        RankBy,
+    >,
     #[description = "Show the answer only to you"] private: Option<bool>,
 ) -> Result<(), Never> {
     let lines = service::split_lines([Some(a), b, c, d, e, f].into_iter().flatten());
-    Request::of(ctx).answer(private == Some(true), |asker| answers::compare(asker, lines)).await;
+    Request::of(ctx).answer(private == Some(true), |asker| answers::compare(asker, lines, by.map(Basis::from))).await;
     Ok(())
 }

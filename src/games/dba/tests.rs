@@ -177,7 +177,7 @@ fn named_results_have_no_mean_but_still_compare() {
     assert_eq!(json["distribution"], json!({"doubles": "1/4", "beats": "17/36", "tie": "1/9", "beaten": "1/6"}));
     let table = crate::report::table_file(&odds("dba 4 vs 2"), 1_000).unwrap();
     assert!(String::from_utf8(table.bytes).unwrap().ends_with("doubles,0.25,0.25,9,36\n"));
-    let ranking = Ranking::new(["dba 3 vs 3", "dba 4 vs 2"].map(|line| (line.to_owned(), odds(line))).to_vec());
+    let ranking = Ranking::new(["dba 3 vs 3", "dba 4 vs 2"].map(|line| (line.to_owned(), odds(line))).to_vec(), None);
     assert_eq!((ranking.order(), ranking.basis_words()), (vec![(1, 1), (0, 2)], "chance to win the combat".to_owned()));
 }
 

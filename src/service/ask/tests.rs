@@ -123,19 +123,39 @@ fn luck_counts_the_worse_rolls_and_is_left_out_when_slow() {
     assert_eq!(luck("1000d1000", &[1; 1000]), None);
 }
 
+fn ranked(lines: &str, by: Option<Basis>) -> Result<(Basis, Vec<(usize, usize)>), String> {
+    match compare(&split_lines([lines.to_owned()]), by, &Presets::default(), &Budget::request()) {
+        Ok(Answer::Single(ranking)) => Ok((ranking.basis, ranking.order())),
+        Ok(Answer::Table(_)) => panic!("there is no range"),
+        Err(rejection) => Err(rejection.refusal.to_string()),
+    }
+}
+
+/// The first is best by the goal, the second by the mean and the third for its points.
+const EACH_BEST_IN_ONE_WAY: &str = "d12 for 12+, 10 points; 3d4 for 12+, 10 points; d4 for 12+, 1 point";
+
 #[test]
-fn a_comparison_ranks_by_points_then_goal_then_mean() {
-    let ranked = |lines: &str| {
-        let Answer::Single(ranking) =
-            compare(&split_lines([lines.to_owned()]), &Presets::default(), &Budget::request()).unwrap()
-        else {
-            panic!("there is no range")
-        };
-        ranking.order()
-    };
-    assert_eq!(ranked("d12; 2d6; d13"), [(1, 1), (2, 1), (0, 3)]);
-    assert_eq!(ranked("2d6 for 12+; d12 for 12+"), [(1, 1), (0, 2)]);
-    assert_eq!(ranked("2d6, 10 points; d6, 4 points"), [(1, 1), (0, 2)]);
+fn a_comparison_ranks_by_goal_then_points_then_mean() {
+    assert_eq!(ranked("d12; 2d6; d13", None), Ok((Basis::Mean, vec![(1, 1), (2, 1), (0, 3)])));
+    assert_eq!(ranked("2d6, 10 points; d6, 4 points", None), Ok((Basis::ValueForPoints, vec![(1, 1), (0, 2)])));
+    assert_eq!(ranked(EACH_BEST_IN_ONE_WAY, None), Ok((Basis::Goal, vec![(0, 1), (1, 2), (2, 3)])));
+}
+
+#[test]
+fn a_comparison_ranks_by_what_is_asked_or_names_the_line_that_lacks_it() {
+    for (by, best) in [(Basis::Goal, 0), (Basis::Mean, 1), (Basis::ValueForPoints, 2)] {
+        let (basis, order) = ranked(EACH_BEST_IN_ONE_WAY, Some(by)).unwrap();
+        assert_eq!((basis, order[0]), (by, (best, 1)));
+    }
+    for (lines, by, problem) in [
+        ("d6 for 4+; d8", Basis::Goal, "Line B: It has no goal to rank by."),
+        ("d6; d8, 3 points", Basis::ValueForPoints, "Line A: It has no cost to rank by."),
+        ("d6; dba 4 vs 3", Basis::Mean, "Line B: Its outcomes are not numbers"),
+        ("d4..6 for 4+; d8", Basis::Goal, "Line B: At 4: It has no goal to rank by."),
+    ] {
+        let refusal = ranked(lines, Some(by)).unwrap_err();
+        assert!(refusal.starts_with(problem), "{refusal}");
+    }
 }
 
 /// Fragments of every game's examples, to be shuffled into lines that nobody would type.

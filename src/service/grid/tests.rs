@@ -14,7 +14,7 @@ fn table(lines: &str) -> Result<Grid, String> {
     let answered = match &lines[..] {
         [line] => answer(line, &presets(), &budget)
             .map(|found| if let Answer::Table(grid) = found { Some(grid) } else { None }),
-        _ => compare(&lines, &presets(), &budget)
+        _ => compare(&lines, None, &presets(), &budget)
             .map(|found| if let Answer::Table(grid) = found { Some(grid) } else { None }),
     };
     answered.map(table).map_err(|rejection| rejection.refusal.to_string())

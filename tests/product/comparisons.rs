@@ -1,0 +1,49 @@
+//! What a comparison is ranked by.
+
+use serde_json::json;
+
+use crate::stand_in::Bot;
+use crate::terminal::Terminal;
+use crate::{ANN, assert_has};
+
+/// Both have a cost, since the ship is named. Vader makes the crit likelier.
+const PLAIN: &str = "armada gladiator i side for black crit";
+const WITH_VADER: &str = "armada gladiator i side, vader for black crit";
+
+#[test]
+fn a_goal_ranks_first_unless_the_flag_says_otherwise() {
+    let terminal = Terminal::new();
+    let by_goal = terminal.json(&["compare", PLAIN, WITH_VADER]);
+    // At least one of four black dice, each with a crit on two faces of eight, with and without a second try.
+    let values = [0, 1].map(|place| by_goal["ranking"][place]["value"].as_str().unwrap());
+    assert_eq!((&by_goal["ranked_by"], values), (&json!("goal"), ["58975/65536", "175/256"]));
+
+    let lines = "d12 for 12+, 10 points; 3d4 for 12+, 10 points; d4 for 12+, 1 point";
+    for (by, basis, best, value) in
+        [("goal", "goal", 0, "1/12"), ("mean", "mean", 1, "15/2"), ("points", "per_10_points", 2, "25")]
+    {
+        let ranking = terminal.json(&["compare", lines, "--by", by]);
+        let first = &ranking["ranking"][0];
+        assert_eq!(json!([ranking["ranked_by"], first["index"], first["value"]]), json!([basis, best, value]));
+    }
+    let table = terminal.json(&["compare", "d4..5 for 4+", "d6 for 4+", "--by", "mean"]);
+    assert_eq!(table["cells"][0]["values"], json!(["5/2", "7/2"]));
+}
+
+#[tokio::test]
+async fn the_option_picks_the_ranking_and_is_part_of_what_is_cached() {
+    let bot = Bot::start().await;
+    let mut options = json!({"a": format!("{PLAIN}, 56 points"), "b": format!("{WITH_VADER}, 92 points")});
+    assert_has(&bot.slash(ANN, "compare", options.clone()).await.content, "**B is best** by chance of the goal");
+
+    let command = bot.state().commands.iter().find(|command| command["name"] == "compare").unwrap().clone();
+    let by = command["options"].as_array().unwrap().iter().find(|option| option["name"] == "by").unwrap();
+    let choices = by["choices"].as_array().unwrap();
+    assert_eq!(choices.iter().map(|choice| &choice["name"]).collect::<Vec<_>>(), ["goal", "mean", "points"]);
+    let headlines =
+        ["**B is best** by chance", "**B is best** by mean damage\n", "**A is best** by mean damage per 10"];
+    for (choice, headline) in choices.iter().zip(headlines) {
+        options["by"] = choice["value"].clone();
+        assert_has(&bot.slash(ANN, "compare", options.clone()).await.content, headline);
+    }
+}
