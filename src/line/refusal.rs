@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::printable;
 use crate::exact::Exhausted;
 
 /// A stretch of the typed line, counted in characters.
@@ -79,8 +80,7 @@ pub fn quote(text: impl fmt::Display) -> String {
     let text = text.to_string();
     let safe = text.chars().map(|c| match c {
         '`' => 'ˋ',
-        c if c.is_control() => ' ',
-        c => c,
+        c => printable(c),
     });
     let cut = if text.chars().count() > MOST_CHARS { "…" } else { "" };
     let blank = if text.is_empty() { " " } else { "" };

@@ -1,6 +1,7 @@
 //! Cuts a line into words, numbers and symbols, undoing what phones do to them.
 
-use super::{Cause, Refusal, Span, quote};
+use super::name::is_name_char;
+use super::{Cause, Refusal, Span, one_line, printable, quote};
 
 pub const MAX_LINE_CHARS: usize = 1_000;
 const MAX_LABEL_CHARS: usize = 100;
@@ -74,16 +75,24 @@ fn plain(c: char) -> char {
         '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{FE0F}' | '\u{AD}' => ' ',
         // Full-width forms, from East Asian keyboards.
         '！'..='～' => char::from_u32(c as u32 - 0xFEE0).unwrap_or(c),
-        c => c,
+        c => printable(c),
     }
 }
 
-pub fn is_name_char(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
+/// The plain characters of `line`. A preset's name keeps the joiners and the `ʼ` that some alphabets spell with.
+fn plain_chars(line: &str) -> Vec<char> {
+    let (mut chars, mut in_name) = (Vec::new(), false);
+    for typed in line.chars().take(MAX_LINE_CHARS + 1) {
+        let is_kept = in_name && is_name_char(typed) && !is_name_char(plain(typed));
+        let c = if is_kept { typed } else { plain(typed) };
+        in_name = c == '$' || (in_name && (c == '-' || is_name_char(c)));
+        chars.push(c);
+    }
+    chars
 }
 
 pub fn lex(line: &str) -> Result<Lexed, Refusal> {
-    let chars: Vec<char> = line.chars().take(MAX_LINE_CHARS + 1).map(plain).collect();
+    let chars = plain_chars(line);
     if chars.len() > MAX_LINE_CHARS {
         let problem = format!("A line has at most {MAX_LINE_CHARS} characters.");
         return Err(Cause::PastLimit.because(problem, "Shorten it."));
@@ -161,8 +170,7 @@ fn finish(kind: Kind, typed: String, span: Span) -> Result<Token, Refusal> {
 /// The text after the `#` at character `hash`, on one line.
 fn read_label(line: &str, hash: usize) -> Result<Option<String>, Refusal> {
     let text: String = line.chars().skip(hash + 1).collect();
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    let label = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let label = one_line(&text);
     if label.chars().count() > MAX_LABEL_CHARS {
         let span = Span { start: hash, end: line.chars().count() };
         let problem = format!("A label has at most {MAX_LABEL_CHARS} characters.");

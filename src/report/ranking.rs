@@ -5,7 +5,7 @@ use num_traits::{Signed, Zero};
 use super::number::{decimal, float, listed, percent, trimmed};
 use super::{Figure, Line, Odds, Text};
 use crate::exact::Fraction;
-use crate::line::{Cause, Refusal};
+use crate::line::{Cause, Refusal, one_line};
 
 /// With more lines than this, each gets one row of text and the chart is a ranking.
 const MOST_DETAILED: usize = 6;
@@ -69,7 +69,7 @@ impl Ranking {
         let bases = [Basis::Goal, Basis::ValueForPoints, Basis::Mean, Basis::Chance];
         let basis = asked.or_else(|| bases.into_iter().find(shared)).unwrap_or(Basis::Headline);
         let entrants = lines.into_iter().map(|(typed, odds)| Entrant {
-            name: odds.heading.label.clone().unwrap_or(typed),
+            name: odds.heading.label.clone().unwrap_or_else(|| one_line(&typed)),
             score: basis.score(&odds).unwrap_or_default(),
             odds,
         });

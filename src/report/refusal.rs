@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Line, Text};
-use crate::line::{Refusal, Span};
+use crate::line::{Refusal, Span, printable};
 
 /// A wider excerpt would wrap on a phone and part from its marker.
 const EXCERPT_CHARS: usize = 34;
@@ -16,7 +16,7 @@ pub fn refusal_text(line: &str, refusal: &Refusal) -> Text {
 }
 
 fn excerpt(line: &str, span: Span) -> String {
-    let chars: Vec<char> = line.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let chars: Vec<char> = line.chars().map(printable).collect();
     let start = span.start.min(chars.len());
     let end = span.end.clamp(start, chars.len()).min(start + EXCERPT_CHARS);
     let spare = EXCERPT_CHARS - (end - start);

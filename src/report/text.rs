@@ -1,5 +1,12 @@
 //! Text marked by meaning, which each front end renders in its own way.
 
+use icu_properties::CodePointMapData;
+use icu_properties::props::BidiClass;
+
+use crate::line::printable;
+
+const LEFT_TO_RIGHT_MARK: char = '\u{200E}';
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     /// Discord's Markdown.
@@ -82,20 +89,30 @@ impl Line {
     }
 
     fn render(&self, style: Style) -> String {
-        let runs = self.runs.iter().map(|(mark, text)| match (style, mark) {
-            (Style::Plain, Mark::Struck) => format!("({text})"),
-            (Style::Plain, _) => text.clone(),
-            (Style::Markdown, Mark::Prose) => escape_prose(text),
-            (Style::Markdown, Mark::Strong) => format!("**{}**", escape_prose(text)),
-            (Style::Markdown, Mark::Struck) => format!("~~{}~~", escape_prose(text)),
-            (Style::Markdown, Mark::Code) if self.layout == Layout::Block => {
-                format!("```\n{}\n```", text.replace('`', "ˋ"))
-            }
-            (Style::Markdown, Mark::Code) => format!("`{}`", text.replace('`', "ˋ")),
-            (Style::Markdown, Mark::Typed) => escape(text, |c| c.is_ascii_punctuation()),
-        });
         let prefix = if (style, self.layout) == (Style::Markdown, Layout::Small) { "-# " } else { "" };
-        std::iter::once(prefix.to_owned()).chain(runs).collect()
+        let (mut rendered, mut was_right_to_left) = (prefix.to_owned(), false);
+        for (mark, text) in self.runs.iter().filter(|(_, text)| !text.is_empty()) {
+            // Without it, numbers that follow a name in Arabic or Hebrew would be drawn before it.
+            rendered.extend(was_right_to_left.then_some(LEFT_TO_RIGHT_MARK));
+            was_right_to_left = text.chars().any(is_right_to_left);
+            rendered += &self.render_run(style, *mark, text);
+        }
+        rendered
+    }
+
+    fn render_run(&self, style: Style, mark: Mark, text: &str) -> String {
+        let is_block = self.layout == Layout::Block;
+        let text: String = text.chars().map(|c| if is_block && c == '\n' { c } else { printable(c) }).collect();
+        match (style, mark) {
+            (Style::Plain, Mark::Struck) => format!("({text})"),
+            (Style::Plain, _) => text,
+            (Style::Markdown, Mark::Prose) => escape_prose(&text),
+            (Style::Markdown, Mark::Strong) => format!("**{}**", escape_prose(&text)),
+            (Style::Markdown, Mark::Struck) => format!("~~{}~~", escape_prose(&text)),
+            (Style::Markdown, Mark::Code) if is_block => format!("```\n{}\n```", text.replace('`', "ˋ")),
+            (Style::Markdown, Mark::Code) => format!("`{}`", text.replace('`', "ˋ")),
+            (Style::Markdown, Mark::Typed) => escape(&text, |c| c.is_ascii_punctuation()),
+        }
     }
 
     /// Keeps about `most` characters.
@@ -112,6 +129,11 @@ impl Line {
         let text = &mut self.runs[last].1;
         *text = text.chars().take(left).chain(['…']).collect();
     }
+}
+
+fn is_right_to_left(c: char) -> bool {
+    !c.is_ascii()
+        && [BidiClass::RightToLeft, BidiClass::ArabicLetter].contains(&CodePointMapData::<BidiClass>::new().get(c))
 }
 
 fn escape(text: &str, special: impl Fn(char) -> bool) -> String {
@@ -225,6 +247,14 @@ mod tests {
     fn typed_text_cannot_act_as_markup() {
         let line = Line::new().typed("**[a](b) <@1>").code("`x`").prose(" 2*d6 `2*d6`");
         assert_eq!(line.render(Style::Markdown), r"\*\*\[a\]\(b\) \<\@1\>`ˋxˋ` 2\*d6 `2*d6`");
+    }
+
+    #[test]
+    fn typed_text_cannot_break_its_line_or_turn_what_follows() {
+        let line = Line::new().typed("a\u{202E}b\nc").code("\u{2067}d\u{2028}e\u{1B}").prose(" +1");
+        assert_eq!(line.render(Style::Markdown), "a b c` d e ` +1");
+        assert_eq!(Line::new().code("שלום").prose(" +1").render(Style::Plain), "שלום\u{200E} +1");
+        assert_eq!(Line::new().code("d6 # שלום").small().render(Style::Markdown), "-# `d6 # שלום`");
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::distinct;
 use super::grid::{self, Ranged};
 use crate::exact::{Budget, DiceSource, MILLISECOND};
 use crate::games::{GAMES, Game, Question, Stop, Table, Understood};
-use crate::line::{Cause, Comparison, MAX_LINE_CHARS, PresetName, Presets, Range, Refusal, Shape, quote};
+use crate::line::{Cause, Comparison, MAX_LINE_CHARS, PresetName, Presets, Range, Refusal, Shape, one_line, quote};
 use crate::report::{Advice, Basis, Grid, Heading, Luck, Odds, Outcome, Ranking, Roll, Step, Text, refusal_text};
 
 pub const MAX_COMPARED: usize = 24;
@@ -120,7 +120,7 @@ impl Asked {
                 let problem = format!("With its presets written out, the line passes {MAX_LINE_CHARS} characters.");
                 return Err(Cause::PastLimit.because(problem, "Shorten it."));
             }
-            canonical = line.split_whitespace().collect::<Vec<_>>().join(" ");
+            canonical = one_line(line);
         }
         let goal = shape.goal.as_ref();
         let is_in_goal =
@@ -131,7 +131,7 @@ impl Asked {
         };
         Ok(Self {
             game,
-            typed: typed.split_whitespace().collect::<Vec<_>>().join(" "),
+            typed: one_line(&typed),
             has_target: shape.target.is_some(),
             has_goal: goal.is_some(),
             has_ranged_goal: shape.ranges.iter().any(is_in_goal),

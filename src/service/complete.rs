@@ -4,7 +4,7 @@ use super::ask::shape;
 use super::distinct;
 use super::guided::Field;
 use crate::games::{GAMES, Game};
-use crate::line::Presets;
+use crate::line::{Presets, folded};
 
 /// A name of several words is completed from its first.
 const MOST_WORDS: usize = 5;
@@ -36,7 +36,7 @@ pub fn complete(typed: &str, field: Option<(&'static Game, Field)>, presets: &Pr
     let mut suggestions = vec![typed.to_owned()];
     for start in starts.into_iter().filter(|&start| !typed[start..].starts_with(char::is_whitespace)) {
         let (head, tail) = typed.split_at(start);
-        let wanted: String = squeezed(tail).collect();
+        let wanted = squeezed(tail);
         if wanted.is_empty() && suggestions.len() > 1 {
             break;
         }
@@ -51,12 +51,14 @@ pub fn complete(typed: &str, field: Option<(&'static Game, Field)>, presets: &Pr
     distinct(suggestions)
 }
 
-fn squeezed(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|c| !c.is_whitespace() && *c != '-').flat_map(char::to_lowercase)
+fn squeezed(text: &str) -> String {
+    let mut text = folded(text);
+    text.retain(|c| !c.is_whitespace() && c != '-');
+    text
 }
 
 fn opens_with(word: &str, wanted: &str) -> bool {
-    squeezed(word).take(wanted.chars().count()).eq(wanted.chars())
+    squeezed(word).starts_with(wanted)
 }
 
 /// The spellings of each word that can follow `head`: those of a game's list, and others.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Rejection;
 use super::ask::{Asked, rankable, within_line};
 use crate::exact::{Budget, MILLISECOND, cost};
-use crate::line::{Cause, Presets, Range, Refusal};
+use crate::line::{Cause, Presets, Range, Refusal, printable};
 use crate::report::{Axis, Basis, Cell, Grid, Heading, Odds, Ranking, Subject};
 
 const MOST_CELLS: usize = 1_000;
@@ -37,7 +37,7 @@ impl Ranged<'_> {
         let Range { span, values } = &self.first.ranges[found];
         let others = self.first.ranges.iter().filter(|other| other.span != *span);
         let piece = |from: usize, to: usize| -> String {
-            let chars = self.line.chars().enumerate().take(to).skip(from);
+            let chars = self.line.chars().map(printable).enumerate().take(to).skip(from);
             let shown = chars.filter_map(|(at, c)| {
                 match others.clone().find(|other| (other.span.start..other.span.end).contains(&at)) {
                     Some(other) => (at == other.span.start).then_some('n'),

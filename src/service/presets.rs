@@ -8,7 +8,7 @@ use self::check::Draft;
 use super::preset_file::{self, Entry};
 pub use super::preset_file::{MAX_FILE_BYTES, too_large};
 use super::{Rejection, ask};
-use crate::line::{Cause, PresetName, Presets, Refusal, quote};
+use crate::line::{Cause, PresetName, Presets, Refusal, folded, one_line, quote};
 use crate::report::number::counted;
 use crate::report::{Attachment, Line, Text};
 use crate::store::{Owner, Preset, ServerId, Shelf, Store, StoreError, UserId};
@@ -95,7 +95,7 @@ fn lines_of(shelf: &Shelf) -> impl Iterator<Item = (&PresetName, &str)> {
 }
 
 fn file_of<'a>(name: &'static str, lines: impl Iterator<Item = (&'a PresetName, &'a str)>) -> Attachment {
-    let entry = |(name, line): (&PresetName, &str)| Entry { name: name.as_str().to_owned(), line: line.to_owned() };
+    let entry = |(name, line): (&PresetName, &str)| Entry { name: name.as_str().to_owned(), line: one_line(line) };
     let bytes = preset_file::write(lines.map(entry).collect());
     Attachment { name, bytes }
 }
@@ -124,22 +124,28 @@ pub async fn visible(store: &Store, caller: Caller) -> Result<Presets, StoreErro
 
 /// The visible names that contain `typed`, with their lines; those that start with it come first.
 pub async fn matching(store: &Store, caller: Caller, typed: &str) -> Result<Vec<(PresetName, String)>, StoreError> {
-    let typed = typed.trim().trim_start_matches('$').to_lowercase();
+    let typed = folded(typed.trim().trim_start_matches('$'));
     let presets = shelves(store, caller).await?.into_iter().rev().flat_map(|shelf| shelf.presets);
-    let found: BTreeMap<_, _> = presets.filter(|(name, _)| name.as_str().contains(&typed)).collect();
-    let mut found: Vec<_> = found.into_iter().map(|(name, preset)| (name, preset.line)).collect();
-    found.sort_by_key(|(name, _)| !name.as_str().starts_with(&typed));
+    let found: BTreeMap<_, _> = presets.filter(|(name, _)| name.folded().contains(&typed)).collect();
+    let mut found: Vec<_> = found.into_iter().map(|(name, preset)| (name, one_line(&preset.line))).collect();
+    found.sort_by_key(|(name, _)| !name.folded().starts_with(&typed));
     Ok(found)
 }
 
-/// The shelf that holds `name`, among those of the kind that `personal` asks for.
-async fn find(store: &Store, caller: Caller, name: &PresetName, personal: Option<bool>) -> Result<Shelf, Failure> {
+/// The shelf that holds `name`, among those of the kind that `personal` asks for, and the name as it is stored.
+async fn find(
+    store: &Store,
+    caller: Caller,
+    name: &str,
+    personal: Option<bool>,
+) -> Result<(Shelf, PresetName), Failure> {
+    let name = PresetName::new(name)?;
     let mut shelves = shelves(store, caller).await?;
     shelves.retain(|shelf| personal.is_none_or(|personal| shelf.owner == caller.owner(personal)));
-    match shelves.iter().position(|shelf| shelf.presets.contains_key(name)) {
-        Some(index) => Ok(shelves.swap_remove(index)),
-        None => Err(in_sight(&shelves).missing(name.as_str()).into()),
-    }
+    let presets: Vec<_> = shelves.iter().map(|shelf| &shelf.presets).collect();
+    let (place, stored) = name.find(&presets).ok_or_else(|| in_sight(&shelves).missing(name.as_str()))?;
+    let stored = stored.clone();
+    Ok((shelves.swap_remove(place), stored))
 }
 
 /// Checks `drafts` against the shelf, then stores them all or none. Returns the shelf as it was,
@@ -176,21 +182,21 @@ async fn put(
 
 pub async fn save(store: &Store, caller: Caller, name: &str, line: &str, personal: bool) -> Result<Text, Failure> {
     let (name, owner) = (PresetName::new(name)?, caller.owner(personal));
-    let (before, lines) = put(store, caller, owner, vec![Draft::typed(name.clone(), line)]).await?;
+    let (before, mut lines) = put(store, caller, owner, vec![Draft::typed(name, line)]).await?;
+    let (name, line) = lines.pop_first().expect("one draft gives one line");
     let mut text =
         Text::from(Line::from("Saved ").code(name.to_string()).prose(format!(" in {}:", place(owner))).essential());
-    text.push(Line::new().code(&lines[&name]));
+    text.push(Line::new().code(&line));
     if ask::reads_alone(name.as_str()) {
         text.push(format!("Use it with its `$`: {} alone is read as a line.", quote(name.as_str())).into());
     }
-    let replaced = before.presets.get(&name).filter(|old| old.line != lines[&name]);
+    let replaced = before.presets.get(&name).filter(|old| old.line != line);
     text.extend(replaced.map(|old| Line::from("It was ").code(&old.line).small()));
     Ok(text)
 }
 
 pub async fn show(store: &Store, caller: Caller, name: &str, personal: Option<bool>) -> Result<Text, Failure> {
-    let name = PresetName::new(name)?;
-    let shelf = find(store, caller, &name, personal).await?;
+    let (shelf, name) = find(store, caller, name, personal).await?;
     let mut text = Text::from(Line::new().code(name.to_string()).prose(format!(", from {}:", place(shelf.owner))));
     text.push(Line::new().code(&shelf.presets[&name].line).essential());
     Ok(text)
@@ -225,8 +231,7 @@ pub async fn list(store: &Store, caller: Caller) -> Result<Vec<Text>, Failure> {
 }
 
 pub async fn delete(store: &Store, caller: Caller, name: &str, personal: Option<bool>) -> Result<Text, Failure> {
-    let name = PresetName::new(name)?;
-    let owner = find(store, caller, &name, personal).await?.owner;
+    let (Shelf { owner, .. }, name) = find(store, caller, name, personal).await?;
     let mut change = store.change(owner).await?;
     let shelf = change.shelf().await?;
     let preset = shelf.presets.get(&name).ok_or_else(|| Presets::default().missing(name.as_str()))?;

@@ -36,6 +36,13 @@ pub struct Shelf {
     pub locked: bool,
 }
 
+impl Shelf {
+    /// `name` as it is stored here, in whatever case or form it is given.
+    pub fn stored_name(&self, name: &PresetName) -> Option<&PresetName> {
+        name.find(&[&self.presets]).map(|(_, stored)| stored)
+    }
+}
+
 async fn read_shelf(connection: &mut SqliteConnection, owner: Owner) -> Result<Shelf, StoreError> {
     let (kind, id) = owner.key();
     let query = sqlx::query_as("SELECT name, line, author_id FROM presets WHERE owner_kind = ? AND owner_id = ?");

@@ -6,6 +6,7 @@ mod cases;
 mod comparisons;
 mod database;
 mod lifecycle;
+mod names;
 mod network;
 mod presets;
 #[path = "../reference/mod.rs"]
@@ -18,6 +19,7 @@ mod stand_in;
 mod symbols;
 mod table;
 mod terminal;
+mod typed_text;
 
 use serde_json::json;
 

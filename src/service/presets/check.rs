@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::{lines_of, place};
 use crate::exact::Budget;
 use crate::games::Game;
-use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Presets, Refusal, Shape, presets_named_in, quote};
+use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Presets, Refusal, Shape, one_line, presets_named_in, quote};
 use crate::report::number::listed;
 use crate::service::preset_file::Entry;
 use crate::service::{Rejection, ask};
@@ -32,9 +32,7 @@ impl Draft {
     }
 
     fn new(name: PresetName, line: &str, entry: Option<String>) -> Self {
-        let words = line.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-        let line = words.collect::<Vec<_>>().join(" ");
-        Self { name, line, entry }
+        Self { name, line: one_line(line), entry }
     }
 
     fn reject(&self, refusal: Refusal) -> Rejection {
@@ -43,8 +41,13 @@ impl Draft {
 }
 
 /// The lines to store for `drafts`, each with its game and edition written in.
-pub fn drafts(drafts: Vec<Draft>, owner: Owner, shelves: &[Shelf]) -> Result<BTreeMap<PresetName, String>, Rejection> {
+pub fn drafts(
+    mut drafts: Vec<Draft>,
+    owner: Owner,
+    shelves: &[Shelf],
+) -> Result<BTreeMap<PresetName, String>, Rejection> {
     let (own, others): (Vec<&Shelf>, Vec<&Shelf>) = shelves.iter().partition(|shelf| shelf.owner == owner);
+    own.iter().for_each(|shelf| take_stored_names(&mut drafts, shelf));
     let old = || own.iter().flat_map(|shelf| lines_of(shelf));
     let new = drafts.iter().map(|draft| (&draft.name, draft.line.as_str()));
     let presets = Presets::default().with_shelf(old().chain(new));
@@ -53,7 +56,7 @@ pub fn drafts(drafts: Vec<Draft>, owner: Owner, shelves: &[Shelf]) -> Result<BTr
     let mut lines = BTreeMap::new();
     for draft in &drafts {
         let mut used = presets_named_in(&draft.line).into_iter().filter(|name| !presets.contains(name));
-        if let Some(name) = used.find(|name| others.iter().any(|shelf| shelf.presets.contains_key(name))) {
+        if let Some(name) = used.find(|name| others.iter().any(|shelf| shelf.stored_name(name).is_some())) {
             let problem =
                 format!("{} is not one of {}, and a preset can only use those beside it.", quote(name), place(owner));
             return Err(draft.reject(Cause::Impossible.because(problem, "Save it there too, or write it out.")));
@@ -77,7 +80,7 @@ pub fn drafts(drafts: Vec<Draft>, owner: Owner, shelves: &[Shelf]) -> Result<BTr
     let presets = Presets::default().with_shelf(old().chain(new()));
     let before = Presets::default().with_shelf(old());
     let untouched = old().filter(|(name, _)| !lines.contains_key(name));
-    for (name, line) in untouched.chain(new()).filter(|(_, line)| line.contains('$')) {
+    for (name, line) in untouched.chain(new()).filter(|(_, line)| !presets_named_in(line).is_empty()) {
         if let Err(refusal) = sound(line, &presets, &budget)
             && (lines.contains_key(name) || sound(line, &before, &budget).is_ok())
         {
@@ -85,6 +88,18 @@ pub fn drafts(drafts: Vec<Draft>, owner: Owner, shelves: &[Shelf]) -> Result<BTr
         }
     }
     Ok(lines)
+}
+
+/// Has each draft replace the preset that has its name in another form. A file with several forms of one name was
+/// exported from a shelf that had them all, so those stay apart.
+fn take_stored_names(drafts: &mut [Draft], shelf: &Shelf) {
+    let names: Vec<PresetName> = drafts.iter().map(|draft| draft.name.clone()).collect();
+    for draft in drafts {
+        let has_twin = names.iter().any(|other| *other != draft.name && other.folded() == draft.name.folded());
+        if !has_twin && let Some(stored) = shelf.stored_name(&draft.name) {
+            draft.name = stored.clone();
+        }
+    }
 }
 
 /// Reads a line that need only be part of a question.
@@ -99,8 +114,8 @@ fn sound(line: &str, presets: &Presets, budget: &Budget) -> Result<Shape, Refusa
 
 /// Refuses to delete a preset that others on its shelf use.
 pub fn unused(name: &PresetName, shelf: &Shelf) -> Result<(), Refusal> {
-    let users = lines_of(shelf)
-        .filter(|(user, line)| *user != name && line.contains('$') && presets_named_in(line).contains(name));
+    let uses_it = |line: &str| presets_named_in(line).iter().any(|used| shelf.stored_name(used) == Some(name));
+    let users = lines_of(shelf).filter(|(user, line)| *user != name && uses_it(line));
     match listed(users.take(5).map(|(user, _)| quote(user))) {
         users if users.is_empty() => Ok(()),
         users => {
