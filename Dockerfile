@@ -5,6 +5,7 @@ FROM ${BUILD_IMAGE} AS build
 WORKDIR /source
 COPY Cargo.toml Cargo.lock build.rs ./
 COPY migrations migrations
+COPY patches patches
 COPY src src
 # Cargo reads no manifest whose benchmarks are missing.
 COPY benches benches
