@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use self::arguments::{Arguments, Verb};
 use crate::chart::{self, View};
-use crate::discord::StartError;
+use crate::discord::ServeError;
 use crate::exact::Budget;
 use crate::line::Cause;
 use crate::report::{Grid, Style, Text, grid_file, table_file};
@@ -37,7 +37,7 @@ enum Failure {
     #[error("The database {path} {1}.", path = .0.display())]
     Store(PathBuf, StoreError),
     #[error(transparent)]
-    Start(#[from] StartError),
+    Serve(#[from] ServeError),
     #[error("Cannot copy {0}: {1}.")]
     Backup(String, BackupError),
     #[error(transparent)]

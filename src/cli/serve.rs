@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tokio::net::TcpListener;
 use tracing_subscriber::EnvFilter;
+use tracing_subscriber::prelude::*;
 
 use super::{Failure, presets};
 use crate::discord;
@@ -19,9 +20,7 @@ pub fn run() -> Result<(), Failure> {
     let settings = Settings::load()?;
     let (token, location) = (settings.token()?, presets::location(&settings)?);
     let (api_base, health_address) = (settings.api_base()?, settings.health_address()?);
-    let secret = token.clone();
-    let log = tracing_subscriber::fmt().with_env_filter(EnvFilter::new(settings.log_filter()));
-    log.with_writer(move || Redacting(secret.clone())).init();
+    start_log(&settings.log_filter(), token.clone());
 
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
@@ -38,6 +37,11 @@ pub fn run() -> Result<(), Failure> {
     // Whatever is still being computed has nobody left to answer.
     runtime.shutdown_background();
     outcome
+}
+
+fn start_log(filter: &str, token: String) {
+    let log = tracing_subscriber::fmt::layer().with_writer(move || Redacting(token.clone()));
+    tracing_subscriber::registry().with(log.with_filter(EnvFilter::new(filter))).with(discord::close_listener()).init();
 }
 
 async fn listen(address: SocketAddr) -> io::Result<TcpListener> {

@@ -1,21 +1,23 @@
-//! Starts the bot, routes its events, and stops it.
+//! Starts the bot, and stops it.
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use poise::serenity_prelude::{
-    self as serenity, BotGateway, FullEvent, GatewayError, GatewayIntents, Http, HttpBuilder, Interaction, Permissions,
+    self as serenity, ApplicationId, BotGateway, Http, LightMethod, Permissions, Request, Route, StatusCode,
 };
-use poise::{FrameworkContext, FrameworkError, FrameworkOptions};
+use serde::Deserialize;
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use super::health::Health;
-use super::reply::Failure;
-use super::request::Request;
-use super::{Bot, Never, buttons, commands, housekeeping, retry};
-use crate::store::{ServerId, Store};
+use super::api::Api;
+use super::events::Events;
+use super::gateway::{GatewayError, SPARE_SESSIONS, Terms};
+use super::registration::{self, Outcome};
+use super::{Bot, health, housekeeping, retry};
+use crate::store::Store;
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);
 /// How long each request at the start is tried again.
@@ -26,25 +28,39 @@ const FINISH_TIMEOUT: Duration = Duration::from_secs(4);
 const APOLOGY_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Debug, thiserror::Error)]
-pub enum StartError {
+pub enum ServeError {
     #[error(
         "Discord rejected DISCORD_TOKEN; reset the token on the Bot page of the developer portal and use the new one."
     )]
     Rejected,
     #[error("Discord did not answer within a minute; check the network, and DISCORD_API_BASE if it is set.")]
     Silent,
+    #[error("Discord keeps answering with HTTP {0}; wait a few minutes, and start the bot again.")]
+    Busy(StatusCode),
     #[error("Cannot reach Discord ({0}); check the network, and DISCORD_API_BASE if it is set.")]
     Unreachable(Box<serenity::Error>),
+    #[error(transparent)]
+    Registration(#[from] registration::Refused),
+    #[error(transparent)]
+    Gateway(#[from] GatewayError),
 }
 
-impl From<serenity::Error> for StartError {
+impl From<serenity::Error> for ServeError {
     fn from(error: serenity::Error) -> Self {
-        match &error {
-            serenity::Error::Gateway(GatewayError::InvalidAuthentication) => Self::Rejected,
-            serenity::Error::Http(http) if http.status_code().is_some_and(|status| status == 401) => Self::Rejected,
+        let status = if let serenity::Error::Http(error) = &error { error.status_code() } else { None };
+        match status {
+            Some(StatusCode::UNAUTHORIZED) => Self::Rejected,
+            Some(status) if retry::may_pass(&error) => Self::Busy(status),
             _ => Self::Unreachable(Box::new(error)),
         }
     }
+}
+
+/// What is settled with Discord before the shards connect.
+struct Start {
+    application: ApplicationId,
+    gateway: BotGateway,
+    registration: Outcome,
 }
 
 /// Runs until `stop` completes, and answers health checks on `health_listener` meanwhile.
@@ -54,123 +70,85 @@ pub async fn serve(
     store: Store,
     health_listener: Option<TcpListener>,
     stop: impl Future<Output = ()>,
-) -> Result<(), StartError> {
-    let bot = Arc::new(Bot::new(store));
-    let (health, mut chores) = (Health::new(bot.clone()), JoinSet::new());
+) -> Result<(), ServeError> {
+    let bot = Arc::new(Bot::new(store, Api::new(token, api_base)));
+    let http = Arc::new(bot.api.client());
+    let mut chores = JoinSet::new();
     if let Some(listener) = health_listener {
-        chores.spawn(health.clone().serve(listener));
+        chores.spawn(health::serve(bot.gateway.clone(), listener));
     }
-    let ready = async {
-        let prepared = timeout(START_TIMEOUT, prepare(token, api_base, bot.clone())).await;
-        let (client, gateway) = prepared.map_err(|_| StartError::Silent)??;
-        wait_for_sessions(&gateway).await;
-        Ok::<_, StartError>((client, gateway.shards.max(1)))
-    };
-    let mut stop = std::pin::pin!(stop);
-    let (mut client, shards) = tokio::select! {
-        ready = ready => ready?,
+    let mut stop = pin!(stop);
+    let start = tokio::select! {
+        start = prepare(&http) => start?,
         () = &mut stop => return Ok(()),
     };
-    let (manager, address) = (client.shard_manager.clone(), client.ws_url.clone());
-    health.follow(manager.clone(), shards);
-    chores.spawn(housekeeping::run(bot.clone(), client.http.clone(), shards));
-    let paced = bot.clone();
-    chores.spawn(async move { paced.gateway.pace(address).await });
-    tokio::select! {
-        ended = client.start_shards(shards) => ended?,
-        () = stop => tracing::info!("stopping"),
+
+    let shards = start.gateway.shards.max(1);
+    chores.spawn(housekeeping::run(bot.clone(), http.clone(), shards));
+    let events = Arc::new(Events::new(bot.clone(), start.application));
+    let mut connected = pin!(bot.gateway.run(Terms { address: start.gateway.url, shards, http: http.clone(), events }));
+    let late_registration = registration::keep_trying(&http, start.application);
+    let outcome = tokio::select! {
+        ended = &mut connected => ended.map_err(ServeError::from),
+        Err(refused) = late_registration, if start.registration == Outcome::PutOff => Err(refused.into()),
+        () = stop => {
+            tracing::info!("stopping");
+            bot.gateway.close();
+            if timeout(CLOSE_TIMEOUT, connected).await.is_err() {
+                tracing::warn!("the gateway did not close in time");
+            }
+            Ok(())
+        }
+    };
+    finish_replies(&bot).await;
+    outcome
+}
+
+async fn prepare(http: &Http) -> Result<Start, ServeError> {
+    let introductions = async {
+        let gateway = retry::within(START_PATIENCE, || http.get_bot_gateway()).await?;
+        let application = retry::within(START_PATIENCE, || application_id(http)).await?;
+        Ok::<_, ServeError>((gateway, application))
+    };
+    let (gateway, application) = timeout(START_TIMEOUT, introductions).await.map_err(|_| ServeError::Silent)??;
+    let registration = registration::attempt(http, application).await?;
+    log_invitations(application);
+    wait_for_sessions(&gateway).await;
+    Ok(Start { application, gateway, registration })
+}
+
+/// serenity's own request fails if it cannot read every detail of the application's owner and team.
+async fn application_id(http: &Http) -> serenity::Result<ApplicationId> {
+    #[derive(Deserialize)]
+    struct Application {
+        id: ApplicationId,
     }
-    if timeout(CLOSE_TIMEOUT, manager.shutdown_all()).await.is_err() {
-        tracing::warn!("the gateway did not close in time");
+    let application: Application = http.fire(Request::new(Route::Oauth2ApplicationCurrent, LightMethod::Get)).await?;
+    Ok(application.id)
+}
+
+fn log_invitations(application: ApplicationId) {
+    let link = format!("https://discord.com/oauth2/authorize?client_id={application}");
+    let permissions = (Permissions::ATTACH_FILES | Permissions::EMBED_LINKS).bits();
+    tracing::info!("invite the bot to a server: {link}&scope=bot+applications.commands&permissions={permissions}");
+    tracing::info!("or add it to your account: {link}&scope=applications.commands&integration_type=1");
+}
+
+/// Discord resets the token of a bot that opens more than its day's sessions, as one that keeps restarting would.
+async fn wait_for_sessions(gateway: &BotGateway) {
+    let limit = &gateway.session_start_limit;
+    if limit.remaining < u64::from(gateway.shards) + SPARE_SESSIONS {
+        let wait = Duration::from_millis(limit.reset_after);
+        tracing::warn!("today's gateway sessions are used up, or nearly; waiting {} s for more", wait.as_secs());
+        sleep(wait).await;
     }
+}
+
+async fn finish_replies(bot: &Bot) {
     if timeout(FINISH_TIMEOUT, bot.replying.write()).await.is_err() {
         bot.giving_up.send_replace(true);
         if timeout(APOLOGY_TIMEOUT, bot.replying.write()).await.is_err() {
             tracing::warn!("some replies were not finished");
         }
     }
-    Ok(())
-}
-
-/// Discord resets the token of a bot that opens more than its day's sessions, as one that keeps restarting would.
-async fn wait_for_sessions(gateway: &BotGateway) {
-    let limit = &gateway.session_start_limit;
-    if limit.remaining < gateway.shards.into() {
-        let wait = Duration::from_millis(limit.reset_after);
-        tracing::warn!("today's gateway sessions are used up; waiting {} s for more", wait.as_secs());
-        sleep(wait).await;
-    }
-}
-
-/// Registers the commands, and returns a client with Discord's terms for connecting it.
-async fn prepare(
-    token: &str,
-    api_base: Option<String>,
-    bot: Arc<Bot>,
-) -> Result<(serenity::Client, BotGateway), StartError> {
-    let http: Http = match api_base {
-        // serenity ignores a proxy unless its rate limiter is off.
-        Some(base) => HttpBuilder::new(token).proxy(base).ratelimiter_disabled(true),
-        None => HttpBuilder::new(token),
-    }
-    .build();
-    let gateway = retry::within(START_PATIENCE, || http.get_bot_gateway()).await?;
-    let application = retry::within(START_PATIENCE, || http.get_current_application_info()).await?.id;
-    http.set_application_id(application);
-    let commands = commands::all();
-    let definitions = poise::builtins::create_application_commands(&commands);
-    retry::within(START_PATIENCE, || serenity::Command::set_global_commands(&http, definitions.clone())).await?;
-    let link = format!("https://discord.com/oauth2/authorize?client_id={application}");
-    let permissions = (Permissions::ATTACH_FILES | Permissions::EMBED_LINKS).bits();
-    tracing::info!("invite the bot to a server: {link}&scope=bot+applications.commands&permissions={permissions}");
-    tracing::info!("or add it to your account: {link}&scope=applications.commands&integration_type=1");
-
-    let options = FrameworkOptions {
-        commands,
-        on_error: |error| Box::pin(on_error(error)),
-        event_handler: |framework, event| Box::pin(on_event(framework, event)),
-        initialize_owners: false,
-        ..FrameworkOptions::default()
-    };
-    let framework = poise::Framework::new(options, |_, _, _| Box::pin(async { Ok(bot) }));
-    // Commands need no intent. This one tells of being added to a server or removed from it.
-    let client = serenity::ClientBuilder::new_with_http(http, GatewayIntents::GUILDS).framework(framework).await?;
-    // If the builder's own request for this address failed, it fell back to Discord's.
-    *client.ws_url.lock().await = gateway.url.clone();
-    Ok((client, gateway))
-}
-
-async fn on_event(framework: FrameworkContext<'_, Arc<Bot>, Never>, event: &FullEvent) -> Result<(), Never> {
-    let (bot, shard) = (framework.user_data, framework.serenity_context.shard_id);
-    match event {
-        FullEvent::Ready { data_about_bot } => {
-            tracing::info!(%shard, servers = data_about_bot.guilds.len(), "connected");
-            bot.gateway.connected(shard);
-            bot.roster.list(shard, data_about_bot.guilds.iter().map(|server| ServerId(server.id.get())).collect());
-        }
-        FullEvent::Resume { .. } => bot.gateway.connected(shard),
-        FullEvent::GuildCreate { guild, .. } => bot.roster.join(shard, ServerId(guild.id.get())),
-        // An unavailable server is in an outage, and the bot is still in it.
-        FullEvent::GuildDelete { incomplete, .. } if !incomplete.unavailable => {
-            bot.roster.leave(shard, ServerId(incomplete.id.get()));
-        }
-        FullEvent::InteractionCreate { interaction: Interaction::Component(click) } => {
-            buttons::clicked(framework, click).await
-        }
-        _ => {}
-    }
-    Ok(())
-}
-
-/// What goes wrong before a command's own work starts.
-async fn on_error(error: FrameworkError<'_, Arc<Bot>, Never>) {
-    tracing::error!(%error, "a command failed");
-    let request = match (error.ctx(), error) {
-        (Some(poise::Context::Application(ctx)), _) => Request::of(ctx),
-        (_, FrameworkError::UnknownInteraction { framework, interaction, .. }) => {
-            Request::of_command(framework, interaction)
-        }
-        _ => return,
-    };
-    request.answer(true, |_| async { Err(Failure::Bug) }).await;
 }

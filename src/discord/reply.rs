@@ -85,6 +85,10 @@ pub enum Failure {
     Busy(Party),
     /// The bot is shutting down, and the work would not have ended in time.
     Stopping,
+    /// Discord would not take the reply, and perhaps gave a code for why.
+    Undeliverable {
+        code: Option<isize>,
+    },
     /// A panic, or anything else that should never happen. It has been logged.
     Bug,
 }
@@ -131,7 +135,24 @@ impl From<Failure> for Reply {
             Failure::Stopping => {
                 Self::new("Sorry, I am shutting down and cannot finish this. Please ask again when I am back.")
             }
+            Failure::Undeliverable { code } => Self::new(undeliverable(code)),
             Failure::Bug => Self::new("Sorry, something went wrong on my side. It is in the log; please try again."),
         }
     }
+}
+
+/// It repeats nothing that the player wrote, since that may be what was refused.
+fn undeliverable(code: Option<isize>) -> String {
+    let cause_and_fix = match code {
+        Some(200_000 | 200_001 | 240_000) => {
+            "This server's AutoMod or Discord's link filter blocked my reply. Replies repeat your line, its label, preset names and your name, so try other words, or ask me in a direct message.".to_owned()
+        }
+        Some(40_005) => "Discord refused my reply because its file is too large. Please try a smaller line.".to_owned(),
+        Some(50_001 | 50_013) => {
+            "Discord refused my reply because I lack a permission here. Ask a moderator to give me Attach Files and Embed Links, or ask me in a direct message.".to_owned()
+        }
+        Some(code @ 1..) => format!("Discord refused my reply with error {code}. It is in my log; please try again."),
+        _ => "Discord refused my reply. It is in my log; please try again.".to_owned(),
+    };
+    format!("{cause_and_fix} If you saved or changed anything, that still stands.")
 }

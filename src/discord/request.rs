@@ -2,17 +2,15 @@
 
 use std::hash::Hash;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use poise::FrameworkContext;
-use poise::serenity_prelude::{
-    self as serenity, Builder, CommandInteraction, ComponentInteraction, CreateInteractionResponse,
-    CreateInteractionResponseMessage, GuildId, Http, InteractionId, Member, User,
-};
+use poise::serenity_prelude::{self as serenity, ComponentInteraction, GuildId, InteractionId, Member, User};
 use tokio::task::JoinHandle;
 
 use super::reply::{Failure, Reply};
-use super::{Bot, Context, Never, retry};
+use super::responder::{Place, Responder};
+use super::{Bot, Context, Never};
 use crate::exact::{Budget, Watch};
 use crate::line::Presets;
 use crate::service::presets::{self, Caller};
@@ -22,14 +20,6 @@ use crate::store::{ServerId, UserId};
 const PATIENCE: Duration = Duration::from_millis(900);
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(1_500);
-/// Discord drops an interaction that has had no response for this long.
-const FIRST_RESPONSE: Duration = Duration::from_secs(3);
-/// How long a deferred answer is offered to a Discord that keeps failing.
-const LATER_RESPONSE: Duration = Duration::from_secs(60);
-/// Discord's code for a second response to one interaction.
-const ALREADY_ACKNOWLEDGED: isize = 40_060;
-/// Discord's code for a message that is not there.
-const UNKNOWN_MESSAGE: isize = 10_008;
 
 type Framework<'a> = FrameworkContext<'a, Arc<Bot>, Never>;
 
@@ -82,33 +72,14 @@ impl Asker {
 
 pub struct Request {
     pub asker: Asker,
-    http: Arc<Http>,
-    id: InteractionId,
-    token: String,
-    arrived: Instant,
-}
-
-/// Where an answer goes.
-#[derive(Clone, Copy, PartialEq)]
-enum Place {
-    Public,
-    Private,
-    /// Over the message whose button was pressed.
-    Clicked,
+    responder: Responder,
 }
 
 impl Request {
     pub fn of(ctx: Context<'_>) -> Self {
-        Self::of_command(ctx.framework, ctx.interaction)
-    }
-
-    pub fn of_command(framework: Framework<'_>, command: &CommandInteraction) -> Self {
-        Self::new(
-            framework,
-            command.id,
-            &command.token,
-            caller(&command.user, command.guild_id, command.member.as_deref()),
-        )
+        let command = ctx.interaction;
+        let caller = caller(&command.user, command.guild_id, command.member.as_deref());
+        Self::new(ctx.framework, command.id, &command.token, caller)
     }
 
     pub fn of_click(framework: Framework<'_>, click: &ComponentInteraction) -> Self {
@@ -118,10 +89,7 @@ impl Request {
     fn new(framework: Framework<'_>, id: InteractionId, token: &str, caller: Caller) -> Self {
         Self {
             asker: Asker { bot: framework.user_data.clone(), caller, watch: Arc::default() },
-            http: framework.serenity_context.http.clone(),
-            id,
-            token: token.to_owned(),
-            arrived: Instant::now(),
+            responder: Responder::new(framework.serenity_context.http.clone(), id, token),
         }
     }
 
@@ -152,76 +120,27 @@ impl Request {
             }
         });
         let sent = match tokio::time::timeout(PATIENCE, settle(&mut work)).await {
-            Ok(outcome) => self.send_directly(place, outcome).await,
+            Ok(outcome) => self.responder.send_directly(place, outcome).await,
             Err(_) => self.send_deferred(place, &mut work).await,
         };
         if let Err(error) = sent {
             work.abort();
-            tracing::warn!(%error, interaction = %self.id, "could not reply");
+            self.responder.log_loss(&error);
         }
     }
 
-    async fn respond(&self, response: CreateInteractionResponse) -> serenity::Result<()> {
-        let send = || response.clone().execute(&self.http, (self.id, &self.token));
-        unless(ALREADY_ACKNOWLEDGED, retry::within(FIRST_RESPONSE.saturating_sub(self.arrived.elapsed()), send).await)
-    }
-
-    async fn edit(&self, reply: Reply, patience: Duration) -> serenity::Result<()> {
-        retry::within(patience, || reply.clone().into_edit().execute(&self.http, &self.token)).await.map(drop)
-    }
-
-    async fn send_directly(&self, place: Place, outcome: Result<Reply, Failure>) -> serenity::Result<()> {
-        let response = match outcome {
-            Ok(reply) if place == Place::Clicked => {
-                CreateInteractionResponse::UpdateMessage(reply.into_response(false))
-            }
-            Ok(reply) => CreateInteractionResponse::Message(reply.into_response(place == Place::Private)),
-            Err(failure) => CreateInteractionResponse::Message(Reply::from(failure).into_response(true)),
-        };
-        self.respond(response).await
-    }
-
     async fn send_deferred(&self, place: Place, work: &mut JoinHandle<Result<Reply, Failure>>) -> serenity::Result<()> {
-        let thinking = CreateInteractionResponseMessage::new().ephemeral(place == Place::Private);
-        let deferral = if place == Place::Clicked {
-            CreateInteractionResponse::Acknowledge
-        } else {
-            CreateInteractionResponse::Defer(thinking)
-        };
-        self.respond(deferral).await?;
-        let outcome = loop {
+        self.responder.defer(place).await?;
+        loop {
             if let Some((done, total)) = self.asker.watch.progress().filter(|_| place != Place::Clicked) {
                 let progress = Reply::new(format!("Working on it: {done} of {total} cells done…"));
-                match self.edit(progress, Duration::ZERO).await {
-                    Err(error) if !retry::may_pass(&error) => return Err(error),
-                    _ => {}
-                }
+                self.responder.show_progress(progress).await?;
             }
             if let Ok(outcome) = tokio::time::timeout(PROGRESS_INTERVAL, settle(work)).await {
-                break outcome;
+                return self.responder.send_deferred(place, outcome).await;
             }
-        };
-        let reply = match outcome {
-            Ok(reply) => reply,
-            Err(failure) if place == Place::Private => failure.into(),
-            Err(failure) => {
-                // The deferral fixed the first message as public, and a refusal must not be.
-                if place == Place::Public {
-                    let delete = || self.http.delete_original_interaction_response(&self.token);
-                    unless(UNKNOWN_MESSAGE, retry::within(LATER_RESPONSE, delete).await)?;
-                }
-                let refusal = Reply::from(failure).into_private_followup();
-                let send = || refusal.clone().execute(&self.http, (None, &self.token));
-                return retry::within(LATER_RESPONSE, send).await.map(drop);
-            }
-        };
-        self.edit(reply, LATER_RESPONSE).await
+        }
     }
-}
-
-/// Passes on an error unless it has `code`, which says that an attempt that seemed to fail had got through.
-fn unless(code: isize, sent: serenity::Result<()>) -> serenity::Result<()> {
-    sent.or_else(|error| if retry::discord_code(&error) == Some(code) { Ok(()) } else { Err(error) })
 }
 
 /// The work's outcome, with a panic in it turned into an apology.

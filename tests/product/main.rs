@@ -5,12 +5,16 @@ mod best_play;
 mod cases;
 mod comparisons;
 mod database;
+mod gateway;
 mod lifecycle;
 mod names;
 mod network;
+mod oddities;
 mod presets;
 #[path = "../reference/mod.rs"]
 mod reference;
+mod refused_replies;
+mod registration;
 mod releases;
 mod removal;
 mod sharing;
@@ -21,7 +25,8 @@ mod table;
 mod terminal;
 mod typed_text;
 
-use serde_json::json;
+use serde_json::{Value, json};
+use sqlx::Connection;
 
 use self::stand_in::{Bot, Exchange, Who};
 
@@ -36,6 +41,17 @@ async fn ask(bot: &Bot, who: Who, command: &str, line: &str) -> Exchange {
 
 async fn save(bot: &Bot, who: Who, name: &str, line: &str) -> Exchange {
     bot.slash(who, "preset save", json!({"name": name, "dice": line})).await
+}
+
+/// A save that the database holds up until it has been deferred, and `meanwhile` has run.
+async fn deferred_save(bot: &Bot, who: Who, options: Value, meanwhile: impl AsyncFnOnce()) -> Exchange {
+    let mut other_program = bot.open_database().await;
+    let lock = other_program.begin_with("BEGIN IMMEDIATE").await.unwrap();
+    let mut save = bot.send_slash(who, "preset save", options);
+    assert!(save.wait_for(|save| save.acknowledged.is_some()).await.unwrap().deferred);
+    meanwhile().await;
+    lock.rollback().await.unwrap();
+    bot.finish(save).await
 }
 
 #[track_caller]

@@ -3,10 +3,9 @@
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use sqlx::Connection;
 
 use super::stand_in::{Bot, Cut, Exchange, Who};
-use super::{ANN, BOB, ask, assert_has, save};
+use super::{ANN, BOB, ask, assert_has, deferred_save, save};
 
 /// Starts a bot whose health check takes any free port, and points later verbs at that port.
 async fn launch_with_health_check(bot: &mut Bot) {
@@ -28,15 +27,9 @@ async fn health_when(bot: &Bot, healthy: bool) -> String {
     panic!("the health check never said {healthy}");
 }
 
-/// A save that the database holds up until it has been deferred, after which `faults` are in force.
-async fn deferred_save(bot: &Bot, who: Who, line: &str, faults: &[(&'static str, u16)]) -> Exchange {
-    let mut other_program = bot.open_database().await;
-    let lock = other_program.begin_with("BEGIN IMMEDIATE").await.unwrap();
-    let mut save = bot.send_slash(who, "preset save", json!({"name": "a", "dice": line}));
-    assert!(save.wait_for(|save| save.acknowledged.is_some()).await.unwrap().deferred);
-    bot.state().faults.extend(faults);
-    lock.rollback().await.unwrap();
-    bot.finish(save).await
+/// A deferred save, for whose later requests `faults` are in force.
+async fn save_through_faults(bot: &Bot, who: Who, line: &str, faults: &[(&'static str, u16)]) -> Exchange {
+    deferred_save(bot, who, json!({"name": "a", "dice": line}), async || bot.state().faults.extend(faults)).await
 }
 
 #[tokio::test]
@@ -48,8 +41,8 @@ async fn rate_limits_and_server_errors_are_tried_again() {
     assert_has(&ask(&bot, ANN, "roll", "d1+41").await.content, "🎲 **42**");
 
     bot.state().lost_receipts = 1;
-    assert_has(&deferred_save(&bot, ANN, "d4", &[("@original", 502), ("@original", 429)]).await.content, "Saved");
-    let refused = deferred_save(&bot, BOB, "d6", &[("@original", 500), ("webhooks", 429)]).await;
+    assert_has(&save_through_faults(&bot, ANN, "d4", &[("@original", 502), ("@original", 429)]).await.content, "Saved");
+    let refused = save_through_faults(&bot, BOB, "d6", &[("@original", 500), ("webhooks", 429)]).await;
     assert!(refused.content.contains("another member") && refused.private && refused.original.is_none());
     assert!(bot.state().faults.is_empty());
 }
@@ -120,4 +113,16 @@ async fn a_bot_with_no_sessions_left_waits_for_more() {
     bot.launch().await;
     assert_has(&bot.log(), "sessions are used up");
     assert!(bot.state().handshakes[0].1 - start >= wait);
+}
+
+#[tokio::test]
+async fn a_failed_download_is_named_as_the_cause() {
+    let bot = Bot::start().await;
+    let file = bot.upload(br#"{"format": "dicewise-presets", "version": 1, "presets": [{"name": "a", "line": "d6"}]}"#);
+    for (status, cause) in [(404, "it is no longer there (HTTP 404)"), (503, "its server answered with HTTP 503")] {
+        bot.state().faults.push_back(("uploads", status));
+        let refusal = bot.slash(ANN, "preset import", json!({"file": file})).await;
+        assert_has(&refusal.content, &format!("I could not fetch the file from Discord: {cause}."));
+    }
+    assert_has(&bot.slash(ANN, "preset import", json!({"file": file})).await.content, "Imported 1 preset");
 }

@@ -1,5 +1,6 @@
 //! What is deleted in time, and what never is.
 
+use serde_json::json;
 use sqlx::Connection;
 
 use super::save;
@@ -99,4 +100,16 @@ async fn a_live_roll_goes_after_a_day() {
     }
     bot.launch().await;
     until_found(&bot, "SELECT id FROM live_rolls", &[2]).await;
+}
+
+#[tokio::test]
+async fn servers_are_noted_even_from_events_that_serenity_cannot_read() {
+    let mut bot = Bot::stopped().await;
+    bot.state().servers.insert(1);
+    bot.state().oddities.insert("READY", json!({"user": {"flags": 1_u64 << 44}}));
+    bot.state().oddities.insert("GUILD_CREATE", json!({"roles": 0}));
+    bot.launch().await;
+    until_found(&bot, KNOWN, &[1]).await;
+    bot.state().add_to(2);
+    until_found(&bot, KNOWN, &[1, 2]).await;
 }

@@ -10,7 +10,7 @@ use sqlx::{Connection, SqliteConnection};
 use tempfile::TempDir;
 use tokio::process::Child;
 
-use super::{Discord, TOKEN};
+use super::{Discord, GIVE_UP, TOKEN};
 
 /// The program in `folder` with an empty environment, so that it finds no real token or proxy.
 pub fn program(folder: &Path) -> Command {
@@ -96,7 +96,13 @@ impl Bot {
     /// Sends a signal such as `TERM`, and waits for the process to end.
     pub async fn stop(&mut self, signal: &str) -> ExitStatus {
         assert!(Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", self.pid())).status().unwrap().success());
-        self.process.take().unwrap().wait().await.unwrap()
+        self.exit().await
+    }
+
+    /// Waits for the process to end by itself.
+    pub async fn exit(&mut self) -> ExitStatus {
+        let mut process = self.process.take().expect("the bot is running");
+        tokio::time::timeout(GIVE_UP, process.wait()).await.expect("the bot never exited").unwrap()
     }
 
     pub fn log(&self) -> String {

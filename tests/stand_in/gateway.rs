@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
+use axum::http::Uri;
 use axum::response::Response;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
@@ -15,10 +16,22 @@ const GUILDS_INTENT: u64 = 1;
 #[derive(Debug, Clone, Copy)]
 pub enum Cut {
     Close(u16),
+    /// A close frame without a code.
+    Wordlessly,
     /// The socket just ends.
     Abruptly,
     /// The session cannot be resumed.
     InvalidSession,
+}
+
+/// Where a connection goes quiet for good.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Stall {
+    /// The request to open a WebSocket is never answered.
+    BeforeUpgrade,
+    BeforeHello,
+    /// Heartbeats are answered, but no session is granted or resumed.
+    BeforeSession,
 }
 
 pub struct Session {
@@ -55,13 +68,20 @@ impl State {
         }
     }
 
+    fn with_oddity(&self, event: &str, mut data: Value) -> Value {
+        if let Some(oddity) = self.oddities.get(event) {
+            model::merge(&mut data, oddity);
+        }
+        data
+    }
+
     fn shard_of(&self, server: u64) -> u64 {
         (server >> 22) % self.shards
     }
 
     pub fn add_to(&mut self, server: u64) {
         self.servers.insert(server);
-        self.dispatch(server, "GUILD_CREATE", model::server(server));
+        self.dispatch(server, "GUILD_CREATE", self.with_oddity("GUILD_CREATE", model::server(server)));
     }
 
     pub fn remove_from(&mut self, server: u64) {
@@ -82,6 +102,7 @@ impl State {
         let session = self.sessions.get_mut(&0).unwrap();
         let last = match how {
             Cut::Close(code) => close(code),
+            Cut::Wordlessly => Some(Message::Close(None)),
             Cut::Abruptly => None,
             Cut::InvalidSession => {
                 session.id.clear();
@@ -113,9 +134,9 @@ impl State {
             let mut session = Session { id: self.id(), intents, events: Vec::new(), socket: Some(socket.clone()) };
             let ready = json!({
                 "v": 10, "user": model::user(APPLICATION), "guilds": servers, "session_id": session.id, "shard": data["shard"],
-                "resume_gateway_url": format!("ws://{}/gateway", self.address), "application": {"id": APPLICATION, "flags": 0},
+                "resume_gateway_url": format!("ws://{}/resume", self.address), "application": {"id": APPLICATION, "flags": 0},
             });
-            session.send("READY", ready);
+            session.send("READY", self.with_oddity("READY", ready));
             self.sessions.insert(shard, session);
         } else if let Some(session) = self.sessions.values_mut().find(|session| data["session_id"] == session.id) {
             for missed in &session.events[data["seq"].as_u64().unwrap() as usize..] {
@@ -131,12 +152,21 @@ impl State {
 
 pub async fn accept(
     axum::extract::State(discord): axum::extract::State<Discord>,
+    uri: Uri,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    upgrade.on_upgrade(|socket| converse(discord, socket))
+    discord.state().connections.push(uri.path().to_owned());
+    let stall = discord.state().stalls.pop_front();
+    if stall == Some(Stall::BeforeUpgrade) {
+        return std::future::pending().await;
+    }
+    upgrade.on_upgrade(move |socket| converse(discord, socket, stall))
 }
 
-async fn converse(discord: Discord, mut socket: WebSocket) {
+async fn converse(discord: Discord, mut socket: WebSocket, stall: Option<Stall>) {
+    if stall == Some(Stall::BeforeHello) {
+        return std::future::pending().await;
+    }
     let (sender, mut outgoing) = unbounded_channel();
     let _ = sender.send(Some(json!({"op": 10, "d": {"heartbeat_interval": 41_250}}).to_string().into()));
     loop {
@@ -147,10 +177,13 @@ async fn converse(discord: Discord, mut socket: WebSocket) {
             },
             received = socket.recv() => {
                 let Some(Ok(message)) = received else { return };
+                if let Message::Close(Some(frame)) = &message {
+                    discord.state().closed_by_bot = Some(frame.code);
+                }
                 let payload: Value = serde_json::from_slice(&message.into_data()).unwrap_or_default();
                 match payload["op"].as_u64() {
                     Some(1) => drop(sender.send(Some(json!({"op": 11}).to_string().into()))),
-                    Some(op @ (2 | 6)) => discord.state().handshake(op == 6, &payload["d"], &sender),
+                    Some(op @ (2 | 6)) if stall.is_none() => discord.state().handshake(op == 6, &payload["d"], &sender),
                     _ => {}
                 }
             }

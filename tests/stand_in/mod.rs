@@ -16,8 +16,8 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 
 pub use self::bot::{Bot, program};
-pub use self::gateway::Cut;
 use self::gateway::Session;
+pub use self::gateway::{Cut, Stall};
 pub use self::model::{Exchange, Message, Who};
 
 pub const TOKEN: &str = "stand-in.token";
@@ -45,6 +45,19 @@ pub struct State {
     pub lost_receipts: usize,
     /// Whether the gateway closes every connection at its handshake.
     pub hanging_up: bool,
+    /// Where the next connections to the gateway go quiet.
+    pub stalls: VecDeque<Stall>,
+    /// The path of each connection to the gateway: `/gateway`, or the `/resume` that READY gives.
+    pub connections: Vec<String>,
+    /// The code with which the bot last closed a connection.
+    pub closed_by_bot: Option<u16>,
+    /// Fields to merge into every event of this name.
+    pub oddities: HashMap<&'static str, Value>,
+    /// Refuses the messages that hold the text, with the error code, as AutoMod does with 200000.
+    pub blocked: Option<(&'static str, u32)>,
+    /// Whether a first response that is blocked counts as one. Discord's documentation does not say.
+    pub blocking_acknowledges: bool,
+    pub user_install_is_off: bool,
     /// How long until the bot may open sessions again, if it has used up the day's.
     pub out_of_sessions: Option<Duration>,
     /// The servers that the bot is in. Changing them here sends no event.
@@ -199,7 +212,11 @@ impl Discord {
         for fields in [common, who.to_json()] {
             payload.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
         }
-        let (sender, receiver) = watch::channel(Exchange::new(kind, &token, clicked));
+        if let Some(oddity) = state.oddities.get("INTERACTION_CREATE") {
+            model::merge(&mut payload, oddity);
+        }
+        let asker = payload.get("member").unwrap_or(&payload)["user"].clone();
+        let (sender, receiver) = watch::channel(Exchange::new(kind, &token, asker, clicked));
         state.exchanges.insert(token, sender);
         state.dispatch(who.server.unwrap_or(0), "INTERACTION_CREATE", payload);
         receiver

@@ -13,6 +13,14 @@ pub fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
+/// Adds the fields of `extra` at every depth, replacing those that are not objects in both.
+pub fn merge(value: &mut Value, extra: &Value) {
+    match extra.as_object().filter(|_| value.is_object()) {
+        Some(fields) => fields.iter().for_each(|(name, field)| merge(&mut value[name], field)),
+        None => *value = extra.clone(),
+    }
+}
+
 pub fn user(id: impl ToString) -> Value {
     json!({"id": id.to_string(), "username": format!("user_{}", id.to_string())})
 }
@@ -120,6 +128,8 @@ impl Message {
 pub struct Exchange {
     pub(super) kind: u8,
     pub(super) token: String,
+    /// The user, as the interaction gave them.
+    pub(super) asker: Value,
     pub(super) sent: Instant,
     pub(super) clicked: Option<Message>,
     /// Whether the bot was told that its first response had failed when it had not.
@@ -135,10 +145,11 @@ pub struct Exchange {
 }
 
 impl Exchange {
-    pub(super) fn new(kind: u8, token: &str, clicked: Option<Message>) -> Self {
+    pub(super) fn new(kind: u8, token: &str, asker: Value, clicked: Option<Message>) -> Self {
         Self {
             kind,
             token: token.to_owned(),
+            asker,
             sent: Instant::now(),
             clicked,
             receipt_lost: false,

@@ -10,8 +10,12 @@ use serde_json::{Value, json};
 use super::model::{self, EPHEMERAL, Exchange, File, Message, list};
 use super::{APPLICATION, Discord, TOKEN, gateway, limits};
 
+/// The type of the command that launches an app's Activity.
+const ENTRY_POINT: u64 = 4;
+
 pub fn routes(discord: Discord) -> Router {
-    let router = Router::new().route("/gateway", get(gateway::accept)).fallback(handle);
+    let router =
+        Router::new().route("/gateway", get(gateway::accept)).route("/resume", get(gateway::accept)).fallback(handle);
     router.layer(DefaultBodyLimit::max(2 * limits::FILE_BYTES)).with_state(discord)
 }
 
@@ -57,6 +61,16 @@ async fn handle(State(discord): State<Discord>, request: Request) -> Response {
             if rest == ["callback"] && exchange.borrow().receipt_lost {
                 return error(400, 40_060, "Interaction has already been acknowledged.");
             }
+            let content = body.get("data").unwrap_or(&body)["content"].as_str().unwrap_or("");
+            if let Some((_, code)) = state.blocked.filter(|(text, _)| content.contains(text)) {
+                if rest == ["callback"] && state.blocking_acknowledges {
+                    exchange.send_modify(|exchange| {
+                        exchange.acknowledged = Some(exchange.sent.elapsed());
+                        exchange.receipt_lost = true;
+                    });
+                }
+                return error(400, code, "The message was blocked");
+            }
             let mut handled = Ok(Value::Null);
             exchange.send_modify(|exchange| handled = reply(exchange, (method, rest), id, &body, files));
             if rest == ["callback"] && handled.is_ok() && state.lost_receipts > 0 {
@@ -79,8 +93,20 @@ async fn handle(State(discord): State<Discord>, request: Request) -> Response {
         ("GET", ["oauth2", "applications", "@me"]) => Ok(json!({
             "id": APPLICATION, "name": "Dicewise", "description": "", "verify_key": "", "bot_public": true,
             "bot_require_code_grant": false, "owner": model::user(1),
+            "team": {"id": "2", "name": "A team", "icon": null, "owner_user_id": "1", "members": [
+                {"membership_state": 2, "team_id": "2", "user": model::user(1), "role": "admin"},
+            ]},
         })),
+        ("GET", ["applications", APPLICATION, "commands"]) => Ok(state.commands.clone().into()),
         ("PUT", ["applications", APPLICATION, "commands"]) => {
+            let has_entry_point = |commands: &[Value]| commands.iter().any(|command| command["type"] == ENTRY_POINT);
+            if has_entry_point(&state.commands) && !has_entry_point(list(&body)) {
+                return error(400, 50_240, "You cannot remove this app's Entry Point command in a bulk update");
+            }
+            let is_for_users = |command: &Value| list(&command["integration_types"]).contains(&json!(1));
+            if state.user_install_is_off && list(&body).iter().any(is_for_users) {
+                return error(400, 50_035, "Invalid Form Body");
+            }
             state.commands = list(&body).to_vec();
             limits::commands(&state.commands).map(|()| json!([]))
         }
@@ -152,7 +178,9 @@ fn reply(
     let message = message.ok_or("no such route or message")?;
     limits::message(data, &files)?;
     message.edit(data, files);
-    let sent = if route.1 == ["callback"] { Value::Null } else { message.to_json() };
+    let mut echo = message.to_json();
+    echo["interaction"] = json!({"id": "1", "type": 2, "name": "odds", "user": exchange.asker});
+    let sent = if route.1 == ["callback"] { Value::Null } else { echo };
     match Some(message.content.clone()).filter(|content| content.starts_with("Working on it")) {
         Some(progress) => exchange.progress.push(progress),
         None => exchange.finished = Some(age),

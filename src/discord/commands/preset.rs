@@ -1,16 +1,11 @@
-use std::time::Duration;
-
 use poise::serenity_prelude::{Attachment, CreateAutocompleteResponse};
 use tokio::time::timeout;
 
 use super::complete::{LOOKUP_TIMEOUT, line, suggest};
-use crate::discord::reply::{Failure, Reply};
+use crate::discord::reply::Reply;
 use crate::discord::request::{Asker, Request};
-use crate::discord::{Context, Never, answers};
-use crate::line::Cause;
+use crate::discord::{Context, Never, answers, download};
 use crate::service::presets;
-
-const DOWNLOAD_TIMEOUT: Duration = Duration::from_secs(20);
 
 async fn names(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let Asker { bot, caller, .. } = Request::of(ctx).asker;
@@ -100,15 +95,6 @@ async fn export(
     Ok(())
 }
 
-async fn download(file: &Attachment) -> Result<Vec<u8>, Failure> {
-    if file.size as usize > presets::MAX_FILE_BYTES {
-        return Err(presets::too_large().into());
-    }
-    let fetched = timeout(DOWNLOAD_TIMEOUT, file.download()).await.ok().and_then(Result::ok);
-    fetched
-        .ok_or_else(|| Cause::Impossible.because("I could not fetch the file from Discord.", "Attach it again.").into())
-}
-
 /// Add the presets of an exported file: all of them, or none
 #[poise::command(slash_command)]
 async fn import(
@@ -117,7 +103,11 @@ async fn import(
     #[description = "Add them to your own, not the server's"] personal: Option<bool>,
 ) -> Result<(), Never> {
     let work = |Asker { bot, caller, .. }| async move {
-        Ok(presets::import(&bot.store, caller, &download(&file).await?, personal == Some(true)).await?.into())
+        if file.size as usize > presets::MAX_FILE_BYTES {
+            return Err(presets::too_large().into());
+        }
+        let bytes = download::attachment(&bot.api.connections, &file).await?;
+        Ok(presets::import(&bot.store, caller, &bytes, personal == Some(true)).await?.into())
     };
     Request::of(ctx).answer(true, work).await;
     Ok(())
