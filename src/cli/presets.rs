@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::arguments::{PresetVerb, Who};
 use super::{Failure, print, write_file};
+use crate::exact::Budget;
 use crate::line::Presets;
 use crate::service::presets::{self, Caller, Done};
 use crate::settings::Settings;
@@ -61,12 +62,20 @@ pub fn run(verb: PresetVerb, who: Who) -> Result<(), Failure> {
     let import = if let PresetVerb::Import { file } = &verb { read_import(file)? } else { Vec::new() };
     let done: Vec<Done> = with_store(&location, async |store| {
         Ok(vec![match &verb {
-            PresetVerb::Save { name, line } => presets::save(store, caller, name, &line.joined(), false).await?.into(),
+            PresetVerb::Save { name, line } => {
+                let shelves = presets::shelves(store, caller).await?;
+                let checked = presets::check_save(&shelves, caller, name, &line.joined(), false, &Budget::request())?;
+                presets::save(store, caller, checked).await?.into()
+            }
             PresetVerb::Show { name } => presets::show(store, caller, name, None).await?.into(),
             PresetVerb::List => return Ok(presets::list(store, caller).await?.into_iter().map(Done::from).collect()),
             PresetVerb::Delete { name } => presets::delete(store, caller, name, None).await?.into(),
             PresetVerb::Export { .. } => presets::export(store, caller, false).await?,
-            PresetVerb::Import { .. } => presets::import(store, caller, &import, false).await?,
+            PresetVerb::Import { .. } => {
+                let shelves = presets::shelves(store, caller).await?;
+                let checked = presets::check_import(&shelves, caller, &import, false, &Budget::request())?;
+                presets::import(store, caller, checked).await?
+            }
             PresetVerb::Lock { off } => presets::lock(store, caller, !off).await?.into(),
             PresetVerb::Forget => presets::forget(store, caller).await?,
         }])

@@ -13,8 +13,9 @@ use super::responder::{Place, Responder};
 use super::{Bot, Context, Never};
 use crate::exact::{Budget, Watch};
 use crate::line::Presets;
-use crate::service::presets::{self, Caller};
-use crate::store::{ServerId, UserId};
+use crate::service::Rejection;
+use crate::service::presets::{self, Caller, Checked};
+use crate::store::{ServerId, Shelf, UserId};
 
 /// Work that takes longer is deferred, which leaves most of Discord's three seconds for the network.
 const PATIENCE: Duration = Duration::from_millis(900);
@@ -48,6 +49,16 @@ impl Asker {
     ) -> Result<T, Failure> {
         let presets = self.presets_for(lines).await?;
         self.bot.workers.run(self.caller, self.watch.clone(), move |budget| work(&presets, budget)).await
+    }
+
+    /// Checks a save or an import against the asker's shelves, in the same lanes as any other work.
+    pub async fn check(
+        &self,
+        work: impl FnOnce(&[Shelf], Caller, &Budget) -> Result<Checked, Rejection> + Send + 'static,
+    ) -> Result<Checked, Failure> {
+        let caller = self.caller;
+        let shelves = presets::shelves(&self.bot.store, caller).await.map_err(Failure::Store)?;
+        self.bot.workers.run(caller, self.watch.clone(), move |budget| Ok(work(&shelves, caller, budget)?)).await
     }
 
     /// As [`Self::compute`], but reuses a recent reply to the same `kind`, `lines` and presets, whoever asked.

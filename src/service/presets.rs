@@ -8,6 +8,7 @@ use self::check::Draft;
 use super::preset_file::{self, Entry};
 pub use super::preset_file::{MAX_FILE_BYTES, too_large};
 use super::{Rejection, ask};
+use crate::exact::Budget;
 use crate::line::{Cause, PresetName, Presets, Refusal, folded, one_line, quote};
 use crate::report::number::counted;
 use crate::report::{Attachment, Line, Text};
@@ -46,6 +47,12 @@ impl<R: Into<Rejection>> From<R> for Failure {
 pub struct Done {
     pub text: Text,
     pub file: Option<Attachment>,
+}
+
+/// Lines that may be stored on a shelf. Checking them can take a whole request's budget, so it is a step of its own.
+pub struct Checked {
+    owner: Owner,
+    lines: BTreeMap<PresetName, String>,
 }
 
 impl From<Text> for Done {
@@ -100,7 +107,8 @@ fn file_of<'a>(name: &'static str, lines: impl Iterator<Item = (&'a PresetName, 
     Attachment { name, bytes }
 }
 
-async fn shelves(store: &Store, caller: Caller) -> Result<Vec<Shelf>, StoreError> {
+/// The shelves in sight, against which a save or an import is checked.
+pub async fn shelves(store: &Store, caller: Caller) -> Result<Vec<Shelf>, StoreError> {
     let mut shelves = Vec::new();
     for owner in caller.owners() {
         shelves.push(store.shelf(owner).await?);
@@ -148,18 +156,9 @@ async fn find(
     Ok((shelves.swap_remove(place), stored))
 }
 
-/// Checks `drafts` against the shelf, then stores them all or none. Returns the shelf as it was,
-/// and the lines as stored.
-async fn put(
-    store: &Store,
-    caller: Caller,
-    owner: Owner,
-    drafts: Vec<Draft>,
-) -> Result<(Shelf, BTreeMap<PresetName, String>), Failure> {
-    let shelves = shelves(store, caller).await?;
-    let checking = tokio::task::spawn_blocking(move || check::drafts(drafts, owner, &shelves));
-    let lines = checking.await.unwrap_or_else(|failure| std::panic::resume_unwind(failure.into_panic()))?;
-
+/// Stores all of the lines or none, and returns the shelf as it was.
+async fn put(store: &Store, caller: Caller, checked: &Checked) -> Result<Shelf, Failure> {
+    let (owner, lines) = (checked.owner, &checked.lines);
     let mut change = store.change(owner).await?;
     let before = change.shelf().await?;
     let most = if matches!(owner, Owner::Server(_)) { MAX_SERVER_PRESETS } else { MAX_PERSONAL_PRESETS };
@@ -168,7 +167,7 @@ async fn put(
         let problem = format!("That would make {total} of {}, and the most is {most}.", place(owner));
         return Err(Cause::PastLimit.because(problem, "Delete some first.").into());
     }
-    for (name, line) in &lines {
+    for (name, line) in lines {
         let old = before.presets.get(name);
         if old.is_none_or(|old| old.line != *line) {
             caller.may_change(&before, name)?;
@@ -177,13 +176,26 @@ async fn put(
         }
     }
     change.commit().await?;
-    Ok((before, lines))
+    Ok(before)
 }
 
-pub async fn save(store: &Store, caller: Caller, name: &str, line: &str, personal: bool) -> Result<Text, Failure> {
-    let (name, owner) = (PresetName::new(name)?, caller.owner(personal));
-    let (before, mut lines) = put(store, caller, owner, vec![Draft::typed(name, line)]).await?;
-    let (name, line) = lines.pop_first().expect("one draft gives one line");
+pub fn check_save(
+    shelves: &[Shelf],
+    caller: Caller,
+    name: &str,
+    line: &str,
+    personal: bool,
+    budget: &Budget,
+) -> Result<Checked, Rejection> {
+    let (draft, owner) = (Draft::typed(PresetName::new(name)?, line), caller.owner(personal));
+    Ok(Checked { owner, lines: check::drafts(vec![draft], owner, shelves, budget)? })
+}
+
+/// Stores what [`check_save`] passed.
+pub async fn save(store: &Store, caller: Caller, checked: Checked) -> Result<Text, Failure> {
+    let before = put(store, caller, &checked).await?;
+    let Checked { owner, mut lines } = checked;
+    let (name, line) = lines.pop_first().expect("a save has one line");
     let mut text =
         Text::from(Line::from("Saved ").code(name.to_string()).prose(format!(" in {}:", place(owner))).essential());
     text.push(Line::new().code(&line));
@@ -253,24 +265,39 @@ pub async fn export(store: &Store, caller: Caller, personal: bool) -> Result<Don
     })
 }
 
-pub async fn import(store: &Store, caller: Caller, file: &[u8], personal: bool) -> Result<Done, Failure> {
+fn drafts_in(file: &[u8]) -> Result<Vec<Draft>, Rejection> {
+    let entries = preset_file::read(file)?;
+    if entries.len() > MAX_SERVER_PRESETS {
+        let problem = format!("The file holds {} presets, and the most is {MAX_SERVER_PRESETS}.", entries.len());
+        return Err(Cause::PastLimit.because(problem, "Leave some out.").into());
+    }
+    entries.iter().enumerate().map(|(index, entry)| Draft::imported(index, entry)).collect()
+}
+
+fn nothing_imported(mut rejection: Rejection) -> Rejection {
+    rejection.refusal.fix += " Nothing was imported.";
+    rejection
+}
+
+pub fn check_import(
+    shelves: &[Shelf],
+    caller: Caller,
+    file: &[u8],
+    personal: bool,
+    budget: &Budget,
+) -> Result<Checked, Rejection> {
     let owner = caller.owner(personal);
-    let imported = async {
-        let entries = preset_file::read(file)?;
-        if entries.len() > MAX_SERVER_PRESETS {
-            let problem = format!("The file holds {} presets, and the most is {MAX_SERVER_PRESETS}.", entries.len());
-            return Err(Cause::PastLimit.because(problem, "Leave some out.").into());
-        }
-        let drafts = entries.iter().enumerate().map(|(index, entry)| Draft::imported(index, entry));
-        put(store, caller, owner, drafts.collect::<Result<_, _>>()?).await
-    };
-    let (before, lines) = imported.await.map_err(|failure| match failure {
-        Failure::Refused(mut rejection) => {
-            rejection.refusal.fix += " Nothing was imported.";
-            Failure::Refused(rejection)
-        }
+    let lines = drafts_in(file).and_then(|drafts| check::drafts(drafts, owner, shelves, budget));
+    Ok(Checked { owner, lines: lines.map_err(nothing_imported)? })
+}
+
+/// Stores what [`check_import`] passed.
+pub async fn import(store: &Store, caller: Caller, checked: Checked) -> Result<Done, Failure> {
+    let before = put(store, caller, &checked).await.map_err(|failure| match failure {
+        Failure::Refused(rejection) => Failure::Refused(nothing_imported(rejection)),
         other => other,
     })?;
+    let Checked { owner, lines } = checked;
     let replaced: Vec<_> =
         lines_of(&before).filter(|(name, old)| lines.get(name).is_some_and(|new| new != old)).collect();
     let mut text = Text::from(format!("Imported {} into {}.", counted(lines.len(), "preset", "presets"), place(owner)));

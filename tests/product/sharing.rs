@@ -49,3 +49,23 @@ async fn an_answer_is_reused_only_for_the_same_line_and_presets() {
     assert_ne!(ask(&bot, ANN, "roll", "20d100").await.content, ask(&bot, ANN, "roll", "20d100").await.content);
     assert_eq!(reused(), 2);
 }
+
+#[tokio::test]
+async fn a_heavy_check_of_presets_needs_a_place_in_the_heavy_lane() {
+    let bot = Bot::start().await;
+    save(&bot, ANN, "base", "d6").await;
+    let entries: Vec<_> = (0..10).map(|n| json!({"name": format!("p{n}"), "line": "$base/(d300*d300)"})).collect();
+    let file = json!({"format": "dicewise-presets", "version": 1, "presets": entries});
+    let import = json!({"file": bot.upload(file.to_string().as_bytes())});
+    assert_has(&bot.slash(ANN, "preset import", import.clone()).await.content, "Imported 10 presets");
+
+    let flood: Vec<_> =
+        (0..3).map(|n| bot.send_slash(ANN, "odds", json!({"dice": format!("{HEAVY} # {n}")}))).collect();
+    bot.until("her share to be used up", |_| flood.iter().any(|line| line.borrow().finished.is_some())).await;
+    assert_has(&bot.slash(ANN, "preset import", import).await.content, "still busy with your earlier lines");
+    // Changing it means checking the ten that use it.
+    assert_has(&save(&bot, ANN, "base", "d8").await.content, "still busy with your earlier lines");
+    assert_has(&ask(&bot, ANN, "odds", "$base").await.content, "**3.5**");
+    let light = json!({"name": "light", "dice": "d6", "personal": true});
+    assert_has(&bot.slash(ANN, "preset save", light).await.content, "Saved");
+}

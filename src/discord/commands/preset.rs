@@ -35,8 +35,10 @@ async fn save(
     #[description = "Keep it for yourself, in every server"] personal: Option<bool>,
 ) -> Result<(), Never> {
     let personal = personal == Some(true);
-    let work = |Asker { bot, caller, .. }| async move {
-        Ok(Reply::new(presets::save(&bot.store, caller, &name, &dice, personal).await?))
+    let work = |asker: Asker| async move {
+        let checking = asker
+            .check(move |shelves, caller, budget| presets::check_save(shelves, caller, &name, &dice, personal, budget));
+        Ok(Reply::new(presets::save(&asker.bot.store, asker.caller, checking.await?).await?))
     };
     Request::of(ctx).answer(personal, work).await;
     Ok(())
@@ -102,12 +104,15 @@ async fn import(
     #[description = "A file from /preset export"] file: Attachment,
     #[description = "Add them to your own, not the server's"] personal: Option<bool>,
 ) -> Result<(), Never> {
-    let work = |Asker { bot, caller, .. }| async move {
+    let personal = personal == Some(true);
+    let work = |asker: Asker| async move {
         if file.size as usize > presets::MAX_FILE_BYTES {
             return Err(presets::too_large().into());
         }
-        let bytes = download::attachment(&bot.api.connections, &file).await?;
-        Ok(presets::import(&bot.store, caller, &bytes, personal == Some(true)).await?.into())
+        let bytes = download::attachment(&asker.bot.api.connections, &file).await?;
+        let checking = asker
+            .check(move |shelves, caller, budget| presets::check_import(shelves, caller, &bytes, personal, budget));
+        Ok(presets::import(&asker.bot.store, asker.caller, checking.await?).await?.into())
     };
     Request::of(ctx).answer(true, work).await;
     Ok(())

@@ -45,13 +45,13 @@ pub fn drafts(
     mut drafts: Vec<Draft>,
     owner: Owner,
     shelves: &[Shelf],
+    budget: &Budget,
 ) -> Result<BTreeMap<PresetName, String>, Rejection> {
     let (own, others): (Vec<&Shelf>, Vec<&Shelf>) = shelves.iter().partition(|shelf| shelf.owner == owner);
     own.iter().for_each(|shelf| take_stored_names(&mut drafts, shelf));
     let old = || own.iter().flat_map(|shelf| lines_of(shelf));
     let new = drafts.iter().map(|draft| (&draft.name, draft.line.as_str()));
     let presets = Presets::default().with_shelf(old().chain(new));
-    let budget = Budget::request();
 
     let mut lines = BTreeMap::new();
     for draft in &drafts {
@@ -61,7 +61,7 @@ pub fn drafts(
                 format!("{} is not one of {}, and a preset can only use those beside it.", quote(name), place(owner));
             return Err(draft.reject(Cause::Impossible.because(problem, "Save it there too, or write it out.")));
         }
-        let shape = sound(&draft.line, &presets, &budget).map_err(|refusal| draft.reject(refusal))?;
+        let shape = sound(&draft.line, &presets, budget).map_err(|refusal| draft.reject(refusal))?;
         let body: String = draft.line.chars().skip(shape.body_start).collect();
         let line = Game::of(&shape).prefix(shape.edition()) + body.trim_start_matches([' ', ',', ':']);
         if line.chars().count() > MAX_LINE_CHARS {
@@ -81,8 +81,8 @@ pub fn drafts(
     let before = Presets::default().with_shelf(old());
     let untouched = old().filter(|(name, _)| !lines.contains_key(name));
     for (name, line) in untouched.chain(new()).filter(|(_, line)| !presets_named_in(line).is_empty()) {
-        if let Err(refusal) = sound(line, &presets, &budget)
-            && (lines.contains_key(name) || sound(line, &before, &budget).is_ok())
+        if let Err(refusal) = sound(line, &presets, budget)
+            && (lines.contains_key(name) || sound(line, &before, budget).is_ok())
         {
             return Err(Rejection::of(line, refusal).within(format!("That would break {}", quote(name))));
         }
