@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use clap::Parser;
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use self::stand_in::Bot;
 use self::tally::Tally;
@@ -20,6 +20,10 @@ use self::traffic::{Command, Traffic};
 
 const MOST_MEGABYTES: f64 = 150.0;
 const SLOWEST_ROLL_IN_A_FLOOD: Duration = Duration::from_millis(300);
+/// How long the bot is left idle after the flood.
+const REST: Duration = Duration::from_secs(30);
+/// How far above its level before the flood memory may then stay. The cache of answers can take 25 of these.
+const MOST_MEGABYTES_KEPT: f64 = 50.0;
 /// Heavy lines a second, all from one user.
 const FLOOD_RATE: u32 = 20;
 /// Other people's rolls a second during the flood.
@@ -121,16 +125,22 @@ async fn flood(options: &Options) -> bool {
         "Flood: one user sends {FLOOD_RATE} heavy lines a second for {seconds} s, among {ROLL_RATE} rolls a second"
     );
     let (bot, mut flooder, mut others) = (start(options).await, Traffic::new(), Traffic::new());
+    let resting = megabytes(&bot, "VmRSS:");
     let (heavy, rolls) = tokio::join!(
         offer(&bot, FLOOD_RATE, seconds, || flooder.heavy()),
         offer(&bot, ROLL_RATE, seconds, || others.roll_beside_the_flooder()),
     );
     println!("  the flooder: {heavy}\n  the others: {rolls}\n  {}", rolls.latency("roll"));
-    if let Some(peak) = megabytes(&bot, "VmHWM:") {
-        println!("  peak memory {peak:.0} MB");
-    }
     let target = format!("other people's rolls all answered, with a p99 under {SLOWEST_ROLL_IN_A_FLOOD:?}");
-    verdict(&target, rolls.all_answered() && rolls.percentile("roll", 99) < SLOWEST_ROLL_IN_A_FLOOD)
+    let holds = verdict(&target, rolls.all_answered() && rolls.percentile("roll", 99) < SLOWEST_ROLL_IN_A_FLOOD);
+    sleep(REST).await;
+    let (Some(resting), Some(peak), Some(after)) = (resting, megabytes(&bot, "VmHWM:"), megabytes(&bot, "VmRSS:"))
+    else {
+        return holds;
+    };
+    println!("  memory in MB: {resting:.0} before, {peak:.0} at the peak, {after:.0} after {REST:?} of rest");
+    let target = format!("memory back within {MOST_MEGABYTES_KEPT} MB of where it was");
+    holds & verdict(&target, after - resting < MOST_MEGABYTES_KEPT)
 }
 
 async fn climb(options: &Options) {

@@ -85,6 +85,7 @@ pub async fn serve(
 
     let shards = start.gateway.shards.max(1);
     chores.spawn(housekeeping::run(bot.clone(), http.clone(), shards));
+    chores.spawn(housekeeping::return_free_memory());
     let events = Arc::new(Events::new(bot.clone(), start.application));
     let mut connected = pin!(bot.gateway.run(Terms { address: start.gateway.url, shards, http: http.clone(), events }));
     let late_registration = registration::keep_trying(&http, start.application);

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use poise::serenity_prelude::{self as serenity, GuildId, Http, ShardId};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::{Bot, retry};
 use crate::store::StoreError;
 
 const INTERVAL: Duration = Duration::from_secs(60);
+const MEMORY_INTERVAL: Duration = Duration::from_secs(10);
 /// Discord's codes for a server that is gone, and for one that the bot is not in.
 const NOT_A_MEMBER: [isize; 2] = [10_004, 50_001];
 
@@ -24,6 +25,14 @@ pub async fn run(bot: Arc<Bot>, http: Arc<Http>, shards: u32) {
             tracing::warn!("housekeeping is put off: the database {error}");
         }
         let _ = timeout(INTERVAL, changes.changed()).await;
+    }
+}
+
+/// Runs for ever. The allocator returns freed memory only in the course of later work, which an idle bot lacks.
+pub async fn return_free_memory() {
+    loop {
+        sleep(MEMORY_INTERVAL).await;
+        mimalloc::collect(true);
     }
 }
 
