@@ -51,9 +51,9 @@ impl Closes {
         .await;
     }
 
-    /// Only Discord's own codes count, which run from 4000.
-    pub fn last_code(&self) -> Option<u16> {
-        Some(self.last_code.load(Relaxed)).filter(|code| *code != 0)
+    /// The latest close code since the last call. Only Discord's own count, which run from 4000.
+    pub fn take_code(&self) -> Option<u16> {
+        Some(self.last_code.swap(0, Relaxed)).filter(|code| *code != 0)
     }
 
     fn note_close(&self, span: &Attributes<'_>) {

@@ -98,7 +98,7 @@ impl Shard {
                 // The turnstile must be locked again before the runner goes on.
                 biased;
                 attempt = self.next_attempt_to_resume(&session) => attempt?,
-                () = &mut running => return Err(session.closes.last_code().map_or(Loss::Ended, Loss::Closed)),
+                () = &mut running => return Err(session.closes.take_code().map_or(Loss::Ended, Loss::Closed)),
                 () = &mut closing => break,
             }
             // The runner stands still meanwhile, since nothing polls it.
@@ -163,7 +163,7 @@ impl Shard {
         let mut address = session.turnstile.lock().await;
         loop {
             sleep(TICK).await;
-            if let Some(code) = session.closes.last_code()
+            if let Some(code) = session.closes.take_code()
                 && (code == NOT_AUTHENTICATED || GatewayError::of_close_code(code).is_some())
             {
                 return Err(Loss::Closed(code));
