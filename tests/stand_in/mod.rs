@@ -45,6 +45,8 @@ pub struct State {
     pub lost_receipts: usize,
     /// Whether the gateway closes every connection at its handshake.
     pub hanging_up: bool,
+    /// The gateway address to give out in place of its own.
+    pub other_gateway: Option<String>,
     /// Where the next connections to the gateway go quiet.
     pub stalls: VecDeque<Stall>,
     /// The path of each connection to the gateway: `/gateway`, or the `/resume` that READY gives.

@@ -51,7 +51,8 @@ async fn handle(State(discord): State<Discord>, request: Request) -> Response {
     if let Some((_, status)) = state.faults.pop_front_if(|(part, _)| path.contains(*part)) {
         return error(status, if status == 404 { 10_062 } else { 0 }, "An injected fault");
     }
-    let (gateway_url, id) = (format!("ws://{}/gateway", state.address), state.id());
+    let gateway_url = state.other_gateway.clone().unwrap_or_else(|| format!("ws://{}/gateway", state.address));
+    let id = state.id();
     let route: Vec<&str> = path.trim_start_matches("/api/v10").split('/').skip(1).collect();
     let handled = match (method.as_str(), &route[..]) {
         ("GET", ["uploads", id]) => return state.uploads[*id].clone().into_response(),
