@@ -27,6 +27,16 @@ async fn an_entry_point_command_is_kept_and_other_old_ones_are_not() {
     assert_has(&ask(&bot, ANN, "roll", "d1+41").await.content, "🎲 **42**");
 }
 
+#[tokio::test]
+async fn a_team_that_serenity_cannot_read_is_no_obstacle() {
+    let mut bot = Bot::stopped().await;
+    let user = json!({"id": "1", "username": "owner"});
+    let without_permissions = json!({"membership_state": 2, "team_id": "2", "user": user, "role": "admin"});
+    bot.state().team = json!({"id": "2", "name": "A team", "owner_user_id": "1", "members": [without_permissions]});
+    bot.launch().await;
+    assert_has(&ask(&bot, ANN, "roll", "d1+41").await.content, "🎲 **42**");
+}
+
 /// A bot that is connected, though Discord answers its every registration with `status`.
 async fn unregistered(status: u16) -> Bot {
     let mut bot = Bot::stopped().await;

@@ -59,6 +59,8 @@ pub struct State {
     pub blocked: Option<(&'static str, u32)>,
     /// Whether a first response that is blocked counts as one. Discord's documentation does not say.
     pub blocking_acknowledges: bool,
+    /// The team that owns the application, if any.
+    pub team: Value,
     pub user_install_is_off: bool,
     /// How long until the bot may open sessions again, if it has used up the day's.
     pub out_of_sessions: Option<Duration>,

@@ -93,10 +93,7 @@ async fn handle(State(discord): State<Discord>, request: Request) -> Response {
         },
         ("GET", ["oauth2", "applications", "@me"]) => Ok(json!({
             "id": APPLICATION, "name": "Dicewise", "description": "", "verify_key": "", "bot_public": true,
-            "bot_require_code_grant": false, "owner": model::user(1),
-            "team": {"id": "2", "name": "A team", "icon": null, "owner_user_id": "1", "members": [
-                {"membership_state": 2, "team_id": "2", "user": model::user(1), "role": "admin"},
-            ]},
+            "bot_require_code_grant": false, "owner": model::user(1), "team": state.team,
         })),
         ("GET", ["applications", APPLICATION, "commands"]) => Ok(state.commands.clone().into()),
         ("PUT", ["applications", APPLICATION, "commands"]) => {
