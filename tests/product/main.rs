@@ -47,8 +47,8 @@ async fn save(bot: &Bot, who: Who, name: &str, line: &str) -> Exchange {
 async fn deferred_save(bot: &Bot, who: Who, options: Value, meanwhile: impl AsyncFnOnce()) -> Exchange {
     let mut other_program = bot.open_database().await;
     let lock = other_program.begin_with("BEGIN IMMEDIATE").await.unwrap();
-    let mut save = bot.send_slash(who, "preset save", options);
-    assert!(save.wait_for(|save| save.acknowledged.is_some()).await.unwrap().deferred);
+    let save = bot.send_slash(who, "preset save", options);
+    bot.until("the save to be deferred", |_| save.borrow().deferred).await;
     meanwhile().await;
     lock.rollback().await.unwrap();
     bot.finish(save).await
