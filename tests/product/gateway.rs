@@ -38,12 +38,12 @@ async fn a_stalled_handshake_is_tried_again_wherever_it_stops() {
     };
     // Each waits ten seconds, so they wait together.
     tokio::join!(
-        at_the_start(Stall::BeforeUpgrade),
-        at_the_start(Stall::BeforeHello),
-        at_the_start(Stall::BeforeSession),
-        on_resuming(Stall::BeforeUpgrade),
-        on_resuming(Stall::BeforeHello),
-        on_resuming(Stall::BeforeSession),
+        at_the_start(Stall::NoUpgrade),
+        at_the_start(Stall::Mute),
+        at_the_start(Stall::NoSession),
+        on_resuming(Stall::NoUpgrade),
+        on_resuming(Stall::Mute),
+        on_resuming(Stall::NoSession),
     );
 }
 

@@ -28,10 +28,11 @@ pub enum Cut {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Stall {
     /// The request to open a WebSocket is never answered.
-    BeforeUpgrade,
-    BeforeHello,
+    NoUpgrade,
+    /// The socket opens, and no greeting comes.
+    Mute,
     /// Heartbeats are answered, but no session is granted or resumed.
-    BeforeSession,
+    NoSession,
 }
 
 pub struct Session {
@@ -157,14 +158,14 @@ pub async fn accept(
 ) -> Response {
     discord.state().connections.push(uri.path().to_owned());
     let stall = discord.state().stalls.pop_front();
-    if stall == Some(Stall::BeforeUpgrade) {
+    if stall == Some(Stall::NoUpgrade) {
         return std::future::pending().await;
     }
     upgrade.on_upgrade(move |socket| converse(discord, socket, stall))
 }
 
 async fn converse(discord: Discord, mut socket: WebSocket, stall: Option<Stall>) {
-    if stall == Some(Stall::BeforeHello) {
+    if stall == Some(Stall::Mute) {
         return std::future::pending().await;
     }
     let (sender, mut outgoing) = unbounded_channel();
