@@ -11,14 +11,16 @@
 mod chart;
 mod cli;
 mod discord;
+mod engine;
 mod exact;
 mod games;
 mod line;
-mod play;
 mod report;
 mod service;
 mod settings;
 mod store;
+#[cfg(test)]
+mod testing;
 
 pub use cli::main;
 pub use line::Refusal;

@@ -83,6 +83,10 @@ const RECIPES: &[Recipe] = &[
         ],
         endings: &[" vs def 15, arm 18", " vs def 15, arm 18, 200 boxes, tough, focus 4 for kill"],
     },
+    Recipe {
+        openings: &[("bloodbowl #x 3d block, frenzy, pro, brawler, loner, 20 rerolls", 100)],
+        endings: &[" vs av 9+ for removal"],
+    },
     Recipe { openings: &[("dba #x 4 vs 3", 1_000), ("dba #x knights vs spears", 1_000)], endings: &[" for kill"] },
     Recipe {
         openings: &[

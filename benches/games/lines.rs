@@ -41,6 +41,12 @@ const QUESTIONS: &[(&str, Option<(&str, f64)>)] = &[
     ("warmachine 10x mat 7, pow 14, focus 12 vs def 15, arm 18, 20 boxes, tough, focus 4 for kill", None),
     ("heroscape 10 figures, 3 attack, 3 defence vs 6 attack, 3 defence, 9 life for win", None),
     ("heroscape 10 figures, 3 attack, 3 defence vs 10 figures, 3 attack, 5 defence, counter strike for win", None),
+    (
+        "bloodbowl dodge 3+, dodge skill, sure feet, pro, block skill, 3 rerolls then dodge 4+ then pickup 3+ then rush \
+         then pass 3+ then new player, catch 3+, pro, loner 4+ then rush \
+         then 3d block, frenzy 2d, wrestle, mighty blow vs av 9+, dodge skill for removal",
+        Some(("Blood Bowl, eight steps and three rerolls", 50.0)),
+    ),
 ];
 
 pub fn games() -> Vec<Target> {

@@ -12,6 +12,7 @@ pub enum Game {
     Warmachine,
     Dba,
     Heroscape,
+    Bloodbowl,
 }
 
 impl Game {

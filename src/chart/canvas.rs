@@ -5,8 +5,6 @@ use std::sync::LazyLock;
 use ab_glyph::{Font as _, FontRef, ScaleFont};
 use plotters::prelude::{BitMapBackend, Color, DrawingBackend, FontStyle, FontTransform, IntoFont, RGBColor};
 
-use super::Picture;
-
 /// A phone shows this at about a third of its size, so no type is smaller than [`SMALL`].
 pub const WIDTH: i32 = 960;
 pub const MARGIN: i32 = 28;
@@ -116,6 +114,12 @@ impl Area {
     pub fn overlaps(self, other: Self) -> bool {
         self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
     }
+}
+
+pub struct Picture {
+    pub png: Vec<u8>,
+    /// What it shows, for those who cannot see it.
+    pub alt: String,
 }
 
 pub struct Canvas {

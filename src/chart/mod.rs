@@ -12,14 +12,9 @@ mod outline;
 mod tree;
 
 use self::canvas::Canvas;
+pub use self::canvas::Picture;
 pub use self::columns::View;
 use crate::report::{Grid, Odds, Ranking, Tree};
-
-pub struct Picture {
-    pub png: Vec<u8>,
-    /// What it shows, for those who cannot see it.
-    pub alt: String,
-}
 
 pub fn odds(odds: &Odds, view: View) -> Picture {
     match &odds.analysis.tree {

@@ -80,5 +80,7 @@ fn list<'a>(all: &[Candidate<'a>], parent: Option<usize>, level: usize, count: u
         }
     }
     let left_out = count - kept_under(parent).count();
-    rows.extend((left_out > 0).then_some(Row { level, content: Content::More(left_out) }));
+    if left_out > 0 {
+        rows.push(Row { level, content: Content::More(left_out) });
+    }
 }

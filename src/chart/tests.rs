@@ -2,8 +2,8 @@ use super::canvas::WIDTH;
 use super::columns::Columns;
 use super::*;
 use crate::games::GAMES;
-use crate::games::testing::odds;
 use crate::report::{Branch, Tone};
+use crate::testing::odds;
 
 fn assert_legible(canvas: &Canvas, what: &str) {
     for (index, (text, area)) in canvas.labels.iter().enumerate() {

@@ -42,13 +42,13 @@ pub struct Who {
 }
 
 #[derive(Args)]
-pub struct Words {
+pub struct LineWords {
     /// The line, such as "armada 3 red, 2 blue for accuracy"
     #[arg(required = true, value_name = "LINE")]
     words: Vec<String>,
 }
 
-impl Words {
+impl LineWords {
     pub fn joined(&self) -> String {
         self.words.iter().map(|word| word.trim()).collect::<Vec<_>>().join(" ")
     }
@@ -85,7 +85,7 @@ pub enum Verb {
     /// The exact odds of a line, or a table if it has ranges
     Odds {
         #[command(flatten)]
-        line: Words,
+        line: LineWords,
         /// Print JSON with exact fractions
         #[arg(long)]
         json: bool,
@@ -102,7 +102,7 @@ pub enum Verb {
     /// The best move and what the others cost; before the roll, the plan
     Advise {
         #[command(flatten)]
-        line: Words,
+        line: LineWords,
         /// Print JSON with exact fractions
         #[arg(long)]
         json: bool,
@@ -113,7 +113,7 @@ pub enum Verb {
     /// Roll a line
     Roll {
         #[command(flatten)]
-        line: Words,
+        line: LineWords,
         /// Print JSON
         #[arg(long)]
         json: bool,
@@ -155,7 +155,7 @@ pub enum PresetVerb {
     Save {
         name: String,
         #[command(flatten)]
-        line: Words,
+        line: LineWords,
     },
     /// Show one preset
     Show { name: String },

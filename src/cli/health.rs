@@ -4,23 +4,14 @@ use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::time::Duration;
 
-use super::{Failure, print};
+use super::failure::{CliError, Unhealthy};
+use super::output::print;
 use crate::settings::Settings;
 
 const PATIENCE: Duration = Duration::from_secs(3);
 const MOST_RESPONSE_BYTES: u64 = 4 << 10;
 
-#[derive(Debug, thiserror::Error)]
-pub enum Unhealthy {
-    #[error("The health check is off; set HEALTH_ADDRESS, for the bot too, as in 127.0.0.1:8080.")]
-    Off,
-    #[error("No bot answers at {0} ({1}); check that it is running, with the same HEALTH_ADDRESS.")]
-    Silent(SocketAddr, io::Error),
-    #[error("{0}")]
-    Reported(String),
-}
-
-pub fn run() -> Result<(), Failure> {
+pub fn run() -> Result<(), CliError> {
     let mut address = Settings::load()?.health_address()?.ok_or(Unhealthy::Off)?;
     if address.ip().is_unspecified() {
         address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });

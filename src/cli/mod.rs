@@ -2,72 +2,46 @@
 
 mod arguments;
 mod backup;
+mod failure;
 mod health;
+mod output;
 mod presets;
 mod serve;
 
-use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use serde::Serialize;
 
 use self::arguments::{Arguments, Verb};
+use self::failure::CliError;
+use self::output::{print, print_json, write_file};
 use crate::chart::{self, View};
-use crate::discord::ServeError;
 use crate::exact::Budget;
 use crate::line::Cause;
-use crate::report::{Grid, Style, Text, grid_file, table_file};
-use crate::service::{self, Answer, RandomDice, Rejection, help};
-use crate::settings::SettingsError;
-use crate::store::{BackupError, StoreError};
+use crate::report::{Grid, Style, grid_file, table_file};
+use crate::service::{self, Answer, RandomDice, help};
 
 const REFUSED: u8 = 2;
 /// A roll longer than this shrinks to counts, as it does in Discord.
 const ROLL_CHARS: usize = 8_000;
 const TABLE_BYTES: usize = 1 << 30;
 
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error("{}", .0.text().render(Style::Plain))]
-    Refused(Rejection),
-    #[error(transparent)]
-    Settings(#[from] SettingsError),
-    #[error("The database {path} {1}.", path = .0.display())]
-    Store(PathBuf, StoreError),
-    #[error(transparent)]
-    Serve(#[from] ServeError),
-    #[error("Cannot copy {0}: {1}.")]
-    Backup(String, BackupError),
-    #[error(transparent)]
-    Unhealthy(#[from] health::Unhealthy),
-    #[error("Cannot use {path}: {1}.", path = .0.display())]
-    File(PathBuf, io::Error),
-    #[error("{0}.")]
-    Io(#[from] io::Error),
-}
-
-impl<R: Into<Rejection>> From<R> for Failure {
-    fn from(rejection: R) -> Self {
-        Self::Refused(rejection.into())
-    }
-}
-
 /// Runs the `dicewise` program with the process's arguments.
 pub fn main() -> ExitCode {
     match run(Arguments::from_process()) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has seen enough, as `head` does.
-        Err(Failure::Io(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(CliError::Io(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             let _ = writeln!(io::stderr(), "{failure}");
-            if matches!(failure, Failure::Refused(_)) { REFUSED.into() } else { ExitCode::FAILURE }
+            if matches!(failure, CliError::Refused(_)) { REFUSED.into() } else { ExitCode::FAILURE }
         }
     }
 }
 
-fn run(Arguments { verb, who }: Arguments) -> Result<(), Failure> {
+fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
     let budget = Budget::request();
     match verb.unwrap_or(Verb::Serve) {
         Verb::Serve => serve::run(),
@@ -135,7 +109,7 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), Failure> {
     }
 }
 
-fn show_table(grid: &Grid, json: bool, chart: Option<PathBuf>, csv: Option<PathBuf>) -> Result<(), Failure> {
+fn show_table(grid: &Grid, json: bool, chart: Option<PathBuf>, csv: Option<PathBuf>) -> Result<(), CliError> {
     if let Some(path) = chart {
         write_file(&path, &chart::grid(grid).png)?;
     }
@@ -143,18 +117,4 @@ fn show_table(grid: &Grid, json: bool, chart: Option<PathBuf>, csv: Option<PathB
         write_file(&path, &grid_file(grid, TABLE_BYTES).bytes)?;
     }
     if json { print_json(grid) } else { print(&grid.text_within(Style::Plain, usize::MAX)) }
-}
-
-fn print(text: &Text) -> Result<(), Failure> {
-    Ok(writeln!(io::stdout(), "{}", text.render(Style::Plain))?)
-}
-
-fn print_json(answer: &impl Serialize) -> Result<(), Failure> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    serde_json::to_writer(&mut out, answer).map_err(io::Error::from)?;
-    Ok(writeln!(out).and_then(|()| out.flush())?)
-}
-
-fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    std::fs::write(path, bytes).map_err(|error| Failure::File(path.to_owned(), error))
 }

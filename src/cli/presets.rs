@@ -5,7 +5,8 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::arguments::{PresetVerb, Who};
-use super::{Failure, print, write_file};
+use super::failure::CliError;
+use super::output::{print, write_file};
 use crate::exact::Budget;
 use crate::line::Presets;
 use crate::service::presets::{self, Caller, Done};
@@ -19,14 +20,14 @@ fn caller(who: Who) -> Caller {
     Caller { user: UserId(who.user.unwrap_or(TERMINAL_USER)), server: who.server.map(ServerId), manages: true }
 }
 
-pub fn location(settings: &Settings) -> Result<Location, Failure> {
-    Location::new(&settings.database_url()).map_err(|error| Failure::Store("in DATABASE_URL".into(), error))
+pub fn location(settings: &Settings) -> Result<Location, CliError> {
+    Location::new(&settings.database_url()).map_err(|error| CliError::Store("in DATABASE_URL".into(), error))
 }
 
 pub fn with_store<T>(
     location: &Location,
     work: impl AsyncFnOnce(&Store) -> Result<T, presets::Failure>,
-) -> Result<T, Failure> {
+) -> Result<T, CliError> {
     let outcome = tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
         let store = Store::open(location).await?;
         let outcome = work(&store).await;
@@ -35,11 +36,11 @@ pub fn with_store<T>(
     });
     outcome.map_err(|failure| match failure {
         presets::Failure::Refused(rejection) => rejection.into(),
-        presets::Failure::Store(error) => Failure::Store(location.path().to_owned(), error),
+        presets::Failure::Store(error) => CliError::Store(location.path().to_owned(), error),
     })
 }
 
-pub fn for_lines(lines: &[String], who: Who) -> Result<Presets, Failure> {
+pub fn for_lines(lines: &[String], who: Who) -> Result<Presets, CliError> {
     if !presets::are_needed(lines) {
         return Ok(Presets::default());
     }
@@ -51,13 +52,13 @@ pub fn for_lines(lines: &[String], who: Who) -> Result<Presets, Failure> {
 }
 
 /// Stops just past the limit, so that a huge or endless file is refused and not read.
-fn read_import(path: &Path) -> Result<Vec<u8>, Failure> {
+fn read_import(path: &Path) -> Result<Vec<u8>, CliError> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(presets::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| Failure::File(path.to_owned(), error))
+    read.map(|_| bytes).map_err(|error| CliError::File(path.to_owned(), error))
 }
 
-pub fn run(verb: PresetVerb, who: Who) -> Result<(), Failure> {
+pub fn run(verb: PresetVerb, who: Who) -> Result<(), CliError> {
     let (location, caller) = (location(&Settings::load()?)?, caller(who));
     let import = if let PresetVerb::Import { file } = &verb { read_import(file)? } else { Vec::new() };
     let done: Vec<Done> = with_store(&location, async |store| {

@@ -8,7 +8,8 @@ use tokio::net::TcpListener;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::prelude::*;
 
-use super::{Failure, presets};
+use super::failure::CliError;
+use super::presets;
 use crate::discord;
 use crate::settings::Settings;
 use crate::store::Store;
@@ -16,7 +17,7 @@ use crate::store::Store;
 /// Closing waits for any write that another program's lock holds up, and nothing is lost by not closing.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
-pub fn run() -> Result<(), Failure> {
+pub fn run() -> Result<(), CliError> {
     let settings = Settings::load()?;
     let (token, location) = (settings.token()?, presets::location(&settings)?);
     let (api_base, health_address) = (settings.api_base()?, settings.health_address()?);
@@ -25,7 +26,7 @@ pub fn run() -> Result<(), Failure> {
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(async {
         let stop = stop_signal()?;
-        let store = Store::open(&location).await.map_err(|error| Failure::Store(location.path().to_owned(), error))?;
+        let store = Store::open(&location).await.map_err(|error| CliError::Store(location.path().to_owned(), error))?;
         let health = match health_address {
             Some(address) => Some(listen(address).await?),
             None => None,

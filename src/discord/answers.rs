@@ -65,7 +65,9 @@ pub async fn table(asker: Asker, line: String) -> Result<Reply, Failure> {
 fn paged(mut pages: Vec<Text>, page: usize, turn: impl Fn(usize) -> buttons::Page) -> Reply {
     let (count, page) = (pages.len(), page.min(pages.len() - 1));
     let mut text = pages.swap_remove(page);
-    text.extend((count > 1).then(|| Line::from(format!("Page {} of {count}", page + 1)).small().essential()));
+    if count > 1 {
+        text.push(Line::from(format!("Page {} of {count}", page + 1)).small().essential());
+    }
     let previous = page.checked_sub(1).map(|page| Button::Previous(turn(page)));
     let next = (page + 1 < count).then(|| Button::Next(turn(page + 1)));
     Reply::new(text).row(buttons::row(previous.into_iter().chain(next)))

@@ -21,10 +21,10 @@ pub struct Fingerprint([u64; 2]);
 
 pub struct Cache {
     keys: [RandomState; 2],
-    held: Mutex<Held>,
+    held: Mutex<Cached>,
 }
 
-struct Held {
+struct Cached {
     answers: LruCache<Fingerprint, (Reply, Instant)>,
     /// The sum of the answers' sizes.
     bytes: usize,
@@ -32,10 +32,10 @@ struct Held {
 
 impl Cache {
     pub fn new() -> Self {
-        Self { keys: Default::default(), held: Mutex::new(Held { answers: LruCache::new_unbounded(), bytes: 0 }) }
+        Self { keys: Default::default(), held: Mutex::new(Cached { answers: LruCache::new_unbounded(), bytes: 0 }) }
     }
 
-    fn held(&self) -> MutexGuard<'_, Held> {
+    fn held(&self) -> MutexGuard<'_, Cached> {
         self.held.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -13,10 +13,11 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::api::Api;
+use super::bot::Bot;
 use super::events::Events;
-use super::gateway::{GatewayError, SPARE_SESSIONS, Terms};
-use super::registration::{self, Outcome};
-use super::{Bot, health, housekeeping, retry};
+use super::gateway::{Endpoint, GatewayError, SPARE_SESSIONS};
+use super::registration::{self, Registered};
+use super::{health, housekeeping, retry};
 use crate::store::Store;
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);
@@ -60,7 +61,7 @@ impl From<serenity::Error> for ServeError {
 struct Start {
     application: ApplicationId,
     gateway: BotGateway,
-    registration: Outcome,
+    registration: Registered,
 }
 
 /// Runs until `stop` completes, and answers health checks on `health_listener` meanwhile.
@@ -87,11 +88,12 @@ pub async fn serve(
     chores.spawn(housekeeping::run(bot.clone(), http.clone(), shards));
     chores.spawn(housekeeping::return_free_memory());
     let events = Arc::new(Events::new(bot.clone(), start.application));
-    let mut connected = pin!(bot.gateway.run(Terms { address: start.gateway.url, shards, http: http.clone(), events }));
+    let mut connected =
+        pin!(bot.gateway.run(Endpoint { address: start.gateway.url, shards, http: http.clone(), events }));
     let late_registration = registration::keep_trying(&http, start.application);
     let outcome = tokio::select! {
         ended = &mut connected => ended.map_err(ServeError::from),
-        Err(refused) = late_registration, if start.registration == Outcome::PutOff => Err(refused.into()),
+        Err(refused) = late_registration, if start.registration == Registered::PutOff => Err(refused.into()),
         () = stop => {
             tracing::info!("stopping");
             bot.gateway.close();

@@ -11,14 +11,15 @@ use poise::{FrameworkContext, FrameworkError, FrameworkOptions};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::bot::{Bot, NoError};
 use super::responder::Responder;
-use super::{Bot, Never, buttons, commands, gateway, salvage};
+use super::{clicks, commands, gateway, salvage};
 use crate::store::ServerId;
 
 pub struct Events {
     bot: Arc<Bot>,
     application: ApplicationId,
-    options: FrameworkOptions<Arc<Bot>, Never>,
+    options: FrameworkOptions<Arc<Bot>, NoError>,
     manager: Arc<ShardManager>,
 }
 
@@ -79,7 +80,7 @@ impl Events {
             Interaction::Command(_) | Interaction::Autocomplete(_) => {
                 poise::dispatch_event(framework, FullEvent::InteractionCreate { interaction }).await;
             }
-            Interaction::Component(click) => buttons::clicked(framework, &click).await,
+            Interaction::Component(click) => clicks::clicked(framework, &click).await,
             other => {
                 tracing::warn!(kind = ?other.kind(), "an interaction is of a kind that the bot does not use");
                 Responder::new(context.http.clone(), other.id(), other.token()).apologise(other.kind()).await;
@@ -120,7 +121,7 @@ fn id_of_server(server: &Value) -> Option<ServerId> {
 }
 
 /// What goes wrong before a command's own work starts.
-async fn on_error(error: FrameworkError<'_, Arc<Bot>, Never>) {
+async fn on_error(error: FrameworkError<'_, Arc<Bot>, NoError>) {
     tracing::error!(%error, "a command failed");
     let (framework, command) = match (error.ctx(), error) {
         (Some(poise::Context::Application(ctx)), _) => (ctx.framework, ctx.interaction),

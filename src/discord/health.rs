@@ -8,20 +8,20 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 
-use super::gateway::{Gateway, Standing};
+use super::gateway::{Gateway, ShardStatus};
 
 const PATIENCE: Duration = Duration::from_secs(2);
 const MOST_REQUEST_BYTES: u64 = 8 << 10;
 
 /// A sentence, as an error unless all is well.
-fn report(shards: &[Standing]) -> Result<String, String> {
-    let with_session = shards.iter().filter(|shard| **shard != Standing::Down).count();
+fn report(shards: &[ShardStatus]) -> Result<String, String> {
+    let with_session = shards.iter().filter(|shard| **shard != ShardStatus::Down).count();
     let count = format!("Shards connected: {with_session} of {}.", shards.len());
     if shards.is_empty() {
         Err("The bot is starting.".to_owned())
     } else if with_session < shards.len() {
         Err(count)
-    } else if shards.contains(&Standing::Resuming) {
+    } else if shards.contains(&ShardStatus::Resuming) {
         Err("A shard is reconnecting.".to_owned())
     } else {
         Ok(count)

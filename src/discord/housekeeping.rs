@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use poise::serenity_prelude::{self as serenity, GuildId, Http, ShardId};
 use tokio::time::{sleep, timeout};
 
-use super::{Bot, retry};
+use super::bot::Bot;
+use super::retry;
 use crate::store::StoreError;
 
 const INTERVAL: Duration = Duration::from_secs(60);

@@ -24,7 +24,7 @@ pub enum Party {
 }
 
 /// Dropping it frees the place.
-pub struct Place {
+pub struct Permit {
     _permits: Vec<OwnedSemaphorePermit>,
 }
 
@@ -60,18 +60,18 @@ impl Quota {
     }
 
     /// A place at once, or else the party whose share is used up.
-    pub fn try_take(&self, caller: Caller) -> Result<Place, Party> {
+    pub fn try_take(&self, caller: Caller) -> Result<Permit, Party> {
         let permits = self.shares_of(caller).into_iter().map(|(party, share)| share.try_acquire_owned().or(Err(party)));
-        Ok(Place { _permits: permits.collect::<Result<_, _>>()? })
+        Ok(Permit { _permits: permits.collect::<Result<_, _>>()? })
     }
 
     /// Waits for a place, in order of arrival.
-    pub async fn take(&self, caller: Caller) -> Place {
+    pub async fn take(&self, caller: Caller) -> Permit {
         let mut permits = Vec::new();
         for (_, share) in self.shares_of(caller) {
             permits.push(share.acquire_owned().await.expect("no share is ever closed"));
         }
-        Place { _permits: permits }
+        Permit { _permits: permits }
     }
 }
 

@@ -25,18 +25,18 @@ const ENTRY_POINT: u64 = 4;
 pub struct Refused(Box<serenity::Error>);
 
 #[derive(PartialEq)]
-pub enum Outcome {
+pub enum Registered {
     Registered,
     /// Discord is busy or out of reach. Whatever was registered before still works.
     PutOff,
 }
 
-pub async fn attempt(http: &Http, application: ApplicationId) -> Result<Outcome, Refused> {
+pub async fn attempt(http: &Http, application: ApplicationId) -> Result<Registered, Refused> {
     match retry::within(PATIENCE, || register(http, application)).await {
-        Ok(()) => Ok(Outcome::Registered),
+        Ok(()) => Ok(Registered::Registered),
         Err(error) if retry::may_pass(&error) => {
             tracing::warn!(%error, "the commands are not registered yet; any from an earlier start work, and the bot keeps trying");
-            Ok(Outcome::PutOff)
+            Ok(Registered::PutOff)
         }
         Err(error) => Err(Refused(Box::new(error))),
     }
@@ -47,7 +47,7 @@ pub async fn keep_trying(http: &Http, application: ApplicationId) -> Result<(), 
     let mut pause = FIRST_PAUSE;
     loop {
         sleep(pause).await;
-        if attempt(http, application).await? == Outcome::Registered {
+        if attempt(http, application).await? == Registered::Registered {
             tracing::info!("the commands are registered");
             return Ok(());
         }

@@ -8,9 +8,9 @@ use poise::FrameworkContext;
 use poise::serenity_prelude::{self as serenity, ComponentInteraction, GuildId, InteractionId, Member, User};
 use tokio::task::JoinHandle;
 
+use super::bot::{Bot, Context, NoError};
 use super::reply::{Failure, Reply};
-use super::responder::{Place, Responder};
-use super::{Bot, Context, Never};
+use super::responder::{Destination, Responder};
 use crate::exact::{Budget, Watch};
 use crate::line::Presets;
 use crate::service::Rejection;
@@ -22,7 +22,7 @@ const PATIENCE: Duration = Duration::from_millis(900);
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(1_500);
 
-type Framework<'a> = FrameworkContext<'a, Arc<Bot>, Never>;
+type Framework<'a> = FrameworkContext<'a, Arc<Bot>, NoError>;
 
 /// The bot, and who is asking it.
 #[derive(Clone)]
@@ -109,7 +109,7 @@ impl Request {
     where
         F: Future<Output = Result<Reply, Failure>> + Send + 'static,
     {
-        self.deliver(if private { Place::Private } else { Place::Public }, work(self.asker.clone())).await;
+        self.deliver(if private { Destination::Private } else { Destination::Public }, work(self.asker.clone())).await;
     }
 
     /// Replaces the message whose button was pressed with what `work` makes.
@@ -117,10 +117,10 @@ impl Request {
     where
         F: Future<Output = Result<Reply, Failure>> + Send + 'static,
     {
-        self.deliver(Place::Clicked, work(self.asker.clone())).await;
+        self.deliver(Destination::Clicked, work(self.asker.clone())).await;
     }
 
-    async fn deliver(&self, place: Place, work: impl Future<Output = Result<Reply, Failure>> + Send + 'static) {
+    async fn deliver(&self, place: Destination, work: impl Future<Output = Result<Reply, Failure>> + Send + 'static) {
         let Asker { bot, caller, .. } = self.asker.clone();
         let _replying = self.asker.bot.replying.read().await;
         let mut work = tokio::spawn(async move {
@@ -140,10 +140,14 @@ impl Request {
         }
     }
 
-    async fn send_deferred(&self, place: Place, work: &mut JoinHandle<Result<Reply, Failure>>) -> serenity::Result<()> {
+    async fn send_deferred(
+        &self,
+        place: Destination,
+        work: &mut JoinHandle<Result<Reply, Failure>>,
+    ) -> serenity::Result<()> {
         self.responder.defer(place).await?;
         loop {
-            if let Some((done, total)) = self.asker.watch.progress().filter(|_| place != Place::Clicked) {
+            if let Some((done, total)) = self.asker.watch.progress().filter(|_| place != Destination::Clicked) {
                 let progress = Reply::new(format!("Working on it: {done} of {total} cells done…"));
                 self.responder.show_progress(progress).await?;
             }
@@ -171,8 +175,8 @@ fn caller(user: &User, server: Option<GuildId>, member: Option<&Member>) -> Call
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::discord::Workers;
     use crate::discord::quota::tests::member;
+    use crate::discord::workers::Workers;
 
     #[tokio::test]
     async fn a_panic_becomes_an_apology_and_the_workers_go_on() {

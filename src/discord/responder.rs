@@ -24,7 +24,7 @@ const EXPIRED: [isize; 3] = [10_015, 10_062, 50_027];
 
 /// Where an answer goes.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum Destination {
     Public,
     Private,
     /// Over the message whose button was pressed.
@@ -48,7 +48,7 @@ impl Responder {
         let sent = if kind == InteractionType::Autocomplete {
             self.respond(CreateInteractionResponse::Autocomplete(CreateAutocompleteResponse::new())).await
         } else {
-            self.send_directly(Place::Private, Err(Failure::Bug)).await
+            self.send_directly(Destination::Private, Err(Failure::Bug)).await
         };
         if let Err(error) = sent {
             self.log_loss(&error);
@@ -59,12 +59,12 @@ impl Responder {
         tracing::warn!(%error, interaction = %self.id, "could not reply");
     }
 
-    pub async fn send_directly(&self, place: Place, outcome: Result<Reply, Failure>) -> serenity::Result<()> {
+    pub async fn send_directly(&self, place: Destination, outcome: Result<Reply, Failure>) -> serenity::Result<()> {
         let response = match outcome {
-            Ok(reply) if place == Place::Clicked => {
+            Ok(reply) if place == Destination::Clicked => {
                 CreateInteractionResponse::UpdateMessage(reply.into_response(false))
             }
-            Ok(reply) => CreateInteractionResponse::Message(reply.into_response(place == Place::Private)),
+            Ok(reply) => CreateInteractionResponse::Message(reply.into_response(place == Destination::Private)),
             Err(failure) => CreateInteractionResponse::Message(Reply::from(failure).into_response(true)),
         };
         match unless(ALREADY_ACKNOWLEDGED, self.respond(response).await) {
@@ -74,11 +74,13 @@ impl Responder {
     }
 
     /// Promises an outcome, which [`Self::send_deferred`] must then bring.
-    pub async fn defer(&self, place: Place) -> serenity::Result<()> {
-        let deferral = if place == Place::Clicked {
+    pub async fn defer(&self, place: Destination) -> serenity::Result<()> {
+        let deferral = if place == Destination::Clicked {
             CreateInteractionResponse::Acknowledge
         } else {
-            CreateInteractionResponse::Defer(CreateInteractionResponseMessage::new().ephemeral(place == Place::Private))
+            CreateInteractionResponse::Defer(
+                CreateInteractionResponseMessage::new().ephemeral(place == Destination::Private),
+            )
         };
         let sent = unless(ALREADY_ACKNOWLEDGED, self.respond(deferral).await);
         if let Err(error) = &sent
@@ -97,10 +99,10 @@ impl Responder {
         }
     }
 
-    pub async fn send_deferred(&self, place: Place, outcome: Result<Reply, Failure>) -> serenity::Result<()> {
+    pub async fn send_deferred(&self, place: Destination, outcome: Result<Reply, Failure>) -> serenity::Result<()> {
         let (sent, placeholder_stands) = match outcome {
             Ok(reply) => (self.edit(reply, LATER_RESPONSE).await, true),
-            Err(failure) => (self.fail_deferred(place, failure).await, place == Place::Private),
+            Err(failure) => (self.fail_deferred(place, failure).await, place == Destination::Private),
         };
         match sent {
             Err(error) if is_refusal(&error) && placeholder_stands => {
@@ -111,12 +113,12 @@ impl Responder {
         }
     }
 
-    async fn fail_deferred(&self, place: Place, failure: Failure) -> serenity::Result<()> {
-        if place == Place::Private {
+    async fn fail_deferred(&self, place: Destination, failure: Failure) -> serenity::Result<()> {
+        if place == Destination::Private {
             return self.edit(failure.into(), LATER_RESPONSE).await;
         }
         // The deferral fixed the first message as public, and a failure must not be.
-        if place == Place::Public {
+        if place == Destination::Public {
             let delete = || self.http.delete_original_interaction_response(&self.token);
             if let Err(error) = unless(UNKNOWN_MESSAGE, retry::within(LATER_RESPONSE, delete).await) {
                 tracing::warn!(%error, interaction = %self.id, "could not delete a deferred reply");

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 
-use super::quota::{Limits, Party, Place, Quota};
+use super::quota::{Limits, Party, Permit, Quota};
 use super::reply::Failure;
 use crate::exact::{Budget, MILLISECOND, Usage, Watch};
 use crate::service::presets::Caller;
@@ -44,7 +44,7 @@ impl Workers {
     }
 
     /// Counts a command as in hand until the place is dropped.
-    pub fn admit(&self, caller: Caller) -> Result<Place, Failure> {
+    pub fn admit(&self, caller: Caller) -> Result<Permit, Failure> {
         self.in_hand.try_take(caller).map_err(Failure::Busy)
     }
 
@@ -71,9 +71,9 @@ impl Workers {
 }
 
 enum Lane {
-    Quick { _place: Place },
+    Quick { _place: Permit },
     Waiting,
-    Heavy { _places: [Place; 2] },
+    Heavy { _places: [Permit; 2] },
     TurnedAway(Party),
 }
 
@@ -104,7 +104,7 @@ impl Seat {
         matches!(self.lane, Lane::Quick { .. } | Lane::Heavy { .. }) && !self.asker.is_closed()
     }
 
-    async fn heavy_lane(&mut self, in_hand: Place) -> Lane {
+    async fn heavy_lane(&mut self, in_hand: Permit) -> Lane {
         tokio::select! {
             running = self.heavy.running.take(self.caller) => Lane::Heavy { _places: [in_hand, running] },
             () = self.asker.closed() => Lane::Waiting,

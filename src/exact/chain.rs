@@ -3,19 +3,23 @@
 //! A chain is a function from a state to the distribution of the next one, or to `None` where it ends.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{One, Zero};
+use rustc_hash::FxHashMap;
 
-use super::{Budget, Dist, Exhausted, Fraction, cost, fraction};
+use super::budget::{Budget, Exhausted, cost};
+use super::dist::Dist;
+use super::fraction::{Fraction, fraction};
 
 /// Making, comparing and storing one state, which may own a short list.
 const STATE_WORK: u64 = 3 * cost::LOOKUP;
 const STATE_BYTES: u64 = 256;
 
 /// What follows a state.
-pub type Next<S> = Result<Option<Dist<S>>, Exhausted>;
+pub type NextStates<S> = Result<Option<Dist<S>>, Exhausted>;
 
 pub struct Ending<S> {
     /// Where the chain ended, ran out of steps, or is stuck for ever.
@@ -29,21 +33,14 @@ impl<S: Ord + Clone> Ending<S> {
     pub fn mean_steps(&self) -> Option<Fraction> {
         Some(fraction(self.steps.clone()?, self.states.denominator()))
     }
-
-    /// Pays for bringing `count` fractions over this denominator to lowest terms. Repeats leave large
-    /// primes in it, so each takes a full gcd.
-    pub fn pay_to_reduce(&self, count: usize, budget: &Budget) -> Result<(), Exhausted> {
-        let bits = self.states.bits();
-        budget.spend(count, bits.saturating_mul(cost::add(bits)))
-    }
 }
 
 /// Follows the chain until it ends, or for `most_steps`.
-pub fn within<S: Ord + Clone>(
+pub fn within<S: Ord + Hash + Clone>(
     start: Dist<S>,
     most_steps: u32,
     budget: &Budget,
-    mut step: impl FnMut(&S) -> Next<S>,
+    mut step: impl FnMut(&S) -> NextStates<S>,
 ) -> Result<Ending<S>, Exhausted> {
     let Dist { weights: mut live, mut denominator } = start;
     let (mut ended, mut steps) = (BTreeMap::<S, BigUint>::new(), BigUint::zero());
@@ -72,7 +69,7 @@ pub fn within<S: Ord + Clone>(
         let stored = ended.len() + moving.iter().map(|(_, next)| next.len()).sum::<usize>();
         budget.scratch(|| budget.hold(stored, STATE_BYTES + cost::bytes(denominator.bits())))?;
         ended.values_mut().for_each(|weight| *weight *= &scale);
-        let mut reached = BTreeMap::<S, BigUint>::new();
+        let mut reached = FxHashMap::<S, BigUint>::default();
         for (mut weight, next) in moving {
             steps += &weight;
             if scale != next.denominator {
@@ -109,9 +106,9 @@ type Nodes<S> = Vec<(S, Node<S>)>;
 pub fn to_the_end<S: Ord + Clone>(
     start: S,
     budget: &Budget,
-    step: impl FnMut(&S) -> Next<S>,
+    step: impl FnMut(&S) -> NextStates<S>,
 ) -> Result<Ending<S>, Exhausted> {
-    let (nodes, longest_path) = explore(start.clone(), budget, step)?;
+    let (nodes, longest_path) = explore(start, budget, step)?;
     let denominator = common_denominator(&nodes, longest_path, budget)?;
     let bits = denominator.bits();
     budget.hold(nodes.len(), STATE_BYTES + cost::bytes(bits))?;
@@ -124,19 +121,20 @@ pub fn to_the_end<S: Ord + Clone>(
     };
     budget.spend(1, nodes.iter().map(flow).fold(0, u64::saturating_add))?;
 
-    let mut arriving = BTreeMap::from([(start, denominator)]);
+    let mut arriving = vec![BigUint::zero(); nodes.len()];
+    arriving[0] = denominator;
     let (mut ended, mut steps, mut may_stick) = (Vec::new(), BigUint::zero(), false);
-    for (state, node) in nodes {
-        let weight = arriving.remove(&state).unwrap_or_default();
+    for (place, (state, node)) in nodes.iter().enumerate() {
+        let weight = std::mem::take(&mut arriving[place]);
         let Node::Leads(Exits { onward, tries }) = node else {
             may_stick |= matches!(node, Node::Stuck);
-            ended.push((state, weight));
+            ended.push((state.clone(), weight));
             continue;
         };
         let unit = weight / &onward.denominator;
         steps += &unit * tries;
-        for (next, share) in onward.weights {
-            *arriving.entry(next).or_default() += share * &unit;
+        for (next, share) in &onward.weights {
+            arriving[nodes.partition_point(|(state, _)| state < next)] += share * &unit;
         }
     }
     Ok(Ending { states: Dist::weighted(ended), steps: (!may_stick).then_some(steps) })
@@ -146,7 +144,7 @@ pub fn to_the_end<S: Ord + Clone>(
 fn explore<S: Ord + Clone>(
     start: S,
     budget: &Budget,
-    mut step: impl FnMut(&S) -> Next<S>,
+    mut step: impl FnMut(&S) -> NextStates<S>,
 ) -> Result<(Nodes<S>, usize), Exhausted> {
     let (mut waiting, mut nodes, mut longest_path) = (BTreeMap::from([(start, 0)]), Vec::new(), 0);
     while let Some((state, depth)) = waiting.pop_first() {
@@ -160,16 +158,18 @@ fn explore<S: Ord + Clone>(
         budget.spend(next.len(), 2 * STATE_WORK + cost::add(next.bits()))?;
         budget.hold(next.len(), STATE_BYTES + cost::bytes(next.bits()))?;
         let Dist { mut weights, denominator: tries } = next;
-        weights.retain(|(next, _)| *next != state);
+        let moving = if weights[0].0 == state { &tries - weights.remove(0).1 } else { tries.clone() };
         if weights.is_empty() {
             nodes.push((state, Node::Stuck));
             continue;
         }
         for (next, _) in &weights {
-            let deepest = waiting.entry(next.clone()).or_default();
-            *deepest = (depth + 1).max(*deepest);
+            match waiting.get_mut(next) {
+                Some(deepest) => *deepest = (depth + 1).max(*deepest),
+                None => drop(waiting.insert(next.clone(), depth + 1)),
+            }
         }
-        nodes.push((state, Node::Leads(Exits { onward: Dist::weighted(weights), tries })));
+        nodes.push((state, Node::Leads(Exits { onward: Dist { weights, denominator: moving }, tries })));
     }
     Ok((nodes, longest_path))
 }

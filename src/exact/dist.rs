@@ -6,7 +6,8 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::{Budget, Exhausted, Fraction, cost, fraction};
+use super::budget::{Budget, Exhausted, cost};
+use super::fraction::{Fraction, fraction};
 
 #[derive(Debug, Clone)]
 pub struct Dist<T = i64> {
@@ -28,8 +29,8 @@ impl<T: Ord + Clone> Dist<T> {
 
     /// Outcomes in any order, with at least one weight above zero.
     pub fn weighted<W: Into<BigUint>>(weights: impl IntoIterator<Item = (T, W)>) -> Self {
-        let weights = weights.into_iter().map(|(outcome, w)| (outcome, w.into()));
-        let mut weights: Vec<(T, BigUint)> = weights.filter(|(_, w)| !w.is_zero()).collect();
+        let mut weights: Vec<(T, BigUint)> = weights.into_iter().map(|(outcome, w)| (outcome, w.into())).collect();
+        weights.retain(|(_, weight)| !weight.is_zero());
         assert!(!weights.is_empty(), "a distribution needs an outcome");
         weights.sort_by(|a, b| a.0.cmp(&b.0));
         weights.dedup_by(|next, kept| {
@@ -75,7 +76,11 @@ impl<T: Ord + Clone> Dist<T> {
 
     /// Claims this distribution's memory from `budget`.
     pub fn claim(&self, budget: &Budget) -> Result<(), Exhausted> {
-        budget.hold(self.len(), cost::bytes(self.bits()))
+        budget.hold(1, self.bytes())
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.len() as u64 * cost::bytes(self.bits())
     }
 
     /// As [`Self::claim`], passing the distribution on.
@@ -103,6 +108,11 @@ impl<T: Ord + Clone> Dist<T> {
 
     pub fn map<U: Ord + Clone>(self, change: impl Fn(&T) -> U) -> Dist<U> {
         Dist::weighted(self.weights.into_iter().map(|(t, w)| (change(&t), w)))
+    }
+
+    /// As [`Self::map`], leaving this one as it is.
+    pub fn mapped<U: Ord + Clone>(&self, change: impl Fn(&T) -> U) -> Dist<U> {
+        Dist::weighted(self.iter().map(|(outcome, weight)| (change(outcome), weight.clone())))
     }
 
     /// The distribution on the condition that `event` happens, which it must be able to.

@@ -5,8 +5,9 @@ use std::ops::Range;
 use num_bigint::{BigInt, BigUint, Sign};
 use num_traits::{One, Zero};
 
+use super::budget::{Budget, Exhausted, cost};
+use super::dist::Dist;
 use super::poly::Poly;
-use super::{Budget, Dist, Exhausted, cost};
 
 /// A face's weight, and what it adds to the total when it is kept.
 #[derive(Debug, Clone)]
@@ -26,7 +27,7 @@ pub fn keep_sum(mut faces: Vec<RankedFace>, count: u32, ranks: Range<u32>, budge
     if kept == count {
         return die.repeated(count, budget);
     }
-    let pool = Pool::new(&die, count);
+    let pool = RankedPool::new(&die, count);
     budget.scratch(|| {
         budget.hold(pool.span.saturating_mul(kept as usize), 3 * cost::bytes(pool.bits))?;
         if ranks.start > 0 && ranks.end < count {
@@ -55,7 +56,7 @@ fn fair_step(faces: &[RankedFace]) -> Option<i64> {
     (is_even && step != 0 && faces.iter().all(|face| face.weight.is_one())).then_some(step)
 }
 
-struct Pool {
+struct RankedPool {
     count: u32,
     /// A bound on the bit length of any weight.
     bits: u64,
@@ -65,7 +66,7 @@ struct Pool {
     all: BigUint,
 }
 
-impl Pool {
+impl RankedPool {
     fn new(die: &Dist, count: u32) -> Self {
         Self { count, bits: die.bits() * u64::from(count), span: die.span(), all: die.denominator().clone() }
     }
@@ -279,7 +280,7 @@ mod tests {
             let faces: Vec<_> = faces.iter().map(|&(score, weight)| RankedFace { score, weight: weight.into() }).collect();
             // A pool this small seldom chooses this method.
             if ranks.start == 0 && (1..count).contains(&ranks.end) {
-                let pool = Pool::new(&Dist::weighted(faces.iter().map(|face| (face.score, face.weight.clone()))), count);
+                let pool = RankedPool::new(&Dist::weighted(faces.iter().map(|face| (face.score, face.weight.clone()))), count);
                 prop_assert_eq!(&pool.without_worst(&faces, count - ranks.end, &Budget::request()).unwrap(), &slow);
             }
             prop_assert_eq!(keep_sum(faces, count, ranks, &Budget::request()), Ok(slow));

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
+use super::budget::{Budget, Exhausted, cost};
+use super::dist::Dist;
 use super::poly::Poly;
-use super::{Budget, Dist, Exhausted, cost};
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Marked {

@@ -5,10 +5,12 @@ pub mod chain;
 mod dist;
 mod fraction;
 mod keep;
+pub mod limbs;
 mod marked;
 mod numeric;
 mod poly;
 mod power;
+mod rows;
 mod source;
 
 pub use budget::{Budget, Exhausted, MILLISECOND, Usage, Watch, cost};
@@ -16,6 +18,7 @@ pub use dist::Dist;
 pub use fraction::{Fraction, Reducer, approximate, fraction};
 pub use keep::{RankedFace, keep_sum};
 pub use marked::{Marked, marked_sum};
+pub use rows::Rows;
 pub use source::DiceSource;
 #[cfg(test)]
 pub use source::testing;

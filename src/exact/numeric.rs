@@ -5,9 +5,11 @@
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
+use super::budget::{Budget, Exhausted, cost};
+use super::dist::Dist;
+use super::fraction::{Fraction, approximate};
 use super::poly::Poly;
 use super::power::Recurrence;
-use super::{Budget, Dist, Exhausted, Fraction, approximate, cost};
 
 /// Below this many copies, adding a die again and again beats setting up a recurrence.
 const FEWEST_FOR_RECURRENCE: u32 = 4;

@@ -3,7 +3,8 @@
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
-use super::{Budget, Dist, Exhausted, cost};
+use super::budget::{Budget, Exhausted, cost};
+use super::dist::Dist;
 
 /// `Σ coefficients[i] · x^(low + i)`.
 #[derive(Debug, Clone, Default)]
@@ -13,7 +14,7 @@ pub struct Poly {
 }
 
 /// A stretch of equal coefficients. Multiplying by one is a sliding sum, whatever its length.
-struct Run<'a> {
+struct Plateau<'a> {
     start: usize,
     length: usize,
     weight: &'a BigUint,
@@ -85,11 +86,11 @@ impl Poly {
         self
     }
 
-    fn runs(&self) -> Vec<Run<'_>> {
+    fn runs(&self) -> Vec<Plateau<'_>> {
         let mut start = 0;
         let runs = self.coefficients.chunk_by(|a, b| a == b).map(|equal| {
             start += equal.len();
-            Run { start: start - equal.len(), length: equal.len(), weight: &equal[0] }
+            Plateau { start: start - equal.len(), length: equal.len(), weight: &equal[0] }
         });
         runs.filter(|run| !run.weight.is_zero()).collect()
     }

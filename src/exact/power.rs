@@ -11,8 +11,9 @@ use std::collections::BTreeMap;
 use num_bigint::{BigInt, BigUint, Sign};
 use num_traits::{One, ToPrimitive, Zero};
 
+use super::budget::{Budget, Exhausted, cost};
+use super::dist::Dist;
 use super::poly::{Poly, add_product};
-use super::{Budget, Dist, Exhausted, cost};
 
 /// A sparse polynomial: exponent to non-zero coefficient.
 type Sparse = BTreeMap<usize, BigInt>;
@@ -124,7 +125,7 @@ impl Recurrence {
         Ok(Poly { low: self.low, coefficients: q })
     }
 
-    fn steps(&self) -> Vec<Step> {
+    fn steps(&self) -> Vec<RecurrenceTerm> {
         let from_u = self.u.iter().skip(1).map(|(&j, u)| (j, u * j));
         let constants = sum(from_u.chain(self.v.iter().map(|(&j, v)| (j + 1, v.clone()))));
         let mut backs: Vec<usize> = constants.keys().chain(self.u.keys().skip(1)).copied().collect();
@@ -133,14 +134,14 @@ impl Recurrence {
         let at = |p: &Sparse, j: usize| p.get(&j).cloned().unwrap_or_default();
         let step = |back| {
             let (constant, slope) = (at(&constants, back), at(&self.u, back));
-            Step { back, small: constant.to_i64().zip(slope.to_i64()), constant, slope }
+            RecurrenceTerm { back, small: constant.to_i64().zip(slope.to_i64()), constant, slope }
         };
         backs.into_iter().map(step).collect()
     }
 }
 
 /// One term of the recurrence: `(constant - slope·k)·q[k - back]`.
-struct Step {
+struct RecurrenceTerm {
     back: usize,
     constant: BigInt,
     slope: BigInt,
@@ -148,7 +149,7 @@ struct Step {
     small: Option<(i64, i64)>,
 }
 
-impl Step {
+impl RecurrenceTerm {
     /// Writes the size of the factor at `k` into `magnitude`, and says whether it is negative.
     fn factor_at(&self, k: usize, magnitude: &mut BigUint) -> bool {
         if let Some((constant, slope)) = self.small {

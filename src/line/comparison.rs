@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Token;
 use super::phrase::Phrase;
+use super::token::Token;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Relation {
@@ -53,20 +53,10 @@ impl Comparison {
         }
     }
 
-    /// Whether these goals ask only for low results.
-    pub fn want_low(goals: &[Self]) -> bool {
-        !goals.is_empty() && goals.iter().all(|goal| matches!(goal.relation, Relation::AtMost | Relation::Below))
-    }
-
-    /// Whether a higher result can never lose these goals.
-    pub fn want_more(goals: &[Self]) -> bool {
-        goals.iter().all(|goal| matches!(goal.relation, Relation::AtLeast | Relation::Above))
-    }
-
-    /// From this count upward, these goals all hold or fail alike.
-    pub fn settled_at(goals: &[Self]) -> u32 {
-        let edge = |goal: &Self| goal.number + i64::from(!matches!(goal.relation, Relation::AtLeast | Relation::Below));
-        goals.iter().map(edge).max().unwrap_or(0).clamp(0, u32::MAX.into()) as u32
+    /// From this count upward, it always holds or always fails.
+    pub fn settled_at(self) -> u32 {
+        let edge = self.number + i64::from(!matches!(self.relation, Relation::AtLeast | Relation::Below));
+        edge.clamp(0, u32::MAX.into()) as u32
     }
 
     /// "8 or more".
@@ -85,11 +75,6 @@ impl Comparison {
     pub fn counting(self, noun: &str) -> String {
         let is_one = self.number == 1 && !matches!(self.relation, Relation::AtLeast | Relation::AtMost);
         format!("{} {noun}{}", self.words().replace("less", "fewer"), if is_one { "" } else { "s" })
-    }
-
-    /// The comparison that is all of `tokens`.
-    pub fn alone(tokens: &[Token]) -> Option<Self> {
-        Self::read(tokens, 0).filter(|(_, end)| *end == tokens.len()).map(|(comparison, _)| comparison)
     }
 
     /// The comparison that stands at `start`, and where it ends.

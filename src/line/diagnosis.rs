@@ -1,7 +1,9 @@
 //! Works out what a player meant when part of a line has no reading.
 
+use super::lexicon::Lexicon;
 use super::phrase::{Phrase, stem};
-use super::{Cause, Kind, Lexicon, Refusal, Token, either, quote};
+use super::refusal::{Cause, Refusal, either, quote};
+use super::token::{Kind, Token};
 
 /// How alike two words must be, from 0 to 1, for one to be offered for the other.
 const CLOSE_ENOUGH: f64 = 0.6;

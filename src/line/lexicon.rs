@@ -5,8 +5,10 @@
 
 use std::sync::OnceLock;
 
+use super::index::Index;
 use super::pattern::{Argument, Pattern, Terms};
-use super::{Cause, Refusal, Span, Token, diagnosis, either, quote};
+use super::refusal::{Cause, Refusal, Span, either, quote};
+use super::token::Token;
 
 const SEPARATORS: &[&str] = &[",", "and", "with", "[", "]", "(", ")", "\"", ":", "|", "."];
 
@@ -26,7 +28,8 @@ pub struct Lexicon {
     /// Each entry's spellings.
     pub(super) patterns: Vec<Vec<Pattern>>,
     pub(super) further_separators: &'static [&'static str],
-    pub(super) spellings: OnceLock<Vec<Vec<String>>>,
+    index: Index,
+    spellings: OnceLock<Vec<Vec<String>>>,
 }
 
 /// One word found in a line.
@@ -36,15 +39,34 @@ pub struct Found {
     pub arguments: Vec<Argument>,
     pub span: Span,
     pub spelled: String,
+    /// Through how many presets it came.
+    pub depth: u8,
+}
+
+/// Why some tokens have no reading.
+pub(super) enum Unread {
+    /// No run of words gets to their end. These are the tokens at which a word could begin.
+    Stuck(Vec<usize>),
+    Ambiguous(Refusal),
 }
 
 /// A step from one token to a later one: over a word, or over a separator.
-struct Edge {
+struct Hop {
     word: Option<(usize, Vec<Argument>)>,
     end: usize,
 }
 
 impl Lexicon {
+    pub(super) fn new(
+        title: &'static str,
+        terms: Vec<Terms>,
+        entries: Vec<Entry>,
+        patterns: Vec<Vec<Pattern>>,
+    ) -> Self {
+        let index = Index::new(&patterns);
+        Self { title, terms, entries, patterns, further_separators: &[], index, spellings: OnceLock::new() }
+    }
+
     /// The words that have help, in the order of their table.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(|entry| !entry.help.is_empty())
@@ -64,16 +86,14 @@ impl Lexicon {
         values.map(|spellings| spellings.iter().map(|spelling| spelling.1.to_owned()).collect()).chain(words)
     }
 
-    fn edges_at(&self, tokens: &[Token], at: usize) -> Vec<Edge> {
+    fn edges_at(&self, tokens: &[Token], at: usize) -> Vec<Hop> {
         let mut edges = Vec::new();
         if SEPARATORS.iter().chain(self.further_separators).any(|text| tokens[at].is(text)) {
-            edges.push(Edge { word: None, end: at + 1 });
+            edges.push(Hop { word: None, end: at + 1 });
         }
-        for (entry, patterns) in self.patterns.iter().enumerate() {
-            for pattern in patterns {
-                let found = pattern.fit(tokens, at, &self.terms).found.into_iter();
-                edges.extend(found.map(|(end, arguments)| Edge { word: Some((entry, arguments)), end }));
-            }
+        for (entry, spelling) in self.index.candidates(tokens, at) {
+            let found = self.patterns[entry][spelling].fit(tokens, at, &self.terms).found.into_iter();
+            edges.extend(found.map(|(end, arguments)| Hop { word: Some((entry, arguments)), end }));
         }
         edges
     }
@@ -84,24 +104,22 @@ impl Lexicon {
         words.map(|edge| edge.end).max()
     }
 
-    /// `elsewhere` holds the line's other lexicons, each with the advice for a word that belongs there.
-    pub(super) fn read(&self, tokens: &[Token], elsewhere: &[(&Lexicon, &str)]) -> Result<Vec<Found>, Refusal> {
+    pub(super) fn read(&self, tokens: &[Token]) -> Result<Vec<Found>, Unread> {
         let mut reached = vec![false; tokens.len() + 1];
         reached[0] = true;
-        let mut edges: Vec<Vec<Edge>> = Vec::new();
+        let mut edges: Vec<Vec<Hop>> = Vec::new();
         for at in 0..tokens.len() {
             edges.push(if reached[at] { self.edges_at(tokens, at) } else { Vec::new() });
             edges[at].iter().for_each(|edge| reached[edge.end] = true);
         }
         if !reached[tokens.len()] {
-            let starts: Vec<usize> = (0..tokens.len()).filter(|&at| reached[at]).collect();
-            return Err(diagnosis::explain(self, tokens, &starts, elsewhere));
+            return Err(Unread::Stuck((0..tokens.len()).filter(|&at| reached[at]).collect()));
         }
 
         let mut fewest: Vec<Option<usize>> = vec![None; tokens.len() + 1];
         fewest[tokens.len()] = Some(0);
         for at in (0..tokens.len()).rev() {
-            let items = |edge: &Edge| Some(fewest[edge.end]? + usize::from(edge.word.is_some()));
+            let items = |edge: &Hop| Some(fewest[edge.end]? + usize::from(edge.word.is_some()));
             let best = edges[at].iter().filter_map(items).min();
             edges[at].retain(|edge| items(edge) == best);
             fewest[at] = best;
@@ -111,7 +129,7 @@ impl Lexicon {
         while at < tokens.len() {
             let (first, others) = (&edges[at][0], &edges[at][1..]);
             if others.iter().any(|other| (&other.word, other.end) != (&first.word, first.end)) {
-                self.require_one_reading(tokens, &edges, at)?;
+                self.require_one_reading(tokens, &edges, at).map_err(Unread::Ambiguous)?;
             }
             items.extend(self.found(tokens, at, first));
             at = first.end;
@@ -119,15 +137,16 @@ impl Lexicon {
         Ok(items)
     }
 
-    fn found(&self, tokens: &[Token], at: usize, edge: &Edge) -> Option<Found> {
+    fn found(&self, tokens: &[Token], at: usize, edge: &Hop) -> Option<Found> {
         let (entry, arguments) = edge.word.clone()?;
         let spelled = self.patterns[entry].iter().find_map(|pattern| pattern.spell(&arguments, &self.terms));
         let spelled = spelled.expect("the spelling that matched can write its own arguments");
-        Some(Found { entry, arguments, span: tokens[at].span.to(tokens[edge.end - 1].span), spelled })
+        let span = tokens[at].span.to(tokens[edge.end - 1].span);
+        Some(Found { entry, arguments, span, spelled, depth: tokens[at].depth })
     }
 
     /// Follows each equally good edge from `at` until their paths meet, and refuses if they differ.
-    fn require_one_reading(&self, tokens: &[Token], edges: &[Vec<Edge>], at: usize) -> Result<(), Refusal> {
+    fn require_one_reading(&self, tokens: &[Token], edges: &[Vec<Hop>], at: usize) -> Result<(), Refusal> {
         let spell = |at, edge| self.found(tokens, at, edge).map(|found| found.spelled);
         let mut paths: Vec<(usize, Vec<String>)> =
             edges[at].iter().map(|edge| (edge.end, Vec::from_iter(spell(at, edge)))).collect();

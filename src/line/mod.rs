@@ -2,7 +2,11 @@
 
 mod comparison;
 mod diagnosis;
+mod goal;
 mod grammar;
+mod idle;
+mod index;
+mod item;
 mod lexicon;
 mod name;
 mod pattern;
@@ -13,11 +17,16 @@ mod quantity;
 mod range;
 mod refusal;
 mod shape;
+mod stat;
 mod token;
+mod words;
 
 pub use comparison::{Comparison, Relation};
 pub use diagnosis::nearest;
-pub use grammar::{Grammar, Item, Once, Parsed, ParsedAttack, Vocabulary, Word, spell_line, word};
+pub use goal::{Demand, Goal, GoalWord};
+pub use grammar::{Grammar, Vocabulary, Word, rows, word};
+pub use idle::{idle_places, resolve_overriding};
+pub use item::Item;
 pub use lexicon::{Entry, Lexicon};
 pub use name::{MAX_NAME_CHARS, PresetName, folded};
 pub use pattern::{Term, Terms};
@@ -28,4 +37,6 @@ pub use quantity::Quantity;
 pub use range::Range;
 pub use refusal::{Cause, Refusal, Span, either, quote};
 pub use shape::{Dialect, Section, Shape};
+pub use stat::{Abilities, Given, Stat, missing};
 pub use token::{Kind, MAX_LINE_CHARS, Token};
+pub use words::{AttackWords, Words, require_at_most, spell_line};

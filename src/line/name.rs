@@ -8,7 +8,7 @@ use icu_properties::CodePointSetData;
 use icu_properties::props::{DefaultIgnorableCodePoint, XidContinue};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Cause, Refusal, quote};
+use super::refusal::{Cause, Refusal, quote};
 
 pub const MAX_NAME_CHARS: usize = 32;
 

@@ -14,9 +14,10 @@
 //! | `{face/}` | One or more, split by slashes. |
 //! | `{n=2}` | A slot with the value that examples show. |
 
-use super::comparison::signed_number;
+use super::comparison::{Comparison, signed_number};
 use super::phrase::Phrase;
-use super::{Comparison, Quantity, Token};
+use super::quantity::Quantity;
+use super::token::Token;
 
 /// A small closed set of words, such as a game's colours, that spellings use as a slot.
 pub trait Term: Copy + 'static {
@@ -81,6 +82,13 @@ pub struct Pattern {
     pieces: Vec<Piece>,
 }
 
+/// How a spelling begins.
+pub enum FirstTokens<'a> {
+    Name(&'a str),
+    NumberAndName(&'a str),
+    Slot,
+}
+
 /// Every way in which a pattern fits at one place.
 #[derive(Default)]
 pub struct Fits {
@@ -116,7 +124,9 @@ impl Pattern {
         let mut pieces = Vec::new();
         for (literal, slot) in parts(text) {
             let phrase = Phrase::new(&inflect(literal, plural));
-            pieces.extend((!phrase.as_str().is_empty()).then_some(Piece::Literal(phrase)));
+            if !phrase.as_str().is_empty() {
+                pieces.push(Piece::Literal(phrase));
+            }
             let Some((name, _)) = slot else { continue };
             let slot = match name.trim_end_matches('/') {
                 "n" => Slot::Unsigned,
@@ -133,6 +143,16 @@ impl Pattern {
             pieces.push(Piece::Slot { slot, list });
         }
         Self { text: text.to_owned(), pieces }
+    }
+
+    pub fn opening(&self) -> FirstTokens<'_> {
+        match &self.pieces[..] {
+            [Piece::Literal(name), ..] => FirstTokens::Name(name.as_str()),
+            [Piece::Slot { slot: Slot::Unsigned, list: false }, Piece::Literal(name), ..] => {
+                FirstTokens::NumberAndName(name.as_str())
+            }
+            _ => FirstTokens::Slot,
+        }
     }
 
     fn slots(&self) -> impl Iterator<Item = Slot> {

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::diagnosis::nearest;
+use super::name::PresetName;
+use super::refusal::{Cause, Refusal, Span, quote};
 use super::token::{Kind, lex};
-use super::{Cause, PresetName, Refusal, Span, nearest, quote};
 
 /// Saved lines by name, on shelves. The first shelf with a name wins, and a preset's own `$names`
 /// come from its own shelf, so that it means the same to everyone who uses it.

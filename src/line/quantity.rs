@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Token;
+use super::token::Token;
 
 /// `dice` dice of `sides` sides, plus `plus`. Games check the ranges.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! `2..6`: a number that stands for each of several. A line is read once for every choice of them.
 
-use super::{Cause, Kind, Refusal, Span, Token};
+use super::refusal::{Cause, Refusal, Span};
+use super::token::{Kind, Token};
 
 const MOST_RANGES: usize = 2;
 const MOST_VALUES: u64 = 100;

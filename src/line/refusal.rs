@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::printable;
+use super::printable::printable;
 use crate::exact::Exhausted;
 
 /// A stretch of the typed line, counted in characters.
@@ -43,6 +43,8 @@ pub struct Refusal {
     /// Sentences in which anything typed by a user has been through [`quote`].
     pub(crate) problem: String,
     pub(crate) fix: String,
+    /// The place of a preset's word, if taking that away settles the matter.
+    pub(crate) overridden: Option<usize>,
 }
 
 impl Cause {
@@ -52,7 +54,15 @@ impl Cause {
 
     /// A refusal of the line as a whole.
     pub fn because(self, problem: impl Into<String>, fix: impl Into<String>) -> Refusal {
-        Refusal { cause: self, span: None, problem: problem.into(), fix: fix.into() }
+        Refusal { cause: self, span: None, problem: problem.into(), fix: fix.into(), overridden: None }
+    }
+}
+
+impl Refusal {
+    /// Adds another way out to the fix: "…, or {other}."
+    pub(crate) fn or_else(mut self, other: &str) -> Self {
+        self.fix = format!("{}, or {other}.", self.fix.trim_end_matches('.'));
+        self
     }
 }
 

@@ -6,8 +6,11 @@
 //! ```
 
 use super::phrase::Phrase;
-use super::token::{Lexed, lex};
-use super::{Cause, Kind, MAX_LINE_CHARS, Presets, Range, Refusal, Span, Token, quote, range};
+use super::presets::Presets;
+use super::range;
+use super::range::Range;
+use super::refusal::{Cause, Refusal, Span, quote};
+use super::token::{Kind, Lexed, MAX_LINE_CHARS, Token, lex};
 
 const MAX_REPEATS: u32 = 1_000;
 const MAX_POINTS: u32 = 1_000_000;
@@ -19,13 +22,13 @@ pub struct Dialect {
     /// The canonical name first.
     pub names: &'static [&'static str],
     /// The default first.
-    pub editions: &'static [Edition],
+    pub editions: &'static [EditionNames],
     /// Its words that have `then` as their second part, which does not start an attack there.
     pub names_with_then: &'static [&'static str],
 }
 
 /// An edition's names, the canonical one first.
-pub type Edition = &'static [&'static str];
+pub type EditionNames = &'static [&'static str];
 
 /// The words of an attack, a target or a goal.
 #[derive(Debug, Clone)]
@@ -47,7 +50,7 @@ impl Section {
 }
 
 #[derive(Debug, Clone)]
-pub struct Attack {
+pub struct AttackSection {
     pub repeat: u32,
     pub words: Section,
 }
@@ -59,7 +62,7 @@ pub struct Shape {
     edition: Option<usize>,
     /// The character at which the line goes on after its game and edition.
     pub body_start: usize,
-    pub attacks: Vec<Attack>,
+    pub attacks: Vec<AttackSection>,
     pub target: Option<Section>,
     pub goal: Option<Section>,
     pub points: Option<u32>,
@@ -102,7 +105,7 @@ impl Shape {
     }
 
     /// The attack being written.
-    fn attack(&mut self, span: Span) -> &mut Attack {
+    fn attack(&mut self, span: Span) -> &mut AttackSection {
         if self.attacks.is_empty() {
             self.start_attack(span);
         }
@@ -112,7 +115,7 @@ impl Shape {
 
     fn start_attack(&mut self, span: Span) {
         let words = Section::empty(span);
-        self.attacks.push(Attack { repeat: 1, words });
+        self.attacks.push(AttackSection { repeat: 1, words });
     }
 
     fn repeat(&mut self, times: i64, span: Span) -> Result<(), Refusal> {
@@ -157,7 +160,8 @@ impl Reader<'_> {
             Cause::PastLimit.because("With its presets written out, the line is too long.", "Use fewer presets.")
         })?;
         let first_dots = tokens.iter().position(|token| token.is(".."));
-        let tokens = range::resolve(tokens, self.picks, &mut self.ranges)?;
+        let mut tokens = range::resolve(tokens, self.picks, &mut self.ranges)?;
+        tokens.iter_mut().for_each(|token| token.depth = self.open.len() as u8);
         let mut shape = Shape { label, ..Shape::default() };
         let head = self.read_game(&tokens, &mut shape);
         if let Some(dots) = first_dots.filter(|&dots| dots <= head) {

@@ -1,7 +1,8 @@
 //! Cuts a line into words, numbers and symbols, undoing what phones do to them.
 
 use super::name::is_name_char;
-use super::{Cause, Refusal, Span, one_line, printable, quote};
+use super::printable::{one_line, printable};
+use super::refusal::{Cause, Refusal, Span, quote};
 
 pub const MAX_LINE_CHARS: usize = 1_000;
 const MAX_LABEL_CHARS: usize = 100;
@@ -28,11 +29,13 @@ pub struct Token {
     pub span: Span,
     /// Whether it follows the token before it with no space.
     pub glued: bool,
+    /// Through how many presets it came; 0 if it was typed.
+    pub depth: u8,
 }
 
 impl Token {
     pub fn new(kind: Kind, text: &str, span: Span) -> Self {
-        Self { kind, text: text.to_owned(), span, glued: false }
+        Self { kind, text: text.to_owned(), span, glued: false, depth: 0 }
     }
 
     /// Whether this is the given word or symbol.

@@ -2,8 +2,10 @@
 
 use num_traits::{One, Signed, Zero};
 
+use super::choice::{Choice, Move, Side, Strategy};
 use super::number::{capitalised, decimal, exactly, percent};
-use super::{Choice, Line, Move, Odds, Side, Strategy, Text};
+use super::odds::Odds;
+use super::text::{Line, Text};
 use crate::exact::Fraction;
 
 /// Beside the best, and the one that changes nothing.
@@ -80,7 +82,9 @@ impl Advice {
             .map(|(_, each)| format!("• {}: {}", capitalised(&each.words), choice.appraisal(each, is_chance)).into())
             .collect();
         let hidden = choice.moves.len() - 1 - lines.len();
-        lines.extend((hidden > 0).then(|| Line::from(format!("… and {hidden} more, none better than these")).small()));
+        if hidden > 0 {
+            lines.push(Line::from(format!("… and {hidden} more, none better than these")).small());
+        }
         lines
     }
 }

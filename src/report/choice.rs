@@ -1,11 +1,18 @@
 //! A decision, with what each way of making it is worth.
 
-use super::Tree;
+use super::tree::Tree;
 use crate::exact::Fraction;
-pub use crate::play::Side;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Side {
+    Attacker,
+    Defender,
+}
 
 #[derive(Debug, Clone)]
 pub struct Move {
+    /// What a waiting roll stores for it, which stays when its wording changes.
+    pub id: String,
     /// The card, token or kind of move, for grouping: "Leading Shots", "Boost".
     pub group: String,
     /// The whole move in the imperative, in lower case: "boost the attack roll".
@@ -13,7 +20,7 @@ pub struct Move {
     /// The goal's chance, or else the mean, for the whole line if best play follows.
     pub value: Fraction,
     /// What ranks it among moves of the same value, where the game reports that.
-    pub tie_break: Option<TieBreak>,
+    pub tie_break: Option<TieBreakMean>,
     /// Whether this is the move that spends nothing and changes nothing.
     pub passes: bool,
     /// What it does to each die, where it is a choice of dice: "reroll red blank".
@@ -22,7 +29,7 @@ pub struct Move {
 
 /// A result that the players value next after the measure.
 #[derive(Debug, Clone)]
-pub struct TieBreak {
+pub struct TieBreakMean {
     /// For one and for several: "ion token", "ion tokens".
     pub names: [&'static str; 2],
     /// Only its difference between the moves of one choice has a meaning.

@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use super::grid::Grid;
 use super::number::float;
-use super::{Grid, Odds, Ranking};
+use super::odds::Odds;
+use super::ranking::Ranking;
 use crate::exact::approximate;
 use crate::line::{Cause, Refusal};
 

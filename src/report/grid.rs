@@ -1,7 +1,9 @@
 //! The answer to lines with ranges: a value for each choice of their numbers.
 
 use super::number::{capitalised, decimal, float, percent, trimmed};
-use super::{Heading, Line, Ranking, Style, Text};
+use super::odds::Heading;
+use super::ranking::Ranking;
+use super::text::{Line, Style, Text};
 use crate::exact::Fraction;
 
 #[derive(Debug, Clone)]
@@ -40,7 +42,7 @@ pub struct Grid {
 }
 
 /// The cells as they are shown.
-pub struct Sheet<'a> {
+pub struct ShownCells<'a> {
     pub down: &'a Axis,
     pub across: Option<&'a Axis>,
     pub rows: Vec<Vec<&'a Cell>>,
@@ -70,9 +72,9 @@ impl Cell {
 
 impl Grid {
     /// A phone has more room downward, so the longer axis goes there.
-    pub fn sheet(&self) -> Sheet<'_> {
+    pub fn sheet(&self) -> ShownCells<'_> {
         let [first, second] = &self.axes[..] else {
-            return Sheet {
+            return ShownCells {
                 down: &self.axes[0],
                 across: None,
                 rows: self.cells.iter().map(|cell| vec![cell]).collect(),
@@ -80,14 +82,14 @@ impl Grid {
         };
         let width = second.values.len();
         if width <= first.values.len() {
-            return Sheet {
+            return ShownCells {
                 down: first,
                 across: Some(second),
                 rows: self.cells.chunks(width).map(|row| row.iter().collect()).collect(),
             };
         }
         let rows = (0..width).map(|column| self.cells[column..].iter().step_by(width).collect());
-        Sheet { down: second, across: Some(first), rows: rows.collect() }
+        ShownCells { down: second, across: Some(first), rows: rows.collect() }
     }
 
     /// In two or three digits, and without the percent sign.

@@ -3,8 +3,11 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::ranking::Basis;
-use super::{Advice, Face, Fate, Grid, Heading, Odds, Ranking, Roll, Spread, Subject, Verdict};
+use super::advice::Advice;
+use super::grid::{Grid, Subject};
+use super::odds::{Heading, Odds, Spread};
+use super::ranking::{Basis, Ranking};
+use super::roll::{DieStatus, Roll, RolledDie, Verdict};
 use crate::exact::Reducer;
 
 fn write_heading<M: SerializeMap>(map: &mut M, heading: &Heading) -> Result<(), M::Error> {
@@ -97,7 +100,7 @@ impl Serialize for Spread {
 impl Serialize for Roll {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let steps = self.steps.iter().map(|step| {
-            json!({"title": step.title, "dice": step.faces.iter().map(face).collect::<Value>(), "result": step.result})
+            json!({"title": step.title, "dice": step.dice.iter().map(face).collect::<Value>(), "result": step.result})
         });
         let mut map = serializer.serialize_map(None)?;
         write_heading(&mut map, &self.heading)?;
@@ -110,10 +113,10 @@ impl Serialize for Roll {
     }
 }
 
-fn face(face: &Face) -> Value {
+fn face(face: &RolledDie) -> Value {
     let marks = [
-        (face.fate == Fate::Dropped, "dropped"),
-        (face.fate == Fate::Rerolled, "rerolled"),
+        (face.status == DieStatus::Dropped, "dropped"),
+        (face.status == DieStatus::Rerolled, "rerolled"),
         (face.exploded, "exploded"),
         (face.verdict == Some(Verdict::Success), "success"),
         (face.verdict == Some(Verdict::Failure), "failure"),

@@ -15,13 +15,13 @@ mod text;
 mod tree;
 
 pub use advice::Advice;
-pub use choice::{Choice, Move, Side, Strategy, TieBreak};
+pub use choice::{Choice, Move, Side, Strategy, TieBreakMean};
 pub use csv::{Attachment, grid_file, table_file};
 pub use grid::{Axis, Cell, Grid, Subject};
 pub use named::{NamedOutcome, Naming};
-pub use odds::{Analysis, Figure, Goal, Heading, Odds, Spread};
+pub use odds::{Analysis, Figure, GoalWords, Heading, Odds, Spread};
 pub use ranking::{Basis, Ranking};
 pub use refusal::refusal_text;
-pub use roll::{Face, Fate, Luck, Outcome, Pause, Roll, Step, Verdict};
+pub use roll::{DieStatus, Luck, Outcome, Pause, Roll, RolledDie, Step, Verdict};
 pub use text::{Line, Style, Text};
 pub use tree::{Branch, Tone, Tree};

@@ -3,12 +3,15 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
+use super::choice::{Choice, Side};
+use super::named::{NamedOutcome, Naming};
 use super::number::{capitalised, decimal, exactly, percent, trimmed};
-use super::{Choice, Line, NamedOutcome, Naming, Side, Text, Tree};
+use super::text::{Line, Text};
+use super::tree::Tree;
 use crate::exact::{Dist, Fraction, fraction};
 use crate::line::Comparison;
 
-/// The line that an answer is to, and how it was understood.
+/// The line that an answer is to, and how it was read.
 #[derive(Debug, Clone)]
 pub struct Heading {
     /// The canonical spelling, label included.
@@ -67,11 +70,6 @@ impl Spread {
         Self { name: name.into(), shares: shares.collect(), dist: joint.map(|&(outcome, _)| outcome), naming: None }
     }
 
-    /// As [`Self::new`], for outcomes that are names. `naming` has one for each rank in `joint`.
-    pub fn named(name: impl Into<String>, joint: Dist<(i64, bool)>, naming: Naming) -> Self {
-        Self { naming: Some(naming), ..Self::new(name, joint) }
-    }
-
     /// For a goal that depends on the quantity alone.
     pub fn with_goal(name: impl Into<String>, dist: Dist, met: impl Fn(i64) -> bool) -> Self {
         let shares = dist.outcomes().map(|&outcome| if met(outcome) { Share::All } else { Share::None });
@@ -114,7 +112,7 @@ impl Spread {
 
 /// What the player asked for with `for`.
 #[derive(Debug, Clone)]
-pub struct Goal {
+pub struct GoalWords {
     /// Follows a percentage: "to roll 8 or more".
     pub words: String,
     pub wants_low: bool,
@@ -150,7 +148,7 @@ impl Figure {
 #[derive(Debug, Clone)]
 pub struct Analysis {
     pub measure: Spread,
-    pub goal: Option<Goal>,
+    pub goal: Option<GoalWords>,
     pub figures: Vec<Figure>,
     /// Another quantity to chart in place of the measure.
     pub charted: Option<Spread>,
@@ -165,7 +163,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(measure: Spread, goal: Option<Goal>, figures: Vec<Figure>) -> Self {
+    pub fn new(measure: Spread, goal: Option<GoalWords>, figures: Vec<Figure>) -> Self {
         Self { measure, goal, figures, charted: None, tree: None, details: Vec::new(), plan: Vec::new(), choice: None }
     }
 }
@@ -244,14 +242,18 @@ impl Odds {
         }));
         let figures: Vec<String> =
             self.figures().iter().filter(|figure| !figure.label.is_empty()).map(Figure::shown).collect();
-        text.extend((!figures.is_empty()).then(|| capitalised(&figures.join(" · "))));
+        if !figures.is_empty() {
+            text.push(Line::from(capitalised(&figures.join(" · "))));
+        }
         text.extend(self.analysis.details.iter().map(String::as_str));
         text.extend(self.analysis.choice.as_ref().map(|choice| {
             let whose = if choice.side == Side::Attacker { "Best move" } else { "Defender's best move" };
             Line::new().strong(whose).prose(format!(": {}.", choice.moves[0].words))
         }));
         let plan = &self.analysis.plan;
-        text.extend((!plan.is_empty()).then(|| Line::new().strong("Plan").prose(format!(": {}.", plan.join("; ")))));
+        if !plan.is_empty() {
+            text.push(Line::new().strong("Plan").prose(format!(": {}.", plan.join("; "))));
+        }
         self.heading.close(&mut text);
         text
     }

@@ -3,7 +3,8 @@
 use num_traits::{Signed, Zero};
 
 use super::number::{decimal, float, listed, percent, trimmed};
-use super::{Figure, Line, Odds, Text};
+use super::odds::{Figure, Odds};
+use super::text::{Line, Text};
 use crate::exact::Fraction;
 use crate::line::{Cause, Refusal, one_line};
 
@@ -197,7 +198,9 @@ impl Ranking {
             let row = Line::from(format!("#{place} ")).strong(self.shown(&entrant.score));
             let row = row.prose(format!(" {}: ", Self::letter(index))).code(&names[index]);
             text.push(row.prose(self.gain(index)).essential());
-            text.extend(self.is_detailed().then(|| Line::from(self.details(&entrant.odds)).small()));
+            if self.is_detailed() {
+                text.push(Line::from(self.details(&entrant.odds)).small());
+            }
         }
         text.extend(self.readings());
         text

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Line, Text};
+use super::text::{Line, Text};
 use crate::line::{Refusal, Span, printable};
 
 /// A wider excerpt would wrap on a phone and part from its marker.

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use num_traits::{One, Zero};
 
+use super::choice::Choice;
 use super::number::{counted, float, uncertain_percent};
-use super::{Analysis, Choice, Heading, Line, Style, Text};
+use super::odds::{Analysis, Heading};
+use super::text::{Line, Style, Text};
 use crate::exact::Fraction;
 
 /// More dice than this in one step are shown as counts per face.
@@ -14,7 +16,7 @@ const MOST_FACES_LISTED: usize = 40;
 const MOST_FACES_COUNTED: usize = 40;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
-pub enum Fate {
+pub enum DieStatus {
     #[default]
     Kept,
     Dropped,
@@ -29,16 +31,16 @@ pub enum Verdict {
 
 /// One die as it fell.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Default)]
-pub struct Face {
+pub struct RolledDie {
     /// Its place when faces are counted, lowest first.
     pub rank: i64,
     pub text: String,
-    pub fate: Fate,
+    pub status: DieStatus,
     pub exploded: bool,
     pub verdict: Option<Verdict>,
 }
 
-impl Face {
+impl RolledDie {
     pub fn number(number: i64) -> Self {
         Self::named(number, number.to_string())
     }
@@ -49,12 +51,12 @@ impl Face {
 
     fn write(&self, line: Line) -> Line {
         let text = format!("{}{}", self.text, if self.exploded { "!" } else { "" });
-        match (self.fate, self.verdict) {
-            (Fate::Dropped, _) => line.struck(text),
-            (Fate::Rerolled, _) => line.struck(text).prose("↻"),
-            (Fate::Kept, Some(Verdict::Success)) => line.strong(text).prose("✓"),
-            (Fate::Kept, Some(Verdict::Failure)) => line.prose(text + "✗"),
-            (Fate::Kept, None) => line.prose(text),
+        match (self.status, self.verdict) {
+            (DieStatus::Dropped, _) => line.struck(text),
+            (DieStatus::Rerolled, _) => line.struck(text).prose("↻"),
+            (DieStatus::Kept, Some(Verdict::Success)) => line.strong(text).prose("✓"),
+            (DieStatus::Kept, Some(Verdict::Failure)) => line.prose(text + "✗"),
+            (DieStatus::Kept, None) => line.prose(text),
         }
     }
 }
@@ -63,7 +65,7 @@ impl Face {
 #[derive(Debug, Clone, Default)]
 pub struct Step {
     pub title: String,
-    pub faces: Vec<Face>,
+    pub dice: Vec<RolledDie>,
     /// What the faces came to; may be empty.
     pub result: String,
 }
@@ -77,17 +79,17 @@ enum Detail {
 }
 
 impl Step {
-    pub fn new(title: impl Into<String>, faces: Vec<Face>, result: impl Into<String>) -> Self {
-        Self { title: title.into(), faces, result: result.into() }
+    pub fn new(title: impl Into<String>, dice: Vec<RolledDie>, result: impl Into<String>) -> Self {
+        Self { title: title.into(), dice, result: result.into() }
     }
 
     fn line(&self, detail: Detail) -> Line {
         let mut line = Line::from(self.title.as_str());
-        let mut counts = BTreeMap::<&Face, usize>::new();
-        self.faces.iter().for_each(|face| *counts.entry(face).or_default() += 1);
+        let mut counts = BTreeMap::<&RolledDie, usize>::new();
+        self.dice.iter().for_each(|face| *counts.entry(face).or_default() += 1);
         let separator = |index: usize| if index == 0 { ": " } else { ", " };
-        if self.faces.len() <= 3 || (detail == Detail::Faces && self.faces.len() <= MOST_FACES_LISTED) {
-            for (index, face) in self.faces.iter().enumerate() {
+        if self.dice.len() <= 3 || (detail == Detail::Faces && self.dice.len() <= MOST_FACES_LISTED) {
+            for (index, face) in self.dice.iter().enumerate() {
                 line = face.write(line.prose(separator(index)));
             }
         } else if detail >= Detail::Counts && counts.len() <= MOST_FACES_COUNTED {
@@ -95,7 +97,7 @@ impl Step {
                 line = face.write(line.prose(separator(index))).prose(format!(" ×{count}"));
             }
         } else if let (Some(low), Some(high)) = (counts.keys().next(), counts.keys().next_back()) {
-            line = line.prose(format!(": {} rolls from {} to {}", self.faces.len(), low.text, high.text));
+            line = line.prose(format!(": {} rolls from {} to {}", self.dice.len(), low.text, high.text));
         }
         if self.result.is_empty() { line } else { line.prose(format!(" → {}", self.result)) }
     }
@@ -183,7 +185,9 @@ impl Pause {
     pub fn text_within(&self, style: Style, most: usize) -> Text {
         let text = |(skipped, detail): (usize, Detail)| {
             let mut text = self.heading.open(Line::from("🎲 ").strong("Your move"));
-            text.extend((skipped > 0).then(|| format!("… {} before these", counted(skipped, "step", "steps"))));
+            if skipped > 0 {
+                text.push(Line::from(format!("… {} before these", counted(skipped, "step", "steps"))));
+            }
             text.extend(self.steps[skipped..].iter().map(|step| step.line(detail)));
             text.push(Line::new().strong("Now").prose(format!(": {}", self.choice.position)).essential());
             text.push(Line::from(self.heading.reading.as_str()).small());

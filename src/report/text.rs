@@ -15,7 +15,7 @@ pub enum Style {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Mark {
+enum Emphasis {
     /// The program's own words, in which backticks set off code.
     Prose,
     Strong,
@@ -27,7 +27,7 @@ enum Mark {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-enum Layout {
+enum LineLayout {
     #[default]
     Normal,
     Small,
@@ -37,8 +37,8 @@ enum Layout {
 
 #[derive(Debug, Clone, Default)]
 pub struct Line {
-    runs: Vec<(Mark, String)>,
-    layout: Layout,
+    runs: Vec<(Emphasis, String)>,
+    layout: LineLayout,
     /// Never shortened or dropped to fit a message.
     essential: bool,
 }
@@ -49,37 +49,37 @@ impl Line {
     }
 
     pub fn block(text: impl Into<String>) -> Self {
-        let layout = Layout::Block;
+        let layout = LineLayout::Block;
         Self { layout, ..Self::new() }.code(text).essential()
     }
 
-    fn with(mut self, mark: Mark, text: impl Into<String>) -> Self {
+    fn with(mut self, mark: Emphasis, text: impl Into<String>) -> Self {
         self.runs.push((mark, text.into()));
         self
     }
 
     pub fn prose(self, text: impl Into<String>) -> Self {
-        self.with(Mark::Prose, text)
+        self.with(Emphasis::Prose, text)
     }
 
     pub fn strong(self, text: impl Into<String>) -> Self {
-        self.with(Mark::Strong, text)
+        self.with(Emphasis::Strong, text)
     }
 
     pub fn struck(self, text: impl Into<String>) -> Self {
-        self.with(Mark::Struck, text)
+        self.with(Emphasis::Struck, text)
     }
 
     pub fn code(self, text: impl Into<String>) -> Self {
-        self.with(Mark::Code, text)
+        self.with(Emphasis::Code, text)
     }
 
     pub fn typed(self, text: impl Into<String>) -> Self {
-        self.with(Mark::Typed, text)
+        self.with(Emphasis::Typed, text)
     }
 
     pub fn small(mut self) -> Self {
-        self.layout = Layout::Small;
+        self.layout = LineLayout::Small;
         self
     }
 
@@ -89,29 +89,31 @@ impl Line {
     }
 
     fn render(&self, style: Style) -> String {
-        let prefix = if (style, self.layout) == (Style::Markdown, Layout::Small) { "-# " } else { "" };
+        let prefix = if (style, self.layout) == (Style::Markdown, LineLayout::Small) { "-# " } else { "" };
         let (mut rendered, mut was_right_to_left) = (prefix.to_owned(), false);
         for (mark, text) in self.runs.iter().filter(|(_, text)| !text.is_empty()) {
             // Without it, numbers that follow a name in Arabic or Hebrew would be drawn before it.
-            rendered.extend(was_right_to_left.then_some(LEFT_TO_RIGHT_MARK));
+            if was_right_to_left {
+                rendered.push(LEFT_TO_RIGHT_MARK);
+            }
             was_right_to_left = text.chars().any(is_right_to_left);
             rendered += &self.render_run(style, *mark, text);
         }
         rendered
     }
 
-    fn render_run(&self, style: Style, mark: Mark, text: &str) -> String {
-        let is_block = self.layout == Layout::Block;
+    fn render_run(&self, style: Style, mark: Emphasis, text: &str) -> String {
+        let is_block = self.layout == LineLayout::Block;
         let text: String = text.chars().map(|c| if is_block && c == '\n' { c } else { printable(c) }).collect();
         match (style, mark) {
-            (Style::Plain, Mark::Struck) => format!("({text})"),
+            (Style::Plain, Emphasis::Struck) => format!("({text})"),
             (Style::Plain, _) => text,
-            (Style::Markdown, Mark::Prose) => escape_prose(&text),
-            (Style::Markdown, Mark::Strong) => format!("**{}**", escape_prose(&text)),
-            (Style::Markdown, Mark::Struck) => format!("~~{}~~", escape_prose(&text)),
-            (Style::Markdown, Mark::Code) if is_block => format!("```\n{}\n```", text.replace('`', "ˋ")),
-            (Style::Markdown, Mark::Code) => format!("`{}`", text.replace('`', "ˋ")),
-            (Style::Markdown, Mark::Typed) => escape(&text, |c| c.is_ascii_punctuation()),
+            (Style::Markdown, Emphasis::Prose) => escape_prose(&text),
+            (Style::Markdown, Emphasis::Strong) => format!("**{}**", escape_prose(&text)),
+            (Style::Markdown, Emphasis::Struck) => format!("~~{}~~", escape_prose(&text)),
+            (Style::Markdown, Emphasis::Code) if is_block => format!("```\n{}\n```", text.replace('`', "ˋ")),
+            (Style::Markdown, Emphasis::Code) => format!("`{}`", text.replace('`', "ˋ")),
+            (Style::Markdown, Emphasis::Typed) => escape(&text, |c| c.is_ascii_punctuation()),
         }
     }
 

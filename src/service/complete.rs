@@ -1,16 +1,17 @@
 //! Completes the word being typed. A suggestion is the whole field, with only its last words changed.
 
-use super::ask::shape;
-use super::distinct;
+use super::asked::shape;
+use super::distinct::distinct;
 use super::guided::Field;
-use crate::games::{GAMES, Game};
+use crate::engine::Listing;
+use crate::games::{GAMES, game_of};
 use crate::line::{Presets, folded};
 
 /// A name of several words is completed from its first.
 const MOST_WORDS: usize = 5;
 
 /// `field` says which part of which game's line `typed` is, if it is not a whole line.
-pub fn complete(typed: &str, field: Option<(&'static Game, Field)>, presets: &Presets) -> Vec<String> {
+pub fn complete(typed: &str, field: Option<(&'static Listing, Field)>, presets: &Presets) -> Vec<String> {
     let saved = || presets.names().map(|name| format!("${name}"));
     if typed.trim().is_empty() {
         let examples = match field {
@@ -64,7 +65,7 @@ fn opens_with(word: &str, wanted: &str) -> bool {
 /// The spellings of each word that can follow `head`: those of a game's list, and others.
 fn words_after(
     head: &str,
-    field: Option<(&'static Game, Field)>,
+    field: Option<(&'static Listing, Field)>,
     presets: &Presets,
 ) -> (&'static [Vec<String>], Vec<Vec<String>>) {
     let line = field.map_or_else(|| head.to_owned(), |(game, field)| field.in_line(game, head));
@@ -75,7 +76,7 @@ fn words_after(
         );
     }
     let Ok(shape) = shape(&line, &[], presets) else { return (&[], Vec::new()) };
-    let lexicons: Vec<_> = (Game::of(&shape).glossary)().into_iter().filter_map(|chapter| chapter.lexicon).collect();
+    let lexicons: Vec<_> = (game_of(&shape).glossary)().into_iter().filter_map(|chapter| chapter.lexicon).collect();
     // A game whose two sides take the same words has no list for its target.
     let (lexicon, keywords) = match (&lexicons[..], &shape.target, &shape.goal) {
         ([.., goal], _, Some(_)) => (Some(goal), &["and"][..]),

@@ -2,10 +2,14 @@
 
 use std::sync::LazyLock;
 
-use super::ask::Asked;
-use super::live::{self, Played};
+use super::ask::{Answer, advise, answer};
+use super::asked::Asked;
+use super::complete::complete;
+use super::live::{self, LiveRoll};
+use super::preset_file;
 use super::presets::check::{self, Draft};
-use super::{Answer, advise, answer, complete, preset_file};
+use super::rejection::Rejection;
+use crate::engine::{Listing, Suspects};
 use crate::exact::{Budget, MILLISECOND};
 use crate::games::GAMES;
 use crate::line::{PresetName, Presets};
@@ -22,15 +26,15 @@ static PRESETS: LazyLock<Presets> = LazyLock::new(|| {
     Presets::default().with_shelf(named.iter().map(|(name, line)| (name, *line)))
 });
 
-struct Words {
+struct GameWords {
     /// The game's name with each edition.
     openings: Vec<String>,
     /// Those of each part of its lines.
     parts: Vec<Vec<String>>,
 }
 
-static WORDS: LazyLock<Vec<Words>> = LazyLock::new(|| {
-    let of_game = |game: &crate::games::Game| {
+static WORDS: LazyLock<Vec<GameWords>> = LazyLock::new(|| {
+    let of_game = |game: &Listing| {
         let openings = (0..game.dialect.editions.len().max(1)).map(|edition| game.prefix(edition));
         let parts = (game.glossary)().into_iter().map(|chapter| {
             let spellings = chapter
@@ -40,7 +44,7 @@ static WORDS: LazyLock<Vec<Words>> = LazyLock::new(|| {
                 .filter_map(|all| all.first().cloned());
             chapter.entries.into_iter().map(|entry| entry.example).chain(spellings).collect()
         });
-        Words { openings: openings.collect(), parts: parts.collect() }
+        GameWords { openings: openings.collect(), parts: parts.collect() }
     };
     GAMES.map(of_game).into()
 });
@@ -52,13 +56,13 @@ fn fits(text: Text) {
 /// Any text is read or refused, and its canonical line is read in the same way.
 pub fn parse(line: &str) {
     let budget = Budget::request();
-    let read = |line: &str| budget.within(WORK, || Asked::read_at(line, &[], &PRESETS, &budget));
+    let read = |line: &str| budget.within(WORK, || Asked::read_at(line, &[], Suspects::All, &PRESETS, &budget));
     match read(line) {
         Ok(asked) => {
             let again = read(&asked.heading.line).unwrap_or_else(|refusal| panic!("{}: {refusal}", asked.heading.line));
             assert_eq!(again.heading.reading, asked.heading.reading, "{}", asked.heading.line);
         }
-        Err(refusal) => fits(super::Rejection::of(line, refusal).text()),
+        Err(refusal) => fits(Rejection::of(line, refusal).text()),
     }
     if line.len() < 100 {
         assert!(!complete(line, None, &PRESETS).is_empty());
@@ -71,7 +75,7 @@ pub fn line_from(bytes: &[u8]) -> String {
         ["0", "1", "2", "3", "4", "5", "6", "7", "12", "30", "100", "255", "1000", "65536", "999999999999", "1..3"];
     let [game, opening, example, edits @ ..] = bytes else { return String::new() };
     let pick = |count: usize, byte: &u8| usize::from(*byte) % count;
-    let (game, Words { openings, parts }) = (GAMES[pick(GAMES.len(), game)], &WORDS[pick(GAMES.len(), game)]);
+    let (game, GameWords { openings, parts }) = (GAMES[pick(GAMES.len(), game)], &WORDS[pick(GAMES.len(), game)]);
     let example = game.examples[pick(game.examples.len(), example)].0;
     let body = example.strip_prefix(game.dialect.names.first().unwrap_or(&"")).unwrap_or(example);
     let mut words: Vec<String> = body.split_whitespace().map(str::to_owned).collect();
@@ -111,12 +115,12 @@ pub fn evaluate(line: &str, seed: u8) {
     // An odd seed plays badly on purpose, and so may reach results that best play never does.
     while let Ok(played) = budget.within(WORK, || live::play(line, &PRESETS, [seed; 32], &moves, &budget)) {
         match played {
-            Played::Waiting(_) if moves.len() == 4 => moves.push(live::BEST_FROM_HERE.to_owned()),
-            Played::Waiting(pause) => {
+            LiveRoll::Waiting(_) if moves.len() == 4 => moves.push(live::BEST_FROM_HERE.to_owned()),
+            LiveRoll::Waiting(pause) => {
                 let place = usize::from(seed % 2 * seed) % pause.choice.moves.len();
-                moves.push(pause.choice.moves[place].words.clone());
+                moves.push(pause.choice.moves[place].id.clone());
             }
-            Played::Done(roll) => {
+            LiveRoll::Done(roll) => {
                 let is_possible = odds.analysis.measure.dist.outcomes().any(|&result| result == roll.outcome.result);
                 assert!(is_possible || (seed % 2 == 1 && !moves.is_empty()), "{line} rolled {}", roll.outcome.result);
                 return fits(roll.text_within(Style::Markdown, MESSAGE_CHARS));
@@ -136,7 +140,7 @@ pub fn import(file: &[u8]) {
         Ok(imported) => {
             let entries = imported
                 .iter()
-                .map(|(name, line)| preset_file::Entry { name: name.as_str().to_owned(), line: line.clone() });
+                .map(|(name, line)| preset_file::FileEntry { name: name.as_str().to_owned(), line: line.clone() });
             assert_eq!(lines(&preset_file::write(entries.collect())).ok(), Some(imported));
         }
         Err(rejection) => fits(rejection.text()),
@@ -158,7 +162,7 @@ mod tests {
         for line in FINDS.lines() {
             parse(line);
             (0..4).for_each(|seed| evaluate(line, seed));
-            let entry = preset_file::Entry { name: "find".to_owned(), line: line.to_owned() };
+            let entry = preset_file::FileEntry { name: "find".to_owned(), line: line.to_owned() };
             import(&preset_file::write(vec![entry]));
         }
     }

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::Rejection;
-use super::ask::{Asked, rankable, within_line};
+use super::asked::{Asked, rankable};
+use super::rejection::{Rejection, within_line};
+use crate::engine::{IdleWord, Suspects};
 use crate::exact::{Budget, MILLISECOND, cost};
 use crate::line::{Cause, Presets, Range, Refusal, printable};
 use crate::report::{Axis, Basis, Cell, Grid, Heading, Odds, Ranking, Subject};
@@ -20,11 +21,17 @@ pub(super) struct Ranged<'a> {
 
 impl Ranged<'_> {
     /// Reads the line at the given place on each axis.
-    fn at(&self, places: &[usize], presets: &Presets, budget: &Budget) -> Result<Asked, Refusal> {
+    fn at(
+        &self,
+        places: &[usize],
+        suspects: &[IdleWord],
+        presets: &Presets,
+        budget: &Budget,
+    ) -> Result<Asked, Refusal> {
         let order = self.first.ranges_in_order();
         let picks: Vec<usize> =
             (0..order.len()).filter_map(|found| Some(places[order.iter().position(|&r| r == found)?])).collect();
-        Asked::read_at(self.line, &picks, presets, budget)
+        Asked::read_at(self.line, &picks, Suspects::Only(suspects), presets, budget)
     }
 
     fn axes(&self) -> Vec<Axis> {
@@ -110,13 +117,18 @@ pub(super) fn answer(
     budget.spend(count * lines.len(), CELL_WORK).map_err(|exhausted| reject(lead_place, shrink(exhausted.into())))?;
 
     let mut known = HashMap::<String, Odds>::new();
+    // A word is noted only if it is idle in every cell.
+    let mut idle: Vec<Vec<IdleWord>> = lines.iter().map(|line| line.first.idle_words.clone()).collect();
     let (mut cells, mut first) = (Vec::new(), None);
     for cell in 0..count {
         budget.report_progress(cell, count);
         let places = [cell / width, cell % width];
         let at: Vec<i64> = axes.iter().zip(places).map(|(axis, place)| axis.values[place]).collect();
         let answers = lines.iter().enumerate().map(|(place, line)| {
-            let odds = line.at(&places, presets, budget).and_then(|asked| shared_odds(asked, &mut known, budget));
+            let odds = line.at(&places, &idle[place], presets, budget).and_then(|mut asked| {
+                idle[place] = std::mem::take(&mut asked.idle_words);
+                shared_odds(asked, &mut known, budget)
+            });
             let odds = odds.and_then(|odds| rankable(odds, by));
             odds.map(|odds| (line.line.to_owned(), odds)).map_err(|mut refusal| {
                 let numbers: Vec<String> = at.iter().map(i64::to_string).collect();
@@ -133,7 +145,11 @@ pub(super) fn answer(
         first.get_or_insert(answers);
     }
 
-    let (subject, measure, holds_chances) = match first.unwrap_or_default() {
+    let mut first = first.unwrap_or_default();
+    for ((_, odds), idle) in first.iter_mut().zip(&idle) {
+        odds.heading.notes.extend(IdleWord::notes(idle));
+    }
+    let (subject, measure, holds_chances) = match first {
         mut answers if answers.len() == 1 => {
             let odds = answers.remove(0).1;
             let (measure, holds_chances) = match odds.chance_words() {
@@ -155,13 +171,11 @@ pub(super) fn answer(
 
 /// Cells share an answer where they read alike, or differ only in a goal that cannot change the play.
 fn shared_odds(asked: Asked, known: &mut HashMap<String, Odds>, budget: &Budget) -> Result<Odds, Refusal> {
-    // A comparison written into the sum joins the goal in the canonical line.
-    let goal = asked.passive_goal.filter(|_| asked.has_ranged_goal && !asked.heading.line.contains(" and "));
-    if goal.is_none() && !asked.ranges.is_empty() {
-        return budget.scratch(|| asked.odds(budget));
-    }
-    let line = &asked.heading.line;
-    let key = goal.and(line.split(" for ").next()).unwrap_or(line).to_owned();
+    let (key, goal) = match &asked.passive_goal {
+        Some((without_goal, goal)) if asked.has_ranged_goal => (without_goal.clone(), Some(*goal)),
+        _ if asked.ranges.is_empty() => (asked.heading.line.clone(), None),
+        _ => return budget.scratch(|| asked.odds(budget)),
+    };
     let Some(odds) = known.get(&key) else {
         let odds = asked.odds(budget)?;
         odds.analysis.measure.dist.claim(budget)?;

@@ -1,7 +1,8 @@
 //! A line's parts as the separate fields of a game's own command.
 
-use super::ask::shape;
-use crate::games::{GAMES, Game};
+use super::asked::shape;
+use crate::engine::Listing;
+use crate::games::{GAMES, game_of};
 use crate::line::Presets;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,7 +13,7 @@ pub enum Field {
 }
 
 /// The games that have a command, each with its name.
-pub fn games() -> impl Iterator<Item = (&'static str, &'static Game)> {
+pub fn games() -> impl Iterator<Item = (&'static str, &'static Listing)> {
     GAMES.into_iter().filter_map(|game| Some((*game.dialect.names.first()?, game)))
 }
 
@@ -22,12 +23,12 @@ impl Field {
     }
 
     /// `words` as this part of a line, whether or not they open with its keyword or the game's name.
-    fn opened(self, game: &Game, words: &str) -> String {
+    fn opened(self, game: &Listing, words: &str) -> String {
         let words = words.trim_start();
         let is_open = match self {
             // Only the opening words matter, and a preset among the rest is not to hand.
             Self::Attack => shape(words.split('$').next().unwrap_or(words), &[], &Presets::default())
-                .is_ok_and(|shape| Game::of(&shape).topic == game.topic),
+                .is_ok_and(|shape| game_of(&shape).topic == game.topic),
             _ => words.to_lowercase().starts_with(self.keyword()),
         };
         match self {
@@ -38,13 +39,13 @@ impl Field {
     }
 
     /// A line that has only this part.
-    pub(super) fn in_line(self, game: &Game, words: &str) -> String {
+    pub(super) fn in_line(self, game: &Listing, words: &str) -> String {
         let opened = self.opened(game, words);
         if self == Self::Attack { opened } else { format!("{} {opened}", game.dialect.names[0]) }
     }
 
     /// This part of one of the game's examples.
-    pub(super) fn of(self, game: &Game, line: &str) -> Option<String> {
+    pub(super) fn of(self, game: &Listing, line: &str) -> Option<String> {
         let (rest, goal) = line.split_once(" for ").unwrap_or((line, ""));
         let (attack, target) = rest.split_once(" vs ").unwrap_or((rest, ""));
         let part = [attack.strip_prefix(game.dialect.names[0])?, target, goal][self as usize].trim();
@@ -53,7 +54,7 @@ impl Field {
 }
 
 /// The line that the attack, target and goal stand for. A label in any of them goes to the end.
-pub fn line(game: &Game, fields: [&str; 3]) -> String {
+pub fn line(game: &Listing, fields: [&str; 3]) -> String {
     let split = fields.map(|field| field.split_once('#').unwrap_or((field, "")));
     let parts = [Field::Attack, Field::Target, Field::Goal].into_iter().zip(split);
     let parts = parts.filter(|(field, (words, _))| *field == Field::Attack || !words.trim().is_empty());

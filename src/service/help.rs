@@ -1,8 +1,9 @@
 //! The help pages, made from the games' own tables.
 
-use super::MAX_COMPARED;
+use super::ask::MAX_COMPARED;
 use super::presets::{MAX_PERSONAL_PRESETS, MAX_SERVER_PRESETS};
-use crate::games::{GAMES, Game};
+use crate::engine::Listing;
+use crate::games::GAMES;
 use crate::line::{Cause, MAX_LINE_CHARS, MAX_NAME_CHARS, Phrase, Refusal, either, quote};
 use crate::report::{Line, Style, Text};
 
@@ -74,7 +75,7 @@ fn overview(command: &str) -> Vec<Line> {
     lines
 }
 
-fn on_game(game: &Game) -> Vec<Line> {
+fn on_game(game: &Listing) -> Vec<Line> {
     let mut title = Line::new().strong(game.title);
     if game.dialect.editions.len() > 1 {
         title = title.prose(format!(

@@ -1,35 +1,36 @@
 //! A roll in which the player makes the choices. It is replayed from its seed after every move, so
 //! the same moves always give the same dice.
 
-use super::ask::Asked;
-use super::{RandomDice, Rejection};
+use super::asked::Asked;
+use super::random::RandomDice;
+use super::rejection::Rejection;
+use crate::engine::{Stop, Table};
 use crate::exact::Budget;
-use crate::games::{Stop, Table};
 use crate::line::{Cause, Presets};
 use crate::report::{Choice, Pause, Roll};
 
 /// Stands among the moves for "the best move, from here on".
 pub const BEST_FROM_HERE: &str = "";
 
-pub enum Played {
+pub enum LiveRoll {
     Done(Roll),
     Waiting(Pause),
 }
 
-/// Plays `line` through `moves`, which are in words, and stops at the next choice.
+/// Plays `line` through `moves`, which are ids, and stops at the next choice.
 pub fn play(
     line: &str,
     presets: &Presets,
     seed: [u8; 32],
     moves: &[String],
     budget: &Budget,
-) -> Result<Played, Rejection> {
+) -> Result<LiveRoll, Rejection> {
     let reject = |refusal| Rejection::of(line, refusal);
     let asked = Asked::read(line, presets, budget).map_err(reject)?;
     let (mut left, mut is_lost) = (moves.iter().peekable(), false);
-    let mut player = |choice: &Choice| match left.next_if(|words| *words != BEST_FROM_HERE) {
-        Some(words) => {
-            let place = choice.moves.iter().position(|each| each.words == *words);
+    let mut player = |choice: &Choice| match left.next_if(|id| *id != BEST_FROM_HERE) {
+        Some(id) => {
+            let place = choice.moves.iter().position(|each| each.id == *id);
             is_lost = place.is_none();
             place
         }
@@ -43,11 +44,13 @@ pub fn play(
         Ok(outcome) => {
             let leaves_defence = !moves.is_empty() && !asked.has_target;
             let mut roll = asked.finish(steps, outcome, budget);
-            roll.heading.notes.extend(leaves_defence.then(|| "Any defence is your opponent's to play.".to_owned()));
-            Ok(Played::Done(roll))
+            if leaves_defence {
+                roll.heading.notes.push("Any defence is your opponent's to play.".to_owned());
+            }
+            Ok(LiveRoll::Done(roll))
         }
         Err(Stop::Waiting(choice)) => {
-            Ok(Played::Waiting(Pause { has_goal: asked.has_goal, heading: asked.heading, steps, choice }))
+            Ok(LiveRoll::Waiting(Pause { has_goal: asked.has_goal, heading: asked.noted_heading(), steps, choice }))
         }
         Err(Stop::Refused(refusal)) => Err(reject(asked.with_hint(refusal))),
     }

@@ -13,7 +13,7 @@ const VERSION: u64 = 1;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+pub struct FileEntry {
     pub name: String,
     pub line: String,
 }
@@ -26,7 +26,7 @@ struct File<E> {
     presets: Option<Vec<E>>,
 }
 
-pub fn write(presets: Vec<Entry>) -> Vec<u8> {
+pub fn write(presets: Vec<FileEntry>) -> Vec<u8> {
     let file = File { format: FORMAT.to_owned(), version: VERSION, presets: Some(presets) };
     let mut bytes = serde_json::to_vec_pretty(&file).expect("strings and numbers always serialise");
     bytes.push(b'\n');
@@ -37,7 +37,7 @@ pub fn too_large() -> Refusal {
     Cause::PastLimit.because(format!("The file is larger than {} MiB.", MAX_FILE_BYTES >> 20), "Split it in two.")
 }
 
-pub fn read(bytes: &[u8]) -> Result<Vec<Entry>, Refusal> {
+pub fn read(bytes: &[u8]) -> Result<Vec<FileEntry>, Refusal> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(too_large());
     }
@@ -67,11 +67,11 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Entry>, Refusal> {
         let name = value["name"].as_str().map(|name| format!(" ({})", quote(name))).unwrap_or_default();
         serde_json::from_value(value).map_err(|error| refuse(format!("Entry {}{name}: {}.", index + 1, quote(error))))
     };
-    let entries: Vec<Entry> = entries.into_iter().enumerate().map(entry).collect::<Result<_, _>>()?;
+    let entries: Vec<FileEntry> = entries.into_iter().enumerate().map(entry).collect::<Result<_, _>>()?;
     // A `Value` keeps only the last of two equal keys, and says nothing.
-    serde_json::from_str::<File<Entry>>(&text).map_err(unreadable)?;
+    serde_json::from_str::<File<FileEntry>>(&text).map_err(unreadable)?;
     // Some systems save an accent as a character of its own, which no symbol of a die may hold.
-    let composed = |entry: Entry| Entry { name: entry.name.nfc().collect(), line: entry.line.nfc().collect() };
+    let composed = |entry: FileEntry| FileEntry { name: entry.name.nfc().collect(), line: entry.line.nfc().collect() };
     Ok(entries.into_iter().map(composed).collect())
 }
 

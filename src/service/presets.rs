@@ -4,10 +4,11 @@ pub(super) mod check;
 
 use std::collections::BTreeMap;
 
-use self::check::Draft;
-use super::preset_file::{self, Entry};
+use self::check::{Draft, lines_of, place};
+use super::asked;
+use super::preset_file::{self, FileEntry};
 pub use super::preset_file::{MAX_FILE_BYTES, too_large};
-use super::{Rejection, ask};
+use super::rejection::Rejection;
 use crate::exact::Budget;
 use crate::line::{Cause, PresetName, Presets, Refusal, folded, one_line, quote};
 use crate::report::number::counted;
@@ -90,19 +91,8 @@ impl Caller {
     }
 }
 
-fn place(owner: Owner) -> &'static str {
-    match owner {
-        Owner::Server(_) => "this server's presets",
-        Owner::User(_) => "your personal presets",
-    }
-}
-
-fn lines_of(shelf: &Shelf) -> impl Iterator<Item = (&PresetName, &str)> {
-    shelf.presets.iter().map(|(name, preset)| (name, preset.line.as_str()))
-}
-
 fn file_of<'a>(name: &'static str, lines: impl Iterator<Item = (&'a PresetName, &'a str)>) -> Attachment {
-    let entry = |(name, line): (&PresetName, &str)| Entry { name: name.as_str().to_owned(), line: one_line(line) };
+    let entry = |(name, line): (&PresetName, &str)| FileEntry { name: name.as_str().to_owned(), line: one_line(line) };
     let bytes = preset_file::write(lines.map(entry).collect());
     Attachment { name, bytes }
 }
@@ -123,7 +113,7 @@ fn in_sight(shelves: &[Shelf]) -> Presets {
 /// Whether any of `lines` could name a preset. The others never touch the database.
 pub fn are_needed(lines: &[String]) -> bool {
     let has_dollar = |line: &str| line.split('#').next().is_some_and(|body| body.contains(['$', '＄']));
-    lines.iter().any(|line| has_dollar(line) || (PresetName::new(line).is_ok() && !ask::reads_alone(line)))
+    lines.iter().any(|line| has_dollar(line) || (PresetName::new(line).is_ok() && !asked::reads_alone(line)))
 }
 
 pub async fn visible(store: &Store, caller: Caller) -> Result<Presets, StoreError> {
@@ -199,7 +189,7 @@ pub async fn save(store: &Store, caller: Caller, checked: Checked) -> Result<Tex
     let mut text =
         Text::from(Line::from("Saved ").code(name.to_string()).prose(format!(" in {}:", place(owner))).essential());
     text.push(Line::new().code(&line));
-    if ask::reads_alone(name.as_str()) {
+    if asked::reads_alone(name.as_str()) {
         text.push(format!("Use it with its `$`: {} alone is read as a line.", quote(name.as_str())).into());
     }
     let replaced = before.presets.get(&name).filter(|old| old.line != line);

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use sqlx::Connection;
 
-use super::{Location, StoreError};
+use super::error::StoreError;
+use super::location::Location;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BackupError {

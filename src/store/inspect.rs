@@ -2,7 +2,8 @@
 
 use sqlx::{Connection, SqliteConnection};
 
-use super::{Location, MIGRATOR, StoreError};
+use super::error::StoreError;
+use super::location::{Location, MIGRATOR};
 
 /// Refuses an existing file that is damaged, newer, or some other program's.
 pub async fn check(location: &Location) -> Result<(), StoreError> {

@@ -1,6 +1,8 @@
 //! Which servers have removed the bot, and the deletion of their data.
 
-use super::{ServerId, Store, StoreError};
+use super::database::Store;
+use super::error::StoreError;
+use super::ids::ServerId;
 
 /// How long a server's data waits for the bot to be added again.
 const GRACE_SECONDS: i64 = 30 * 24 * 60 * 60;

@@ -1,118 +1,19 @@
 //! What the bot keeps, in one SQLite file.
 
 mod backup;
+mod database;
 mod error;
+mod ids;
 mod inspect;
+mod location;
 mod memberships;
 mod presets;
 mod rolls;
 
-use std::path::Path;
-use std::str::FromStr;
-use std::time::Duration;
-
-use sqlx::migrate::Migrator;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, SqliteConnection, SqlitePool};
-
 pub use self::backup::{BackupError, back_up};
+pub use self::database::Store;
 pub use self::error::StoreError;
+pub use self::ids::{ServerId, UserId};
+pub use self::location::Location;
 pub use self::presets::{Owner, Preset, Shelf};
 pub use self::rolls::{RollId, StoredRoll};
-
-static MIGRATOR: Migrator = sqlx::migrate!();
-/// How long a write waits for another process to finish its own.
-const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct UserId(pub u64);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct ServerId(pub u64);
-
-/// Where the database is.
-#[derive(Debug, Clone)]
-pub struct Location(SqliteConnectOptions);
-
-impl Location {
-    /// `url` is `sqlite://PATH`, or just a path.
-    pub fn new(url: &str) -> Result<Self, StoreError> {
-        if url.contains("://") && !url.starts_with("sqlite:") {
-            return Err(StoreError::BadUrl);
-        }
-        SqliteConnectOptions::from_str(url).map(Self).map_err(|_| StoreError::BadUrl)
-    }
-
-    pub fn path(&self) -> &Path {
-        self.0.get_filename()
-    }
-
-    async fn read_only(&self) -> Result<SqliteConnection, StoreError> {
-        Ok(self.0.clone().read_only(true).busy_timeout(BUSY_TIMEOUT).connect().await?)
-    }
-}
-
-#[derive(Debug, Clone)]
-pub struct Store {
-    readers: SqlitePool,
-    /// One connection, so that writers queue here and never hold up readers.
-    writer: SqlitePool,
-}
-
-impl Store {
-    /// Opens the database, creating and migrating it as needed. A file that is refused is left as it was.
-    pub async fn open(location: &Location) -> Result<Self, StoreError> {
-        inspect::check(location).await?;
-        let options = location.0.clone().create_if_missing(true).busy_timeout(BUSY_TIMEOUT);
-        // A commit reaches the disk before it is confirmed, and deleted text is overwritten.
-        let options = options.synchronous(SqliteSynchronous::Full).pragma("secure_delete", "ON");
-        let pool = |size| {
-            SqlitePoolOptions::new().max_connections(size).acquire_timeout(2 * BUSY_TIMEOUT).test_before_acquire(false)
-        };
-        let writer = pool(1).connect_with(options.clone().journal_mode(SqliteJournalMode::Wal)).await?;
-        MIGRATOR.run(&writer).await?;
-        // SQLite opens a file that it cannot write as read-only, and says so only at the first write.
-        let mut probe = writer.begin_with("BEGIN IMMEDIATE").await?;
-        sqlx::query("DELETE FROM servers WHERE 0").execute(&mut *probe).await?;
-        probe.rollback().await?;
-        Ok(Self { readers: pool(3).connect_lazy_with(options), writer })
-    }
-
-    /// After a deletion the log still holds the old pages. If it is busy now, they go at its next checkpoint.
-    async fn empty_log(&self) {
-        if let Err(error) = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await {
-            tracing::warn!(%error, "could not empty the write-ahead log");
-        }
-    }
-
-    /// Waits for work in hand, and folds the write-ahead log into the file.
-    pub async fn close(&self) {
-        self.readers.close().await;
-        self.writer.close().await;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::line::PresetName;
-
-    #[tokio::test]
-    async fn a_full_database_says_so_and_keeps_what_it_had() {
-        let folder = tempfile::TempDir::new().unwrap();
-        let store = Store::open(&Location::new(folder.path().join("a.db").to_str().unwrap()).unwrap()).await.unwrap();
-        let (owner, name) = (Owner::User(UserId(1)), PresetName::new("a").unwrap());
-        let save = async |line: String| {
-            let mut change = store.change(owner).await?;
-            change.put(&name, &Preset { line, author: None }).await?;
-            change.commit().await
-        };
-        save("d6".to_owned()).await.unwrap();
-        // SQLite fails at this cap just as it does on a full disk.
-        sqlx::query("PRAGMA max_page_count = 1").execute(&store.writer).await.unwrap();
-        assert!(matches!(save("d6+".repeat(10_000)).await, Err(StoreError::Full)));
-        assert_eq!(store.shelf(owner).await.unwrap().presets[&name].line, "d6");
-        sqlx::query("PRAGMA max_page_count = 1000").execute(&store.writer).await.unwrap();
-        save("d6+".repeat(10_000)).await.unwrap();
-    }
-}

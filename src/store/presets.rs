@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use sqlx::{Sqlite, SqliteConnection, Transaction};
 
-use super::{ServerId, Store, StoreError, UserId};
+use super::database::Store;
+use super::error::StoreError;
+use super::ids::{ServerId, UserId};
 use crate::line::PresetName;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,9 +68,9 @@ impl Store {
     }
 
     /// Starts a change to one shelf. Nobody else writes until it ends.
-    pub async fn change(&self, owner: Owner) -> Result<Change, StoreError> {
+    pub async fn change(&self, owner: Owner) -> Result<ShelfEdit, StoreError> {
         let transaction = self.writer.begin_with("BEGIN IMMEDIATE").await?;
-        Ok(Change { transaction, owner })
+        Ok(ShelfEdit { transaction, owner })
     }
 
     pub async fn set_locked(&self, server: ServerId, locked: bool) -> Result<(), StoreError> {
@@ -96,13 +98,13 @@ impl Store {
     }
 }
 
-/// Dropping it without [`Change::commit`] undoes it.
-pub struct Change {
+/// Dropping it without [`ShelfEdit::commit`] undoes it.
+pub struct ShelfEdit {
     transaction: Transaction<'static, Sqlite>,
     owner: Owner,
 }
 
-impl Change {
+impl ShelfEdit {
     pub async fn shelf(&mut self) -> Result<Shelf, StoreError> {
         read_shelf(&mut self.transaction, self.owner).await
     }

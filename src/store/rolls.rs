@@ -1,6 +1,8 @@
 //! Rolls that wait for their player's next move.
 
-use super::{Store, StoreError, UserId};
+use super::database::Store;
+use super::error::StoreError;
+use super::ids::UserId;
 
 /// A roll that nobody has touched for this long is gone.
 const LIFE_SECONDS: i64 = 24 * 60 * 60;

@@ -1,6 +1,7 @@
 use super::complete::line;
+use crate::discord::answers;
+use crate::discord::bot::{Context, NoError};
 use crate::discord::request::Request;
-use crate::discord::{Context, Never, answers};
 
 /// The best move for the dice as they fell, or the plan before the roll
 #[poise::command(slash_command)]
@@ -10,7 +11,7 @@ pub async fn advise(
     #[autocomplete = "line"]
     dice: String,
     #[description = "Show the advice only to you"] private: Option<bool>,
-) -> Result<(), Never> {
+) -> Result<(), NoError> {
     Request::of(ctx).answer(private == Some(true), |asker| answers::advice(asker, dice)).await;
     Ok(())
 }

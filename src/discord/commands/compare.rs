@@ -1,6 +1,7 @@
 use super::complete::line;
+use crate::discord::answers;
+use crate::discord::bot::{Context, NoError};
 use crate::discord::request::Request;
-use crate::discord::{Context, Never, answers};
 use crate::report::Basis;
 use crate::service;
 
@@ -51,7 +52,7 @@ pub async fn compare(
         RankBy,
     >,
     #[description = "Show the answer only to you"] private: Option<bool>,
-) -> Result<(), Never> {
+) -> Result<(), NoError> {
     let lines = service::split_lines([Some(a), b, c, d, e, f].into_iter().flatten());
     Request::of(ctx).answer(private == Some(true), |asker| answers::compare(asker, lines, by.map(Basis::from))).await;
     Ok(())

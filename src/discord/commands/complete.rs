@@ -5,9 +5,9 @@ use std::time::Duration;
 use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse};
 use tokio::time::timeout;
 
-use crate::discord::Context;
+use crate::discord::bot::Context;
 use crate::discord::request::{Asker, Request};
-use crate::games::Game;
+use crate::engine::Listing;
 use crate::service::guided::Field;
 use crate::service::{self, presets};
 
@@ -24,7 +24,7 @@ pub async fn line(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
 pub async fn part_of_line(
     ctx: Context<'_>,
     typed: &str,
-    field: Option<(&'static Game, Field)>,
+    field: Option<(&'static Listing, Field)>,
 ) -> CreateAutocompleteResponse {
     // Picking a suggestion replaces the whole field, so a line that none could hold gets none.
     if typed.encode_utf16().count() > SUGGESTION_CHARS {

@@ -6,12 +6,13 @@ use poise::serenity_prelude::CreateAutocompleteResponse;
 
 use super::complete::part_of_line;
 use crate::chart::View;
+use crate::discord::answers;
+use crate::discord::bot::{Bot, Context, NoError};
 use crate::discord::request::Request;
-use crate::discord::{Bot, Context, Never, answers};
-use crate::games::Game;
+use crate::engine::Listing;
 use crate::service::guided::{self, Field};
 
-pub fn all() -> impl Iterator<Item = poise::Command<Arc<Bot>, Never>> {
+pub fn all() -> impl Iterator<Item = poise::Command<Arc<Bot>, NoError>> {
     guided::games().map(|(name, game)| poise::Command {
         name: name.into(),
         qualified_name: name.into(),
@@ -20,7 +21,7 @@ pub fn all() -> impl Iterator<Item = poise::Command<Arc<Bot>, Never>> {
     })
 }
 
-fn game(ctx: Context<'_>) -> &'static Game {
+fn game(ctx: Context<'_>) -> &'static Listing {
     guided::games().find(|(name, _)| *name == ctx.command().name).expect("each command is named for its game").1
 }
 
@@ -49,7 +50,7 @@ async fn template(
     #[autocomplete = "goals"]
     goal: Option<String>,
     #[description = "Show the answer only to you"] private: Option<bool>,
-) -> Result<(), Never> {
+) -> Result<(), NoError> {
     let line = guided::line(game(ctx), [&attack, &target.unwrap_or_default(), &goal.unwrap_or_default()]);
     Request::of(ctx).answer(private == Some(true), |asker| answers::odds(asker, line, View::Exactly)).await;
     Ok(())

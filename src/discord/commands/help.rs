@@ -1,7 +1,8 @@
 use poise::serenity_prelude::CreateAutocompleteResponse;
 
+use crate::discord::answers;
+use crate::discord::bot::{Context, NoError};
 use crate::discord::request::Request;
-use crate::discord::{Context, Never, answers};
 use crate::service;
 
 async fn topics(_: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
@@ -20,7 +21,7 @@ pub async fn help(
     #[autocomplete = "topics"]
     topic: Option<String>,
     #[description = "Show it only to you (the default)"] private: Option<bool>,
-) -> Result<(), Never> {
+) -> Result<(), NoError> {
     Request::of(ctx).answer(private != Some(false), |asker| answers::help(asker, topic, 0)).await;
     Ok(())
 }

@@ -13,10 +13,10 @@ use std::sync::Arc;
 
 use poise::serenity_prelude::{InstallationContext, InteractionContext};
 
-use super::{Bot, Never};
+use super::bot::{Bot, NoError};
 
 /// Every command, installable on a server or a user, and usable anywhere.
-pub fn all() -> Vec<poise::Command<Arc<Bot>, Never>> {
+pub fn all() -> Vec<poise::Command<Arc<Bot>, NoError>> {
     let mut commands =
         vec![odds::odds(), advise::advise(), roll::roll(), compare::compare(), preset::preset(), help::help()];
     commands.extend(guided::all());

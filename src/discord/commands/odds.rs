@@ -1,7 +1,8 @@
 use super::complete::line;
 use crate::chart::View;
+use crate::discord::answers;
+use crate::discord::bot::{Context, NoError};
 use crate::discord::request::Request;
-use crate::discord::{Context, Never, answers};
 
 /// The exact odds of a line, with a chart
 #[poise::command(slash_command)]
@@ -11,7 +12,7 @@ pub async fn odds(
     #[autocomplete = "line"]
     dice: String,
     #[description = "Show the answer only to you"] private: Option<bool>,
-) -> Result<(), Never> {
+) -> Result<(), NoError> {
     Request::of(ctx).answer(private == Some(true), |asker| answers::odds(asker, dice, View::Exactly)).await;
     Ok(())
 }

@@ -2,9 +2,10 @@ use poise::serenity_prelude::{Attachment, CreateAutocompleteResponse};
 use tokio::time::timeout;
 
 use super::complete::{LOOKUP_TIMEOUT, line, suggest};
+use crate::discord::bot::{Context, NoError};
 use crate::discord::reply::Reply;
 use crate::discord::request::{Asker, Request};
-use crate::discord::{Context, Never, answers, download};
+use crate::discord::{answers, download};
 use crate::service::presets;
 
 async fn names(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
@@ -20,7 +21,7 @@ async fn names(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     subcommands("save", "show", "list", "delete", "export", "import", "lock", "forget"),
     subcommand_required
 )]
-pub async fn preset(_: Context<'_>) -> Result<(), Never> {
+pub async fn preset(_: Context<'_>) -> Result<(), NoError> {
     Ok(())
 }
 
@@ -33,7 +34,7 @@ async fn save(
     #[autocomplete = "line"]
     dice: String,
     #[description = "Keep it for yourself, in every server"] personal: Option<bool>,
-) -> Result<(), Never> {
+) -> Result<(), NoError> {
     let personal = personal == Some(true);
     let work = |asker: Asker| async move {
         let checking = asker
@@ -53,7 +54,7 @@ async fn show(
     name: String,
     #[description = "Your own, even if the server has one of that name"] personal: Option<bool>,
     #[description = "Show it only to you (the default)"] private: Option<bool>,
-) -> Result<(), Never> {
+) -> Result<(), NoError> {
     let work = |Asker { bot, caller, .. }| async move {
         Ok(Reply::new(presets::show(&bot.store, caller, &name, personal).await?))
     };
@@ -63,7 +64,7 @@ async fn show(
 
 /// List this server's presets and your own
 #[poise::command(slash_command)]
-async fn list(ctx: Context<'_>) -> Result<(), Never> {
+async fn list(ctx: Context<'_>) -> Result<(), NoError> {
     Request::of(ctx).answer(true, |asker| answers::preset_list(asker, 0)).await;
     Ok(())
 }
@@ -76,7 +77,7 @@ async fn delete(
     #[autocomplete = "names"]
     name: String,
     #[description = "Your own, even if the server has one of that name"] personal: Option<bool>,
-) -> Result<(), Never> {
+) -> Result<(), NoError> {
     let work = |Asker { bot, caller, .. }| async move {
         Ok(Reply::new(presets::delete(&bot.store, caller, &name, personal).await?))
     };
@@ -89,7 +90,7 @@ async fn delete(
 async fn export(
     ctx: Context<'_>,
     #[description = "Your own, not the server's"] personal: Option<bool>,
-) -> Result<(), Never> {
+) -> Result<(), NoError> {
     let work = |Asker { bot, caller, .. }| async move {
         Ok(presets::export(&bot.store, caller, personal == Some(true)).await?.into())
     };
@@ -103,7 +104,7 @@ async fn import(
     ctx: Context<'_>,
     #[description = "A file from /preset export"] file: Attachment,
     #[description = "Add them to your own, not the server's"] personal: Option<bool>,
-) -> Result<(), Never> {
+) -> Result<(), NoError> {
     let personal = personal == Some(true);
     let work = |asker: Asker| async move {
         if file.size as usize > presets::MAX_FILE_BYTES {
@@ -120,7 +121,7 @@ async fn import(
 
 /// Keep changes to this server's presets to members with Manage Server
 #[poise::command(slash_command)]
-async fn lock(ctx: Context<'_>, #[description = "False unlocks them"] locked: Option<bool>) -> Result<(), Never> {
+async fn lock(ctx: Context<'_>, #[description = "False unlocks them"] locked: Option<bool>) -> Result<(), NoError> {
     let work = |Asker { bot, caller, .. }| async move {
         Ok(Reply::new(presets::lock(&bot.store, caller, locked != Some(false)).await?))
     };
@@ -130,7 +131,7 @@ async fn lock(ctx: Context<'_>, #[description = "False unlocks them"] locked: Op
 
 /// Delete your personal presets and everything else stored about you
 #[poise::command(slash_command)]
-async fn forget(ctx: Context<'_>) -> Result<(), Never> {
+async fn forget(ctx: Context<'_>) -> Result<(), NoError> {
     let work = |Asker { bot, caller, .. }| async move { Ok(presets::forget(&bot.store, caller).await?.into()) };
     Request::of(ctx).answer(true, work).await;
     Ok(())

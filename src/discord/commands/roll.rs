@@ -1,7 +1,7 @@
 use super::complete::line;
+use crate::discord::bot::{Context, NoError};
 use crate::discord::request::Request;
-use crate::discord::rolls::{self, Roller};
-use crate::discord::{Context, Never};
+use crate::discord::rolls::{self, RollAuthor};
 
 /// Roll a line, making its choices as the dice fall
 #[poise::command(slash_command)]
@@ -11,8 +11,8 @@ pub async fn roll(
     #[autocomplete = "line"]
     dice: String,
     #[description = "Show the roll only to you"] private: Option<bool>,
-) -> Result<(), Never> {
-    let roller = Roller { name: None, private: private == Some(true) };
+) -> Result<(), NoError> {
+    let roller = RollAuthor { name: None, private: private == Some(true) };
     Request::of(ctx).answer(roller.private, |asker| rolls::start(asker, dice, roller)).await;
     Ok(())
 }

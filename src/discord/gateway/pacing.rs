@@ -69,7 +69,8 @@ impl Pacing {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::discord::gateway::{LONGEST_OUTAGE, SPARE_SESSIONS};
+    use crate::discord::gateway::SPARE_SESSIONS;
+    use crate::discord::gateway::error::LONGEST_OUTAGE;
 
     /// How many sessions are opened in `period` if each is lost at once.
     fn sessions_lost_in(period: Duration) -> u64 {

@@ -15,7 +15,9 @@ use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::closes::Closes;
-use super::{Gateway, GatewayError, Standing, Terms, idle_manager};
+use super::error::GatewayError;
+use super::manager::idle_manager;
+use super::state::{Endpoint, Gateway, ShardStatus};
 
 /// Commands need no intent. This one tells of being added to a server or removed from it.
 const INTENTS: GatewayIntents = GatewayIntents::GUILDS;
@@ -32,7 +34,7 @@ const LOG_OFF: u16 = 1000;
 
 /// Why a shard needs a new session.
 #[derive(Debug, thiserror::Error)]
-enum Loss {
+enum Disconnection {
     #[error("the gateway cannot be reached: {0}")]
     Unreachable(Box<serenity::Error>),
     #[error("the gateway did not finish its handshake in {HANDSHAKE_TIMEOUT:?}")]
@@ -46,7 +48,7 @@ enum Loss {
 pub struct Shard {
     info: ShardInfo,
     gateway: Arc<Gateway>,
-    terms: Arc<Terms>,
+    terms: Arc<Endpoint>,
     manager: Arc<ShardManager>,
 }
 
@@ -58,7 +60,7 @@ struct Session {
 }
 
 impl Shard {
-    pub fn new(info: ShardInfo, gateway: Arc<Gateway>, terms: Arc<Terms>) -> Self {
+    pub fn new(info: ShardInfo, gateway: Arc<Gateway>, terms: Arc<Endpoint>) -> Self {
         let manager = idle_manager(terms.http.clone());
         // A runner that gives up waits five seconds for word of its own end, and leaves that word for the next.
         manager.shutdown_finished(info.id);
@@ -68,8 +70,8 @@ impl Shard {
     /// Returns once the gateway is closing, or Discord has said not to come back.
     pub async fn stay_connected(self) -> Result<(), GatewayError> {
         while let Err(loss) = self.hold_session().await {
-            self.gateway.note(self.info.id, Standing::Down);
-            if let Loss::Closed(code) = loss
+            self.gateway.note(self.info.id, ShardStatus::Down);
+            if let Disconnection::Closed(code) = loss
                 && let Some(error) = GatewayError::of_close_code(code)
             {
                 return Err(error);
@@ -80,7 +82,7 @@ impl Shard {
     }
 
     /// Succeeds only when the gateway is closing.
-    async fn hold_session(&self) -> Result<(), Loss> {
+    async fn hold_session(&self) -> Result<(), Disconnection> {
         let turnstile = Arc::new(Mutex::new(self.terms.address.clone()));
         let mut runner = tokio::select! {
             biased;
@@ -98,11 +100,11 @@ impl Shard {
                 // The turnstile must be locked again before the runner goes on.
                 biased;
                 attempt = self.next_attempt_to_resume(&session) => attempt?,
-                () = &mut running => return Err(session.closes.take_code().map_or(Loss::Ended, Loss::Closed)),
+                () = &mut running => return Err(session.closes.take_code().map_or(Disconnection::Ended, Disconnection::Closed)),
                 () = &mut closing => break,
             }
             // The runner stands still meanwhile, since nothing polls it.
-            self.gateway.note(self.info.id, Standing::Resuming);
+            self.gateway.note(self.info.id, ShardStatus::Resuming);
             tokio::select! {
                 () = self.gateway.pacing.wait_out_pause() => self.gateway.pacing.count_attempt(),
                 () = &mut closing => break,
@@ -116,7 +118,7 @@ impl Shard {
     }
 
     /// Waits for its turn, and opens the socket for a new session.
-    async fn open(&self, address: Arc<Mutex<String>>) -> Result<ShardRunner, Loss> {
+    async fn open(&self, address: Arc<Mutex<String>>) -> Result<ShardRunner, Disconnection> {
         let mut next_opening = self.gateway.next_opening.lock().await;
         if let Some(turn) = *next_opening {
             sleep_until(turn).await;
@@ -125,7 +127,9 @@ impl Shard {
         let connecting = serenity::Shard::new(address, self.terms.http.token(), self.info, INTENTS, None);
         let connected = timeout(HANDSHAKE_TIMEOUT, connecting).await;
         *next_opening = Some(Instant::now() + OPENING_INTERVAL);
-        let shard = connected.map_err(|_| Loss::Stalled)?.map_err(|error| Loss::Unreachable(Box::new(error)))?;
+        let shard = connected
+            .map_err(|_| Disconnection::Stalled)?
+            .map_err(|error| Disconnection::Unreachable(Box::new(error)))?;
         // An attempt that gets no socket spends no session, so it does not lengthen the pauses.
         self.gateway.pacing.count_attempt();
         Ok(ShardRunner::new(ShardRunnerOptions {
@@ -146,11 +150,11 @@ impl Shard {
             match event {
                 Event::Ready(event) => {
                     resume_address.get_or_init(|| event.ready.resume_gateway_url.clone());
-                    gateway.note(id, Standing::Connected);
+                    gateway.note(id, ShardStatus::Connected);
                 }
-                Event::Resumed(_) => gateway.note(id, Standing::Connected),
+                Event::Resumed(_) => gateway.note(id, ShardStatus::Connected),
                 // Such a session works, though serenity cannot resume it.
-                Event::Unknown(event) if event.kind == "READY" => gateway.note(id, Standing::Connected),
+                Event::Unknown(event) if event.kind == "READY" => gateway.note(id, ShardStatus::Connected),
                 _ => {}
             }
             true
@@ -158,7 +162,7 @@ impl Shard {
     }
 
     /// Works the turnstile until the runner comes to it, or until the session has to be given up.
-    async fn next_attempt_to_resume(&self, session: &Session) -> Result<(), Loss> {
+    async fn next_attempt_to_resume(&self, session: &Session) -> Result<(), Disconnection> {
         let deadline = Instant::now() + HANDSHAKE_TIMEOUT;
         let mut address = session.turnstile.lock().await;
         loop {
@@ -166,10 +170,10 @@ impl Shard {
             if let Some(code) = session.closes.take_code()
                 && (code == NOT_AUTHENTICATED || GatewayError::of_close_code(code).is_some())
             {
-                return Err(Loss::Closed(code));
+                return Err(Disconnection::Closed(code));
             }
             if Instant::now() > deadline && !self.gateway.is_connected(self.info.id) {
-                return Err(Loss::Stalled);
+                return Err(Disconnection::Stalled);
             }
             if let Some(resume_address) = session.resume_address.get() {
                 address.clone_from(resume_address);

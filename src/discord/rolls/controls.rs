@@ -15,7 +15,7 @@ const MENU_OPTIONS: usize = 25;
 const OPTION_CHARS: usize = 100;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Place {
+pub struct RollMoment {
     pub id: RollId,
     /// How many moves had been made.
     pub step: usize,
@@ -23,7 +23,7 @@ pub struct Place {
 
 /// Numbers are places among the choice's moves, its groups, or a group's dice.
 #[derive(Debug, Clone)]
-pub enum Action {
+pub enum Control {
     Best,
     Keep,
     BestFromHere,
@@ -33,8 +33,8 @@ pub enum Action {
 }
 
 pub struct Press {
-    pub place: Place,
-    pub action: Action,
+    pub place: RollMoment,
+    pub action: Control,
 }
 
 pub enum Intent {
@@ -53,15 +53,15 @@ impl Press {
         };
         let ["live", id, step, action @ ..] = &data.custom_id.split(':').collect::<Vec<_>>()[..] else { return None };
         let action = match action {
-            ["best"] => Action::Best,
-            ["keep"] => Action::Keep,
-            ["rest"] => Action::BestFromHere,
-            ["move"] => Action::Move(*values.first()?),
-            ["group"] => Action::Group(*values.first()?),
-            ["dice", group] => Action::Dice { group: group.parse().ok()?, ticked: values },
+            ["best"] => Control::Best,
+            ["keep"] => Control::Keep,
+            ["rest"] => Control::BestFromHere,
+            ["move"] => Control::Move(*values.first()?),
+            ["group"] => Control::Group(*values.first()?),
+            ["dice", group] => Control::Dice { group: group.parse().ok()?, ticked: values },
             _ => return None,
         };
-        Some(Self { place: Place { id: RollId(id.parse().ok()?), step: step.parse().ok()? }, action })
+        Some(Self { place: RollMoment { id: RollId(id.parse().ok()?), step: step.parse().ok()? }, action })
     }
 }
 
@@ -89,7 +89,7 @@ fn dice<'a>(group: &[(usize, &'a Move)]) -> Vec<&'a str> {
     all
 }
 
-impl Action {
+impl Control {
     pub fn intent(&self, choice: &Choice) -> Result<Intent, Refusal> {
         let groups = groups(choice);
         let found = match self {
@@ -107,7 +107,7 @@ impl Action {
                 group.iter().map(|(_, each)| *each).find(|each| sorted(each.dice.iter().map(String::as_str)) == wanted)
             }),
         };
-        found.map(|each| Intent::Make(each.words.clone())).ok_or_else(|| {
+        found.map(|each| Intent::Make(each.id.clone())).ok_or_else(|| {
             let fix = "Tick the dice that the effect spends as well as those that it changes, each die once.";
             Cause::Impossible.because("That is not one of the moves here, so nothing was rolled.", fix)
         })
@@ -131,7 +131,7 @@ fn cut(text: &str) -> String {
 /// A few moves are listed whole. Of many, the player picks the effect and then ticks its dice.
 pub fn rows(
     Pause { choice, has_goal, .. }: &Pause,
-    Place { id, step }: Place,
+    RollMoment { id, step }: RollMoment,
     open: Option<usize>,
 ) -> Vec<CreateActionRow> {
     let custom_id = |action: &str| format!("live:{}:{step}:{action}", id.0);

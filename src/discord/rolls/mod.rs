@@ -3,13 +3,13 @@
 mod controls;
 
 pub use self::controls::Press;
-use self::controls::{Intent, Place};
+use self::controls::{Intent, RollMoment};
 use super::buttons::{self, Button};
 use super::reply::{Failure, MESSAGE_CHARS, Reply};
 use super::request::Asker;
 use crate::line::Cause;
 use crate::report::{Line, Style, Text};
-use crate::service::live::{self, BEST_FROM_HERE, Played};
+use crate::service::live::{self, BEST_FROM_HERE, LiveRoll};
 use crate::store::{RollId, StoredRoll};
 
 /// Room in a roll's message for the names of whoever rolled and revealed it.
@@ -17,31 +17,31 @@ const NAMES_CHARS: usize = 200;
 
 /// Discord names whoever uses a command but not whoever presses a button, so `name` does that.
 #[derive(Clone)]
-pub struct Roller {
+pub struct RollAuthor {
     pub name: Option<String>,
     pub private: bool,
 }
 
-pub async fn start(asker: Asker, line: String, roller: Roller) -> Result<Reply, Failure> {
+pub async fn start(asker: Asker, line: String, roller: RollAuthor) -> Result<Reply, Failure> {
     let mut roll = StoredRoll { user: asker.caller.user, line, seed: rand::random(), moves: Vec::new() };
     let (id, mut played) = (RollId(rand::random()), replay(&asker, &roll).await?);
-    if let Played::Waiting(pause) = &mut played {
+    if let LiveRoll::Waiting(pause) = &mut played {
         // The canonical line has no presets, so changing one cannot change the roll.
         roll.line.clone_from(&pause.heading.line);
         if let Err(error) = asker.bot.store.start_roll(id, &roll).await {
             tracing::error!("the database {error}");
             roll.moves.push(BEST_FROM_HERE.to_owned());
             played = replay(&asker, &roll).await?;
-            if let Played::Done(done) = &mut played {
+            if let LiveRoll::Done(done) = &mut played {
                 done.heading.notes.push("I cannot keep a roll waiting just now, so I made the best moves.".to_owned());
             }
         }
     }
-    Ok(reply(played, Place { id, step: 0 }, None, &roller))
+    Ok(reply(played, RollMoment { id, step: 0 }, None, &roller))
 }
 
 /// Makes the move that was picked. A press that comes too late only shows the roll as it now stands.
-pub async fn press(asker: Asker, Press { place, action }: Press, roller: Roller) -> Result<Reply, Failure> {
+pub async fn press(asker: Asker, Press { place, action }: Press, roller: RollAuthor) -> Result<Reply, Failure> {
     let (store, id) = (&asker.bot.store, place.id);
     let load = async || {
         let found = store.roll(id).await.map_err(Failure::Store)?;
@@ -56,7 +56,7 @@ pub async fn press(asker: Asker, Press { place, action }: Press, roller: Roller)
             .into());
     }
     let (mut played, mut open) = (replay(&asker, &roll).await?, None);
-    if let Played::Waiting(pause) = &played
+    if let LiveRoll::Waiting(pause) = &played
         && place.step == roll.moves.len()
     {
         match action.intent(&pause.choice)? {
@@ -71,10 +71,10 @@ pub async fn press(asker: Asker, Press { place, action }: Press, roller: Roller)
             }
         }
     }
-    Ok(reply(played, Place { id, step: roll.moves.len() }, open, &roller))
+    Ok(reply(played, RollMoment { id, step: roll.moves.len() }, open, &roller))
 }
 
-async fn replay(asker: &Asker, roll: &StoredRoll) -> Result<Played, Failure> {
+async fn replay(asker: &Asker, roll: &StoredRoll) -> Result<LiveRoll, Failure> {
     let StoredRoll { line, seed, moves, .. } = roll.clone();
     let lines = std::slice::from_ref(&roll.line);
     asker.compute(lines, move |presets, budget| Ok(live::play(&line, presets, seed, &moves, budget)?)).await
@@ -85,15 +85,15 @@ fn byline(name: &str, did: &str) -> Line {
 }
 
 /// `open` is the group of moves whose dice are on offer.
-fn reply(played: Played, place: Place, open: Option<usize>, roller: &Roller) -> Reply {
+fn reply(played: LiveRoll, place: RollMoment, open: Option<usize>, roller: &RollAuthor) -> Reply {
     let (did, body, rows) = match played {
-        Played::Done(roll) => {
+        LiveRoll::Done(roll) => {
             let row = buttons::row(
                 [Button::Roll { again: true }].into_iter().chain(roller.private.then_some(Button::Reveal)),
             );
             ("rolled", roll.text_within(Style::Markdown, MESSAGE_CHARS - NAMES_CHARS), Vec::from_iter(row))
         }
-        Played::Waiting(pause) => (
+        LiveRoll::Waiting(pause) => (
             "is rolling",
             pause.text_within(Style::Markdown, MESSAGE_CHARS - NAMES_CHARS),
             controls::rows(&pause, place, open),

@@ -1,6 +1,6 @@
-use super::cards::{CARDS, DEFENCES};
-use super::units::UNITS;
-use crate::games::testing::{figure, goal, mean, moves, odds, read, refusal, rolled, rolls_match_odds};
+use super::data::cards::{CARDS, DEFENCES};
+use super::data::units::UNITS;
+use crate::testing::{figure, goal, mean, moves, odds, read, refusal, rolled, rolls_match_odds};
 
 /// A card, a line with `@` where it goes, and the line's worth without it and with it. Each value is
 /// worked out by hand: a red or blue die averages 3/4 against a ship, and a black one 1.
@@ -162,8 +162,8 @@ fn a_named_unit_is_its_numbers() {
 #[test]
 fn a_card_that_serves_the_fleet_is_not_charged() {
     for card in ["vader", "screed", "ackbar", "sato", "romodi", "sloane", "kraken", "intensify", "home one", "toryn"] {
-        let (heading, understood) = read(&format!("armada 2x cr90 a, side, {card}"));
-        assert_eq!(understood.points, Some(2 * 44), "{card}");
+        let (heading, interpretation) = read(&format!("armada 2x cr90 a, side, {card}"));
+        assert_eq!(interpretation.description.points, Some(2 * 44), "{card}");
         assert!(heading.notes.iter().any(|note| note.contains("serves the whole fleet")), "{card}");
     }
     let bombers = odds("armada 13x y-wing, bcc");
@@ -176,7 +176,8 @@ fn a_card_costs_what_its_edition_printed() {
     for (card, revised, first) in
         [("dtt", 4, 5), ("expanded launchers", 8, 13), ("rapid reload", 4, 8), ("xx-9", 2, 5), ("mon karren", 6, 8)]
     {
-        let costs = ["1.5", "1.0"].map(|edition| read(&format!("armada {edition} cr90 a, {card}")).1.points);
+        let costs =
+            ["1.5", "1.0"].map(|edition| read(&format!("armada {edition} cr90 a, {card}")).1.description.points);
         assert_eq!(costs, [Some(44 + revised), Some(44 + first)], "{card}");
     }
 }
@@ -232,12 +233,18 @@ fn rolls_have_exactly_the_distribution_of_the_odds() {
 #[test]
 fn a_word_without_effect_is_noted() {
     for (line, note) in [
-        ("2 blue, trc", "`Turbolaser Reroute Circuits` has no die to work on."),
-        ("2 red, vader vs squadron", "Darth Vader does not apply to this attack."),
-        ("2 red, long, external racks", "External Racks does not apply to this attack."),
+        ("2 blue, trc", "No effect here: `trc` (it does not apply to this attack, or has no die to work on)."),
+        (
+            "2 red, vader vs squadron",
+            "No effect here: `vader` (it does not apply to this attack, or has no die to work on).",
+        ),
+        (
+            "2 red, long, external racks",
+            "No effect here: `external racks` (it does not apply to this attack, or has no die to work on).",
+        ),
         ("2 red, 1 black, long", "The black dice do not reach long range."),
-        ("2 red vs redirect", "Redirect needs shields to move damage to, as in `adjacent 2/2`."),
-        ("2 red, long vs pdic", "Point Defense Ion Cannons does not apply here."),
+        ("2 red vs redirect", "No effect here: `redirect` (it needs shields to move damage to, as in `adjacent 2/2`)."),
+        ("2 red, long vs pdic", "No effect here: `pdic`."),
     ] {
         assert_eq!(read(&format!("armada {line}")).0.notes, [note], "{line}");
     }

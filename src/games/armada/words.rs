@@ -2,42 +2,17 @@
 
 use std::sync::LazyLock;
 
-use super::cards::{CARDS, Card, DEFENCES, Defence};
-use super::dice::{Colour, Symbol};
-use super::tokens::TokenKind;
-use super::units::{Size, UNITS, Unit, Zone};
-use crate::line::{Grammar, Term, Terms, Vocabulary, Word, word};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Range {
-    Close,
-    Medium,
-    Long,
-    Extreme,
-}
-
-impl Term for Range {
-    const SLOT: &str = "range";
-    const ALL: &[(Self, &str)] =
-        &[(Self::Close, "close|short"), (Self::Medium, "medium|med"), (Self::Long, "long"), (Self::Extreme, "extreme")];
-}
-
-impl Range {
-    pub fn name(self) -> &'static str {
-        ["close", "medium", "long", "extreme"][self as usize]
-    }
-
-    /// The longest ordinary range that a colour reaches.
-    pub fn of(colour: Colour) -> Self {
-        [Self::Long, Self::Medium, Self::Close][colour as usize]
-    }
-}
+use super::data::cards::{CARDS, Card, DEFENCES, Defence};
+use super::data::dice::{Colour, Distance, Symbol};
+use super::data::tokens::TokenKind;
+use super::data::units::{Size, UNITS, UnitCard, Zone};
+use crate::line::{Grammar, Terms, Vocabulary, Word, word};
 
 #[derive(Debug, Clone, Copy)]
 pub enum AttackWord {
     Dice,
     Colourless,
-    Unit(&'static Unit),
+    Unit(&'static UnitCard),
     Zone,
     Ship,
     Squadron,
@@ -61,7 +36,7 @@ pub enum AttackWord {
 
 #[derive(Debug, Clone, Copy)]
 pub enum TargetWord {
-    Unit(&'static Unit),
+    Unit(&'static UnitCard),
     Zone,
     Ship,
     Squadron,
@@ -71,7 +46,10 @@ pub enum TargetWord {
     Token,
     Exhausted,
     Locked,
-    Without,
+    /// Every token of a kind, or else so many, is gone.
+    Without {
+        all: bool,
+    },
     Stopped,
     Shields,
     Adjacent,
@@ -81,8 +59,9 @@ pub enum TargetWord {
     Card(Defence),
 }
 
+/// A word after `for`. `hull` also changes the measure.
 #[derive(Debug, Clone, Copy)]
-pub enum GoalWord {
+pub enum Aim {
     Damage,
     Hull,
     Kill,
@@ -94,7 +73,7 @@ const RANGE: &str = "{range=medium} [range]; range|at {range} [range]";
 const OBSTRUCTED: &str = "obstructed|obstruction";
 
 /// One ship and one squadron stand for all in the lists of words.
-fn units<M>(meaning: fn(&'static Unit) -> M, counted: bool) -> impl Iterator<Item = Word<M>> {
+fn units<M>(meaning: fn(&'static UnitCard) -> M, counted: bool) -> impl Iterator<Item = Word<M>> {
     UNITS.iter().map(move |unit| {
         let help = match unit.name {
             "Imperial II SD" => "Any ship by name; also `cr90 a`, `mc80 assault`, `vsd 1`.",
@@ -180,10 +159,11 @@ fn target_words() -> impl Iterator<Item = Word<TargetWord>> {
         ),
         word(T::Locked, "locked {token=brace}; {n} locked {token}", "An accuracy has locked it for the first attack."),
         word(
-            T::Without,
-            "no {token=evade}; {n} discarded {token}; discarded {token}",
-            "A named ship has lost that token.",
+            T::Without { all: true },
+            "no {token=evade}",
+            "A named ship has lost those tokens; for one, `discarded evade`.",
         ),
+        word(T::Without { all: false }, "{n=1} discarded {token=evade}; discarded {token}", ""),
         word(T::Stopped, "speed 0", "No token can be spent."),
         word(T::Shields, "shields {n=3}; {n} shields", "In the struck zone; 0 by default."),
         word(
@@ -205,29 +185,29 @@ fn target_words() -> impl Iterator<Item = Word<TargetWord>> {
     general.into_iter().chain(units(T::Unit, false)).chain(cards)
 }
 
-pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, GoalWord>> = LazyLock::new(|| {
+pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::new(|| {
     let (colour, zone, size) = (Terms::of::<Colour>, Terms::of::<Zone>, Terms::of::<Size>);
     let goals = [
-        word(GoalWord::Damage, "{cmp=6+} [damage]", "That much damage."),
+        word(Aim::Damage, "{cmp=6+} [damage]", "That much damage."),
         word(
-            GoalWord::Hull,
+            Aim::Hull,
             "hull [damage]; {cmp} hull [damage]; hull [damage] {cmp}",
             "Count hull damage only: `2+ hull`.",
         ),
-        word(GoalWord::Kill, "kill|destroy|destroyed", "Destroy the target."),
+        word(Aim::Kill, "kill|destroy|destroyed", "Destroy the target."),
         word(
-            GoalWord::Accuracies,
+            Aim::Accuracies,
             "accuracy|acc|an_accuracy; {n} [+] accuracy~accuracies|acc",
             "At least one accuracy, or `2 accuracies`.",
         ),
-        word(GoalWord::Crit, "[a] [{colour}] crit|critical", "A critical, or a `black crit`."),
+        word(Aim::Crit, "[a] [{colour}] crit|critical", "A critical, or a `black crit`."),
     ];
-    let attack_terms = vec![colour(), Terms::of::<Symbol>(), zone(), size(), Terms::of::<Range>()];
+    let attack_terms = vec![colour(), Terms::of::<Symbol>(), zone(), size(), Terms::of::<Distance>()];
     Grammar {
         attack: Vocabulary::new("Attack", attack_terms, attack_words()).separated_by(&["+"]),
         target: Vocabulary::new(
             "Target, after `vs`",
-            vec![Terms::of::<TokenKind>(), zone(), size(), Terms::of::<Range>()],
+            vec![Terms::of::<TokenKind>(), zone(), size(), Terms::of::<Distance>()],
             target_words(),
         ),
         goal: Vocabulary::new("Goals, after `for`", vec![colour()], goals),

@@ -1,22 +1,20 @@
 //! De Bellis Antiquitatis: opposed rolls between two elements, alone or in a series.
 
-mod aim;
-mod combat;
-mod describe;
-mod edition;
-mod events;
-mod fighter;
+mod data;
 mod read;
-mod series;
-mod side;
-mod v2;
-mod v3;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod text;
 mod words;
 
-use super::{Chapter, Game};
-use crate::line::Dialect;
+use self::read::Sheet;
+use self::rules::Setup;
+use self::words::{Aim, GRAMMAR, SideWord};
+use crate::engine::{Chapter, Description, Game, Idle, Listing, Question, WordsOf, interpret, no_choices};
+use crate::line::{Dialect, Grammar, Item, Refusal};
 
-pub static GAME: Game = Game {
+pub static LISTING: Listing = Listing {
     title: "De Bellis Antiquitatis",
     topic: "dba",
     dialect: Dialect {
@@ -31,9 +29,40 @@ pub static GAME: Game = Game {
         ("dba knights vs spears until decided", "Who wins if they keep fighting?"),
     ],
     shrink_hint: "Use fewer combats, or `until decided`.",
-    glossary: || Chapter::all(vec![&words::GRAMMAR.attack.lexicon, &words::GRAMMAR.goal.lexicon]),
-    read: read::read,
+    glossary: Chapter::of::<Dba>,
+    read: interpret::<Dba>,
 };
 
-#[cfg(test)]
-mod tests;
+struct Dba;
+
+impl Game for Dba {
+    type AttackWord = SideWord;
+    type TargetWord = SideWord;
+    type GoalWord = Aim;
+    type Setup = Setup;
+    type Sheet = Sheet;
+
+    fn grammar() -> &'static Grammar<SideWord, SideWord, Aim> {
+        &GRAMMAR
+    }
+
+    fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheet), Refusal> {
+        read::resolve(words)
+    }
+
+    fn describe(setup: &Setup, sheet: &Sheet) -> Description {
+        text::describe(setup, sheet)
+    }
+
+    fn question(setup: Setup) -> Box<dyn Question> {
+        no_choices(setup)
+    }
+
+    fn idle_in_attack(word: &Item<SideWord>, _: &Setup, _: &Sheet) -> Idle {
+        text::idle(word)
+    }
+
+    fn idle_in_target(word: &Item<SideWord>, _: &Setup, _: &Sheet) -> Idle {
+        text::idle(word)
+    }
+}

@@ -3,13 +3,18 @@
 use num_traits::{One, Zero};
 use serde_json::json;
 
-use super::combat::{Combat, Margin};
-use super::fighter::{Fighter, Mark};
-use super::{v2, v3};
-use crate::exact::{Budget, DiceSource, Fraction};
-use crate::games::Table;
-use crate::games::testing::{figure, goal, odds, read, refusal, rolled, rolls_match_odds};
+use super::data::edition::Upshot;
+use super::data::fighter::{Fighter, Mark};
+use super::data::{v2, v3};
+use super::rules::{Combat, Margin};
+use crate::engine::{PlainThrow, Table};
+use crate::exact::{Budget, DiceSource, Dist, Fraction};
 use crate::report::{Branch, Ranking, Tone};
+use crate::testing::{figure, goal, odds, read, refusal, rolled, rolls_match_odds};
+
+fn margins(combat: &Combat) -> Dist<Margin> {
+    Dist::uniform((1..=6).flat_map(|ours| (1..=6).map(move |theirs| combat.throw().read(&[ours, theirs]))))
+}
 
 #[test]
 fn every_pair_of_types_sums_to_one_and_mirrors() {
@@ -22,13 +27,13 @@ fn every_pair_of_types_sums_to_one_and_mirrors() {
             let [ours, theirs] = pair.map(|troop| fighter(troop).settled(edition.rough_going));
             let [combat, swapped] =
                 [[ours.clone(), theirs.clone()], [theirs, ours]].map(|pair| Combat::new(edition, &pair));
-            let (margins, mut sum) = (combat.margins(), Fraction::zero());
-            assert_eq!(margins, swapped.margins().map(|margin| margin.reversed()), "{pair:?}");
+            let (ours, mut sum) = (margins(&combat), Fraction::zero());
+            assert_eq!(ours, margins(&swapped).map(|margin| margin.reversed()), "{pair:?}");
             for margin in Margin::BEST_FIRST {
-                let [attacker, target] = combat.fates(margin);
-                assert_eq!([target, attacker], swapped.fates(margin.reversed()), "{pair:?}");
-                assert!(margin <= Margin::Tie || attacker == super::edition::Fate::Stands, "{pair:?}");
-                sum += margins.chance(|&other| other == margin);
+                let [attacker, target] = combat.upshots(margin);
+                assert_eq!([target, attacker], swapped.upshots(margin.reversed()), "{pair:?}");
+                assert!(margin <= Margin::Tie || attacker == Upshot::Stands, "{pair:?}");
+                sum += ours.chance(|&other| other == margin);
             }
             assert!(sum.is_one(), "{pair:?}");
         }
@@ -75,8 +80,8 @@ fn each_situation_gives_the_factors_of_its_edition() {
     }
 }
 
-/// The target's fate when doubled, beaten and tied: killed, flees, recoils or nothing.
-fn fates(line: &str) -> String {
+/// The target's upshot when doubled, beaten and tied: killed, flees, recoils or nothing.
+fn upshots(line: &str) -> String {
     let naming = odds(&format!("dba {line}")).analysis.measure.naming.unwrap();
     let letter = |meaning: &str| {
         let found =
@@ -88,7 +93,7 @@ fn fates(line: &str) -> String {
 
 #[test]
 fn each_loser_meets_the_fate_of_its_edition() {
-    // Each row is a line, then the fates in 2.2 and in 3.0.
+    // Each row is a line, then the upshots in 2.2 and in 3.0.
     let rows = [
         ("LH vs El", "KK-", "KK-"),
         ("El vs El", "KR-", "KR-"),
@@ -132,7 +137,7 @@ fn each_loser_meets_the_fate_of_its_edition() {
         ("Bd vs Bw shooting", "---", "---"),
     ];
     for (line, old, new) in rows {
-        assert_eq!([fates(&format!("2.2 {line}")), fates(&format!("3.0 {line}"))], [old, new], "{line}");
+        assert_eq!([upshots(&format!("2.2 {line}")), upshots(&format!("3.0 {line}"))], [old, new], "{line}");
     }
 }
 
@@ -165,7 +170,7 @@ fn a_chain_is_a_tree_with_a_chance_on_each_branch() {
     let melee = &tree.branches[1].branches;
     assert_eq!(melee.iter().filter_map(|branch| branch.chance.clone()).sum::<Fraction>(), Fraction::one());
     assert_eq!(
-        (melee[3].label.as_str(), melee[3].worth.as_str()),
+        (melee[0].label.as_str(), melee[0].worth.as_str()),
         ("Combat: bows destroyed (quick kill)", "24.7% in all")
     );
 }
@@ -220,7 +225,7 @@ fn idle_words_are_noted_and_contradictions_refused() {
         ("Bw vs Bw shooting back", "[shooting back] `shooting back` belongs to a shot"),
         ("Bw shooting then reply vs Bw", "[reply] `shooting back` belongs to a shot"),
         ("Bw shooting, melee vs Bd", "[melee] `close combat` contradicts"),
-        ("Bd Sp vs Wb", "[Sp] `spears` follows `blades`."),
+        ("Bd Sp vs Wb", "[Sp] `spears` conflicts with `blades`."),
         ("2 pikes vs Wb", "[2] `2` stands beside a troop type."),
         ("Bd uphill vs Wb uphill", "[uphill] `uphill` puts both sides uphill."),
         ("Bd 2 overlaps, flanked vs Wb", "[flanked] `flanked` is more than"),

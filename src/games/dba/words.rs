@@ -2,12 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::aim::Event;
-use super::combat::Margin;
-use super::fighter::Mark::{self, *};
-use super::fighter::Troop::{self, *};
-use super::{v2, v3};
-use crate::line::{Grammar, Vocabulary, Word, word};
+use super::data::fighter::Mark::{self, *};
+use super::data::fighter::Troop::{self, *};
+use super::data::{v2, v3};
+use super::rules::{Event, Margin};
+use crate::line::{Grammar, Vocabulary, rows, word};
 
 /// A troop type, with what a name or a code says beyond the type.
 pub type Element = (Troop, &'static [Mark]);
@@ -38,8 +37,9 @@ pub enum SideWord {
     UntilDecided,
 }
 
+/// A word after `for`. What winning and losing mean depends on `until decided`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum GoalWord {
+pub enum Aim {
     Win,
     Lose,
     Survive,
@@ -150,19 +150,18 @@ const SITUATIONS: &[(SideWord, &str, &str)] = {
 };
 
 #[rustfmt::skip]
-const GOALS: &[(GoalWord, &str, &str)] = &[
-    (GoalWord::Win, "win; [a] win|winning|victory", "The higher total; with `until decided`, the kill."),
-    (GoalWord::Event(Event::TargetDestroyed), "kill; [a] kill; [target] destroy|destroyed", "The target is destroyed."),
-    (GoalWord::Event(Event::TargetRecoils), "recoil; target recoils", "The target recoils."),
-    (GoalWord::Event(Event::TargetFlees), "flee; target flees; flight", "The target flees."),
-    (GoalWord::Lose, "lose; loss", "The opposite side wins."),
-    (GoalWord::Survive, "survive; survival", "The attacker is not destroyed."),
-    (GoalWord::Event(Event::Scored(Margin::Doubles)), "doubles", "That very result; also `beats`, `tie`, `beaten` and `doubled`."),
-    (GoalWord::Event(Event::Scored(Margin::Beats)), "beats", ""),
-    (GoalWord::Event(Event::Scored(Margin::Tie)), "tie; draw", ""),
-    (GoalWord::Event(Event::Scored(Margin::Beaten)), "beaten", ""),
-    (GoalWord::Event(Event::Scored(Margin::Doubled)), "doubled", ""),
-    (GoalWord::UntilDecided, UNTIL_DECIDED, ""),
+const GOALS: &[(Aim, &str, &str)] = &[
+    (Aim::Win, "win; [a] win|winning|victory", "The higher total; with `until decided`, the kill."),
+    (Aim::Event(Event::TargetDestroyed), "kill; [a] kill; [target] destroy|destroyed", "The target is destroyed."),
+    (Aim::Event(Event::TargetRecoils), "recoil; target recoils", "The target recoils."),
+    (Aim::Event(Event::TargetFlees), "flee; target flees; flight", "The target flees."),
+    (Aim::Lose, "lose; loss", "The opposite side wins."),
+    (Aim::Survive, "survive; survival", "The attacker is not destroyed."),
+    (Aim::Event(Event::Scored(Margin::Doubles)), "doubles", "That very result; also `beats`, `tie`, `beaten` and `doubled`."),
+    (Aim::Event(Event::Scored(Margin::Beats)), "beats", ""),
+    (Aim::Event(Event::Scored(Margin::Tie)), "tie; draw", ""),
+    (Aim::Event(Event::Scored(Margin::Beaten)), "beaten", ""),
+    (Aim::Event(Event::Scored(Margin::Doubled)), "doubled", ""),
 ];
 
 /// A type's abbreviation and its factors, from the editions' own tables.
@@ -185,12 +184,12 @@ fn side() -> Vocabulary<SideWord> {
     Vocabulary::new("Either side (factors against foot/mounted)", Vec::new(), words)
 }
 
-fn rows<M: Copy>(table: &[(M, &str, &str)]) -> impl Iterator<Item = Word<M>> {
-    table.iter().map(|&(meaning, spellings, help)| word(meaning, spellings, help))
-}
-
-pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, GoalWord>> = LazyLock::new(|| Grammar {
+pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, Aim>> = LazyLock::new(|| Grammar {
     attack: side(),
     target: side(),
-    goal: Vocabulary::new("Goals, after `for`", Vec::new(), rows(GOALS)),
+    goal: Vocabulary::new(
+        "Goals, after `for`",
+        Vec::new(),
+        rows(GOALS).chain([word(Aim::UntilDecided, UNTIL_DECIDED, "").joined_by(" ")]),
+    ),
 });

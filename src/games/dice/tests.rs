@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
+use crate::engine::{Stop, Table};
 use crate::exact::Budget;
 use crate::exact::testing::{Scripted, seeded};
-use crate::games::testing::{figure, goal, mean, odds, read, refusal, rolled, rolls_match_odds, try_read};
-use crate::games::{Stop, Table};
+use crate::testing::{figure, goal, mean, odds, read, refusal, rolled, rolls_match_odds, try_read};
 
 #[test]
 fn modifiers_apply_in_the_order_written() {

@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use super::syntax::End;
-use crate::games::Chapter;
+use crate::engine::Chapter;
+use crate::engine::sums::End;
 use crate::line::{Entry, Kind, Phrase, Relation, Span, Token, Vocabulary, word};
 
 /// What can follow a pool.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Keyword {
+pub enum Suffix {
     Select {
         keeps: bool,
         end: End,
@@ -26,18 +26,18 @@ pub enum Keyword {
 
 /// Each keyword with its spellings, an example and its help.
 #[rustfmt::skip]
-const KEYWORDS: &[(Keyword, &[&str], &str, &str)] = &[
-    (Keyword::Select { keeps: true, end: End::Highest }, &["kh", "k", "keep", "keep highest"], "4d6kh3", "Keep the highest 3; also `k3`. Keeps and drops default to 1."),
-    (Keyword::Select { keeps: true, end: End::Lowest }, &["kl", "keep lowest"], "2d20kl1", "Keep the lowest."),
-    (Keyword::Select { keeps: false, end: End::Lowest }, &["dl", "d", "drop", "drop lowest"], "4d6dl1", "Drop the lowest; also `d1`."),
-    (Keyword::Select { keeps: false, end: End::Highest }, &["dh", "drop highest"], "4d6dh1", "Drop the highest."),
-    (Keyword::Reroll { repeatedly: false }, &["r", "ro", "reroll"], "4d6r1", "Reroll 1s once; also `ro1`, `r<=2`."),
-    (Keyword::Reroll { repeatedly: true }, &["rr"], "4d6rr1", "Reroll until it no longer applies."),
-    (Keyword::Explode { compound: false }, &["!", "explode"], "3d6!", "The highest face, or `!>=5`, rolls a further die."),
-    (Keyword::Explode { compound: true }, &["!!"], "3d6!!", "The same, adding to the die that exploded."),
-    (Keyword::Success(Relation::AtLeast), &["t"], "10d6t4", "Count the dice that show 4 or more; also `10d6 4+`."),
-    (Keyword::Success(Relation::Exactly), &["cs"], "10d6cs<=2", "Count the dice that pass any test; `cs6` counts sixes."),
-    (Keyword::Failure, &["f"], "10d6t4f1", "Take off a success for each die of 1 or less."),
+const KEYWORDS: &[(Suffix, &[&str], &str, &str)] = &[
+    (Suffix::Select { keeps: true, end: End::Highest }, &["kh", "k", "keep", "keep highest"], "4d6kh3", "Keep the highest 3; also `k3`. Keeps and drops default to 1."),
+    (Suffix::Select { keeps: true, end: End::Lowest }, &["kl", "keep lowest"], "2d20kl1", "Keep the lowest."),
+    (Suffix::Select { keeps: false, end: End::Lowest }, &["dl", "d", "drop", "drop lowest"], "4d6dl1", "Drop the lowest; also `d1`."),
+    (Suffix::Select { keeps: false, end: End::Highest }, &["dh", "drop highest"], "4d6dh1", "Drop the highest."),
+    (Suffix::Reroll { repeatedly: false }, &["r", "ro", "reroll"], "4d6r1", "Reroll 1s once; also `ro1`, `r<=2`."),
+    (Suffix::Reroll { repeatedly: true }, &["rr"], "4d6rr1", "Reroll until it no longer applies."),
+    (Suffix::Explode { compound: false }, &["!", "explode"], "3d6!", "The highest face, or `!>=5`, rolls a further die."),
+    (Suffix::Explode { compound: true }, &["!!"], "3d6!!", "The same, adding to the die that exploded."),
+    (Suffix::Success(Relation::AtLeast), &["t"], "10d6t4", "Count the dice that show 4 or more; also `10d6 4+`."),
+    (Suffix::Success(Relation::Exactly), &["cs"], "10d6cs<=2", "Count the dice that pass any test; `cs6` counts sixes."),
+    (Suffix::Failure, &["f"], "10d6t4f1", "Take off a success for each die of 1 or less."),
 ];
 
 const FORMS: &[(&str, &str)] = &[
@@ -61,10 +61,13 @@ const SYMBOL_FORMS: &[(&str, &str)] = &[
     ),
 ];
 
+/// How deep brackets may go.
+pub const MAX_DEPTH: usize = 50;
+
 /// The words that are not keywords of a pool.
 pub const OTHER_WORDS: [&str; 4] = ["df", "x", "max", "min"];
 
-fn spellings() -> impl Iterator<Item = (&'static str, Keyword)> {
+fn spellings() -> impl Iterator<Item = (&'static str, Suffix)> {
     KEYWORDS.iter().flat_map(|(keyword, spellings, ..)| spellings.iter().map(|spelling| (*spelling, *keyword)))
 }
 
@@ -73,8 +76,8 @@ pub fn known_words() -> impl Iterator<Item = &'static str> {
 }
 
 /// The keyword that stands at `start`, and where it ends.
-pub fn keyword_at(tokens: &[Token], start: usize) -> Option<(Keyword, usize)> {
-    static PHRASES: LazyLock<Vec<(Phrase, Keyword)>> =
+pub fn keyword_at(tokens: &[Token], start: usize) -> Option<(Suffix, usize)> {
+    static PHRASES: LazyLock<Vec<(Phrase, Suffix)>> =
         LazyLock::new(|| spellings().map(|(spelling, keyword)| (Phrase::new(spelling), keyword)).collect());
     let found = PHRASES.iter().filter_map(|(phrase, keyword)| Some((*keyword, phrase.at(tokens, start).ok()?)));
     found.max_by_key(|(_, end)| *end)
@@ -126,7 +129,7 @@ pub fn glossary() -> Vec<Chapter> {
             entries: KEYWORDS.iter().map(|(_, _, example, help)| entry(example, help)).collect(),
         },
     ];
-    chapters.extend(Chapter::all(vec![&GOALS.lexicon]));
+    chapters.push(Chapter::listing(&GOALS.lexicon));
     let entries = SYMBOL_FORMS.iter().map(|(example, help)| entry(example, help)).collect();
     chapters.push(Chapter { title: "Symbol dice", entries, lexicon: None });
     chapters

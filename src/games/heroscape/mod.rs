@@ -1,25 +1,20 @@
 //! HeroScape: skulls against shields, from one attack to a fight to the death.
 
-mod aim;
-mod describe;
-mod dice;
-mod fight;
-mod powers;
-mod profile;
+mod data;
 mod read;
-mod shields;
-mod side;
-mod split;
-mod squad;
-mod strike;
-mod turn;
-mod volley;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod text;
 mod words;
 
-use super::{Chapter, Game};
-use crate::line::Dialect;
+use self::read::Sheet;
+use self::rules::Setup;
+use self::words::{Aim, GRAMMAR, SideWord};
+use crate::engine::{Chapter, Description, Game, Idle, Listing, Question, WordsOf, best_play, interpret, no_choices};
+use crate::line::{Dialect, Grammar, Item, Refusal};
 
-pub static GAME: Game = Game {
+pub static LISTING: Listing = Listing {
     title: "HeroScape",
     topic: "heroscape",
     dialect: Dialect { names: &["heroscape", "hs", "scape"], editions: &[], names_with_then: &["wait then fire"] },
@@ -30,9 +25,40 @@ pub static GAME: Game = Game {
         ("heroscape 4 figures, 3 attack, 3 defence vs 6 attack, 3 defence, 5 life for win", "Who wins this fight?"),
     ],
     shrink_hint: "Use fewer figures, attacks or dice, or less life.",
-    glossary: || Chapter::all(vec![&words::GRAMMAR.attack.lexicon, &words::GRAMMAR.goal.lexicon]),
-    read: read::read,
+    glossary: Chapter::of::<HeroScape>,
+    read: interpret::<HeroScape>,
 };
 
-#[cfg(test)]
-mod tests;
+struct HeroScape;
+
+impl Game for HeroScape {
+    type AttackWord = SideWord;
+    type TargetWord = SideWord;
+    type GoalWord = Aim;
+    type Setup = Setup;
+    type Sheet = Sheet;
+
+    fn grammar() -> &'static Grammar<SideWord, SideWord, Aim> {
+        &GRAMMAR
+    }
+
+    fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheet), Refusal> {
+        read::resolve(words)
+    }
+
+    fn describe(setup: &Setup, sheet: &Sheet) -> Description {
+        text::describe(setup, sheet)
+    }
+
+    fn question(setup: Setup) -> Box<dyn Question> {
+        if setup.splits_dice() { best_play(setup) } else { no_choices(setup) }
+    }
+
+    fn idle_in_attack(word: &Item<SideWord>, _: &Setup, _: &Sheet) -> Idle {
+        text::idle(word)
+    }
+
+    fn idle_in_target(word: &Item<SideWord>, _: &Setup, _: &Sheet) -> Idle {
+        text::idle(word)
+    }
+}

@@ -2,10 +2,10 @@
 
 mod reference;
 
+use crate::engine::{Stop, Table};
 use crate::exact::testing::Scripted;
 use crate::exact::{Budget, DiceSource};
-use crate::games::testing::{figure, goal, mean, odds, picking, read, refusal, rolled, rolls_match_odds};
-use crate::games::{Stop, Table};
+use crate::testing::{figure, goal, mean, odds, picking, read, refusal, rolled, rolls_match_odds};
 
 /// One skull has the chance 1/2 and one shield 1/3, so `1 attack vs 1 defence` deals 1/3.
 #[test]
@@ -134,7 +134,7 @@ fn a_fight_that_cannot_end_says_so_and_its_roll_stops() {
     let words =
         |line| read(line).1.question.roll(&mut Table::with_best_play(&mut Blanks), &Budget::request()).unwrap().words;
     assert!(words(stuck).starts_with("Stalemate"));
-    assert!(words(&stuck.replace(", tough", "")).starts_with("Undecided after 1000 rounds"));
+    assert!(words(&stuck.replace(", tough", "")).starts_with("Undecided after 2000 rounds"));
 }
 
 #[test]
@@ -181,14 +181,14 @@ fn spellings_agree_and_idle_words_are_noted() {
 #[test]
 fn refusals_point_at_the_cause() {
     let refusals = [
-        ("3 attack vs 4 defence for kill", "[kill] A kill needs the target's life."),
-        ("3 attack, chomp vs 4 defence", "[chomp] This power needs"),
+        ("3 attack vs 4 defence for kill", "[kill] The target has no life."),
+        ("3 attack, chomp vs 4 defence", "[chomp] The target has no life."),
         ("51 attack", "[51 attack] `51 attack` is out of range."),
-        ("3 attack, height vs height", "[height] `height` does not go with"),
+        ("3 attack, height vs height", "[height] `height` cannot be true of both"),
         ("3 attack, 2 skulls", "[2 skulls] `2 skulls` could be"),
         ("3 attack vs 2 life, 2 wounds", "[2 wounds] `2 wounds` would have"),
         ("3 attack vs 4 defence for 2+ shields", "[2+ shields] `2+ shields` is not what"),
-        ("a3 d3 vs a3 d3 l2 for win", "[a3 d3] A fight needs this side's life."),
+        ("a3 d3 vs a3 d3 l2 for win", "[a3 d3] This side of the fight has no life."),
         ("2x a3 d3 l2 vs a3 d3 l2 for win", "[a3 d3 l2] A fight has one"),
         ("a3 d3 l2 vs a3 d3 l2 for win in 0 rounds", "[win in 0 rounds] `win in 0 rounds` is out"),
         ("2x queglix gun", "[queglix gun] `queglix gun` is worked out"),

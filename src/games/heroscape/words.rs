@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::powers::{POWERS, Power};
-use crate::line::{Grammar, Vocabulary, Word, word};
+use super::data::{POWERS, Power};
+use crate::line::{Grammar, Vocabulary, rows, word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stat {
+pub enum StatWord {
     Attack,
     Defence,
     Life,
@@ -33,7 +33,7 @@ pub enum Fact {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SideWord {
-    Stat(Stat),
+    Stat(StatWord),
     /// Attack dice before `vs`, and defence dice after it.
     Number,
     Fact(Fact),
@@ -42,8 +42,9 @@ pub enum SideWord {
     Fight,
 }
 
+/// A word after `for`. What it asks depends on what the line counts, and on whether it is a fight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum GoalWord {
+pub enum Aim {
     /// Of the line's measure, whatever that is.
     Count,
     Wounds,
@@ -59,17 +60,18 @@ pub enum GoalWord {
 
 const FIGHT: &str = "to the death; [fight] to [the] death|finish; until dead|decided; fight";
 const ROUNDS: &str = "in {n=3} round~rounds; [within|in|over|after] {n} rounds|turns";
+const GOAL_ROUNDS: &str = "{n=3} round~rounds; [within|in|over|after] {n} rounds|turns";
 
 #[rustfmt::skip]
 const STATS: &[(SideWord, &str, &str)] = &[
-    (SideWord::Stat(Stat::Attack), "{n=3} attack; attack|atk|att|a [:] {n}; {n} atk|att|a; {n} attack die|dice", "Attack dice; also `attack 3` or `a3`."),
-    (SideWord::Stat(Stat::Defence), "{n=4} defence; defence|def|d [:] {n}; {n} def|d; {n} defence die|dice", "Defence dice. Alone, they give the odds of shields."),
+    (SideWord::Stat(StatWord::Attack), "{n=3} attack; attack|atk|att|a [:] {n}; {n} atk|att|a; {n} attack die|dice", "Attack dice; also `attack 3` or `a3`."),
+    (SideWord::Stat(StatWord::Defence), "{n=4} defence; defence|def|d [:] {n}; {n} def|d; {n} defence die|dice", "Defence dice. Alone, they give the odds of shields."),
     (SideWord::Number, "{n=3}; {n} die|dice", ""),
-    (SideWord::Stat(Stat::Life), "{n=5} life; life|l|hp [:] {n}; {n} lives|l|hp", "Each figure's life."),
-    (SideWord::Stat(Stat::Figures), "{n=4} figure~figures; {n} figs|models; figures|squad_of {n}", "A squad, with 1 life each unless given."),
-    (SideWord::Stat(Stat::Wounds), "{n=2} wound~wounds; {n} wound taken|markers; wounds {n}", "Wounds that a figure already has."),
-    (SideWord::Stat(Stat::Skulls), "{n=2} skull~skulls; rolled {n} skulls; {n} skulls rolled", "An attack already rolled; likewise `2 shields`."),
-    (SideWord::Stat(Stat::Shields), "{n=2} shield~shields; rolled {n} shields; {n} shields rolled", ""),
+    (SideWord::Stat(StatWord::Life), "{n=5} life; life|l|hp [:] {n}; {n} lives|l|hp", "Each figure's life."),
+    (SideWord::Stat(StatWord::Figures), "{n=4} figure~figures; {n} figs|models; figures|squad_of {n}", "A squad, with 1 life each unless given."),
+    (SideWord::Stat(StatWord::Wounds), "{n=2} wound~wounds; {n} wound taken|markers; wounds {n}", "Wounds that a figure already has."),
+    (SideWord::Stat(StatWord::Skulls), "{n=2} skull~skulls; rolled {n} skulls; {n} skulls rolled", "An attack already rolled; likewise `2 shields`."),
+    (SideWord::Stat(StatWord::Shields), "{n=2} shield~shields; rolled {n} shields; {n} shields rolled", ""),
     (SideWord::Fact(Fact::Second), "strikes second; strike|striking|attacks|goes|going second|last|2nd; second", "In a fight, the other side takes the first turn."),
     (SideWord::Fact(Fact::First), "strikes first; strike|striking|attacks|goes|going first|1st; first", ""),
     (SideWord::Fact(Fact::Ranged), "ranged; ranged|non-adjacent|not_adjacent|at_range [attack]", "The figures are not adjacent; `adjacent` says that they are."),
@@ -86,32 +88,31 @@ const STATS: &[(SideWord, &str, &str)] = &[
 ];
 
 #[rustfmt::skip]
-const GOALS: &[(GoalWord, &str, &str)] = &[
-    (GoalWord::Count, "{cmp=2+}", "That many wounds; `wound` is at least one."),
-    (GoalWord::Wounds, "wound; {cmp} wounds; {n} wound~wounds; a wound; {cmp} damage", ""),
-    (GoalWord::Skulls, "{cmp=2+} skulls; {n} skull~skulls; skull", ""),
-    (GoalWord::Shields, "{cmp=2+} shields; {n} shield~shields; shield", ""),
-    (GoalWord::Kill, "kill; [a] kill|destroy|destroyed|kill_all", "The whole target is destroyed."),
-    (GoalWord::Kills, "{cmp=2+} kills; {n} kill~kills; {cmp} figures", "That many of a squad's figures are."),
-    (GoalWord::Win, "win; [a] win|victory", "A fight to the death, in which the sides take turns."),
-    (GoalWord::Win, "win in {n=3} round~rounds; win within|in {n} rounds|turns", "A fight of that many rounds, each one turn a side."),
-    (GoalWord::Fight, ROUNDS, ""),
-    (GoalWord::Lose, "lose; loss", "The left side is destroyed in the fight; `survive` is the opposite."),
-    (GoalWord::Survive, "survive; survival", ""),
-    (GoalWord::Fight, FIGHT, ""),
+const GOALS: &[(Aim, &str, &str)] = &[
+    (Aim::Count, "{cmp=2+}", "That many wounds; `wound` is at least one."),
+    (Aim::Wounds, "wound; {cmp} wounds; {n} wound~wounds; a wound; {cmp} damage", ""),
+    (Aim::Skulls, "{cmp=2+} skulls; {n} skull~skulls; skull", ""),
+    (Aim::Shields, "{cmp=2+} shields; {n} shield~shields; shield", ""),
+    (Aim::Kill, "kill; [a] kill|destroy|destroyed|kill_all", "The whole target is destroyed."),
+    (Aim::Kills, "{cmp=2+} kills; {n} kill~kills; {cmp} figures", "That many of a squad's figures are."),
+    (Aim::Win, "win; [a] win|victory", "A fight to the death, in which the sides take turns."),
+    (Aim::Win, "win in {n=3} round~rounds; win within|in {n} rounds|turns", "A fight of that many rounds, each one turn a side."),
+    (Aim::Lose, "lose; loss", "The left side is destroyed in the fight; `survive` is the opposite."),
+    (Aim::Survive, "survive; survival", ""),
+    (Aim::Fight, FIGHT, ""),
 ];
-
-fn rows<M: Copy>(table: &[(M, &str, &str)]) -> impl Iterator<Item = Word<M>> {
-    table.iter().map(|&(meaning, spellings, help)| word(meaning, spellings, help))
-}
 
 fn side() -> Vocabulary<SideWord> {
     let powers = POWERS.iter().map(|power| word(SideWord::Power(power), power.spellings, power.help));
     Vocabulary::new("Either side", Vec::new(), rows(STATS).chain(powers)).separated_by(&["/"])
 }
 
-pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, GoalWord>> = LazyLock::new(|| Grammar {
+pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, Aim>> = LazyLock::new(|| Grammar {
     attack: side(),
     target: side(),
-    goal: Vocabulary::new("Goals, after `for`", Vec::new(), rows(GOALS)),
+    goal: Vocabulary::new(
+        "Goals, after `for`",
+        Vec::new(),
+        rows(GOALS).chain([word(Aim::Fight, GOAL_ROUNDS, "").joined_by(" in ")]),
+    ),
 });

@@ -1,38 +1,25 @@
 //! Warhammer 40,000: the attack sequence of the 11th, 10th and 8th editions.
-//!
-//! `words` splits a line into items, `weapon`, `target` and `goal` check them, and `rules` turns
-//! them into what each die does. `solve` works out the odds and best play, which `roll` follows.
 
-mod amount;
-mod answer;
-mod edition;
-mod goal;
-mod notes;
-mod plan;
+mod data;
 mod read;
-mod reading;
-mod roll;
 mod rules;
-mod solve;
-mod target;
 #[cfg(test)]
 mod tests;
-mod weapon;
+mod text;
 mod words;
 
-use self::rules::Sequence;
-use self::solve::Search;
-use super::{Chapter, Game, Question, Stop, Table};
-use crate::exact::Budget;
-use crate::line::{Dialect, Refusal};
-use crate::report::{Analysis, Outcome, Strategy};
+use self::read::Sheet;
+use self::words::{Aim, AttackWord, GRAMMAR, TargetWord};
+use crate::engine::volley::{Barrage, volleys};
+use crate::engine::{Chapter, Description, Game, Idle, Listing, Question, WordsOf, interpret};
+use crate::line::{Dialect, Grammar, Item, Refusal, Shape};
 
-pub static GAME: Game = Game {
+pub static LISTING: Listing = Listing {
     title: "Warhammer 40,000",
     topic: "warhammer",
     dialect: Dialect {
         names: &["40k", "wh40k", "w40k", "warhammer", "warhammer 40k", "warhammer 40,000", "warhammer 40000"],
-        editions: edition::NAMES,
+        editions: data::NAMES,
         names_with_then: &[],
     },
     examples: &[
@@ -48,21 +35,52 @@ pub static GAME: Game = Game {
         ),
     ],
     shrink_hint: "Use fewer attacks or weapons, give the target's `W` and `models`, or leave out `command reroll`.",
-    glossary: || Chapter::all(words::GRAMMAR.lexicons()),
-    read: read::read,
+    glossary: Chapter::of::<Warhammer>,
+    read: interpret::<Warhammer>,
 };
 
-impl Question for Sequence {
-    fn odds(&self, budget: &Budget) -> Result<Analysis, Refusal> {
-        Ok(answer::analysis(self, Search::new(self, budget).summary()?, budget)?)
+struct Warhammer;
+
+impl Game for Warhammer {
+    type AttackWord = AttackWord;
+    type TargetWord = TargetWord;
+    type GoalWord = Aim;
+    type Setup = Barrage;
+    type Sheet = Sheet;
+
+    fn grammar() -> &'static Grammar<AttackWord, TargetWord, Aim> {
+        &GRAMMAR
     }
 
-    fn roll(&self, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop> {
-        Ok(roll::play(self, table, budget)?)
+    fn read_words(shape: &Shape) -> Result<WordsOf<Self>, Refusal> {
+        words::parse(shape)
     }
 
-    fn strategy(&self, budget: &Budget) -> Result<Strategy, Refusal> {
-        let summary = budget.scratch(|| Search::new(self, budget).summary())?;
-        Ok(Strategy { rules: plan::rules_of_thumb(self, &summary), ..Strategy::default() })
+    fn spell(words: &WordsOf<Self>) -> String {
+        words::spelled(words)
+    }
+
+    fn resolve(words: &WordsOf<Self>) -> Result<(Barrage, Sheet), Refusal> {
+        read::resolve(words)
+    }
+
+    fn describe(setup: &Barrage, sheet: &Sheet) -> Description {
+        text::describe(setup, sheet)
+    }
+
+    fn pass_over(sheet: &mut Sheet, idle_place: usize) {
+        sheet.words.remove(idle_place);
+    }
+
+    fn question(setup: Barrage) -> Box<dyn Question> {
+        volleys(setup)
+    }
+
+    fn idle_in_attack(word: &Item<AttackWord>, _: &Barrage, sheet: &Sheet) -> Idle {
+        text::idle_in_attack(word, sheet)
+    }
+
+    fn idle_in_target(word: &Item<TargetWord>, _: &Barrage, sheet: &Sheet) -> Idle {
+        text::idle_in_target(word, sheet)
     }
 }

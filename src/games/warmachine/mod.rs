@@ -1,32 +1,25 @@
 //! Warmachine and Hordes.
-//!
-//! `read` turns a line into a [`Fight`], which is data. `rules` says what may happen in it, `solve`
-//! finds best play, and `odds`, `advice` and `roll` report on that.
 
-mod advice;
-mod dice;
-mod edition;
-mod fight;
-mod odds;
-mod phrases;
-mod position;
+mod data;
 mod read;
-mod roll;
 mod rules;
-mod solve;
+#[cfg(test)]
+mod tests;
+mod text;
+mod words;
 
-use self::fight::Fight;
-use super::{Chapter, Game, Question, Stop, Table};
-use crate::exact::Budget;
-use crate::line::{Dialect, Refusal};
-use crate::report::{Analysis, Outcome, Strategy};
+use self::read::Sheets;
+use self::rules::Setup;
+use self::words::{AttackWord, GRAMMAR, Goals, TargetWord};
+use crate::engine::{Chapter, Description, Game, Idle, Listing, Question, WordsOf, best_play, interpret};
+use crate::line::{Dialect, Grammar, Item, Refusal};
 
-pub static GAME: Game = Game {
+pub static LISTING: Listing = Listing {
     title: "Warmachine",
     topic: "warmachine",
     dialect: Dialect {
         names: &["warmachine", "wm", "hordes", "warmahordes", "wmh", "wm/h", "warmachine/hordes"],
-        editions: edition::NAMES,
+        editions: data::edition::NAMES,
         names_with_then: &[],
     },
     examples: &[
@@ -36,23 +29,40 @@ pub static GAME: Game = Game {
         ("warmachine rat 6, aiming vs def 13, cover for hit", "Can I hit it?"),
     ],
     shrink_hint: "Use fewer attacks, less focus or fewer boxes, or leave out a reroll or Critical Shred.",
-    glossary: || Chapter::all(read::GRAMMAR.lexicons()),
-    read: read::read,
+    glossary: Chapter::of::<Warmachine>,
+    read: interpret::<Warmachine>,
 };
 
-impl Question for Fight {
-    fn odds(&self, budget: &Budget) -> Result<Analysis, Refusal> {
-        Ok(odds::analysis(self, budget)?)
+struct Warmachine;
+
+impl Game for Warmachine {
+    type AttackWord = AttackWord;
+    type TargetWord = TargetWord;
+    type GoalWord = Goals;
+    type Setup = Setup;
+    type Sheet = Sheets;
+
+    fn grammar() -> &'static Grammar<AttackWord, TargetWord, Goals> {
+        &GRAMMAR
     }
 
-    fn roll(&self, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop> {
-        roll::play(self, &mut None, table, budget)
+    fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheets), Refusal> {
+        read::resolve(words)
     }
 
-    fn strategy(&self, budget: &Budget) -> Result<Strategy, Refusal> {
-        Ok(odds::strategy(self, budget)?)
+    fn describe(setup: &Setup, sheets: &Sheets) -> Description {
+        text::describe(setup, sheets)
+    }
+
+    fn question(setup: Setup) -> Box<dyn Question> {
+        best_play(setup)
+    }
+
+    fn idle_in_attack(word: &Item<AttackWord>, setup: &Setup, _: &Sheets) -> Idle {
+        text::idle_in_attack(word, setup)
+    }
+
+    fn idle_in_target(word: &Item<TargetWord>, setup: &Setup, _: &Sheets) -> Idle {
+        text::idle_in_target(word, setup)
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,5 +1,5 @@
-use super::abilities::{ABILITIES, is_defenders};
-use crate::games::testing::{figure, goal, mean, moves, odds, read, refusal, rolled, rolls_match_odds};
+use super::data::abilities::{ABILITIES, is_defenders};
+use crate::testing::{figure, goal, mean, moves, odds, read, refusal, rolled, rolls_match_odds};
 
 /// An ability, a line with `@` where it goes, and the line's worth with it. Each value is worked out
 /// by hand: an attack die hits with chance 1/2, and a defence die evades with chance 3/8.
@@ -133,7 +133,7 @@ fn r3_takes_an_eye_only_when_that_costs_no_damage() {
 
 #[test]
 fn every_ability_at_once_has_a_mark_of_its_own() {
-    let sides = |ability: &super::abilities::Ability| {
+    let sides = |ability: &super::data::abilities::Ability| {
         [false, true]
             .into_iter()
             .filter(|&defender| ability.clauses.iter().any(|c| is_defenders(c) == defender))
@@ -208,7 +208,10 @@ fn ion_tokens_are_a_goal_and_add_up_over_the_attacks() {
     assert_eq!(goal("xwing ion cannon vs 0 dice for ion"), "1/2");
     // Each shot gives none with chance 1/2, and one with chance 3/8.
     assert_eq!(goal("xwing 2x ion cannon for 2 ion"), "3/8");
-    assert_eq!(refusal("xwing 3 dice for ion"), "[ion] `ion` needs an ion weapon. Add one, as in `xwing ion cannon`.");
+    assert_eq!(
+        refusal("xwing 3 dice for ion"),
+        "[ion] The line has no ion weapon. Add something like `xwing ion cannon`."
+    );
 }
 
 #[test]
@@ -238,7 +241,7 @@ fn rolls_have_exactly_the_distribution_of_the_odds() {
 #[test]
 fn a_word_without_effect_is_noted() {
     for (line, note) in [
-        ("3 dice, range 2, fearless", "Fearless does not apply here."),
+        ("3 dice, range 2, fearless", "No effect here: `fearless` (it does not apply)."),
         ("3 dice, optics", "Advanced Optics needs a `focus` to spend."),
         ("3 dice vs 2 dice, autothrusters", "Autothrusters is played by its 1e text."),
         ("1e 3 dice, optics", "In 1e Advanced Optics changes no dice."),

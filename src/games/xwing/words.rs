@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::abilities::{ABILITIES, Token, is_defenders};
-use super::dice::{Rolled, Shown};
-use crate::line::{Grammar, Terms, Vocabulary, Word, word};
+use super::data::abilities::{ABILITIES, ShipToken, is_defenders};
+use super::data::dice::{Rolled, Shown};
+use super::rules::{Count, Event};
+use crate::line::{GoalWord, Grammar, Terms, Vocabulary, Word, word};
 
 /// Most words serve both sides.
 #[derive(Debug, Clone, Copy)]
@@ -27,22 +28,13 @@ pub enum ShipWord {
     Skill,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub enum GoalWord {
-    Damage,
-    Hit,
-    Crit,
-    Ion,
-    Kill,
-}
-
 fn abilities(defender: bool) -> impl Iterator<Item = Word<ShipWord>> {
     let all = ABILITIES.iter().enumerate();
     let suited = all.filter(move |(_, ability)| ability.clauses.iter().any(|clause| is_defenders(clause) == defender));
     suited.map(|(place, ability)| word(ShipWord::Ability(place), ability.spellings, ability.help))
 }
 
-pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, GoalWord>> = LazyLock::new(|| {
+pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, GoalWord<Count, Event>>> = LazyLock::new(|| {
     use ShipWord as W;
     const TOKEN: &str = "{token=focus} [token]; {n} {token} [token]";
     const RANGE: &str = "range {n=1}; at range {n}";
@@ -86,13 +78,17 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, GoalWord>> = LazyLock::
         word(W::Skill, "pilot skill {n=2}; ps {n}", "For Predator in 1e."),
     ];
     let goals = [
-        word(GoalWord::Damage, "{cmp=2+} [damage|hits]", "That much damage."),
-        word(GoalWord::Hit, "[a] hit", "An attack hits."),
-        word(GoalWord::Crit, "[a] crit|critical", "A crit is left uncancelled."),
-        word(GoalWord::Ion, "ion [token]; {n} [+] ion [token]", "At least one ion token, or `2 ion` in all."),
-        word(GoalWord::Kill, "kill|destroy|destroyed", "Destroy the target."),
+        word(GoalWord::Count(Count::Damage), "{cmp=2+} [damage|hits]", "That much damage."),
+        word(GoalWord::Event(Event::Hit), "[a] hit", "An attack hits."),
+        word(GoalWord::Event(Event::Crit), "[a] crit|critical", "A crit is left uncancelled."),
+        word(
+            GoalWord::Count(Count::IonTokens),
+            "ion [token]; {n} [+] ion [token]",
+            "At least one ion token, or `2 ion` in all.",
+        ),
+        word(GoalWord::Event(Event::Destroyed), "kill|destroy|destroyed", "Destroy the target."),
     ];
-    let terms = || vec![Terms::of::<Token>(), Terms::of::<Shown>(), Terms::of::<Rolled>()];
+    let terms = || vec![Terms::of::<ShipToken>(), Terms::of::<Shown>(), Terms::of::<Rolled>()];
     Grammar {
         attack: Vocabulary::new("Attack", terms(), attack.into_iter().chain(abilities(false)))
             .separated_by(&["+", "/"]),

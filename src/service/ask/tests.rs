@@ -3,7 +3,10 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::exact::MILLISECOND;
 use crate::exact::testing::{Scripted, seeded};
+use crate::games::GAMES;
+use crate::line::PresetName;
 use crate::report::Style;
 use crate::service::RandomDice;
 

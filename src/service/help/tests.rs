@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::Path;
 
+use crate::engine::{Listing, Table};
 use crate::exact::Budget;
-use crate::games::testing::{odds, read, try_read};
-use crate::games::{GAMES, Game, Table};
+use crate::games::GAMES;
 use crate::line::Cause;
 use crate::service::RandomDice;
+use crate::testing::{odds, read, try_read};
 
 #[test]
 fn every_example_has_odds_and_rolls() {
@@ -35,8 +36,8 @@ fn every_listed_word_is_read() {
     }
 }
 
-fn word_tables(game: &Game) -> String {
-    let table = |chapter: crate::games::Chapter| {
+fn word_tables(game: &Listing) -> String {
+    let table = |chapter: crate::engine::Chapter| {
         let rows: String =
             chapter.entries.iter().map(|entry| format!("| `{}` | {} |\n", entry.example, entry.help)).collect();
         format!("\n| {} | |\n|---|---|\n{rows}", chapter.title)

@@ -3,13 +3,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{lines_of, place};
+use crate::engine::Suspects;
 use crate::exact::Budget;
-use crate::games::Game;
+use crate::games::game_of;
 use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Presets, Refusal, Shape, one_line, presets_named_in, quote};
 use crate::report::number::listed;
-use crate::service::preset_file::Entry;
-use crate::service::{Rejection, ask};
+use crate::service::asked;
+use crate::service::preset_file::FileEntry;
+use crate::service::rejection::Rejection;
 use crate::store::{Owner, Shelf};
 
 /// A preset that someone wants to store.
@@ -25,7 +26,7 @@ impl Draft {
         Self::new(name, line, None)
     }
 
-    pub fn imported(index: usize, entry: &Entry) -> Result<Self, Rejection> {
+    pub fn imported(index: usize, entry: &FileEntry) -> Result<Self, Rejection> {
         let place = format!("Entry {} ({})", index + 1, quote(&entry.name));
         let name = PresetName::new(&entry.name).map_err(|refusal| Rejection::from(refusal).within(&place))?;
         Ok(Self::new(name, &entry.line, Some(place)))
@@ -63,7 +64,7 @@ pub fn drafts(
         }
         let shape = sound(&draft.line, &presets, budget).map_err(|refusal| draft.reject(refusal))?;
         let body: String = draft.line.chars().skip(shape.body_start).collect();
-        let line = Game::of(&shape).prefix(shape.edition()) + body.trim_start_matches([' ', ',', ':']);
+        let line = game_of(&shape).prefix(shape.edition()) + body.trim_start_matches([' ', ',', ':']);
         if line.chars().count() > MAX_LINE_CHARS {
             let problem = format!("With its game and edition, the line passes {MAX_LINE_CHARS} characters.");
             return Err(draft.reject(Cause::PastLimit.because(problem, "Shorten it.")));
@@ -104,9 +105,9 @@ fn take_stored_names(drafts: &mut [Draft], shelf: &Shelf) {
 
 /// Reads a line that need only be part of a question.
 fn sound(line: &str, presets: &Presets, budget: &Budget) -> Result<Shape, Refusal> {
-    let shape = ask::shape(line, &[], presets)?;
+    let shape = asked::shape(line, &[], presets)?;
     let is_empty = shape.attacks.is_empty() && shape.target.is_none() && shape.goal.is_none();
-    match (Game::of(&shape).read)(&shape, budget) {
+    match (game_of(&shape).read)(&shape, Suspects::NONE, budget) {
         Err(refusal) if is_empty || refusal.cause != Cause::Incomplete => Err(refusal),
         _ => Ok(shape),
     }
@@ -123,4 +124,15 @@ pub fn unused(name: &PresetName, shelf: &Shelf) -> Result<(), Refusal> {
                 .because(format!("{} is used by {users}.", quote(name)), "Change or delete those first."))
         }
     }
+}
+
+pub(super) fn place(owner: Owner) -> &'static str {
+    match owner {
+        Owner::Server(_) => "this server's presets",
+        Owner::User(_) => "your personal presets",
+    }
+}
+
+pub(super) fn lines_of(shelf: &Shelf) -> impl Iterator<Item = (&PresetName, &str)> {
+    shelf.presets.iter().map(|(name, preset)| (name, preset.line.as_str()))
 }

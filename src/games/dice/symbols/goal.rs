@@ -3,27 +3,12 @@
 use std::sync::LazyLock;
 
 use super::names::{Symbol, Symbols};
+use crate::engine::Never;
 use crate::line::{
-    Cause, Comparison, Kind, Refusal, Relation, Section, Token, Vocabulary, either, nearest, quote, word,
+    Cause, Comparison, Demand, Goal, Kind, Refusal, Relation, Section, Token, Vocabulary, either, nearest, quote, word,
 };
 
 const MAX_GOALS: usize = 8;
-
-/// A test on one symbol's tally.
-pub struct Wanted {
-    pub symbol: Symbol,
-    pub test: Comparison,
-}
-
-impl Wanted {
-    pub fn words(&self, symbols: &Symbols) -> String {
-        let name = symbols.name(self.symbol);
-        match self.test == Comparison::new(Relation::Exactly, 0) {
-            true => format!("no {name}"),
-            false => format!("{} {name}", self.test.words()),
-        }
-    }
-}
 
 /// What may stand beside a symbol's name, with the relation that its number has if it gives none.
 static AMOUNTS: LazyLock<Vocabulary<Relation>> = LazyLock::new(|| {
@@ -31,18 +16,18 @@ static AMOUNTS: LazyLock<Vocabulary<Relation>> = LazyLock::new(|| {
     Vocabulary::new("Amounts of a symbol", Vec::new(), words)
 });
 
-pub fn read(goal: &Section, symbols: &Symbols) -> Result<Vec<Wanted>, Refusal> {
+pub fn read(goal: &Section, symbols: &Symbols) -> Result<Goal<Symbol, Never>, Refusal> {
     let parts = goal.tokens.split(|token| token.is("and") || token.is(",")).filter(|part| !part.is_empty());
     let goals = parts.map(|part| wanted(part, symbols)).collect::<Result<Vec<_>, _>>()?;
     match goals.len() {
         0 => Err(Cause::Unreadable.at(goal.span, "This part of the line is empty.", example(symbols))),
-        1..=MAX_GOALS => Ok(goals),
+        1..=MAX_GOALS => Ok(goals.into_iter().collect()),
         _ => Err(Cause::PastLimit.at(goal.span, format!("A line has at most {MAX_GOALS} goals."), "Leave some out.")),
     }
 }
 
 /// One goal, from tokens of which there is at least one. Its name may come last, first or not at all.
-fn wanted(tokens: &[Token], symbols: &Symbols) -> Result<Wanted, Refusal> {
+fn wanted(tokens: &[Token], symbols: &Symbols) -> Result<Demand<Symbol, Never>, Refusal> {
     let span = tokens[0].span.to(tokens[tokens.len() - 1].span);
     let name_last = (0..tokens.len()).map(|at| (&tokens[at..], &tokens[..at]));
     let name_first = (1..tokens.len()).rev().map(|at| tokens.split_at(at));
@@ -53,8 +38,8 @@ fn wanted(tokens: &[Token], symbols: &Symbols) -> Result<Wanted, Refusal> {
         None => test(&Section { tokens: tokens.to_vec(), span }),
     };
     match (named, test, tokens.iter().rfind(|token| token.kind == Kind::Word)) {
-        (Some((symbol, _)), Some(test), _) => Ok(Wanted { symbol, test }),
-        (None, Some(test), _) => Ok(Wanted { symbol: symbols.default_measure(span)?, test }),
+        (Some((symbol, _)), Some(test), _) => Ok(Demand::Count(symbol, test)),
+        (None, Some(test), _) => Ok(Demand::Count(symbols.default_measure(span)?, test)),
         (None, None, Some(unknown)) => {
             let names = || symbols.all().map(|symbol| symbols.name(symbol));
             let fix = match nearest(&unknown.text, names()) {
@@ -68,7 +53,7 @@ fn wanted(tokens: &[Token], symbols: &Symbols) -> Result<Wanted, Refusal> {
 }
 
 fn test(amount: &Section) -> Option<Comparison> {
-    let [item] = &AMOUNTS.read(amount, &[]).ok()?[..] else { return None };
+    let [item] = &AMOUNTS.read(amount).ok()?[..] else { return None };
     Some(item.comparison().unwrap_or_else(|| Comparison::new(item.meaning, item.numbers().next().unwrap_or(0))))
 }
 

@@ -1,14 +1,13 @@
 //! The exact odds of a tally of symbols.
 
-use super::Tally;
 use super::names::Symbol;
-use super::pool::Side;
-use crate::exact::{Budget, Dist, Exhausted, Fraction, Marked, cost, marked_sum};
-use crate::line::Comparison;
+use super::pool::SymbolFace;
+use super::sum::SymbolSum;
+use crate::exact::{Budget, Dist, Exhausted, Fraction, Marked, marked_sum};
 use crate::report::Spread;
 
 /// Means add up, so this needs no distribution.
-pub fn mean(tally: &Tally, symbol: Symbol) -> Fraction {
+pub fn mean(tally: &SymbolSum, symbol: Symbol) -> Fraction {
     let each = tally.all_dice().map(|(dice, count)| {
         let on_one_die: u64 = dice.sides.iter().map(|side| u64::from(side.amount(symbol))).sum();
         Fraction::new((on_one_die * u64::from(count)).into(), dice.sides.len().into())
@@ -17,12 +16,10 @@ pub fn mean(tally: &Tally, symbol: Symbol) -> Fraction {
 }
 
 /// Follows the measure in full, and each other symbol of the goal only as far as its tests can tell.
-pub fn spread(tally: &Tally, budget: &Budget) -> Result<Spread, Exhausted> {
-    let sides = tally.all_dice().map(|(dice, _)| dice.sides.len()).sum();
-    budget.spend(sides, cost::LOOKUP * tally.symbols.all().count() as u64)?;
+pub fn spread(tally: &SymbolSum, budget: &Budget) -> Result<Spread, Exhausted> {
     let name = tally.symbols.name(tally.measure);
-    let measured = |side: &Side| i64::from(side.amount(tally.measure));
-    let in_goal = |symbol: &Symbol| tally.goals.iter().any(|goal| goal.symbol == *symbol);
+    let measured = |side: &SymbolFace| i64::from(side.amount(tally.measure));
+    let in_goal = |symbol: &Symbol| tally.goal.counts(*symbol);
     let others: Vec<Symbol> = tally.symbols.all().filter(in_goal).filter(|&symbol| symbol != tally.measure).collect();
     if others.is_empty() {
         let groups =
@@ -30,8 +27,8 @@ pub fn spread(tally: &Tally, budget: &Budget) -> Result<Spread, Exhausted> {
         let dist = Dist::sum_of(groups.collect(), budget)?;
         return Ok(Spread::with_goal(name, dist, |total| tally.meets_goal(|_| total)));
     }
-    let caps: Vec<u32> = others.iter().map(|&symbol| Comparison::settled_at(&tally.tests_on(symbol))).collect();
-    let marked = |side: &Side| Marked {
+    let caps: Vec<u32> = others.iter().map(|&symbol| tally.goal.settled_at(symbol)).collect();
+    let marked = |side: &SymbolFace| Marked {
         marks: others.iter().map(|&symbol| side.amount(symbol)).collect(),
         score: measured(side),
     };

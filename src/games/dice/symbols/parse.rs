@@ -8,16 +8,16 @@
 //! ```
 
 use super::names::{self, Symbols};
-use super::pool::{Dice, Side};
-use crate::games::dice::parse::MAX_DEPTH;
-use crate::games::dice::rules::MAX_DICE;
+use super::pool::{SymbolDice, SymbolFace};
+use crate::engine::sums::MAX_DICE;
+use crate::games::dice::words::MAX_DEPTH;
 use crate::line::{Cause, Kind, Refusal, Section, Span, Token, quote};
 
 /// How many of one symbol a face may show.
 const MAX_AMOUNT: i64 = 1_000;
 const MIXING: &str = "Symbol dice can only be mixed with each other, as in `2d{hit,blank} + d{2 hit,crit}`.";
 
-pub fn pool(section: &Section, symbols: &mut Symbols) -> Result<Vec<Dice>, Refusal> {
+pub fn pool(section: &Section, symbols: &mut Symbols) -> Result<Vec<SymbolDice>, Refusal> {
     let mut parser = Parser { rest: &section.tokens, last: section.span, symbols };
     let pool = parser.pool(0)?;
     if parser.rest.is_empty() { Ok(pool) } else { Err(parser.unexpected(MIXING)) }
@@ -62,7 +62,7 @@ impl<'a> Parser<'a> {
         Cause::Unreadable.at(self.here(), problem, fix)
     }
 
-    fn pool(&mut self, depth: usize) -> Result<Vec<Dice>, Refusal> {
+    fn pool(&mut self, depth: usize) -> Result<Vec<SymbolDice>, Refusal> {
         let mut pool = self.term(depth)?;
         while self.rest.first().is_some_and(|token| token.text != ")") {
             if matches!(self.rest, [count, plus, ..] if count.number().is_some() && plus.is("+")) {
@@ -74,13 +74,13 @@ impl<'a> Parser<'a> {
         Ok(pool)
     }
 
-    fn term(&mut self, depth: usize) -> Result<Vec<Dice>, Refusal> {
+    fn term(&mut self, depth: usize) -> Result<Vec<SymbolDice>, Refusal> {
         let start = self.here();
         let copies = self.number();
         let mut pool = if let Some(opening) = self.take_if(|token| token.text == "(") {
             self.bracketed(opening, depth + 1)?
         } else if self.take(&["d"]) {
-            vec![Dice { count: 1, sides: self.sides(start)? }]
+            vec![SymbolDice { count: 1, sides: self.sides(start)? }]
         } else if copies.is_some() {
             let fix = "Write it straight before dice, as in `2d{hit,blank}` or `2$red`. Two sure hits are `d{2 hit}`.";
             return Err(Cause::Unreadable.at(start, "Among symbol dice, a number counts dice.", fix));
@@ -94,7 +94,7 @@ impl<'a> Parser<'a> {
         Ok(pool)
     }
 
-    fn bracketed(&mut self, opening: &Token, depth: usize) -> Result<Vec<Dice>, Refusal> {
+    fn bracketed(&mut self, opening: &Token, depth: usize) -> Result<Vec<SymbolDice>, Refusal> {
         if depth > MAX_DEPTH {
             return Err(Cause::PastLimit.at(
                 opening.span,
@@ -110,7 +110,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The list after the `d` of the term that opens at `start`.
-    fn sides(&mut self, start: Span) -> Result<Vec<Side>, Refusal> {
+    fn sides(&mut self, start: Span) -> Result<Vec<SymbolFace>, Refusal> {
         if !self.take(&["{"]) {
             let problem = "A numbered die cannot be mixed with symbol dice.";
             let fix = "List what its faces show, as in `d{blank,blank,hit,2 hit}`.";
@@ -126,8 +126,8 @@ impl<'a> Parser<'a> {
         Err(self.unexpected("Write faces such as `hit`, `2 hit` or `hit+crit`, split them with `,` and end with `}`."))
     }
 
-    fn side(&mut self) -> Result<Side, Refusal> {
-        let mut side = Side::default();
+    fn side(&mut self) -> Result<SymbolFace, Refusal> {
+        let mut side = SymbolFace::default();
         while side.0.is_empty() || self.take(&["+", "and"]) {
             let start = self.here();
             let amount = self.number();

@@ -4,22 +4,22 @@ use super::names::{Symbol, Symbols};
 
 /// The symbols on one face, each once, with how many of it there are.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Side(pub Vec<(Symbol, u32)>);
+pub struct SymbolFace(pub Vec<(Symbol, u32)>);
 
 /// Some equal dice.
 #[derive(Debug, Clone)]
-pub struct Dice {
+pub struct SymbolDice {
     pub count: u32,
     /// Never empty.
-    pub sides: Vec<Side>,
+    pub sides: Vec<SymbolFace>,
 }
 
-pub struct Throw {
+pub struct Batch {
     pub repeat: u32,
-    pub pool: Vec<Dice>,
+    pub pool: Vec<SymbolDice>,
 }
 
-impl Side {
+impl SymbolFace {
     pub fn amount(&self, wanted: Symbol) -> u32 {
         self.0.iter().find(|(symbol, _)| *symbol == wanted).map_or(0, |(_, amount)| *amount)
     }
@@ -33,7 +33,7 @@ impl Side {
     }
 }
 
-impl Dice {
+impl SymbolDice {
     /// The spelling of `count` such dice.
     pub fn spelled(&self, count: u32, symbols: &Symbols) -> String {
         let count = if count == 1 { String::new() } else { count.to_string() };
@@ -42,7 +42,7 @@ impl Dice {
     }
 }
 
-impl Throw {
+impl Batch {
     /// Its pool, without the repeat.
     pub fn spelled(&self, symbols: &Symbols, plus: &str) -> String {
         self.pool.iter().map(|dice| dice.spelled(dice.count, symbols)).collect::<Vec<_>>().join(plus)

@@ -1,12 +1,12 @@
 //! Rolls symbol dice and tallies what they show.
 
-use super::Tally;
-use super::pool::Dice;
-use crate::games::Table;
-use crate::games::dice::roll::MOST_REPEATS_SHOWN;
-use crate::report::{Face, Outcome, Step};
+use super::pool::SymbolDice;
+use super::sum::SymbolSum;
+use crate::engine::Table;
+use crate::engine::sums::MOST_REPEATS_SHOWN;
+use crate::report::{Outcome, RolledDie, Step};
 
-pub fn line(tally: &Tally, table: &mut Table) -> Outcome {
+pub fn line(tally: &SymbolSum, table: &mut Table) -> Outcome {
     let mut totals = vec![0; tally.symbols.all().count()];
     for throw in &tally.throws {
         let (showings, merged) = if throw.repeat > MOST_REPEATS_SHOWN { (1, throw.repeat) } else { (throw.repeat, 1) };
@@ -18,17 +18,17 @@ pub fn line(tally: &Tally, table: &mut Table) -> Outcome {
     Outcome {
         result: totals[tally.measure.0],
         words: words(tally, &totals),
-        goal_met: (!tally.goals.is_empty()).then(|| tally.meets_goal(|symbol| totals[symbol.0])),
+        goal_met: tally.goal.is_set().then(|| tally.meets_goal(|symbol| totals[symbol.0])),
     }
 }
 
 /// Shows `count` of `dice` as one step, and returns each symbol's tally on them.
-fn roll(tally: &Tally, dice: &Dice, count: u32, table: &mut Table) -> Vec<i64> {
+fn roll(tally: &SymbolSum, dice: &SymbolDice, count: u32, table: &mut Table) -> Vec<i64> {
     let mut totals = vec![0; tally.symbols.all().count()];
     let faces = (0..count).map(|_| {
         let side = table.dice.pick(&dice.sides);
         side.0.iter().for_each(|&(symbol, amount)| totals[symbol.0] += i64::from(amount));
-        Face::named(side.amount(tally.measure).into(), side.spelled(&tally.symbols))
+        RolledDie::named(side.amount(tally.measure).into(), side.spelled(&tally.symbols))
     });
     let faces = faces.collect();
     table.show(Step::new(dice.spelled(count, &tally.symbols), faces, words(tally, &totals)));
@@ -36,7 +36,7 @@ fn roll(tally: &Tally, dice: &Dice, count: u32, table: &mut Table) -> Vec<i64> {
 }
 
 /// "2 skull, 1 shield".
-fn words(tally: &Tally, totals: &[i64]) -> String {
+fn words(tally: &SymbolSum, totals: &[i64]) -> String {
     let shown = tally.reported().filter(|symbol| totals[symbol.0] > 0);
     let each: Vec<String> =
         shown.map(|symbol| format!("{} {}", totals[symbol.0], tally.symbols.name(symbol))).collect();

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use crate::exact::testing::{every_roll, seeded};
-use crate::games::testing::{figure, goal, joint, mean, odds, read, refusal, rolled, rolls_match_odds};
+use crate::testing::{figure, goal, joint, mean, odds, read, refusal, rolled, rolls_match_odds};
 
 const COMBAT: &str = "3d{skull,skull,shield,blank}";
 

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 
 use crate::exact::Fraction;
 use crate::exact::testing::seeded;
-use crate::games::testing::figure;
+use crate::testing::figure;
 
 #[derive(Debug, Clone)]
 struct Card {

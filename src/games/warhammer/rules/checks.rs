@@ -1,9 +1,8 @@
 //! What the hit, wound and save rolls need, once every modifier is counted.
 
-use super::super::edition::{Cover, Edition, Indirect, Stealth, WeaponTypes};
-use super::super::target::Target;
-use super::super::weapon::{Trigger, Weapon};
-use super::super::words::{Flag, Stat};
+use super::profiles::{Target, Trigger, Weapon};
+use crate::games::warhammer::data::{Cover, Edition, Indirect, Stealth, WeaponTypes};
+use crate::games::warhammer::words::{Characteristic, Flag};
 
 /// A d6 against a number.
 #[derive(Clone, Copy)]
@@ -106,9 +105,10 @@ impl Matchup<'_> {
             (self.has_cover() && edition.cover == Cover::WorsensSkill, -1),
         ];
         let ignores_penalties = self.has(Flag::Psychic) && edition.psychic_ignores_penalties;
-        let total = |stat: Stat, rules: &[(bool, i32)]| -> i32 {
+        let total = |characteristic: Characteristic, rules: &[(bool, i32)]| -> i32 {
             let applying = rules.iter().filter(|(applies, _)| *applies).map(|(_, change)| *change);
-            let all = applying.chain(weapon.modifiers.each(stat)).chain(target.modifiers.each(stat));
+            let all =
+                applying.chain(weapon.modifiers.each(characteristic)).chain(target.modifiers.each(characteristic));
             all.filter(|&change| change > 0 || !ignores_penalties).sum()
         };
         let lowest = match edition.indirect {
@@ -116,16 +116,16 @@ impl Matchup<'_> {
             Indirect::NaturalRollOnly if !self.has(Flag::Spotted) || self.has_moved() => 6,
             _ => 4,
         };
-        let modifier = edition.capped(total(Stat::Hit, &to_roll));
-        Check { needed: skill - total(Stat::Skill, &to_skill), modifier, lowest, critical }
+        let modifier = edition.capped(total(Characteristic::Hit, &to_roll));
+        Check { needed: skill - total(Characteristic::Skill, &to_skill), modifier, lowest, critical }
     }
 
     /// `None` if the line gives neither the roll nor both strength and toughness.
     pub fn wound(self) -> Option<Check> {
         let Self { weapon, target, edition } = self;
         let needed = weapon.wounds_on.or_else(|| {
-            let strength = (weapon.strength? + weapon.modifiers.total(Stat::Strength)).max(1);
-            let toughness = (target.toughness? as i32 + target.modifiers.total(Stat::Toughness)).max(1);
+            let strength = (weapon.strength? + weapon.modifiers.total(Characteristic::Strength)).max(1);
+            let toughness = (target.toughness? as i32 + target.modifiers.total(Characteristic::Toughness)).max(1);
             Some(match strength {
                 _ if strength >= 2 * toughness => 2,
                 _ if strength > toughness => 3,
@@ -135,22 +135,23 @@ impl Matchup<'_> {
             })
         })?;
         let lance = i32::from(self.has(Flag::Lance) && !self.has(Flag::DidNotCharge));
-        let modifier =
-            edition.capped(lance + weapon.modifiers.total(Stat::Wound) + target.modifiers.total(Stat::Wound));
+        let modifier = edition.capped(
+            lance + weapon.modifiers.total(Characteristic::Wound) + target.modifiers.total(Characteristic::Wound),
+        );
         Some(Check { modifier, critical: self.critical(weapon.critical_wounds), ..Check::unmodified(needed) })
     }
 
     /// The better of the target's saves against that `ap`, if it has one that can pass.
     pub fn save(self, ap: i32) -> Option<Check> {
         let Self { weapon, target, edition } = self;
-        let ap = (ap + weapon.modifiers.total(Stat::Ap) + target.modifiers.total(Stat::Ap)).max(0);
+        let ap = (ap + weapon.modifiers.total(Characteristic::Ap) + target.modifiers.total(Characteristic::Ap)).max(0);
         let armour = target.save.map(|save| {
             let cover_helps = match edition.cover {
                 Cover::ImprovesSave => true,
                 Cover::ImprovesWorseSave => save > 3 || ap > 0,
                 Cover::WorsensSkill => false,
             };
-            let bonus = target.modifiers.total(Stat::Save) + i32::from(cover_helps && self.has_cover());
+            let bonus = target.modifiers.total(Characteristic::Save) + i32::from(cover_helps && self.has_cover());
             let bonus = edition.modifier_cap.map_or(bonus, |cap| bonus.min(cap));
             Check { modifier: bonus - ap, ..Check::unmodified(save as i32) }
         });

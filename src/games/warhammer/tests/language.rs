@@ -3,12 +3,12 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::super::GAME;
+use super::super::LISTING;
+use crate::engine::Table;
 use crate::exact::testing::seeded;
 use crate::exact::{Budget, DiceSource, MILLISECOND};
-use crate::games::Table;
-use crate::games::testing::{read, refusal, try_read};
 use crate::line::Cause;
+use crate::testing::{read, refusal, try_read};
 
 fn canonical(line: &str) -> String {
     read(line).0.line
@@ -76,12 +76,9 @@ fn a_word_that_changes_nothing_is_noted() {
     let line = "40k 10e A2 BS4+ S4 AP0 D1, +1 to hit, +1 to hit, pistol, reroll damage vs T4 Sv3+ 5++, cover";
     assert_eq!(
         notes(line),
-        "No effect on these dice: a second `+1 to hit`, `pistol`, `reroll damage`, `5++` and `cover`."
+        "No effect here: `+1 to hit` (it is there twice). No effect here: `pistol`, `reroll damage`, `5++` and `cover`."
     );
-    assert_eq!(
-        notes("40k A2 torrent, lethal hits, wound 4+ vs T4"),
-        "No effect on these dice: `lethal hits` and `T4`."
-    );
+    assert_eq!(notes("40k A2 torrent, lethal hits, wound 4+ vs T4"), "No effect here: `lethal hits` and `T4`.");
     assert_eq!(notes("40k A2 BS3+ S4 AP-1 D1, melta 2, half range vs T4 Sv3+ W3, 2 models"), "");
     assert_eq!(notes("40k A2 BS3+ S4, melta 2 vs T4"), "`melta 2` assumes half range; if not, add `long range`.");
 }
@@ -128,7 +125,8 @@ fn refusals_point_at_the_place_and_offer_a_fix() {
 
 /// Up to `most` of the words in one chapter of the help, some with other numbers.
 fn listed_words(chapter: usize, most: usize) -> impl Strategy<Value = String> {
-    let examples: Vec<String> = (GAME.glossary)()[chapter].entries.iter().map(|entry| entry.example.clone()).collect();
+    let examples: Vec<String> =
+        (LISTING.glossary)()[chapter].entries.iter().map(|entry| entry.example.clone()).collect();
     let number = prop::option::weighted(0.15, select(&["0", "1", "2", "6", "7", "10", "1000", "999999999999"][..]));
     let word = (select(examples), number).prop_map(|(word, number)| match number {
         Some(number) => word.replacen(|c: char| c.is_ascii_digit(), number, 1),

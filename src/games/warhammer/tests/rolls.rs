@@ -1,9 +1,9 @@
 //! The roller: its text, and that it has exactly the odds.
 
+use crate::engine::Table;
 use crate::exact::testing::every_roll;
 use crate::exact::{Budget, Dist};
-use crate::games::Table;
-use crate::games::testing::{figure, read, rolled, rolls_match_odds};
+use crate::testing::{figure, read, rolled, rolls_match_odds};
 
 #[test]
 fn every_sequence_of_faces_gives_the_odds() {

@@ -1,7 +1,7 @@
 //! Rules whose answers can be worked out by hand, and the figures and plans that go with them.
 
 use crate::exact::Budget;
-use crate::games::testing::{figure, goal, mean, odds, read, refusal};
+use crate::testing::{figure, goal, mean, odds, read, refusal};
 
 fn hits(edition: &str, words: &str, target: &str) -> String {
     figure(&format!("40k {edition} A6 wound 4+, {words} vs no save, {target}"), "hits")

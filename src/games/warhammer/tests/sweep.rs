@@ -10,7 +10,7 @@ use super::case::{Case, abilities, case};
 use super::twin::Twin;
 use crate::exact::Budget;
 use crate::exact::testing::seeded;
-use crate::games::testing::try_read;
+use crate::testing::try_read;
 
 fn assert_agrees(case: &Case) {
     let line = case.line();

@@ -24,7 +24,7 @@ struct Policy {
 struct State {
     gun: usize,
     lost: i32,
-    has_command_reroll: bool,
+    has_single_reroll: bool,
     policy: Option<Policy>,
 }
 
@@ -52,7 +52,7 @@ impl<'a> Twin<'a> {
         };
         let case = &Case { guns: case.guns.iter().flat_map(batches).collect(), ..case.clone() };
         let twin = Twin { case, budget: Budget::request(), known: RefCell::default() };
-        let start = State { gun: 0, lost: case.start(), has_command_reroll: case.has("command reroll"), policy: None };
+        let start = State { gun: 0, lost: case.start(), has_single_reroll: case.has("command reroll"), policy: None };
         twin.fire(start).map(|lost| (lost - case.start()).into())
     }
 
@@ -91,7 +91,7 @@ impl<'a> Twin<'a> {
         is_ordered: bool,
         next: impl Fn(State, &[R]) -> Ends,
     ) -> Ends {
-        let may_spend = state.has_command_reroll && rerolls.is_some();
+        let may_spend = state.has_single_reroll && rerolls.is_some();
         let throw = self.hands(&Dist::uniform(1..=sides), dice, false);
         let thrown: Dist<Thrown> = self.then(&throw, |faces| match rerolls.is_some_and(|rerolls| rerolls(faces)) {
             true => throw.clone().map(|faces| (faces.clone(), false)),
@@ -111,7 +111,7 @@ impl<'a> Twin<'a> {
                     self.then(&Dist::uniform(results.clone()), |result| {
                         let mut changed = kept.clone();
                         changed[place] = result.clone();
-                        next(State { has_command_reroll: false, ..state }, &changed)
+                        next(State { has_single_reroll: false, ..state }, &changed)
                     })
                 }));
             }
@@ -253,7 +253,7 @@ impl<'a> Twin<'a> {
         let rerolls = |faces: &[i32]| rolled(faces) <= policy.damage;
         let read = |faces: &[i32]| case.damage(rolled(faces)) as usize;
         // With no choice left, one attack's damage can be applied before the next is rolled.
-        let together = if state.has_command_reroll { unsaved + devastating } else { (unsaved + devastating).min(1) };
+        let together = if state.has_single_reroll { unsaved + devastating } else { (unsaved + devastating).min(1) };
         self.remembered("damage", state, &[unsaved, devastating, mortals], || {
             self.batch(state, (together, dice, 3), Some(&rerolls), read, true, |state, damages| {
                 let mut blows: Vec<(usize, bool)> =

@@ -1,6 +1,6 @@
 //! The spellings and help of the words that describe a weapon and how it is used.
 
-use super::{AttackWord, Effect, Flag, Keyword, On, Rolls, Stat, Which};
+use super::meanings::{AttackWord, Characteristic, Effect, Flag, Keyword, On, Rolls, Which};
 use crate::line::{Terms, Vocabulary, Word, word};
 
 pub fn vocabulary() -> Vocabulary<AttackWord> {
@@ -40,21 +40,23 @@ fn stats() -> Vec<Word<AttackWord>> {
 }
 
 fn modifiers() -> Vec<Word<AttackWord>> {
-    let modifier = |stat: Stat, direction, help| stat.modifier(direction, AttackWord::Modifier, help);
+    let modifier = |characteristic: Characteristic, direction, help| {
+        characteristic.modifier(direction, AttackWord::Modifier, help)
+    };
     vec![
-        modifier(Stat::Hit, 1, "Also `-1 to hit`. The total counts as 1 at most, except in `8e`."),
-        modifier(Stat::Wound, 1, "Also `-1 to wound`, with the same cap."),
-        modifier(Stat::Skill, 1, "Improves BS or WS, outside the cap; also `-1 BS`."),
-        modifier(Stat::Ap, 1, "One more AP. Likewise `+1 attack`, `+1 strength` and `+1 damage`."),
-        word(AttackWord::Modifier(Stat::Ap, 1), "+{n=1} AP; AP+{n}; [{n}] extra|more AP; one more AP", ""),
-        modifier(Stat::Attacks, 1, ""),
-        modifier(Stat::Strength, 1, ""),
-        modifier(Stat::Damage, 1, ""),
-        modifier(Stat::Hit, -1, ""),
-        modifier(Stat::Wound, -1, ""),
-        modifier(Stat::Skill, -1, ""),
-        modifier(Stat::Attacks, -1, ""),
-        modifier(Stat::Strength, -1, ""),
+        modifier(Characteristic::Hit, 1, "Also `-1 to hit`. The total counts as 1 at most, except in `8e`."),
+        modifier(Characteristic::Wound, 1, "Also `-1 to wound`, with the same cap."),
+        modifier(Characteristic::Skill, 1, "Improves BS or WS, outside the cap; also `-1 BS`."),
+        modifier(Characteristic::Ap, 1, "One more AP. Likewise `+1 attack`, `+1 strength` and `+1 damage`."),
+        word(AttackWord::Modifier(Characteristic::Ap, 1), "+{n=1} AP; AP+{n}; [{n}] extra|more AP; one more AP", ""),
+        modifier(Characteristic::Attacks, 1, ""),
+        modifier(Characteristic::Strength, 1, ""),
+        modifier(Characteristic::Damage, 1, ""),
+        modifier(Characteristic::Hit, -1, ""),
+        modifier(Characteristic::Wound, -1, ""),
+        modifier(Characteristic::Skill, -1, ""),
+        modifier(Characteristic::Attacks, -1, ""),
+        modifier(Characteristic::Strength, -1, ""),
     ]
 }
 

@@ -1,44 +1,12 @@
 //! The words that describe the unit under attack, and what the attacker wants.
 
-use super::{Keyword, Stat, Which};
+use super::meanings::{Aim, Characteristic, Keyword, TargetWord, Which};
+use crate::engine::volley::Loss;
 use crate::line::{Terms, Vocabulary, word};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum TargetWord {
-    Toughness,
-    Save,
-    NoSave,
-    Invulnerable,
-    FeelNoPain,
-    MortalFeelNoPain,
-    Wounds,
-    Models,
-    WoundsLeft,
-    WoundsLost,
-    Cover,
-    Stealth,
-    /// The direction is 1 or -1.
-    Modifier(Stat, i32),
-    HalfDamage,
-    SetDamage,
-    RerollSaves(Which),
-    Keyword,
-    /// A second kind of model in the unit.
-    Leader,
-    /// Part of a datasheet that no die depends on.
-    Inert,
-}
-
-#[derive(Clone, Copy)]
-pub enum GoalWord {
-    Wounds,
-    Kill,
-    Kills,
-}
 
 pub fn vocabulary() -> Vocabulary<TargetWord> {
     use TargetWord::*;
-    let modifier = |stat: Stat, direction, help| stat.modifier(direction, Modifier, help);
+    let modifier = |characteristic: Characteristic, direction, help| characteristic.modifier(direction, Modifier, help);
     let (invulnerable, fnp) = ("invuln|invulnerable|invul|inv|insv", "fnp|feel_no_pain");
     let words = [
         word(Toughness, "T{n=4}; toughness {n}", "Toughness."),
@@ -83,19 +51,19 @@ pub fn vocabulary() -> Vocabulary<TargetWord> {
             "Against shooting: BS worse by 1 in `11e`, otherwise +1 to the armour save.",
         ),
         word(Stealth, "stealth", "Against shooting: cover in `11e`, -1 to hit in `10e`."),
-        modifier(Stat::Hit, -1, "For every weapon; also `-1 to wound` and `+1 toughness`."),
-        modifier(Stat::Wound, -1, ""),
-        modifier(Stat::Hit, 1, ""),
-        modifier(Stat::Wound, 1, ""),
-        modifier(Stat::Toughness, 1, ""),
-        modifier(Stat::Toughness, -1, ""),
-        modifier(Stat::Save, 1, "Changes the armour save; also `-1 to save`."),
-        modifier(Stat::Save, -1, ""),
-        modifier(Stat::Ap, -1, "Each attack has that much less AP; also `armour of contempt`."),
-        word(Modifier(Stat::Ap, -1), "armour of contempt; aoc", ""),
-        modifier(Stat::Damage, -1, "Each attack does that much less, but at least 1."),
+        modifier(Characteristic::Hit, -1, "For every weapon; also `-1 to wound` and `+1 toughness`."),
+        modifier(Characteristic::Wound, -1, ""),
+        modifier(Characteristic::Hit, 1, ""),
+        modifier(Characteristic::Wound, 1, ""),
+        modifier(Characteristic::Toughness, 1, ""),
+        modifier(Characteristic::Toughness, -1, ""),
+        modifier(Characteristic::Save, 1, "Changes the armour save; also `-1 to save`."),
+        modifier(Characteristic::Save, -1, ""),
+        modifier(Characteristic::Ap, -1, "Each attack has that much less AP; also `armour of contempt`."),
+        word(Modifier(Characteristic::Ap, -1), "armour of contempt; aoc", ""),
+        modifier(Characteristic::Damage, -1, "Each attack does that much less, but at least 1."),
         word(
-            Modifier(Stat::Damage, -1),
+            Modifier(Characteristic::Damage, -1),
             "-{n=1} damage; damage -{n}; damage reduction|reduced_by {n}; reduce damage [by] {n}",
             "",
         ),
@@ -116,16 +84,16 @@ pub fn vocabulary() -> Vocabulary<TargetWord> {
     Vocabulary::new("Target, after `vs`", vec![Terms::of::<self::Keyword>()], words).separated_by(&["/"])
 }
 
-pub fn goals() -> Vocabulary<GoalWord> {
+pub fn goals() -> Vocabulary<Aim> {
     let words = [
-        word(GoalWord::Wounds, "{cmp=6+} [wounds|damage|wounds_lost]", "That many wounds lost."),
+        word(Aim::Count(Loss::Wounds), "{cmp=6+} [wounds|damage|wounds_lost]", "That many wounds lost."),
         word(
-            GoalWord::Kill,
+            Aim::Kill,
             "kill; wipe|destroy [the_unit]; a kill",
             "Destroy the unit; with no `models`, slay at least one.",
         ),
         word(
-            GoalWord::Kills,
+            Aim::Count(Loss::Models),
             "{cmp=3+} kills; {n} kill~kills; {cmp}|{n} kills|models|slain|dead|models_slain",
             "That many models slain.",
         ),

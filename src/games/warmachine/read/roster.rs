@@ -1,12 +1,11 @@
-//! Which attacks are one model's, and what that model has to spend.
+//! Rolls attacks are one model's, and what that model has to spend.
 
 use std::ops::Range;
 
-use super::abilities::Kind;
 use super::attack::AttackSheet;
-use super::given::value;
-use crate::games::warmachine::edition::Edition;
-use crate::games::warmachine::fight::Currency;
+use crate::games::warmachine::data::abilities::Quirk;
+use crate::games::warmachine::data::edition::Edition;
+use crate::games::warmachine::rules::Currency;
 use crate::line::{Cause, Refusal};
 
 const WARJACK_HOLDS: u8 = 3;
@@ -33,15 +32,18 @@ pub fn attackers(sheets: &[AttackSheet], edition: &Edition) -> Result<Vec<Attack
     let mut attackers: Vec<Attacker> = Vec::new();
     for (place, sheet) in sheets.iter().enumerate() {
         let goes_on = |last: &&mut Attacker| {
-            let is_typed = value(&sheets[last.attacks.start].pool).flatten().is_some();
-            sheet.pool.is_none() && last.pool.is_some() && (is_typed || sheet.warjack.is_none())
+            let is_typed = sheets[last.attacks.start].pool.is_given();
+            !sheet.pool.is_given()
+                && !sheet.is_another_model
+                && last.pool.is_some()
+                && (is_typed || !sheet.warjack.is_given())
         };
         if let Some(last) = attackers.last_mut().filter(goes_on) {
             last.attacks.end += 1;
             continue;
         }
-        let free = sheet.warjack.as_ref().map(|_| (Currency::Focus, edition.free_warjack_focus));
-        let pool = value(&sheet.pool).flatten().or(free);
+        let free = sheet.warjack.given().map(|_| (Currency::Focus, edition.free_warjack_focus));
+        let pool = sheet.pool.get().or(free);
         attackers.push(Attacker {
             attacks: place..place + 1,
             pool,
@@ -52,9 +54,9 @@ pub fn attackers(sheets: &[AttackSheet], edition: &Edition) -> Result<Vec<Attack
     }
     for attacker in &mut attackers {
         let own = &sheets[attacker.attacks.clone()];
-        attacker.rerolls = own.iter().filter_map(|sheet| value(&sheet.rerolls)).fold(0, u8::saturating_add);
-        let Some(warjack) = own.iter().find_map(|sheet| sheet.warjack.as_ref()) else { continue };
-        match (&own[0].pool, attacker.pool) {
+        attacker.rerolls = own.iter().filter_map(|sheet| sheet.rerolls.get()).fold(0, u8::saturating_add);
+        let Some(warjack) = own.iter().find_map(|sheet| sheet.warjack.given()) else { continue };
+        match (own[0].pool.given(), attacker.pool) {
             (Some(pool), Some((Currency::Fury, _))) => return Err(pool.conflict(warjack)),
             (Some(pool), Some((_, points))) if points > WARJACK_HOLDS => {
                 let fix = format!("Give it at most {WARJACK_HOLDS}, or remove `warjack`.");
@@ -62,9 +64,9 @@ pub fn attackers(sheets: &[AttackSheet], edition: &Edition) -> Result<Vec<Attack
             }
             _ => {}
         }
-        let charge = own.iter().find_map(|sheet| sheet.of_kind(Kind::Charge));
+        let charge = own.iter().find_map(|sheet| sheet.of_kind(Quirk::Charge));
         if let Some(charge) = charge.filter(|_| attacker.focus() == 0) {
-            let cause = if own[0].pool.is_some() { Cause::Impossible } else { Cause::Incomplete };
+            let cause = if own[0].pool.is_given() { Cause::Impossible } else { Cause::Incomplete };
             return Err(charge.refuse(
                 cause,
                 "costs a warjack 1 focus, and it has none.",

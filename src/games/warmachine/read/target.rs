@@ -1,64 +1,60 @@
 //! The target as typed.
 
-use super::given::{FOCUS, Given, STATS, addition, give, number, require, value};
-use super::words::{Element, TargetWord};
-use crate::games::warmachine::edition::{Edition, Elemental};
-use crate::games::warmachine::fight::{Currency, Target};
-use crate::line::{Cause, Item, Refusal};
+use super::limits::{FOCUS, STATS, addition, require};
+use crate::games::warmachine::data::edition::{Edition, Elemental};
+use crate::games::warmachine::rules::{Currency, Target};
+use crate::games::warmachine::words::{DamageType, TargetWord};
+use crate::line::{Abilities, Cause, Given, Item, Refusal, Stat};
 
 const MOST_BOXES: u32 = 1_000;
 
 #[derive(Default)]
 pub struct TargetSheet {
-    pub def: Option<Given<i32>>,
-    pub arm: Option<Given<i32>>,
-    pub boxes: Option<Given<u32>>,
-    pub tough: Option<Given<()>>,
-    pub camp: Option<Given<(Currency, u8)>>,
+    /// Each is its base and what is added to that, as in `arm 18+2`.
+    pub def: Stat<(i32, i32)>,
+    pub arm: Stat<(i32, i32)>,
+    pub boxes: Stat<u32>,
+    pub tough: Stat<()>,
+    pub camp: Stat<(Currency, u8)>,
     /// The edition's defence against these types; `None` for every attack.
-    pub elemental: Vec<Given<Option<Element>>>,
+    pub elemental: Vec<Given<Option<DamageType>>>,
     pub target: Target,
 }
 
 impl TargetSheet {
     pub fn read(items: &[Item<TargetWord>], edition: &Edition) -> Result<Self, Refusal> {
         let mut sheet = Self::default();
-        let mut screen = 0;
-        for (place, item) in items.iter().enumerate() {
-            let stacks = matches!(item.meaning, TargetWord::DefModifier(_) | TargetWord::ArmModifier(_));
-            let clashes = |earlier: &&Item<TargetWord>| match (earlier.meaning, item.meaning) {
-                (TargetWord::Steady, TargetWord::KnockedDown) | (TargetWord::KnockedDown, TargetWord::Steady) => true,
-                _ => earlier.spelled == item.spelled && !stacks,
-            };
-            if let Some(earlier) = items[..place].iter().find(clashes) {
-                return Err(Given::by(item, ()).conflict(&Given::by(earlier, ())));
+        let (mut screen, mut circumstances) = (0, Abilities::default());
+        for item in items {
+            if item.numbers().next().is_none() {
+                let word = (item.meaning, item.term::<DamageType>());
+                circumstances.add_unless(item, word, |earlier| match (earlier.0, word.0) {
+                    (TargetWord::Steady, TargetWord::KnockedDown) | (TargetWord::KnockedDown, TargetWord::Steady) => {
+                        true
+                    }
+                    _ => earlier == word,
+                })?;
             }
             let target = &mut sheet.target;
             match item.meaning {
-                TargetWord::Def => {
-                    give(&mut sheet.def, item, number(item, STATS)?)?;
-                    target.def_bonus += addition(item)?;
-                }
-                TargetWord::Arm => {
-                    give(&mut sheet.arm, item, number(item, STATS)?)?;
-                    target.arm_bonus += addition(item)?;
-                }
+                TargetWord::Def => sheet.def.give(item, (item.number(STATS)?, addition(item)?))?,
+                TargetWord::Arm => sheet.arm.give(item, (item.number(STATS)?, addition(item)?))?,
                 TargetWord::DefAndArm => {
-                    for (slot, stat) in [&mut sheet.def, &mut sheet.arm].into_iter().zip(item.numbers()) {
-                        give(slot, item, item.within(stat, STATS)?)?;
+                    for (stat, number) in [&mut sheet.def, &mut sheet.arm].into_iter().zip(item.numbers()) {
+                        stat.give(item, (item.within(number, STATS)?, 0))?;
                     }
                 }
-                TargetWord::Boxes => give(&mut sheet.boxes, item, item.count(1..=MOST_BOXES)?)?,
-                TargetWord::Tough => give(&mut sheet.tough, item, ())?,
+                TargetWord::Boxes => sheet.boxes.give(item, item.number(1..=MOST_BOXES)?)?,
+                TargetWord::Tough => sheet.tough.give(item, ())?,
                 TargetWord::KnockedDown => target.stance.knocked_down = true,
                 TargetWord::Stationary => target.stance.stationary = true,
                 TargetWord::Steady => target.steady = true,
-                TargetWord::Camp(currency) => give(&mut sheet.camp, item, (currency, number(item, FOCUS)?))?,
+                TargetWord::Camp(currency) => sheet.camp.give(item, (currency, item.number(FOCUS)?))?,
                 TargetWord::Screen(bonus) => screen = screen.max(bonus),
                 TargetWord::DefAtRange(bonus) => target.def_at_range += bonus,
                 TargetWord::Shield(bonus) => target.arm_bonus += bonus,
-                TargetWord::DefModifier(sign) => target.def_bonus += sign * number(item, STATS)?,
-                TargetWord::ArmModifier(sign) => target.arm_bonus += sign * number(item, STATS)?,
+                TargetWord::DefModifier(sign) => target.def_bonus += sign * item.number(STATS)?,
+                TargetWord::ArmModifier(sign) => target.arm_bonus += sign * item.number(STATS)?,
                 TargetWord::Elemental(defence) => {
                     check_elemental(item, defence, edition)?;
                     sheet.elemental.push(Given::by(item, item.term()));
@@ -67,12 +63,14 @@ impl TargetSheet {
         }
         let target = &mut sheet.target;
         target.def_at_range += screen;
-        target.base_def = value(&sheet.def).unwrap_or(0);
-        target.base_arm = value(&sheet.arm).unwrap_or(0);
-        target.boxes = value(&sheet.boxes);
-        target.tough = sheet.tough.is_some();
+        let [(def, more_def), (arm, more_arm)] = [&sheet.def, &sheet.arm].map(|stat| stat.get().unwrap_or_default());
+        (target.base_def, target.base_arm) = (def, arm);
+        target.def_bonus += more_def;
+        target.arm_bonus += more_arm;
+        target.boxes = sheet.boxes.get();
+        target.tough = sheet.tough.is_given();
         target.tough_while_down = edition.tough_while_down;
-        match value(&sheet.camp) {
+        match sheet.camp.get() {
             Some((Currency::Focus, points)) if edition.focus_is_armour => target.arm_bonus += i32::from(points),
             camp => (target.currency, target.camp) = camp.unwrap_or_default(),
         }

@@ -6,7 +6,7 @@
 
 use super::wm;
 use crate::exact::Fraction;
-use crate::games::testing::{figure, goal, mean};
+use crate::testing::{figure, goal, mean};
 
 fn check(value: impl Fn(&str) -> String, cases: &[(&str, &str)]) {
     for (line, expected) in cases {

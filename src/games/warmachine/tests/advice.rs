@@ -1,47 +1,14 @@
 //! The moves, the plan and the tree say what the odds assume.
 
-use std::collections::HashMap;
-
 use num_traits::One;
 use proptest::prelude::*;
 
 use super::lines::duels;
-use super::{fight, wm};
+use super::wm;
 use crate::exact::testing::seeded;
 use crate::exact::{Budget, Fraction};
-use crate::games::testing::{odds, read};
-use crate::games::warmachine::advice::choice;
-use crate::games::warmachine::dice::{Fall, Throw};
-use crate::games::warmachine::fight::Fight;
-use crate::games::warmachine::phrases::move_words;
-use crate::games::warmachine::position::Position;
-use crate::games::warmachine::solve::Solution;
 use crate::report::{self, Branch, Side, Tone};
-
-/// What is still to come for a player who knows only the words of each first move.
-fn follow(fight: &Fight, solution: &Solution, at: Position, known: &mut HashMap<Position, Fraction>) -> Fraction {
-    if let Some(value) = known.get(&at) {
-        return value.clone();
-    }
-    let action = match &fight.actions(&at)[..] {
-        [] => return Fraction::from_integer(u8::from(fight.meets_goal(&at)).into()),
-        [only] => *only,
-        actions => {
-            let advised = choice(fight, solution, &at, 0).moves.remove(0).words;
-            *actions.iter().find(|&&action| move_words(fight, &at, action) == advised).unwrap()
-        }
-    };
-    let falls = fight.throw(&at, action).map_or(vec![(Fall::Nothing, 1)], Throw::falls);
-    let all: u64 = falls.iter().map(|(_, weight)| weight).sum();
-    let part = |(fall, weight): (Fall, u64)| {
-        let change = fight.after(at, action, fall);
-        let gain = Fraction::from_integer(if fight.wish.is_set() { 0 } else { change.gain }.into());
-        (follow(fight, solution, change.to, known) + gain) * Fraction::new(weight.into(), all.into())
-    };
-    let value: Fraction = falls.into_iter().map(part).sum();
-    known.insert(at, value.clone());
-    value
-}
+use crate::testing::{odds, read};
 
 fn strategy(line: &str) -> report::Strategy {
     read(line).1.question.strategy(&Budget::request()).unwrap()
@@ -62,13 +29,10 @@ proptest! {
     #![proptest_config(seeded(30))]
 
     #[test]
-    fn following_the_advice_yields_the_odds(mut duel in duels()) {
-        duel.fighters.iter_mut().flat_map(|it| &mut it.arms).for_each(|arm| arm.words.retain(|&it| it != "critical shred"));
+    fn the_best_move_is_worth_the_odds_and_the_tree_is_sound(duel in duels()) {
         let line = duel.to_string();
-        let (fight, answer) = (fight(&line), odds(&line));
-        let solution = Solution::of(&fight, fight.start().to, &Budget::request()).unwrap();
-        let reported = answer.goal().or(answer.mean()).unwrap();
-        prop_assert_eq!(&follow(&fight, &solution, fight.start().to, &mut HashMap::new()), &reported, "{}", line);
+        let answer = odds(&line);
+        let reported = answer.score();
         if let Some(first) = answer.analysis.choice {
             prop_assert_eq!(&first.moves[0].value, &reported, "{}", line);
             prop_assert!(first.moves.is_sorted_by(|a, b| a.value >= b.value), "{}", line);

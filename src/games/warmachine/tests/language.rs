@@ -1,8 +1,8 @@
 //! How lines are read, noted and refused.
 
 use super::wm;
-use crate::games::testing::{read, refusal, try_read};
 use crate::line::Cause;
+use crate::testing::{read, refusal, try_read};
 
 #[test]
 fn players_spellings_have_one_canonical_line() {

@@ -1,12 +1,10 @@
 //! The roller against the odds, and what it shows.
 
-use super::{fight, wm};
+use super::wm;
+use crate::engine::{Stop, Table};
 use crate::exact::Budget;
 use crate::exact::testing::{Scripted, every_roll};
-use crate::games::testing::{joint, odds, picking, read, rolled, rolls_match_odds};
-use crate::games::warmachine::roll::play;
-use crate::games::warmachine::solve::Solution;
-use crate::games::{Stop, Table};
+use crate::testing::{odds, picking, read, rolled, rolls_match_odds};
 
 #[test]
 fn every_sequence_of_faces_gives_the_odds() {
@@ -20,20 +18,13 @@ fn every_sequence_of_faces_gives_the_odds() {
     }
 }
 
-/// These share one solution between their rolls, of which there are too many to solve each.
 #[test]
 fn longer_fights_give_the_odds_too() {
     for line in [
         "2x mat 6, pow 14, crippled, sustained attack, focus 1 vs def 10, arm 15, 6 boxes for kill",
         "rat 6, pow 14, crippled, knockdown, 1 reroll then p+s 14, mat 5, crippled vs def 10, arm 15, fury 1",
     ] {
-        let (fight, budget) = (fight(&wm(line)), Budget::request());
-        let mut solution = Some(Solution::of(&fight, fight.start().to, &budget).unwrap());
-        let results = every_roll(|dice| {
-            let outcome = play(&fight, &mut solution, &mut Table::with_best_play(dice), &Budget::request()).unwrap();
-            (outcome.result, outcome.goal_met == Some(true))
-        });
-        assert_eq!(results, joint(&odds(&wm(line)).analysis), "{line}");
+        assert!(rolls_match_odds(&wm(line), usize::MAX), "{line}");
     }
 }
 

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use super::lines::{Arm, Duel, duels};
 use crate::exact::Fraction;
 use crate::exact::testing::seeded;
-use crate::games::testing::odds;
+use crate::testing::odds;
 
 /// The goal, the damage, and what the attacker and the target spend, in units of [`Twin::one`].
 type Value = [BigInt; 4];

@@ -1,0 +1,12 @@
+//! Best play put into words and pictures. Floats here only weigh positions for wording; every number shown is exact.
+
+pub mod conditions;
+mod guide;
+mod habits;
+mod opening;
+mod survey;
+mod tree;
+
+pub use guide::Guide;
+pub use opening::opening;
+pub use survey::MOST_POOL_ATTACKS;

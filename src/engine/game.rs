@@ -1,0 +1,261 @@
+//! What a game is, and the one way in which its lines are read.
+
+use std::ops::Deref;
+
+use super::question::Question;
+use crate::exact::{Budget, Exhausted};
+use crate::line::{
+    Comparison, Dialect, Entry, Grammar, Item, Lexicon, Refusal, Shape, Words, idle_places, quote, resolve_overriding,
+};
+use crate::report::number::listed;
+
+/// Copying and resolving one word, each time that another is taken away.
+const WORD_WORK: u64 = 1_000;
+
+pub type WordsOf<G> = Words<<G as Game>::AttackWord, <G as Game>::TargetWord, <G as Game>::GoalWord>;
+
+pub trait Game: 'static {
+    type AttackWord: Clone + 'static;
+    type TargetWord: Clone + 'static;
+    type GoalWord: Clone + 'static;
+    /// What the words come to under the rules. Equal setups have equal odds, and the less that a setup keeps of what
+    /// cannot matter, the more words are found to be idle.
+    type Setup: PartialEq;
+    /// What was typed, as far as [`Self::describe`] needs it.
+    type Sheet;
+
+    fn grammar() -> &'static Grammar<Self::AttackWord, Self::TargetWord, Self::GoalWord>;
+
+    /// For a game whose shorthand the tables alone cannot read.
+    fn read_words(shape: &Shape) -> Result<WordsOf<Self>, Refusal> {
+        Self::grammar().read(shape)
+    }
+
+    /// The canonical spelling.
+    fn spell(words: &WordsOf<Self>) -> String {
+        words.spelled()
+    }
+
+    /// Checks every word. It is quick, so that a refusal can come before a reply is deferred.
+    fn resolve(words: &WordsOf<Self>) -> Result<(Self::Setup, Self::Sheet), Refusal>;
+
+    fn describe(setup: &Self::Setup, sheet: &Self::Sheet) -> Description;
+
+    /// For a game that describes only the words that count: takes an idle one off the sheet.
+    fn pass_over(_sheet: &mut Self::Sheet, _idle_place: usize) {}
+
+    /// One of `best_play`, `no_choices` and `volleys`.
+    fn question(setup: Self::Setup) -> Box<dyn Question>;
+
+    /// What to say of an attack's word that changes nothing.
+    fn idle_in_attack(_word: &Item<Self::AttackWord>, _setup: &Self::Setup, _sheet: &Self::Sheet) -> Idle {
+        Idle::Noted
+    }
+
+    fn idle_in_target(_word: &Item<Self::TargetWord>, _setup: &Self::Setup, _sheet: &Self::Sheet) -> Idle {
+        Idle::Noted
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Idle {
+    Noted,
+    /// Noted, with the reason or the fix: "it needs shields to move damage to".
+    Because(&'static str),
+    /// It only says what would have been assumed, so it is not worth a note.
+    Expected,
+}
+
+impl Idle {
+    pub fn expected_if(is_expected: bool) -> Self {
+        if is_expected { Self::Expected } else { Self::Noted }
+    }
+}
+
+/// A name or a label inside a setup. It takes no part in comparing setups.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Cosmetic<T>(pub T);
+
+impl<T> PartialEq for Cosmetic<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> Deref for Cosmetic<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+#[derive(Default)]
+pub struct Description {
+    /// The line in plain words, with every default that was assumed.
+    pub reading: String,
+    pub notes: Vec<String>,
+    /// What its named units and cards cost, where the game knows.
+    pub points: Option<u32>,
+}
+
+/// A word that can be taken away without changing the answer.
+#[derive(Debug, Clone, PartialEq)]
+pub struct IdleWord {
+    /// How many words come before it.
+    pub place: usize,
+    pub spelled: String,
+    /// The number of its attack, if another attack has the same word and it counts there.
+    pub attack: Option<usize>,
+    pub reason: Option<&'static str>,
+}
+
+impl IdleWord {
+    /// A note for each reason.
+    pub fn notes(words: &[Self]) -> Vec<String> {
+        let mut by_reason: Vec<(Option<&str>, Vec<String>)> = Vec::new();
+        for word in words {
+            let quoted =
+                quote(&word.spelled) + &word.attack.map(|number| format!(" in attack {number}")).unwrap_or_default();
+            match by_reason.iter_mut().find(|(reason, _)| *reason == word.reason) {
+                Some((_, known)) if known.contains(&quoted) => {}
+                Some((_, known)) => known.push(quoted),
+                None => by_reason.push((word.reason, vec![quoted])),
+            }
+        }
+        let note = |(reason, words): (Option<&str>, Vec<String>)| match reason {
+            Some(reason) => format!("No effect here: {} ({reason}).", listed(words)),
+            None => format!("No effect here: {}.", listed(words)),
+        };
+        by_reason.into_iter().map(note).collect()
+    }
+}
+
+/// The words that are tried for being idle. Each costs one or two more readings of the line.
+#[derive(Clone, Copy)]
+pub enum Suspects<'a> {
+    All,
+    Only(&'a [IdleWord]),
+}
+
+impl Suspects<'_> {
+    pub const NONE: Self = Self::Only(&[]);
+
+    fn include(self, word: &IdleWord) -> bool {
+        match self {
+            Self::All => true,
+            Self::Only(words) => words.iter().any(|other| other.place == word.place && other.spelled == word.spelled),
+        }
+    }
+}
+
+/// A line as its game read it.
+pub struct Interpretation {
+    /// The canonical spelling, without the game, the cost and the label.
+    pub spelled: String,
+    pub description: Description,
+    pub question: Box<dyn Question>,
+    /// Where the goal is one comparison that cannot change the play: the spelling without it, and the comparison.
+    pub passive_goal: Option<(String, Comparison)>,
+    pub idle_words: Vec<IdleWord>,
+}
+
+impl Interpretation {
+    pub fn new(spelled: String, description: Description, question: Box<dyn Question>) -> Self {
+        Self { spelled, description, question, passive_goal: None, idle_words: Vec::new() }
+    }
+}
+
+pub fn interpret<G: Game>(shape: &Shape, suspects: Suspects, budget: &Budget) -> Result<Interpretation, Refusal> {
+    let mut words = G::read_words(shape)?;
+    let (setup, mut sheet) = resolve_overriding(&mut words, G::resolve)?;
+    let idle_words = idle_words::<G>(&words, &setup, &sheet, suspects, budget)?;
+    for word in &idle_words {
+        G::pass_over(&mut sheet, word.place);
+    }
+    let description = G::describe(&setup, &sheet);
+    Ok(Interpretation { idle_words, ..Interpretation::new(G::spell(&words), description, G::question(setup)) })
+}
+
+fn idle_words<G: Game>(
+    words: &WordsOf<G>,
+    setup: &G::Setup,
+    sheet: &G::Sheet,
+    suspects: Suspects,
+    budget: &Budget,
+) -> Result<Vec<IdleWord>, Exhausted> {
+    let mut tried = Vec::new();
+    for (number, attack) in (1..).zip(&words.attacks) {
+        tried.extend(worth_a_note(&attack.items, Some(number), |item| G::idle_in_attack(item, setup, sheet)));
+    }
+    tried.extend(worth_a_note(&words.target, None, |item| G::idle_in_target(item, setup, sheet)));
+    tried.retain(|word| suspects.include(word));
+    let attack_words = || words.attacks.iter().flat_map(|attack| &attack.items);
+    budget.spend(2 * tried.len() * (attack_words().count() + words.target.len()), WORD_WORK)?;
+
+    let places: Vec<usize> = tried.iter().map(|word| word.place).collect();
+    let idle = idle_places(words, &places, |shorter| G::resolve(shorter).is_ok_and(|(other, _)| other == *setup));
+    tried.retain(|word| idle.contains(&word.place));
+    for word in &mut tried {
+        let counts_elsewhere =
+            attack_words().any(|item| item.spelled == word.spelled && !idle.contains(&item.origin.place));
+        word.attack = word.attack.filter(|_| counts_elsewhere && words.attacks.len() > 1);
+    }
+    Ok(tried)
+}
+
+/// Each item that is to be noted if it turns out to be idle. One that is there twice always is.
+fn worth_a_note<M>(items: &[Item<M>], attack: Option<usize>, verdict: impl Fn(&Item<M>) -> Idle) -> Vec<IdleWord> {
+    let mut words = Vec::new();
+    for (place, item) in items.iter().enumerate() {
+        let reason = match verdict(item) {
+            _ if items[..place].iter().any(|earlier| earlier.spelled == item.spelled) => Some("it is there twice"),
+            Idle::Because(reason) => Some(reason),
+            Idle::Noted => None,
+            Idle::Expected => continue,
+        };
+        words.push(IdleWord { place: item.origin.place, spelled: item.spelled.clone(), attack, reason });
+    }
+    words
+}
+
+/// A game as the list of games holds it.
+pub struct Listing {
+    pub title: &'static str,
+    /// Its name as a help topic, and as its page of the manual.
+    pub topic: &'static str,
+    pub dialect: Dialect,
+    /// Lines with the question that each one asks.
+    pub examples: &'static [(&'static str, &'static str)],
+    /// How to bring a line back within the work budget.
+    pub shrink_hint: &'static str,
+    /// For a [`Game`], these are [`Chapter::of`] and [`interpret`].
+    pub glossary: fn() -> Vec<Chapter>,
+    pub read: fn(&Shape, Suspects, &Budget) -> Result<Interpretation, Refusal>,
+}
+
+impl Listing {
+    /// The game and edition as a canonical line opens with them; empty for plain dice.
+    pub fn prefix(&self, edition: usize) -> String {
+        let edition = self.dialect.editions.get(edition).map(|names| names[0]);
+        self.dialect.names.first().copied().into_iter().chain(edition).map(|word| format!("{word} ")).collect()
+    }
+}
+
+/// A titled list of words.
+pub struct Chapter {
+    pub title: &'static str,
+    pub entries: Vec<Entry>,
+    /// The table behind the list, where there is one.
+    pub lexicon: Option<&'static Lexicon>,
+}
+
+impl Chapter {
+    pub fn of<G: Game>() -> Vec<Self> {
+        G::grammar().lexicons().into_iter().map(Self::listing).collect()
+    }
+
+    pub fn listing(lexicon: &'static Lexicon) -> Self {
+        Self { title: lexicon.title, entries: lexicon.entries().cloned().collect(), lexicon: Some(lexicon) }
+    }
+}

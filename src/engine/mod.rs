@@ -1,0 +1,44 @@
+//! What a game implements, and all that follows from it.
+//!
+//! A [`Game`] turns a line's words into a setup. [`Rules`] state that setup's states, choices and throws, and
+//! [`Narration`] puts them into words. From those, [`best_play`] or [`no_choices`] makes a [`Question`]: its odds,
+//! its roll, live play, the advice and the tree. [`volley`] does the same for many dice that hit, wound and are saved.
+//! Only the engine charges the work budget.
+
+mod advice;
+mod analysis;
+mod best_play;
+mod choice;
+mod forecast;
+mod gain;
+mod game;
+mod narration;
+mod no_choices;
+pub mod pool;
+mod question;
+mod roll;
+mod rules;
+mod solve;
+pub mod sums;
+mod table;
+#[cfg(test)]
+mod tests;
+mod throw;
+pub mod volley;
+mod walk;
+
+pub use advice::conditions;
+pub use best_play::best_play;
+pub use forecast::Forecast;
+pub use gain::Gain;
+pub use game::{
+    Chapter, Cosmetic, Description, Game, Idle, IdleWord, Interpretation, Listing, Suspects, WordsOf, interpret,
+};
+pub use narration::{Decision, MoveText, Moved, Narration, Plan, Played, Thrown};
+pub use no_choices::{Endings, Series, no_choices};
+pub use question::Question;
+pub use rules::{GainOf, Never, Next, Onward, Phase, Rules, TieBreak};
+pub use table::{Stop, Table};
+pub use throw::{Cast, Die, Handful, PlainThrow, Sequence, Sequential};
+
+pub use crate::report::Side;

@@ -1,0 +1,26 @@
+//! The reroll kernel: best play for one pool of symbol dice, rolled and modified until it is final.
+//!
+//! A game gives its dice as a [`DiceSet`], and for each phase a [`Turn`]: the [`Use`]s open to one side, each a list of
+//! general [`Act`]s. A [`Stage`] is those turns applied to one pool. It merges the faces that nothing tells apart
+//! (`numbering`), lays the turns out as dense arrays over all pools (`layers`, `layout`), and runs them backward for
+//! the best play and forward for its chances (`policy`). A stage with no choice is a convolution (`straight`).
+
+mod act;
+mod dice;
+mod layers;
+mod layout;
+mod moves;
+mod numbering;
+mod phases;
+mod policy;
+mod stage;
+mod straight;
+#[cfg(test)]
+mod tests;
+pub(super) mod wording;
+
+pub use act::{ANY, Act, Chooser, Fate, Telling, Turn, Use};
+pub use dice::{DiceSet, DieKind, Face, Pool, Tally, Tallying};
+pub(super) use moves::{Change, PoolPosition};
+pub(super) use phases::Phases;
+pub(super) use stage::{Policy, Stage};

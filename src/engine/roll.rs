@@ -1,0 +1,120 @@
+//! Plays a line once, and tells each step. At a live table it stops for the attacker's choices.
+
+use super::choice::{choice, move_text};
+use super::narration::{Moved, Narration, Played, Thrown, by_best_play};
+use super::pool::{Chooser, Pool, Telling};
+use super::rules::meets_goal;
+use super::table::{Stop, Table};
+use super::throw::Throw;
+use super::walk::{Deed, Prompt, Ranked, Walk};
+use crate::exact::{Budget, Fraction};
+use crate::report::number::capitalised;
+use crate::report::{Outcome, RolledDie, Side, Step};
+
+/// Making and telling one move.
+const MOVE_WORK: u64 = 3_000;
+const MOVE_BYTES: u64 = 500;
+
+pub struct Roller<'a, 'w, 't, R: Narration> {
+    pub walk: Walk<'w, R>,
+    pub table: &'a mut Table<'t>,
+    pub budget: &'a Budget,
+    pub part: Surroundings,
+    /// In a series, the round being played.
+    pub round: u32,
+}
+
+/// Where a walk stands among the independent parts of its line.
+#[derive(Default)]
+pub struct Surroundings {
+    /// The measure of the other parts: as rolled for those past, and the mean for those to come.
+    pub elsewhere: Fraction,
+    /// How many attacks come before it, if the line has several.
+    pub attacks_before: Option<usize>,
+}
+
+impl<R: Narration> Roller<'_, '_, '_, R> {
+    /// Makes the next throw or move. Says `false` if the line is over.
+    pub fn step(&mut self) -> Result<bool, Stop> {
+        match self.walk.prompt(self.budget)? {
+            Prompt::Over => return Ok(false),
+            Prompt::Throw(throw) => self.throw(&throw)?,
+            Prompt::Move(chooser, moves) => self.choose(chooser, &moves)?,
+            Prompt::Roll => unreachable!("a pool's dice are rolled with the move that calls for them"),
+        }
+        Ok(true)
+    }
+
+    fn throw(&mut self, throw: &R::Throw) -> Result<(), Stop> {
+        let (before, mut casts) = (self.walk.at.clone(), Vec::new());
+        let reading = throw.roll(self.table.dice, &mut casts, self.budget)?;
+        self.walk.read(&reading);
+        let thrown = Thrown { before: &before, casts, reading, after: &self.walk.at, round: self.round };
+        self.walk.rules.tell_throw(thrown, &mut self.table.steps);
+        Ok(())
+    }
+
+    fn choose(&mut self, chooser: Chooser, moves: &[Ranked<R>]) -> Result<(), Stop> {
+        self.budget.spend(1, MOVE_WORK)?;
+        self.budget.hold(1, MOVE_BYTES)?;
+        let chooser = match chooser {
+            Chooser::Player(side) if moves.len() > 1 => Some(side),
+            _ => None,
+        };
+        let mut place = 0;
+        if chooser == Some(Side::Attacker) && self.table.is_live() {
+            let (walk, elsewhere, budget) = (&self.walk, &self.part.elsewhere, self.budget);
+            place = self.table.ask(budget.scratch(|| choice(walk, Side::Attacker, moves, elsewhere, budget))?)?;
+        }
+        match &moves[place].deed {
+            Deed::Move(made, _) => {
+                let before = self.walk.at.clone();
+                self.walk.make(&moves[place]);
+                let moved = Moved { before: &before, made, chooser, after: &self.walk.at };
+                self.walk.rules.tell_move(&moved, &mut self.table.steps);
+            }
+            Deed::Use(..) => self.modify(chooser, &moves[place]),
+        }
+        Ok(())
+    }
+
+    /// Makes a move in a pool, and rolls the dice that it calls for.
+    fn modify(&mut self, chooser: Option<Side>, made: &Ranked<R>) {
+        let (Deed::Use(each, changes, _), Some((dice, phase, _))) = (&made.deed, self.walk.pool()) else { return };
+        let (rules, text) = (self.walk.rules, move_text(&self.walk, &made.deed));
+        let pool_title = rules.pool_title(phase);
+        self.walk.make(made);
+        let mut rolled = Pool::default();
+        for kind in self.walk.rolling() {
+            rolled = rolled.with(*self.table.dice.pick(dice.sides(kind)), 1);
+        }
+        self.walk.land(rolled);
+
+        let did_nothing = text.passes || (changes.is_empty() && each.telling.names_changes());
+        let title = match (pool_title, self.part.attacks_before, chooser) {
+            (Some(title), Some(before), _) => format!("{title} {}", before + rules.attack_at(&self.walk.at.state) + 1),
+            (Some(title), None, _) => title.to_owned(),
+            _ if matches!(each.telling, Telling::Untold) || (did_nothing && chooser.is_none()) => return,
+            (.., Some(Side::Defender)) => by_best_play(&text.words),
+            _ => capitalised(&text.words),
+        };
+        let Some((_, phase, pool)) = self.walk.pool() else { return };
+        let mut step = Step::new(title, Vec::new(), "");
+        for (face, count) in if pool_title.is_some() { pool } else { rolled }.iter() {
+            let die = RolledDie::named(face.index() as i64, dice.name(face, 1));
+            step.dice.extend(std::iter::repeat_n(die, count.into()));
+        }
+        if pool_title.is_some() || !changes.is_empty() {
+            step.result = rules.pool_summary(&self.walk.at.state, phase, pool);
+        }
+        self.table.show(step);
+    }
+}
+
+pub fn outcome<R: Narration>(rules: &R, played: &Played<R>) -> Outcome {
+    Outcome {
+        result: played.totals.amount(rules.measure()),
+        words: rules.result(played),
+        goal_met: rules.goal().is_set().then(|| meets_goal(rules, &played.totals)),
+    }
+}

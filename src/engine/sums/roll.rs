@@ -1,0 +1,220 @@
+//! Rolls an expression, die by die.
+
+use std::cmp::Reverse;
+
+use super::rules::{Faces, MAX_EXTRA_ROLLS, bounded, passes_any};
+use super::syntax::{DiceTerm, DieShape, End, Expr, Selection, Summand, TermModifier};
+use crate::exact::{Budget, DiceSource};
+use crate::line::{Cause, Comparison, Refusal};
+use crate::report::{DieStatus, RolledDie, Step, Verdict};
+
+/// The dice in one roll. Rerolls and explosions come on top, since they depend on how those fall.
+const MAX_ROLLED: u32 = 100_000;
+/// Rolling one die, passing it through the modifiers and showing it.
+const DIE_WORK: u64 = 1_000;
+const DIE_BYTES: u64 = 300;
+/// The same for a pool, and for each character of its name.
+const POOL_WORK: u64 = 1_000;
+const POOL_BYTES: u64 = 300;
+const CHARACTER_WORK: u64 = 50;
+/// A throw repeated more often than this shows its results and not its dice.
+pub const MOST_REPEATS_SHOWN: u32 = 20;
+/// After this many rerolls of one die, the last is drawn from the faces that would end them. The
+/// odds are the same, and `d1000000rr<1000000` stops.
+const MOST_REROLLS_SHOWN: u32 = 4;
+
+pub struct RolledSum {
+    pub steps: Vec<Step>,
+    pub total: i64,
+    pub opposing: Option<i64>,
+}
+
+pub fn roll(
+    summands: &[Summand],
+    opponent: Option<&Expr>,
+    dice: &mut dyn DiceSource,
+    budget: &Budget,
+) -> Result<RolledSum, Refusal> {
+    let mut roller = SumRoller { dice, budget, steps: Vec::new(), rolled: 0 };
+    let several = opponent.is_some() || summands.len() > 1;
+    let mut total = 0;
+    for Summand { repeat, expr } in summands {
+        let mut results = Vec::new();
+        for _ in 0..*repeat {
+            results.push(match *repeat > MOST_REPEATS_SHOWN {
+                true => roller.unshown(expr)?,
+                false => roller.throw(expr, several || *repeat > 1)?,
+            });
+        }
+        let sum = bounded(results.iter().copied().map(i128::from).sum())?;
+        if *repeat > MOST_REPEATS_SHOWN {
+            roller.steps.push(Step::new(
+                format!("{repeat}x {expr}"),
+                results.into_iter().map(RolledDie::number).collect(),
+                sum.to_string(),
+            ));
+        }
+        total = bounded((total + sum).into())?;
+    }
+    let opposing = opponent.map(|expr| roller.throw(expr, true)).transpose()?;
+    Ok(RolledSum { steps: roller.steps, total, opposing })
+}
+
+struct SumRoller<'a> {
+    dice: &'a mut dyn DiceSource,
+    budget: &'a Budget,
+    steps: Vec<Step>,
+    rolled: u32,
+}
+
+impl SumRoller<'_> {
+    /// `show_value` adds the value of the whole throw to its steps.
+    fn throw(&mut self, expr: &Expr, show_value: bool) -> Result<i64, Refusal> {
+        let first_step = self.steps.len();
+        let value = self.value(expr)?;
+        match &mut self.steps[first_step..] {
+            [only] => *only = Step::new(expr.to_string(), std::mem::take(&mut only.dice), value.to_string()),
+            _ if show_value && !matches!(expr, Expr::Dice(_)) => {
+                self.steps.push(Step::new(expr.to_string(), Vec::new(), value.to_string()))
+            }
+            _ => {}
+        }
+        Ok(value)
+    }
+
+    /// The value of a throw whose dice are not kept.
+    fn unshown(&mut self, expr: &Expr) -> Result<i64, Refusal> {
+        let (shown, budget) = (self.steps.len(), self.budget);
+        let value = budget.scratch(|| self.value(expr));
+        self.steps.truncate(shown);
+        value
+    }
+
+    fn value(&mut self, expr: &Expr) -> Result<i64, Refusal> {
+        match expr {
+            Expr::Number(number) => Ok(*number),
+            Expr::Dice(pool) => self.pool(pool),
+            Expr::Sum(terms) => {
+                terms.iter().try_fold(0, |sum, (sign, term)| bounded((sum + sign.of(self.value(term)?)).into()))
+            }
+            Expr::Product(first, factors) => {
+                let first = self.value(first)?;
+                factors.iter().try_fold(first, |left, factor| factor.apply(left, self.value(&factor.by)?))
+            }
+            Expr::Extreme(end, values) => {
+                let values = values.iter().map(|value| self.value(value)).collect::<Result<Vec<_>, _>>()?.into_iter();
+                Ok(if *end == End::Highest { values.max() } else { values.min() }.unwrap_or(0))
+            }
+        }
+    }
+
+    fn count(&mut self, dice: u32) -> Result<(), Refusal> {
+        self.rolled += dice;
+        if self.rolled > MAX_ROLLED {
+            return Err(Cause::PastLimit
+                .because(format!("One roll summands at most {MAX_ROLLED} dice."), "Use fewer dice or repeats."));
+        }
+        Ok(())
+    }
+
+    fn roll(&mut self, faces: Faces) -> Result<RolledDie, Refusal> {
+        self.budget.spend(1, DIE_WORK)?;
+        self.budget.hold(1, DIE_BYTES)?;
+        Ok(RolledDie::number(faces.roll(self.dice)))
+    }
+
+    /// Each die is a [`RolledDie`] whose rank is its value.
+    fn pool(&mut self, pool: &DiceTerm) -> Result<i64, Refusal> {
+        let title = pool.to_string();
+        self.budget.spend(1, POOL_WORK + CHARACTER_WORK * title.len() as u64)?;
+        self.budget.hold(1, POOL_BYTES + title.capacity() as u64)?;
+        let count = pool.dice(self.value(&pool.count)?)?;
+        self.count(count)?;
+        let faces = pool.faces(if let DieShape::Sides(sides) = &pool.die { self.value(sides)? } else { 0 })?;
+        let mut dice = (0..count).map(|_| self.roll(faces)).collect::<Result<Vec<_>, _>>()?;
+        for &modifier in &pool.modifiers {
+            if let TermModifier::Select(selection) = modifier {
+                select(&mut dice, selection);
+                continue;
+            }
+            let barred = match modifier {
+                TermModifier::Reroll { repeatedly: true, place, .. } => pool.barred(place),
+                _ => Vec::new(),
+            };
+            for die in std::mem::take(&mut dice) {
+                match modifier {
+                    TermModifier::Reroll { when, .. } if die.status == DieStatus::Kept && when.holds(die.rank) => {
+                        self.reroll(die, faces, &barred, &mut dice)?
+                    }
+                    TermModifier::Explode { when, compound } if die.status == DieStatus::Kept => {
+                        let chain = self.explode(die, faces, faces.explodes(when))?;
+                        dice.extend(if compound { vec![compounded(chain)] } else { chain });
+                    }
+                    _ => dice.push(die),
+                }
+            }
+        }
+        let mut total = 0;
+        for die in dice.iter_mut().filter(|die| die.status == DieStatus::Kept) {
+            let score = pool.score(die.rank);
+            total += score;
+            if pool.success.is_some() && score != 0 {
+                die.verdict = Some(if score > 0 { Verdict::Success } else { Verdict::Failure });
+            }
+        }
+        self.steps.push(Step::new(title, dice, total.to_string()));
+        Ok(total)
+    }
+
+    /// Rerolls `die` once, and again for as long as it shows a `barred` face.
+    fn reroll(
+        &mut self,
+        mut die: RolledDie,
+        faces: Faces,
+        barred: &[Comparison],
+        dice: &mut Vec<RolledDie>,
+    ) -> Result<(), Refusal> {
+        for attempt in 1..=MOST_REROLLS_SHOWN {
+            dice.push(RolledDie { status: DieStatus::Rerolled, ..die });
+            die = match attempt {
+                MOST_REROLLS_SHOWN => RolledDie::number(faces.roll_failing(barred, self.dice)),
+                _ => self.roll(faces)?,
+            };
+            if !passes_any(barred, die.rank) {
+                break;
+            }
+        }
+        dice.push(die);
+        Ok(())
+    }
+
+    /// `die` and the dice that it explodes into.
+    fn explode(&mut self, mut die: RolledDie, faces: Faces, when: Comparison) -> Result<Vec<RolledDie>, Refusal> {
+        let mut chain = Vec::new();
+        while when.holds(die.rank) && chain.len() < MAX_EXTRA_ROLLS as usize {
+            chain.push(RolledDie { exploded: true, ..die });
+            die = self.roll(faces)?;
+        }
+        chain.push(die);
+        Ok(chain)
+    }
+}
+
+/// A chain of explosions as one die: `6!+6!+2`.
+fn compounded(chain: Vec<RolledDie>) -> RolledDie {
+    let joined = chain
+        .into_iter()
+        .reduce(|sum, die| RolledDie::named(sum.rank + die.rank, format!("{}!+{}", sum.text, die.text)));
+    joined.unwrap_or_default()
+}
+
+fn select(dice: &mut [RolledDie], selection: Selection) {
+    let mut ranked: Vec<&mut RolledDie> = dice.iter_mut().filter(|die| die.status == DieStatus::Kept).collect();
+    ranked.sort_by_key(|die| Reverse(die.rank));
+    let kept = selection.narrow(0..ranked.len() as u32);
+    for (rank, die) in (0..).zip(ranked) {
+        if !kept.contains(&rank) {
+            die.status = DieStatus::Dropped;
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Writes an expression back out: canonically, and in plain words.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::syntax::{DiceTerm, DieShape, End, Expr, Selection, Sign, TermModifier};
+use crate::line::{Comparison, Relation};
+use crate::report::number::listed;
+
+/// How tightly an expression holds together; a looser one needs brackets inside a tighter one.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Binding {
+    Sum,
+    Product,
+    Signed,
+    Operand,
+    Number,
+}
+
+impl Expr {
+    fn binding(&self) -> Binding {
+        match self {
+            Self::Sum(terms) if terms.len() == 1 => Binding::Signed,
+            Self::Sum(_) => Binding::Sum,
+            Self::Product(..) => Binding::Product,
+            Self::Dice(_) | Self::Extreme(..) => Binding::Operand,
+            Self::Number(_) => Binding::Number,
+        }
+    }
+
+    /// `text` for this expression, where one at least as tight as `needed` is wanted.
+    fn bracketed(&self, text: String, needed: Binding) -> String {
+        if self.binding() < needed { format!("({text})") } else { text }
+    }
+
+    /// Writes a sum or a product with the given operators: plus, minus, negation, times, divide.
+    fn infix(&self, operators: [&str; 5], write: fn(&Self) -> String) -> String {
+        let [plus, minus, negation, times, divide] = operators;
+        let part = |expr: &Self, needed| expr.bracketed(write(expr), needed);
+        match self {
+            Self::Sum(terms) => {
+                let terms = terms.iter().enumerate().map(|(index, (sign, term))| match (index, sign) {
+                    (0, Sign::Plus) => part(term, Binding::Product),
+                    (0, Sign::Minus) => negation.to_owned() + &part(term, Binding::Operand),
+                    (_, Sign::Plus) => plus.to_owned() + &part(term, Binding::Product),
+                    (_, Sign::Minus) => minus.to_owned() + &part(term, Binding::Product),
+                });
+                terms.collect()
+            }
+            Self::Product(first, factors) => factors.iter().fold(part(first, Binding::Signed), |text, factor| {
+                text + if factor.divides { divide } else { times } + &part(&factor.by, Binding::Signed)
+            }),
+            other => write(other),
+        }
+    }
+
+    pub fn words(&self) -> String {
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Dice(pool) => pool.words(),
+            Self::Extreme(end, values) => format!("the {} of ({})", end.word(), listed(values.iter().map(Self::words))),
+            Self::Product(_, factors) if factors.iter().any(|factor| factor.divides) => {
+                self.infix(WORDS, Self::words) + " (rounded down)"
+            }
+            _ => self.infix(WORDS, Self::words),
+        }
+    }
+}
+
+const WORDS: [&str; 5] = [" plus ", " minus ", "minus ", " times ", " divided by "];
+
+impl Display for Expr {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Dice(pool) => write!(f, "{pool}"),
+            Self::Extreme(end, values) => {
+                let values: Vec<String> = values.iter().map(Self::to_string).collect();
+                write!(f, "{}({})", if *end == End::Highest { "max" } else { "min" }, values.join(","))
+            }
+            _ => f.write_str(&self.infix(["+", "-", "-", "*", "/"], Self::to_string)),
+        }
+    }
+}
+
+impl End {
+    fn word(self) -> &'static str {
+        if self == Self::Highest { "highest" } else { "lowest" }
+    }
+}
+
+/// A test as it follows a keyword whose bare numbers have the relation `bare`.
+fn test(test: Comparison, bare: Option<Relation>) -> String {
+    let symbol = if Some(test.relation) == bare && test.number >= 0 { "" } else { test.relation.symbol() };
+    format!("{symbol}{}", test.number)
+}
+
+impl DiceTerm {
+    /// The dice without their modifiers: `4d6`.
+    fn bare(&self) -> String {
+        let number = |expr: &Expr| expr.bracketed(expr.to_string(), Binding::Number);
+        let count = if matches!(self.count, Expr::Number(1)) { String::new() } else { number(&self.count) };
+        match &self.die {
+            DieShape::Sides(sides) => format!("{count}d{}", number(sides)),
+            DieShape::Fudge => format!("{count}dF"),
+            DieShape::Listed(faces) => {
+                format!("{count}d{{{}}}", faces.iter().map(i64::to_string).collect::<Vec<_>>().join(","))
+            }
+        }
+    }
+
+    fn words(&self) -> String {
+        let faces = |test: Comparison| match test.relation {
+            Relation::Exactly => format!("{}s", test.number),
+            _ => test.words(),
+        };
+        let modifiers = self.modifiers.iter().map(|modifier| match *modifier {
+            TermModifier::Reroll { when, repeatedly: false, .. } => format!("rerolling {} once", faces(when)),
+            TermModifier::Reroll { when, repeatedly: true, .. } => format!("always rerolling {}", faces(when)),
+            TermModifier::Explode { when, compound } => {
+                let when = when.map_or("the highest face".to_owned(), faces);
+                format!("exploding on {when} into {}", if compound { "the same die" } else { "further dice" })
+            }
+            TermModifier::Select(Selection { keeps, end, count }) => {
+                format!("{} the {} {count}", if keeps { "keeping" } else { "dropping" }, end.word())
+            }
+        });
+        let failures = self.failure.map_or_else(String::new, |test| format!(", less those showing {}", faces(test)));
+        let counting = self.success.map(|test| format!("counting dice showing {}{failures}", faces(test)));
+        let steps: Vec<String> = modifiers.chain(counting).collect();
+        if steps.is_empty() { self.bare() } else { format!("{} ({})", self.bare(), steps.join(", then ")) }
+    }
+}
+
+impl Display for DiceTerm {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut text = self.bare();
+        for modifier in &self.modifiers {
+            // Two explosions in a row must not run together into `!!`.
+            let apart = text.ends_with('!') && matches!(modifier, TermModifier::Explode { .. });
+            text += &format!("{}{modifier}", if apart { "," } else { "" });
+        }
+        for (keyword, given) in [("cs", self.success), ("f", self.failure)] {
+            text.extend(given.map(|given| format!("{keyword}{}", test(given, None))));
+        }
+        f.write_str(&text)
+    }
+}
+
+impl Display for TermModifier {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let faces = |when| test(when, Some(Relation::Exactly));
+        match *self {
+            Self::Reroll { when, repeatedly, .. } => {
+                write!(f, "{}{}", if repeatedly { "rr" } else { "r" }, faces(when))
+            }
+            Self::Explode { when, compound } => {
+                write!(f, "{}{}", if compound { "!!" } else { "!" }, when.map(faces).unwrap_or_default())
+            }
+            Self::Select(Selection { keeps, end, count }) => {
+                write!(f, "{}{}{count}", if keeps { "k" } else { "d" }, &end.word()[..1])
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! A dice expression as a tree.
+
+use crate::line::{Comparison, Span};
+
+pub struct Summand {
+    pub repeat: u32,
+    pub expr: Expr,
+}
+
+/// Sums and products are flat lists, so only brackets make the tree deep.
+#[derive(Debug, Clone)]
+pub enum Expr {
+    Number(i64),
+    Dice(Box<DiceTerm>),
+    Sum(Vec<(Sign, Expr)>),
+    Product(Box<Expr>, Vec<Factor>),
+    /// `max(…)` or `min(…)`, of at least one value.
+    Extreme(End, Vec<Expr>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sign {
+    Plus,
+    Minus,
+}
+
+#[derive(Debug, Clone)]
+pub struct Factor {
+    pub divides: bool,
+    pub by: Expr,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Highest,
+    Lowest,
+}
+
+/// Some equal dice and what is done to them, in order.
+#[derive(Debug, Clone)]
+pub struct DiceTerm {
+    pub count: Expr,
+    pub die: DieShape,
+    pub modifiers: Vec<TermModifier>,
+    /// With this, the pool is worth its successes less its failures, and not its total.
+    pub success: Option<Comparison>,
+    pub failure: Option<Comparison>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone)]
+pub enum DieShape {
+    Sides(Expr),
+    Fudge,
+    Listed(Vec<i64>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TermModifier {
+    Reroll {
+        when: Comparison,
+        repeatedly: bool,
+        /// Its place among the pool's modifiers.
+        place: usize,
+    },
+    /// With no `when`, on the die's highest face.
+    Explode {
+        when: Option<Comparison>,
+        compound: bool,
+    },
+    Select(Selection),
+}
+
+/// Keep or drop the `count` dice at one end of the pool.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Selection {
+    pub keeps: bool,
+    pub end: End,
+    pub count: u32,
+}
+
+impl Expr {
+    pub fn children(&self) -> Vec<&Self> {
+        match self {
+            Self::Number(_) => Vec::new(),
+            Self::Dice(pool) => match &pool.die {
+                DieShape::Sides(sides) => vec![&pool.count, sides],
+                _ => vec![&pool.count],
+            },
+            Self::Sum(terms) => terms.iter().map(|(_, term)| term).collect(),
+            Self::Product(first, factors) => {
+                std::iter::once(&**first).chain(factors.iter().map(|factor| &factor.by)).collect()
+            }
+            Self::Extreme(_, values) => values.iter().collect(),
+        }
+    }
+
+    /// Whether it is nothing but a count of successes, or a sum of such.
+    pub fn counts_successes(&self) -> bool {
+        match self {
+            Self::Dice(pool) => pool.success.is_some(),
+            Self::Sum(terms) => terms.iter().all(|(_, term)| term.counts_successes()),
+            _ => false,
+        }
+    }
+}
+
+impl DiceTerm {
+    pub fn selects(&self) -> bool {
+        self.modifiers.iter().any(|modifier| matches!(modifier, TermModifier::Select(_)))
+    }
+}

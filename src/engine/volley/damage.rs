@@ -1,0 +1,45 @@
+//! The damage of one unsaved attack, before the ward.
+
+use super::reroll::Reroll;
+
+#[derive(Clone, PartialEq)]
+pub struct Damage {
+    /// None when the damage is always the same.
+    pub dice: u32,
+    pub sides: u32,
+    /// Whether the roll is its highest die, and not the total.
+    pub keeps_highest: bool,
+    /// The damage after modifiers, for each roll from the lowest up.
+    pub dealt: Vec<u32>,
+    /// The choices of what to reroll, the fewest rolls first.
+    pub rerolls: Vec<Reroll>,
+    pub picks_rerolls: bool,
+}
+
+impl Damage {
+    pub fn fixed(damage: u32) -> Self {
+        Self {
+            dice: 0,
+            sides: 0,
+            keeps_highest: false,
+            dealt: vec![damage],
+            rerolls: vec![Reroll::Never],
+            picks_rerolls: false,
+        }
+    }
+
+    /// What `faces` come to, before modifiers.
+    pub fn roll(&self, faces: &[u32]) -> u32 {
+        if self.keeps_highest { faces.iter().copied().max().unwrap_or(0) } else { faces.iter().sum() }
+    }
+
+    pub fn dealt(&self, roll: u32) -> u32 {
+        let lowest = if self.keeps_highest { 1 } else { self.dice };
+        self.dealt[(roll - lowest) as usize]
+    }
+
+    /// The least and the most that it deals.
+    pub fn bounds(&self) -> (u32, u32) {
+        (self.dealt[0], self.dealt[self.dealt.len() - 1])
+    }
+}

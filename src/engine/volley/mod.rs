@@ -1,0 +1,33 @@
+//! Many dice at once that hit, wound, are saved and do damage, with every reroll played for the best.
+//!
+//! A game says what each face of each die turns it into. Take two attacks that hit on 3+, wound on 4+ and are saved on
+//! 5+:
+//!
+//! | [`VolleyStage`] rolls the pile of | Faces | Yield |
+//! |---|---|---|
+//! | `Attacks`, 2 at the start | 3 to 6 | one of `Hits` |
+//! | `Hits` | 4 to 6 | one of `Wounds` |
+//! | `Wounds` | 1 to 4 | one of `Unsaved` |
+//!
+//! Each attack ends unsaved with chance 4/6 · 3/6 · 4/6 = 2/9, and the volley is the square of that one die. Its
+//! [`Damage`] then goes to a [`Unit`], where what one model cannot take is lost. A [`Barrage`] is such volleys in turn.
+
+mod answer;
+mod barrage;
+mod damage;
+mod piles;
+mod plan;
+mod question;
+mod reroll;
+mod roll;
+mod solve;
+mod stages;
+mod unit;
+
+pub use barrage::{Barrage, Loss, Names, wants_more};
+pub use damage::Damage;
+pub use piles::{Pile, Piles};
+pub use question::volleys;
+pub use reroll::{FaceSet, Reroll, RerollKind};
+pub use stages::{Volley, VolleyStage, Way};
+pub use unit::Unit;

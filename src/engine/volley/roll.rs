@@ -1,0 +1,274 @@
+//! Rolls a line stage by stage, making each choice as the odds assume.
+
+use super::barrage::{Barrage, Names, wants_more};
+use super::piles::{Pile, Piles};
+use super::reroll::{FaceSet, Reroll};
+use super::solve::{DamageRoll, Moment, Search};
+use super::stages::{Tactic, Volley, Way};
+use crate::engine::table::Table;
+use crate::exact::{Budget, Exhausted};
+use crate::report::number::{capitalised, counted, listed};
+use crate::report::{DieStatus, Outcome, RolledDie, Step, Verdict};
+
+/// Rolling one die, perhaps again, and showing it.
+const DIE_WORK: u64 = 500;
+const DIE_BYTES: u64 = 250;
+
+pub fn play(barrage: &Barrage, table: &mut Table, budget: &Budget) -> Result<Outcome, Exhausted> {
+    let unit = barrage.unit;
+    let now = Moment { turn: 0, lost: unit.start, has_single_reroll: barrage.has_single_reroll };
+    let mut roller =
+        VolleyRoller { barrage, table, budget, search: Search::new(barrage, budget), now, label: String::new() };
+    let mut fired = vec![0; barrage.volleys.len()];
+    for (turn, &index) in barrage.turns.iter().enumerate() {
+        if unit.is_destroyed(roller.now.lost) {
+            roller.table.show(Step::new("Nothing is left for the other attacks", Vec::new(), ""));
+            break;
+        }
+        roller.now.turn = turn;
+        fired[index] += 1;
+        roller.label = match (barrage.weapon_number(index), fired[index]) {
+            (None, 1) => String::new(),
+            (None, copy) => format!("Copy {copy} · "),
+            (Some(number), 1) => format!("Weapon {number} · "),
+            (Some(number), copy) => format!("Weapon {number}, copy {copy} · "),
+        };
+        roller.fire(&barrage.volleys[index])?;
+    }
+
+    let lost = roller.now.lost;
+    let slain = match unit.slain(lost) {
+        _ if unit.is_destroyed(lost) => ", target destroyed".to_owned(),
+        slain if unit.has_several_models() => format!(", {} slain", counted(slain, "model", "models")),
+        _ => String::new(),
+    };
+    Ok(Outcome {
+        result: (lost - unit.start).into(),
+        words: format!("{} lost{slain}", counted(lost - unit.start, "wound", "wounds")),
+        goal_met: barrage.goal.is_set().then(|| barrage.meets_goal(lost)),
+    })
+}
+
+#[derive(Clone, Copy)]
+struct Fallen {
+    face: u32,
+    /// What it showed before it was rerolled.
+    first: Option<u32>,
+}
+
+struct VolleyRoller<'a, 't> {
+    barrage: &'a Barrage,
+    table: &'a mut Table<'t>,
+    budget: &'a Budget,
+    search: Search<'a>,
+    now: Moment,
+    /// Goes before the title of the next step.
+    label: String,
+}
+
+impl VolleyRoller<'_, '_> {
+    fn fire(&mut self, volley: &Volley) -> Result<(), Exhausted> {
+        let tactic = self.search.tactic(self.now)?;
+        let mut piles = volley.start.times(volley.copies);
+        for place in 0..volley.stages.len() {
+            piles = self.stage(volley, place, tactic, piles)?;
+        }
+        let [unsaved, mortal] = self.damage(volley, volley.damage_reroll(tactic), piles)?;
+        self.allocate("Damage", &unsaved, volley.ward)?;
+        self.allocate(&format!("{} damage", capitalised(self.barrage.names.unsavable)), &mortal, volley.mortal_ward)?;
+        self.budget.spend(piles[Pile::Mortal] as usize, DIE_WORK)?;
+        self.allocate("Mortal wounds", &vec![1; piles[Pile::Mortal] as usize], volley.mortal_ward)
+    }
+
+    fn throw(&mut self, count: u32, sides: u32) -> Result<Vec<Fallen>, Exhausted> {
+        self.budget.spend(count as usize, DIE_WORK)?;
+        self.budget.hold(count as usize, DIE_BYTES)?;
+        Ok((0..count).map(|_| Fallen { face: self.table.dice.draw(sides) + 1, first: None }).collect())
+    }
+
+    fn reroll(&mut self, die: &mut Fallen, sides: u32) {
+        *die = Fallen { face: self.table.dice.draw(sides) + 1, first: Some(die.face) };
+    }
+
+    fn reroll_if_covered(&mut self, reroll: Reroll, roll: u32, dice: &mut [Fallen], sides: u32) {
+        if reroll.covers(roll) {
+            for die in dice {
+                self.reroll(die, sides);
+            }
+        }
+    }
+
+    fn show(&mut self, title: &str, dice: &[Fallen], passes: impl Fn(u32) -> Option<bool>, result: String) {
+        let faces = dice.iter().flat_map(|die| {
+            let first =
+                die.first.map(|first| RolledDie { status: DieStatus::Rerolled, ..RolledDie::number(first.into()) });
+            let verdict = passes(die.face).map(|passes| if passes { Verdict::Success } else { Verdict::Failure });
+            first.into_iter().chain([RolledDie { verdict, ..RolledDie::number(die.face.into()) }])
+        });
+        let title = std::mem::take(&mut self.label) + title;
+        self.table.show(Step::new(title, faces.collect(), result));
+    }
+
+    fn stage(&mut self, volley: &Volley, place: usize, tactic: Tactic, before: Piles) -> Result<Piles, Exhausted> {
+        let (stage, way) = (&volley.stages[place], volley.way(place, tactic));
+        let (pile, count, sides) = (stage.pile, before[stage.pile], way.sides());
+        let names = *self.barrage.names;
+        let rest = before.with(pile, 0);
+        if count == 0 {
+            return Ok(before);
+        }
+        if sides == 1 {
+            let yielded = way.yields(1).times(count);
+            self.show(
+                if pile == Pile::Attacks { "No roll to hit" } else { "No save" },
+                &[],
+                |_| None,
+                result(pile, yielded, rest, names),
+            );
+            return Ok(rest + yielded);
+        }
+
+        let total = |dice: &[Fallen]| dice.iter().fold(Piles::default(), |sum, die| sum + way.yields(die.face));
+        let mut dice = self.throw(count, sides)?;
+        let per_weapon = if pile == Pile::AttackDice { volley.start[pile] as usize } else { 1 };
+        for group in dice.chunks_mut(per_weapon) {
+            self.reroll_if_covered(way.reroll, group.iter().map(|die| die.face).sum(), group, sides);
+        }
+        let passes = |face: u32| is_test(pile).then(|| way.needed(pile).is_some_and(|lowest| face >= lowest));
+        self.show(&title(pile, way, names), &dice, passes, result(pile, total(&dice), rest, names));
+
+        let wants_more = wants_more(&self.barrage.goal);
+        let offer = |die: &Fallen| {
+            if die.first.is_none() { stage.offer(way, die.face, wants_more) } else { FaceSet::default() }
+        };
+        let offered = dice.iter().map(offer).fold(FaceSet::default(), FaceSet::union);
+        if self.now.has_single_reroll
+            && let Some(face) = self.search.face_to_reroll(self.now, place, tactic, rest + total(&dice), offered)?
+            && let Some(chosen) = dice.iter().position(|die| offer(die).has(face))
+        {
+            self.now.has_single_reroll = false;
+            self.reroll(&mut dice[chosen], sides);
+            self.show(
+                &capitalised(self.barrage.names.single_reroll),
+                &dice[chosen..=chosen],
+                passes,
+                result(pile, total(&dice), rest, names),
+            );
+        }
+        Ok(rest + total(&dice))
+    }
+
+    /// The damage of each unsaved attack, and of each mortal one that is resolved apart.
+    fn damage(&mut self, volley: &Volley, reroll: Reroll, piles: Piles) -> Result<[Vec<u32>; 2], Exhausted> {
+        let (damage, unsaved) = (&volley.damage, piles[Pile::Unsaved] as usize);
+        let faces = |hand: &[Fallen]| hand.iter().map(|die| die.face).collect::<Vec<_>>();
+        let dealt = |hand: &Vec<Fallen>| damage.dealt(damage.roll(&faces(hand)));
+        let mut hands = Vec::new();
+        for _ in 0..piles.reaching(Pile::Unsaved) {
+            self.budget.spend(1, DIE_WORK)?;
+            let mut hand = self.throw(damage.dice, damage.sides)?;
+            self.reroll_if_covered(reroll, damage.roll(&faces(&hand)), &mut hand, damage.sides);
+            hands.push(hand);
+        }
+        if damage.dice > 0 && !hands.is_empty() {
+            let total = |hands: &[Vec<Fallen>]| format!("{} damage", hands.iter().map(dealt).sum::<u32>());
+            self.show("Damage rolls", &hands.concat(), |_| None, total(&hands));
+            if self.now.has_single_reroll {
+                let throw = |(place, hand): (usize, &Vec<Fallen>)| {
+                    let pile = if place < unsaved { Pile::Unsaved } else { Pile::MortalAttacks };
+                    DamageRoll::new(damage, &faces(hand), hand[0].first.is_some(), volley.ignored_on(pile))
+                };
+                let throws: Vec<DamageRoll> = hands.iter().enumerate().map(throw).collect();
+                if let Some((place, face)) = self.search.damage_to_reroll(self.now, &throws, piles[Pile::Mortal])?
+                    && let Some(die) = hands[place].iter_mut().find(|die| die.face == face)
+                {
+                    self.now.has_single_reroll = false;
+                    self.reroll(die, damage.sides);
+                    let die = *die;
+                    self.show(&capitalised(self.barrage.names.single_reroll), &[die], |_| None, total(&hands));
+                }
+            }
+        }
+        Ok([&hands[..unsaved], &hands[unsaved..]].map(|hands| hands.iter().map(dealt).collect()))
+    }
+
+    fn allocate(&mut self, name: &str, blows: &[u32], ignored_on: Option<u32>) -> Result<(), Exhausted> {
+        if blows.is_empty() {
+            return Ok(());
+        }
+        let (unit, before) = (self.barrage.unit, self.now.lost);
+        let (mut dice, mut through) = (Vec::new(), 0);
+        for &(mut damage) in blows {
+            if let Some(ignored_on) = ignored_on {
+                let rolled = self.throw(damage, 6)?;
+                damage = rolled.iter().filter(|die| die.face < ignored_on).count() as u32;
+                dice.extend(rolled);
+            }
+            through += damage;
+            self.now.lost = unit.struck(self.now.lost, damage);
+        }
+        if let Some(ignored_on) = ignored_on {
+            let ignored = format!("{} of {} ignored", dice.len() as u32 - through, dice.len());
+            self.show(
+                &format!("{} on {ignored_on}+", self.barrage.names.ward),
+                &dice,
+                |face| Some(face >= ignored_on),
+                ignored,
+            );
+        }
+        let (lost, slain) = (self.now.lost - before, unit.slain(self.now.lost) - unit.slain(before));
+        let mut parts = vec![format!("{} lost", counted(lost, "wound", "wounds"))];
+        if slain > 0 {
+            parts.push(format!("{} slain", counted(slain, "model", "models")));
+        }
+        if through > lost {
+            parts.push(format!("{} wasted", through - lost));
+        }
+        self.show(&format!("{name} {through}"), &[], |_| None, parts.join(", "));
+        Ok(())
+    }
+}
+
+/// Whether each die of `pile` passes or fails.
+fn is_test(pile: Pile) -> bool {
+    matches!(pile, Pile::Attacks | Pile::Hits | Pile::Wounds | Pile::PiercingWounds | Pile::MortalTests)
+}
+
+fn title(pile: Pile, way: &Way, names: &Names) -> String {
+    let name = match pile {
+        Pile::AttackDice => "attacks",
+        Pile::ExtraAttackDice => names.extra_attacks,
+        Pile::Attacks => "hit",
+        Pile::ExtraHitDice => "extra hits",
+        Pile::Hits => "wound",
+        Pile::Wounds => "save",
+        Pile::PiercingWounds => &format!("save against {}", names.piercing),
+        Pile::MortalTests | Pile::MortalDice | Pile::Unsaved | Pile::MortalAttacks | Pile::Mortal => "mortal wounds",
+    };
+    let roll = way.needed(pile).filter(|_| is_test(pile)).map(|lowest| format!(" on {lowest}+"));
+    capitalised(name) + &roll.unwrap_or_default()
+}
+
+/// What a stage has `yielded`, beside the `rest` of the dice on the table.
+fn result(pile: Pile, yielded: Piles, rest: Piles, names: &Names) -> String {
+    let all = rest + yielded;
+    let (main, others) = match pile {
+        Pile::AttackDice | Pile::ExtraAttackDice => (counted(all[Pile::Attacks], "attack", "attacks"), vec![]),
+        Pile::Attacks | Pile::ExtraHitDice => {
+            (counted(all.reaching(Pile::Hits), "hit", "hits"), vec![(all[Pile::Wounds], names.automatic)])
+        }
+        Pile::Hits => {
+            let others = vec![
+                (rest[Pile::Wounds], names.automatic),
+                (yielded.reaching(Pile::Unsaved), names.unsavable),
+                (yielded[Pile::PiercingWounds], names.piercing),
+            ];
+            (counted(all.reaching(Pile::Wounds), "wound", "wounds"), others)
+        }
+        Pile::Wounds | Pile::PiercingWounds => (format!("{} unsaved", yielded[Pile::Unsaved]), vec![]),
+        _ => (counted(all[Pile::Mortal], "mortal wound", "mortal wounds"), vec![]),
+    };
+    let others =
+        listed(others.into_iter().filter(|(count, _)| *count > 0).map(|(count, kind)| format!("{count} {kind}")));
+    if others.is_empty() { main } else { format!("{main}, {others}") }
+}

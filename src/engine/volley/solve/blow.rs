@@ -1,0 +1,27 @@
+//! The damage that one unsaved attack or mortal wound gets through the ward.
+
+use crate::engine::volley::damage::Damage;
+use crate::engine::volley::piles::Pile;
+use crate::engine::volley::reroll::Reroll;
+use crate::engine::volley::stages::Volley;
+use crate::exact::{Budget, Dist, Exhausted};
+
+/// `pile` is a harmful one.
+pub fn of(volley: &Volley, pile: Pile, reroll: Reroll, budget: &Budget) -> Result<Dist, Exhausted> {
+    let dealt = if pile == Pile::Mortal { Dist::certain(1) } else { dealt(&volley.damage, reroll, budget)? };
+    through(dealt, volley.ignored_on(pile), budget)
+}
+
+fn dealt(damage: &Damage, reroll: Reroll, budget: &Budget) -> Result<Dist, Exhausted> {
+    let die = Dist::uniform(1..=i64::from(damage.sides.max(1)));
+    let first = if damage.keeps_highest { die.higher(&die, budget)? } else { die.repeated(damage.dice, budget)? };
+    let last = reroll.odds(first, |&roll| roll as u32, budget)?;
+    Ok(last.map(|&(roll, _)| damage.dealt(roll as u32).into()).simplified())
+}
+
+/// What is left of `damage` when each point is ignored on a roll of `ignored_on` or more.
+pub fn through(damage: Dist, ignored_on: Option<u32>, budget: &Budget) -> Result<Dist, Exhausted> {
+    let Some(ignored_on) = ignored_on else { return Ok(damage) };
+    let point = Dist::uniform((1..=6).map(|face| i64::from(face < ignored_on))).simplified();
+    damage.and_then(budget, |&points| point.repeated(points as u32, budget))
+}

@@ -1,0 +1,252 @@
+//! The positions of a line, and what can follow each.
+
+use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::batch::{Batches, Fall};
+use super::blow;
+use super::outlook::{Outlooks, Prospect};
+use super::ratio::{Chances, Ratio};
+use super::whole::WholeVolley;
+use crate::engine::volley::barrage::{Barrage, wants_more};
+use crate::engine::volley::piles::{Pile, Piles};
+use crate::engine::volley::reroll::{FaceSet, Reroll};
+use crate::engine::volley::stages::{Tactic, Volley};
+use crate::exact::{Budget, Dist, Exhausted, cost};
+
+/// Where things stand between volleys.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    /// A place in the barrage's turns.
+    pub turn: usize,
+    pub lost: u32,
+    pub has_single_reroll: bool,
+}
+
+/// Every move leads to a greater position, so they can be visited in order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    pub turn: usize,
+    pub step: Pending,
+    pub lost: u32,
+    pub has_single_reroll: bool,
+}
+
+impl Moment {
+    pub fn at(self, step: Pending) -> Point {
+        Point { turn: self.turn, step, lost: self.lost, has_single_reroll: self.has_single_reroll }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Pending {
+    /// Choosing the volley's tactic.
+    Plan,
+    /// Resolving all of it at once.
+    Fire(Tactic),
+    /// At the stage at `place`, or after the last one. `tactic` has only the digits still to come.
+    Stage { place: usize, phase: Beat, tactic: Tactic, piles: Piles },
+    /// Choosing whether to reroll a damage die.
+    Weigh { outlook: usize, mortals: u32 },
+    /// Applying the damage as it finally stands.
+    Land { prospect: Prospect, mortals: u32 },
+    /// Rolling and applying damage one attack at a time.
+    Allocate { left: Reverse<Piles>, reroll: Reroll },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Beat {
+    Roll,
+    /// Choosing whether to spend the single reroll on a die that shows one of these.
+    Review(FaceSet),
+    /// Rolling again the die that was taken out.
+    Reroll,
+}
+
+impl Pending {
+    pub fn stage(volley: &Volley, place: usize, phase: Beat, tactic: Tactic, piles: Piles) -> Self {
+        Self::Stage { place, phase, tactic: tactic % volley.tactics_from(place), piles }
+    }
+}
+
+pub enum Successors {
+    End,
+    Chance(Rc<[Ratio]>, Vec<Point>),
+    /// The first of the best is taken. There may be only one.
+    Choice(Vec<Point>),
+}
+
+/// A volley, the place of one of its stages and of a way to play that, and whether dice are offered
+/// to the single reroll.
+type BatchKey = (usize, usize, usize, bool);
+
+pub struct Graph<'a> {
+    pub barrage: &'a Barrage,
+    pub budget: &'a Budget,
+    pub outlooks: Outlooks<'a>,
+    /// By volley, and tactic without its damage digit.
+    harms: FxHashMap<(usize, Tactic), WholeVolley<'a>>,
+    /// By volley, tactic and origin.
+    losses: FxHashMap<(usize, Tactic, u32), Rc<Chances<u32>>>,
+    batches: FxHashMap<BatchKey, Batches<'a>>,
+    falls: FxHashMap<(BatchKey, u32), Rc<Chances<Fall>>>,
+    /// By volley, pile and damage reroll.
+    blows: FxHashMap<(usize, Pile, Reroll), Rc<Chances<i64>>>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(barrage: &'a Barrage, budget: &'a Budget) -> Self {
+        Self {
+            barrage,
+            budget,
+            outlooks: Outlooks::new(barrage, budget),
+            harms: FxHashMap::default(),
+            losses: FxHashMap::default(),
+            batches: FxHashMap::default(),
+            falls: FxHashMap::default(),
+            blows: FxHashMap::default(),
+        }
+    }
+
+    pub fn node(&mut self, at: Point) -> Result<Successors, Exhausted> {
+        let (barrage, unit) = (self.barrage, self.barrage.unit);
+        let Some(&index) = barrage.turns.get(at.turn) else { return Ok(Successors::End) };
+        let volley = &barrage.volleys[index];
+        let to = |step| Point { step, ..at };
+        let spent = |step| Point { step, has_single_reroll: false, ..at };
+        let next_turn = Point { turn: at.turn + 1, step: Pending::Plan, ..at };
+        let origin = unit.origin(at.lost);
+        let allocate = |left, reroll| Pending::Allocate { left: Reverse(left), reroll };
+        match at.step {
+            Pending::Plan => {
+                let start = |tactic| match at.has_single_reroll && volley.makes_attacks() {
+                    true => Pending::stage(volley, 0, Beat::Roll, tactic, volley.start.times(volley.copies)),
+                    false => Pending::Fire(tactic),
+                };
+                self.pay_for(volley.tactics_from(0))?;
+                Ok(Successors::Choice((0..volley.tactics_from(0)).map(|tactic| to(start(tactic))).collect()))
+            }
+            Pending::Fire(tactic) => {
+                let losses = self.losses(index, tactic, origin)?;
+                self.chance(&losses, |more| Point { lost: unit.capped(at.lost + more), ..next_turn })
+            }
+            Pending::Stage { place, tactic, piles, .. } if place == volley.stages.len() => {
+                let reroll = volley.damage_reroll(tactic);
+                if !at.has_single_reroll || volley.damage.dice == 0 {
+                    return Ok(Successors::Choice(vec![to(allocate(piles, reroll))]));
+                }
+                let outlooks = self.outlooks.every(index, reroll, origin, piles)?;
+                self.chance(&outlooks, |&outlook| to(Pending::Weigh { outlook, mortals: piles[Pile::Mortal] }))
+            }
+            Pending::Stage { place, phase, tactic, piles } => {
+                let (pile, way) = (volley.stages[place].pile, volley.way(place, tactic));
+                let again = |phase, piles| Pending::stage(volley, place, phase, tactic, piles);
+                let onward = |piles| to(Pending::stage(volley, place + 1, Beat::Roll, tactic, piles));
+                match phase {
+                    Beat::Roll => {
+                        let key = (index, place, volley.choice(place, tactic), at.has_single_reroll);
+                        let falls = self.falls(key, piles[pile])?;
+                        self.chance(&falls, |&(yielded, offered)| match piles.with(pile, 0) + yielded {
+                            piles if offered.is_empty() => onward(piles),
+                            piles => to(again(Beat::Review(offered), piles)),
+                        })
+                    }
+                    Beat::Review(offered) => {
+                        self.pay_for(1 + offered.iter().count())?;
+                        let rerolls = offered.iter().map(|face| spent(again(Beat::Reroll, piles - way.yields(face))));
+                        Ok(Successors::Choice(std::iter::once(onward(piles)).chain(rerolls).collect()))
+                    }
+                    Beat::Reroll => {
+                        let die = Dist::uniform(way.faces.iter().copied()).simplified();
+                        let die = self.budget.scratch(|| Chances::of(&die, self.budget))?;
+                        self.pay_for(way.faces.len())?;
+                        self.chance(&die, |&yielded| onward(piles + yielded))
+                    }
+                }
+            }
+            Pending::Weigh { outlook, mortals } => {
+                let outlook = self.outlooks.outlook(outlook);
+                self.pay_for(1 + outlook.redone.len())?;
+                let rerolls = outlook.redone.iter().map(|&(_, prospect)| spent(Pending::Land { prospect, mortals }));
+                Ok(Successors::Choice(
+                    std::iter::once(to(Pending::Land { prospect: outlook.kept, mortals })).chain(rerolls).collect(),
+                ))
+            }
+            Pending::Land { prospect, mortals } => {
+                let rest = to(allocate(Pile::Mortal.of(mortals), Reroll::Never));
+                self.chance(&self.outlooks.losses(prospect), |lost| Point {
+                    lost: unit.capped(at.lost + lost - origin),
+                    ..rest
+                })
+            }
+            Pending::Allocate { left: Reverse(left), reroll } => {
+                let Some(pile) = Pile::HARMFUL.into_iter().find(|&pile| left[pile] > 0) else {
+                    return Ok(Successors::Choice(vec![next_turn]));
+                };
+                let (blow, rest) = (self.blow(index, pile, reroll)?, to(allocate(left - pile.of(1), reroll)));
+                self.chance(&blow, |&damage| Point { lost: unit.struck(at.lost, damage as u32), ..rest })
+            }
+        }
+    }
+
+    /// Pays for listing that many positions and looking each one up.
+    fn pay_for(&self, positions: usize) -> Result<(), Exhausted> {
+        self.budget.spend(positions, 2 * cost::LOOKUP)?;
+        self.budget.scratch(|| self.budget.hold(positions, size_of::<Point>() as u64))
+    }
+
+    fn chance<T>(&self, draw: &Chances<T>, next: impl Fn(&T) -> Point) -> Result<Successors, Exhausted> {
+        self.pay_for(draw.outcomes.len())?;
+        Ok(Successors::Chance(draw.chances.clone(), draw.outcomes.iter().map(next).collect()))
+    }
+
+    pub fn harm(&mut self, index: usize, tactic: Tactic) -> Result<&mut WholeVolley<'a>, Exhausted> {
+        let volley = &self.barrage.volleys[index];
+        Ok(match self.harms.entry((index, tactic / volley.damage.rerolls.len())) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(WholeVolley::of(volley, tactic, self.budget)?),
+        })
+    }
+
+    fn losses(&mut self, index: usize, tactic: Tactic, origin: u32) -> Result<Rc<Chances<u32>>, Exhausted> {
+        if let Some(known) = self.losses.get(&(index, tactic, origin)) {
+            return Ok(known.clone());
+        }
+        let Self { barrage, budget, .. } = *self;
+        let reroll = barrage.volleys[index].damage_reroll(tactic);
+        let losses = Chances::of(&self.harm(index, tactic)?.losses(barrage.unit, origin, reroll, budget)?, budget)?;
+        Ok(self.losses.entry((index, tactic, origin)).or_insert(losses).clone())
+    }
+
+    fn falls(&mut self, key: BatchKey, dice: u32) -> Result<Rc<Chances<Fall>>, Exhausted> {
+        if let Some(known) = self.falls.get(&(key, dice)) {
+            return Ok(known.clone());
+        }
+        let (index, place, choice, offers) = key;
+        let volley = &self.barrage.volleys[index];
+        let (stage, wants_more) = (&volley.stages[place], wants_more(&self.barrage.goal));
+        let way = &stage.ways[choice];
+        let offer = |face| if offers { stage.offer(way, face, wants_more) } else { FaceSet::default() };
+        let batches = match self.batches.entry(key) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(Batches::new(way, offer, self.budget)?),
+        };
+        let falls = match way.reroll {
+            Reroll::UpTo(_) => batches.of_each_copy(volley.start[stage.pile], volley.copies, self.budget)?,
+            _ => batches.of(dice, self.budget)?,
+        };
+        let falls = Chances::of(&falls, self.budget)?;
+        Ok(self.falls.entry((key, dice)).or_insert(falls).clone())
+    }
+
+    fn blow(&mut self, index: usize, pile: Pile, reroll: Reroll) -> Result<Rc<Chances<i64>>, Exhausted> {
+        if let Some(known) = self.blows.get(&(index, pile, reroll)) {
+            return Ok(known.clone());
+        }
+        let blow = Chances::of(&blow::of(&self.barrage.volleys[index], pile, reroll, self.budget)?, self.budget)?;
+        Ok(self.blows.entry((index, pile, reroll)).or_insert(blow).clone())
+    }
+}

@@ -1,0 +1,179 @@
+//! Best play, and where it leads.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::graph::{Beat, Graph, Moment, Pending, Point, Successors};
+use super::ledger::{Ledger, Summary};
+use super::outlook::DamageRoll;
+use super::ratio::Ratio;
+use crate::engine::volley::barrage::Barrage;
+use crate::engine::volley::piles::Piles;
+use crate::engine::volley::reroll::FaceSet;
+use crate::engine::volley::stages::Tactic;
+use crate::exact::{Budget, Exhausted, cost};
+
+/// A position in a map that has room to grow.
+const ENTRY_BYTES: u64 = 2 * size_of::<Point>() as u64;
+
+/// What a position comes to under best play: the goal's chance first, then the mean.
+#[derive(Clone, Default)]
+struct Worth {
+    goal: Ratio,
+    mean: Ratio,
+}
+
+pub struct Search<'a> {
+    graph: Graph<'a>,
+    /// Only for positions that follow a choice. The entries are kept in one dense list: a plain hash
+    /// map holds over three times their size while it grows, which is more than they are charged.
+    worths: IndexMap<Point, Worth, FxBuildHasher>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(barrage: &'a Barrage, budget: &'a Budget) -> Self {
+        Self { graph: Graph::new(barrage, budget), worths: IndexMap::default() }
+    }
+
+    pub fn summary(mut self) -> Result<Summary, Exhausted> {
+        let Graph { barrage, budget, .. } = self.graph;
+        let start = Moment { turn: 0, lost: barrage.unit.start, has_single_reroll: barrage.has_single_reroll };
+        let mut frontier = BTreeMap::from([(start.at(Pending::Plan), Ratio::from(1))]);
+        let mut ledger = Ledger::default();
+        while let Some((at, reached)) = frontier.pop_first() {
+            budget.spend(4, cost::LOOKUP)?;
+            let mut pass_on = |next: Point, chance: Ratio| {
+                if !frontier.contains_key(&next) {
+                    budget.hold(1, ENTRY_BYTES + chance.bytes())?;
+                }
+                frontier.entry(next).or_default().add(chance, budget)
+            };
+            match self.graph.node(at)? {
+                Successors::End => ledger.end(at.lost, reached),
+                Successors::Chance(chances, next) => {
+                    ledger.visit(&self.graph, at, 0, &reached)?;
+                    for (chance, next) in chances.iter().zip(next) {
+                        pass_on(next, reached.times(chance, budget)?)?;
+                    }
+                }
+                Successors::Choice(options) => {
+                    let best = self.best_of(&options)?;
+                    ledger.visit(&self.graph, at, best, &reached)?;
+                    pass_on(options[best], reached)?;
+                }
+            }
+        }
+        ledger.close(&mut self.graph)
+    }
+
+    pub fn tactic(&mut self, now: Moment) -> Result<Tactic, Exhausted> {
+        self.best_at(now.at(Pending::Plan))
+    }
+
+    /// The one of `offered` to spend the single reroll on, when the stage at `place` has left `piles`.
+    pub fn face_to_reroll(
+        &mut self,
+        now: Moment,
+        place: usize,
+        tactic: Tactic,
+        piles: Piles,
+        offered: FaceSet,
+    ) -> Result<Option<u32>, Exhausted> {
+        let volley = &self.graph.barrage.volleys[self.graph.barrage.turns[now.turn]];
+        let best = self.best_at(now.at(Pending::stage(volley, place, Beat::Review(offered), tactic, piles)))?;
+        Ok(best.checked_sub(1).and_then(|place| offered.iter().nth(place)))
+    }
+
+    /// The place among `throws`, and the face, of the damage die to spend the single reroll on.
+    pub fn damage_to_reroll(
+        &mut self,
+        now: Moment,
+        throws: &[DamageRoll],
+        mortals: u32,
+    ) -> Result<Option<(usize, u32)>, Exhausted> {
+        let origin = self.graph.barrage.unit.origin(now.lost);
+        let outlook = self.graph.outlooks.of(origin, throws)?;
+        let Some(place) = self.best_at(now.at(Pending::Weigh { outlook, mortals }))?.checked_sub(1) else {
+            return Ok(None);
+        };
+        let (redo, prospect) = self.graph.outlooks.outlook(outlook).redone[place];
+        Ok(self.graph.outlooks.thrower(origin, throws, redo, prospect)?.map(|throw| (throw, redo.face)))
+    }
+
+    fn best_at(&mut self, at: Point) -> Result<usize, Exhausted> {
+        match self.graph.node(at)? {
+            Successors::Choice(options) => self.best_of(&options),
+            Successors::End | Successors::Chance(..) => Ok(0),
+        }
+    }
+
+    fn best_of(&mut self, options: &[Point]) -> Result<usize, Exhausted> {
+        if options.len() > 1 {
+            self.value(options)?;
+        }
+        self.best_valued(options)
+    }
+
+    fn best_valued(&self, options: &[Point]) -> Result<usize, Exhausted> {
+        let (budget, mut best) = (self.graph.budget, 0);
+        for place in 1..options.len() {
+            let (rival, leader) = (&self.worths[&options[place]], &self.worths[&options[best]]);
+            let order = match rival.goal.compare(&leader.goal, budget)? {
+                Ordering::Equal => rival.mean.compare(&leader.mean, budget)?,
+                order => order,
+            };
+            if order.is_gt() {
+                best = place;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Finds the worth of `wanted` and of all that can follow. The stack is explicit since a line
+    /// can be thousands of positions deep.
+    fn value(&mut self, wanted: &[Point]) -> Result<(), Exhausted> {
+        let budget = self.graph.budget;
+        let mut stack: Vec<(Point, Option<Successors>)> = wanted.iter().map(|&at| (at, None)).collect();
+        while let Some((at, node)) = stack.pop() {
+            if let Some(node) = node {
+                let worth = self.worth(at, &node)?;
+                budget.hold(1, ENTRY_BYTES + worth.goal.bytes() + worth.mean.bytes())?;
+                self.worths.insert(at, worth);
+            } else if !self.worths.contains_key(&at) {
+                budget.spend(6, cost::LOOKUP)?;
+                let node = self.graph.node(at)?;
+                let next = match &node {
+                    Successors::End => &[][..],
+                    Successors::Chance(_, next) | Successors::Choice(next) => next,
+                };
+                let unknown: Vec<_> =
+                    next.iter().filter(|next| !self.worths.contains_key(*next)).map(|&next| (next, None)).collect();
+                budget.scratch(|| budget.hold(stack.len() + unknown.len(), 2 * ENTRY_BYTES))?;
+                stack.push((at, Some(node)));
+                stack.extend(unknown);
+            }
+        }
+        Ok(())
+    }
+
+    /// The worth of a position whose successors have theirs.
+    fn worth(&self, at: Point, node: &Successors) -> Result<Worth, Exhausted> {
+        let Graph { barrage, budget, .. } = self.graph;
+        match node {
+            Successors::End => Ok(Worth { goal: u32::from(barrage.meets_goal(at.lost)).into(), mean: at.lost.into() }),
+            Successors::Choice(options) => Ok(self.worths[&options[self.best_valued(options)?]].clone()),
+            Successors::Chance(chances, next) => {
+                let mut total = Worth::default();
+                for (chance, next) in chances.iter().zip(next) {
+                    let worth = &self.worths[next];
+                    total.goal.add_product(chance, &worth.goal, budget)?;
+                    total.mean.add_product(chance, &worth.mean, budget)?;
+                }
+                Ok(Worth { goal: total.goal.compacted(), mean: total.mean.compacted() })
+            }
+        }
+    }
+}

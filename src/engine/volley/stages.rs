@@ -1,0 +1,131 @@
+//! One weapon's attacks as a list of stages, each of which rolls one pile of dice into later ones.
+
+use std::sync::Arc;
+
+use super::damage::Damage;
+use super::piles::{Pile, Piles};
+use super::reroll::{FaceSet, Reroll};
+
+/// One way of playing a stage.
+#[derive(Clone, PartialEq)]
+pub struct Way {
+    /// What each face yields. With only one, no die is rolled.
+    pub faces: Arc<[Piles]>,
+    pub reroll: Reroll,
+}
+
+impl Way {
+    pub fn sides(&self) -> u32 {
+        self.faces.len() as u32
+    }
+
+    pub fn yields(&self, face: u32) -> Piles {
+        self.faces[face as usize - 1]
+    }
+
+    /// The total of the attack dice that yielded that many `attacks`.
+    pub(super) fn total_for(&self, attacks: u32) -> u32 {
+        attacks / self.yields(1)[Pile::Attacks]
+    }
+
+    /// The lowest roll that passes, if `pile` is rolled to hit, to wound or to save.
+    pub fn needed(&self, pile: Pile) -> Option<u32> {
+        let is_save = matches!(pile, Pile::Wounds | Pile::PiercingWounds);
+        self.lowest(|face| face.is_empty() == is_save)
+    }
+
+    /// The lowest face whose yield passes `test`.
+    pub fn lowest(&self, test: impl Fn(&Piles) -> bool) -> Option<u32> {
+        self.faces.iter().position(test).map(|place| place as u32 + 1)
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct VolleyStage {
+    pub pile: Pile,
+    /// At least one, those that reroll fewer dice first.
+    pub ways: Vec<Way>,
+    /// Whether the player picks what to reroll, even if only one way is worth trying.
+    pub picks_rerolls: bool,
+    pub allows_single_reroll: bool,
+}
+
+impl VolleyStage {
+    /// A stage with nothing to decide.
+    pub fn plain(pile: Pile, faces: Vec<Piles>) -> Self {
+        let ways = vec![Way { faces: faces.into(), reroll: Reroll::Never }];
+        Self { pile, ways, picks_rerolls: false, allows_single_reroll: false }
+    }
+
+    /// What a die that shows `face` offers the single reroll: the lowest face that yields the same,
+    /// or nothing if rerolling it cannot help.
+    pub fn offer(&self, way: &Way, face: u32, wants_more: bool) -> FaceSet {
+        let shown = way.yields(face);
+        let is_best = way.faces.iter().all(|other| if wants_more { shown.covers(other) } else { shown == *other });
+        FaceSet::of(way.lowest(|other| *other == shown).filter(|_| self.allows_single_reroll && !is_best))
+    }
+}
+
+/// A way for each stage and a reroll for damage, as the digits of one number, damage last.
+pub type Tactic = usize;
+
+#[derive(Clone, PartialEq)]
+pub struct Volley {
+    /// How many such weapons are rolled together.
+    pub copies: u32,
+    /// What each of them starts with.
+    pub start: Piles,
+    /// In the order of their piles.
+    pub stages: Vec<VolleyStage>,
+    pub damage: Damage,
+    /// The roll on which a point of damage is ignored.
+    pub ward: Option<u32>,
+    /// For the `MortalAttacks` and `Mortal` piles.
+    pub mortal_ward: Option<u32>,
+}
+
+impl Volley {
+    /// How many ways there are to play the stages from the one at `place` on, and then the damage.
+    pub fn tactics_from(&self, place: usize) -> usize {
+        self.stages[place..].iter().map(|stage| stage.ways.len()).product::<usize>() * self.damage.rerolls.len()
+    }
+
+    /// The place, among the ways of the stage at `place`, of the one that `tactic` takes.
+    pub fn choice(&self, place: usize, tactic: Tactic) -> usize {
+        tactic / self.tactics_from(place + 1) % self.stages[place].ways.len()
+    }
+
+    pub fn way(&self, place: usize, tactic: Tactic) -> &Way {
+        &self.stages[place].ways[self.choice(place, tactic)]
+    }
+
+    pub fn damage_reroll(&self, tactic: Tactic) -> Reroll {
+        self.damage.rerolls[tactic % self.damage.rerolls.len()]
+    }
+
+    pub fn stage(&self, pile: Pile) -> Option<&VolleyStage> {
+        self.stages.iter().find(|stage| stage.pile == pile)
+    }
+
+    /// Whether it is a weapon, and not mortal wounds alone.
+    pub fn makes_attacks(&self) -> bool {
+        self.stage(Pile::Attacks).is_some()
+    }
+
+    /// The most attacks that one copy can make.
+    pub fn most_attacks(&self) -> u32 {
+        let rolled =
+            |stage: &VolleyStage| self.start[stage.pile] * stage.ways[0].yields(stage.ways[0].sides())[Pile::Attacks];
+        self.start[Pile::Attacks] + self.stages.iter().map(rolled).sum::<u32>()
+    }
+
+    /// Whether any die can put something in `pile`.
+    pub fn can_yield(&self, pile: Pile) -> bool {
+        self.start[pile] > 0 || self.stages.iter().any(|stage| stage.ways[0].lowest(|face| face[pile] > 0).is_some())
+    }
+
+    /// The roll on which a point of damage from `pile` is ignored.
+    pub fn ignored_on(&self, pile: Pile) -> Option<u32> {
+        if pile == Pile::Unsaved { self.ward } else { self.mortal_ward }
+    }
+}

@@ -1,0 +1,167 @@
+//! Steps through a line one position at a time, by any moves and any dice. Rolls and advice are both walks.
+
+use num_bigint::BigInt;
+
+use super::pool::{Change, Chooser, DiceSet, DieKind, Pool, PoolPosition, Use};
+use super::rules::{GainOf, Next, Onward, Phase, Position, PositionOf, ReadingOf, Rules, final_totals};
+use super::solve::{OpenPool, Score, Solution};
+use crate::exact::{Budget, Exhausted, Fraction};
+
+/// Gives a solution that covers a position. A walk asks for one only when it comes to a choice or a pool.
+pub type Solver<'a, R> = &'a dyn Fn(&PositionOf<R>) -> Result<&'a Solution<R>, Exhausted>;
+
+pub struct Walk<'a, R: Rules> {
+    pub rules: &'a R,
+    /// Within a pool, this is where the pool opened.
+    pub at: PositionOf<R>,
+    solver: Solver<'a, R>,
+    inside: Option<(OpenPool<'a, R::Phase>, PoolPosition)>,
+}
+
+impl<R: Rules> Clone for Walk<'_, R> {
+    fn clone(&self) -> Self {
+        Self { at: self.at.clone(), inside: self.inside.clone(), ..*self }
+    }
+}
+
+/// What has to happen next.
+pub enum Prompt<'a, R: Rules> {
+    Over,
+    /// Its reading is to be given to [`Walk::read`].
+    Throw(R::Throw),
+    /// The dice of [`Walk::rolling`] are to be rolled and given to [`Walk::land`].
+    Roll,
+    /// One of these is to be given to [`Walk::make`]. The best comes first; a habit has only that.
+    Move(Chooser, Vec<Ranked<'a, R>>),
+}
+
+pub struct Ranked<'a, R: Rules> {
+    pub deed: Deed<'a, R>,
+    /// Empty where there is no other move.
+    score: Score,
+}
+
+/// A move, with where it leads.
+pub enum Deed<'a, R: Rules> {
+    Move(R::Move, Onward<R>),
+    Use(&'a Use<usize>, Vec<Change>, PoolPosition),
+}
+
+impl<'a, R: Rules> Walk<'a, R> {
+    pub fn new(rules: &'a R, solver: Solver<'a, R>) -> Self {
+        Self { rules, at: Position::at_start(rules.start()), solver, inside: None }
+    }
+
+    /// The dice, the phase and the pool, within a pool's modification.
+    pub fn pool(&self) -> Option<(&'static DiceSet, &'a R::Phase, Pool)> {
+        let (OpenPool { stage, phases, .. }, position) = self.inside.as_ref()?;
+        Some((stage.phases.tallying.dice, &phases[position.phase()], position.pool))
+    }
+
+    pub fn pool_position(&self) -> Option<PoolPosition> {
+        self.inside.as_ref().map(|(_, position)| *position)
+    }
+
+    /// The totals of a line that ends here.
+    pub fn final_totals(&self) -> GainOf<R> {
+        final_totals(self.rules, &self.at)
+    }
+
+    pub fn prompt(&mut self, budget: &Budget) -> Result<Prompt<'a, R>, Exhausted> {
+        loop {
+            if let Some(prompt) = self.prompt_in_pool(budget)? {
+                return Ok(prompt);
+            }
+            match self.rules.next(&self.at.state) {
+                Next::Over => return Ok(Prompt::Over),
+                Next::Throw(throw) => return Ok(Prompt::Throw(throw)),
+                Next::Modify(..) => {
+                    let pool = (self.solver)(&self.at)?.open(self.rules, &self.at, budget)?;
+                    self.inside = Some((pool.clone(), pool.stage.opening));
+                }
+                Next::Choose(side, options) => {
+                    let mut order = vec![(0, Score::default())];
+                    if options.len() > 1 {
+                        let solution = (self.solver)(&self.at)?;
+                        budget.spend(options.len(), solution.value_work() / 8)?;
+                        order = solution.rank(self.rules, &self.at, side);
+                    }
+                    let ranked = order.into_iter().map(|(place, score)| {
+                        let (made, gain, state) = options[place].clone();
+                        Ranked { deed: Deed::Move(made, (gain, state)), score }
+                    });
+                    return Ok(Prompt::Move(Chooser::Player(side), ranked.collect()));
+                }
+            }
+        }
+    }
+
+    /// `None` outside a pool, which it leaves once the dice are final.
+    fn prompt_in_pool(&mut self, budget: &Budget) -> Result<Option<Prompt<'a, R>>, Exhausted> {
+        let Some((pool, position)) = &self.inside else { return Ok(None) };
+        let stage = pool.stage;
+        if !position.rolling().is_empty() {
+            return Ok(Some(Prompt::Roll));
+        }
+        let Some(turn) = &stage.phases.turns[position.phase()] else {
+            let last = &pool.phases[position.phase()];
+            self.at = self.at.after(last.settle(self.rules, &self.at.state, stage.phases.tally(position.pool)));
+            self.inside = None;
+            return Ok(None);
+        };
+        let mut moves = budget.scratch(|| stage.ranked(position, &pool.policy, budget))?;
+        if turn.chooser == Chooser::Habit {
+            moves.truncate(1);
+        }
+        let solution = (self.solver)(&self.at)?;
+        let ranked = moves.into_iter().map(|(made, score)| Ranked {
+            deed: Deed::Use(&turn.uses[made.choice], made.changes, made.to),
+            score: if score.is_empty() { Score::default() } else { solution.unpack(pool, &score) },
+        });
+        Ok(Some(Prompt::Move(turn.chooser, ranked.collect())))
+    }
+
+    pub fn make(&mut self, ranked: &Ranked<R>) {
+        match &ranked.deed {
+            Deed::Move(_, onward) => self.at = self.at.after(onward.clone()),
+            Deed::Use(.., to) => self.inside.iter_mut().for_each(|(_, position)| *position = *to),
+        }
+    }
+
+    pub fn read(&mut self, reading: &ReadingOf<R>) {
+        self.at = self.at.after(self.rules.after(&self.at.state, reading));
+    }
+
+    pub fn rolling(&self) -> Vec<DieKind> {
+        self.pool_position().map(|position| position.rolling()).unwrap_or_default()
+    }
+
+    pub fn land(&mut self, faces: Pool) {
+        self.inside.iter_mut().for_each(|(_, position)| *position = position.landed(faces));
+    }
+
+    /// The goal's chance, or else the mean of the whole measure, if best play follows. The walk is not in a pool.
+    pub fn value(&self, budget: &Budget) -> Result<Fraction, Exhausted> {
+        let score = (self.solver)(&self.at)?.score(self.rules, &self.at);
+        self.value_of(&score, budget)
+    }
+
+    /// Likewise, once one of several moves is made.
+    pub fn value_after(&self, ranked: &Ranked<R>, budget: &Budget) -> Result<Fraction, Exhausted> {
+        self.value_of(&ranked.score, budget)
+    }
+
+    /// The mean still to come of a tie-break, once one of several moves is made.
+    pub fn mean_after(&self, ranked: &Ranked<R>, count: R::Count) -> Result<Fraction, Exhausted> {
+        Ok((self.solver)(&self.at)?.mean(&ranked.score, count))
+    }
+
+    fn value_of(&self, score: &Score, budget: &Budget) -> Result<Fraction, Exhausted> {
+        let (solution, measure) = ((self.solver)(&self.at)?, self.rules.measure());
+        budget.spend(1, solution.value_work())?;
+        if self.rules.goal().is_set() {
+            return Ok(solution.goal_chance(score));
+        }
+        Ok(solution.mean(score, measure) + BigInt::from(self.at.totals.amount(measure)))
+    }
+}

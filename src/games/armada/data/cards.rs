@@ -1,0 +1,303 @@
+//! Upgrade cards, commands and keywords, as data over the general effects.
+
+use self::Does::{Battery, Critical, ForOneColour, Modify, Rule};
+use self::When::{Arc, Bomber, Close, FirstPrinting, Revised, Squadron, VsShip, VsSquadron};
+use super::dice::Colour::{self, Black, Blue, Red};
+use super::dice::Op::{self, Add, AddShowing, Cancel, Need, Reroll, RerollEvery, Spend, Turn};
+use super::dice::Symbol::{self, Accuracy, Crit, Double, Hit, HitCrit};
+use super::dice::{ANY_DIE, Which};
+use super::units::Zone::{self, Front, Rear, Side};
+use crate::engine::pool::ANY;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Edition {
+    Revised,
+    First,
+}
+
+/// A condition. Typing the card asserts it, so it fails only if the line says otherwise.
+#[derive(Debug, Clone, Copy)]
+pub enum When {
+    VsShip,
+    VsSquadron,
+    Bomber,
+    /// A squadron without Rogue attacks.
+    Squadron,
+    Close,
+    Arc(&'static [Zone]),
+    FirstPrinting,
+    Revised,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CriticalEffect {
+    /// One hull damage, whatever the shields.
+    Torpedo,
+    /// One damage to each adjacent zone.
+    Concussion,
+    /// The struck and adjacent zones each lose a shield.
+    Ion,
+    /// Changes only which cards are face up.
+    FaceUp,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AttackRule {
+    SwapsDice,
+    IgnoresObstruction,
+    SpendsDefendersToken,
+    NamesToken,
+    CritsDouble,
+    RedirectOneEach,
+    RedirectOneInAll,
+    WeakensBrace,
+    OneToken,
+    OneExhaustedToken,
+    NoExhaustedToken,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Does {
+    /// Optional, once in the attack.
+    Modify(&'static [Op]),
+    /// Likewise, for a colour of the attacker's choice.
+    ForOneColour(&'static [Op]),
+    Battery(u8, Colour),
+    /// Needs a crit of that colour, or of any.
+    Critical(Option<Colour>, CriticalEffect),
+    Rule(AttackRule),
+    Oddity(Oddity),
+}
+
+/// The few ways in which a card is more than what it does to an attack.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Oddity {
+    StacksInFirstPrinting,
+    /// It stands for a bomber with two black dice, unless the line gives others.
+    IsBomber,
+    /// It is the keyword that a named squadron may have.
+    IsSwarm,
+}
+
+#[derive(Debug)]
+pub struct Cost {
+    /// In each edition; `None` where they are not known.
+    pub points: Option<[u32; 2]>,
+    /// Such a card is bought once for many attackers, so no attack is charged for it.
+    pub serves_fleet: bool,
+}
+
+#[derive(Debug)]
+pub struct Card {
+    pub name: &'static str,
+    pub spellings: &'static str,
+    pub cost: Cost,
+    pub help: &'static str,
+    pub clauses: &'static [(&'static [When], Does)],
+}
+
+impl Card {
+    pub fn is(&self, oddity: Oddity) -> bool {
+        self.clauses.iter().any(|(_, does)| matches!(does, Does::Oddity(own) if *own == oddity))
+    }
+
+    /// Its clauses about the attack.
+    pub fn deeds(&self) -> impl Iterator<Item = &(&[When], Does)> {
+        self.clauses.iter().filter(|(_, does)| !matches!(does, Does::Oddity(_)))
+    }
+}
+
+const fn showing(symbols: &[Symbol]) -> Which {
+    ANY_DIE.showing(symbols)
+}
+
+const RED: Which = ANY_DIE.of(Red);
+const BLUE: Which = ANY_DIE.of(Blue);
+const BLACK: Which = ANY_DIE.of(Black);
+const ACCURACY: Which = showing(&[Accuracy]);
+const CRIT: Which = showing(&[Crit, HitCrit]);
+const REROLL_ONE: Does = Modify(&[Reroll(1, ANY_DIE)]);
+const REROLL_ANY: Does = Modify(&[Reroll(ANY, ANY_DIE)]);
+const TO_ACCURACY: Op = Turn(1, ANY_DIE, ACCURACY);
+pub const ADD_FROM_POOL: &[Op] = &[Need(ANY_DIE), Add(1, ANY_DIE)];
+
+macro_rules! cards {
+    ($($name:expr, $spellings:literal, $cost:expr, $help:literal, [$($when:tt => $does:expr),+];)+) => {
+        &[$(Card { name: $name, spellings: $spellings, cost: $cost, help: $help, clauses: &[$((&$when, $does)),+] }),+]
+    };
+}
+
+const UNKNOWN: Cost = Cost { points: None, serves_fleet: false };
+
+const fn by_edition(points: [u32; 2]) -> Cost {
+    Cost { points: Some(points), serves_fleet: false }
+}
+
+const fn costs(points: u32) -> Cost {
+    by_edition([points; 2])
+}
+
+const fn for_the_fleet(cost: Cost) -> Cost {
+    Cost { serves_fleet: true, ..cost }
+}
+
+pub static CARDS: &[Card] = cards! {
+    "Concentrate Fire dial", "cf dial; concentrate fire dial; con fire dial", costs(0),
+        "Add a die of the best colour in the pool.", [[] => ForOneColour(ADD_FROM_POOL)];
+    "Concentrate Fire token", "cf token; concentrate fire token; con fire token", costs(0),
+        "Reroll a die.", [[] => REROLL_ONE];
+    "Swarm", "swarm", costs(0), "Reroll a die against a squadron.",
+        [[VsSquadron] => REROLL_ONE, [] => Does::Oddity(Oddity::IsSwarm)];
+    "Ordnance Experts", "ordnance|ordinance experts; oe", costs(4), "Reroll 2 black; in 1.0, any number.",
+        [[Revised] => Modify(&[Reroll(2, BLACK)]), [FirstPrinting] => Modify(&[Reroll(ANY, BLACK)])];
+    "Leading Shots", "leading shots; ls", by_edition([5, 4]), "Spend a blue to reroll any dice.",
+        [[] => Modify(&[Spend(BLUE), Reroll(ANY, ANY_DIE)])];
+    "Darth Vader", "[darth] vader", for_the_fleet(by_edition([34, 36])), "Reroll any dice against a ship.", [[VsShip] => REROLL_ANY];
+    "Admiral Screed", "[admiral] screed", for_the_fleet(by_edition([24, 26])), "Spend a die to turn another to a crit.",
+        [[] => Modify(&[Spend(ANY_DIE), Turn(1, ANY_DIE, CRIT)])];
+    "Admiral Ackbar", "[admiral] ackbar", for_the_fleet(costs(38)), "Add 2 red to a side shot at a ship.",
+        [[VsShip, Arc(&[Side])] => Modify(&[Add(2, RED)])];
+    "Commander Sato", "[commander] sato", for_the_fleet(by_edition([27, 32])), "Swap 2 dice for any colours before rolling.",
+        [[VsShip] => Rule(AttackRule::SwapsDice)];
+    "General Romodi", "[general] romodi", for_the_fleet(by_edition([28, 20])), "An obstructed shot at a ship keeps its die and adds a red.",
+        [[VsShip] => Rule(AttackRule::IgnoresObstruction), [VsShip] => Modify(&[Add(1, RED)])];
+    "Admiral Sloane", "[admiral] sloane", for_the_fleet(costs(24)), "An accuracy spends a token; reroll a crit against a ship.",
+        [[Squadron] => Rule(AttackRule::SpendsDefendersToken), [Squadron, VsShip] => Modify(&[Reroll(1, CRIT)])];
+    "Kraken", "kraken", for_the_fleet(costs(30)), "Turn a die to a hit, a crit or an accuracy.",
+        [[VsShip] => Modify(&[Turn(1, ANY_DIE, showing(&[Hit, Crit, Accuracy]))])];
+    "Intensify Firepower", "intensify firepower [!]; intensify", for_the_fleet(costs(6)), "Turn a die to a hit against a ship.",
+        [[VsShip] => Modify(&[Turn(1, ANY_DIE, showing(&[Hit]))])];
+    "Turbolaser Reroute Circuits", "trc; [turbolaser] reroute circuits", costs(7), "Turn a red to a crit or a double.",
+        [[] => Modify(&[Turn(1, RED, showing(&[Crit, Double]))])];
+    "Linked Turbolaser Towers", "ltt; linked turbolaser [towers]", costs(7), "Reroll a red; add 2 dice against a squadron.",
+        [[] => Modify(&[Reroll(1, RED)]), [VsSquadron] => Modify(&[Add(2, ANY_DIE)])];
+    "Dual Turbolaser Turrets", "dtt; dual turbolaser [turrets]", by_edition([4, 5]), "Add a red, then cancel a die.",
+        [[] => Modify(&[Add(1, RED), Cancel(1, ANY_DIE)])];
+    "Veteran Gunners", "veteran|vet gunners", costs(5), "Reroll the whole pool.", [[] => Modify(&[RerollEvery(ANY_DIE)])];
+    "Caitken and Shollan", "caitken [and_shollan]", costs(6), "Reroll any dice of one colour.",
+        [[] => ForOneColour(&[Reroll(ANY, ANY_DIE)])];
+    "H9 Turbolasers", "h9 [turbolasers]; h9s", costs(8), "Turn a hit or a crit to an accuracy.",
+        [[] => Modify(&[Turn(1, showing(&[Hit, Crit, Double]), ACCURACY)])];
+    "Sensor Team", "sensor team", costs(5), "Spend a die to turn another to an accuracy.",
+        [[] => Modify(&[Spend(ANY_DIE), TO_ACCURACY])];
+    "Home One", "home one", for_the_fleet(by_edition([5, 7])), "Turn a die to an accuracy.", [[] => Modify(&[TO_ACCURACY])];
+    "Quad Turbolaser Cannons", "qtc; quad turbolaser [cannons]", costs(10), "A red accuracy adds another.",
+        [[] => Modify(&[Need(ACCURACY.of(Red)), AddShowing(1, ACCURACY.of(Red))])];
+    "Weapons Battery Techs", "wbt; [weapons] battery techs", costs(4), "Turn an accuracy to a crit against a ship.",
+        [[VsShip] => Modify(&[Turn(1, ACCURACY, CRIT)])];
+    "Warlord", "warlord", costs(8), "Turn an accuracy to a hit or a double.",
+        [[] => Modify(&[Turn(1, ACCURACY, showing(&[Hit, Double]))])];
+    "External Racks", "external racks; racks; ex racks", by_edition([4, 3]), "Add 2 black at close range.",
+        [[Close] => Modify(&[Add(2, BLACK)])];
+    "Spinal Armament", "spinal armament; spinal", costs(9), "One more red, front or rear.",
+        [[VsShip, Arc(&[Front, Rear])] => Battery(1, Red)];
+    "Enhanced Armament", "enhanced armament", costs(10), "One more red on a side.", [[VsShip, Arc(&[Side])] => Battery(1, Red)];
+    "Expanded Launchers", "expanded launchers", by_edition([8, 13]), "Two more black in front.",
+        [[VsShip, Arc(&[Front])] => Battery(2, Black)];
+    "Rapid Reload", "rapid reload", by_edition([4, 8]), "One more black on a side.", [[VsShip, Arc(&[Side])] => Battery(1, Black)];
+    "Quad Battery Turrets", "qbt; quad battery [turrets]", costs(5), "Add a blue against a faster ship.",
+        [[VsShip] => Modify(&[Add(1, BLUE)])];
+    "Salvation", "salvation", costs(7), "Front crits do 2 damage to a ship.",
+        [[VsShip, Arc(&[Front])] => Rule(AttackRule::CritsDouble)];
+    "Paragon", "paragon", UNKNOWN, "Add a black against a ship that it has attacked.", [[VsShip] => Modify(&[Add(1, BLACK)])];
+    "Toryn Farr", "toryn [farr]", for_the_fleet(UNKNOWN), "Reroll a blue.", [[] => Modify(&[Reroll(1, BLUE)])];
+    "Keyan Farlander", "keyan [farlander]", UNKNOWN, "Reroll any dice against a bare zone.",
+        [[VsShip] => REROLL_ANY, [] => Does::Oddity(Oddity::IsBomber)];
+    "Bomber Command Center", "bcc; bomber command [center|centre]", for_the_fleet(costs(8)), "A bomber rerolls a die; stacks only in 1.0.",
+        [[Bomber, VsShip] => REROLL_ONE, [] => Does::Oddity(Oddity::StacksInFirstPrinting)];
+    "Assault Proton Torpedoes", "apt; assault proton [torpedoes]", by_edition([4, 5]), "Black crit: 1 hull damage.",
+        [[VsShip] => Critical(Some(Black), CriticalEffect::Torpedo)];
+    "Assault Concussion Missiles", "acm; assault concussion [missiles]", by_edition([5, 7]), "Black crit: 1 damage to each adjacent zone.",
+        [[VsShip] => Critical(Some(Black), CriticalEffect::Concussion)];
+    "Heavy Ion Emplacements", "hie; heavy ion [emplacements]", costs(9), "Blue crit: three zones lose a shield.",
+        [[VsShip] => Critical(Some(Blue), CriticalEffect::Ion)];
+    "XX-9 Turbolasers", "xx-9 [turbolasers]", by_edition([2, 5]), "A critical that contain does not stop.",
+        [[VsShip] => Critical(None, CriticalEffect::FaceUp)];
+    "XI7 Turbolasers", "xi7 [turbolasers]; xi7s; x17", costs(6), "Redirect moves 1 to a zone; in 1.0, 1 in all.",
+        [[Revised] => Rule(AttackRule::RedirectOneEach), [FirstPrinting] => Rule(AttackRule::RedirectOneInAll)];
+    "Heavy Turbolaser Turrets", "htt; heavy turbolaser [turrets]", by_edition([4, 6]), "Brace saves 1 unless it is spent alone.",
+        [[] => Rule(AttackRule::WeakensBrace)];
+    "Intel Officer", "intel officer", costs(7), "Name a token, which is discarded if spent.", [[] => Rule(AttackRule::NamesToken)];
+    "Avenger", "avenger", costs(5), "One exhausted token may be spent; in 1.0, none.",
+        [[Revised] => Rule(AttackRule::OneExhaustedToken), [FirstPrinting] => Rule(AttackRule::NoExhaustedToken)];
+    "Mon Karren", "mon karren", by_edition([6, 8]), "A ship may spend only one token.", [[VsShip] => Rule(AttackRule::OneToken)];
+};
+
+/// A card of the defender's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Defence {
+    Countermeasures,
+    Brunson,
+    Lando,
+    Derlin,
+    Admonition,
+    IonCannons,
+    Dodge,
+    Thermal,
+    Projectors,
+    Mothma,
+    Foresight,
+    Motti,
+}
+
+/// Each with its name, spellings and help. Dodge is read with its number.
+pub static DEFENCES: &[(Defence, &str, &str, &str)] = &[
+    (
+        Defence::Countermeasures,
+        "Electronic Countermeasures",
+        "ecm; electronic countermeasures",
+        "Spend a locked token, once.",
+    ),
+    (Defence::Brunson, "Captain Brunson", "[captain] brunson", "Cancel a die, once."),
+    (Defence::Lando, "Lando Calrissian", "lando [calrissian]", "Force any dice to be rerolled, once."),
+    (Defence::Derlin, "Major Derlin", "[major] derlin", "Take 1 less damage, once."),
+    (Defence::Admonition, "Admonition", "admonition", "Discard a token to cancel a die."),
+    (
+        Defence::IonCannons,
+        "Point Defense Ion Cannons",
+        "pdic; point defence ion [cannons]",
+        "Force a reroll at close range.",
+    ),
+    (Defence::Dodge, "Dodge", "dodge {n=1}; dodge", "Force rerolls by a squadron."),
+    (Defence::Thermal, "Thermal Shields", "thermal shields", "Spend brace to remove half the dice before the roll."),
+    (Defence::Projectors, "Advanced Projectors", "advanced projectors", "Redirect to several zones."),
+    (Defence::Mothma, "Mon Mothma", "mon mothma; mothma", "Evade does more at medium and close range."),
+    (Defence::Foresight, "Foresight", "foresight", "Evade one more die; redirect to both adjacent zones."),
+    (Defence::Motti, "Admiral Motti", "[admiral] motti", "More hull, by size."),
+];
+
+impl Defence {
+    pub fn name(self) -> &'static str {
+        DEFENCES[self as usize].1
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Defences(u16);
+
+impl Defences {
+    /// Those that stay used from one attack to the next.
+    const ONCE_A_LINE: Self =
+        Self(0).with(Defence::Countermeasures).with(Defence::Brunson).with(Defence::Lando).with(Defence::Derlin);
+
+    pub const fn with(self, card: Defence) -> Self {
+        Self(self.0 | 1 << card as u16)
+    }
+
+    pub fn without(self, card: Defence) -> Self {
+        Self(self.0 & !(1 << card as u16))
+    }
+
+    pub fn has(self, card: Defence) -> bool {
+        self != self.without(card)
+    }
+
+    pub fn lasting(self) -> Self {
+        Self(self.0 & Self::ONCE_A_LINE.0)
+    }
+
+    /// These, less the once-only cards that are not among `left`.
+    pub fn renewed(self, left: Self) -> Self {
+        Self(self.0 & (left.0 | !Self::ONCE_A_LINE.0))
+    }
+}

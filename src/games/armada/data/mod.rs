@@ -1,0 +1,6 @@
+//! Dice, tokens, cards and units.
+
+pub mod cards;
+pub mod dice;
+pub mod tokens;
+pub mod units;

@@ -1,0 +1,101 @@
+//! One attack, as its words describe it.
+
+use super::attacker::AttackerSheet;
+use super::effect::{general_effect, which};
+use super::target::TargetSheet;
+use crate::games::armada::data::cards::{ADD_FROM_POOL, Card, Does, Edition, Oddity, When};
+use crate::games::armada::data::dice::{ANY_DIE, Op};
+use crate::games::armada::rules::{Attack, Effect, Target};
+use crate::games::armada::words::AttackWord;
+use crate::line::{Abilities, AttackWords, Refusal};
+
+/// What the words say of an attack beyond its numbers.
+pub struct AttackSheet {
+    pub attacker: AttackerSheet,
+    pub cards: Vec<&'static Card>,
+    /// The cards and effects that apply.
+    pub names: Vec<String>,
+    pub is_obstructed: bool,
+}
+
+impl Attack {
+    pub fn read(
+        words: &AttackWords<AttackWord>,
+        (target, said): (&Target, TargetSheet),
+        edition: Edition,
+        notes: &mut Vec<String>,
+    ) -> Result<(Self, AttackSheet), Refusal> {
+        let (mut attack, attacker) = Self::of_attacker(words, target, edition, notes)?;
+        let (mut names, mut cards) = (Vec::new(), Abilities::<&'static Card>::default());
+        let mut adept = attacker.keyword("adept");
+        for item in &words.items {
+            match item.meaning {
+                AttackWord::Card(card) => {
+                    let may_stack = card.is(Oddity::StacksInFirstPrinting);
+                    let repeats =
+                        |other: &'static Card| std::ptr::eq(card, other) && !(may_stack && edition == Edition::First);
+                    let hint = |refusal: Refusal| {
+                        if may_stack { refusal.or_else("use `armada 1.0`, where it does") } else { refusal }
+                    };
+                    cards.add_unless(item, card, repeats).map_err(hint)?;
+                    if attack.equip(card, &attacker, (target, said)) {
+                        names.push(card.name.to_owned());
+                    }
+                }
+                AttackWord::Adept => adept = adept.saturating_add(item.number(1..=9)?),
+                AttackWord::Ai => {
+                    let own = attacker.keyword(if target.is_squadron { "ai-anti-squadron" } else { "ai-battery" });
+                    let is_own = attacker.unit.is_some() && item.numbers().next().is_none();
+                    let count = if is_own { own } else { item.number(1..=4)? };
+                    attack.effects.extend(vec![Effect::for_one_colour("AI", ADD_FROM_POOL); count.into()]);
+                    if count > 0 {
+                        names.push("AI".to_owned());
+                    }
+                }
+                AttackWord::Habit => {
+                    attack.habits.push(which(item));
+                    names.push(item.spelled.clone());
+                }
+                _ => {
+                    let Some(ops) = general_effect(item)? else { continue };
+                    attack.effects.push(Effect { name: item.spelled.clone(), ways: vec![ops] });
+                    names.push(item.spelled.clone());
+                }
+            }
+        }
+
+        if adept > 0 {
+            attack.effects.push(Effect { name: "Adept".to_owned(), ways: vec![vec![Op::Reroll(adept, ANY_DIE)]] });
+            names.push(format!("Adept {adept}"));
+        }
+        if attacker.keyword("swarm") > 0 && target.is_squadron && !cards.values().any(|card| card.is(Oddity::IsSwarm)) {
+            notes.push("Add `swarm` if the target is engaged with another squadron.".to_owned());
+        }
+        attack.gather(words, &attacker, notes)?;
+        let sheet =
+            AttackSheet { attacker, cards: cards.values().collect(), names, is_obstructed: attack.is_obstructed };
+        attack.is_obstructed = attack.drops_a_die();
+        Ok((attack, sheet))
+    }
+
+    /// Says whether any of the card applies.
+    fn equip(&mut self, card: &'static Card, attacker: &AttackerSheet, (target, said): (&Target, TargetSheet)) -> bool {
+        // A card that does more against a squadron does it only if the target is one.
+        let holds = |when: &When| match when {
+            When::VsSquadron if card.deeds().count() > 1 => target.is_squadron,
+            _ => attacker.allows(when, target, said),
+        };
+        let clauses: Vec<_> = card.deeds().filter(|(when, _)| when.iter().all(holds)).collect();
+        for (_, does) in &clauses {
+            match *does {
+                Does::Modify(ops) => self.effects.push(Effect { name: card.name.to_owned(), ways: vec![ops.to_vec()] }),
+                Does::ForOneColour(ops) => self.effects.push(Effect::for_one_colour(card.name, ops)),
+                Does::Battery(count, colour) => self.unrolled[colour as usize] += count,
+                Does::Critical(colour, effect) => self.criticals.push((card.name, colour, effect)),
+                Does::Rule(rule) => self.rules.push(rule),
+                Does::Oddity(_) => {}
+            }
+        }
+        !clauses.is_empty()
+    }
+}

@@ -1,0 +1,59 @@
+//! Settles the range and the dice that reach, and sets aside the effects that can never be used.
+
+use super::attacker::AttackerSheet;
+use super::effect::{MOST_DICE, too_many_dice};
+use crate::engine::pool::Pool;
+use crate::games::armada::data::cards::AttackRule;
+use crate::games::armada::data::dice::{ANY_DIE, Colour, Distance, Op};
+use crate::games::armada::rules::{Attack, Effect};
+use crate::games::armada::words::AttackWord;
+use crate::line::{AttackWords, Cause, Refusal};
+
+const MOST_EFFECTS: usize = 24;
+
+impl Attack {
+    pub(super) fn gather(
+        &mut self,
+        parsed: &AttackWords<AttackWord>,
+        setting: &AttackerSheet,
+        notes: &mut Vec<String>,
+    ) -> Result<(), Refusal> {
+        let in_pool = |attack: &Self| -> Vec<Colour> {
+            let shown = ANY_DIE.faces().filter(|face| attack.shown.count(face.2) > 0).map(|face| face.0);
+            Colour::EACH.into_iter().filter(|&colour| attack.unrolled[colour as usize] > 0).chain(shown).collect()
+        };
+        self.range = setting.range.or(in_pool(self).into_iter().map(Distance::of).min()).unwrap_or(Distance::Long);
+        for colour in Colour::EACH.into_iter().filter(|&colour| Distance::of(colour) < self.range.min(Distance::Long)) {
+            if std::mem::take(&mut self.unrolled[colour as usize]) > 0 && setting.unit.is_none() {
+                notes.push(format!("The {} dice do not reach {} range.", colour.name(), self.range.name()));
+            }
+        }
+        if self.dice_rolled() == 0 && self.shown == Pool::default() {
+            notes.push("An attack with no dice to roll ends at once.".to_owned());
+            self.effects.clear();
+            return Ok(());
+        }
+
+        let added = self.effects.iter().flat_map(|effect| &effect.ways[0]).map(|op| op.added().1);
+        let typed = self.shown.iter().map(|(_, count)| count).chain(self.unrolled);
+        if typed.chain(added).map(u32::from).sum::<u32>() > MOST_DICE {
+            return Err(too_many_dice(parsed.span));
+        }
+        if self.effects.len() + self.habits.len() > MOST_EFFECTS {
+            let fix = format!("Use at most {MOST_EFFECTS}.");
+            return Err(Cause::PastLimit.at(parsed.span, "This attack has too many effects.", fix));
+        }
+        let mut colours = if self.has(AttackRule::SwapsDice) { Colour::EACH.to_vec() } else { in_pool(self) };
+        let is_from_pool = |effect: &Effect| effect.ways.len() > 1;
+        let brought = self.effects.iter().filter(|effect| !is_from_pool(effect)).flat_map(|effect| &effect.ways[0]);
+        colours.extend(brought.flat_map(|op| op.added().0));
+
+        for effect in &mut self.effects {
+            effect.ways.retain(|way| way.iter().all(|op| op.suits(&colours)));
+        }
+        self.effects.retain(|effect| !effect.ways.is_empty());
+        self.criticals.retain(|(_, colour, _)| colour.is_none_or(|colour| colours.contains(&colour)));
+        self.habits.retain(|&which| Op::RerollEvery(which).suits(&colours));
+        Ok(())
+    }
+}

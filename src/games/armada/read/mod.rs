@@ -1,0 +1,81 @@
+//! From a line's words to its [`Setup`].
+
+mod attack;
+mod attacker;
+mod effect;
+mod gather;
+mod target;
+mod trim;
+
+pub use attack::AttackSheet;
+pub use target::TargetSheet;
+
+use super::data::cards::Edition;
+use super::rules::{Attack, Count, Event, Setup, Target};
+use super::words::{Aim, AttackWord, TargetWord};
+use crate::engine::Cosmetic;
+use crate::line::{Goal, GoalWord, Item, Refusal, Words, missing, require_at_most};
+
+const MOST_ATTACKS: u32 = 1_000;
+
+pub struct Sheet {
+    pub attacks: Vec<AttackSheet>,
+    pub said: TargetSheet,
+    /// With all that was typed, whether or not it matters.
+    pub target: Target,
+    pub notes: Vec<String>,
+    /// Whether the line gives its whole cost, and whether it adds to it.
+    pub has_points: bool,
+    pub has_added_points: bool,
+}
+
+pub fn resolve(words: &Words<AttackWord, TargetWord, Aim>) -> Result<(Setup, Sheet), Refusal> {
+    let edition = [Edition::Revised, Edition::First][words.edition];
+    let (mut target, said) = Target::read(&words.target)?;
+    let (mut attacks, mut sheets, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+    for attack in &words.attacks {
+        let mut attack = attack.clone();
+        for item in &words.target {
+            if let TargetWord::Everywhere(word) = item.meaning {
+                attack.items.push(item.meaning_instead(word));
+            }
+        }
+        let (attack, sheet) = Attack::read(&attack, (&target, said), edition, &mut notes)?;
+        attacks.push(attack);
+        sheets.push(sheet);
+    }
+    let counts_hull = words.goal.iter().any(|item| matches!(item.meaning, Aim::Hull));
+    let measure = if counts_hull { Count::HullDamage } else { Count::Damage };
+    let (goal, accuracies_wanted) = read_goal(&words.goal, measure, &target)?;
+    words.require_attacks(MOST_ATTACKS, "armada 3 red, 2 blue")?;
+    require_at_most(attacks.iter().map(|attack| attack.repeat).sum(), MOST_ATTACKS)?;
+
+    target.discards |= goal.needs(Event::Destroyed);
+    let tokens_typed = Cosmetic(target.tokens.and(target.locked));
+    let mut setup = Setup { edition, attacks, target: target.clone(), measure, goal, accuracies_wanted, tokens_typed };
+    trim::trim(&mut setup);
+    let (has_points, has_added_points) = (words.has_points, words.has_added_points);
+    Ok((setup, Sheet { attacks: sheets, said, target, notes, has_points, has_added_points }))
+}
+
+/// The goal, and how many accuracies it asks of one attack.
+fn read_goal(items: &[Item<Aim>], measure: Count, target: &Target) -> Result<(Goal<Count, Event>, u16), Refusal> {
+    let (mut goal, mut accuracies) = (Goal::default(), 0);
+    for item in items {
+        let word = match item.meaning {
+            Aim::Hull if item.comparison().is_none() => continue,
+            Aim::Damage | Aim::Hull => GoalWord::Count(measure),
+            Aim::Kill if target.hull.is_none() => {
+                return Err(missing(item.span, "The target", "hull", "vs hull 4").or_else("name the target"));
+            }
+            Aim::Kill => GoalWord::Event(Event::Destroyed),
+            Aim::Accuracies => {
+                accuracies = item.number(1..=100)?.max(accuracies);
+                GoalWord::Event(Event::EnoughAccuracies)
+            }
+            Aim::Crit => GoalWord::Event(Event::Crit(item.term())),
+        };
+        goal.add(word, item);
+    }
+    Ok((goal, accuracies))
+}

@@ -1,0 +1,181 @@
+//! From the final dice to shields and hull: brace and redirect, the critical effect, and the damage.
+
+use super::battle::{Battle, Blow, Standing, State, crit_bit};
+use super::guard::{Guard, Spend};
+use super::setup::{Count, Event};
+use crate::engine::Gain;
+use crate::games::armada::data::cards::{AttackRule, CriticalEffect, Defence};
+use crate::games::armada::data::tokens::{DefenceToken, TokenKind, Tokens};
+
+#[derive(Debug, Clone, Copy)]
+pub enum Move {
+    Spend {
+        brace: Option<Spend>,
+        redirect: Option<Spend>,
+        derlin: bool,
+        discarded: Option<DefenceToken>,
+    },
+    Critical(Option<&'static str>),
+    /// Where the damage goes; `zones` holds the shields of the other zones before it.
+    Suffer {
+        struck: u16,
+        zones: [u8; 3],
+        moved: [u8; 3],
+        hull: u16,
+    },
+}
+
+type Options = Vec<(Move, Gain<Count, Event>, State)>;
+
+pub fn mark_spent(gain: &mut Gain<Count, Event>, guard: &Guard) {
+    for kind in TokenKind::EACH {
+        gain.mark_if(Event::Spent(kind), guard.has_spent(kind));
+    }
+}
+
+impl Battle {
+    pub fn after_dice(&self, standing: Standing, mut guard: Guard, blow: Blow) -> State {
+        let can_redirect = blow.damage > 0 && standing.shields.others != [0; 3];
+        let is_of_use = |token: DefenceToken| match token.kind {
+            TokenKind::Brace => blow.damage > 1,
+            kind => kind == TokenKind::Redirect && can_redirect,
+        };
+        let (open, idle) = guard.open.split(is_of_use);
+        let (locked, also_idle) =
+            guard.locked.split(|token| is_of_use(token) && guard.cards.has(Defence::Countermeasures));
+        (guard.open, guard.locked, guard.idle) = (open, locked, guard.idle.and(idle).and(also_idle));
+        if open.and(locked).is_empty() && !guard.owes_token && !guard.cards.has(Defence::Derlin) {
+            return self.after_tokens(self.with_tokens(standing, guard.owned(), guard.cards), blow);
+        }
+        if !guard.owes_token {
+            guard.idle = self.with_tokens(standing, guard.idle, guard.cards).tokens;
+        }
+        State::Tokens(Standing { tokens: Tokens::default(), ..standing }, guard, blow)
+    }
+
+    fn after_tokens(&self, standing: Standing, blow: Blow) -> State {
+        if blow.crits == 0 { State::Damage(standing, blow) } else { State::Critical(standing, blow) }
+    }
+
+    pub fn spend_tokens(&self, standing: Standing, guard: Guard, blow: Blow) -> Options {
+        let is_greedy = self.setup.target.is_greedy;
+        // A greedy defender takes the first way of spending a token that `saves`, and no other.
+        let ways = |guard: Guard, kind, saves: bool| {
+            let spends = guard.spends(kind, false).map(|(spend, guard)| (Some(spend), guard));
+            let mut ways: Vec<_> = std::iter::once((None, guard)).chain(spends).collect();
+            if is_greedy {
+                ways = vec![ways[usize::from(saves).min(ways.len() - 1)]];
+            }
+            ways
+        };
+        let mut options = Options::new();
+        for (brace, guard) in ways(guard, TokenKind::Brace, true) {
+            let halved = if brace.is_some() { blow.damage.div_ceil(2) } else { blow.damage };
+            for (redirect, guard) in ways(guard, TokenKind::Redirect, halved > standing.shields.struck.into()) {
+                let is_weakened = self.attack(&standing).has(AttackRule::WeakensBrace) && guard.spent.count_ones() > 1;
+                let damage = if is_weakened { halved.max(blow.damage.saturating_sub(1)) } else { halved };
+                for derlin in
+                    [false, true].into_iter().filter(|&uses| !uses || (damage > 0 && guard.cards.has(Defence::Derlin)))
+                {
+                    let cards = if derlin { guard.cards.without(Defence::Derlin) } else { guard.cards };
+                    let blow = Blow { damage: damage - u16::from(derlin), is_redirected: redirect.is_some(), ..blow };
+                    let mut gain = Gain::default();
+                    mark_spent(&mut gain, &guard);
+                    let owed = guard.owned().iter().filter(|_| guard.owes_token).map(Some);
+                    options.extend(owed.chain((!guard.owes_token).then_some(None)).map(|discarded| {
+                        let tokens = discarded.map_or(guard.owned(), |token| guard.owned().without(token));
+                        let next = self.after_tokens(self.with_tokens(standing, tokens, cards), blow);
+                        (Move::Spend { brace, redirect, derlin, discarded }, gain.clone(), next)
+                    }));
+                }
+            }
+        }
+        options.sort_by_key(|(action, ..)| action.spent());
+        options
+    }
+
+    pub fn choose_critical(&self, standing: Standing, blow: Blow) -> Options {
+        let rest = Blow { crits: 0, ..blow };
+        let mut options = vec![(Move::Critical(None), Gain::default(), State::Damage(standing, rest))];
+        for &(name, colour, effect) in &self.attack(&standing).criticals {
+            let mut standing = standing;
+            let (struck, [left, right, _]) = (&mut standing.shields.struck, &mut standing.shields.others);
+            let strip = |zone: &mut u8| u16::from(std::mem::replace(zone, zone.saturating_sub(1)) > 0);
+            let (shields, hull) = match effect {
+                _ if blow.crits & crit_bit(colour) == 0 => continue,
+                CriticalEffect::Torpedo => (0, 1),
+                CriticalEffect::Concussion => {
+                    let shields = strip(left) + strip(right);
+                    (shields, 2 - shields)
+                }
+                CriticalEffect::Ion => (strip(struck) + strip(left) + strip(right), 0),
+                CriticalEffect::FaceUp => continue,
+            };
+            let gain = self.suffer(&mut standing, shields, hull);
+            options.push((Move::Critical(Some(name)), gain, State::Damage(standing, rest)));
+        }
+        options
+    }
+
+    pub fn share_damage(&self, standing: Standing, blow: Blow) -> Options {
+        let options = self.redirections(&standing, blow).into_iter().map(|moved| {
+            let (mut after, zones) = (standing, standing.shields.others);
+            let away = u16::from(moved.iter().sum::<u8>());
+            let struck = (blow.damage - away).min(after.shields.struck.into());
+            let hull = blow.damage - away - struck;
+            after.shields.struck -= struck as u8;
+            after.shields.others = std::array::from_fn(|zone| zones[zone] - moved[zone]);
+            after.shields.others[..2].sort_by(|a, b| b.cmp(a));
+            let gain = self.suffer(&mut after, away + struck, hull);
+            (Move::Suffer { struck, zones, moved, hull }, gain, self.after_attack(after))
+        });
+        options.collect()
+    }
+
+    /// The amounts that redirect can move to each other zone, the largest first.
+    fn redirections(&self, standing: &Standing, blow: Blow) -> Vec<[u8; 3]> {
+        if !blow.is_redirected {
+            return vec![[0; 3]];
+        }
+        let (attack, cards) = (self.attack(standing), self.setup.target.cards);
+        let limit = |rule| if attack.has(rule) { 1 } else { u8::MAX };
+        let most = blow.damage.min(limit(AttackRule::RedirectOneInAll).into()) as u8;
+        let [left, right, far] = standing.shields.others.map(|zone| zone.min(limit(AttackRule::RedirectOneEach)));
+        let far = if cards.has(Defence::Projectors) { far } else { 0 };
+        let splits = cards.has(Defence::Projectors) || cards.has(Defence::Foresight);
+        let is_allowed = |[a, b, c]: [u8; 3]| {
+            a <= left && b <= right && c <= far && a + b + c <= most && (splits || a == 0 || b == 0)
+        };
+        // A shield in the struck zone is worth at least one elsewhere, unless something can reach those.
+        let moves_all_it_can = !self.setup.goal.has_ceiling(self.setup.measure) && !self.setup.reaches_other_zones();
+        let mut ways = Vec::new();
+        for way @ [a, b, c] in (0..=left).flat_map(|a| (0..=right).flat_map(move |b| (0..=far).map(move |c| [a, b, c])))
+        {
+            let could_move_more = [[a + 1, b, c], [a, b + 1, c], [a, b, c + 1]].into_iter().any(is_allowed);
+            let is_mirror = standing.shields.others[0] == standing.shields.others[1] && a < b;
+            if is_allowed(way) && !is_mirror && !(moves_all_it_can && could_move_more) {
+                ways.push(way);
+            }
+        }
+        ways.sort_by_key(|way| std::cmp::Reverse((way.iter().sum::<u8>(), *way)));
+        ways
+    }
+
+    /// Records damage that the caller has already taken off the shields.
+    fn suffer(&self, standing: &mut Standing, shields: u16, hull: u16) -> Gain<Count, Event> {
+        let mut gain = Gain::of(Count::Damage, shields + hull);
+        gain.add(Count::HullDamage, hull);
+        gain.mark_if(Event::Destroyed, standing.hull > 0 && hull >= standing.hull.into());
+        standing.hull = u16::from(standing.hull).saturating_sub(hull) as u8;
+        gain
+    }
+}
+
+impl Move {
+    fn spent(&self) -> usize {
+        match self {
+            Self::Spend { brace, redirect, derlin, .. } => brace.iter().chain(redirect).count() + usize::from(*derlin),
+            Self::Critical(_) | Self::Suffer { .. } => 0,
+        }
+    }
+}

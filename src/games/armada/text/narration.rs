@@ -1,0 +1,151 @@
+//! A line's goal and figures, and its moves in words.
+
+use num_traits::Zero;
+
+use crate::engine::pool::Pool;
+use crate::engine::{Forecast, MoveText, Narration, Played};
+use crate::games::armada::data::cards::Defence;
+use crate::games::armada::data::dice::{ANY_DIE, Colour, Symbol};
+use crate::games::armada::data::tokens::TokenKind;
+use crate::games::armada::rules::{AttackPhase, Battle, Count, Event, Move, Spend, State};
+use crate::line::Demand;
+use crate::report::Figure;
+use crate::report::number::{capitalised, counted, listed};
+
+impl Narration for Battle {
+    fn measure_name(&self) -> &'static str {
+        if self.setup.measure == Count::HullDamage { "hull damage" } else { "damage" }
+    }
+
+    fn demand_words(&self, demand: Demand<Count, Event>) -> String {
+        match (demand, self.setup.accuracies_wanted) {
+            (Demand::Count(_, wanted), _) => format!("deal {} {}", wanted.words(), self.measure_name()),
+            (Demand::Event(Event::Crit(Some(colour))), _) => format!("roll a {} crit", colour.name()),
+            (Demand::Event(Event::Crit(None)), _) => "roll a crit".to_owned(),
+            (Demand::Event(Event::EnoughAccuracies), 1) => "roll an accuracy".to_owned(),
+            (Demand::Event(Event::EnoughAccuracies), wanted) => format!("roll {wanted} accuracies"),
+            _ => "destroy it".to_owned(),
+        }
+    }
+
+    fn figures(&self, forecast: &Forecast<Count, Event>) -> Vec<Figure> {
+        let (setup, mut figures) = (&self.setup, Vec::new());
+        let label = |is_shown: bool, label: &'static str| if is_shown { label } else { "" };
+        if let Some(hull) = setup.target.hull {
+            let kill = match setup.is_independent() {
+                true => forecast.chance_of_at_least(hull.into()),
+                false => forecast.chance(Event::Destroyed),
+            };
+            figures.push(Figure::chance("kill", label(!setup.goal.needs(Event::Destroyed), "destroyed"), kill));
+        }
+        let counts_hull = setup.measure == Count::HullDamage;
+        let shows_hull = setup.target.has_shields() && !counts_hull;
+        figures.push(Figure::amount("damage", label(counts_hull, "all damage"), forecast.mean(Count::Damage)));
+        figures.push(Figure::amount("hull_damage", label(shows_hull, "hull damage"), forecast.mean(Count::HullDamage)));
+        if self.has_fine_figures {
+            for (key, name, event) in [
+                ("accuracy", "accuracy", Event::Accuracy),
+                ("crit", "critical", Event::Crit(None)),
+                ("red_crit", "", Event::Crit(Some(Colour::Red))),
+                ("blue_crit", "", Event::Crit(Some(Colour::Blue))),
+                ("black_crit", "black crit", Event::Crit(Some(Colour::Black))),
+            ] {
+                let chance = forecast.chance(event);
+                figures.push(Figure::chance(key, label(!chance.is_zero(), name), chance));
+            }
+            if !setup.attacks.iter().any(|attack| setup.disturbs(attack)) {
+                figures.push(Figure::amount("accuracies", "", forecast.mean(Count::Accuracies)));
+            }
+        }
+        for kind in TokenKind::EACH.into_iter().filter(|&kind| setup.tokens_typed.of_kind(kind).next().is_some()) {
+            figures.push(Figure::chance(format!("{}_spent", kind.name()), "", forecast.chance(Event::Spent(kind))));
+        }
+        figures
+    }
+
+    fn result(&self, played: &Played<Self>) -> String {
+        format!("{} {}", played.totals.amount(self.setup.measure), self.measure_name())
+    }
+
+    fn move_text(&self, _: &State, made: &Move) -> MoveText {
+        match *made {
+            Move::Spend { brace, redirect, derlin, discarded } => {
+                let mut parts = Vec::new();
+                if brace.or(redirect).is_some() {
+                    parts.push(format!("spend {}", listed(brace.into_iter().chain(redirect).map(Spend::words))));
+                }
+                if derlin {
+                    parts.push(format!("use {}", Defence::Derlin.name()));
+                }
+                parts.extend(discarded.map(|token| format!("discard {} (Admonition)", token.name())));
+                match parts.join(", ") {
+                    words if words.is_empty() => MoveText::passing("neither brace nor redirect"),
+                    words => MoveText::new(capitalised(&words), words),
+                }
+            }
+            Move::Critical(None) => MoveText::passing("use no critical card"),
+            Move::Critical(Some(name)) => MoveText::new(name, format!("resolve {name}")),
+            Move::Suffer { .. } if !self.setup.target.has_shields() => MoveText::passing(""),
+            Move::Suffer { struck, zones, moved, hull } => {
+                let away = zones.into_iter().zip(moved).filter(|(_, moved)| *moved > 0);
+                let mut parts = Vec::from_iter(away.map(|(had, moved)| format!("{moved} on a zone with {had}")));
+                for (damage, place) in [(struck, "the struck shields"), (hull, "the hull")] {
+                    if damage > 0 {
+                        parts.push(format!("{damage} on {place}"));
+                    }
+                }
+                let words =
+                    if parts.is_empty() { "take no damage".to_owned() } else { format!("take {}", listed(parts)) };
+                if moved == [0; 3] {
+                    MoveText::passing(words)
+                } else {
+                    MoveText::new("Redirect as much as helps", words)
+                }
+            }
+        }
+    }
+
+    fn attack_count(&self) -> usize {
+        self.attacks.len()
+    }
+
+    fn attack_at(&self, state: &State) -> usize {
+        match state {
+            State::Dice(standing) | State::Tokens(standing, ..) => standing.attack,
+            State::Critical(standing, _) | State::Damage(standing, _) => standing.attack,
+            State::Over => self.attacks.len(),
+        }
+    }
+
+    fn pool_title(&self, phase: &AttackPhase) -> Option<&'static str> {
+        phase.is_roll().then_some("Attack")
+    }
+
+    fn pool_summary(&self, _: &State, phase: &AttackPhase, pool: Pool) -> String {
+        if Colour::EACH.iter().any(|colour| pool.count(colour.unrolled()) > 0) {
+            return String::new();
+        }
+        let attack = &self.setup.attacks[phase.attack];
+        let sum = |each: &dyn Fn(Symbol) -> u16| -> u16 {
+            ANY_DIE.faces().map(|(_, symbol, face)| each(symbol) * u16::from(pool.count(face))).sum()
+        };
+        let accuracies = sum(&|symbol| (symbol == Symbol::Accuracy).into());
+        let mut parts = vec![format!("{} damage", sum(&|symbol| self.worth(attack, symbol).0))];
+        if sum(&|symbol| self.worth(attack, symbol).1.into()) > 0 {
+            parts.push("critical".to_owned());
+        }
+        if accuracies > 0 {
+            parts.push(counted(accuracies, "accuracy", "accuracies"));
+        }
+        parts.join(", ")
+    }
+
+    fn situation(&self, state: &State) -> String {
+        match state {
+            State::Tokens(.., blow) | State::Critical(_, blow) | State::Damage(_, blow) => {
+                format!("{} damage", blow.damage)
+            }
+            State::Dice(_) | State::Over => String::new(),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Blood Bowl: a turn's tests and blocks, with team rerolls and skills spent by best play.
+
+mod data;
+mod read;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod text;
+mod words;
+
+use self::data::{Count, Event, Skill};
+use self::rules::Setup;
+use self::words::{GRAMMAR, TurnWord};
+use crate::engine::{Chapter, Description, Game, Idle, Listing, Question, WordsOf, best_play, interpret};
+use crate::line::{Dialect, GoalWord, Grammar, Item, Refusal};
+
+pub static LISTING: Listing = Listing {
+    title: "Blood Bowl",
+    topic: "bloodbowl",
+    dialect: Dialect { names: &["bloodbowl", "blood bowl", "bb"], editions: &[&["2025"]], names_with_then: &[] },
+    examples: &[
+        ("bloodbowl dodge 3+, dodge skill, 1 reroll then pickup 4+ then rush", "Will this play come off?"),
+        ("bloodbowl 2d block, block skill, mighty blow vs av 9+, thick skull for removal", "Does he leave the pitch?"),
+        ("bloodbowl 2d block, rolled push/skull, 1 reroll then dodge 4+ for down", "Reroll this block, or save it?"),
+    ],
+    shrink_hint: "Use fewer steps or rerolls.",
+    glossary: Chapter::of::<BloodBowl>,
+    read: interpret::<BloodBowl>,
+};
+
+struct BloodBowl;
+
+impl Game for BloodBowl {
+    type AttackWord = TurnWord;
+    type TargetWord = TurnWord;
+    type GoalWord = GoalWord<Count, Event>;
+    type Setup = Setup;
+    type Sheet = ();
+
+    fn grammar() -> &'static Grammar<TurnWord, TurnWord, Self::GoalWord> {
+        &GRAMMAR
+    }
+
+    fn resolve(words: &WordsOf<Self>) -> Result<(Setup, ()), Refusal> {
+        Ok((read::resolve(words)?, ()))
+    }
+
+    fn describe(setup: &Setup, (): &()) -> Description {
+        Description { reading: text::reading(setup), ..Description::default() }
+    }
+
+    fn question(setup: Setup) -> Box<dyn Question> {
+        best_play(setup)
+    }
+
+    fn idle_in_attack(word: &Item<TurnWord>, _: &Setup, (): &()) -> Idle {
+        let is_tackle = word.meaning == TurnWord::Skill(Skill::Tackle);
+        if is_tackle { Idle::Because("a dodge away from it is `from tackle`") } else { Idle::Noted }
+    }
+}

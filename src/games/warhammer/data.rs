@@ -1,0 +1,116 @@
+//! What the game calls things, and what its editions do differently.
+
+use crate::engine::volley::Names;
+
+pub static TERMS: Names = Names {
+    single_reroll: "command reroll",
+    single_reroll_key: "command_reroll_used",
+    ward: "Feel No Pain",
+    extra_attacks: "Rapid Fire",
+    automatic_wounds: "Lethal Hits",
+    automatic: "lethal",
+    unsavable: "devastating",
+    piercing: "rending",
+};
+
+pub struct Edition {
+    pub number: u32,
+    /// The most that modifiers may change a hit or wound roll, or improve a save.
+    pub modifier_cap: Option<i32>,
+    /// Whether natural 6s are criticals. Without them, a `6+` trigger looks at the modified roll.
+    pub has_criticals: bool,
+    /// Whether a die that fails only through modifiers counts as failed for a reroll.
+    pub rerolls_see_modifiers: bool,
+    pub cover: Cover,
+    pub stealth: Stealth,
+    pub indirect: Indirect,
+    pub weapon_types: WeaponTypes,
+    pub overwatch_allows_rerolls: bool,
+    pub psychic_ignores_penalties: bool,
+    pub lethal_hits_are_optional: bool,
+    /// Whether Melta and other bonuses are added to damage before it is halved.
+    pub adds_before_halving: bool,
+}
+
+#[derive(PartialEq)]
+pub enum Cover {
+    ImprovesSave,
+    /// As `ImprovesSave`, but not a save of 3+ or better against AP 0.
+    ImprovesWorseSave,
+    WorsensSkill,
+}
+
+#[derive(PartialEq)]
+pub enum Stealth {
+    HitPenalty,
+    GrantsCover,
+}
+
+#[derive(PartialEq)]
+pub enum Indirect {
+    /// -1 to hit, and a natural 1 to 3 misses.
+    HitPenalty,
+    /// Only a natural 6 hits, or a 4 with a spotter, and there are no rerolls.
+    NaturalRollOnly,
+}
+
+/// What Heavy, Assault, Rapid Fire and Melta mean.
+#[derive(PartialEq)]
+pub enum WeaponTypes {
+    /// Heavy and Assault are penalties, Rapid Fire doubles, and Melta keeps the higher of two dice.
+    Classic,
+    /// Heavy is a bonus, and Rapid Fire and Melta add their number.
+    Keywords,
+}
+
+const TENTH: Edition = Edition {
+    number: 10,
+    modifier_cap: Some(1),
+    has_criticals: true,
+    rerolls_see_modifiers: true,
+    cover: Cover::ImprovesWorseSave,
+    stealth: Stealth::HitPenalty,
+    indirect: Indirect::HitPenalty,
+    weapon_types: WeaponTypes::Keywords,
+    overwatch_allows_rerolls: true,
+    psychic_ignores_penalties: false,
+    lethal_hits_are_optional: false,
+    adds_before_halving: false,
+};
+
+const ELEVENTH: Edition = Edition {
+    number: 11,
+    cover: Cover::WorsensSkill,
+    stealth: Stealth::GrantsCover,
+    indirect: Indirect::NaturalRollOnly,
+    overwatch_allows_rerolls: false,
+    psychic_ignores_penalties: true,
+    lethal_hits_are_optional: true,
+    adds_before_halving: true,
+    ..TENTH
+};
+
+const EIGHTH: Edition = Edition {
+    number: 8,
+    modifier_cap: None,
+    has_criticals: false,
+    rerolls_see_modifiers: false,
+    cover: Cover::ImprovesSave,
+    weapon_types: WeaponTypes::Classic,
+    ..TENTH
+};
+
+/// In the order of [`NAMES`].
+pub static EDITIONS: [Edition; 3] = [ELEVENTH, TENTH, EIGHTH];
+
+pub const NAMES: &[&[&str]] = &[
+    &["11e", "11th", "11th edition", "11th ed"],
+    &["10e", "10th", "10th edition", "10th ed"],
+    &["8e", "8th", "8th edition", "8th ed"],
+];
+
+impl Edition {
+    pub fn capped(&self, modifier: i32) -> i32 {
+        self.modifier_cap.map_or(modifier, |cap| modifier.clamp(-cap, cap))
+    }
+}

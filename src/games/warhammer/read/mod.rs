@@ -1,0 +1,84 @@
+//! From a line's words to the barrage that they describe.
+
+mod modifier;
+mod target;
+mod weapon;
+
+use self::weapon::MOST_ATTACKS;
+use super::data::{EDITIONS, Edition, TERMS};
+use super::rules::{self, Lack, Target, Weapon};
+use super::words::{Aim, AttackWord, Typed};
+use crate::engine::Never;
+use crate::engine::volley::{Barrage, Loss, Unit, wants_more};
+use crate::line::{Cause, Comparison, Demand, Goal, GoalWord, Item, Refusal, Relation, Span, missing};
+
+/// The line as it was typed.
+pub struct Sheet {
+    pub edition: &'static Edition,
+    pub words: Typed,
+    /// One for each attack of `words`.
+    pub weapons: Vec<Weapon>,
+    pub target: Target,
+    pub has_command_reroll: bool,
+}
+
+pub fn resolve(words: &Typed) -> Result<(Barrage, Sheet), Refusal> {
+    let edition = &EDITIONS[words.edition];
+    // Every word is checked before anything is found missing, so that a half line saved as a preset is sound.
+    let (target, blank) = (target::read(&words.target, edition), Target::default());
+    let weapons =
+        words.attacks.iter().map(|attack| weapon::read(&attack.items, target.as_ref().unwrap_or(&blank), edition));
+    let weapons: Vec<Weapon> = weapons.collect::<Result<_, _>>()?;
+    let target = target?;
+    words.require_attacks(u32::MAX, "40k A10 BS3+ S4 AP-1 D1")?;
+    let goal = goal(&words.goal, target.unit)?;
+
+    let mut items = words.attacks.iter().flat_map(|attack| &attack.items);
+    let has_command_reroll = items.any(|item| item.meaning == AttackWord::CommandReroll);
+    let wants_more = wants_more(&goal);
+    let mut barrage = Barrage::new(target.unit, goal, has_command_reroll, &TERMS);
+    let mut attacks = 0;
+    for (attack, weapon) in words.attacks.iter().zip(&weapons) {
+        let volleys =
+            rules::volleys(weapon, &target, edition, wants_more).map_err(|lack| lacking(lack, attack.span))?;
+        let each: u32 = volleys.iter().map(|volley| volley.most_attacks().max(1)).sum();
+        attacks += u64::from(each) * u64::from(attack.repeat);
+        if attacks > MOST_ATTACKS.into() {
+            let problem = format!("The line could make more than {MOST_ATTACKS} attacks.");
+            return Err(Cause::PastLimit.at(attack.span, problem, "Use fewer."));
+        }
+        barrage.add_weapon(volleys, attack.repeat);
+    }
+    Ok((barrage, Sheet { edition, words: words.clone(), weapons, target, has_command_reroll }))
+}
+
+fn lacking(lack: Lack, span: Span) -> Refusal {
+    match lack {
+        Lack::Attacks => missing(span, "This weapon", "number of attacks", "A10"),
+        Lack::HitRoll => {
+            missing(span, "This weapon", "roll to hit", "BS3+").or_else("write `WS3+`, `hit 3+` or `torrent`")
+        }
+        Lack::WoundRoll => missing(span, "This weapon", "roll to wound", "wound 4+").or_else("give `S4` with `vs T4`"),
+        Lack::Toughness => {
+            missing(span, "The target", "toughness", "vs T4").or_else("write `wound 4+` for the strength")
+        }
+    }
+}
+
+fn goal(items: &[Item<Aim>], unit: Unit) -> Result<Goal<Loss, Never>, Refusal> {
+    let mut goal = Goal::default();
+    for item in items {
+        if unit.wounds.is_none() && !matches!(item.meaning, Aim::Count(Loss::Wounds)) {
+            let fix = "Give them after `vs`, as in `W2, 5 models`.";
+            return Err(item.refuse(Cause::Incomplete, "needs the target's wounds.", fix));
+        }
+        match item.meaning {
+            Aim::Count(loss) => goal.add(GoalWord::Count(loss), item),
+            Aim::Kill => {
+                let all = Comparison::new(Relation::AtLeast, unit.models.unwrap_or(1).into());
+                goal.require(Demand::Count(Loss::Models, all));
+            }
+        }
+    }
+    Ok(goal)
+}

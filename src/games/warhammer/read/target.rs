@@ -1,0 +1,73 @@
+//! The unit under attack as it was typed, with every number checked.
+
+use super::modifier::add_modifier;
+use crate::engine::volley::Unit;
+use crate::games::warhammer::data::Edition;
+use crate::games::warhammer::rules::Target;
+use crate::games::warhammer::words::{Keyword, TargetWord};
+use crate::line::{Abilities, Cause, Item, Refusal, Stat};
+
+const MOST_WOUNDS: u32 = 1_000;
+const MOST_MODELS: u32 = 1_000;
+/// An armour save that only a bonus makes possible.
+const NO_SAVE: u32 = 7;
+const ONE_PROFILE: &str = "Ask about one profile at a time, such as the bodyguard's.";
+
+pub fn read(items: &[Item<TargetWord>], edition: &Edition) -> Result<Target, Refusal> {
+    use TargetWord as Word;
+    let mut target = Target::default();
+    let [mut toughness, mut save, mut wounds, mut models, mut sets_damage] = <[Stat<u32>; 5]>::default();
+    for item in items {
+        let best = |old: Option<u32>| Ok::<_, Refusal>(Some(item.number(2..=6)?.min(old.unwrap_or(6))));
+        match item.meaning {
+            Word::Toughness => toughness.give_number(item, 1..=100)?,
+            Word::Save => save.give_number(item, 2..=NO_SAVE)?,
+            Word::NoSave => save.give(item, NO_SAVE)?,
+            Word::Wounds => wounds.give_number(item, 1..=MOST_WOUNDS)?,
+            Word::Models => models.give_number(item, 1..=MOST_MODELS)?,
+            Word::Invulnerable => target.invulnerable = best(target.invulnerable)?,
+            Word::FeelNoPain => {
+                target.feel_no_pain = best(target.feel_no_pain)?;
+                target.mortal_feel_no_pain = best(target.mortal_feel_no_pain)?;
+            }
+            Word::MortalFeelNoPain => target.mortal_feel_no_pain = best(target.mortal_feel_no_pain)?,
+            Word::Cover => target.cover = true,
+            Word::Stealth if edition.number < 10 => {
+                let fix = "Use `40k 10e`, or write `-1 to hit`.";
+                return Err(item.refuse(Cause::Impossible, "is not in 8th edition.", fix));
+            }
+            Word::Stealth => target.stealth = true,
+            Word::Modifier(characteristic, direction) => {
+                add_modifier(&mut target.modifiers, item, characteristic, direction)?
+            }
+            Word::HalfDamage => target.halves_damage = true,
+            Word::SetDamage => sets_damage.give_number(item, 1..=100)?,
+            Word::RerollSaves(which) => target.save_rerolls = target.save_rerolls.max(Some(which)),
+            Word::Keyword => target.keywords.extend(item.term::<Keyword>()),
+            Word::Leader => {
+                return Err(Cause::Impossible.at(item.span, "A unit of mixed profiles is not supported.", ONE_PROFILE));
+            }
+            Word::WoundsLeft | Word::WoundsLost | Word::Inert => {}
+        }
+    }
+    let (wounds, models) = (wounds.get(), models.get());
+    let unit = Unit { wounds, models: wounds.and(models), start: already_lost(items, wounds)? };
+    Ok(Target { toughness: toughness.get(), save: save.get(), models, sets_damage: sets_damage.get(), unit, ..target })
+}
+
+/// What the one wounded model has lost, out of `wounds`.
+fn already_lost(items: &[Item<TargetWord>], wounds: Option<u32>) -> Result<u32, Refusal> {
+    let said = || items.iter().filter(|item| matches!(item.meaning, TargetWord::WoundsLeft | TargetWord::WoundsLost));
+    let mut only = Abilities::default();
+    for item in said() {
+        only.add(item, ())?;
+    }
+    let Some(item) = said().next() else { return Ok(0) };
+    let Some(wounds) = wounds else {
+        return Err(item.refuse(Cause::Incomplete, "needs the model's full wounds.", "Add them, as in `W3`."));
+    };
+    match item.meaning {
+        TargetWord::WoundsLeft => Ok(wounds - item.number(1..=wounds)?),
+        _ => item.number(0..=wounds - 1),
+    }
+}

@@ -1,0 +1,95 @@
+//! A weapon and a target, with every number checked.
+
+use super::amount::Amount;
+use crate::engine::volley::Unit;
+use crate::games::warhammer::words::{Characteristic, Flag, Keyword, Which};
+
+/// The rolls that set off an effect.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trigger {
+    Critical,
+    Natural(i32),
+    Modified(i32),
+}
+
+/// Modifiers in the order typed. They stay apart since Psychic ignores some and keeps others.
+#[derive(Default)]
+pub struct Modifiers(Vec<(Characteristic, i32)>);
+
+impl Modifiers {
+    pub fn add(&mut self, characteristic: Characteristic, change: i32) {
+        self.0.push((characteristic, change));
+    }
+
+    pub fn each(&self, wanted: Characteristic) -> impl Iterator<Item = i32> {
+        self.0.iter().filter(move |(characteristic, _)| *characteristic == wanted).map(|(_, change)| *change)
+    }
+
+    pub fn total(&self, characteristic: Characteristic) -> i32 {
+        self.each(characteristic).sum()
+    }
+}
+
+#[derive(Default)]
+pub struct Weapon {
+    pub attacks: Option<Amount>,
+    pub skill: Option<i32>,
+    pub strength: Option<i32>,
+    pub wounds_on: Option<i32>,
+    /// Without its sign.
+    pub ap: Option<i32>,
+    pub damage: Option<Amount>,
+    pub modifiers: Modifiers,
+    pub attack_rerolls: Option<Which>,
+    pub hit_rerolls: Option<Which>,
+    pub wound_rerolls: Option<Which>,
+    pub damage_rerolls: Option<Which>,
+    pub critical_hits: Option<i32>,
+    pub critical_wounds: Option<i32>,
+    pub extra_hits: Option<(Amount, Trigger)>,
+    pub extra_mortals: Option<(Amount, Trigger)>,
+    /// The AP of high wound rolls.
+    pub rending: Option<(i32, Trigger)>,
+    /// Mortal wounds that need no roll.
+    pub mortals: Option<Amount>,
+    /// Extra attacks for every five models, from Blast or Cleave.
+    pub blast: u32,
+    pub melta: Option<u32>,
+    pub rapid_fire: Option<Amount>,
+    pub flags: Vec<Flag>,
+    /// Whether any word is about more than mortal wounds.
+    pub makes_attacks: bool,
+}
+
+impl Weapon {
+    pub fn has(&self, flag: Flag) -> bool {
+        self.flags.contains(&flag)
+    }
+}
+
+#[derive(Default)]
+pub struct Target {
+    pub toughness: Option<u32>,
+    pub save: Option<u32>,
+    pub invulnerable: Option<u32>,
+    pub feel_no_pain: Option<u32>,
+    /// The Feel No Pain against mortal wounds, which is never the worse of the two.
+    pub mortal_feel_no_pain: Option<u32>,
+    pub models: Option<u32>,
+    pub unit: Unit,
+    pub cover: bool,
+    pub stealth: bool,
+    pub modifiers: Modifiers,
+    pub halves_damage: bool,
+    pub sets_damage: Option<u32>,
+    pub save_rerolls: Option<Which>,
+    pub keywords: Vec<Keyword>,
+}
+
+impl Target {
+    /// Whether an ability limited to `wanted` applies. It does unless the line says otherwise.
+    pub fn may_have_any(&self, wanted: impl Iterator<Item = Keyword>) -> bool {
+        let mut wanted = wanted.peekable();
+        self.keywords.is_empty() || wanted.peek().is_none() || wanted.any(|keyword| self.keywords.contains(&keyword))
+    }
+}

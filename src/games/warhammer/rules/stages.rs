@@ -1,0 +1,213 @@
+//! From a weapon and a target to the stages of a volley.
+
+use super::amount::Amount;
+use super::checks::{Check, Matchup};
+use super::damage::damage;
+use super::profiles::{Target, Trigger, Weapon};
+use crate::engine::volley::{Damage, FaceSet, Pile, Piles, Reroll, RerollKind, Volley, VolleyStage, Way};
+use crate::games::warhammer::data::{Edition, WeaponTypes};
+use crate::games::warhammer::words::{Characteristic, Flag, Which};
+
+const D6: [u32; 6] = [1, 2, 3, 4, 5, 6];
+
+/// One copy of `weapon`: its attacks, then any mortal wounds that need none. If the goal
+/// `wants_more` damage, ways that can only lessen it are left out.
+pub fn volleys(weapon: &Weapon, target: &Target, edition: &Edition, wants_more: bool) -> Result<Vec<Volley>, Lack> {
+    let mut volleys = Vec::new();
+    if weapon.makes_attacks || (weapon.mortals.is_none() && weapon.extra_mortals.is_none()) {
+        let resolver = Resolver { matchup: Matchup { weapon, target, edition }, wants_more };
+        volleys.push(resolver.attacks()?);
+    } else if let Some((amount, trigger)) = weapon.extra_mortals {
+        let passes = |face| Check::unmodified(2).sets_off(trigger, face);
+        let faces = D6.map(|face| if passes(face) { mortals(amount) } else { Piles::default() });
+        let test = VolleyStage::plain(Pile::MortalTests, faces.into());
+        volleys.push(mortal_volley(Pile::MortalTests.of(1), Some(test), amount, target));
+    }
+    volleys.extend(weapon.mortals.map(|amount| mortal_volley(mortals(amount), None, amount, target)));
+    Ok(volleys)
+}
+
+fn mortals(amount: Amount) -> Piles {
+    Pile::MortalDice.of(amount.dice).with(Pile::Mortal, amount.plus)
+}
+
+/// The stage in which the dice of `amount` in `pile` each yield their face times `each`.
+fn counting(pile: Pile, amount: Amount, each: Piles) -> Option<VolleyStage> {
+    (amount.dice > 0).then(|| VolleyStage::plain(pile, (1..=amount.sides).map(|face| each.times(face)).collect()))
+}
+
+fn mortal_volley(start: Piles, test: Option<VolleyStage>, amount: Amount, target: &Target) -> Volley {
+    Volley {
+        copies: 1,
+        start,
+        stages: test.into_iter().chain(counting(Pile::MortalDice, amount, Pile::Mortal.of(1))).collect(),
+        damage: Damage::fixed(1),
+        ward: None,
+        mortal_ward: target.mortal_feel_no_pain,
+    }
+}
+
+/// What a line has to give before a weapon can be rolled.
+pub enum Lack {
+    Attacks,
+    HitRoll,
+    WoundRoll,
+    Toughness,
+}
+
+struct Resolver<'a> {
+    matchup: Matchup<'a>,
+    wants_more: bool,
+}
+
+impl Resolver<'_> {
+    fn attacks(&self) -> Result<Volley, Lack> {
+        let Matchup { weapon, target, edition } = self.matchup;
+        let attacks = weapon.attacks.ok_or(Lack::Attacks)?;
+        let hit = match weapon.skill {
+            _ if weapon.has(Flag::Torrent) => None,
+            Some(skill) => Some(self.matchup.hit(skill)),
+            None => return Err(Lack::HitRoll),
+        };
+        let wound =
+            self.matchup.wound().ok_or(if weapon.strength.is_some() { Lack::Toughness } else { Lack::WoundRoll })?;
+
+        let save = self.save_stage(Pile::Wounds, weapon.ap.unwrap_or(0));
+        let rending = weapon.rending.map(|(ap, _)| self.save_stage(Pile::PiercingWounds, ap));
+        let rending = rending.filter(|rending| rending.ways != save.ways);
+        let (wound, high_wounds_matter) = self.wound_stage(wound, rending.is_some());
+        let (start, mut stages) = self.attack_stages(attacks);
+        match hit {
+            Some(hit) => {
+                stages.push(self.hit_stage(hit, high_wounds_matter));
+                stages.extend(
+                    weapon.extra_hits.and_then(|(hits, _)| counting(Pile::ExtraHitDice, hits, Pile::Hits.of(1))),
+                );
+            }
+            None => stages.push(VolleyStage::plain(Pile::Attacks, vec![Pile::Hits.of(1)])),
+        }
+        stages.extend([wound, save].into_iter().chain(rending));
+        stages.extend(
+            weapon.extra_mortals.and_then(|(amount, _)| counting(Pile::MortalDice, amount, Pile::Mortal.of(1))),
+        );
+
+        let damage = damage(weapon, target, edition);
+        let mut volley = Volley { copies: 1, start, stages, damage, ward: target.feel_no_pain, mortal_ward: None };
+        if volley.can_yield(Pile::MortalAttacks) || volley.can_yield(Pile::Mortal) {
+            volley.mortal_ward = target.mortal_feel_no_pain;
+        }
+        Ok(volley)
+    }
+
+    fn attack_stages(&self, attacks: Amount) -> (Piles, Vec<VolleyStage>) {
+        let Matchup { weapon, target, edition } = self.matchup;
+        let (rapid_fire, multiplier) = match weapon.rapid_fire.filter(|_| !weapon.has(Flag::LongRange)) {
+            Some(_) if edition.weapon_types == WeaponTypes::Classic => (Amount::default(), 2),
+            extra => (extra.unwrap_or_default(), 1),
+        };
+        let fewest = u32::from(attacks.dice == 0);
+        let own = attacks.plus.saturating_add_signed(weapon.modifiers.total(Characteristic::Attacks)).max(fewest);
+        let blast = weapon.blast * (target.models.unwrap_or(0) / 5);
+        let start = Pile::Attacks.of(own * multiplier + rapid_fire.plus + blast);
+
+        let mut own_dice = counting(Pile::AttackDice, attacks, Pile::Attacks.of(multiplier));
+        if let Some(stage) = own_dice.as_mut().filter(|_| weapon.attack_rerolls.is_some()) {
+            let faces = stage.ways[0].faces.clone();
+            let totals = attacks.dice..attacks.dice * attacks.sides;
+            stage.ways.extend(totals.map(|total| Way { faces: faces.clone(), reroll: Reroll::UpTo(total) }));
+            stage.picks_rerolls = true;
+        }
+        let stages = own_dice.into_iter().chain(counting(Pile::ExtraAttackDice, rapid_fire, Pile::Attacks.of(1)));
+        (
+            start.with(Pile::AttackDice, attacks.dice).with(Pile::ExtraAttackDice, rapid_fire.dice),
+            stages.map(|stage| VolleyStage { allows_single_reroll: true, ..stage }).collect(),
+        )
+    }
+
+    fn hit_stage(&self, hit: Check, high_wounds_matter: bool) -> VolleyStage {
+        let Matchup { weapon, edition, .. } = self.matchup;
+        let faces = |is_lethal: bool| {
+            D6.map(|face| {
+                let own = if is_lethal && hit.is_critical(face) { Pile::Wounds } else { Pile::Hits };
+                let extra = weapon.extra_hits.filter(|(_, trigger)| hit.sets_off(*trigger, face));
+                let extra = extra.map(|(hits, _)| Pile::ExtraHitDice.of(hits.dice).with(Pile::Hits, hits.plus));
+                own.of(hit.passes(face).into()) + extra.unwrap_or_default()
+            })
+        };
+        let is_lethal = weapon.has(Flag::LethalHits);
+        let may_decline = is_lethal && edition.lethal_hits_are_optional && (high_wounds_matter || !self.wants_more);
+        let options = std::iter::once(faces(is_lethal)).chain(may_decline.then(|| faces(false)));
+        let allows_rerolls = self.matchup.allows_hit_rerolls();
+        let rerolls = weapon.hit_rerolls.filter(|_| allows_rerolls);
+        VolleyStage {
+            pile: Pile::Attacks,
+            ways: options.flat_map(|faces| self.ways(hit, faces, Pile::Hits.of(1), rerolls)).collect(),
+            picks_rerolls: rerolls == Some(Which::Any),
+            allows_single_reroll: allows_rerolls,
+        }
+    }
+
+    /// Also says whether some wound rolls do more than wound.
+    fn wound_stage(&self, wound: Check, is_rending: bool) -> (VolleyStage, bool) {
+        let Matchup { weapon, target, .. } = self.matchup;
+        let devastating =
+            if target.feel_no_pain == target.mortal_feel_no_pain { Pile::Unsaved } else { Pile::MortalAttacks };
+        let faces = D6.map(|face| {
+            let sets_off = |trigger: Trigger| wound.sets_off(trigger, face);
+            let pile = match weapon.rending {
+                _ if weapon.has(Flag::DevastatingWounds) && wound.is_critical(face) => devastating,
+                Some((_, trigger)) if is_rending && sets_off(trigger) => Pile::PiercingWounds,
+                _ => Pile::Wounds,
+            };
+            let extra =
+                weapon.extra_mortals.filter(|(_, trigger)| sets_off(*trigger)).map(|(amount, _)| mortals(amount));
+            pile.of(wound.passes(face).into()) + extra.unwrap_or_default()
+        });
+        let plain = Pile::Wounds.of(1);
+        let stage = VolleyStage {
+            pile: Pile::Hits,
+            ways: self.ways(wound, faces, plain, weapon.wound_rerolls),
+            picks_rerolls: weapon.wound_rerolls == Some(Which::Any),
+            allows_single_reroll: true,
+        };
+        (stage, faces.iter().any(|face| !plain.covers(face)))
+    }
+
+    fn save_stage(&self, pile: Pile, ap: i32) -> VolleyStage {
+        let unsaved = Pile::Unsaved.of(1);
+        let Some(save) = self.matchup.save(ap) else { return VolleyStage::plain(pile, vec![unsaved]) };
+        let faces = D6.map(|face| if save.passes(face) { Piles::default() } else { unsaved });
+        VolleyStage {
+            ways: self.ways(save, faces, unsaved, self.matchup.target.save_rerolls),
+            ..VolleyStage::plain(pile, Vec::new())
+        }
+    }
+
+    /// The ways to reroll `faces`, of which an ordinary success yields `plain`.
+    fn ways(&self, check: Check, faces: [Piles; 6], plain: Piles, allowed: Option<Which>) -> Vec<Way> {
+        let those = |test: &dyn Fn(u32) -> bool| FaceSet::of(D6.into_iter().filter(|&face| test(face)));
+        let failures = those(&|face| !check.passes(face));
+        let non_criticals = those(&|face| !check.is_critical(face));
+        let rerolls = match allowed {
+            None => vec![Reroll::Never],
+            Some(Which::Ones) => vec![Reroll::Faces(FaceSet::of([1]), RerollKind::Ones)],
+            Some(Which::Failures) => {
+                vec![Reroll::Faces(
+                    those(&|face| check.is_rerollable_failure(face, self.matchup.edition)),
+                    RerollKind::Failures,
+                )]
+            }
+            Some(Which::NonCriticals) => vec![Reroll::Faces(non_criticals, RerollKind::Fishing)],
+            Some(Which::Any) => {
+                let fishing = match those(&|face| plain.covers(&faces[face as usize - 1])) {
+                    ordinary if !ordinary.has(6) => ordinary,
+                    _ if !self.wants_more && check.is_critical(6) => non_criticals,
+                    _ => failures,
+                };
+                let fishing = (fishing != failures).then_some(Reroll::Faces(fishing, RerollKind::Fishing));
+                std::iter::once(Reroll::Faces(failures, RerollKind::Failures)).chain(fishing).collect()
+            }
+        };
+        rerolls.into_iter().map(|reroll| Way { faces: faces.into(), reroll }).collect()
+    }
+}

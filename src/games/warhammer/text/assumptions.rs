@@ -1,0 +1,48 @@
+//! What was taken for granted about the words, and how to say otherwise.
+
+use crate::games::warhammer::data::{Edition, Indirect, WeaponTypes};
+use crate::games::warhammer::read::Sheet;
+use crate::games::warhammer::rules::Weapon;
+use crate::games::warhammer::words::{AttackWord, Flag};
+use crate::line::{Item, quote};
+
+pub fn assumptions(Sheet { edition, words, weapons, target, .. }: &Sheet) -> Vec<String> {
+    let mut notes = Vec::new();
+    for (attack, weapon) in words.attacks.iter().zip(weapons) {
+        notes.extend(attack.items.iter().filter_map(|item| assumption(item, weapon, edition)));
+    }
+    if target.models.is_none() && weapons.iter().any(|weapon| weapon.blast > 0) {
+        notes.push("Blast and Cleave need the size of the target, as in `10 models`.".to_owned());
+    }
+    if target.models.is_some() && target.unit.wounds.is_none() {
+        notes.push("To count models slain, give their wounds, as in `W1`.".to_owned());
+    }
+    notes
+}
+
+fn assumption(item: &Item<AttackWord>, weapon: &Weapon, edition: &Edition) -> Option<String> {
+    let says = |flags: &[Flag]| flags.iter().any(|&flag| weapon.has(flag));
+    let is_classic = edition.weapon_types == WeaponTypes::Classic;
+    let says_movement = says(&[Flag::Stationary, Flag::Moved, Flag::Advanced]);
+    let (assumed, otherwise) = match item.meaning {
+        AttackWord::RapidFire if is_classic && item.quantity().is_some() => {
+            ("doubles the attacks given, whatever its number, within half range", "long range")
+        }
+        AttackWord::Melta | AttackWord::RapidFire if !says(&[Flag::HalfRange]) => ("assumes half range", "long range"),
+        AttackWord::Flag(Flag::Heavy) if !says_movement && is_classic => ("assumes that the unit moved", "stationary"),
+        AttackWord::Flag(Flag::Heavy) if !says_movement => ("assumes that the unit stayed still", "moved"),
+        AttackWord::Flag(Flag::Assault) if !says_movement => ("assumes that the unit advanced", "moved"),
+        AttackWord::Flag(Flag::Lance) if !says(&[Flag::Charged]) => ("assumes a charge", "did not charge"),
+        AttackWord::Flag(Flag::Indirect) if edition.indirect == Indirect::HitPenalty => {
+            ("assumes an unseen target", "visible")
+        }
+        AttackWord::Flag(Flag::Indirect) if !says(&[Flag::Spotted]) => {
+            ("assumes that no friendly unit sees the target", "spotted")
+        }
+        AttackWord::RerollOnes => {
+            return Some("`reroll 1s` is read as hit rolls; `reroll wound 1s` is the other.".to_owned());
+        }
+        _ => return None,
+    };
+    Some(format!("{} {assumed}; if not, add `{otherwise}`.", quote(&item.spelled)))
+}

@@ -1,0 +1,39 @@
+//! How a line was read, in words.
+
+mod assumptions;
+mod reading;
+
+use super::read::Sheet;
+use super::words::{AttackWord, Flag, Keyword, TargetWord};
+use crate::engine::volley::Barrage;
+use crate::engine::{Description, Idle};
+use crate::line::Item;
+
+pub fn describe(barrage: &Barrage, sheet: &Sheet) -> Description {
+    Description { reading: reading::reading(barrage, sheet), notes: assumptions::assumptions(sheet), points: None }
+}
+
+/// A stat that the reading shows anyway needs no note, and nor does a word that confirms what would be assumed.
+pub fn idle_in_attack(word: &Item<AttackWord>, sheet: &Sheet) -> Idle {
+    let is_own = |items: &[Item<AttackWord>]| items.iter().any(|item| item.origin == word.origin);
+    let place = sheet.words.attacks.iter().position(|attack| is_own(&attack.items)).unwrap_or(0);
+    let weapon = &sheet.weapons[place];
+    let minds_moving = [Flag::Heavy, Flag::Assault, Flag::Indirect].into_iter().any(|flag| weapon.has(flag));
+    Idle::expected_if(match word.meaning {
+        AttackWord::Damage | AttackWord::BareDamage | AttackWord::Flag(Flag::Melee) => true,
+        AttackWord::Ap => weapon.ap == Some(0),
+        AttackWord::Flag(Flag::HalfRange | Flag::LongRange) => weapon.melta.is_some() || weapon.rapid_fire.is_some(),
+        AttackWord::Flag(Flag::Stationary | Flag::Moved | Flag::Advanced) => minds_moving,
+        AttackWord::Flag(Flag::Charged | Flag::DidNotCharge) => weapon.has(Flag::Lance),
+        _ => false,
+    })
+}
+
+pub fn idle_in_target(word: &Item<TargetWord>, sheet: &Sheet) -> Idle {
+    let mut attack_words = sheet.words.attacks.iter().flat_map(|attack| &attack.items);
+    Idle::expected_if(match word.meaning {
+        TargetWord::Keyword => attack_words.any(|item| item.term::<Keyword>().is_some()),
+        TargetWord::Save | TargetWord::NoSave | TargetWord::WoundsLeft | TargetWord::WoundsLost => true,
+        _ => false,
+    })
+}

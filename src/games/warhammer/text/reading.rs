@@ -1,0 +1,158 @@
+//! The line in plain words. Rolls are given as they stand after every modifier.
+
+use crate::engine::volley::{Barrage, Pile, Piles, Reroll, RerollKind, Volley, VolleyStage};
+use crate::games::warhammer::read::Sheet;
+use crate::games::warhammer::rules::{Amount, Target, Weapon};
+use crate::games::warhammer::words::{AttackWord, Flag, TargetWord};
+use crate::report::number::{counted, listed};
+
+pub fn reading(barrage: &Barrage, Sheet { edition, words, weapons, target, has_command_reroll }: &Sheet) -> String {
+    let mut text = format!("{}th edition: ", edition.number);
+    for (place, (attack, weapon)) in words.attacks.iter().zip(weapons).enumerate() {
+        let volleys: Vec<String> = barrage.volleys_of(place).map(|volley| volley_words(volley, weapon)).collect();
+        let copies = if attack.repeat > 1 { format!("{} × ", attack.repeat) } else { String::new() };
+        let modifiers =
+            attack.items.iter().filter(|item| changes_a_number(item.meaning)).map(|item| item.spelled.clone());
+        text += &format!(
+            "{}{copies}{}{}. ",
+            if place > 0 { "Then " } else { "" },
+            volleys.join(", and "),
+            counting(modifiers)
+        );
+    }
+    let modifiers = words.target.iter().filter(|item| {
+        use TargetWord::*;
+        matches!(item.meaning, Cover | Stealth | Modifier(..) | HalfDamage | SetDamage | Invulnerable)
+    });
+    text += &format!("Target: {}{}.", target_words(target), counting(modifiers.map(|item| item.spelled.clone())));
+    text + if *has_command_reroll { " One command reroll." } else { "" }
+}
+
+/// Whether the word's effect shows only as a different number.
+fn changes_a_number(word: AttackWord) -> bool {
+    use self::Flag::*;
+    use AttackWord::*;
+    matches!(word, Modifier(..) | Blast | Cleave | Melta | RapidFire | CriticalWounds)
+        || matches!(word, Flag(Lance | Heavy | Assault | Indirect | IgnoresCover | Psychic | PlungingFire | Overwatch))
+}
+
+fn counting(words: impl Iterator<Item = String>) -> String {
+    let words = listed(words);
+    if words.is_empty() { words } else { format!("; counting {words}") }
+}
+
+/// "4+", or "6s".
+fn roll_words(lowest: u32) -> String {
+    if lowest == 6 { "6s".to_owned() } else { format!("{lowest}+") }
+}
+
+fn amount_words(amount: Amount, one: &str, many: &str) -> String {
+    format!("{amount} {}", if amount == Amount::ONE { one } else { many })
+}
+
+fn volley_words(volley: &Volley, weapon: &Weapon) -> String {
+    let mortals = |amount| amount_words(amount, "mortal wound", "mortal wounds");
+    if let (Some(test), Some((amount, _))) = (volley.stage(Pile::MortalTests), weapon.extra_mortals) {
+        let roll = test.ways[0].needed(test.pile).map_or_else(|| "no roll".to_owned(), roll_words);
+        return format!("one die, for {} on {roll}", mortals(amount));
+    }
+    if !volley.makes_attacks() {
+        return weapon.mortals.map(mortals).unwrap_or_default();
+    }
+    let mut parts = vec![attack_words(volley)];
+    for stage in &volley.stages {
+        let way = &stage.ways[0];
+        let effect = |test: &dyn Fn(&Piles) -> bool, words: String| way.lowest(test).map(|lowest| (lowest, words));
+        let (roll, effects) = match (stage.pile, way.needed(stage.pile)) {
+            (Pile::Attacks, _) if way.sides() == 1 => ("hitting automatically".to_owned(), Vec::new()),
+            (Pile::Attacks, None) => ("unable to hit".to_owned(), Vec::new()),
+            (Pile::Attacks, Some(lowest)) => {
+                let extra = weapon.extra_hits.map(|(hits, _)| amount_words(hits, "hit", "hits")).unwrap_or_default();
+                let sustains = |face: &Piles| face.reaching(Pile::Hits) > 1 || face[Pile::ExtraHitDice] > 0;
+                let effects = [
+                    effect(&sustains, format!("add {extra}")),
+                    effect(&|face| face[Pile::Wounds] > 0, "are lethal".to_owned()),
+                ];
+                (format!("hitting on {lowest}+"), effects.into())
+            }
+            (Pile::Hits, None) => ("unable to wound".to_owned(), Vec::new()),
+            (Pile::Hits, Some(lowest)) => {
+                let extra = weapon.extra_mortals.map(|(amount, _)| mortals(amount)).unwrap_or_default();
+                let effects = [
+                    effect(&|face| face.reaching(Pile::Unsaved) > 0, "are devastating".to_owned()),
+                    effect(&|face| face[Pile::PiercingWounds] > 0, "rend".to_owned()),
+                    effect(&|face| face[Pile::Mortal] + face[Pile::MortalDice] > 0, format!("add {extra}")),
+                ];
+                (format!("wounding on {lowest}+"), effects.into())
+            }
+            (Pile::Wounds, None) => ("no save".to_owned(), Vec::new()),
+            (Pile::Wounds, Some(lowest)) => (format!("saved on {lowest}+"), Vec::new()),
+            (Pile::PiercingWounds, None) => ("no save if rending".to_owned(), Vec::new()),
+            (Pile::PiercingWounds, Some(lowest)) => (format!("on {lowest}+ if rending"), Vec::new()),
+            _ => continue,
+        };
+        parts.push(roll + &aside(stage, effects.into_iter().flatten().collect()));
+    }
+    parts.push(damage_words(volley, weapon));
+    parts.join(", ")
+}
+
+/// " (rerolling 1s; 6s are lethal)".
+fn aside(stage: &VolleyStage, effects: Vec<(u32, String)>) -> String {
+    let rerolls = match stage.ways[0].reroll {
+        _ if stage.picks_rerolls => Some("with rerolls"),
+        Reroll::Faces(_, RerollKind::Ones) => Some("rerolling 1s"),
+        Reroll::Faces(_, RerollKind::Failures) => Some("rerolling failures"),
+        Reroll::Faces(_, RerollKind::Fishing) => Some("rerolling all but criticals"),
+        Reroll::Never | Reroll::UpTo(_) => None,
+    };
+    let group = |group: &[(u32, String)]| {
+        format!("{} {}", roll_words(group[0].0), listed(group.iter().map(|effect| effect.1.clone())))
+    };
+    let parts: Vec<String> =
+        rerolls.map(str::to_owned).into_iter().chain(effects.chunk_by(|a, b| a.0 == b.0).map(group)).collect();
+    if parts.is_empty() { String::new() } else { format!(" ({})", parts.join("; ")) }
+}
+
+fn attack_words(volley: &Volley) -> String {
+    let rolled = volley.stages.iter().filter(|stage| stage.pile < Pile::Attacks);
+    let dice = rolled.clone().map(|stage| {
+        let dice = Amount { dice: volley.start[stage.pile], sides: stage.ways[0].sides(), plus: 0 };
+        if stage.ways[0].yields(1)[Pile::Attacks] > 1 { format!("twice {dice}") } else { dice.to_string() }
+    });
+    let fixed = Some(volley.start[Pile::Attacks]).filter(|&fixed| fixed > 0).map(|fixed| fixed.to_string());
+    let number = dice.chain(fixed).collect::<Vec<_>>().join("+");
+    let rerolls: String = rolled.map(|stage| aside(stage, Vec::new())).collect();
+    format!("{number} {}{rerolls}", if number == "1" { "attack" } else { "attacks" })
+}
+
+fn damage_words(volley: &Volley, weapon: &Weapon) -> String {
+    let (damage, (least, most)) = (&volley.damage, volley.damage.bounds());
+    let Some(amount) = weapon.damage.filter(|_| damage.dice > 0) else { return format!("{least} damage each") };
+    let asides = [
+        (damage.keeps_highest, "the higher of two".to_owned()),
+        (damage.picks_rerolls, "with rerolls".to_owned()),
+        (damage.rerolls == [Reroll::UpTo(1)], "rerolling 1s".to_owned()),
+        (amount.range() != (least..=most), format!("{least} to {most} after modifiers")),
+    ];
+    let asides: Vec<String> = asides.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect();
+    format!(
+        "{amount} damage each{}",
+        if asides.is_empty() { String::new() } else { format!(" ({})", asides.join("; ")) }
+    )
+}
+
+fn target_words(target: &Target) -> String {
+    let unit = target.unit;
+    let mut parts = vec![match (unit.wounds.map(|wounds| counted(wounds, "wound", "wounds")), unit.models) {
+        (None, _) => "no limit of wounds, so nothing is wasted".to_owned(),
+        (Some(wounds), None) => format!("any number of models of {wounds}"),
+        (Some(wounds), Some(models)) => format!("{} of {wounds}", counted(models, "model", "models")),
+    }];
+    let left = unit.wounds.filter(|_| unit.start > 0).map(|wounds| wounds - unit.start);
+    parts.extend(left.map(|left| format!("{}with {left} left", if unit.has_several_models() { "one " } else { "" })));
+    parts.extend(target.feel_no_pain.map(|roll| format!("Feel No Pain {roll}+")));
+    let mortal = target.mortal_feel_no_pain.filter(|&roll| Some(roll) != target.feel_no_pain);
+    parts.extend(mortal.map(|roll| format!("Feel No Pain {roll}+ against mortal wounds")));
+    parts.join(", ")
+}

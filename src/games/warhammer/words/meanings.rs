@@ -1,0 +1,233 @@
+//! What the words of a weapon, a target and a goal mean.
+
+use crate::engine::volley::Loss;
+use crate::line::{Term, Word, word};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum AttackWord {
+    Attacks,
+    Hit,
+    BallisticSkill,
+    WeaponSkill,
+    Wound,
+    Strength,
+    Ap,
+    Damage,
+    /// `D2` or `D6+2`, which only its numbers tell from a die.
+    BareDamage,
+    /// The direction is 1 or -1.
+    Modifier(Characteristic, i32),
+    Reroll(Rolls, Which),
+    /// `reroll 1s`, which does not say of what.
+    RerollOnes,
+    RerollSingle,
+    CommandReroll,
+    CriticalHits,
+    CriticalWounds,
+    SustainedHits,
+    Blast,
+    Cleave,
+    Melta,
+    RapidFire,
+    MortalWounds,
+    Triggered(Effect, On),
+    /// One that the game lacks, or that is not where the line names it.
+    Edition,
+    Flag(Flag),
+    /// Part of a datasheet that no die depends on.
+    Inert,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rolls {
+    Attacks,
+    Hits,
+    Wounds,
+    HitsAndWounds,
+    Damage,
+}
+
+/// What a high roll sets off.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    ExtraHits,
+    MortalWounds,
+    Ap,
+}
+
+/// How a trigger is worded.
+#[derive(Clone, Copy, PartialEq)]
+pub enum On {
+    Criticals,
+    /// `on 6s`.
+    Natural,
+    /// `on 6+`.
+    Roll,
+}
+
+/// An ability or a circumstance that has no number.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flag {
+    LethalHits,
+    DevastatingWounds,
+    TwinLinked,
+    Torrent,
+    Lance,
+    Heavy,
+    Assault,
+    Indirect,
+    IgnoresCover,
+    Psychic,
+    PlungingFire,
+    Overwatch,
+    Melee,
+    HalfRange,
+    LongRange,
+    Stationary,
+    Moved,
+    Advanced,
+    Charged,
+    DidNotCharge,
+    Spotted,
+    Visible,
+}
+
+impl AttackWord {
+    /// Whether the word can describe mortal wounds that come from no attack.
+    pub fn needs_no_weapon(self) -> bool {
+        matches!(self, Self::MortalWounds | Self::Triggered(Effect::MortalWounds, On::Natural | On::Roll))
+            || matches!(self, Self::CommandReroll | Self::Inert | Self::Flag(Flag::Psychic))
+    }
+
+    /// The first edition that has this word, and how to say it in earlier ones.
+    pub fn introduced(self) -> Option<(u32, &'static str)> {
+        Some(match self {
+            Self::SustainedHits => (10, "write `1 extra hit on 6s`"),
+            Self::Flag(Flag::DevastatingWounds) => (10, "write `1 mortal wound on 6+` or `AP-4 on 6+`"),
+            Self::Flag(Flag::TwinLinked) => (10, "write `reroll wounds`"),
+            Self::Flag(Flag::Lance) => (10, "write `+1 to wound`"),
+            Self::Reroll(_, Which::NonCriticals) => (10, "write `reroll hits` or `reroll wounds`"),
+            Self::CriticalHits | Self::CriticalWounds | Self::Triggered(_, On::Criticals) => {
+                (10, "give the effect with its roll, as in `1 mortal wound on 5+`")
+            }
+            Self::Blast | Self::Flag(Flag::LethalHits | Flag::Indirect) => (10, "leave it out"),
+            Self::Cleave => (11, "add the attacks, as in `+2 attacks`"),
+            Self::Flag(Flag::PlungingFire) => (11, "give its effect, as in `+1 AP`"),
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TargetWord {
+    Toughness,
+    Save,
+    NoSave,
+    Invulnerable,
+    FeelNoPain,
+    MortalFeelNoPain,
+    Wounds,
+    Models,
+    WoundsLeft,
+    WoundsLost,
+    Cover,
+    Stealth,
+    /// The direction is 1 or -1.
+    Modifier(Characteristic, i32),
+    HalfDamage,
+    SetDamage,
+    RerollSaves(Which),
+    Keyword,
+    /// A second kind of model in the unit.
+    Leader,
+    /// Part of a datasheet that no die depends on.
+    Inert,
+}
+
+#[derive(Clone, Copy)]
+pub enum Aim {
+    Count(Loss),
+    /// All of the unit, or one model where its size is not given.
+    Kill,
+}
+
+/// A roll or a characteristic that a modifier changes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Characteristic {
+    Attacks,
+    Skill,
+    Hit,
+    Strength,
+    Toughness,
+    Wound,
+    Ap,
+    Save,
+    Damage,
+}
+
+impl Characteristic {
+    /// The word for `+N` or `-N` to this characteristic, by the sign of `direction`. `{}` in `names` marks where
+    /// the modifier stands.
+    pub(super) fn modifier<M>(self, direction: i32, meaning: fn(Self, i32) -> M, help: &str) -> Word<M> {
+        let names = match self {
+            Self::Attacks => "{} attack~attacks; {} A",
+            Self::Skill => "{} skill; {} [to] BS|WS",
+            Self::Hit => "{} to hit [roll]; {} hit",
+            Self::Strength => "{} strength; {} S|str|to_strength",
+            Self::Toughness => "{} toughness; {} T|to_toughness",
+            Self::Wound => "{} to wound [roll]; {} wound",
+            Self::Ap => "{} AP; {} to AP",
+            Self::Save => "{} to save; {} save|sv",
+            Self::Damage => "{} damage; {} dmg|D|to_damage",
+        };
+        let sign = if direction < 0 { "-{n=1}" } else { "+{n=1}" };
+        word(meaning(self, direction), names.replace("{}", sign), help)
+    }
+}
+
+/// Which dice a reroll covers, the narrowest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Which {
+    Ones,
+    Failures,
+    NonCriticals,
+    /// The player chooses.
+    Any,
+}
+
+/// A unit keyword that an ability can be limited to, by its place in [`KEYWORDS`].
+#[derive(Clone, Copy, PartialEq)]
+pub struct Keyword(usize);
+
+const KEYWORDS: [&str; 17] = [
+    "infantry",
+    "vehicle",
+    "monster",
+    "character",
+    "fly",
+    "psyker",
+    "mounted",
+    "beast",
+    "swarm",
+    "walker",
+    "titanic",
+    "aircraft",
+    "daemon",
+    "chaos",
+    "imperium",
+    "tyranids",
+    "xenos",
+];
+
+impl Term for Keyword {
+    const SLOT: &'static str = "keyword";
+    const ALL: &'static [(Self, &'static str)] = &{
+        let mut all = [(Self(0), ""); KEYWORDS.len()];
+        let mut place = 0;
+        while place < all.len() {
+            all[place] = (Self(place), KEYWORDS[place]);
+            place += 1;
+        }
+        all
+    };
+}

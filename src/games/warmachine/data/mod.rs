@@ -1,0 +1,4 @@
+//! Abilities and editions, as tables.
+
+pub mod abilities;
+pub mod edition;

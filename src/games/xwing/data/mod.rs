@@ -1,0 +1,4 @@
+//! Dice, tokens and abilities.
+
+pub mod abilities;
+pub mod dice;

@@ -1,0 +1,104 @@
+//! One side of an attack, as its words describe it.
+
+use crate::engine::pool::Pool;
+use crate::games::xwing::data::abilities::{ABILITIES, Edition, MOST_DICE, MOST_TOKENS, ShipToken};
+use crate::games::xwing::data::dice::{Colour, Rolled, Shown};
+use crate::games::xwing::words::ShipWord;
+use crate::line::{Abilities, Cause, Item, Refusal, Stat};
+
+#[derive(Debug, Default)]
+pub struct Ship {
+    pub dice: Option<u8>,
+    pub shown: Pool,
+    /// A count of each token.
+    pub tokens: [u8; 5],
+    /// Places in the table of abilities.
+    pub abilities: Vec<usize>,
+    /// The dice and whether they are ordnance, if it fires a special weapon.
+    pub weapon: Option<(u8, bool)>,
+    pub range: Option<u8>,
+    pub is_obstructed: bool,
+    pub is_same_ship: bool,
+    pub bullseye: Option<bool>,
+    pub out_of_arc: Option<bool>,
+    pub primary: Option<u8>,
+    pub reinforce: u8,
+    pub strain: u8,
+    pub shields: u8,
+    pub hull: Option<u8>,
+    pub skill: Option<u8>,
+}
+
+/// Adds the item's count to `total`, which may not pass `most`.
+fn raise(total: &mut u8, more: i64, most: u8, item: &Item<ShipWord>) -> Result<(), Refusal> {
+    *total = item.within(i64::from(*total) + more, 0..=most)?;
+    Ok(())
+}
+
+impl Ship {
+    pub fn read(items: &[Item<ShipWord>], die: Colour, edition: Edition) -> Result<Self, Refusal> {
+        let (mut ship, mut shown_count, mut abilities) = (Self::default(), 0, Abilities::default());
+        let [mut dice, mut range, mut primary, mut shields, mut hull, mut skill] =
+            std::array::from_fn(|_| Stat::default());
+        let (mut bullseye, mut out_of_arc, mut weapon) = (Stat::default(), Stat::default(), Stat::default());
+        for item in items {
+            let number = item.numbers().next().unwrap_or(1);
+            match item.meaning {
+                ShipWord::Dice => dice.give_number(item, 0..=MOST_DICE)?,
+                ShipWord::Shown => {
+                    let faces = item.terms::<Shown>().chain(item.terms().map(|Rolled(shown)| shown));
+                    for (shown, count) in faces.zip(item.numbers().chain(std::iter::repeat(1))) {
+                        let face = die.face(shown).ok_or_else(|| {
+                            item.refuse(
+                                Cause::Impossible,
+                                "is a result of the other side's dice.",
+                                "Move it across `vs`.",
+                            )
+                        })?;
+                        raise(&mut shown_count, count, MOST_DICE, item)?;
+                        ship.shown = ship.shown.with(face, count as u8);
+                    }
+                }
+                ShipWord::Token => match item.term().unwrap_or(ShipToken::Focus) {
+                    ShipToken::Calculate | ShipToken::Force if edition == Edition::First => {
+                        return Err(item.refuse(
+                            Cause::Impossible,
+                            "is not in the first edition.",
+                            "Remove it, or use `xwing 2e`.",
+                        ));
+                    }
+                    ShipToken::Lock if die == Colour::Defence => {
+                        return Err(item.refuse(Cause::Impossible, "rerolls attack dice only.", "Put it before `vs`."));
+                    }
+                    token => raise(&mut ship.tokens[token as usize], number, MOST_TOKENS, item)?,
+                },
+                ShipWord::Ability(place) => {
+                    abilities.add(item, place)?;
+                    if let Some(fired) = ABILITIES[place].weapon(edition) {
+                        weapon.give(item, (place, fired))?;
+                    }
+                }
+                ShipWord::Range => range.give_number(item, u8::from(edition == Edition::First)..=3)?,
+                ShipWord::Obstructed => ship.is_obstructed = true,
+                ShipWord::SameShip => ship.is_same_ship = true,
+                ShipWord::Bullseye(holds) => bullseye.give(item, holds)?,
+                ShipWord::OutOfArc(holds) => out_of_arc.give(item, holds)?,
+                ShipWord::Primary => primary.give_number(item, 0..=MOST_DICE)?,
+                ShipWord::Reinforce => raise(&mut ship.reinforce, number, MOST_TOKENS, item)?,
+                ShipWord::Strain => raise(&mut ship.strain, number, MOST_TOKENS, item)?,
+                ShipWord::Shields => shields.give_number(item, 0..=100)?,
+                ShipWord::Hull => hull.give_number(item, 1..=100)?,
+                ShipWord::Skill => skill.give_number(item, 0..=12)?,
+            }
+        }
+        let [dice, range, primary, shields, hull, skill] =
+            [dice, range, primary, shields, hull, skill].map(|stat| stat.get());
+        let (bullseye, out_of_arc, shields) = (bullseye.get(), out_of_arc.get(), shields.unwrap_or(0));
+        let (weapon, abilities) = (weapon.get().map(|(_, fired)| fired), abilities.values().collect());
+        Ok(Self { dice, range, primary, shields, hull, skill, bullseye, out_of_arc, weapon, abilities, ..ship })
+    }
+
+    pub fn has_rolled(&self) -> bool {
+        self.shown != Pool::default()
+    }
+}

@@ -1,0 +1,91 @@
+//! A whole line as items, ready for its game to resolve.
+
+use super::item::Item;
+use super::refusal::{Cause, Refusal, Span};
+
+#[derive(Debug, Clone)]
+pub struct AttackWords<A> {
+    pub repeat: u32,
+    pub span: Span,
+    /// Never empty.
+    pub items: Vec<Item<A>>,
+}
+
+/// There may be no attack, since a preset can be a target alone.
+#[derive(Debug, Clone)]
+pub struct Words<A, T, G> {
+    /// The place of the line's edition among its game's.
+    pub edition: usize,
+    pub attacks: Vec<AttackWords<A>>,
+    pub target: Vec<Item<T>>,
+    pub goal: Vec<Item<G>>,
+    /// Whether the line gives its whole cost, and whether it adds to it.
+    pub has_points: bool,
+    pub has_added_points: bool,
+}
+
+impl<A, T, G> Words<A, T, G> {
+    /// Where the target stands, or would: at the last attack.
+    pub fn target_span(&self) -> Span {
+        let own = self.target.iter().map(|item| item.span).reduce(Span::to);
+        own.or(self.attacks.last().map(|attack| attack.span)).unwrap_or_default()
+    }
+
+    /// Refuses a line that has no attack, or more than `most` with its repeats. `example` is a line that has one.
+    pub fn require_attacks(&self, most: u32, example: &str) -> Result<(), Refusal> {
+        if self.attacks.is_empty() {
+            return Err(Cause::Incomplete.because("There is no attack.", format!("Add one, as in `{example}`.")));
+        }
+        require_at_most(self.attacks.iter().map(|attack| attack.repeat).sum(), most)
+    }
+
+    /// Takes away the word of an attack or of the target that is at `place`. Says `false`, and changes nothing, if it
+    /// is all that its attack has.
+    pub fn remove(&mut self, place: usize) -> bool {
+        if self.attacks.iter().any(|attack| matches!(&attack.items[..], [only] if only.origin.place == place)) {
+            return false;
+        }
+        for attack in &mut self.attacks {
+            attack.items.retain(|item| item.origin.place != place);
+        }
+        self.target.retain(|item| item.origin.place != place);
+        true
+    }
+
+    /// The canonical spelling, without the game.
+    pub fn spelled(&self) -> String {
+        let attacks = self.attacks.iter().map(|attack| (attack.repeat, join(&attack.items)));
+        spell_line(attacks, &join(&self.target), &join(&self.goal))
+    }
+}
+
+/// Refuses a line of more than `most` attacks.
+pub fn require_at_most(attacks: u32, most: u32) -> Result<(), Refusal> {
+    if attacks > most {
+        return Err(Cause::PastLimit.because("The line has too many attacks.", format!("Use at most {most}.")));
+    }
+    Ok(())
+}
+
+fn join<M>(items: &[Item<M>]) -> String {
+    let mut text = String::new();
+    for item in items {
+        if !text.is_empty() {
+            text += item.joiner;
+        }
+        text += &item.spelled;
+    }
+    text
+}
+
+/// Joins the parts of a line; an empty target or goal is left out.
+pub fn spell_line(attacks: impl Iterator<Item = (u32, String)>, target: &str, goal: &str) -> String {
+    let repeated = attacks.map(|(repeat, words)| if repeat == 1 { words } else { format!("{repeat}x {words}") });
+    let mut line = repeated.collect::<Vec<_>>().join(" then ");
+    for (keyword, words) in [(" vs ", target), (" for ", goal)] {
+        if !words.is_empty() {
+            line.extend([keyword, words]);
+        }
+    }
+    line
+}
