@@ -22,6 +22,7 @@ pub fn read(line: &str) -> (Heading, Interpretation) {
     let heading = Heading {
         line: canonical,
         label: None,
+        alternatives: Vec::new(),
         reading: interpretation.description.reading.clone(),
         notes: [interpretation.description.notes.clone(), IdleWord::notes(&interpretation.idle_words)].concat(),
     };

@@ -176,3 +176,15 @@ pub enum PresetVerb {
     /// Delete everything stored about the user
     Forget,
 }
+
+impl Verb {
+    pub fn wants_json(&self) -> bool {
+        matches!(
+            self,
+            Self::Odds { json: true, .. }
+                | Self::Advise { json: true, .. }
+                | Self::Roll { json: true, .. }
+                | Self::Compare { json: true, .. }
+        )
+    }
+}

@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use serde_json::json;
 
 use self::arguments::{Arguments, Verb};
 use self::failure::CliError;
@@ -30,13 +31,19 @@ const TABLE_BYTES: usize = 1 << 30;
 
 /// Runs the `dicewise` program with the process's arguments.
 pub fn main() -> ExitCode {
-    match run(Arguments::from_process()) {
+    let arguments = Arguments::from_process();
+    let wants_json = arguments.verb.as_ref().is_some_and(Verb::wants_json);
+    match run(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has seen enough, as `head` does.
         Err(CliError::Io(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             let _ = writeln!(io::stderr(), "{failure}");
-            if matches!(failure, CliError::Refused(_)) { REFUSED.into() } else { ExitCode::FAILURE }
+            let CliError::Refused(rejection) = &failure else { return ExitCode::FAILURE };
+            if wants_json {
+                let _ = print_json(&json!({"refused": rejection.refusal.to_string(), "fixes": rejection.fixes}));
+            }
+            REFUSED.into()
         }
     }
 }

@@ -7,15 +7,11 @@ use poise::serenity_prelude::{ComponentInteraction, MessageFlags};
 
 use super::answers;
 use super::bot::{Bot, NoError};
-use super::buttons::{Button, Page};
+use super::buttons::{Button, Offer, Page, line_of};
+use super::offers;
 use super::request::Request;
 use super::rolls::{self, Press, RollAuthor};
 use crate::line::Cause;
-
-/// The line with which every answer ends.
-fn line_of(content: &str) -> Option<String> {
-    Some(content.lines().next_back()?.strip_prefix("-# `")?.strip_suffix('`')?.to_owned())
-}
 
 pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: &ComponentInteraction) {
     let request = Request::of_click(framework, click);
@@ -25,7 +21,15 @@ pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: 
     if let Some(press) = Press::read(&click.data) {
         return request.update(|asker| rolls::press(asker, press, roller)).await;
     }
-    match (Button::from_id(&click.data.custom_id), line_of(&click.message.content)) {
+    let button = Button::from_id(&click.data.custom_id);
+    let line = match &button {
+        Some(Button::Offer(offer, _)) => offers::offered(&click.message.content).get(offer.place).copied(),
+        _ => line_of(&click.message.content),
+    };
+    match (button, line.map(str::to_owned)) {
+        (Some(Button::Offer(Offer { verb, private, .. }, _)), Some(line)) => {
+            request.answer(private, |asker| offers::answer(asker, verb, line, RollAuthor { private, ..roller })).await
+        }
         (Some(Button::View(view)), Some(line)) => request.update(|asker| answers::odds(asker, line, view)).await,
         (Some(Button::Table), Some(line)) => request.answer(true, |asker| answers::table(asker, line)).await,
         (Some(Button::Roll { .. }), Some(line)) => {

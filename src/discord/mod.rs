@@ -13,6 +13,7 @@ mod events;
 mod gateway;
 mod health;
 mod housekeeping;
+mod offers;
 mod quota;
 mod registration;
 mod reply;

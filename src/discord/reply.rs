@@ -80,6 +80,8 @@ impl From<presets::Done> for Reply {
 #[derive(Debug)]
 pub enum Failure {
     Refused(Rejection),
+    /// A refusal, with buttons for its fixes.
+    Fixable(Reply),
     Store(StoreError),
     /// This party's share of the workers is used up.
     Busy(Party),
@@ -119,6 +121,7 @@ impl From<Failure> for Reply {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Refused(rejection) => Self::new(rejection.text()),
+            Failure::Fixable(reply) => reply,
             Failure::Store(error) => {
                 tracing::error!("the database {error}");
                 Self::new(format!(

@@ -95,6 +95,8 @@ pub struct Description {
     /// The line in plain words, with every default that was assumed.
     pub reading: String,
     pub notes: Vec<String>,
+    /// Words of the canonical line that a player may have meant otherwise, each with those other words.
+    pub other_readings: Vec<(String, String)>,
     /// What its named units and cards cost, where the game knows.
     pub points: Option<u32>,
 }
@@ -235,6 +237,15 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// The words for an attack, a target and a goal. Plain dice have no such tables.
+    pub fn lexicons(&self) -> [&'static Lexicon; 3] {
+        match (self.glossary)().into_iter().filter_map(|chapter| chapter.lexicon).collect::<Vec<_>>()[..] {
+            [attack, target, goal] => [attack, target, goal],
+            [either_side, goal] => [either_side, either_side, goal],
+            _ => unreachable!("{} has no grammar", self.title),
+        }
+    }
+
     /// The game and edition as a canonical line opens with them; empty for plain dice.
     pub fn prefix(&self, edition: usize) -> String {
         let edition = self.dialect.editions.get(edition).map(|names| names[0]);

@@ -11,6 +11,7 @@ mod warhammer;
 mod warmachine;
 mod xwing;
 
+pub use self::dice::rewordings as plain_dice_rewordings;
 use crate::engine::Listing;
 use crate::line::Shape;
 

@@ -1,5 +1,7 @@
 //! Works out what a player meant when part of a line has no reading.
 
+use std::collections::BTreeSet;
+
 use super::lexicon::Lexicon;
 use super::phrase::{Phrase, stem};
 use super::refusal::{Cause, Refusal, either, quote};
@@ -7,6 +9,10 @@ use super::token::{Kind, Token};
 
 /// How alike two words must be, from 0 to 1, for one to be offered for the other.
 const CLOSE_ENOUGH: f64 = 0.6;
+/// The same for a game's word, of which there are so many that a looser match is often chance: `luke` is not `juke`.
+const A_SLIP: f64 = 0.76;
+/// The likeness of a word to one that begins with it.
+const SHORTENED: f64 = 0.7;
 const MOST_EXAMPLES: usize = 3;
 
 fn likeness(typed: &str, known: &str) -> f64 {
@@ -15,7 +21,15 @@ fn likeness(typed: &str, known: &str) -> f64 {
     let may_be_close = ours.min(theirs) >= CLOSE_ENOUGH * ours.max(theirs);
     let spelling = if may_be_close { strsim::normalized_damerau_levenshtein(typed, known) } else { 0.0 };
     let shortened = typed.len() >= 3 && known.starts_with(typed);
-    if shortened { spelling.max(0.7) } else { spelling }
+    let letters = |word: &str| word.chars().collect::<BTreeSet<char>>();
+    if spelling >= CLOSE_ENOUGH && ours == theirs && letters(typed) == letters(known) {
+        // Letters that changed places are a slip, however short the word.
+        spelling.max(A_SLIP)
+    } else if shortened {
+        spelling.max(SHORTENED)
+    } else {
+        spelling
+    }
 }
 
 /// The one of `known` that `typed` most looks like, if any is close.
@@ -28,6 +42,22 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 fn best_of<T>(scored: impl Iterator<Item = (f64, T)>) -> Option<T> {
     let close = scored.filter(|(score, _)| *score >= CLOSE_ENOUGH);
     close.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, best)| best)
+}
+
+/// For each of `lexicons` that has a word of which the tokens from `at` look like a slip: its place, that word, and
+/// where the tokens end. A word that is only begun counts unless `is_strict`.
+pub fn respellings(lexicons: &[&Lexicon], tokens: &[Token], at: usize, is_strict: bool) -> Vec<(usize, String, usize)> {
+    let words = tokens[at..].iter().take(3).take_while(|token| token.kind == Kind::Word).count();
+    let typed: Vec<(usize, String)> = (at + 1..=at + words).map(|end| (end, Token::join(&tokens[at..end]))).collect();
+    let mut found = Vec::new();
+    for (place, lexicon) in lexicons.iter().enumerate() {
+        let known = lexicon.spellings().iter().flatten().filter(|known| !known.contains(|c: char| c.is_ascii_digit()));
+        let scored =
+            known.flat_map(|known| typed.iter().map(move |(end, typed)| (likeness(typed, known), (known, *end))));
+        let close = scored.filter(|(score, _)| *score >= A_SLIP || (*score == SHORTENED && !is_strict));
+        found.extend(best_of(close).map(|(known, end)| (place, known.clone(), end)));
+    }
+    found
 }
 
 /// `starts` lists the tokens at which an item could begin, given those before them.
@@ -77,10 +107,13 @@ pub fn explain(lexicon: &Lexicon, tokens: &[Token], starts: &[usize], elsewhere:
             };
             known.iter().map(score)
         });
-        return match best_of(scored).filter(|(from, to, text)| Token::join(&tokens[*from..*to]) != *text) {
+        return match best_of(scored.filter(|(score, _)| *score >= A_SLIP || *score == SHORTENED))
+            .filter(|(from, to, text)| Token::join(&tokens[*from..*to]) != *text)
+        {
             Some((from, to, text)) => {
                 let problem = format!("I do not know {}.", typed(from, to));
-                Cause::Unreadable.at(span(from, to), problem, format!("Did you mean {}?", quote(text)))
+                let refusal = Cause::Unreadable.at(span(from, to), problem, format!("Did you mean {}?", quote(&text)));
+                Refusal { respelling: Some(text.as_str().into()), ..refusal }
             }
             None => {
                 let problem = format!("I cannot read {} here.", typed(furthest, furthest + 1));

@@ -1,6 +1,7 @@
 //! A game's tables of words. Each word is defined once, for the parser, the help and the manual.
 
 use super::diagnosis;
+use super::idiom::Idiom;
 use super::item::{Item, Origin};
 use super::lexicon::{Entry, Lexicon, Unread};
 use super::pattern::{Pattern, Terms};
@@ -64,6 +65,18 @@ impl<M: Clone> Vocabulary<M> {
         self
     }
 
+    /// Gives it the idioms by which a refused line is reworded.
+    pub fn with_idioms(mut self, idioms: fn() -> Vec<Idiom>) -> Self {
+        self.lexicon.idioms = idioms;
+        self
+    }
+
+    /// For an attack's words: `tidy` is given all the tokens of a line before it is reworded.
+    pub fn tidied_by(mut self, tidy: fn(&[Token]) -> Vec<Token>) -> Self {
+        self.lexicon.tidy = tidy;
+        self
+    }
+
     /// Reads a section that stands alone.
     pub fn read(&self, section: &Section) -> Result<Vec<Item<M>>, Refusal> {
         self.read_among(section, &[], ", ", &mut 0)
@@ -97,6 +110,7 @@ impl<M: Clone> Vocabulary<M> {
                 spelled: found.spelled,
                 origin: Origin { place: *words_read, depth: found.depth },
                 joiner: own_joiner.unwrap_or(joiner),
+                first_token: found.first_token,
                 arguments: found.arguments,
             });
             *words_read += 1;

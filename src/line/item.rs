@@ -7,6 +7,7 @@ use super::comparison::Comparison;
 use super::pattern::{Argument, Slot, Term, Value};
 use super::quantity::Quantity;
 use super::refusal::{Cause, Refusal, Span, quote};
+use super::shape::Section;
 
 /// Tells one word of a line from every other.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -26,6 +27,8 @@ pub struct Item<M> {
     pub origin: Origin,
     /// What stands before it in the canonical line, unless it comes first.
     pub(super) joiner: &'static str,
+    /// The place of its first token in its section.
+    pub(super) first_token: usize,
     pub(super) arguments: Vec<Argument>,
 }
 
@@ -36,8 +39,21 @@ impl<M> Item<M> {
 
     /// The same typed word, as another vocabulary means it.
     pub fn meaning_instead<N>(&self, meaning: N) -> Item<N> {
-        let Self { span, origin, joiner, .. } = *self;
-        Item { meaning, span, spelled: self.spelled.clone(), origin, joiner, arguments: self.arguments.clone() }
+        let Self { span, origin, joiner, first_token, .. } = *self;
+        Item {
+            meaning,
+            span,
+            spelled: self.spelled.clone(),
+            origin,
+            joiner,
+            first_token,
+            arguments: self.arguments.clone(),
+        }
+    }
+
+    /// Whether a `+` stands straight before it in `section`.
+    pub fn is_signed(&self, section: &Section) -> bool {
+        self.first_token.checked_sub(1).is_some_and(|before| section.tokens[before].is("+"))
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = i64> {

@@ -5,8 +5,12 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashSet;
+
+use super::idiom::{Idiom, Phrasebook};
 use super::index::Index;
-use super::pattern::{Argument, Pattern, Terms};
+use super::pattern::{Argument, Pattern, Terms, Value};
+use super::phrase::stem;
 use super::refusal::{Cause, Refusal, Span, either, quote};
 use super::token::Token;
 
@@ -28,7 +32,13 @@ pub struct Lexicon {
     /// Each entry's spellings.
     pub(super) patterns: Vec<Vec<Pattern>>,
     pub(super) further_separators: &'static [&'static str],
+    pub(super) idioms: fn() -> Vec<Idiom>,
+    /// Prepares the tokens of a line that is to be reworded.
+    pub(super) tidy: fn(&[Token]) -> Vec<Token>,
     index: Index,
+    /// These wait until a line needs them, so that they do not slow the start.
+    phrasebook: OnceLock<Phrasebook>,
+    stems: OnceLock<FxHashSet<String>>,
     spellings: OnceLock<Vec<Vec<String>>>,
 }
 
@@ -39,6 +49,7 @@ pub struct Found {
     pub arguments: Vec<Argument>,
     pub span: Span,
     pub spelled: String,
+    pub first_token: usize,
     /// Through how many presets it came.
     pub depth: u8,
 }
@@ -64,7 +75,19 @@ impl Lexicon {
         patterns: Vec<Vec<Pattern>>,
     ) -> Self {
         let index = Index::new(&patterns);
-        Self { title, terms, entries, patterns, further_separators: &[], index, spellings: OnceLock::new() }
+        Self {
+            title,
+            terms,
+            entries,
+            patterns,
+            further_separators: &[],
+            idioms: Vec::new,
+            tidy: <[Token]>::to_vec,
+            index,
+            phrasebook: OnceLock::new(),
+            stems: OnceLock::new(),
+            spellings: OnceLock::new(),
+        }
     }
 
     /// The words that have help, in the order of their table.
@@ -86,9 +109,48 @@ impl Lexicon {
         values.map(|spellings| spellings.iter().map(|spelling| spelling.1.to_owned()).collect()).chain(words)
     }
 
+    pub(super) fn phrasebook(&self) -> &Phrasebook {
+        self.phrasebook.get_or_init(|| Phrasebook::new((self.idioms)(), self.terms.clone()))
+    }
+
+    /// Whether `token` is part of any word or idiom.
+    pub(super) fn knows(&self, token: &Token) -> bool {
+        let stems = self.stems.get_or_init(|| {
+            let literals =
+                self.patterns.iter().chain(&self.phrasebook().patterns).flatten().flat_map(Pattern::literals);
+            let terms = self.terms.iter().flat_map(|terms| &terms.spellings).map(|term| term.1.to_owned());
+            let mut stems = FxHashSet::default();
+            for text in literals.chain(terms).map(|text| text.to_lowercase()) {
+                stems.extend(text.split(|c: char| !c.is_alphabetic()).map(|part| stem(part).into_owned()));
+                stems.insert(stem(&text.replace([' ', '-'], "")).into_owned());
+            }
+            stems
+        });
+        stems.contains(&*stem(&token.text))
+    }
+
+    pub(super) fn is_separator(&self, token: &Token) -> bool {
+        SEPARATORS.iter().chain(self.further_separators).any(|text| token.is(text))
+    }
+
+    /// Where each word that starts at `at` ends, and its canonical spelling.
+    pub(super) fn words_at(&self, tokens: &[Token], at: usize) -> Vec<(usize, String)> {
+        let edges = self.edges_at(tokens, at);
+        edges.iter().filter_map(|edge| Some((edge.end, self.found(tokens, at, edge)?.spelled))).collect()
+    }
+
+    /// The place in the table of the one word that `tokens` are, with the terms in its slots.
+    pub(super) fn entry_of(&self, tokens: &[Token]) -> Option<(usize, Vec<Value>)> {
+        let whole =
+            tokens.first().and_then(|_| self.edges_at(tokens, 0).into_iter().find(|edge| edge.end == tokens.len()));
+        let (entry, arguments) = whole?.word?;
+        let values = arguments.into_iter().flat_map(|argument| argument.values);
+        Some((entry, values.filter(|value| matches!(value, Value::Term(_))).collect()))
+    }
+
     fn edges_at(&self, tokens: &[Token], at: usize) -> Vec<Hop> {
         let mut edges = Vec::new();
-        if SEPARATORS.iter().chain(self.further_separators).any(|text| tokens[at].is(text)) {
+        if self.is_separator(&tokens[at]) {
             edges.push(Hop { word: None, end: at + 1 });
         }
         for (entry, spelling) in self.index.candidates(tokens, at) {
@@ -142,7 +204,7 @@ impl Lexicon {
         let spelled = self.patterns[entry].iter().find_map(|pattern| pattern.spell(&arguments, &self.terms));
         let spelled = spelled.expect("the spelling that matched can write its own arguments");
         let span = tokens[at].span.to(tokens[edge.end - 1].span);
-        Some(Found { entry, arguments, span, spelled, depth: tokens[at].depth })
+        Some(Found { entry, arguments, span, spelled, first_token: at, depth: tokens[at].depth })
     }
 
     /// Follows each equally good edge from `at` until their paths meet, and refuses if they differ.

@@ -69,6 +69,21 @@ pub struct Argument {
     pub values: Vec<Value>,
 }
 
+impl Argument {
+    pub fn spelled(&self, terms: &[Terms]) -> String {
+        let spell = |value: &Value| match value {
+            Value::Number(number) => number.to_string(),
+            Value::Comparison(comparison) => comparison.to_string(),
+            Value::Quantity(quantity) => quantity.to_string(),
+            Value::Term(index) => {
+                let mut spellings = spellings_of(self.slot, terms).iter();
+                spellings.find(|(i, ..)| i == index).map_or("", |found| found.1).to_owned()
+            }
+        };
+        self.values.iter().map(spell).collect::<Vec<_>>().join("/")
+    }
+}
+
 #[derive(Debug, Clone)]
 enum Piece {
     Literal(Phrase),
@@ -184,16 +199,7 @@ impl Pattern {
                 _ => argument.slot == slot,
             };
             let argument = unused.remove(unused.iter().position(fits)?);
-            let spell = |value: &Value| match value {
-                Value::Number(number) => number.to_string(),
-                Value::Comparison(comparison) => comparison.to_string(),
-                Value::Quantity(quantity) => quantity.to_string(),
-                Value::Term(index) => {
-                    let mut spellings = spellings_of(slot, terms).iter();
-                    spellings.find(|(i, ..)| i == index).map_or("", |found| found.1).to_owned()
-                }
-            };
-            Some(argument.values.iter().map(spell).collect::<Vec<_>>().join("/"))
+            Some(argument.spelled(terms))
         });
         text.filter(|_| unused.is_empty())
     }

@@ -45,6 +45,8 @@ pub struct Refusal {
     pub(crate) fix: String,
     /// The place of a preset's word, if taking that away settles the matter.
     pub(crate) overridden: Option<usize>,
+    /// The word of which the text at `span` looks like a slip.
+    pub(crate) respelling: Option<Box<str>>,
 }
 
 impl Cause {
@@ -54,11 +56,24 @@ impl Cause {
 
     /// A refusal of the line as a whole.
     pub fn because(self, problem: impl Into<String>, fix: impl Into<String>) -> Refusal {
-        Refusal { cause: self, span: None, problem: problem.into(), fix: fix.into(), overridden: None }
+        Refusal {
+            cause: self,
+            span: None,
+            problem: problem.into(),
+            fix: fix.into(),
+            overridden: None,
+            respelling: None,
+        }
     }
 }
 
 impl Refusal {
+    /// `line` with its slip put right, if that is what was refused.
+    pub(crate) fn applied_to(&self, line: &str) -> Option<String> {
+        let (span, word) = self.span.zip(self.respelling.as_ref())?;
+        Some(line.chars().take(span.start).chain(word.chars()).chain(line.chars().skip(span.end)).collect())
+    }
+
     /// Adds another way out to the fix: "…, or {other}."
     pub(crate) fn or_else(mut self, other: &str) -> Self {
         self.fix = format!("{}, or {other}.", self.fix.trim_end_matches('.'));

@@ -50,6 +50,11 @@ impl Token {
         }
     }
 
+    /// Text that is read as this token again.
+    pub fn typed(&self) -> String {
+        if self.kind == Kind::Preset { format!("${}", self.text) } else { self.text.clone() }
+    }
+
     /// The tokens as text, spaced as they were typed.
     pub fn join(tokens: &[Self]) -> String {
         let mut text = String::new();

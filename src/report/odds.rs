@@ -20,6 +20,8 @@ pub struct Heading {
     pub reading: String,
     /// What else the player should know about the reading.
     pub notes: Vec<String>,
+    /// Canonical lines for what else it may have meant.
+    pub alternatives: Vec<String>,
 }
 
 impl Heading {
@@ -34,6 +36,7 @@ impl Heading {
     /// Ends an answer with its notes and its line, from which buttons read it back.
     pub fn close(&self, text: &mut Text) {
         text.extend(self.notes.iter().map(|note| Line::from(note.as_str()).small()));
+        text.extend(self.alternatives.iter().map(|line| Line::from("Or ").code(line).small()));
         text.push(Line::new().code(&self.line).small().essential());
     }
 }

@@ -2,8 +2,8 @@
 
 use super::asked::{Asked, rankable};
 use super::grid::{self, Ranged};
-use super::rejection::{Rejection, within_line};
-use crate::engine::{Stop, Suspects, Table};
+use super::rejection::Rejection;
+use crate::engine::{Stop, Table};
 use crate::exact::{Budget, DiceSource};
 use crate::line::{Cause, Presets};
 use crate::report::{Advice, Basis, Grid, Odds, Ranking, Roll};
@@ -17,36 +17,32 @@ pub enum Answer<T> {
 }
 
 pub fn odds(line: &str, presets: &Presets, budget: &Budget) -> Result<Odds, Rejection> {
-    Asked::read(line, presets, budget)
-        .and_then(|asked| asked.odds(budget))
-        .map_err(|refusal| Rejection::of(line, refusal))
+    let asked = Asked::read(line, presets, budget)?;
+    asked.odds(budget).map_err(|refusal| asked.reject(refusal))
 }
 
 /// As [`odds`], or a table if the line has ranges.
 pub fn answer(line: &str, presets: &Presets, budget: &Budget) -> Result<Answer<Odds>, Rejection> {
-    let reject = |refusal| Rejection::of(line, refusal);
-    match Asked::read_at(line, &[], Suspects::All, presets, budget).map_err(reject)? {
-        asked if asked.ranges.is_empty() => asked.odds(budget).map(Answer::Single).map_err(reject),
-        first => Ok(Answer::Table(Box::new(grid::answer(&[Ranged { line, first }], None, presets, budget)?))),
+    match Asked::typed(line, presets, budget)? {
+        asked if asked.ranges.is_empty() => {
+            asked.odds(budget).map(Answer::Single).map_err(|refusal| asked.reject(refusal))
+        }
+        first => Ok(Answer::Table(Box::new(grid::answer(&[Ranged { first }], None, presets, budget)?))),
     }
 }
 
 pub fn advise(line: &str, presets: &Presets, budget: &Budget) -> Result<Advice, Rejection> {
-    let advice = Asked::read(line, presets, budget).and_then(|asked| {
-        let odds = asked.odds(budget)?;
-        let strategy =
-            budget.scratch(|| asked.question.strategy(budget)).map_err(|refusal| asked.with_hint(refusal))?;
-        Ok(Advice { odds, strategy })
-    });
-    advice.map_err(|refusal| Rejection::of(line, refusal))
+    let asked = Asked::read(line, presets, budget)?;
+    let odds = asked.odds(budget).map_err(|refusal| asked.reject(refusal))?;
+    let strategy = budget.scratch(|| asked.question.strategy(budget)).map_err(|refusal| asked.reject(refusal))?;
+    Ok(Advice { odds, strategy })
 }
 
 pub fn roll(line: &str, presets: &Presets, dice: &mut dyn DiceSource, budget: &Budget) -> Result<Roll, Rejection> {
-    let reject = |refusal| Rejection::of(line, refusal);
-    let asked = Asked::read(line, presets, budget).map_err(reject)?;
+    let asked = Asked::read(line, presets, budget)?;
     let mut table = Table::with_best_play(dice);
     let outcome = budget.scratch(|| asked.question.roll(&mut table, budget)).map_err(|stop| match stop {
-        Stop::Refused(refusal) => reject(asked.with_hint(refusal)),
+        Stop::Refused(refusal) => asked.reject(refusal),
         Stop::Waiting(_) => unreachable!("best play never waits"),
     })?;
     Ok(asked.finish(table.steps, outcome, budget))
@@ -70,17 +66,15 @@ pub fn compare(
         return Err(Cause::PastLimit.because(problem, "Give each line its own field, or split them with `;`.").into());
     }
     let read = lines.iter().enumerate().map(|(index, line)| {
-        let first = Asked::read_at(line, &[], Suspects::All, presets, budget)
-            .map_err(|refusal| within_line(index, line, refusal))?;
-        Ok(Ranged { line, first })
+        Ok(Ranged { first: Asked::typed(line, presets, budget).map_err(|rejection| rejection.in_line(index))? })
     });
     let read: Vec<Ranged> = read.collect::<Result<_, Rejection>>()?;
     if read.iter().any(|line| !line.first.ranges.is_empty()) {
         return Ok(Answer::Table(Box::new(grid::answer(&read, by, presets, budget)?)));
     }
-    let answered = read.into_iter().enumerate().map(|(index, Ranged { line, first })| {
+    let answered = read.into_iter().zip(lines).enumerate().map(|(index, (Ranged { first }, line))| {
         let odds = first.odds(budget).and_then(|odds| rankable(odds, by));
-        Ok((line.to_owned(), odds.map_err(|refusal| within_line(index, line, refusal))?))
+        Ok((line.to_owned(), odds.map_err(|refusal| first.reject(refusal).in_line(index))?))
     });
     Ok(Answer::Single(Ranking::new(answered.collect::<Result<_, Rejection>>()?, by)))
 }

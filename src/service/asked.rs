@@ -1,10 +1,13 @@
 //! A line that has been read and is ready to answer.
 
 use super::distinct::distinct;
-use crate::engine::{IdleWord, Interpretation, Listing, Question, Suspects};
+use super::interpret::{self, interpret, spelled};
+use super::rejection::Rejection;
+use super::understand::{Understood, understand};
+use crate::engine::{IdleWord, Listing, Question, Suspects};
 use crate::exact::{Budget, MILLISECOND};
-use crate::games::{GAMES, game_of};
-use crate::line::{Cause, Comparison, MAX_LINE_CHARS, PresetName, Presets, Range, Refusal, Shape, one_line, quote};
+use crate::games::game_of;
+use crate::line::{Cause, Comparison, PresetName, Presets, Range, Refusal, one_line};
 use crate::report::{Basis, Heading, Luck, Odds, Outcome, Roll, Step};
 
 /// A roll's luck is left out if the odds would take longer than this.
@@ -12,6 +15,8 @@ const LUCK_WORK: u64 = 20 * MILLISECOND;
 
 pub(super) struct Asked {
     game: &'static Listing,
+    /// In the manual's language, with its ranges and presets.
+    pub line: String,
     /// Without the notes on `idle_words`.
     pub heading: Heading,
     pub idle_words: Vec<IdleWord>,
@@ -27,41 +32,38 @@ pub(super) struct Asked {
     pub passive_goal: Option<(String, Comparison)>,
 }
 
-pub(super) fn shape(line: &str, picks: &[usize], presets: &Presets) -> Result<Shape, Refusal> {
-    Shape::read(line, picks, &GAMES.map(|game| &game.dialect), presets)
-}
-
-fn interpret(
-    line: &str,
-    picks: &[usize],
-    suspects: Suspects,
-    presets: &Presets,
-    budget: &Budget,
-) -> Result<(Shape, Interpretation), Refusal> {
-    let shape = shape(line, picks, presets)?;
-    let interpretation = (game_of(&shape).read)(&shape, suspects, budget)?;
-    Ok((shape, interpretation))
-}
-
-/// Whether `line` means something, if only half a question, with no presets at all.
-pub(super) fn reads_alone(line: &str) -> bool {
-    interpret(line, &[], Suspects::NONE, &Presets::default(), &Budget::request())
-        .map_or_else(|refusal| refusal.cause == Cause::Incomplete, |_| true)
-}
-
 impl Asked {
+    /// Reads a line as a player typed it, at the first number of each range.
+    pub fn typed(line: &str, presets: &Presets, budget: &Budget) -> Result<Self, Rejection> {
+        let read = |line: &str| Self::read_at(line, &[], Suspects::All, presets, budget);
+        let refusal = match read(line) {
+            Ok(asked) => return Ok(asked),
+            Err(refusal) => refusal,
+        };
+        let Understood { line, notes, alternatives } = understand(line, refusal, presets, budget)?;
+        let mut asked = read(&line).map_err(|refusal| Rejection::of(&line, refusal))?;
+        asked.heading.notes = distinct(notes.into_iter().chain(asked.heading.notes));
+        asked.heading.alternatives.splice(..0, alternatives);
+        Ok(asked)
+    }
+
     /// Reads a line that must have no range.
-    pub fn read(line: &str, presets: &Presets, budget: &Budget) -> Result<Self, Refusal> {
-        let asked = Self::read_at(line, &[], Suspects::All, presets, budget)?;
+    pub fn read(line: &str, presets: &Presets, budget: &Budget) -> Result<Self, Rejection> {
+        let asked = Self::typed(line, presets, budget)?;
         match asked.ranges.first() {
             None => Ok(asked),
             Some(range) => {
                 let fix = "Give one number here; `odds` and `compare` make tables.";
-                Err(Cause::Impossible.at(range.span, "A range asks for a table.", fix))
+                Err(asked.reject(Cause::Impossible.at(range.span, "A range asks for a table.", fix)))
             }
         }
     }
 
+    pub fn reject(&self, refusal: Refusal) -> Rejection {
+        Rejection::of(&self.line, self.with_hint(refusal))
+    }
+
+    /// Reads a line in the manual's language.
     pub fn read_at(
         line: &str,
         picks: &[usize],
@@ -76,14 +78,12 @@ impl Asked {
                     interpret(&name.to_string(), picks, suspects, presets, budget)
                         .map_err(|refusal| Refusal { span: None, ..refusal })?
                 }
-                _ => return Err(with_likely_fix(refusal, line, presets, budget)),
+                _ => return Err(refusal),
             },
         };
         let game = game_of(&shape);
-        let mut points = shape.points.map(|points| format!(", {points} points")).unwrap_or_default();
         let mut cost = shape.points.or(interpretation.description.points);
         if let added @ 1.. = shape.added_points {
-            points += &format!(", +{added} points");
             if cost.is_none() {
                 interpretation
                     .description
@@ -92,16 +92,10 @@ impl Asked {
             }
             cost = Some(cost.unwrap_or(0) + added);
         }
-        let label = shape.label.as_ref().map(|label| format!(" # {label}")).unwrap_or_default();
-        let mut canonical = format!("{}{}{points}{label}", game.prefix(shape.edition()), interpretation.spelled);
-        if canonical.chars().count() > MAX_LINE_CHARS {
-            // The line must read back, so one that is this near the limit stays as it was typed.
-            if !shape.presets.is_empty() {
-                let problem = format!("With its presets written out, the line passes {MAX_LINE_CHARS} characters.");
-                return Err(Cause::PastLimit.because(problem, "Shorten it."));
-            }
-            canonical = one_line(line);
-        }
+        let canonical = spelled(line, &shape, &interpretation)?;
+        let others = interpretation.description.other_readings.iter().filter(|_| shape.ranges.is_empty());
+        let others = others.map(|(taken, other)| canonical.replacen(taken, other, 1));
+        let alternatives = others.filter_map(|other| interpret::canonical(&other, presets, budget).ok()).collect();
         let goal = shape.goal.as_ref();
         let is_in_goal =
             |range: &Range| goal.is_some_and(|goal| goal.tokens.iter().any(|token| token.span == range.span));
@@ -111,6 +105,7 @@ impl Asked {
         };
         Ok(Self {
             game,
+            line: line.to_owned(),
             typed: one_line(&typed),
             has_target: shape.target.is_some(),
             has_goal: goal.is_some(),
@@ -122,6 +117,7 @@ impl Asked {
             heading: Heading {
                 line: canonical,
                 label: shape.label,
+                alternatives,
                 reading: interpretation.description.reading,
                 // Attacks that are alike give the same note.
                 notes: distinct(interpretation.description.notes),
@@ -150,7 +146,7 @@ impl Asked {
         Roll { luck, heading: self.noted_heading(), steps, outcome }
     }
 
-    pub fn with_hint(&self, mut refusal: Refusal) -> Refusal {
+    fn with_hint(&self, mut refusal: Refusal) -> Refusal {
         if refusal.cause == Cause::OverBudget {
             refusal.fix = self.game.shrink_hint.to_owned();
         }
@@ -162,28 +158,6 @@ impl Asked {
         analysis.measure.dist.claim(budget).map_err(|exhausted| self.with_hint(exhausted.into()))?;
         Ok(Odds { heading: self.noted_heading(), analysis, points: self.points })
     }
-}
-
-/// Improves the fix for a line that lacks its game's name, misspells it, or is nearly a preset's.
-fn with_likely_fix(mut refusal: Refusal, line: &str, presets: &Presets, budget: &Budget) -> Refusal {
-    if refusal.cause != Cause::Unreadable || shape(line, &[], presets).map_or(true, |shape| shape.game.is_some()) {
-        return refusal;
-    }
-    let line = line.trim();
-    let names = || GAMES.iter().flat_map(|game| game.dialect.names.iter().copied());
-    let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
-    let respelled = crate::line::nearest(&first.to_lowercase(), names()).map(|name| format!("{name} {rest}"));
-    let prefixed = GAMES.iter().filter_map(|game| Some(format!("{} {line}", game.dialect.names.first()?)));
-    let sound = |line: &String| {
-        interpret(line, &[], Suspects::NONE, presets, budget)
-            .map_or_else(|refusal| refusal.cause == Cause::Incomplete, |_| true)
-    };
-    if let Some(fixed) = respelled.into_iter().chain(prefixed).find(sound) {
-        refusal.fix = format!("Did you mean {}?", quote(fixed.trim()));
-    } else if let Some(near) = PresetName::new(line).ok().and_then(|name| presets.nearest(name.as_str())) {
-        refusal.fix = format!("Did you mean {}?", quote(format!("${near}")));
-    }
-    refusal
 }
 
 /// Passes on `odds` if they can be ranked by what was asked for.

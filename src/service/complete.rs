@@ -1,8 +1,8 @@
 //! Completes the word being typed. A suggestion is the whole field, with only its last words changed.
 
-use super::asked::shape;
 use super::distinct::distinct;
 use super::guided::Field;
+use super::interpret::shape;
 use crate::engine::Listing;
 use crate::games::{GAMES, game_of};
 use crate::line::{Presets, folded};

@@ -64,6 +64,9 @@ pub fn parse(line: &str) {
         }
         Err(refusal) => fits(Rejection::of(line, refusal).text()),
     }
+    if let Err(rejection) = budget.within(WORK, || Asked::typed(line, &PRESETS, &budget)) {
+        fits(rejection.text());
+    }
     if line.len() < 100 {
         assert!(!complete(line, None, &PRESETS).is_empty());
     }

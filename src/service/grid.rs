@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::asked::{Asked, rankable};
-use super::rejection::{Rejection, within_line};
+use super::distinct::distinct;
+use super::rejection::Rejection;
 use crate::engine::{IdleWord, Suspects};
 use crate::exact::{Budget, MILLISECOND, cost};
 use crate::line::{Cause, Presets, Range, Refusal, printable};
@@ -14,12 +15,11 @@ const MOST_CELLS: usize = 1_000;
 const CELL_WORK: u64 = MILLISECOND / 4;
 
 /// A typed line with its reading at the first number of each range.
-pub(super) struct Ranged<'a> {
-    pub line: &'a str,
+pub(super) struct Ranged {
     pub first: Asked,
 }
 
-impl Ranged<'_> {
+impl Ranged {
     /// Reads the line at the given place on each axis.
     fn at(
         &self,
@@ -31,7 +31,7 @@ impl Ranged<'_> {
         let order = self.first.ranges_in_order();
         let picks: Vec<usize> =
             (0..order.len()).filter_map(|found| Some(places[order.iter().position(|&r| r == found)?])).collect();
-        Asked::read_at(self.line, &picks, Suspects::Only(suspects), presets, budget)
+        Asked::read_at(&self.first.line, &picks, Suspects::Only(suspects), presets, budget)
     }
 
     fn axes(&self) -> Vec<Axis> {
@@ -44,7 +44,7 @@ impl Ranged<'_> {
         let Range { span, values } = &self.first.ranges[found];
         let others = self.first.ranges.iter().filter(|other| other.span != *span);
         let piece = |from: usize, to: usize| -> String {
-            let chars = self.line.chars().map(printable).enumerate().take(to).skip(from);
+            let chars = self.first.line.chars().map(printable).enumerate().take(to).skip(from);
             let shown = chars.filter_map(|(at, c)| {
                 match others.clone().find(|other| (other.span.start..other.span.end).contains(&at)) {
                     Some(other) => (at == other.span.start).then_some('n'),
@@ -88,8 +88,8 @@ pub(super) fn answer(
     budget: &Budget,
 ) -> Result<Grid, Rejection> {
     let reject = |place: usize, refusal| match lines.len() {
-        1 => Rejection::of(lines[0].line, refusal),
-        _ => within_line(place, lines[place].line, refusal),
+        1 => Rejection::of(&lines[0].first.line, refusal),
+        _ => Rejection::of(&lines[place].first.line, refusal).in_line(place),
     };
     let values = |line: &Ranged| -> Vec<Vec<i64>> {
         line.first.ranges_in_order().into_iter().map(|found| line.first.ranges[found].values.clone()).collect()
@@ -130,7 +130,7 @@ pub(super) fn answer(
                 shared_odds(asked, &mut known, budget)
             });
             let odds = odds.and_then(|odds| rankable(odds, by));
-            odds.map(|odds| (line.line.to_owned(), odds)).map_err(|mut refusal| {
+            odds.map(|odds| (line.first.line.clone(), odds)).map_err(|mut refusal| {
                 let numbers: Vec<String> = at.iter().map(i64::to_string).collect();
                 refusal.problem = format!("At {}: {}", numbers.join(" and "), refusal.problem);
                 reject(place, shrink(refusal))
@@ -152,13 +152,14 @@ pub(super) fn answer(
     let (subject, measure, holds_chances) = match first {
         mut answers if answers.len() == 1 => {
             let odds = answers.remove(0).1;
+            let notes = distinct(lead.first.heading.notes.iter().chain(&odds.heading.notes).cloned());
             let (measure, holds_chances) = match odds.chance_words() {
                 // The words of a goal that has a range in it are those of the first cell only.
                 Some(_) if lead.first.has_ranged_goal => ("chance of the goal".to_owned(), true),
                 Some(words) => (format!("chance {words}"), true),
                 None => (format!("mean {}", odds.analysis.measure.name), false),
             };
-            (Subject::One(Heading { line: lead.first.typed.clone(), ..odds.heading }), measure, holds_chances)
+            (Subject::One(Heading { line: lead.first.typed.clone(), notes, ..odds.heading }), measure, holds_chances)
         }
         answers => {
             let ranking = Ranking::new(answers, by);

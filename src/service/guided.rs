@@ -1,6 +1,6 @@
 //! A line's parts as the separate fields of a game's own command.
 
-use super::asked::shape;
+use super::interpret::shape;
 use crate::engine::Listing;
 use crate::games::{GAMES, game_of};
 use crate::line::Presets;

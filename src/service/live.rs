@@ -25,8 +25,7 @@ pub fn play(
     moves: &[String],
     budget: &Budget,
 ) -> Result<LiveRoll, Rejection> {
-    let reject = |refusal| Rejection::of(line, refusal);
-    let asked = Asked::read(line, presets, budget).map_err(reject)?;
+    let asked = Asked::read(line, presets, budget)?;
     let (mut left, mut is_lost) = (moves.iter().peekable(), false);
     let mut player = |choice: &Choice| match left.next_if(|id| *id != BEST_FROM_HERE) {
         Some(id) => {
@@ -52,6 +51,6 @@ pub fn play(
         Err(Stop::Waiting(choice)) => {
             Ok(LiveRoll::Waiting(Pause { has_goal: asked.has_goal, heading: asked.noted_heading(), steps, choice }))
         }
-        Err(Stop::Refused(refusal)) => Err(reject(asked.with_hint(refusal))),
+        Err(Stop::Refused(refusal)) => Err(asked.reject(refusal)),
     }
 }

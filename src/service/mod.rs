@@ -9,11 +9,13 @@ pub mod fuzzing;
 mod grid;
 pub mod guided;
 pub mod help;
+mod interpret;
 pub mod live;
 mod preset_file;
 pub mod presets;
 mod random;
 mod rejection;
+mod understand;
 
 pub use ask::{Answer, advise, answer, compare, odds, roll, split_lines};
 pub use complete::complete;

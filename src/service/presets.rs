@@ -5,7 +5,7 @@ pub(super) mod check;
 use std::collections::BTreeMap;
 
 use self::check::{Draft, lines_of, place};
-use super::asked;
+use super::interpret;
 use super::preset_file::{self, FileEntry};
 pub use super::preset_file::{MAX_FILE_BYTES, too_large};
 use super::rejection::Rejection;
@@ -113,7 +113,7 @@ fn in_sight(shelves: &[Shelf]) -> Presets {
 /// Whether any of `lines` could name a preset. The others never touch the database.
 pub fn are_needed(lines: &[String]) -> bool {
     let has_dollar = |line: &str| line.split('#').next().is_some_and(|body| body.contains(['$', '＄']));
-    lines.iter().any(|line| has_dollar(line) || (PresetName::new(line).is_ok() && !asked::reads_alone(line)))
+    lines.iter().any(|line| has_dollar(line) || (PresetName::new(line).is_ok() && !interpret::reads_alone(line)))
 }
 
 pub async fn visible(store: &Store, caller: Caller) -> Result<Presets, StoreError> {
@@ -189,7 +189,7 @@ pub async fn save(store: &Store, caller: Caller, checked: Checked) -> Result<Tex
     let mut text =
         Text::from(Line::from("Saved ").code(name.to_string()).prose(format!(" in {}:", place(owner))).essential());
     text.push(Line::new().code(&line));
-    if asked::reads_alone(name.as_str()) {
+    if interpret::reads_alone(name.as_str()) {
         text.push(format!("Use it with its `$`: {} alone is read as a line.", quote(name.as_str())).into());
     }
     let replaced = before.presets.get(&name).filter(|old| old.line != line);

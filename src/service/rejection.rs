@@ -1,17 +1,19 @@
 //! A refusal with the line that it points into.
 
 use crate::line::Refusal;
-use crate::report::{Ranking, Text, refusal_text};
+use crate::report::{Line, Ranking, Text, refusal_text};
 
 #[derive(Debug, Clone)]
 pub struct Rejection {
     pub line: String,
     pub refusal: Box<Refusal>,
+    /// Whole lines near it that do read, the nearest first.
+    pub fixes: Vec<String>,
 }
 
 impl Rejection {
     pub fn of(line: &str, refusal: Refusal) -> Self {
-        Self { line: line.to_owned(), refusal: Box::new(refusal) }
+        Self { line: line.to_owned(), refusal: Box::new(refusal), fixes: Vec::new() }
     }
 
     /// Says which of several lines this is about.
@@ -20,8 +22,15 @@ impl Rejection {
         self
     }
 
+    /// As [`Self::within`], for the line at `index` of a comparison.
+    pub(super) fn in_line(self, index: usize) -> Self {
+        self.within(format!("Line {}", Ranking::letter(index)))
+    }
+
     pub fn text(&self) -> Text {
-        refusal_text(&self.line, &self.refusal)
+        let mut text = refusal_text(&self.line, &self.refusal);
+        text.extend(self.fixes.iter().map(|fix| Line::from("Try ").code(fix)));
+        text
     }
 }
 
@@ -29,9 +38,4 @@ impl From<Refusal> for Rejection {
     fn from(refusal: Refusal) -> Self {
         Self::of("", refusal)
     }
-}
-
-/// The refusal of one of several lines.
-pub(super) fn within_line(index: usize, line: &str, refusal: Refusal) -> Rejection {
-    Rejection::of(line, refusal).within(format!("Line {}", Ranking::letter(index)))
 }

@@ -69,8 +69,11 @@ async fn no_line_overflows_a_message() {
 async fn a_refusal_is_private_and_points_at_the_place() {
     let bot = Bot::start().await;
     let refusal = ask(&bot, ANN, "odds", "armada 3 rde").await;
-    assert!(refusal.private && refusal.buttons().is_empty());
-    assert_eq!(refusal.content, "I do not know `rde`.\n```\narmada 3 rde\n         ^^^\n```\nDid you mean `red`?");
+    assert!(refusal.private);
+    assert_eq!(refusal.buttons(), ["armada 1.5 3 red"]);
+    let told =
+        "I do not know `rde`.\n```\narmada 3 rde\n         ^^^\n```\nDid you mean `red`?\nTry `armada 1.5 3 red`";
+    assert_eq!(refusal.content, told);
     assert!(ask(&bot, ANN, "roll", &"`".repeat(6000)).await.private);
 }
 

@@ -11,6 +11,7 @@ mod names;
 mod network;
 mod oddities;
 mod presets;
+mod reading;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod refused_replies;

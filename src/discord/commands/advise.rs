@@ -1,7 +1,9 @@
 use super::complete::line;
-use crate::discord::answers;
 use crate::discord::bot::{Context, NoError};
+use crate::discord::buttons::Verb;
+use crate::discord::offers;
 use crate::discord::request::Request;
+use crate::discord::rolls::RollAuthor;
 
 /// The best move for the dice as they fell, or the plan before the roll
 #[poise::command(slash_command)]
@@ -12,6 +14,7 @@ pub async fn advise(
     dice: String,
     #[description = "Show the advice only to you"] private: Option<bool>,
 ) -> Result<(), NoError> {
-    Request::of(ctx).answer(private == Some(true), |asker| answers::advice(asker, dice)).await;
+    let author = RollAuthor { name: None, private: private == Some(true) };
+    Request::of(ctx).answer(author.private, |asker| offers::answer(asker, Verb::Advise, dice, author)).await;
     Ok(())
 }

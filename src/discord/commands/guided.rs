@@ -5,10 +5,11 @@ use std::sync::Arc;
 use poise::serenity_prelude::CreateAutocompleteResponse;
 
 use super::complete::part_of_line;
-use crate::chart::View;
-use crate::discord::answers;
 use crate::discord::bot::{Bot, Context, NoError};
+use crate::discord::buttons::Verb;
+use crate::discord::offers;
 use crate::discord::request::Request;
+use crate::discord::rolls::RollAuthor;
 use crate::engine::Listing;
 use crate::service::guided::{self, Field};
 
@@ -52,6 +53,7 @@ async fn template(
     #[description = "Show the answer only to you"] private: Option<bool>,
 ) -> Result<(), NoError> {
     let line = guided::line(game(ctx), [&attack, &target.unwrap_or_default(), &goal.unwrap_or_default()]);
-    Request::of(ctx).answer(private == Some(true), |asker| answers::odds(asker, line, View::Exactly)).await;
+    let author = RollAuthor { name: None, private: private == Some(true) };
+    Request::of(ctx).answer(author.private, |asker| offers::answer(asker, Verb::Odds, line, author)).await;
     Ok(())
 }

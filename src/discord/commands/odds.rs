@@ -1,8 +1,9 @@
 use super::complete::line;
-use crate::chart::View;
-use crate::discord::answers;
 use crate::discord::bot::{Context, NoError};
+use crate::discord::buttons::Verb;
+use crate::discord::offers;
 use crate::discord::request::Request;
+use crate::discord::rolls::RollAuthor;
 
 /// The exact odds of a line, with a chart
 #[poise::command(slash_command)]
@@ -13,6 +14,7 @@ pub async fn odds(
     dice: String,
     #[description = "Show the answer only to you"] private: Option<bool>,
 ) -> Result<(), NoError> {
-    Request::of(ctx).answer(private == Some(true), |asker| answers::odds(asker, dice, View::Exactly)).await;
+    let author = RollAuthor { name: None, private: private == Some(true) };
+    Request::of(ctx).answer(author.private, |asker| offers::answer(asker, Verb::Odds, dice, author)).await;
     Ok(())
 }

@@ -1,7 +1,9 @@
 use super::complete::line;
 use crate::discord::bot::{Context, NoError};
+use crate::discord::buttons::Verb;
+use crate::discord::offers;
 use crate::discord::request::Request;
-use crate::discord::rolls::{self, RollAuthor};
+use crate::discord::rolls::RollAuthor;
 
 /// Roll a line, making its choices as the dice fall
 #[poise::command(slash_command)]
@@ -13,6 +15,6 @@ pub async fn roll(
     #[description = "Show the roll only to you"] private: Option<bool>,
 ) -> Result<(), NoError> {
     let roller = RollAuthor { name: None, private: private == Some(true) };
-    Request::of(ctx).answer(roller.private, |asker| rolls::start(asker, dice, roller)).await;
+    Request::of(ctx).answer(roller.private, |asker| offers::answer(asker, Verb::Roll, dice, roller)).await;
     Ok(())
 }

@@ -120,7 +120,11 @@ impl VolleyRoller<'_, '_> {
         if sides == 1 {
             let yielded = way.yields(1).times(count);
             self.show(
-                if pile == Pile::Attacks { "No roll to hit" } else { "No save" },
+                match pile {
+                    Pile::Attacks => "No roll to hit",
+                    Pile::Hits => "No roll to wound",
+                    _ => "No save",
+                },
                 &[],
                 |_| None,
                 result(pile, yielded, rest, names),

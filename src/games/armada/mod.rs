@@ -12,7 +12,7 @@ use self::read::Sheet;
 use self::rules::{Battle, Setup};
 use self::words::{Aim, AttackWord, GRAMMAR, TargetWord};
 use crate::engine::{Chapter, Description, Game, Idle, Listing, Question, WordsOf, best_play, interpret};
-use crate::line::{Dialect, Grammar, Item, Refusal};
+use crate::line::{Dialect, Grammar, Item, Refusal, Shape};
 
 pub static LISTING: Listing = Listing {
     title: "Star Wars: Armada",
@@ -46,6 +46,10 @@ impl Game for Armada {
 
     fn grammar() -> &'static Grammar<AttackWord, TargetWord, Aim> {
         &GRAMMAR
+    }
+
+    fn read_words(shape: &Shape) -> Result<WordsOf<Self>, Refusal> {
+        words::parse(shape)
     }
 
     fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheet), Refusal> {

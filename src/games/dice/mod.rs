@@ -2,6 +2,7 @@
 //!
 //! Its lines are arithmetic, not lists of words, so it has a parser of its own and is no `Game`.
 
+mod idioms;
 mod read;
 mod rules;
 mod symbols;
@@ -10,6 +11,7 @@ mod tests;
 mod text;
 mod words;
 
+pub use self::idioms::rewordings;
 use crate::engine::{Interpretation, Listing, Suspects};
 use crate::exact::Budget;
 use crate::line::{Dialect, Refusal, Shape};

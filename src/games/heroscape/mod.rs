@@ -12,7 +12,7 @@ use self::read::Sheet;
 use self::rules::Setup;
 use self::words::{Aim, GRAMMAR, SideWord};
 use crate::engine::{Chapter, Description, Game, Idle, Listing, Question, WordsOf, best_play, interpret, no_choices};
-use crate::line::{Dialect, Grammar, Item, Refusal};
+use crate::line::{Dialect, Grammar, Item, Refusal, Shape};
 
 pub static LISTING: Listing = Listing {
     title: "HeroScape",
@@ -40,6 +40,10 @@ impl Game for HeroScape {
 
     fn grammar() -> &'static Grammar<SideWord, SideWord, Aim> {
         &GRAMMAR
+    }
+
+    fn read_words(shape: &Shape) -> Result<WordsOf<Self>, Refusal> {
+        words::parse(shape)
     }
 
     fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheet), Refusal> {

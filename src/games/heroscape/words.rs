@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::data::{POWERS, Power};
-use crate::line::{Grammar, Vocabulary, rows, word};
+use crate::line::{Grammar, Idiom, Refusal, Shape, Vocabulary, Words, rows, word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum StatWord {
@@ -104,7 +104,9 @@ const GOALS: &[(Aim, &str, &str)] = &[
 
 fn side() -> Vocabulary<SideWord> {
     let powers = POWERS.iter().map(|power| word(SideWord::Power(power), power.spellings, power.help));
-    Vocabulary::new("Either side", Vec::new(), rows(STATS).chain(powers)).separated_by(&["/"])
+    Vocabulary::new("Either side", Vec::new(), rows(STATS).chain(powers))
+        .separated_by(&["/"])
+        .with_idioms(|| Idiom::all(IDIOMS))
 }
 
 pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, Aim>> = LazyLock::new(|| Grammar {
@@ -116,3 +118,24 @@ pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, Aim>> = LazyLock::new(|
         rows(GOALS).chain([word(Aim::Fight, GOAL_ROUNDS, "").joined_by(" in ")]),
     ),
 });
+
+/// What players type for the words above.
+#[rustfmt::skip]
+const IDIOMS: &[(&str, &str)] = &[
+    ("[q9] queglix", "queglix gun"),
+    ("double attack {n}", "$1 attack; double attack"),
+    ("{n} life left|remaining", "$1 life"),
+    ("{n} atk|att|attack dice", "$1 attack"),
+    ("{n} def dice", "$1 defence"),
+];
+
+/// With no `vs`, the defence in `A3 D4` is the target's: an attacker would have no use for it.
+pub fn parse(shape: &Shape) -> Result<Words<SideWord, SideWord, Aim>, Refusal> {
+    let mut words = GRAMMAR.read(shape)?;
+    if let ([only], []) = (&mut words.attacks[..], &words.target[..])
+        && only.items.iter().any(|item| item.meaning == SideWord::Stat(StatWord::Attack))
+    {
+        words.target = only.items.extract_if(.., |item| item.meaning == SideWord::Stat(StatWord::Defence)).collect();
+    }
+    Ok(words)
+}

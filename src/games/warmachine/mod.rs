@@ -12,7 +12,7 @@ use self::read::Sheets;
 use self::rules::Setup;
 use self::words::{AttackWord, GRAMMAR, Goals, TargetWord};
 use crate::engine::{Chapter, Description, Game, Idle, Listing, Question, WordsOf, best_play, interpret};
-use crate::line::{Dialect, Grammar, Item, Refusal};
+use crate::line::{Dialect, Grammar, Item, Refusal, Shape};
 
 pub static LISTING: Listing = Listing {
     title: "Warmachine",
@@ -44,6 +44,10 @@ impl Game for Warmachine {
 
     fn grammar() -> &'static Grammar<AttackWord, TargetWord, Goals> {
         &GRAMMAR
+    }
+
+    fn read_words(shape: &Shape) -> Result<WordsOf<Self>, Refusal> {
+        words::parse(shape)
     }
 
     fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheets), Refusal> {

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use super::data::abilities::{ABILITIES, Ability};
 use super::data::edition::Elemental;
 use super::rules::{Count, Currency, Event, Reach, Strike};
-use crate::line::{GoalWord, Grammar, Term, Terms, Vocabulary, Word, word};
+use crate::line::{
+    GoalWord, Grammar, Idiom, Kind, Refusal, Section, Shape, Term, Terms, Token, Vocabulary, Word, Words, word,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DamageType {
@@ -70,8 +72,10 @@ pub enum TargetWord {
 pub type Goals = Option<GoalWord<Count, Event>>;
 
 pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Goals>> = LazyLock::new(|| Grammar {
-    attack: Vocabulary::new("Attack", vec![Terms::of::<DamageType>()], attack_words()),
-    target: Vocabulary::new("Target, after `vs`", vec![Terms::of::<DamageType>()], target_words()),
+    attack: Vocabulary::new("Attack", vec![Terms::of::<DamageType>()], attack_words())
+        .with_idioms(|| Idiom::all(ATTACK_IDIOMS)),
+    target: Vocabulary::new("Target, after `vs`", vec![Terms::of::<DamageType>()], target_words())
+        .with_idioms(|| Idiom::all(TARGET_IDIOMS)),
     goal: Vocabulary::new(
         "Goals, after `for`",
         Vec::new(),
@@ -96,6 +100,19 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Goals>> = LazyLock:
         ],
     ),
 });
+
+/// A line with a DEF, and nothing that bears on damage, asks about the hit.
+pub fn parse(shape: &Shape) -> Result<Words<AttackWord, TargetWord, Goals>, Refusal> {
+    let mut words = GRAMMAR.read(shape)?;
+    let mut attacks = words.attacks.iter().flat_map(|attack| &attack.items);
+    let has_pow = attacks.any(|item| matches!(item.meaning, AttackWord::Pow | AttackWord::PowAndStrength));
+    let has = |wanted| words.target.iter().any(|item| item.meaning == wanted);
+    if shape.goal.is_none() && has(TargetWord::Def) && !(has_pow || has(TargetWord::Arm) || has(TargetWord::Boxes)) {
+        let span = words.target_span();
+        words.goal = GRAMMAR.goal.read(&Section { tokens: vec![Token::new(Kind::Word, "hit", span)], span })?;
+    }
+    Ok(words)
+}
 
 fn attack_words() -> impl Iterator<Item = Word<AttackWord>> {
     use AttackWord::*;
@@ -184,3 +201,25 @@ fn target_words() -> Vec<Word<TargetWord>> {
         ),
     ]
 }
+
+/// What players type for the words above.
+#[rustfmt::skip]
+const ATTACK_IDIOMS: &[(&str, &str)] = &[
+    ("need|needing [a|an] {n} [s|+] [to_hit]; hit|hitting on [a] {n} [s|+]; {n} s|+ to hit", "mat 0; vs def $1"),
+    ("dice -{n}; dice minus|off {n}", "pow 0; vs arm $1"),
+    ("dice +{n}; dice plus {n}", "pow $1; vs arm 0"),
+    ("straight dice", "pow 0; vs arm 0"),
+    ("boost|boosted|boosting hit|attack|to_hit and|+ damage|dmg; fully boosted; boosting both", "boost both"),
+    ("boosting hit|attack|to_hit; boosted hit", "boost attack"),
+    ("boosting damage; boost|boosted|boosting dmg", "boost damage"),
+    ("wm; weaponmaster", "weapon master"),
+    ("on the charge", "charge"),
+];
+
+/// What players type for the words above.
+#[rustfmt::skip]
+const TARGET_IDIOMS: &[(&str, &str)] = &[
+    ("knocked down; kd", "knocked down; by melee"),
+    ("no camp|focus", "focus 0"),
+    ("camping {n} s", "focus $1"),
+];

@@ -12,7 +12,7 @@ use self::read::Sheet;
 use self::rules::{Count, Dogfight, Event, Setup};
 use self::words::{GRAMMAR, ShipWord};
 use crate::engine::{Chapter, Description, Game, Idle, Listing, Question, Side, WordsOf, best_play, interpret};
-use crate::line::{Dialect, GoalWord, Grammar, Item, Refusal};
+use crate::line::{Dialect, GoalWord, Grammar, Item, Refusal, Shape};
 
 pub static LISTING: Listing = Listing {
     title: "Star Wars: X-Wing",
@@ -47,6 +47,10 @@ impl Game for XWing {
 
     fn grammar() -> &'static Grammar<ShipWord, ShipWord, GoalWord<Count, Event>> {
         &GRAMMAR
+    }
+
+    fn read_words(shape: &Shape) -> Result<WordsOf<Self>, Refusal> {
+        words::parse(&GRAMMAR, shape)
     }
 
     fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheet), Refusal> {

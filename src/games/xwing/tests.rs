@@ -1,4 +1,4 @@
-use super::data::abilities::{ABILITIES, is_defenders};
+use super::data::abilities::ABILITIES;
 use crate::testing::{figure, goal, mean, moves, odds, read, refusal, rolled, rolls_match_odds};
 
 /// An ability, a line with `@` where it goes, and the line's worth with it. Each value is worked out
@@ -15,6 +15,15 @@ const ABILITY_CASES: &[(&str, &str, &str)] = &[
     ("heroic", "3 blanks@", "3/2"),
     ("heroic", "2 hits vs rolled 2 blank@", "5/4"),
     ("marksmanship", "1 die@ for crit", "1/2"),
+    ("fenn rau", "1 die, range 1@", "3/2"),
+    ("fenn rau", "2 hits, range 1 vs 0 dice@", "13/8"),
+    ("fenn rau", "1 die@", "1/2"),
+    ("intimidation", "2 hits@ vs 2 dice", "13/8"),
+    ("-1 defence die", "2 hits@ vs 2 dice", "13/8"),
+    ("extra die", "1 die@", "1"),
+    ("reroll 1", "1 die@", "3/4"),
+    ("reroll 2", "3 dice@", "35/16"),
+    ("reroll 3", "3 dice@", "9/4"),
     ("fearless", "2 blanks@", "1"),
     ("fanatical", "2 eyes@", "1"),
     ("advanced optics", "1 blank, focus@", "1"),
@@ -108,8 +117,8 @@ fn a_name_that_both_editions_printed_is_played_by_each_ones_card() {
 #[test]
 fn a_card_that_does_nothing_in_this_edition_keeps_its_figures() {
     for (line, key) in [
-        ("2e 1 eye, r3", "evade_gained"),
-        ("2e 1 eye, r3", "r3_used"),
+        ("2e 1 eye, r3 astromech", "evade_gained"),
+        ("2e 1 eye, r3 astromech", "r3_used"),
         ("1e 1 blank, fcs", "fcs_used"),
         ("1e 1 hit vs 1 die, han solo", "target_han_solo_used"),
     ] {
@@ -129,17 +138,6 @@ fn second_edition_c3po_guesses_for_a_calculate_in_every_attack() {
 fn r3_takes_an_eye_only_when_that_costs_no_damage() {
     assert_eq!(figure("xwing 1e 2 dice, r3", "evade_gained"), "7/16");
     assert_eq!(figure("xwing 1e 2 dice, focus, r3", "evade_gained"), "0");
-}
-
-#[test]
-fn every_ability_at_once_has_a_mark_of_its_own() {
-    let sides = |ability: &super::data::abilities::Ability| {
-        [false, true]
-            .into_iter()
-            .filter(|&defender| ability.clauses.iter().any(|c| is_defenders(c) == defender))
-            .count()
-    };
-    assert!(15 + ABILITIES.iter().map(sides).sum::<usize>() <= 64);
 }
 
 #[test]

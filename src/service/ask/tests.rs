@@ -103,9 +103,9 @@ fn presets_that_double_at_each_level_are_refused() {
 }
 
 #[test]
-fn a_missing_or_misspelt_game_is_suggested() {
-    assert!(expanded("3 red, 2 blue").ends_with("Did you mean `armada 3 red, 2 blue`?"));
-    assert!(expanded("armda 3 red").ends_with("Did you mean `armada 3 red`?"));
+fn a_missing_game_is_inferred_and_a_misspelt_one_is_offered() {
+    assert_eq!(expanded("3 red, 2 blue"), "armada 1.5 3 red, 2 blue");
+    assert_eq!(odds("armda 3 red", &presets(), &Budget::request()).unwrap_err().fixes, ["armada 1.5 3 red"]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::exact::Budget;
 use crate::games::game_of;
 use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Presets, Refusal, Shape, one_line, presets_named_in, quote};
 use crate::report::number::listed;
-use crate::service::asked;
+use crate::service::interpret;
 use crate::service::preset_file::FileEntry;
 use crate::service::rejection::Rejection;
 use crate::store::{Owner, Shelf};
@@ -105,7 +105,7 @@ fn take_stored_names(drafts: &mut [Draft], shelf: &Shelf) {
 
 /// Reads a line that need only be part of a question.
 fn sound(line: &str, presets: &Presets, budget: &Budget) -> Result<Shape, Refusal> {
-    let shape = asked::shape(line, &[], presets)?;
+    let shape = interpret::shape(line, &[], presets)?;
     let is_empty = shape.attacks.is_empty() && shape.target.is_none() && shape.goal.is_none();
     match (game_of(&shape).read)(&shape, Suspects::NONE, budget) {
         Err(refusal) if is_empty || refusal.cause != Cause::Incomplete => Err(refusal),

@@ -10,6 +10,8 @@ use crate::games::armada::rules::{Attack, Attacker, Target};
 use crate::games::armada::words::AttackWord;
 use crate::line::{AttackWords, Cause, Given, Refusal, Stat, missing};
 
+const MOST_ADDED: u8 = 50;
+
 /// What the words say of the attacker, before cards and effects.
 pub struct AttackerSheet {
     pub unit: Option<&'static UnitCard>,
@@ -51,6 +53,7 @@ impl Attack {
         let (mut unrolled, mut shown, mut count) = ([0u8; 3], Pool::default(), 0);
         let (mut repeat, mut is_obstructed, mut has_dice) = (parsed.repeat, false, false);
         let (mut ship_word, mut squadron, mut is_bomber_card) = (None, None, false);
+        let mut more = [0; 3];
         let own = |keyword| {
             parsed.items.iter().find_map(|item| match item.meaning {
                 AttackWord::Unit(unit) => Some(unit.keyword(keyword)),
@@ -76,6 +79,11 @@ impl Attack {
                         Some(Some(face)) => shown = shown.with(face, dice),
                         Some(None) => return Err(no_such_face(item)),
                     }
+                }
+                AttackWord::MoreDice => {
+                    let dice = item.number(0..=MOST_ADDED)?;
+                    let added: &mut u8 = &mut more[item.term().unwrap_or(Colour::Blue) as usize];
+                    *added = item.within((*added + dice).into(), 0..=MOST_ADDED)?;
                 }
                 AttackWord::Colourless => {
                     return Err(item.refuse(Cause::Unreadable, "needs a colour.", "Write it like `2 red hit`."));
@@ -116,7 +124,7 @@ impl Attack {
             zone = zone.or(unit.size().map(|_| Zone::Front).filter(|_| !target.is_squadron));
             match &unit.class {
                 _ if has_dice && count > 0 && shown == Pool::default() && squadron.is_none() => {
-                    notes.push("The typed dice replace the ship's own; `add 1 red` adds to them.".to_owned());
+                    notes.push("The typed dice replace the ship's own; `+1 red` adds to them.".to_owned());
                 }
                 _ if has_dice => {}
                 _ if target.is_squadron => unrolled = unit.anti_squadron,
@@ -127,6 +135,9 @@ impl Attack {
             return Err(
                 missing(parsed.span, "This attack", "dice", "3 red, 2 blue").or_else("name a ship or a squadron")
             );
+        }
+        for (dice, more) in unrolled.iter_mut().zip(more) {
+            *dice += more;
         }
         if squadron.is_some() && range.get().is_some_and(|range| range != Distance::Close) {
             notes.push("A squadron attacks at distance 1, so its range is close.".to_owned());

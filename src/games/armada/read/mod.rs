@@ -33,8 +33,15 @@ pub fn resolve(words: &Words<AttackWord, TargetWord, Aim>) -> Result<(Setup, She
     let edition = [Edition::Revised, Edition::First][words.edition];
     let (mut target, said) = Target::read(&words.target)?;
     let (mut attacks, mut sheets, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+    let mut named = None;
     for attack in &words.attacks {
         let mut attack = attack.clone();
+        let has = |wanted: fn(&AttackWord) -> bool| attack.items.iter().find(|item| wanted(&item.meaning)).cloned();
+        // In `cr90 a front then side`, the second arc is the same ship's.
+        match has(|word| matches!(word, AttackWord::Unit(_) | AttackWord::Dice)) {
+            None if has(|word| matches!(word, AttackWord::Zone)).is_some() => attack.items.extend(named.clone()),
+            _ => named = has(|word| matches!(word, AttackWord::Unit(_))),
+        }
         for item in &words.target {
             if let TargetWord::Everywhere(word) = item.meaning {
                 attack.items.push(item.meaning_instead(word));

@@ -47,7 +47,7 @@ pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
     if points.is_some() && !sheet.has_points {
         notes.extend(setup.uncharged_cards(sheet));
     }
-    Description { reading, notes, points }
+    Description { reading, notes, points, ..Description::default() }
 }
 
 pub fn idle_in_attack(word: &Item<AttackWord>) -> Idle {

@@ -28,7 +28,7 @@ pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
     Description {
         reading: format!("DBA {}: {}{ending}.", sheet.edition.name, readings.join("; then ")),
         notes,
-        points: None,
+        ..Description::default()
     }
 }
 

@@ -47,6 +47,11 @@ pub fn read(shape: &Shape, budget: &Budget) -> Result<Interpretation, Refusal> {
     let measure = Measure::of(&summands, opponent.as_ref());
     let goal = comparisons.into_iter().map(|wanted| Demand::Count(measure, wanted)).collect();
     let sum = Sum { summands, opponent, measure, goal_words: text::goal_words(&goal, measure), goal };
-    let description = Description { reading: text::reading(&sum), notes, points: None };
+    let description = Description {
+        reading: text::reading(&sum),
+        notes,
+        other_readings: text::other_readings(&spelled),
+        points: None,
+    };
     Ok(Interpretation { passive_goal, ..Interpretation::new(spelled, description, Box::new(sum)) })
 }

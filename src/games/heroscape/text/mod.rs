@@ -38,7 +38,7 @@ pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
             )
         }
     };
-    Description { reading: format!("HeroScape: {reading}"), notes, points: None }
+    Description { reading: format!("HeroScape: {reading}"), notes, ..Description::default() }
 }
 
 /// The target is named once, unless its defence differs between the attacks.

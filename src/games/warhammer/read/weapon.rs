@@ -52,6 +52,7 @@ struct WeaponReader {
     to_wound: Stat<ToWound>,
     ap: Stat<i32>,
     damage: Stat<Amount>,
+    minimum_damage: Stat<u32>,
     mortals: Abilities<Amount>,
     flags: Abilities<Flag>,
     /// All that may be said more than once.
@@ -71,6 +72,7 @@ impl WeaponReader {
             skill: self.skill.get(),
             ap: self.ap.get(),
             damage: self.damage.get(),
+            minimum_damage: self.minimum_damage.get().unwrap_or(0),
             mortals: self.mortals.values().next(),
             ..self.weapon
         }
@@ -91,6 +93,7 @@ impl WeaponReader {
             Word::Wound => self.to_wound.give(item, ToWound::Roll(roll()?))?,
             Word::Ap => self.ap.give_number(item, 0..=10)?,
             Word::Damage => self.damage.give(item, Amount::of(item, MOST_DAMAGE)?)?,
+            Word::MinimumDamage => self.minimum_damage.give_number(item, 1..=MOST_DAMAGE)?,
             Word::BareDamage => self.damage.give(item, bare_damage(item)?)?,
             Word::Modifier(characteristic, direction) => {
                 add_modifier(&mut self.weapon.modifiers, item, characteristic, direction)?

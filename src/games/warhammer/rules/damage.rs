@@ -8,6 +8,7 @@ use crate::games::warhammer::words::{Characteristic, Flag, Which};
 
 pub fn damage(weapon: &Weapon, target: &Target, edition: &Edition) -> Damage {
     let amount = target.sets_damage.map(Amount::fixed).or(weapon.damage).unwrap_or(Amount::ONE);
+    let minimum = if target.sets_damage.is_some() { 0 } else { weapon.minimum_damage };
     let melta = weapon.melta.filter(|_| !weapon.has(Flag::LongRange));
     let added = melta.unwrap_or(0) + weapon.modifiers.total(Characteristic::Damage).unsigned_abs();
     let reduced = target.modifiers.total(Characteristic::Damage).unsigned_abs();
@@ -19,7 +20,7 @@ pub fn damage(weapon: &Weapon, target: &Target, edition: &Edition) -> Damage {
         };
         damage.saturating_sub(reduced).max(1)
     };
-    let dealt: Vec<u32> = amount.range().map(modified).collect();
+    let dealt: Vec<u32> = amount.range().map(|roll| modified(roll.max(minimum))).collect();
     if dealt.first() == dealt.last() {
         return Damage::fixed(dealt[0]);
     }

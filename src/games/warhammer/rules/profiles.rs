@@ -39,6 +39,7 @@ pub struct Weapon {
     /// Without its sign.
     pub ap: Option<i32>,
     pub damage: Option<Amount>,
+    pub minimum_damage: u32,
     pub modifiers: Modifiers,
     pub attack_rerolls: Option<Which>,
     pub hit_rerolls: Option<Which>,

@@ -69,13 +69,14 @@ impl Resolver<'_> {
             Some(skill) => Some(self.matchup.hit(skill)),
             None => return Err(Lack::HitRoll),
         };
-        let wound =
-            self.matchup.wound().ok_or(if weapon.strength.is_some() { Lack::Toughness } else { Lack::WoundRoll })?;
-
         let save = self.save_stage(Pile::Wounds, weapon.ap.unwrap_or(0));
         let rending = weapon.rending.map(|(ap, _)| self.save_stage(Pile::PiercingWounds, ap));
         let rending = rending.filter(|rending| rending.ways != save.ways);
-        let (wound, high_wounds_matter) = self.wound_stage(wound, rending.is_some());
+        let (wound, high_wounds_matter) = match self.matchup.wound() {
+            _ if weapon.has(Flag::AutoWound) => (VolleyStage::plain(Pile::Hits, vec![Pile::Wounds.of(1)]), false),
+            Some(wound) => self.wound_stage(wound, rending.is_some()),
+            None => return Err(if weapon.strength.is_some() { Lack::Toughness } else { Lack::WoundRoll }),
+        };
         let (start, mut stages) = self.attack_stages(attacks);
         match hit {
             Some(hit) => {

@@ -10,7 +10,12 @@ use crate::engine::{Description, Idle};
 use crate::line::Item;
 
 pub fn describe(barrage: &Barrage, sheet: &Sheet) -> Description {
-    Description { reading: reading::reading(barrage, sheet), notes: assumptions::assumptions(sheet), points: None }
+    Description {
+        reading: reading::reading(barrage, sheet),
+        notes: assumptions::assumptions(sheet),
+        points: None,
+        ..Description::default()
+    }
 }
 
 /// A stat that the reading shows anyway needs no note, and nor does a word that confirms what would be assumed.

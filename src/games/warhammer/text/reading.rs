@@ -75,6 +75,7 @@ fn volley_words(volley: &Volley, weapon: &Weapon) -> String {
                 ];
                 (format!("hitting on {lowest}+"), effects.into())
             }
+            (Pile::Hits, _) if way.sides() == 1 => ("wounding automatically".to_owned(), Vec::new()),
             (Pile::Hits, None) => ("unable to wound".to_owned(), Vec::new()),
             (Pile::Hits, Some(lowest)) => {
                 let extra = weapon.extra_mortals.map(|(amount, _)| mortals(amount)).unwrap_or_default();

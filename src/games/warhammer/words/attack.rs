@@ -138,6 +138,8 @@ fn abilities() -> Vec<Word<AttackWord>> {
         word(CriticalWounds, "critical wounds {n=5}+; critical|crit wounds [on] {n} +|s", ""),
         word(Flag(TwinLinked), "twin-linked; twin|tl", "As `reroll wounds`."),
         word(Flag(Torrent), "torrent; auto hit; hits automatically; BS|hit N/A", "Hits with no roll."),
+        word(Flag(AutoWound), "auto wound; wounds automatically", "Every hit wounds with no roll."),
+        word(MinimumDamage, "minimum damage {n=3}; min damage|dmg {n}", "A lower damage roll counts as this."),
         word(Blast, "blast [{n}]", "One more attack for every five `models`; in `11e` also `blast 2`."),
         word(Cleave, "cleave {n=1}; cleave", "Blast for melee, in `11e`."),
         word(

@@ -15,6 +15,7 @@ pub enum AttackWord {
     Damage,
     /// `D2` or `D6+2`, which only its numbers tell from a die.
     BareDamage,
+    MinimumDamage,
     /// The direction is 1 or -1.
     Modifier(Characteristic, i32),
     Reroll(Rolls, Which),
@@ -72,6 +73,7 @@ pub enum Flag {
     DevastatingWounds,
     TwinLinked,
     Torrent,
+    AutoWound,
     Lance,
     Heavy,
     Assault,

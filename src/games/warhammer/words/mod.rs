@@ -1,6 +1,7 @@
 //! The words of a 40k line, and its canonical spelling.
 
 mod attack;
+mod idioms;
 mod meanings;
 mod target;
 mod tidy;
@@ -8,16 +9,19 @@ mod tidy;
 use std::sync::LazyLock;
 
 pub use self::meanings::{Aim, AttackWord, Characteristic, Effect, Flag, Keyword, On, Rolls, TargetWord, Which};
-use crate::line::{Grammar, Item, Kind, Refusal, Shape, Words, spell_line};
+use crate::line::{Grammar, Item, Refusal, Shape, Words, spell_line};
 
 pub type Typed = Words<AttackWord, TargetWord, Aim>;
 
-pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> =
-    LazyLock::new(|| Grammar { attack: attack::vocabulary(), target: target::vocabulary(), goal: target::goals() });
+pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::new(|| Grammar {
+    attack: attack::vocabulary().with_idioms(idioms::of_attack).tidied_by(tidy::tidy),
+    target: target::vocabulary().with_idioms(idioms::of_target),
+    goal: target::goals().with_idioms(idioms::of_goal),
+});
 
 /// The items of a line, each with its canonical spelling.
 pub fn parse(shape: &Shape) -> Result<Typed, Refusal> {
-    let mut words = GRAMMAR.read(&tidy::tidied(shape)).map_err(|refusal| with_name_hint(refusal, shape))?;
+    let mut words = GRAMMAR.read(&tidy::tidied(shape))?;
     for attack in &mut words.attacks {
         attack.items.iter_mut().for_each(respell);
         // A datasheet says Torrent twice: as `BS N/A` and as a keyword.
@@ -27,16 +31,6 @@ pub fn parse(shape: &Shape) -> Result<Typed, Refusal> {
         });
     }
     Ok(words)
-}
-
-/// An unknown word that opens a weapon or a target is likely to be its name, pasted with its stats.
-fn with_name_hint(mut refusal: Refusal, shape: &Shape) -> Refusal {
-    let sections = shape.attacks.iter().map(|attack| &attack.words).chain(&shape.target);
-    let mut openers = sections.filter_map(|section| section.tokens.first());
-    if openers.any(|token| token.kind == Kind::Word && token.text.len() > 2 && Some(token.span) == refusal.span) {
-        refusal.fix += " If it is a name, put it at the end of the line, after `#`.";
-    }
-    refusal
 }
 
 /// Writes a stat as a datasheet does, unless that could be mistaken for dice.

@@ -5,12 +5,16 @@ use crate::line::{Kind, Quantity, Shape, Token};
 pub fn tidied(shape: &Shape) -> Shape {
     let mut shape = shape.clone();
     for attack in &mut shape.attacks {
-        attack.words.tokens = spaced(&labelled(&attack.words.tokens));
+        attack.words.tokens = tidy(&attack.words.tokens);
     }
     if let Some(target) = &mut shape.target {
         target.tokens = spaced(&target.tokens);
     }
     shape
+}
+
+pub fn tidy(tokens: &[Token]) -> Vec<Token> {
+    spaced(&labelled(tokens))
 }
 
 /// Settles what only spacing tells: `A: 2`, `AD6`, `D 3`, and whose plus it is in `4+ 2 damage`.
@@ -28,6 +32,13 @@ fn spaced(tokens: &[Token]) -> Vec<Token> {
             "d" if number_is_glued == Some(false) || next.is_some_and(is_label_mark) => tidy.push(word("damage")),
             "+" if token.glued && number_is_glued == Some(false) && !back(2).is_some_and(|die| die.is("d")) => {
                 tidy.extend([token.clone(), Token::new(Kind::Symbol, ",", token.span)]);
+            }
+            // There is no d2, so in `D2 +1 damage` the plus is a modifier's.
+            "+" if !token.glued
+                && back(2).is_some_and(|die| die.is("d"))
+                && !matches!(back(1).and_then(Token::number), None | Some(3 | 6)) =>
+            {
+                tidy.extend([Token::new(Kind::Symbol, ",", token.span), token.clone()]);
             }
             _ => tidy.push(token.clone()),
         }

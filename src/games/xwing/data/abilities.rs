@@ -4,7 +4,8 @@ use self::Does::{AttackDice, DefenceDice, Modify, Remark, Rule, Weapon};
 use self::Moment::{AfterAttack, AfterDefence, AttackRolled, Attacking, DefenceRolled, Defending, Hindering};
 use self::Price::{Charge, Free, Spend};
 use self::When::{
-    AsDefender, Bullseye, First, HighPrimary, LowSkill, Not, Ordnance, OutOfArc, Primary, RangeOne, Second,
+    AsDefender, Bullseye, First, HighPrimary, LowSkill, Not, Ordnance, OutOfArc, Primary, RangeOne, SaidRangeOne,
+    Second,
 };
 use super::dice::EVERY_SYMBOL as ALL;
 use super::dice::Op::{self, Add, AtLeast, Cancel, CancelAll, Exactly, Reroll, RerollEvery, RollAgain, Turn, TurnAll};
@@ -66,7 +67,8 @@ pub enum When {
     RangeOne,
     Bullseye,
     OutOfArc,
-    /// These two hold only if the line says so.
+    /// These hold only if the line says so.
+    SaidRangeOne,
     LowSkill,
     HighPrimary,
     Not(&'static When),
@@ -299,6 +301,18 @@ pub static ABILITIES: &[Ability] = abilities! {
         [[AsDefender] => Rule(Special::Guess)];
     "Cloak", "cloak|cloaked", "1e 2e", "Two more dice.", [[AsDefender] => DefenceDice(2)];
     "Tractored", "tractored|tractor", "1e 2e", "One die fewer.", [[AsDefender] => DefenceDice(-1)];
+    "Fenn Rau", "fenn rau", "2e", "One more die at `range 1`, attacking or defending.",
+        [[SaidRangeOne] => AttackDice(1), [AsDefender, SaidRangeOne] => DefenceDice(1)];
+    "Intimidation", "intimidation", "1e 2e", "One defence die fewer.", [[] => DefenceDice(-1)];
+    "a defence die fewer", "-1 defence die; -1 green|agility [die]", "1e 2e", "For a card that is not listed, as are the next words.",
+        [[] => DefenceDice(-1)];
+    "an extra die", "extra die; 1 extra die", "1e 2e", "One more die.", [[] => AttackDice(1), [AsDefender] => DefenceDice(1)];
+    "a reroll of 1", "reroll 1 [die]", "1e 2e", "Also `reroll 2` and `reroll 3`.",
+        [[] => Modify(Attacking, Free, REROLL_ONE), [AsDefender] => Modify(Defending, Free, REROLL_ONE)];
+    "a reroll of 2", "reroll 2 [dice]", "1e 2e", "",
+        [[] => Modify(Attacking, Free, &[Reroll(2, ALL)]), [AsDefender] => Modify(Defending, Free, &[Reroll(2, ALL)])];
+    "a reroll of 3", "reroll 3", "1e 2e", "",
+        [[] => Modify(Attacking, Free, &[Reroll(3, ALL)]), [AsDefender] => Modify(Defending, Free, &[Reroll(3, ALL)])];
 };
 
 pub fn is_defenders((when, _): &Clause) -> bool {

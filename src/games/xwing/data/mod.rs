@@ -1,4 +1,5 @@
-//! Dice, tokens and abilities.
+//! Dice, tokens, abilities and ships.
 
 pub mod abilities;
 pub mod dice;
+pub mod ships;

@@ -95,6 +95,7 @@ impl Ship {
             [dice, range, primary, shields, hull, skill].map(|stat| stat.get());
         let (bullseye, out_of_arc, shields) = (bullseye.get(), out_of_arc.get(), shields.unwrap_or(0));
         let (weapon, abilities) = (weapon.get().map(|(_, fired)| fired), abilities.values().collect());
+        let dice = dice.or(primary.filter(|_| weapon.is_none() && !ship.has_rolled()));
         Ok(Self { dice, range, primary, shields, hull, skill, bullseye, out_of_arc, weapon, abilities, ..ship })
     }
 

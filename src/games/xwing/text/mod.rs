@@ -28,7 +28,15 @@ pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
         notes.extend(ability_notes(target, &setup.shots, setup.edition));
     }
     let reading = format!("X-Wing {}: {}, against {against}.", setup.edition.name(), attacks.join("; then "));
-    Description { reading, notes, points: None }
+    // Beside rolled dice, `2 focus` may be faces.
+    let focuses = sheet
+        .attackers
+        .iter()
+        .filter(|(ship, ..)| ship.has_rolled())
+        .map(|(ship, ..)| ship.tokens[ShipToken::Focus as usize]);
+    let other_readings =
+        focuses.filter(|&count| count > 1).map(|count| (format!("{count} focus"), format!("{count} eye"))).collect();
+    Description { reading, notes, other_readings, points: None }
 }
 
 fn attack_words(attacker: &Ship, shot: &Shot) -> String {
@@ -118,7 +126,7 @@ pub fn idle(word: &Item<ShipWord>, setup: &Setup, side: Side) -> Idle {
         ShipWord::Token => Idle::Because("only the defender spends it"),
         ShipWord::Ability(_) => Idle::Because("it does not apply"),
         ShipWord::Shields => Idle::Because("shields limit damage only together with `hull`"),
-        ShipWord::Primary => Idle::Because("it matters only to Guidance Chips"),
+        ShipWord::Primary => Idle::Expected,
         ShipWord::Skill => Idle::Because("it matters only to Predator in 1e"),
         ShipWord::Bullseye(_) | ShipWord::OutOfArc(_) => Idle::Because("no ability here depends on the arc"),
         _ => Idle::Noted,

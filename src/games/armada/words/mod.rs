@@ -1,16 +1,20 @@
 //! The words of an Armada line.
 
+mod idioms;
+
 use std::sync::LazyLock;
 
 use super::data::cards::{CARDS, Card, DEFENCES, Defence};
 use super::data::dice::{Colour, Distance, Symbol};
 use super::data::tokens::TokenKind;
 use super::data::units::{Size, UNITS, UnitCard, Zone};
-use crate::line::{Grammar, Terms, Vocabulary, Word, word};
+use crate::line::{Grammar, Refusal, Shape, Terms, Vocabulary, Word, Words, word};
 
 #[derive(Debug, Clone, Copy)]
 pub enum AttackWord {
     Dice,
+    /// `+1 red` beside a named unit.
+    MoreDice,
     Colourless,
     Unit(&'static UnitCard),
     Zone,
@@ -204,12 +208,33 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::n
     ];
     let attack_terms = vec![colour(), Terms::of::<Symbol>(), zone(), size(), Terms::of::<Distance>()];
     Grammar {
-        attack: Vocabulary::new("Attack", attack_terms, attack_words()).separated_by(&["+"]),
+        attack: Vocabulary::new("Attack", attack_terms, attack_words())
+            .separated_by(&["+"])
+            .with_idioms(idioms::of_attack)
+            .tidied_by(idioms::with_letters_counted),
         target: Vocabulary::new(
             "Target, after `vs`",
             vec![Terms::of::<TokenKind>(), zone(), size(), Terms::of::<Distance>()],
             target_words(),
-        ),
-        goal: Vocabulary::new("Goals, after `for`", vec![colour()], goals),
+        )
+        .with_idioms(idioms::of_target),
+        goal: Vocabulary::new("Goals, after `for`", vec![colour()], goals).with_idioms(idioms::of_goal),
     }
 });
+
+/// Beside a named unit, dice with a `+` before them add to its own. Elsewhere that sign only separates words.
+pub fn parse(shape: &Shape) -> Result<Words<AttackWord, TargetWord, Aim>, Refusal> {
+    let (mut words, mut is_named) = (GRAMMAR.read(shape)?, false);
+    for (attack, section) in words.attacks.iter_mut().zip(&shape.attacks) {
+        let has = |wanted: fn(&AttackWord) -> bool| attack.items.iter().any(|item| wanted(&item.meaning));
+        is_named = has(|word| matches!(word, AttackWord::Unit(_)))
+            || (is_named && has(|word| matches!(word, AttackWord::Zone)));
+        for item in attack.items.iter_mut().filter(|item| matches!(item.meaning, AttackWord::Dice)) {
+            if !is_named || !item.is_signed(&section.words) || item.term::<Symbol>().is_some() {
+                break;
+            }
+            (item.meaning, item.spelled) = (AttackWord::MoreDice, format!("+{}", item.spelled));
+        }
+    }
+    Ok(words)
+}

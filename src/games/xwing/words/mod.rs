@@ -1,32 +1,18 @@
 //! The words of an X-Wing line.
 
+mod idioms;
+mod meanings;
+mod names;
+mod parse;
+
 use std::sync::LazyLock;
 
+pub use self::meanings::ShipWord;
+pub use self::parse::parse;
 use super::data::abilities::{ABILITIES, ShipToken, is_defenders};
 use super::data::dice::{Rolled, Shown};
 use super::rules::{Count, Event};
 use crate::line::{GoalWord, Grammar, Terms, Vocabulary, Word, word};
-
-/// Most words serve both sides.
-#[derive(Debug, Clone, Copy)]
-pub enum ShipWord {
-    Dice,
-    Shown,
-    Token,
-    /// By its place in the table.
-    Ability(usize),
-    Range,
-    Obstructed,
-    SameShip,
-    Bullseye(bool),
-    OutOfArc(bool),
-    Primary,
-    Reinforce,
-    Strain,
-    Shields,
-    Hull,
-    Skill,
-}
 
 fn abilities(defender: bool) -> impl Iterator<Item = Word<ShipWord>> {
     let all = ABILITIES.iter().enumerate();
@@ -53,7 +39,7 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, GoalWord<Count, Event>>
         word(W::Bullseye(true), "[in] bullseye", ""),
         word(W::OutOfArc(false), "in [front] arc", "The attacker is in the defender's front arc."),
         word(W::OutOfArc(true), "out of arc", ""),
-        word(W::Primary, "primary {n=3}", "The primary weapon's value, for Guidance Chips."),
+        word(W::Primary, "primary {n=3}", "The ship's own dice, rolled if no others are given."),
     ];
     let pair = |count: usize| format!("rolled {}", vec!["{n} {rolled}"; count].join("/"));
     let rolled = format!(
@@ -91,9 +77,12 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, GoalWord<Count, Event>>
     let terms = || vec![Terms::of::<ShipToken>(), Terms::of::<Shown>(), Terms::of::<Rolled>()];
     Grammar {
         attack: Vocabulary::new("Attack", terms(), attack.into_iter().chain(abilities(false)))
-            .separated_by(&["+", "/"]),
+            .separated_by(&["+", "/"])
+            .with_idioms(idioms::of_attack)
+            .tidied_by(idioms::with_runs_as_faces),
         target: Vocabulary::new("Target, after `vs`", terms(), target.into_iter().chain(abilities(true)))
-            .separated_by(&["+"]),
-        goal: Vocabulary::new("Goals, after `for`", Vec::new(), goals),
+            .separated_by(&["+"])
+            .with_idioms(idioms::of_target),
+        goal: Vocabulary::new("Goals, after `for`", Vec::new(), goals).with_idioms(idioms::of_goal),
     }
 });

@@ -1,0 +1,50 @@
+//! Second edition's ships and pilots. The names and numbers are from xwing-data2; see `NOTICE`.
+
+const SOUND: &str = "the data files are well formed";
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct ShipCard {
+    pub id: &'static str,
+    pub name: &'static str,
+    /// Of its first weapon, if it has one.
+    pub attack: Option<u8>,
+    pub agility: u8,
+    pub shields: u8,
+    pub hull: u8,
+}
+
+pub struct PilotCard {
+    pub name: &'static str,
+    pub force: u8,
+    /// With the pilot's own numbers, where they differ.
+    pub ship: ShipCard,
+}
+
+fn rows<const N: usize>(file: &'static str) -> impl Iterator<Item = [&'static str; N]> {
+    file.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>().try_into().expect(SOUND))
+}
+
+/// Reads the 3 of `front:3 rear:2`.
+fn first_weapon(attacks: &str) -> Option<u8> {
+    attacks.split([':', ' ']).nth(1)?.parse().ok()
+}
+
+pub fn ships() -> Vec<ShipCard> {
+    let card = |[id, name, attacks, agility, shields, hull]: [&'static str; 6]| {
+        let [agility, shields, hull] = [agility, shields, hull].map(|number| number.parse().expect(SOUND));
+        ShipCard { id, name, attack: first_weapon(attacks), agility, shields, hull }
+    };
+    rows(include_str!("ships.tsv")).map(card).collect()
+}
+
+/// Of pilots with one name, the standard cards come first.
+pub fn pilots(ships: &[ShipCard]) -> Vec<PilotCard> {
+    let card = |[name, ship, force, attacks, agility, shields, hull]: [&'static str; 7]| {
+        let ship = ships.iter().find(|known| known.id == ship).expect(SOUND);
+        let own = |number: &str, usual: u8| number.parse().unwrap_or(usual);
+        let (agility, shields, hull) = (own(agility, ship.agility), own(shields, ship.shields), own(hull, ship.hull));
+        let ship = ShipCard { attack: first_weapon(attacks).or(ship.attack), agility, shields, hull, ..*ship };
+        PilotCard { name, force: own(force, 0), ship }
+    };
+    rows(include_str!("pilots.tsv")).map(card).collect()
+}

@@ -1,0 +1,47 @@
+//! Settles the words that mean one thing or another by where they stand.
+
+use super::idioms::{as_faces, with_runs_as_faces};
+use super::meanings::ShipWord;
+use crate::games::xwing::rules::{Count, Event};
+use crate::line::{GoalWord, Grammar, Item, Kind, Refusal, Shape, Token, Words};
+
+type Goals = GoalWord<Count, Event>;
+
+pub fn parse(
+    grammar: &Grammar<ShipWord, ShipWord, Goals>,
+    shape: &Shape,
+) -> Result<Words<ShipWord, ShipWord, Goals>, Refusal> {
+    let (mut shape, is_second_edition) = (shape.clone(), shape.edition() == 0);
+    for section in shape.attacks.iter_mut().map(|attack| &mut attack.words).chain(&mut shape.target) {
+        section.tokens = with_runs_as_faces(&section.tokens);
+        if is_second_edition {
+            spell_out_ranges(&mut section.tokens);
+        }
+    }
+    let mut words = grammar.read(&shape)?;
+    // An evade token does nothing without dice, so in `3 hits vs 2 evades` they are faces.
+    let has = |items: &[Item<ShipWord>], wanted: ShipWord| items.iter().any(|item| item.meaning == wanted);
+    let is_rolled =
+        words.attacks.first().is_some_and(|it| has(&it.items, ShipWord::Shown) && !has(&it.items, ShipWord::Dice));
+    let has_no_dice =
+        words.target.iter().all(|item| matches!(item.meaning, ShipWord::Token | ShipWord::Shields | ShipWord::Hull));
+    if let Some(target) = shape.target.as_mut().filter(|_| is_second_edition && is_rolled && has_no_dice) {
+        target.tokens = as_faces(&target.tokens, |at| target.tokens[at].text.starts_with("evade"));
+        words = grammar.read(&shape)?;
+    }
+    let items = words.attacks.iter_mut().flat_map(|attack| &mut attack.items);
+    for astromech in items.filter(|item| is_second_edition && item.spelled == "r3") {
+        astromech.spelled += " astromech";
+    }
+    Ok(words)
+}
+
+/// `r1` to `r3`.
+fn spell_out_ranges(tokens: &mut [Token]) {
+    for at in 1..tokens.len() {
+        let is_range = matches!(tokens[at].kind, Kind::Number(0..=3)) && tokens[at - 1].is("r");
+        if is_range && !tokens.get(at + 1).is_some_and(|next| next.is("astromech")) {
+            "range".clone_into(&mut tokens[at - 1].text);
+        }
+    }
+}

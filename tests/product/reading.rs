@@ -1,0 +1,108 @@
+//! Lines as players type them. A row of `tests/typed/lines.tsv` is such a line, and the same in the manual's language.
+
+use serde_json::{Value, json};
+
+use crate::stand_in::{Bot, program};
+use crate::terminal::Terminal;
+use crate::{ANN, BOB, ask, assert_has};
+
+fn rows() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("../typed/lines.tsv").lines().skip(1).map(|row| row.split_once('\t').unwrap())
+}
+
+fn json_of(line: &str) -> Option<Value> {
+    dicewise::odds(line).ok().map(|odds| serde_json::to_value(odds).unwrap())
+}
+
+/// The goal's chance, or else the distribution.
+fn gist(answer: &Value, like: &Value) -> Value {
+    if like["goal"].is_null() { json!([answer["distribution"], answer["cells"]]) } else { answer["goal"].clone() }
+}
+
+/// An answer, or a refusal with its fixes.
+fn printed(terminal: &Terminal, line: &str) -> Value {
+    serde_json::from_slice(&program(terminal.0.path()).args(["odds", "--json", "--", line]).output().unwrap().stdout)
+        .unwrap()
+}
+
+#[test]
+fn typed_lines_are_right_or_one_tap_away() {
+    let terminal = Terminal::new();
+    let (mut right, mut refused) = (0, Vec::new());
+    for (typed, means) in rows() {
+        let (answer, meant) = (printed(&terminal, typed), printed(&terminal, means));
+        assert!(meant["refused"].is_null(), "{means}");
+        let is_meant = |answer: &Value| answer["refused"].is_null() && gist(answer, &meant) == gist(&meant, &meant);
+        let offered = answer.get("fixes").unwrap_or(&answer["alternatives"]).as_array().cloned().unwrap_or_default();
+        let offered: Vec<Value> = offered.iter().map(|line| printed(&terminal, line.as_str().unwrap())).collect();
+        assert!(offered.iter().all(|it| it["refused"].is_null()), "{typed} offers a line that is refused");
+        if is_meant(&answer) {
+            right += 1;
+        } else if !offered.iter().any(is_meant) {
+            assert!(answer["refused"].is_string(), "{typed} is misread as {}", answer["line"]);
+            refused.push(typed);
+        }
+    }
+    assert!(right * 100 >= rows().count() * 90, "{right} are right");
+    assert!(refused.len() <= 1, "{refused:?}");
+}
+
+#[test]
+fn filler_and_letter_case_change_nothing() {
+    for (_, means) in rows().filter(|(_, means)| !means.contains(['#', '{']) && !means.contains("..")) {
+        let meant = json_of(means).unwrap();
+        for line in [means.to_uppercase(), format!("{means}?"), format!("what are the odds {means}")] {
+            let answer = json_of(&line).unwrap_or_else(|| panic!("{line} is refused"));
+            assert_eq!((&answer["mean"], &answer["goal"]), (&meant["mean"], &meant["goal"]), "{line}");
+        }
+    }
+}
+
+#[test]
+fn look_alikes_are_not_taken_for_each_other() {
+    for (typed, means) in [
+        ("[[1d8+1d6+4]]", "d8+d6+4"),
+        ("chance of 7+ on 2d6", "2d6 for 7+"),
+        ("xwing 3 dice, he has 2 agility and focus", "xwing 3 dice vs 2 dice, focus"),
+        ("xwing chance of 3 hits on 3 dice with target lock", "xwing 3 dice, lock for 3+"),
+        ("40k A8 2+ S6 vs T6 2+/4++", "40k A8 hit 2+ S6 vs T6 Sv2+ 4++"),
+        ("40k A8 BS3+ S6 T6 5+", "40k A8 BS3+ S6 vs T6 Sv5+"),
+        ("odds of at least two 6s on 5d6", "5d6cs6 for 2+"),
+        ("odds of xwing 2 hits, 1 eye, lock", "xwing 2 hits, 1 eye, lock"),
+        ("wm mat 7 vs def 13", "wm mat 7 vs def 13 for hit"),
+    ] {
+        let (answer, meant) = (json_of(typed).expect(typed), json_of(means).unwrap());
+        assert_eq!((&answer["mean"], &answer["goal"]), (&meant["mean"], &meant["goal"]), "{typed}");
+    }
+    for line in ["wm d3 attacks, rat 20, pow 0 vs def 2, arm 0", "40k A6 BS3+ S9 AP-1 D3 vs T9 Sv3+ W10", "2d6 +"] {
+        assert_eq!(json_of(line), None, "{line}");
+    }
+}
+
+#[tokio::test]
+async fn a_fix_is_a_button_that_answers_as_the_command_would_have() {
+    let mut bot = Bot::start().await;
+    let refusal = ask(&bot, ANN, "odds", "armada 3r 2b").await;
+    assert!(refusal.private);
+    assert_eq!(refusal.buttons(), ["2 blue", "2 black"]);
+    let in_private = bot.slash(ANN, "roll", json!({"dice": "armada 3r 2b", "private": true})).await;
+    bot.stop("TERM").await;
+    bot.launch().await;
+
+    let answer = bot.click(ANN, &refusal, "2 black").await;
+    assert!(!answer.private);
+    assert_eq!(answer.content, ask(&bot, ANN, "odds", "armada 3 red, 2 black").await.content);
+    let roll = bot.click(ANN, &in_private, "Roll 2 blue").await;
+    assert!(roll.private);
+    assert_has(&roll.content, "3 red, 2 blue");
+}
+
+#[tokio::test]
+async fn another_reading_is_a_button_that_leaves_the_answer_alone() {
+    let bot = Bot::start().await;
+    let answer = ask(&bot, ANN, "odds", "2d6 to beat 7").await;
+    assert_has(&answer.content, "5/12");
+    let other = bot.click(BOB, &answer, answer.buttons().last().unwrap()).await;
+    assert_has(&other.content, "7/12");
+    assert_ne!(other.id, answer.id);
+}
