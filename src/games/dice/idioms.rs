@@ -20,7 +20,9 @@ const IDIOMS: &[(&str, &str)] = &[
     ("-L", "dl1"),
     ("-H", "dh1"),
     ("ie {n}", "!>=$1"),
-    ("ie|exploding|x_on_max; exploding 6s", "!"),
+    ("ie|exploding", "!"),
+    ("x +", "! +"),
+    ("x -", "! -"),
     ("keep|keeping|take best|top|the_highest|the_best {n}; best {n}", "kh$1"),
     ("drop|dropping the lowest", "dl1"),
     ("rerolling|reroll ones|1s [once]", "r1"),
@@ -33,7 +35,7 @@ const IDIOMS: &[(&str, &str)] = &[
 ];
 
 /// What may open a line and means nothing.
-const OPENINGS: &str = "r|roll|rolling|getting; what|whats [is|are]; the; odds|chance|probability [of|on|for|with|to]; average|avg|mean [of|on|for]";
+const OPENINGS: &str = "r|roll|gmroll|rolling|getting; what|whats [is|are]; the; odds|chance|probability [of|on|for|with|to]; average|avg|mean [of|on|for]";
 
 static PHRASEBOOK: LazyLock<Phrasebook> = LazyLock::new(|| Phrasebook::new(Idiom::all(IDIOMS), Vec::new()));
 static LEADING_GOALS: LazyLock<Phrasebook> = LazyLock::new(|| {

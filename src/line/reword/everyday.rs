@@ -11,12 +11,12 @@ fn phrasebook(spellings: &[&str]) -> Phrasebook {
 /// Words that mean nothing. The list is closed: any other word has to be read.
 pub static FILLER: LazyLock<Phrasebook> = LazyLock::new(|| {
     phrasebook(&[
-        "what|whats [is|are|s]; how many|much|likely|often [is|are] [it]; what|how [much] damage; how many dead|die|kill",
+        "what|whats [is|are|s]; how many|much|likely|often [is|are] [it]; what|how [much] damage|dmg; how many dead|die|kill",
         "odds|chance|probability|prob|likelihood|math|calculate_odds; average|avg|expected|mean [damage|dmg]; on average",
         "i|im|we|he|hes|she|shes|they|theyre|it|its|opponent|my|his|her|their|our|me|mine|defender|attacker|target|enemy",
         "has|have|having|got|gets|get|is|are|am|do|does|will|would|can|if|when|using|use|uses|also|just|only|both_with",
         "i|he|she|they|we rolled|roll|rolls; rolling|roll|throwing; the|a|an|of|in|on|from|total|each|up",
-        "w/|w; no mods|mod|modifiers|tokens|rerolls; unmodified|unmodded|naked; please|pls|plz|thanks|hey|hi|bot|ok|so",
+        "w/|w; no mods|mod|modifiers|tokens|rerolls|skills; unmodified|unmodded|naked; please|pls|plz|thanks|hey|hi|bot|ok|so",
     ])
 });
 

@@ -68,7 +68,7 @@ pub struct Footing {
 /// The tokens of `line`, without the marks that mean nothing, and with numbers as digits.
 pub fn loose_tokens(line: &str) -> Result<Lexed, Refusal> {
     let (body, label) = line.split_at(line.find('#').unwrap_or(line.len()));
-    let mut lexed = lex(&(body.replace(['?', '？', '|', '`', '~'], " ").replace('→', ">") + label))?;
+    let mut lexed = lex(&(body.replace(['?', '？', '|', '`', '~'], " ").replace(['→', '@'], ">") + label))?;
     for token in &mut lexed.tokens {
         if let Some((number, _)) = (2..).zip(NUMBERS).find(|(_, word)| token.is(word)) {
             (token.kind, token.text) = (Kind::Number(number), number.to_string());
@@ -163,7 +163,11 @@ impl Stepper<'_> {
         let pass = |end, cost, goes_to| Step { end, cost, goes_to, ..Step::default() };
         let mut steps: Vec<Step> = ends(&FILLER, self.tokens, at).map(|end| pass(end, FILLER_WORD, None)).collect();
         steps.extend(ends(&VERBS, self.tokens, at).map(|end| pass(end, FILLER_WORD + MOVED, None)));
-        steps.extend(ends(&WANTING, self.tokens, at).map(|end| pass(end, SIGNPOST, Some(Part::Goal))));
+        steps.extend(
+            ends(&WANTING, self.tokens, at)
+                .filter(|&end| end < self.tokens.len())
+                .map(|end| pass(end, SIGNPOST, Some(Part::Goal))),
+        );
         if footing.side == Part::Attack {
             let cost = if token.is("vs") { 0 } else { FILLER_WORD + SIGNPOST };
             steps.extend(ends(&VERSUS, self.tokens, at).map(|end| pass(end, cost, Some(Part::Target))));
@@ -282,17 +286,24 @@ impl Stepper<'_> {
         Some(Step { note, unknown: Some(name.clone()), ..self.step(end, NAME, Piece::Name(name)) })
     }
 
-    /// `2 lascannons`, before their profile.
-    fn counted_label(&self, at: usize, side: Part) -> Option<Step> {
-        self.tokens[at].number()?;
-        let mut step = self.name(at + 1)?;
-        let name = step.unknown.as_ref()?.to_lowercase();
+    /// `2 lascannons`, before their profile: that of each, or else of them all together.
+    fn counted_label(&self, at: usize, side: Part) -> Vec<Step> {
+        let is_plural = |step: &Step| {
+            let last = &self.tokens[step.end - 1].text;
+            last.ends_with('s') && !last.ends_with("ss")
+        };
+        let Some(mut each) = self.tokens[at].number().and_then(|_| self.name(at + 1)).filter(is_plural) else {
+            return Vec::new();
+        };
         let count = self.typed(at, at + 1);
-        step.pieces.push(match side {
-            Part::Attack => Piece::Repeat(count),
-            _ => Piece::Words(side, format!("{count} models")),
-        });
-        (name.ends_with('s') && !name.ends_with("ss")).then_some(step)
+        if side != Part::Attack {
+            each.pieces.push(Piece::Words(side, format!("{count} models")));
+            return vec![each];
+        }
+        let together = Step { is_unlikely: true, ..each.clone() };
+        each.note = each.note.map(|note| format!("{note} The profile is that of each of the {count}."));
+        each.pieces.push(Piece::Repeat(count));
+        vec![each, together]
     }
 
     fn guesses_at(&self, at: usize, footing: Footing) -> Vec<Step> {

@@ -13,6 +13,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("oe|ordnance_experts reroll", "oe"),
     ("swarm reroll", "swarm"),
     ("double arc|arcing|arced", "front; then side"),
+    ("counter {n} blue", "counter $1"),
     ("bcc reroll", "bcc"),
     ("2 bcc|bccs", "bcc; bcc"),
     ("mc30|mc30c torp", "mc30c torpedo"),
@@ -35,7 +36,7 @@ const TARGET: &[(&str, &str)] = &[
 const GOAL: &[(&str, &str)] = &[
     ("at least {n} accuracy|acc", "$1 accuracy"),
     ("at least one accuracy|acc; [an] acc", "accuracy"),
-    ("hit/crit; hit+crit; hit-crit; at least 1|one black crit", "black crit"),
+    ("hit/crit; hit+crit; hit crit; at least 1|one black crit", "black crit"),
     ("at least 1|one crit", "crit"),
     ("{n} damage|dmg", "$1+"),
     ("{cmp} dmg", "$1"),

@@ -144,6 +144,13 @@ impl<'a> Parser<'a> {
     fn product(&mut self) -> Result<Expr, Refusal> {
         let (first, mut factors) = (self.signed()?, Vec::new());
         loop {
+            // In `d10x + 6` the `x` is another bot's explosion, and multiplies nothing.
+            if let [x, sign, ..] = &self.tokens[self.at..]
+                && x.is("x")
+                && (sign.is("+") || (sign.is("-") && x.glued && !sign.glued))
+            {
+                return Err(self.unexpected("To explode a die, write `!`; to multiply, `*`."));
+            }
             let divides = self.take("/");
             if !(divides || self.take("*") || self.take("x")) {
                 return Ok(if factors.is_empty() { first } else { Expr::Product(Box::new(first), factors) });

@@ -15,7 +15,7 @@ const EITHER_SIDE: &[(&str, &str)] = &[
 
 const ATTACK: &[(&str, &str)] = &[
     ("{n} v|vs {n} [die|dice|green]", "$1 dice; vs $2 dice; vs"),
-    ("{n} atk|att|d; {n} die|dice attack|shot|primary", "$1 dice"),
+    ("atk|att {n}; {n} a|atk|att|d; {n} die|dice attack|shot|primary", "$1 dice"),
     ("double|full|fully modded|mods|modified; double-modded", "focus; lock"),
     ("vs|v {n}", "vs $1 dice; vs"),
     ("howlrunner|howl reroll", "howlrunner"),
@@ -25,7 +25,7 @@ const ATTACK: &[(&str, &str)] = &[
 ];
 
 const TARGET: &[(&str, &str)] = &[
-    ("{n} agi|ag|def|d|evade_dice; agi {n}", "$1 dice"),
+    ("{n} agi|ag|def|d|evade_dice; agi|def {n}", "$1 dice"),
     ("no agility|greens|dice", "0 dice"),
     ("e|evading", "evade"),
     ("{n} hp|health [left]; {n} hull left|remaining", "$1 hull"),
