@@ -71,6 +71,7 @@ fn look_alikes_are_not_taken_for_each_other() {
         ("odds of xwing 2 hits, 1 eye, lock", "xwing 2 hits, 1 eye, lock"),
         ("1d10x + 6", "d10! + 6"),
         ("armada counter 2 blue vs 3 hull", "armada counter 2 vs 3 hull"),
+        ("armada 3 black hit crit chance", "armada 3 black for black crit"),
         ("wm mat 7 vs def 13", "wm mat 7 vs def 13 for hit"),
     ] {
         let (answer, meant) = (json_of(typed).expect(typed), json_of(means).unwrap());
@@ -79,8 +80,6 @@ fn look_alikes_are_not_taken_for_each_other() {
     for line in ["wm d3 attacks, rat 20, pow 0 vs def 2, arm 0", "40k A6 BS3+ S9 AP-1 D3 vs T9 Sv3+ W10", "2d6 +"] {
         assert_eq!(json_of(line), None, "{line}");
     }
-    let asks_nothing = |answer: Value| answer["goal"].is_null();
-    assert!(!json_of("armada 3 black hit crit chance").is_some_and(asks_nothing));
 }
 
 #[tokio::test]

@@ -116,7 +116,9 @@ impl Stepper<'_> {
             }
             // `crit chance` is a goal wherever it stands.
             for word in words.iter().filter(|word| part == Part::Goal && word.end < self.tokens.len()) {
-                steps.extend(ends(&WANTED, self.tokens, word.end).map(|end| Step { end, cost: WORD, ..word.clone() }));
+                // In `hit crit chance`, both words are the goal.
+                let cost = if word.end > at + 1 { WORD - SIGNPOST } else { WORD };
+                steps.extend(ends(&WANTED, self.tokens, word.end).map(|end| Step { end, cost, ..word.clone() }));
             }
             steps.extend(words);
         }
