@@ -29,6 +29,12 @@ impl Modal {
     }
 }
 
+impl Exchange {
+    pub fn has_opened_a_modal(&self) -> bool {
+        self.modal.is_some()
+    }
+}
+
 impl Discord {
     /// Presses a button that opens a modal.
     pub async fn open(&self, who: Who, message: &Message, label: &str) -> Modal {

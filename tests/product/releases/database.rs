@@ -8,7 +8,8 @@ use sqlx::{AssertSqlSafe, Connection, SqliteConnection};
 use super::{DATABASE, Release};
 
 /// A roll waits for only a day, so the restored ones start theirs afresh.
-const REVIVE_ROLLS: &str = "UPDATE live_rolls SET touched_at = unixepoch();\n";
+const REVIVE_ROLLS: &str =
+    "UPDATE live_rolls SET touched_at = unixepoch();\nUPDATE roll_log SET rolled_at = unixepoch();\n";
 
 pub async fn dump(mut database: SqliteConnection) -> String {
     let schema = sqlx::query_as("SELECT type, name, sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY rowid");

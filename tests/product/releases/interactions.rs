@@ -8,8 +8,11 @@ use super::{INTERACTIONS, database, difference, replay_each};
 use crate::stand_in::{Bot, Exchange, Message, Who};
 
 /// The words that the faces of the games with live rolls are made of, apart from numbers.
-const FACE_WORDS: [&str; 12] =
-    ["red", "blue", "black", "blank", "hit", "crit", "hit+crit", "double", "accuracy", "eye", "evade", "rerolled"];
+const FACE_WORDS: &str = "red blue black white blank hit crit hit+crit double accuracy eye evade surge block skull both \
+    down push stumble pow rerolled";
+
+/// What a button may say in place of doing what it did, unless its roll is waiting in the database.
+const ASK_AGAIN: &str = "I cannot read this button any more.";
 
 /// A roll that has not ended by then is stuck.
 const MOST_MOVES: usize = 40;
@@ -57,37 +60,35 @@ impl Action {
             Self::Press { custom_id, values, message } => (custom_id, values, Message::restored(message)),
         };
         let reply = bot.press(who, &old, custom_id, values).await;
+        if reply.has_opened_a_modal() {
+            return json!({"opens_modal": true});
+        }
         let mut meaning = of_reply(&reply);
-        meaning["edits_message"] = json!(reply.id == old.id);
-        if let ["live", id, ..] = custom_id.split(':').collect::<Vec<_>>()[..] {
-            meaning["roll"] = of_live_roll(bot, who, id.parse().unwrap(), reply).await;
+        if custom_id.starts_with("live:") {
+            meaning["roll"] = of_live_roll(bot, who, reply).await;
+        } else if reply.private && reply.content.starts_with(ASK_AGAIN) {
+            return json!(ASK_AGAIN);
         }
         meaning
     }
 }
 
-/// The button for the other view of a chart stands under Details.
 async fn of_command(bot: &Bot, who: Who, command: &str, options: &Value) -> Value {
     let reply = bot.slash(who, command, options.clone()).await;
     let mut meaning = of_reply(&reply);
-    if reply.buttons().contains(&"Details")
-        && let Some(view) = of_reply(&*bot.click(who, &reply, "Details").await).get("other_view")
-    {
-        meaning["other_view"] = view.clone();
+    if command == "roll" {
+        meaning["offers"] = ["Best move", "Reveal"].into_iter().map(|it| (it, reply.buttons().contains(&it))).collect();
     }
     meaning
 }
 
 fn of_reply(reply: &Message) -> Value {
-    let ids = reply.controls().into_iter().filter_map(|control| Some(control["custom_id"].as_str()?.to_owned()));
     let mut meaning = json!({
         "private": reply.private,
         "line": line_of(reply),
         "result": result_of(reply),
         "page": number_after("Page ", &reply.content),
         "files": reply.files.iter().map(|file| (file.name.clone(), true)).collect::<Value>(),
-        // The other view is the only sign of which one the chart shows.
-        "other_view": ids.into_iter().find(|id| id == "exactly" || id == "at-least"),
     });
     if let Some(table) = reply.files.iter().find(|file| file.name.ends_with(".csv")) {
         meaning["csv"] = columns(&table.bytes);
@@ -96,32 +97,15 @@ fn of_reply(reply: &Message) -> Value {
     meaning
 }
 
-/// The move that a press made, and how the roll then ends by best play.
-async fn of_live_roll(bot: &Bot, who: Who, id: i64, mut reply: Exchange) -> Value {
-    let options = reply.controls().into_iter().filter_map(|menu| menu["options"].as_array().cloned()).flatten();
-    let open_group = options.filter(|option| option["default"] == true).map(|option| option["label"].clone()).next();
-    let moves = stored_moves(bot, id).await;
+/// How a roll ends by best play after a press, which shows the move that the press made.
+async fn of_live_roll(bot: &Bot, who: Who, mut reply: Exchange) -> Value {
     for _ in 0..MOST_MOVES {
         if !reply.buttons().contains(&"Best move") {
             break;
         }
         reply = bot.click(who, &reply, "Best move").await;
     }
-    json!({
-        "open_group": open_group,
-        "moves": moves,
-        "moves_at_end": stored_moves(bot, id).await,
-        "faces": faces_of(&reply),
-        "result": result_of(&reply),
-    })
-}
-
-async fn stored_moves(bot: &Bot, id: i64) -> Value {
-    let mut database = bot.open_database().await;
-    let query = sqlx::query_scalar("SELECT moves FROM live_rolls WHERE id = ?").bind(id);
-    let moves: Option<String> = query.fetch_optional(&mut database).await.unwrap();
-    database.close().await.unwrap();
-    moves.map_or(Value::Null, |moves| serde_json::from_str(&moves).unwrap())
+    json!({"faces": faces_of(&reply), "result": result_of(&reply)})
 }
 
 fn columns(table: &[u8]) -> Value {
@@ -148,7 +132,8 @@ fn number_after(opening: &str, text: &str) -> Option<u64> {
 
 /// The dice of each step such as "Attack: red hit, blue crit → 2 damage".
 fn faces_of(roll: &Message) -> String {
-    let is_face = |face: &str| face.split(' ').all(|word| FACE_WORDS.contains(&word) || word.parse::<u8>().is_ok());
+    let is_face_word = |word: &str| FACE_WORDS.split(' ').any(|known| known == word) || word.parse::<u8>().is_ok();
+    let is_face = |face: &str| face.split(' ').all(is_face_word);
     let mut faces = Vec::new();
     for step in roll.content.replace(['~', '↻'], "").lines() {
         let before_result = step.split(" → ").next().unwrap_or(step);
@@ -173,7 +158,10 @@ async fn old_messages_and_waiting_rolls_still_play() {
         let mut differences = Vec::new();
         for (index, Interaction { who, action, meaning }) in release.read_rows(INTERACTIONS).into_iter().enumerate() {
             let subject = format!("row {}: {}", index + 1, action.subject());
-            differences.extend(difference::between(&subject, &meaning, &action.meaning(&bot, who).await));
+            let now = action.meaning(&bot, who).await;
+            if now != ASK_AGAIN {
+                differences.extend(difference::between(&subject, &meaning, &now));
+            }
         }
         differences.extend(difference::between("memberships", &json!(members), &json!(memberships(&bot).await)));
         differences

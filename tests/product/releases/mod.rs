@@ -13,6 +13,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+const ARMY_FILE: &str = "armies.json";
+const ARMY_USES: &str = "armies.jsonl";
 const COMMANDS: &str = "commands.json";
 const DATABASE: &str = "database.sql";
 const FLAGS: &str = "flags.json";
@@ -60,9 +62,10 @@ impl Release {
     }
 }
 
-/// Replays every release, and fails with all the differences at once.
+/// Replays every release that has `file`, and fails with all the differences at once.
 async fn replay_each(file: &str, replay: impl AsyncFn(&Release) -> Vec<String>) {
-    let (releases, mut report) = (Release::all(), String::new());
+    let (mut releases, mut report) = (Release::all(), String::new());
+    releases.retain(|release| release.path(file).exists());
     assert!(!releases.is_empty());
     for release in &releases {
         let differences = replay(release).await;

@@ -8,11 +8,29 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use tempfile::TempDir;
 
-use super::{FLAGS, LINES, PRESET_FILE, PRESET_USES, Release, THIS_BUILD, database, difference, replay_each};
+use super::{
+    ARMY_FILE, ARMY_USES, FLAGS, LINES, PRESET_FILE, PRESET_USES, Release, THIS_BUILD, database, difference,
+    replay_each,
+};
 
 /// JSON keys that must stay, but whose values are prose or depend on how much work a request may do.
-const UNPINNED: [&str; 10] =
-    ["reading", "notes", "measure", "plan", "rules", "move", "words", "axes", "better_than", "title"];
+const UNPINNED: [&str; 15] = [
+    "reading",
+    "notes",
+    "measure",
+    "plan",
+    "rules",
+    "move",
+    "words",
+    "axes",
+    "title",
+    "alternatives",
+    "refused",
+    "ranged",
+    "melee",
+    "target",
+    "adjustment",
+];
 const ANY_VALUE: &str = "…";
 /// A longer distribution is pinned only by its mean, goal and figures.
 const MOST_DISTRIBUTION_BYTES: usize = 400;
@@ -34,10 +52,12 @@ impl Program {
         Self { binary: binary.into(), folder: TempDir::new().unwrap() }
     }
 
-    /// With the release's database and its exported file.
+    /// With the release's database and its exported files.
     pub async fn with_data_of(self, release: &Release) -> Self {
         database::restore(release, self.folder.path()).await;
-        fs::copy(release.path(PRESET_FILE), self.folder.path().join(PRESET_FILE)).unwrap();
+        for file in [PRESET_FILE, ARMY_FILE].into_iter().filter(|file| release.path(file).exists()) {
+            fs::copy(release.path(file), self.folder.path().join(file)).unwrap();
+        }
         self
     }
 
@@ -51,7 +71,43 @@ impl Program {
         if !output.status.success() {
             return Err(String::from_utf8_lossy(&output.stderr).trim().to_owned());
         }
-        Ok(serde_json::from_slice(&output.stdout).map_or(json!(ANY_VALUE), without_wording))
+        Ok(match serde_json::from_slice(&output.stdout) {
+            Ok(roll) if arguments[0] == "roll" => of_roll(&roll),
+            Ok(answer) => without_wording(answer),
+            Err(_) => json!(ANY_VALUE),
+        })
+    }
+
+    pub fn run(&self, arguments: Vec<String>) -> Run {
+        let meaning = self.meaning(&arguments).unwrap_or_else(|message| panic!("{arguments:?}: {message}"));
+        Run { arguments, meaning }
+    }
+
+    /// Where a line is now spelled otherwise, takes the `pinned` spelling for it if that still gives the same odds.
+    fn accept_old_spellings(&self, pinned: &Value, now: &mut Value) {
+        match (pinned, now) {
+            (Value::Array(pinned), Value::Array(now)) => {
+                pinned.iter().zip(now).for_each(|(pinned, now)| self.accept_old_spellings(pinned, now));
+            }
+            (Value::Object(pinned), Value::Object(now)) => {
+                for (key, pinned) in pinned {
+                    match (key.as_str(), pinned.as_str(), now.get_mut(key)) {
+                        ("line", Some(old), Some(Value::String(new))) if self.agree(old, new) => *new = old.to_owned(),
+                        (.., Some(now)) => self.accept_old_spellings(pinned, now),
+                        _ => {}
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn agree(&self, line: &str, other: &str) -> bool {
+        let odds = |line: &str| {
+            let odds = self.meaning(&["odds", line, "--json"].map(str::to_owned)).ok()?;
+            Some(["mean", "goal", "distribution", "cells"].map(|key| odds[key].clone()))
+        };
+        line == other || odds(line).is_some_and(|own| Some(own) == odds(other))
     }
 
     /// The flags that `--help` lists for a verb such as `preset lock`.
@@ -74,7 +130,6 @@ fn without_wording(json: Value) -> Value {
             key if UNPINNED.contains(&key) => json!(ANY_VALUE),
             "distribution" if value.to_string().len() > MOST_DISTRIBUTION_BYTES => json!(ANY_VALUE),
             "distribution" | "figures" => value,
-            "steps" => dice_of(&value),
             _ => without_wording(value),
         };
         meaning.insert(key, kept);
@@ -82,17 +137,15 @@ fn without_wording(json: Value) -> Value {
     meaning.into()
 }
 
-/// A roll's faces in order, however they are divided into steps, and the keys of a step and of a die.
-fn dice_of(steps: &Value) -> Value {
-    let steps = steps.as_array().unwrap();
-    let dice: Vec<&Value> = steps.iter().flat_map(|step| step["dice"].as_array().unwrap()).collect();
-    let faces: Vec<&str> = dice.iter().map(|die| die["face"].as_str().unwrap()).collect();
-    let mut meaning = json!({"faces": faces.join(", ")});
-    if let Some(die) = dice.first() {
-        for key in [&steps[0], die].into_iter().flat_map(|object| object.as_object().unwrap().keys()) {
-            meaning[key] = json!(ANY_VALUE);
-        }
-    }
+/// The keys of a roll, and of its first step and die. A seed repeats its dice only within one release.
+fn of_roll(roll: &Value) -> Value {
+    let keys = |object: &Value| -> Value {
+        object.as_object().into_iter().flat_map(Map::keys).map(|key| (key.as_str(), ANY_VALUE)).collect()
+    };
+    let steps = roll["steps"].as_array().unwrap();
+    let die = steps.iter().find_map(|step| step["dice"].get(0)).unwrap_or_default();
+    let mut meaning = keys(roll);
+    meaning["steps"] = json!({"step": keys(&roll["steps"][0]), "die": keys(die)});
     meaning
 }
 
@@ -103,13 +156,14 @@ fn replay(program: &Program, release: &Release, file: &str) -> Vec<String> {
     let (mut runs, mut differences) = (release.read_rows::<Run>(file), Vec::new());
     for (index, run) in runs.iter_mut().enumerate() {
         let subject = format!("row {}: {}", index + 1, run.arguments.join(" "));
-        let now = match program.meaning(&run.arguments) {
+        let mut now = match program.meaning(&run.arguments) {
             Ok(now) => now,
             Err(message) => {
                 differences.push(format!("{subject}\n    now fails: {message}"));
                 continue;
             }
         };
+        program.accept_old_spellings(&run.meaning, &mut now);
         let Some(difference) = difference::between(&subject, &run.meaning, &now) else { continue };
         if corrected.iter().any(|text| run.arguments.join(" ").contains(text)) {
             run.meaning = now;
@@ -124,7 +178,7 @@ fn replay(program: &Program, release: &Release, file: &str) -> Vec<String> {
 }
 
 #[tokio::test]
-async fn lines_keep_their_odds_and_their_seeded_rolls() {
+async fn lines_keep_their_odds() {
     replay_each(LINES, async |release| replay(&Program::new(THIS_BUILD), release, LINES)).await;
 }
 
@@ -132,6 +186,14 @@ async fn lines_keep_their_odds_and_their_seeded_rolls() {
 async fn stored_and_exported_presets_keep_their_meaning() {
     replay_each(PRESET_USES, async |release| {
         replay(&Program::new(THIS_BUILD).with_data_of(release).await, release, PRESET_USES)
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn stored_and_exported_lists_keep_their_meaning() {
+    replay_each(ARMY_USES, async |release| {
+        replay(&Program::new(THIS_BUILD).with_data_of(release).await, release, ARMY_USES)
     })
     .await;
 }

@@ -8,7 +8,7 @@ use crate::releases::{LINES, PROJECT, Release};
 use crate::terminal::{arguments_of, commands_on, manual};
 
 /// A page of the manual, and an attack and a target of its game to which its words are added.
-const SETTINGS: [(&str, &str, &str); 11] = [
+const SETTINGS: [(&str, &str, &str); 16] = [
     ("armada", "armada 1.5 1 red, 1 blue, 1 black", "brace"),
     ("armada", "armada 1.0 1 red, 1 blue, 1 black", "redirect, shields 1, hull 3"),
     ("xwing", "xwing 2e 3 dice, focus", "2 dice, 3 hull"),
@@ -20,12 +20,17 @@ const SETTINGS: [(&str, &str, &str); 11] = [
     ("dba", "dba 3.0 spears", "warband"),
     ("dba", "dba 2.2 bows", "knights"),
     ("heroscape", "heroscape 3 attack, 3 defence, 2 life", "2 attack, 3 defence, 3 life"),
+    ("sigmar", "sigmar 4e 4 attacks, hit 3+, wound 4+", "save 4+, health 2, 3 models"),
+    ("killteam", "killteam 3 attacks, hit 3+, damage 3/4", "save 4+, 8 wounds"),
+    ("killteam", "killteam fight, 2 attacks, hit 3+, damage 3/4, 7 wounds", "2 attacks, hit 4+, damage 2/3, 7 wounds"),
+    ("legion", "legion 1 red, 2 black", "red defence, 3 minis"),
+    ("bloodbowl", "bloodbowl dodge 3+, 1 reroll then 2d block", "av 9+"),
 ];
 
 /// What the other sources leave out: chains, repeats, costs, labels, ranges and a phone's characters.
 const FURTHER_LINES: &str = include_str!("lines.txt");
 
-/// The odds and a seeded roll of each line that the program answers and no earlier release has pinned.
+/// The odds of each line that the program answers and no earlier release has pinned, and rolls of some.
 pub fn runs(program: &Program, earlier: &[Release]) -> Vec<Run> {
     let mut lines = case_lines();
     lines.extend(FURTHER_LINES.lines().map(str::to_owned));
@@ -35,9 +40,9 @@ pub fn runs(program: &Program, earlier: &[Release]) -> Vec<Run> {
     }
 
     let mut commands = documented();
-    for line in &lines {
+    commands.extend(lines.iter().map(|line| owned(&["odds", line, "--json"])));
+    for line in FURTHER_LINES.lines() {
         let seed = line.bytes().map(u64::from).sum::<u64>().to_string();
-        commands.push(owned(&["odds", line, "--json"]));
         commands.push(owned(&["roll", line, "--json", "--seed", &seed]));
     }
     let pinned = earlier.iter().flat_map(|release| release.read_rows::<Run>(LINES));
@@ -67,7 +72,7 @@ fn documented() -> Vec<Vec<String>> {
     let mut commands = Vec::new();
     for (command, _) in manual().iter().flat_map(|page| commands_on(page)) {
         let mut arguments = arguments_of(&command);
-        if ["odds", "advise", "compare"].contains(&arguments[0]) {
+        if ["odds", "advise", "compare", "matchup"].contains(&arguments[0]) {
             arguments.retain(|&argument| argument != "--json");
             arguments.push("--json");
             commands.push(owned(&arguments));
@@ -97,8 +102,8 @@ fn generated_lines(program: &Program, page: &str, attack: &str, target: &str) ->
     let attack_words = &lists[0].1;
     let mut target_words = list("Target").unwrap_or(attack_words).iter().rev().cycle();
     let mut goals = list("Goals").unwrap().iter().cycle();
-    let game_and_edition =
-        attack.split(' ').take(if page == "heroscape" { 1 } else { 2 }).collect::<Vec<_>>().join(" ");
+    let has_edition = !["heroscape", "killteam", "legion", "bloodbowl"].contains(&page);
+    let game_and_edition = attack.split(' ').take(1 + usize::from(has_edition)).collect::<Vec<_>>().join(" ");
 
     let mut lines = Vec::new();
     for (index, word) in attack_words.iter().enumerate() {

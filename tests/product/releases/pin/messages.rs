@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use crate::releases::interactions::Action;
 use crate::stand_in::{Bot, Message, Who};
-use crate::{ANN, ask, click_in_details};
+use crate::{ANN, BOB, ask, click_in_details};
 
 /// Each has a choice whatever the dice, and most have another after it.
-const LIVE_LINES: [&str; 12] = [
+const LIVE_LINES: [&str; 17] = [
     "armada red blank, reroll 1, reroll any",
     "armada 2 red blank, black hit, blue crit, cf dial, ordnance experts, trc vs evade, brace, medium",
     "armada 1.0 blue accuracy, red double, red blank, cf token then 2 black, reroll 1 vs brace, redirect, adjacent 1/1, hull 4 for kill",
@@ -20,6 +20,11 @@ const LIVE_LINES: [&str; 12] = [
     "warmachine 2x mat 7, pow 15, focus 2, 1 reroll vs def 13, arm 16, 9 boxes, tough, focus 1 for kill",
     "warmachine mk3 mat 6, pow 14, has hit, focus 2 vs def 14, arm 15, 12 boxes, fury 1",
     "warmachine rat 6, pow 12, signs and portents, focus 2 vs def 14, arm 15 # Caster",
+    "40k BS3+ S4 AP-1, damage d3, command reroll, hit rolls 1/4/5 vs T4 Sv4+ W2, 3 models",
+    "sigmar 12 attacks, hit 5+, wound 4+, reroll one hit vs save 5+, ward 6+",
+    "kt rolled 6/4/2/1, hit 3+, damage 3/4, command reroll vs save 4+, 12 wounds",
+    "legion 2 red hits, 2 white blanks, 2 aims, lethal 1 vs red defence, dodge",
+    "bb 2d block, rolled push/skull, 1 reroll then dodge 4+",
 ];
 
 /// Too many to list, so the player picks an effect and then ticks its dice.
@@ -44,6 +49,13 @@ pub async fn presses(bot: &Bot) -> Vec<(Who, Action)> {
     }
     let roller = Who { user: 2_000, ..ANN };
     presses.extend(open_group_presses(bot, roller).await.into_iter().map(|press| (roller, press)));
+
+    let line = "armada 2 red double, blue crit vs brace, shields 1, hull 9";
+    for place in 0..2 {
+        let for_two = bot.slash(roller, "roll", json!({"dice": line, "opponent": BOB.user.to_string()})).await;
+        let press = action(&for_two, possible_presses(&for_two).remove(place));
+        presses.push((BOB, press));
+    }
 
     let waiting = ask(bot, roller, "roll", LIVE_LINES[0]).await;
     presses.push((ANN, action(&waiting, possible_presses(&waiting).remove(0))));
@@ -71,6 +83,10 @@ async fn stateless_presses(bot: &Bot) -> Vec<Action> {
         bot.slash(ANN, "roll", json!({"dice": "d1+41", "private": true})).await,
         ask(bot, ANN, "roll", "xwing 2 hits vs 0 dice").await,
         ask(bot, ANN, "advise", "heroscape 2 skulls vs 0 defence").await,
+        ask(bot, ANN, "roll", "xwing 2 hits vs 0 dice, 5 hull").await,
+        ask(bot, ANN, "odds", "armada 3 rde").await,
+        bot.slash(ANN, "compare", json!({"a": "2d6", "b": "d12"})).await,
+        bot.slash(ANN, "matchup", json!({"a": "xwing 3 dice; xwing 2 dice, focus"})).await,
         odds,
         help,
         list,
@@ -79,7 +95,7 @@ async fn stateless_presses(bot: &Bot) -> Vec<Action> {
     for message in messages {
         actions.extend(possible_presses(&message).into_iter().map(|press| action(&message, press)));
     }
-    let spread = ask(bot, ANN, "odds", "2d4 for 6+").await;
+    let spread = bot.click(ANN, &*ask(bot, ANN, "odds", "2d4 for 6+").await, "Details").await;
     actions.push(action(&spread, ("table".to_owned(), Vec::new())));
     actions
 }
@@ -88,7 +104,8 @@ async fn stateless_presses(bot: &Bot) -> Vec<Action> {
 async fn live_presses(bot: &Bot, roller: Who, line: &str, moves_made: usize) -> Vec<Action> {
     let mut actions = Vec::new();
     while let Some(roll) = waiting_roll(bot, roller, line, moves_made).await {
-        let Some(press) = possible_presses(&roll).into_iter().nth(actions.len()) else { break };
+        let mut moves = possible_presses(&roll).into_iter().filter(|(id, _)| id.starts_with("live:"));
+        let Some(press) = moves.nth(actions.len()) else { break };
         actions.push(action(&roll, press));
     }
     actions
@@ -128,7 +145,7 @@ async fn open_group_presses(bot: &Bot, roller: Who) -> Vec<Action> {
     let mut actions = Vec::new();
     for (effect, places) in picks {
         let open = bot.select(roller, &*ask(bot, roller, "roll", MANY_MOVES).await, effect).await;
-        let menu = open.controls().pop().unwrap();
+        let menu = open.controls().into_iter().rfind(|control| control["options"].is_array()).unwrap();
         let values = places.iter().map(|&place| text(&menu["options"][place]["value"]));
         actions.push(action(&open, (text(&menu["custom_id"]), values.collect())));
     }

@@ -1,5 +1,6 @@
 //! Makes a release's fixtures from its binary.
 
+mod armies;
 mod lines;
 mod messages;
 mod presets;
@@ -12,11 +13,13 @@ use serde_json::{Value, json};
 
 use super::interactions::{Action, Interaction, memberships};
 use super::terminal::Program;
-use super::{COMMANDS, DATABASE, FLAGS, INTERACTIONS, LINES, PRESET_FILE, PRESET_USES, Release, database};
+use super::{
+    ARMY_FILE, ARMY_USES, COMMANDS, DATABASE, FLAGS, INTERACTIONS, LINES, PRESET_FILE, PRESET_USES, Release, database,
+};
 use crate::ANN;
 use crate::stand_in::{Bot, Who};
 
-const VERBS: [&str; 15] = [
+const VERBS: [&str; 22] = [
     "serve",
     "backup",
     "health",
@@ -24,6 +27,13 @@ const VERBS: [&str; 15] = [
     "advise",
     "roll",
     "compare",
+    "matchup",
+    "army import",
+    "army list",
+    "army show",
+    "army adjust",
+    "army delete",
+    "army export",
     "preset save",
     "preset show",
     "preset list",
@@ -49,6 +59,7 @@ async fn pin_a_release() {
     release.write(FLAGS, &format!("{flags:#}\n"));
     release.write_rows(LINES, &lines::runs(&program, &earlier));
     release.write_rows(PRESET_USES, &presets::runs(&program.with_data_of(&release).await));
+    release.write_rows(ARMY_USES, &armies::runs(&Program::new(&binary).with_data_of(&release).await));
 }
 
 /// Fills a database and collects messages, saves both, and only then records what each interaction does.
@@ -60,8 +71,10 @@ async fn pin_discord(binary: &Path, release: &Release) {
 
     let exported = presets::store(&bot).await;
     release.write(PRESET_FILE, &exported);
+    release.write(ARMY_FILE, &armies::store(&bot).await);
     let mut actions: Vec<(Who, Action)> = messages::presses(&bot).await;
     actions.extend(presets::commands());
+    actions.extend(armies::commands());
     while memberships(&bot).await.is_empty() {
         tokio::time::sleep(Duration::from_millis(20)).await;
     }

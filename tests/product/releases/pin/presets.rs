@@ -10,7 +10,7 @@ use crate::stand_in::{Bot, Who};
 use crate::{ANN, BOB, MANAGER, ask, save};
 
 /// Ann saves these for her server, for herself, and for a server that is then locked.
-const EVERYWHERE: [(&str, &str); 24] = [
+const EVERYWHERE: [(&str, &str); 29] = [
     ("pair", "2d6"),
     ("stat_roll", "4d6kh3 # Ability"),
     ("nested", "2*$pair+1"),
@@ -26,6 +26,11 @@ const EVERYWHERE: [(&str, &str); 24] = [
     ("jack", "wm mat 6, pow 16, focus 2 vs def 12, arm 18"),
     ("phalanx", "dba 2.2 pikes, rear support vs blades for win"),
     ("drake", "heroscape 6 attack vs 3 defence, 5 life"),
+    ("liberators", "aos 5 models, 2/3+/3+/1/1, champion, crit mortal vs save 4+, ward 6+"),
+    ("bolt", "aos d3 mortal damage"),
+    ("lasgun", "kt A4 4+ 2/3 vs save 4+, cover, 8 wounds for kill"),
+    ("troopers", "legion 4 black, aim vs red defence, light cover"),
+    ("blitz", "bb dodge 3+, dodge skill, 1 reroll then 2d block vs av 9+ for down"),
     ("40", "d40"),
     ("Café", "d6+1 # Thé"),
     ("ΟΔΟΣ", "d6+2"),
@@ -111,9 +116,5 @@ pub fn runs(program: &Program) -> Vec<Run> {
     commands.push(owned(&["preset", "export", "--user", &user]));
     commands.push(owned(&["preset", "export", "--server", "400"]));
 
-    let run = |arguments: Vec<String>| {
-        let meaning = program.meaning(&arguments).unwrap_or_else(|message| panic!("{arguments:?}: {message}"));
-        Run { arguments, meaning }
-    };
-    commands.into_iter().map(run).collect()
+    commands.into_iter().map(|arguments| program.run(arguments)).collect()
 }
