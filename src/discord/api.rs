@@ -11,7 +11,7 @@ pub struct Api {
 
 impl Api {
     pub fn new(token: &str, base: Option<String>) -> Self {
-        let connections = reqwest::Client::builder().use_rustls_tls().build().expect("the TLS settings are built in");
+        let connections = reqwest::Client::builder().build().expect("the TLS settings are built in");
         Self { connections, token: token.to_owned(), base }
     }
 
