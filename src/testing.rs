@@ -72,7 +72,7 @@ pub fn rolled(line: &str, faces: &[u32]) -> String {
     let steps = table.steps;
     assert!(dice.0.is_empty(), "{line} left the faces {:?} unrolled", dice.0);
     let shown = 1 + steps.len();
-    let text = Roll { heading, steps, outcome, luck: None, target_left: None, is_plain: false }
+    let text = Roll { heading, steps, outcome, luck: None, typed_dice: Vec::new(), target_left: None, is_plain: false }
         .text_within(Style::Plain, usize::MAX);
     text.render(Style::Plain).lines().take(shown).collect::<Vec<_>>().join("\n")
 }
@@ -100,7 +100,7 @@ pub fn rolls_match_odds(line: &str, most: usize) -> bool {
 /// The next choice's moves with their values, best first.
 pub fn moves(line: &str) -> Vec<String> {
     let moves = odds(line).analysis.choice.into_iter().flat_map(|choice| choice.moves);
-    moves.map(|each| format!("{}: {}", each.words, each.value)).collect()
+    moves.map(|each| format!("{}: {}", each.words, each.value.unwrap())).collect()
 }
 
 /// A player who makes the moves at these places in turn, and then waits.

@@ -1,9 +1,13 @@
 //! A bitmap with the few drawing steps that every chart uses, and the charts' colours and type.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use ab_glyph::{Font as _, FontRef, ScaleFont};
 use plotters::prelude::{BitMapBackend, Color, DrawingBackend, FontStyle, FontTransform, IntoFont, RGBColor};
+
+use super::key::{Key, Stretch, WIDEST_MARKER, stretches};
+use crate::report::Line;
 
 /// A phone shows this at about a third of its size, so no type is smaller than [`SMALL`].
 pub const WIDTH: i32 = 960;
@@ -57,14 +61,27 @@ impl Type {
 
     pub fn width(self, text: &str) -> i32 {
         let font = FONTS[usize::from(self.bold)].as_scaled(self.size as f32);
-        text.chars().map(|c| font.h_advance(font.glyph_id(c))).sum::<f32>().ceil() as i32
+        let drawn = self.drawable(text, |_| WIDEST_MARKER.to_owned());
+        drawn.chars().map(|c| font.h_advance(font.glyph_id(c))).sum::<f32>().ceil() as i32
     }
 
-    /// `text` cut to `width`, without the characters that the font would draw as boxes.
+    /// `text` with a `marker` for each name that cannot be drawn, and without the symbols that would be boxes.
+    fn drawable(self, text: &str, mut marker: impl FnMut(&str) -> String) -> Cow<'_, str> {
+        if text.is_ascii() {
+            return text.into();
+        }
+        let has_glyph = |c: char| FONTS[usize::from(self.bold)].glyph_id(c).0 != 0;
+        let parts = stretches(text, has_glyph).into_iter().map(|stretch| match stretch {
+            Stretch::Drawn(text) => text.replace(|c| !has_glyph(c), ""),
+            Stretch::Keyed(name) => marker(name),
+        });
+        parts.collect::<String>().into()
+    }
+
+    /// `text` cut to `width`.
     pub fn fitted(self, text: &str, width: i32) -> String {
-        let font = &FONTS[usize::from(self.bold)];
-        let drawable: String = text.chars().filter(|&c| font.glyph_id(c).0 != 0).take(200).collect();
-        let mut text = drawable.split_whitespace().collect::<Vec<_>>().join(" ");
+        let start: String = text.chars().take(200).collect();
+        let mut text = start.split_whitespace().collect::<Vec<_>>().join(" ");
         if self.width(&text) > width {
             while self.width(&text) + self.width("…") > width && text.pop().is_some() {}
             text.push('…');
@@ -126,11 +143,14 @@ pub struct Picture {
     pub png: Vec<u8>,
     /// What it shows, for those who cannot see it.
     pub alt: String,
+    /// The names that it shows as markers, if there are any. It is to stand beside the picture.
+    pub key: Option<Line>,
 }
 
 pub struct Canvas {
     pub height: i32,
     pixels: Vec<u8>,
+    key: Key,
     /// Each piece of text drawn, and where.
     pub labels: Vec<(String, Area)>,
     pub alt: String,
@@ -142,6 +162,7 @@ impl Canvas {
         Self {
             height,
             pixels: [red, green, blue].repeat((WIDTH * height) as usize),
+            key: Key::default(),
             labels: Vec::new(),
             alt: String::new(),
         }
@@ -208,8 +229,9 @@ impl Canvas {
     fn write(&mut self, text: &str, style: Type, origin: (i32, i32), transform: FontTransform, area: Area) {
         let weight = if style.bold { FontStyle::Bold } else { FontStyle::Normal };
         let font = (FAMILY, style.size, weight).into_font().transform(transform).color(&style.colour);
-        let _ = self.backend().draw_text(text, &font, origin);
-        self.labels.push((text.to_owned(), area));
+        let text = style.drawable(text, |name| self.key.marker(name));
+        let _ = self.backend().draw_text(&text, &font, origin);
+        self.labels.push((text.into_owned(), area));
     }
 
     /// Paints the pixels near `area` by their `distance` outside a shape, which smooths its edge.
@@ -254,6 +276,6 @@ impl Canvas {
         encoder.set_compression(png::Compression::Fast);
         let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&self.pixels));
         written.expect("the pixels match the size, and memory takes any write");
-        Picture { png, alt: self.alt }
+        Picture { png, alt: self.alt, key: self.key.line() }
     }
 }

@@ -7,6 +7,7 @@ mod curves;
 mod face;
 mod frame;
 mod heat;
+mod key;
 mod league;
 mod matchup;
 mod named;

@@ -18,7 +18,7 @@ use serde_json::json;
 
 use self::arguments::{Arguments, Verb};
 use self::failure::CliError;
-use self::output::{print, print_json, write_file};
+use self::output::{print, print_json, write_file, write_picture};
 use crate::chart::{self, View};
 use crate::exact::Budget;
 use crate::line::Cause;
@@ -62,7 +62,7 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
                 Answer::Table(grid) => return show_table(&grid, json, chart, csv),
             };
             if let Some(path) = chart {
-                write_file(&path, &chart::odds(&odds, if at_least { View::AtLeast } else { View::Exactly }).png)?;
+                write_picture(&path, chart::odds(&odds, if at_least { View::AtLeast } else { View::Exactly }))?;
             }
             if let Some(path) = csv {
                 write_file(&path, &table_file(&odds, TABLE_BYTES)?.bytes)?;
@@ -78,7 +78,7 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
             };
             if let Some(path) = chart {
                 let tree = chart::advice(&advice);
-                write_file(&path, &tree.unwrap_or_else(|| chart::odds(&advice.odds, View::Exactly)).png)?;
+                write_picture(&path, tree.unwrap_or_else(|| chart::odds(&advice.odds, View::Exactly)))?;
             }
             if json { print_json(&advice) } else { print(&advice.text()) }
         }
@@ -100,7 +100,7 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
                 Answer::Single(ranking) => ranking,
             };
             if let Some(path) = chart {
-                write_file(&path, &chart::ranking(&ranking).png)?;
+                write_picture(&path, chart::ranking(&ranking))?;
             }
             if json { print_json(&ranking) } else { print(&ranking.text()) }
         }
@@ -108,7 +108,7 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
             let pairing = Pairing::new(&a, b.as_deref(), melee, show.into());
             let matchup = service::matchup(&pairing, json, &presets::for_lines(&pairing.texts(), who)?, &budget)?;
             if let Some(path) = chart {
-                write_file(&path, &chart::matchup(&matchup).png)?;
+                write_picture(&path, chart::matchup(&matchup))?;
             }
             if json { print_json(&matchup) } else { print(&matchup.text_within(Style::Plain, usize::MAX)) }
         }
@@ -131,7 +131,7 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
 
 fn show_table(grid: &Grid, json: bool, chart: Option<PathBuf>, csv: Option<PathBuf>) -> Result<(), CliError> {
     if let Some(path) = chart {
-        write_file(&path, &chart::grid(grid).png)?;
+        write_picture(&path, chart::grid(grid))?;
     }
     if let Some(path) = csv {
         write_file(&path, &grid_file(grid, TABLE_BYTES).bytes)?;

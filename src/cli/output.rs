@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::failure::CliError;
+use crate::chart::Picture;
 use crate::report::{Style, Text};
 
 pub fn print(text: &Text) -> Result<(), CliError> {
@@ -20,4 +21,13 @@ pub fn print_json(answer: &impl Serialize) -> Result<(), CliError> {
 
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), CliError> {
     std::fs::write(path, bytes).map_err(|error| CliError::File(path.to_owned(), error))
+}
+
+/// Its key goes to standard error, so that it never breaks into JSON.
+pub fn write_picture(path: &Path, picture: Picture) -> Result<(), CliError> {
+    write_file(path, &picture.png)?;
+    Ok(picture
+        .key
+        .into_iter()
+        .try_for_each(|key| writeln!(io::stderr(), "{}", Text::from(key).render(Style::Plain)))?)
 }

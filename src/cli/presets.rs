@@ -48,7 +48,7 @@ pub fn for_lines(lines: &[String], who: Who) -> Result<Presets, CliError> {
     if !location.path().exists() {
         return Ok(Presets::default());
     }
-    with_store(&location, async |store| Ok(presets::visible(store, caller(who)).await?))
+    with_store(&location, async |store| Ok(presets::visible(store, caller(who)).await?.1))
 }
 
 /// Stops just past the limit, so that a huge or endless file is refused and not read.
@@ -65,8 +65,9 @@ pub fn run(verb: PresetVerb, who: Who) -> Result<(), CliError> {
     let done: Vec<Done> = with_store(&location, async |store| {
         Ok(vec![match &verb {
             PresetVerb::Save { name, line } => {
-                let shelves = presets::shelves(store, caller).await?;
-                let checked = presets::check_save(&shelves, caller, name, &line.joined(), false, &Budget::request())?;
+                let (shelves, visible) = presets::visible(store, caller).await?;
+                let checked =
+                    presets::check_save((&shelves, &visible), caller, name, &line.joined(), false, &Budget::request())?;
                 presets::save(store, caller, checked).await?.into()
             }
             PresetVerb::Show { name } => presets::show(store, caller, name, None).await?.into(),
@@ -82,13 +83,20 @@ pub fn run(verb: PresetVerb, who: Who) -> Result<(), CliError> {
             PresetVerb::Forget => presets::forget(store, caller).await?,
         }])
     })?;
-    for Done { text, files } in done {
-        let bytes: Vec<u8> = files.into_iter().flat_map(|file| file.bytes).collect();
+    for done in done {
         match &verb {
-            PresetVerb::Export { file: Some(path) } => write_file(path, &bytes).and_then(|()| print(&text))?,
-            PresetVerb::Export { file: None } => io::stdout().write_all(&bytes)?,
-            _ => print(&text).and_then(|()| Ok(io::stdout().write_all(&bytes)?))?,
+            PresetVerb::Export { file: Some(path) } => {
+                write_file(path, &done.files[0].bytes).and_then(|()| print(&done.text))?;
+            }
+            PresetVerb::Export { file: None } => io::stdout().write_all(&done.files[0].bytes)?,
+            _ => print_with_files(done)?,
         }
     }
     Ok(())
+}
+
+/// What was done, and after it the last copies of what it removed.
+pub fn print_with_files(Done { text, files }: Done) -> Result<(), CliError> {
+    print(&text)?;
+    Ok(files.iter().try_for_each(|file| io::stdout().write_all(&file.bytes))?)
 }

@@ -132,8 +132,10 @@ pub async fn table(asker: Asker, line: String) -> Result<Reply, Failure> {
 }
 
 pub async fn save(asker: Asker, name: String, line: String, personal: bool) -> Result<Reply, Failure> {
-    let checking = asker
-        .check(move |shelves, caller, budget| presets::check_save(shelves, caller, &name, &line, personal, budget));
+    let caller = asker.caller;
+    let checking = asker.with_shelves(move |shelves, visible, budget| {
+        Ok(presets::check_save((shelves, &visible), caller, &name, &line, personal, budget)?)
+    });
     Ok(Reply::new(presets::save(&asker.bot.store, asker.caller, checking.await?).await?))
 }
 
@@ -162,18 +164,18 @@ pub async fn preset_list(asker: Asker, page: usize) -> Result<Reply, Failure> {
 }
 
 pub async fn import_list(asker: Asker, file: Vec<u8>, name: Option<String>, personal: bool) -> Result<Reply, Failure> {
-    let lists = asker.compute(&[], move |_, budget| Ok(armies::read(&file, name.as_deref(), budget)?)).await?;
-    Ok(Reply::new(armies::import(&asker.bot.store, asker.caller, lists, personal).await?))
+    let upload = asker.compute(&[], move |_, budget| Ok(armies::read(&file, name.as_deref(), budget)?)).await?;
+    Ok(armies::import(&asker.bot.store, asker.caller, upload, personal).await?.into())
 }
 
 pub async fn army_list(asker: Asker, page: usize) -> Result<Reply, Failure> {
-    let shelves = presets::shelves(&asker.bot.store, asker.caller).await.map_err(Failure::Store)?;
-    Ok(paged(armies::list(&shelves), page, buttons::Page::Armies))
+    let pages = asker.with_shelves(|shelves, visible, _| Ok(armies::list(shelves, &visible))).await?;
+    Ok(paged(pages, page, buttons::Page::Armies))
 }
 
 pub async fn army(asker: Asker, name: String, personal: bool, page: usize) -> Result<Reply, Failure> {
     let name = armies::list_name(&name)?.as_str().to_owned();
-    let shelves = armies::shelves_of(&asker.bot.store, asker.caller, personal.then_some(true)).await;
-    let pages = armies::show(&shelves.map_err(Failure::Store)?, &name)?;
+    let (owner, army) = armies::find(&asker.bot.store, asker.caller, &name, personal.then_some(true)).await?;
+    let pages = asker.compute(&[], move |_, _| Ok(armies::show(owner, &army))).await?;
     Ok(paged(pages, page, |page| buttons::Page::Army(name.clone(), personal, page)))
 }

@@ -1,6 +1,6 @@
 //! Buttons. Each carries its action in its id and reads its line back from its own message, so it
-//! needs no stored state and still works after a restart. Old messages keep their ids for ever:
-//! add forms, and never change one.
+//! needs no stored state and still works after a restart. An id that is not read here gets a request to ask again, so
+//! a form may be dropped, but never given another meaning.
 
 use poise::serenity_prelude::{ButtonStyle, CreateActionRow, CreateButton};
 
@@ -21,8 +21,7 @@ pub enum Button {
     Roll(RollTerms),
     /// It opens a modal, which has the button's id.
     NextAttack(Manner),
-    /// The oldest messages do not say which roll they show.
-    Reveal(Option<RollId>),
+    Reveal(RollId),
     Previous(Page),
     Next(Page),
     /// With its label.
@@ -170,8 +169,7 @@ impl Button {
             Self::Details(verb) => format!("details:{}", verb.id()),
             Self::Roll(terms) => Verb::Roll(*terms).id(),
             Self::NextAttack(manner) => format!("next:{}", manner.id()),
-            Self::Reveal(None) => "reveal".to_owned(),
-            Self::Reveal(Some(roll)) => format!("reveal:{}", roll.0),
+            Self::Reveal(roll) => format!("reveal:{}", roll.0),
             Self::Offer(Offer { manner, place, faulty: None }, _) => format!("offer:{}:{place}", manner.id()),
             Self::Offer(Offer { manner, place, faulty: Some(line) }, _) => {
                 format!("offer:{}:{place}:{line}", manner.id())
@@ -198,8 +196,7 @@ impl Button {
             ["details", verb] => Self::Details(Verb::from_id(verb)?),
             [verb] if let Some(Verb::Roll(terms)) = Verb::from_id(verb) => Self::Roll(terms),
             ["next", verb, private] => Self::NextAttack(Manner::from_id(verb, private)?),
-            ["reveal"] => Self::Reveal(None),
-            ["reveal", roll] => Self::Reveal(Some(RollId(roll.parse().ok()?))),
+            ["reveal", roll] => Self::Reveal(RollId(roll.parse().ok()?)),
             ["help", topic, page] => {
                 Self::Next(Page::Help(Some(topic.to_owned()).filter(|topic| !topic.is_empty()), page.parse().ok()?))
             }

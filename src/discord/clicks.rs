@@ -19,7 +19,7 @@ pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: 
     let (request, private) = (Request::of_click(framework, click), is_private(&click.message));
     let author = |private| RollAuthor::named(&click.user, click.member.as_ref(), private);
     let presser = request.asker.caller.user;
-    if let Some(press) = Press::read(&click.data) {
+    if let Some(press) = Press::read(click) {
         return request.update(|asker| rolls::press(asker, press, author(private))).await;
     }
     let quotes = Quotes::of(&click.message);

@@ -14,7 +14,8 @@ use super::retry;
 use crate::chart;
 use crate::report::FacePicture;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+/// For one request. After it the emojis are listed again, since one that seemed to fail may have got through.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// serenity's own type fails if it cannot read every detail of the emoji's maker.
 #[derive(Deserialize)]
@@ -30,7 +31,16 @@ struct Listed {
 
 /// Each picture is used as soon as Discord has it. Until then, and if this fails, its dice are words.
 pub async fn provide(bot: Arc<Bot>, application: ApplicationId) {
-    match upload_missing(&bot, &bot.api.client(), Route::Emojis { application_id: application }).await {
+    let http = bot.api.client();
+    let chore = || upload_missing(&bot, &http, Route::Emojis { application_id: application });
+    let uploaded = match chore().await {
+        Err(error) if retry::may_pass(&error) => {
+            tracing::warn!(%error, "some dice have no picture yet, and are shown as words while the bot keeps trying");
+            retry::until_settled(chore).await
+        }
+        uploaded => uploaded,
+    };
+    match uploaded {
         Ok(()) => tracing::info!("the pictures of dice are ready"),
         Err(error) => tracing::warn!(%error, "some dice have no picture, and are shown as words until the next start"),
     }

@@ -7,8 +7,7 @@
 //! | ``-# Left: `hull 2` `` | What a roll has left of its target. |
 //! | ``Try `2d6` ``, ``-# Or `2d6` `` | An offer: a fix, or another reading. |
 //!
-//! They stand in the message's text if there is room, and otherwise in its embeds. Old messages are read in the same
-//! way for ever: add forms, and never change one.
+//! They stand in the message's text if there is room, and otherwise in its embeds.
 
 use poise::serenity_prelude::Message;
 

@@ -4,15 +4,11 @@ use std::time::Duration;
 
 use poise::serenity_prelude::{self as serenity, ApplicationId, Http, LightMethod, Request, Route};
 use serde_json::Value;
-use tokio::time::sleep;
 
 use super::{commands, retry};
 
 /// How long the bot puts off connecting for a registration that keeps failing.
 const PATIENCE: Duration = Duration::from_secs(2);
-/// Each later pause is twice the one before.
-const FIRST_PAUSE: Duration = Duration::from_secs(2);
-const LONGEST_PAUSE: Duration = Duration::from_secs(15 * 60);
 /// Discord's code for an overwrite that would remove an app's Entry Point command.
 const OMITS_ENTRY_POINT: isize = 50_240;
 /// The type of that command, which Discord adds to an app that has Activities.
@@ -44,15 +40,10 @@ pub async fn attempt(http: &Http, application: ApplicationId) -> Result<Register
 
 /// Goes on after an attempt that was put off.
 pub async fn keep_trying(http: &Http, application: ApplicationId) -> Result<(), Refused> {
-    let mut pause = FIRST_PAUSE;
-    loop {
-        sleep(pause).await;
-        if attempt(http, application).await? == Registered::Registered {
-            tracing::info!("the commands are registered");
-            return Ok(());
-        }
-        pause = LONGEST_PAUSE.min(2 * pause);
-    }
+    let chore = || retry::within(PATIENCE, || register(http, application));
+    retry::until_settled(chore).await.map_err(|error| Refused(Box::new(error)))?;
+    tracing::info!("the commands are registered");
+    Ok(())
 }
 
 async fn register(http: &Http, application_id: ApplicationId) -> serenity::Result<()> {

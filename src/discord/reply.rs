@@ -10,13 +10,14 @@ use super::quota::Party;
 use super::quotes::{self, Quotes, units};
 use crate::chart::Picture;
 use crate::line::Cause;
-use crate::report::{Attachment, Style, Text};
+use crate::report::{Attachment, Line, Style, Text};
 use crate::service::{Rejection, presets};
 use crate::store::{StoreError, UserId};
 
 pub const MESSAGE_CHARS: usize = 2_000;
 const EMBEDS_CHARS: usize = 6_000;
 const MOST_EMBEDS: usize = 10;
+const KEY_CHARS: usize = 2_000;
 const ALT_CHARS: usize = 1_024;
 /// Room for what a reply holds beside its text and files: buttons, alt text and names.
 const TRIMMINGS_BYTES: usize = 4_096;
@@ -27,6 +28,8 @@ pub struct Reply {
     /// The quotes for which the content has no room, each of which becomes an embed.
     overflow: Vec<String>,
     files: Vec<CreateAttachment>,
+    /// The names that its picture could not draw, which become the last embed.
+    key: Option<String>,
     /// The controls of a roll that waits, which come before the two rows of buttons.
     controls: Vec<CreateActionRow>,
     buttons: Vec<Button>,
@@ -58,6 +61,7 @@ impl Reply {
             content,
             overflow,
             files: vec![],
+            key: None,
             controls: vec![],
             buttons: vec![],
             offers: vec![],
@@ -101,6 +105,7 @@ impl Reply {
         if self.content.lines().all(|line| old.content.contains(line)) {
             self.content.clone_from(&old.content);
             self.overflow = old.embeds.iter().filter_map(|embed| embed.description.clone()).collect();
+            self.overflow.retain(|quote| Some(quote) != self.key.as_ref());
         }
         self
     }
@@ -113,6 +118,9 @@ impl Reply {
     pub fn picture(mut self, picture: Picture) -> Self {
         let alt: String = picture.alt.chars().take(ALT_CHARS).collect();
         self.files.push(CreateAttachment::bytes(picture.png, "chart.png").description(alt));
+        if let Some(key) = picture.key {
+            self.key = Some(Text::from(key).render_within(Style::Markdown, KEY_CHARS));
+        }
         self
     }
 
@@ -147,7 +155,13 @@ impl Reply {
     }
 
     fn embeds(&self) -> Vec<CreateEmbed> {
-        self.overflow.iter().map(|quote| CreateEmbed::new().description(quote)).collect()
+        let used: usize = self.overflow.iter().map(|quote| units(quote)).sum();
+        let has_room = |key: &&String| self.overflow.len() < MOST_EMBEDS && used + units(key) <= EMBEDS_CHARS;
+        self.overflow
+            .iter()
+            .chain(self.key.iter().filter(has_room))
+            .map(|it| CreateEmbed::new().description(it))
+            .collect()
     }
 
     /// By default every mention pings, in each of the three forms.
@@ -168,6 +182,13 @@ impl Reply {
             .allowed_mentions(self.mentions());
         let files = self.files.into_iter().fold(EditAttachments::new(), EditAttachments::add);
         edit.content(self.content).attachments(files)
+    }
+
+    /// Tells `user` of the message before it.
+    pub fn ping(user: UserId) -> CreateInteractionResponseFollowup {
+        let text = Text::from(Line::from("This roll is against ").person(user.0).prose("."));
+        let message = CreateInteractionResponseFollowup::new().content(text.render(Style::Markdown));
+        message.allowed_mentions(CreateAllowedMentions::new().users([user.0]))
     }
 
     pub fn into_private_followup(self) -> CreateInteractionResponseFollowup {

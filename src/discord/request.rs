@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use poise::FrameworkContext;
 use poise::serenity_prelude::{
-    self as serenity, ComponentInteraction, CreateModal, GuildId, InteractionId, Member, Message, MessageFlags,
-    MessageInteractionMetadata, ModalInteraction, User,
+    self as serenity, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, ComponentInteraction, CreateModal,
+    GuildId, InteractionId, Member, Message, MessageFlags, MessageInteractionMetadata, ModalInteraction, User,
 };
+use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
 
 use super::bot::{Bot, Context, NoError};
@@ -16,7 +17,6 @@ use super::reply::{Failure, Reply};
 use super::responder::{Destination, Responder};
 use crate::exact::{Budget, Watch};
 use crate::line::Presets;
-use crate::service::Rejection;
 use crate::service::presets::{self, Caller};
 use crate::store::{League, RoleId, ServerId, Shelf, UserId};
 
@@ -34,13 +34,29 @@ pub struct Asker {
     pub caller: Caller,
     /// The settings of the server that they ask in.
     pub league: League,
+    /// Whether Discord shows every reply to them alone, whatever the bot asks for.
+    pub is_kept_private: bool,
     watch: Arc<Watch>,
 }
 
 impl Asker {
+    /// Runs `work` on all that the asker's lines can name. Lists can be large, so they are read in the lanes too.
+    pub async fn with_shelves<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&[Shelf], Presets, &Budget) -> Result<T, Failure> + Send + 'static,
+    ) -> Result<T, Failure> {
+        let (store, caller) = (self.bot.store.clone(), self.caller);
+        let job = move |budget: &Budget| {
+            let visible = Handle::current().block_on(presets::visible(&store, caller));
+            let (shelves, presets) = visible.map_err(Failure::Store)?;
+            work(&shelves, presets, budget)
+        };
+        self.bot.workers.run(caller, self.watch.clone(), job).await
+    }
+
     async fn presets_for(&self, lines: &[String]) -> Result<Presets, Failure> {
         match presets::are_needed(lines) {
-            true => presets::visible(&self.bot.store, self.caller).await.map_err(Failure::Store),
+            true => self.with_shelves(|_, presets, _| Ok(presets)).await,
             false => Ok(Presets::default().with_editions(self.league.editions.clone())),
         }
     }
@@ -54,16 +70,6 @@ impl Asker {
     ) -> Result<T, Failure> {
         let presets = self.presets_for(lines).await?;
         self.bot.workers.run(self.caller, self.watch.clone(), move |budget| work(&presets, budget)).await
-    }
-
-    /// Checks a save or an import against the asker's shelves, in the same lanes as any other work.
-    pub async fn check<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&[Shelf], Caller, &Budget) -> Result<T, Rejection> + Send + 'static,
-    ) -> Result<T, Failure> {
-        let caller = self.caller;
-        let shelves = presets::shelves(&self.bot.store, caller).await.map_err(Failure::Store)?;
-        self.bot.workers.run(caller, self.watch.clone(), move |budget| Ok(work(&shelves, caller, budget)?)).await
     }
 
     /// As [`Self::compute`], but reuses a recent reply to the same `kind`, `lines` and presets, whoever asked.
@@ -93,18 +99,15 @@ pub struct Request {
 
 impl Request {
     pub fn of(ctx: Context<'_>) -> Self {
-        let command = ctx.interaction;
-        Self::new(
-            ctx.framework,
-            (command.id, &command.token),
-            &command.user,
-            command.guild_id,
-            command.member.as_deref(),
-        )
+        let (command, member) = (ctx.interaction, ctx.interaction.member.as_deref());
+        let request = Self::new(ctx.framework, (command.id, &command.token), &command.user, command.guild_id, member);
+        request.installed_by(&command.authorizing_integration_owners, member)
     }
 
     pub fn of_click(framework: Framework<'_>, click: &ComponentInteraction) -> Self {
-        Self::new(framework, (click.id, &click.token), &click.user, click.guild_id, click.member.as_ref())
+        let request =
+            Self::new(framework, (click.id, &click.token), &click.user, click.guild_id, click.member.as_ref());
+        request.installed_by(&click.authorizing_integration_owners, click.member.as_ref())
     }
 
     pub fn of_modal(framework: Framework<'_>, modal: &ModalInteraction) -> Self {
@@ -124,9 +127,18 @@ impl Request {
         let manages = manages_server(member) || roles.any(|role| Some(RoleId(role.get())) == league.role);
         let caller = Caller { user: UserId(user.id.get()), server, manages };
         Self {
-            asker: Asker { bot, caller, league, watch: Arc::default() },
+            asker: Asker { bot, caller, league, is_kept_private: false, watch: Arc::default() },
             responder: Responder::new(framework.serenity_context.http.clone(), id, token),
         }
+    }
+
+    /// In a server that has not added the bot, a member's own app speaks in public only if they may use such apps.
+    fn installed_by(mut self, owners: &AuthorizingIntegrationOwners, member: Option<&Member>) -> Self {
+        let is_own_app = matches!(owners.0[..], [AuthorizingIntegrationOwner::UserInstall(_)]);
+        let permissions = member.and_then(|member| member.permissions);
+        self.asker.is_kept_private =
+            is_own_app && permissions.is_some_and(|may| !may.use_external_apps() && !may.administrator());
+        self
     }
 
     /// Sends what `work` makes as a new message.

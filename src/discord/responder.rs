@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use poise::serenity_prelude::{
-    self as serenity, Builder, CreateAutocompleteResponse, CreateInteractionResponse, CreateInteractionResponseMessage,
-    CreateModal, Http, InteractionId, InteractionType,
+    self as serenity, Builder, CreateAutocompleteResponse, CreateInteractionResponse,
+    CreateInteractionResponseFollowup, CreateInteractionResponseMessage, CreateModal, Http, InteractionId,
+    InteractionType,
 };
 
 use super::reply::{Failure, Reply};
@@ -122,6 +123,7 @@ impl Responder {
     }
 
     pub async fn send_deferred(&self, place: Destination, outcome: Result<Reply, Failure>) -> serenity::Result<()> {
+        let pinged = outcome.as_ref().ok().and_then(|reply| reply.pinged);
         let (sent, placeholder_stands) = match outcome {
             Ok(mut reply) => match (reply.in_words.take(), self.edit(reply, LATER_RESPONSE).await) {
                 (Some(in_words), Err(error)) if retry::discord_code(&error) == Some(INVALID_BODY) => {
@@ -136,6 +138,8 @@ impl Responder {
                 self.fail_deferred(place, self.undeliverable(&error)).await
             }
             Err(error) if is_refusal(&error) => self.follow_up(self.undeliverable(&error)).await,
+            // An edit pings nobody.
+            Ok(()) if let Some(user) = pinged => self.send_follow_up(Reply::ping(user)).await,
             sent => sent,
         }
     }
@@ -180,7 +184,10 @@ impl Responder {
     }
 
     async fn follow_up(&self, notice: impl Into<Reply>) -> serenity::Result<()> {
-        let message = notice.into().into_private_followup();
+        self.send_follow_up(notice.into().into_private_followup()).await
+    }
+
+    async fn send_follow_up(&self, message: CreateInteractionResponseFollowup) -> serenity::Result<()> {
         let send = || message.clone().execute(&self.http, (None, &self.token));
         ignore_echo(retry::within(LATER_RESPONSE, send).await)
     }

@@ -8,6 +8,9 @@ use tokio::time::{Instant, sleep, timeout};
 
 /// Each later pause is twice the one before.
 const FIRST_PAUSE: Duration = Duration::from_millis(150);
+/// The same, for a chore that nobody waits for.
+const FIRST_CHORE_PAUSE: Duration = Duration::from_secs(2);
+const LONGEST_CHORE_PAUSE: Duration = Duration::from_secs(15 * 60);
 /// serenity would wait for ever on a connection that has gone quiet.
 const ATTEMPT_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -46,5 +49,36 @@ where
             }
             outcome => return outcome,
         }
+    }
+}
+
+/// Pauses, does `chore`, and goes on so for as long as its failure may pass.
+pub async fn until_settled<T, F>(chore: impl Fn() -> F) -> serenity::Result<T>
+where
+    F: Future<Output = serenity::Result<T>>,
+{
+    let mut pause = FIRST_CHORE_PAUSE;
+    loop {
+        sleep(pause).await;
+        match chore().await {
+            Err(error) if may_pass(&error) => pause = LONGEST_CHORE_PAUSE.min(2 * pause),
+            outcome => return outcome,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_chore_outlasts_hours_of_failures_that_may_pass_and_no_other() {
+        let start = Instant::now();
+        let chore = async || match start.elapsed().as_secs() {
+            ..10_000 => Err(io::Error::from(ErrorKind::TimedOut).into()),
+            _ => Ok(7),
+        };
+        assert_eq!(until_settled(chore).await.unwrap(), 7);
+        assert!(until_settled(async || Err::<(), _>(io::Error::from(ErrorKind::NotFound).into())).await.is_err());
     }
 }

@@ -166,7 +166,10 @@ impl<R: Narration> Question for BestPlay<R> {
     }
 
     fn roll(&self, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop> {
-        let division = self.division(budget)?;
+        let division = match table.by_best_play(budget, || self.division(budget)) {
+            Some(division) => division,
+            None => &Division::new(self.rules.clone(), false),
+        };
         let mut played = Played {
             last: division.whole.start().1,
             totals: Gain::default(),
@@ -174,7 +177,9 @@ impl<R: Narration> Question for BestPlay<R> {
             rounds: 0,
             is_stuck: false,
         };
-        let (mut to_come, mut parts_before) = (division.whole_mean(budget)?, 0);
+        // Simple play values no move, and so needs no means.
+        let mut to_come = table.by_best_play(budget, || division.whole_mean(budget)).unwrap_or_default();
+        let mut parts_before = 0;
         division.whole.tell_opening(&mut table.steps);
         for part in &division.parts {
             // Dice that come before the first choice leave less to solve, so the line is solved from there.
@@ -184,7 +189,7 @@ impl<R: Narration> Question for BestPlay<R> {
                 None if *at == start || part.solution.get().is_some() => division.solution(part, budget),
                 None => Solution::new(&part.rules, at, false, budget).map(|solution| later.get_or_init(|| solution)),
             };
-            let mean = division.mean(part, budget)?;
+            let mean = table.by_best_play(budget, || division.mean(part, budget)).unwrap_or_default();
             for _ in 0..part.times {
                 to_come -= &mean;
                 let elsewhere = &to_come + BigInt::from(played.totals.amount(part.rules.measure()));

@@ -26,7 +26,7 @@ fn use_text(dice: &DiceSet, each: &Use<usize>, changes: &[Change]) -> MoveText {
     MoveText { passes: each.card.is_none() && changes.is_empty(), ..MoveText::new(group, words) }
 }
 
-/// `elsewhere` is the mean of the measure in the line's other parts.
+/// The choice with what each move is worth. `elsewhere` is the mean of the measure in the line's other parts.
 pub fn choice<R: Narration>(
     walk: &Walk<R>,
     side: Side,
@@ -37,24 +37,37 @@ pub fn choice<R: Narration>(
     budget.spend(ranked.len(), MOVE_WORK)?;
     let mut moves = Vec::new();
     for each in ranked {
-        let MoveText { id, words, group, passes, .. } = move_text(walk, &each.deed);
-        let dice = match (&each.deed, walk.pool()) {
-            (Deed::Use(_, changes, _), Some((dice, ..))) => wording::each_die(dice, changes),
-            _ => Vec::new(),
-        };
-        budget.spend(dice.len(), 40)?;
-        budget.hold(1, MOVE_BYTES + 60 * dice.len() as u64)?;
-        let tie_break = match (walk.rules.tie_break_names(), walk.rules.tie_breaks().first()) {
-            (Some(names), Some(&TieBreak::More(count))) => {
-                Some(TieBreakMean { names, mean: walk.mean_after(each, count)? })
-            }
-            _ => None,
-        };
-        let value = walk.value_after(each, budget)? + elsewhere;
-        let picture = dice.iter().rev().find_map(|die| die.picture);
-        moves.push(Move { id, group, words, value, passes, dice, picture, tie_break });
+        let mut shown = unvalued_move(walk, &each.deed);
+        budget.spend(shown.dice.len(), 40)?;
+        budget.hold(1, MOVE_BYTES + 60 * shown.dice.len() as u64)?;
+        if let (Some(names), Some(&TieBreak::More(count))) =
+            (walk.rules.tie_break_names(), walk.rules.tie_breaks().first())
+        {
+            shown.tie_break = Some(TieBreakMean { names, mean: walk.mean_after(each, count)? });
+        }
+        shown.value = Some(walk.value_after(each, budget)? + elsewhere);
+        moves.push(shown);
     }
+    Ok(among(walk, side, moves))
+}
+
+/// The choice as simple play has it.
+pub fn unvalued_choice<R: Narration>(walk: &Walk<R>, side: Side, ranked: &[Ranked<R>]) -> Choice {
+    among(walk, side, ranked.iter().map(|each| unvalued_move(walk, &each.deed)).collect())
+}
+
+fn unvalued_move<R: Narration>(walk: &Walk<R>, deed: &Deed<R>) -> Move {
+    let MoveText { id, words, group, passes, .. } = move_text(walk, deed);
+    let dice = match (deed, walk.pool()) {
+        (Deed::Use(_, changes, _), Some((dice, ..))) => wording::each_die(dice, changes),
+        _ => Vec::new(),
+    };
+    let picture = dice.iter().rev().find_map(|die| die.picture);
+    Move { id, group, words, value: None, passes, dice, picture, tie_break: None }
+}
+
+fn among<R: Narration>(walk: &Walk<R>, side: Side, moves: Vec<Move>) -> Choice {
     let (dice, dice_words) =
         walk.pool().map(|(set, _, pool)| (wording::dice(set, pool), wording::of_pool(set, pool))).unwrap_or_default();
-    Ok(Choice { side, dice, dice_words, position: walk.rules.situation(&walk.at.state), moves })
+    Choice { side, dice, dice_words, position: walk.rules.situation(&walk.at.state), moves }
 }

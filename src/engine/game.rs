@@ -63,6 +63,11 @@ pub trait Game: 'static {
         true
     }
 
+    /// The words, of attacks or of the target, that give dice as they fell.
+    fn typed_dice(_words: &WordsOf<Self>) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What to say of an attack's word that changes nothing.
     fn idle_in_attack(_word: &Item<Self::AttackWord>, _setup: &Self::Setup, _sheet: &Self::Sheet) -> Idle {
         Idle::Noted
@@ -180,6 +185,8 @@ pub struct Interpretation {
     pub idle_words: Vec<IdleWord>,
     /// The words of the target that no attack changes.
     pub lasting_words: Vec<String>,
+    /// The words that give dice as they fell, so that no roll throws those.
+    pub typed_dice: Vec<String>,
     /// Whether another line of the game comes to the same under the rules.
     pub is_same_as: Box<dyn Fn(&Shape) -> bool>,
 }
@@ -193,6 +200,7 @@ impl Interpretation {
             passive_goal: None,
             idle_words: Vec::new(),
             lasting_words: Vec::new(),
+            typed_dice: Vec::new(),
             is_same_as: Box::new(|_| false),
         }
     }
@@ -212,12 +220,13 @@ pub fn interpret<G: Game>(shape: &Shape, suspects: Suspects, budget: &Budget) ->
     }
     let lasting = words.target.iter().filter(|item| G::lasts(&item.meaning, &setup));
     let lasting_words = lasting.map(|item| item.spelled.clone()).collect();
+    let typed_dice = G::typed_dice(&words);
     let interpretation = Interpretation::new(G::spell(&words), description, G::question(setup));
     let is_same_as = Box::new(move |other: &Shape| {
         let other = G::read_words(other).and_then(|mut other| resolve_overriding(&mut other, G::resolve));
         matches!((G::resolve(&words), other), (Ok((own, _)), Ok((other, _))) if own == other)
     });
-    Ok(Interpretation { idle_words, lasting_words, is_same_as, ..interpretation })
+    Ok(Interpretation { idle_words, lasting_words, typed_dice, is_same_as, ..interpretation })
 }
 
 fn idle_words<G: Game>(

@@ -21,6 +21,7 @@ pub mod pool;
 mod question;
 mod roll;
 mod rules;
+mod simple_play;
 mod solve;
 pub mod sums;
 mod table;

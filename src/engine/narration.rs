@@ -13,8 +13,7 @@ use crate::report::{Aftermath, Figure, Naming, Side, Step, Tone};
 /// How a move is named.
 #[derive(Debug, Clone)]
 pub struct MoveText {
-    /// A waiting roll stores this, so it never changes once it is released. It tells the move from the others of its
-    /// choice.
+    /// A waiting roll stores this, so a change takes a migration. It tells the move from the others of its choice.
     pub id: String,
     /// The whole move in the imperative, in lower case: "boost the attack roll". Empty if it is not worth telling.
     pub words: String,

@@ -21,12 +21,15 @@ use super::table::{Stop, Table};
 use super::throw::KnownOdds;
 use super::walk::Walk;
 use crate::exact::chain::{self, Ending};
-use crate::exact::{Budget, Dist, Exhausted, Fraction, cost};
+use crate::exact::{Budget, Dist, Exhausted, Fraction, MILLISECOND, cost};
 use crate::line::Refusal;
 use crate::report::{Analysis, Outcome};
 
 /// A roll gives up after this many rounds that change nothing. At 35 chances in 36, that is once in 10^24 rolls.
 const MOST_FRUITLESS_ROUNDS: u32 = 2_000;
+/// Nor does it begin a further round without this much in hand, which is more than any game's round takes.
+const ROUND_WORK: u64 = 20 * MILLISECOND;
+const ROUND_BYTES: u64 = 8 << 20;
 /// The figures, the headline and the statistics, each of which may be shown more than once.
 const FRACTIONS_SHOWN: usize = 24;
 /// Less than following any one throw costs.
@@ -182,8 +185,10 @@ impl<R: Series> Question for NoChoices<R> {
         };
         let is_over = |at: &PositionOf<R>| matches!(rules.next(&at.state), Next::Over);
         let (mut fruitless, mut is_stuck, mut last_checked) = (0, false, None);
+        let mut to_check = budget.as_much_again();
         while !is_over(&roller.walk.at) && !is_stuck && fruitless < MOST_FRUITLESS_ROUNDS {
-            if rules.most_rounds() == Some(roller.round) {
+            let is_spent = roller.round > 0 && budget.foresee_items(1, ROUND_WORK, ROUND_BYTES).is_err();
+            if rules.most_rounds() == Some(roller.round) || is_spent {
                 break;
             }
             let before = roller.walk.at.clone();
@@ -194,8 +199,8 @@ impl<R: Series> Question for NoChoices<R> {
             }
             fruitless += 1;
             if last_checked.as_ref() != Some(&before) {
-                let after = budget.scratch(|| Rounds::new(rules, budget).after_round(&before))?;
-                is_stuck = after.is_some_and(|after| after.outcomes().eq([&before]));
+                let after = budget.charging(&mut to_check, || Rounds::new(rules, budget).after_round(&before));
+                is_stuck = matches!(after, Ok(Some(after)) if after.outcomes().eq([&before]));
                 last_checked = Some(before);
             }
         }

@@ -1,9 +1,10 @@
 //! Plays a line once, and tells each step. At a live table it stops for the players' choices.
 
-use super::choice::{choice, move_text};
+use super::choice::{choice, move_text, unvalued_choice};
 use super::narration::{Happening, Moved, Narration, Played, Record, Thrown};
 use super::pool::{Chooser, Pool, Telling, wording};
 use super::rules::{PositionOf, is_as_asked};
+use super::simple_play::POLICY;
 use super::table::{Stop, Table};
 use super::throw::Throw;
 use super::walk::{Deed, Prompt, Ranked, Walk};
@@ -34,18 +35,31 @@ pub struct Surroundings {
     pub attacks_before: Option<usize>,
 }
 
+/// What has ranked the moves of a choice.
+#[derive(Clone, Copy, PartialEq)]
+enum Play {
+    Best,
+    Simple,
+}
+
 impl<R: Narration> Roller<'_, '_, '_, R> {
     /// Makes the next throw or move. Says `false` if the line is over.
     pub fn step(&mut self) -> Result<bool, Stop> {
-        let (before, pool) = (self.walk.at.clone(), self.walk.pool());
-        let prompt = self.walk.prompt(self.budget)?;
-        if let Some((_, phase, pool)) = pool.filter(|_| self.walk.at != before) {
-            self.record(before, Happening::Settled(phase.clone(), pool));
+        let before = self.walk.at.clone();
+        let pool = self.walk.pool().map(|(_, phase, pool)| (phase.clone(), pool));
+        let (prompt, play) = match self.table.by_best_play(self.budget, || self.walk.prompt(self.budget)) {
+            Some(prompt) => (prompt, Play::Best),
+            None => (self.walk.prompt_simply(self.budget)?, Play::Simple),
+        };
+        if let Some((phase, pool)) = pool
+            && self.walk.at != before
+        {
+            self.record(before, Happening::Settled(phase, pool));
         }
         match prompt {
             Prompt::Over => return Ok(false),
             Prompt::Throw(throw) => self.throw(&throw)?,
-            Prompt::Move(chooser, moves) => self.choose(chooser, &moves)?,
+            Prompt::Move(chooser, moves) => self.choose(chooser, &moves, play)?,
             Prompt::Roll => unreachable!("a pool's dice are rolled with the move that calls for them"),
         }
         Ok(true)
@@ -65,17 +79,27 @@ impl<R: Narration> Roller<'_, '_, '_, R> {
         Ok(())
     }
 
-    fn choose(&mut self, chooser: Chooser, moves: &[Ranked<R>]) -> Result<(), Stop> {
+    fn choose(&mut self, chooser: Chooser, moves: &[Ranked<R>], play: Play) -> Result<(), Stop> {
         self.budget.spend(1, MOVE_WORK)?;
         self.budget.hold(1, MOVE_BYTES)?;
         let chooser = match chooser {
             Chooser::Player(side) if moves.len() > 1 => Some(side),
             _ => None,
         };
+        if chooser.is_some() && play == Play::Simple {
+            self.table.tell_of_simple_play(POLICY);
+        }
         let mut place = 0;
         if let Some(side) = chooser.filter(|&side| self.table.asks(side)) {
             let (walk, elsewhere, budget) = (&self.walk, &self.part.elsewhere, self.budget);
-            place = self.table.ask(budget.scratch(|| choice(walk, side, moves, elsewhere, budget))?)?;
+            let valued = || budget.scratch(|| choice(walk, side, moves, elsewhere, budget));
+            let choice = match play {
+                Play::Best => self.table.by_best_play(budget, valued),
+                Play::Simple => Some(unvalued_choice(walk, side, moves)),
+            };
+            // If the values were too much, the next step puts the same choice in simple play.
+            let Some(choice) = choice else { return Ok(()) };
+            place = self.table.ask(choice)?;
         }
         match &moves[place].deed {
             Deed::Move(made, _) => {

@@ -1,6 +1,6 @@
 //! Where a line is rolled: the dice, what has happened so far, and who makes the choices.
 
-use crate::exact::{DiceSource, Exhausted};
+use crate::exact::{Allowance, Budget, DiceSource, Exhausted};
 use crate::line::Refusal;
 use crate::report::{Choice, Side, Step};
 
@@ -26,6 +26,13 @@ pub struct Table<'a> {
     pub steps: Vec<Step>,
     /// Whether an attack with no target stops where the defence would begin.
     pub leaves_defence: bool,
+    /// How many steps best play lasts for, once one has proved too large. Simple play then finishes the roll. A replay
+    /// that is told this in advance need not find it out again.
+    pub best_play_lasts: Option<u32>,
+    best_play_steps: u32,
+    /// What best play has left. The dice are paid for apart, so that they can always be thrown.
+    allowance: Option<Allowance>,
+    has_told_of_simple_play: bool,
     player: Option<&'a mut dyn Player>,
     /// By side: whether the player makes its choices. Otherwise every move is the best one.
     is_played: [bool; 2],
@@ -53,7 +60,17 @@ impl From<Exhausted> for Stop {
 
 impl<'a> Table<'a> {
     pub fn with_best_play(dice: &'a mut dyn DiceSource) -> Self {
-        Self { dice, steps: Vec::new(), leaves_defence: false, player: None, is_played: [false; 2] }
+        Self {
+            dice,
+            steps: Vec::new(),
+            leaves_defence: false,
+            best_play_lasts: None,
+            best_play_steps: 0,
+            allowance: None,
+            has_told_of_simple_play: false,
+            player: None,
+            is_played: [false; 2],
+        }
     }
 
     /// `player` makes the attacker's choices.
@@ -70,12 +87,37 @@ impl<'a> Table<'a> {
         self.steps.push(step);
     }
 
+    /// What one step of best play finds, or `None` if this or an earlier one was too large.
+    pub fn by_best_play<T>(&mut self, budget: &Budget, step: impl FnOnce() -> Result<T, Exhausted>) -> Option<T> {
+        if self.is_play_simple() {
+            return None;
+        }
+        let found = budget.charging(self.allowance.get_or_insert_with(|| budget.as_much_again()), step).ok();
+        match found {
+            Some(_) => self.best_play_steps += 1,
+            None => self.best_play_lasts = Some(self.best_play_steps),
+        }
+        found
+    }
+
+    fn is_play_simple(&self) -> bool {
+        self.best_play_lasts.is_some_and(|steps| self.best_play_steps >= steps)
+    }
+
+    /// States `policy` before the first choice that best play has not weighed.
+    pub fn tell_of_simple_play(&mut self, policy: &str) {
+        if !std::mem::replace(&mut self.has_told_of_simple_play, true) {
+            self.show(Step::new(format!("Best play is too large from here. In simple play, {policy}"), Vec::new(), ""));
+        }
+    }
+
     /// Whether the choice that `side` has now is to be put to [`Self::ask`].
     pub fn asks(&mut self, side: Side) -> bool {
         if self.is_played[side as usize] && self.player.as_mut().is_none_or(|player| player.hands_over(side)) {
             self.is_played[side as usize] = false;
             if side == Side::Defender {
-                self.show(Step::new("The defender hands the defence to best play", Vec::new(), ""));
+                let play = if self.has_told_of_simple_play { "simple" } else { "best" };
+                self.show(Step::new(format!("The defender hands the defence to {play} play"), Vec::new(), ""));
             }
         }
         self.is_played[side as usize]
@@ -89,6 +131,12 @@ impl<'a> Table<'a> {
 
     /// Who a roll says has made the defender's move.
     pub fn defender(&self) -> &'static str {
-        if self.is_played[Side::Defender as usize] { "Defender" } else { "Defender, by best play" }
+        if self.is_played[Side::Defender as usize] {
+            "Defender"
+        } else if self.has_told_of_simple_play {
+            "Defender, by simple play"
+        } else {
+            "Defender, by best play"
+        }
     }
 }

@@ -123,6 +123,7 @@ fn a_live_roll_waits_with_the_moves_ranked() {
     let rolled =
         question.roll(&mut Table::live(&mut Scripted(&[3]), &mut |_: &crate::report::Choice| None), &Budget::request());
     let Err(Stop::Waiting(choice)) = rolled else { panic!("{rolled:?}") };
-    let moves: Vec<String> = choice.moves.iter().map(|each| format!("{} {}", each.id, each.value)).collect();
+    let moves: Vec<String> =
+        choice.moves.iter().map(|each| format!("{} {}", each.id, each.value.as_ref().unwrap())).collect();
     assert_eq!(moves, ["reroll it 7/2", "keep it 3"]);
 }

@@ -1,9 +1,12 @@
 //! Steps through a line one position at a time, by any moves and any dice. Rolls and advice are both walks.
 
+use std::borrow::Cow;
+use std::rc::Rc;
+
 use num_bigint::BigInt;
 use num_traits::One;
 
-use super::pool::{Change, Chooser, DiceSet, DieKind, Pool, PoolPosition, Use};
+use super::pool::{Change, Chooser, DiceSet, DieKind, Phases, Pool, PoolPosition, Use};
 use super::rules::{GainOf, Next, Onward, Phase, Position, PositionOf, ReadingOf, Rules, final_totals};
 use super::solve::{OpenPool, Score, Solution};
 use crate::exact::{Budget, Exhausted, Fraction};
@@ -16,7 +19,24 @@ pub struct Walk<'a, R: Rules> {
     /// Within a pool, this is where the pool opened.
     pub at: PositionOf<R>,
     solver: Solver<'a, R>,
-    inside: Option<(OpenPool<'a, R::Phase>, PoolPosition)>,
+    pub(super) inside: Option<(Inside<'a, R::Phase>, PoolPosition)>,
+}
+
+/// What is known of the pool that a walk is in.
+#[derive(Clone)]
+pub(super) enum Inside<'a, P> {
+    Solved(OpenPool<'a, P>),
+    /// For simple play: one turn, and the phases that its numbers stand for.
+    OneTurn(Rc<(Phases, Vec<P>)>),
+}
+
+impl<P> Inside<'_, P> {
+    pub(super) fn phases(&self) -> (&Phases, &[P]) {
+        match self {
+            Self::Solved(pool) => (&pool.stage.phases, pool.phases),
+            Self::OneTurn(turn) => (&turn.0, &turn.1),
+        }
+    }
 }
 
 impl<R: Rules> Clone for Walk<'_, R> {
@@ -38,14 +58,20 @@ pub enum Prompt<'a, R: Rules> {
 
 pub struct Ranked<'a, R: Rules> {
     pub deed: Deed<'a, R>,
-    /// Empty where there is no other move.
+    /// Empty where there is no other move, and in simple play.
     score: Score,
+}
+
+impl<'a, R: Rules> Ranked<'a, R> {
+    pub(super) fn unscored(deed: Deed<'a, R>) -> Self {
+        Self { deed, score: Score::default() }
+    }
 }
 
 /// A move, with where it leads.
 pub enum Deed<'a, R: Rules> {
     Move(R::Move, Onward<R>),
-    Use(&'a Use<usize>, Vec<Change>, PoolPosition),
+    Use(Cow<'a, Use<usize>>, Vec<Change>, PoolPosition),
 }
 
 impl<'a, R: Rules> Walk<'a, R> {
@@ -54,9 +80,10 @@ impl<'a, R: Rules> Walk<'a, R> {
     }
 
     /// The dice, the phase and the pool, within a pool's modification.
-    pub fn pool(&self) -> Option<(&'static DiceSet, &'a R::Phase, Pool)> {
-        let (OpenPool { stage, phases, .. }, position) = self.inside.as_ref()?;
-        Some((stage.phases.tallying.dice, &phases[position.phase()], position.pool))
+    pub fn pool(&self) -> Option<(&'static DiceSet, &R::Phase, Pool)> {
+        let (inside, position) = self.inside.as_ref()?;
+        let (phases, named) = inside.phases();
+        Some((phases.tallying.dice, &named[position.phase()], position.pool))
     }
 
     pub fn pool_position(&self) -> Option<PoolPosition> {
@@ -78,7 +105,8 @@ impl<'a, R: Rules> Walk<'a, R> {
                 Next::Throw(throw) => return Ok(Prompt::Throw(throw)),
                 Next::Modify(..) => {
                     let pool = (self.solver)(&self.at)?.open(self.rules, &self.at, budget)?;
-                    self.inside = Some((pool.clone(), pool.stage.opening));
+                    let opening = pool.stage.opening;
+                    self.inside = Some((Inside::Solved(pool), opening));
                 }
                 Next::Choose(side, options) => {
                     let mut order = vec![(0, Score::default())];
@@ -99,15 +127,13 @@ impl<'a, R: Rules> Walk<'a, R> {
 
     /// `None` outside a pool, which it leaves once the dice are final.
     fn prompt_in_pool(&mut self, budget: &Budget) -> Result<Option<Prompt<'a, R>>, Exhausted> {
-        let Some((pool, position)) = &self.inside else { return Ok(None) };
+        let Some((Inside::Solved(pool), position)) = &self.inside else { return Ok(None) };
         let stage = pool.stage;
         if !position.rolling().is_empty() {
             return Ok(Some(Prompt::Roll));
         }
         let Some(turn) = &stage.phases.turns[position.phase()] else {
-            let last = &pool.phases[position.phase()];
-            self.at = self.at.after(last.settle(self.rules, &self.at.state, stage.phases.tally(position.pool)));
-            self.inside = None;
+            self.leave_pool();
             return Ok(None);
         };
         let mut moves = budget.scratch(|| stage.ranked(position, &pool.policy, budget))?;
@@ -116,10 +142,19 @@ impl<'a, R: Rules> Walk<'a, R> {
         }
         let solution = (self.solver)(&self.at)?;
         let ranked = moves.into_iter().map(|(made, score)| Ranked {
-            deed: Deed::Use(&turn.uses[made.choice], made.changes, made.to),
+            deed: Deed::Use(Cow::Borrowed(&turn.uses[made.choice]), made.changes, made.to),
             score: if score.is_empty() { Score::default() } else { solution.unpack(pool, &score) },
         });
         Ok(Some(Prompt::Move(turn.chooser, ranked.collect())))
+    }
+
+    /// Settles the pool, whose dice are final.
+    pub(super) fn leave_pool(&mut self) {
+        if let Some((inside, position)) = self.inside.take() {
+            let (phases, named) = inside.phases();
+            let onward = named[position.phase()].settle(self.rules, &self.at.state, phases.tally(position.pool));
+            self.at = self.at.after(onward);
+        }
     }
 
     pub fn make(&mut self, ranked: &Ranked<R>) {

@@ -43,6 +43,20 @@ pub struct Usage {
     pub bytes: u64,
 }
 
+/// Work and memory that are counted apart from a request's own.
+#[derive(Debug, Clone, Copy)]
+pub struct Allowance {
+    work: u64,
+    bytes: u64,
+}
+
+impl Allowance {
+    /// For a step so short that its memory does not matter.
+    pub const fn of(work: u64) -> Self {
+        Self { work, bytes: REQUEST_BYTES }
+    }
+}
+
 pub struct Budget {
     watch: Arc<Watch>,
     work: Cell<u64>,
@@ -138,6 +152,27 @@ impl Budget {
         result
     }
 
+    /// As much again as is left.
+    pub fn as_much_again(&self) -> Allowance {
+        Allowance { work: self.work.get(), bytes: self.bytes.get() }
+    }
+
+    /// Runs `work` at the cost of `allowance`, so that what is left here stays as it is. The supervisor still hears of it.
+    pub fn charging<T>(&self, allowance: &mut Allowance, work: impl FnOnce() -> T) -> T {
+        let own = Allowance { work: self.work.replace(allowance.work), bytes: self.bytes.replace(allowance.bytes) };
+        let result = work();
+        *allowance = Allowance { work: self.work.replace(own.work), bytes: self.bytes.replace(own.bytes) };
+        result
+    }
+
+    /// Fails if `count` items, each of so much `work` and so many `bytes`, would not fit. It claims nothing.
+    pub fn foresee_items(&self, count: u64, work: u64, bytes: u64) -> Result<(), Exhausted> {
+        if count.saturating_mul(bytes) > self.bytes.get() {
+            return Err(Exhausted::Memory);
+        }
+        self.foresee(1, count.saturating_mul(work))
+    }
+
     /// Runs optional `work` on at most `units` of what is left.
     pub fn within<T>(&self, units: u64, work: impl FnOnce() -> T) -> T {
         let withheld = self.work.get().saturating_sub(units);
@@ -202,6 +237,14 @@ mod tests {
         assert!(budget.hold(1, 1).is_err());
         assert!(budget.spend(1, 1).is_err(), "after one refusal, even the smallest step is put to the supervisor");
         assert_eq!(budget.work.get(), REQUEST_WORK - 5 * MILLISECOND);
+    }
+
+    #[test]
+    fn an_allowance_runs_out_by_itself() {
+        let (budget, mut allowance) = (Budget::request(), Allowance::of(10));
+        assert_eq!(budget.charging(&mut allowance, || budget.spend(1, 6)), Ok(()));
+        assert_eq!(budget.charging(&mut allowance, || budget.spend(1, 6)), Err(Exhausted::Work));
+        assert_eq!(budget.work_left(), REQUEST_WORK);
     }
 
     #[test]

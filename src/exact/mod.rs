@@ -14,7 +14,7 @@ mod power;
 mod rows;
 mod source;
 
-pub use budget::{Budget, Exhausted, MILLISECOND, REQUEST_WORK, Usage, Watch, cost};
+pub use budget::{Allowance, Budget, Exhausted, MILLISECOND, REQUEST_WORK, Usage, Watch, cost};
 pub use dist::Dist;
 pub use fraction::{Fraction, Reducer, approximate, fraction};
 pub use keep::{RankedFace, keep_sum};

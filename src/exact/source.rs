@@ -19,6 +19,8 @@ pub mod testing {
     use num_bigint::BigUint;
     use num_integer::Integer;
     use proptest::test_runner::{Config, RngSeed};
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
 
     use super::DiceSource;
     use crate::exact::Dist;
@@ -42,6 +44,21 @@ pub mod testing {
             let face = *self.0.split_off_first().expect("the script has a face left");
             assert!((1..=sides).contains(&face), "a d{sides} cannot show {face}");
             face - 1
+        }
+    }
+
+    /// Falls at random, and alike for one seed.
+    pub struct Seeded(ChaCha8Rng);
+
+    impl Seeded {
+        pub fn new(seed: u64) -> Self {
+            Self(ChaCha8Rng::seed_from_u64(seed))
+        }
+    }
+
+    impl DiceSource for Seeded {
+        fn draw(&mut self, sides: u32) -> u32 {
+            self.0.random_range(0..sides)
         }
     }
 

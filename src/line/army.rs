@@ -1,12 +1,17 @@
 //! An army list, as pieces of lines. This is also its stored and exported form, so a field may be added but never
 //! changed. `docs/armies.md` describes it.
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Army {
     pub name: String,
+    /// What its builder called it, which tells it from another list whose name comes out the same.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
     /// The game and edition, as a line opens with them.
     pub game: String,
     pub units: Vec<Unit>,
@@ -79,13 +84,26 @@ impl Army {
         self.units.iter().find(|unit| unit.handle == handle)
     }
 
+    /// Those that are attached to `unit`, and then those that are attached to them.
     pub fn leaders_of(&self, unit: &Unit) -> Vec<&Unit> {
-        let handles = if unit.adjustment.led_by.is_empty() { &unit.led_by } else { &unit.adjustment.led_by };
-        handles.iter().filter_map(|handle| self.unit(handle)).collect()
+        let mut leaders: Vec<&Unit> = Vec::new();
+        let mut waiting: VecDeque<&String> = unit.attached().iter().collect();
+        while let Some(handle) = waiting.pop_front() {
+            let is_new = *handle != unit.handle && leaders.iter().all(|known| known.handle != *handle);
+            if let Some(leader) = self.unit(handle).filter(|_| is_new) {
+                leaders.push(leader);
+                waiting.extend(leader.attached());
+            }
+        }
+        leaders
     }
 }
 
 impl Unit {
+    fn attached(&self) -> &[String] {
+        if self.adjustment.led_by.is_empty() { &self.led_by } else { &self.adjustment.led_by }
+    }
+
     pub fn weapons(&self) -> impl Iterator<Item = &Weapon> {
         self.ranged.iter().chain(&self.melee).flatten().flatten()
     }

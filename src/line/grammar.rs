@@ -100,10 +100,15 @@ impl<M: Clone> Vocabulary<M> {
         self
     }
 
-    /// For a game with whole units: the words that stand between weapons, or between profiles. The first of the table's
-    /// words has to be one that each weapon or profile has once.
+    /// For a game with whole units: the words that stand between weapons, or between profiles.
     pub fn divided_by(mut self, words: &'static [&'static str]) -> Self {
         self.lexicon.dividers = words;
+        self
+    }
+
+    /// Says which words make a weapon or a profile of its own, such as a number of attacks.
+    pub fn with_key_words(mut self, is_key: fn(&M) -> bool) -> Self {
+        self.lexicon.key_entries = (0..self.meanings.len()).filter(|&entry| is_key(&self.meanings[entry].0)).collect();
         self
     }
 

@@ -12,7 +12,7 @@ use super::index::Index;
 use super::pattern::{Argument, Pattern, Terms, Value};
 use super::phrase::stem;
 use super::refusal::{Cause, Refusal, Span, either, quote};
-use super::token::Token;
+use super::token::{Kind, Token, lex};
 
 const SEPARATORS: &[&str] = &[",", "and", "with", "[", "]", "(", ")", "\"", ":", "|", "."];
 
@@ -36,6 +36,8 @@ pub struct Lexicon {
     pub(super) further_separators: &'static [&'static str],
     /// What stands between the weapons or the profiles of a unit, in its canonical spelling.
     pub(super) dividers: &'static [&'static str],
+    /// The words that make a weapon or a profile of its own.
+    pub(super) key_entries: Vec<usize>,
     pub(super) idioms: fn() -> Vec<Idiom>,
     /// Its words that are part of a name where an unknown word follows them.
     pub(super) name_words: &'static [&'static str],
@@ -89,6 +91,7 @@ impl Lexicon {
             patterns,
             further_separators: &[],
             dividers: &[],
+            key_entries: Vec::new(),
             idioms: Vec::new,
             name_words: &[],
             tidy: <[Token]>::to_vec,
@@ -156,8 +159,16 @@ impl Lexicon {
         let whole =
             tokens.first().and_then(|_| self.edges_at(tokens, 0).into_iter().find(|edge| edge.end == tokens.len()));
         let (entry, arguments) = whole?.word?;
-        let values = arguments.into_iter().flat_map(|argument| argument.values);
-        Some((entry, values.filter(|value| matches!(value, Value::Term(_))).collect()))
+        Some((entry, terms_of(&arguments)))
+    }
+
+    /// The word of `tokens` that is of the same kind as `example`, as `5++` is of `4++`.
+    pub fn word_like(&self, example: &str, tokens: &[Token]) -> Option<String> {
+        let wanted = self.entry_of(&lex(example).ok()?.tokens)?;
+        let visible: Vec<Token> =
+            tokens.iter().filter(|token| !matches!(token.kind, Kind::Enter | Kind::Leave)).cloned().collect();
+        let words = self.read(&visible).ok()?;
+        words.into_iter().find(|word| (word.entry, terms_of(&word.arguments)) == wanted).map(|word| word.spelled)
     }
 
     fn edges_at(&self, tokens: &[Token], at: usize) -> Vec<Hop> {
@@ -243,4 +254,9 @@ impl Lexicon {
         let span = tokens[at].span.to(tokens[end - 1].span);
         Err(Cause::Ambiguous.at(span, problem, format!("Write {}.", either(readings.iter().take(12)))))
     }
+}
+
+fn terms_of(arguments: &[Argument]) -> Vec<Value> {
+    let values = arguments.iter().flat_map(|argument| &argument.values);
+    values.filter(|value| matches!(value, Value::Term(_))).cloned().collect()
 }

@@ -1,6 +1,7 @@
 //! The saved lines and army lists that one request can see.
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::army::Army;
@@ -14,9 +15,25 @@ use super::token::{Kind, lex};
 #[derive(Debug, Clone, Default, Hash)]
 pub struct Presets {
     shelves: Vec<BTreeMap<PresetName, String>>,
-    armies: Arc<[Army]>,
+    armies: Arc<[ArmyInSight]>,
     /// Games with the edition that a line gets if it names none: "40k 10e".
     editions: Vec<String>,
+}
+
+/// A list under the name by which a request reaches it.
+#[derive(Debug, Clone)]
+pub struct ArmyInSight {
+    pub army: Arc<Army>,
+    /// It changes whenever the list does.
+    pub revision: i64,
+    /// Whether another list has taken its own name. Its units then give way to any others of the same name.
+    pub is_renamed: bool,
+}
+
+impl Hash for ArmyInSight {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.army.name, self.revision).hash(state);
+    }
 }
 
 impl Presets {
@@ -28,7 +45,7 @@ impl Presets {
     }
 
     /// No two of `armies` may have one name.
-    pub fn with_armies(self, armies: impl IntoIterator<Item = Army>) -> Self {
+    pub fn with_armies(self, armies: impl IntoIterator<Item = ArmyInSight>) -> Self {
         Self { armies: armies.into_iter().collect(), ..self }
     }
 
@@ -42,7 +59,7 @@ impl Presets {
         own.and_then(|(_, edition)| editions.iter().position(|names| names[0] == edition)).unwrap_or(0)
     }
 
-    pub fn armies(&self) -> &[Army] {
+    pub fn armies(&self) -> &[ArmyInSight] {
         &self.armies
     }
 

@@ -60,6 +60,13 @@ impl<A, T, G> Words<A, T, G> {
         true
     }
 
+    /// The spelling of each word that passes its side's test.
+    pub fn spellings_of(&self, in_attack: fn(&Item<A>) -> bool, in_target: fn(&Item<T>) -> bool) -> Vec<String> {
+        let attacks = self.attacks.iter().flat_map(|attack| &attack.items).filter(|item| in_attack(item));
+        let target = self.target.iter().filter(|item| in_target(item));
+        attacks.map(|item| item.spelled.clone()).chain(target.map(|item| item.spelled.clone())).collect()
+    }
+
     /// The canonical spelling, without the game.
     pub fn spelled(&self) -> String {
         self.spelled_with(join, &join(&self.target))

@@ -1,11 +1,12 @@
 //! Opens a file by its content, whatever its name, within limits that bound the memory that it can take.
 
+use std::borrow::Cow;
 use std::io::{Cursor, Read};
 
 use serde_json::Value;
 
 use super::xml;
-use crate::line::{Cause, Refusal, one_line, quote};
+use crate::line::{Cause, Refusal, one_line};
 
 /// Zipped or not.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
@@ -14,6 +15,7 @@ const MAX_MARKS: usize = 500_000;
 const MAX_ZIP_BYTES: usize = 2 << 20;
 /// Of any one name or rule, so much is read.
 const MAX_TEXT_CHARS: usize = 1_000;
+const BAD_ZIP: &str = "The file is a zip that is damaged, cut short or locked.";
 const EXPORT_AGAIN: &str = "Export the list again from its builder, and import that file unchanged.";
 
 pub enum Document {
@@ -27,29 +29,46 @@ pub fn too_large() -> Refusal {
     Cause::PastLimit.because(problem, "Import a smaller one.")
 }
 
-fn damaged(format: &str, error: impl std::fmt::Display) -> Refusal {
-    Cause::Unreadable.because(format!("The file cannot be read as {format}: {}.", quote(error)), EXPORT_AGAIN)
+fn damaged(problem: impl Into<String>) -> Refusal {
+    Cause::Unreadable.because(problem, EXPORT_AGAIN)
+}
+
+/// The text of a file, or of the one file in a zip.
+pub fn file_text(bytes: &[u8]) -> Result<String, Refusal> {
+    let bytes = if bytes.starts_with(b"PK\x03\x04") { Cow::Owned(unzipped(bytes)?) } else { Cow::Borrowed(bytes) };
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed {
+        let fix = "Import the builder's own export, or save the list as UTF-8.";
+        return Err(Cause::Unreadable.because("The file is not UTF-8 or UTF-16 text.", fix));
+    }
+    let text = text.trim_matches(|c: char| c.is_whitespace() || "`\u{FEFF}\u{1A}".contains(c));
+    // A list that is copied from a chat can bring its code fence along.
+    Ok(text.trim_start_matches("json").trim_start_matches("xml").trim_start().to_owned())
+}
+
+pub fn require_few_parts(text: &str) -> Result<(), Refusal> {
+    super::at_most(MAX_MARKS, text.bytes().filter(|byte| b"<=,[{\n".contains(byte)).count(), "parts")
 }
 
 impl Document {
-    pub fn open(bytes: &[u8]) -> Result<Self, Refusal> {
-        if bytes.starts_with(b"PK\x03\x04") { Self::parse(&unzipped(bytes)?) } else { Self::parse(bytes) }
-    }
-
-    fn parse(bytes: &[u8]) -> Result<Self, Refusal> {
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err(too_large());
-        }
-        let marks = bytes.iter().filter(|byte| b"<=,[{\n".contains(byte)).count();
-        super::at_most(MAX_MARKS, marks, "parts")?;
-        let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
-        let text = text.trim_matches(|c: char| c.is_whitespace() || "`\u{FEFF}\u{1A}".contains(c));
-        // A list that is copied from a chat can bring its code fence along.
-        let text = text.trim_start_matches("json").trim_start_matches("xml").trim_start();
+    pub fn parse(text: &str) -> Result<Self, Refusal> {
+        require_few_parts(text)?;
         match text.chars().next() {
-            None => Err(Cause::Unreadable.because("The list is empty.", EXPORT_AGAIN)),
-            Some('{') => serde_json::from_str(text).map(Self::Tree).map_err(|error| damaged("JSON", error)),
-            Some('<') => xml::tree(text).map(Self::Tree).map_err(|error| damaged("XML", error)),
+            None => Err(damaged("The list is empty.")),
+            Some('{') => serde_json::from_str(text).map(Self::Tree).map_err(|error| match error.is_eof() {
+                true => damaged("The file is JSON that is cut short."),
+                false => damaged(format!(
+                    "The file is JSON that is damaged, or nested too deep, at line {}, column {}.",
+                    error.line(),
+                    error.column()
+                )),
+            }),
+            Some('<') => {
+                xml::tree(text).map(Self::Tree).map_err(|fault| damaged(format!("The file is XML that {fault}.")))
+            }
             Some(_) => Ok(Self::Text(text.to_owned())),
         }
     }
@@ -60,10 +79,10 @@ fn unzipped(bytes: &[u8]) -> Result<Vec<u8>, Refusal> {
     if bytes.len() > MAX_ZIP_BYTES {
         return Err(too_large());
     }
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged("a zip", error))?;
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| damaged(BAD_ZIP))?;
     let mut found = None;
     for place in 0..archive.len() {
-        let entry = archive.by_index(place).map_err(|error| damaged("a zip", error))?;
+        let entry = archive.by_index(place).map_err(|_| damaged(BAD_ZIP))?;
         if entry.is_dir() || entry.name_raw().starts_with(b"__MACOSX") {
             continue;
         }
@@ -71,7 +90,7 @@ fn unzipped(bytes: &[u8]) -> Result<Vec<u8>, Refusal> {
             return Err(Cause::Ambiguous.because("The zip holds several files.", "Import one list at a time."));
         }
         let mut file = Vec::new();
-        entry.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut file).map_err(|error| damaged("a zip", error))?;
+        entry.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut file).map_err(|_| damaged(BAD_ZIP))?;
         found = Some(file);
     }
     Ok(found.unwrap_or_default())

@@ -4,13 +4,15 @@ mod document;
 pub mod names;
 mod xml;
 
-pub use self::document::{Document, MAX_FILE_BYTES, children, number, text, too_large};
+pub use self::document::{Document, MAX_FILE_BYTES, children, file_text, number, require_few_parts, text, too_large};
 use crate::engine::{Listing, Suspects};
 use crate::exact::Budget;
 use crate::line::{Army, Cause, Presets, Refusal, Shape};
 
 pub const MAX_UNITS: usize = 250;
 pub const MAX_UPGRADES: usize = 50;
+/// What to do about a list of a game that has no importer.
+pub const FOR_OTHER_GAMES: &str = "Type a unit's stats in a line, and save that as a preset.";
 
 type ShareOut = fn(&Shape) -> Result<SharedOut, Refusal>;
 

@@ -9,10 +9,13 @@ const FILLER: [&str; 4] = ["squad", "squadron", "team", "the"];
 /// Room for the `-2` of a second unit with the same name.
 const HANDLE_CHARS: usize = MAX_NAME_CHARS - 4;
 
+/// The name of a list that has no title.
+pub const UNTITLED: &str = "list";
+
 /// In lower case, without accents or apostrophes.
 pub fn words(name: &str) -> Vec<String> {
     let mut name = folded(name);
-    name.retain(|c| !is_combining_mark(c) && !"'’ʼ\u{FFFD}".contains(c));
+    name.retain(|c| !is_combining_mark(c) && !"'’ʼ".contains(c));
     name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 

@@ -44,13 +44,34 @@ impl Open {
     }
 }
 
-pub fn tree(text: &str) -> Result<Value, Box<dyn Error>> {
+/// What is wrong with a file, to follow "XML that".
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("nests over {MAX_DEPTH} deep")]
+    TooDeep,
+    #[error("has a DOCTYPE, which no list does")]
+    DocType,
+    #[error("is cut short")]
+    CutShort,
+    #[error("is damaged at line {0}")]
+    Damaged(usize),
+}
+
+pub fn tree(text: &str) -> Result<Value, Fault> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
+    elements(&mut reader).map_err(|error| match error.downcast() {
+        Ok(fault) => *fault,
+        Err(_) if reader.buffer_position() as usize >= text.len() && !text.ends_with('>') => Fault::CutShort,
+        Err(_) => Fault::Damaged(text.as_bytes()[..reader.buffer_position() as usize].split(|&it| it == b'\n').count()),
+    })
+}
+
+fn elements(reader: &mut Reader<&[u8]>) -> Result<Value, Box<dyn Error>> {
     let mut open: Vec<Open> = Vec::new();
     loop {
         let text = match reader.read_event()? {
-            Event::Start(_) if open.len() == MAX_DEPTH => return Err(format!("it nests over {MAX_DEPTH} deep").into()),
+            Event::Start(_) if open.len() == MAX_DEPTH => return Err(Fault::TooDeep.into()),
             Event::Start(tag) => {
                 open.push(Open::new(&tag)?);
                 continue;
@@ -66,8 +87,8 @@ pub fn tree(text: &str) -> Result<Value, Box<dyn Error>> {
             Event::Text(text) => text.into_inner().into_owned(),
             Event::CData(text) => text.into_inner().into_owned(),
             Event::GeneralRef(name) => unescape(&format!("&{};", &*name))?.into_owned(),
-            Event::DocType(_) => return Err("a list has no DOCTYPE".into()),
-            Event::Eof => return Err("it is cut short".into()),
+            Event::DocType(_) => return Err(Fault::DocType.into()),
+            Event::Eof => return Err(Fault::CutShort.into()),
             _ => continue,
         };
         if let Some(element) = open.last_mut() {

@@ -19,15 +19,16 @@ pub struct Advice {
 
 impl Choice {
     /// A move's value, and what it gives away beside the best. `is_chance` says what values are.
-    pub fn appraisal(&self, each: &Move, is_chance: bool) -> String {
+    pub fn appraisal(&self, each: &Move, is_chance: bool) -> Option<String> {
         let shown = |value: &Fraction| if is_chance { percent(value) } else { decimal(value) };
-        let cost = (&each.value - &self.moves[0].value).abs();
+        let value = each.value.as_ref()?;
+        let cost = (value - self.moves[0].value.as_ref()?).abs();
         let verdict = match cost.is_zero() {
             true if each.words == self.moves[0].words => "best".to_owned(),
             true => tie_break_words(each, &self.moves[0]).unwrap_or_else(|| "equal".to_owned()),
             false => format!("costs {}", shown(&cost).replace('%', " pp")),
         };
-        format!("{} ({verdict})", shown(&each.value))
+        Some(format!("{} ({verdict})", shown(value)))
     }
 }
 
@@ -79,7 +80,9 @@ impl Advice {
         let shown = others.filter(|(place, each)| *place < MOST_OTHER_MOVES || each.passes);
         let is_chance = self.odds.analysis.goal.is_some();
         let mut lines: Vec<Line> = shown
-            .map(|(_, each)| format!("• {}: {}", capitalised(&each.words), choice.appraisal(each, is_chance)).into())
+            .filter_map(|(_, each)| {
+                Some(format!("• {}: {}", capitalised(&each.words), choice.appraisal(each, is_chance)?).into())
+            })
             .collect();
         let hidden = choice.moves.len() - 1 - lines.len();
         if hidden > 0 {

@@ -30,8 +30,8 @@ pub struct Move {
     pub group: String,
     /// The whole move in the imperative, in lower case: "boost the attack roll".
     pub words: String,
-    /// The goal's chance, or else the mean, for the whole line if best play follows.
-    pub value: Fraction,
+    /// The goal's chance, or else the mean, for the whole line if best play follows. Simple play knows neither.
+    pub value: Option<Fraction>,
     /// What ranks it among moves of the same value, where the game reports that.
     pub tie_break: Option<TieBreakMean>,
     /// Whether this is the move that spends nothing and changes nothing.
@@ -74,6 +74,11 @@ impl Choice {
     pub fn situation(&self) -> String {
         let parts = [self.dice_words.as_str(), &self.position].into_iter().filter(|part| !part.is_empty());
         capitalised(&parts.collect::<Vec<_>>().join("; "))
+    }
+
+    /// Whether its moves are ranked by best play.
+    pub fn is_solved(&self) -> bool {
+        self.moves[0].value.is_some()
     }
 
     /// Puts the moves in an order that says nothing of their worth.

@@ -297,7 +297,7 @@ impl Grid {
                 let value = if sheet.across.is_none() { ", and in brackets its own value" } else { "" };
                 let key = Line::from(format!("Each cell has the best line and its margin over the next{value}."));
                 text.extend([axes, cells, key.small()]);
-                text.extend(if is_full { ranking.readings().collect() } else { ranking.notes() });
+                text.extend(if is_full { ranking.readings_or_notes() } else { ranking.notes() });
                 text
             }
         }

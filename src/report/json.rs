@@ -33,7 +33,9 @@ fn write_odds<M: SerializeMap>(map: &mut M, odds: &Odds) -> Result<(), M::Error>
     let moves = odds.analysis.choice.iter().flat_map(|choice| &choice.moves);
     map.serialize_entry(
         "moves",
-        &moves.map(|each| json!({"move": each.words, "value": each.value.to_string()})).collect::<Value>(),
+        &moves
+            .map(|each| json!({"move": each.words, "value": each.value.as_ref().map(ToString::to_string)}))
+            .collect::<Value>(),
     )?;
     map.serialize_entry("plan", &odds.analysis.plan)?;
     map.serialize_entry("distribution", &odds.analysis.measure)?;
@@ -121,6 +123,7 @@ impl Serialize for Roll {
         map.serialize_entry("better_than", &self.luck.as_ref().map(|luck| luck.worse.to_string()))?;
         map.serialize_entry("changes", self.outcome.aftermath.as_ref().map_or(&[][..], |it| &it.changes))?;
         map.serialize_entry("target_left", &self.target_left)?;
+        map.serialize_entry("typed_dice", &self.typed_dice)?;
         map.serialize_entry("steps", &steps.collect::<Value>())?;
         map.end()
     }

@@ -36,5 +36,5 @@ pub use ranking::Ranking;
 pub use refusal::refusal_text;
 pub use roll::{Aftermath, Luck, Outcome, Pause, Roll, TARGET_LEFT};
 pub use spread::Spread;
-pub use text::{Line, Style, Text};
+pub use text::{Line, Style, Text, is_right_to_left};
 pub use tree::{Branch, Tone, Tree};

@@ -196,8 +196,13 @@ impl Ranking {
 
     pub fn text(&self) -> Text {
         let mut text = self.places(self.is_detailed());
-        text.extend(self.readings());
+        text.extend(self.readings_or_notes());
         text
+    }
+
+    /// How each line was read, with its notes. Where the lines are too many for that, the notes alone.
+    pub fn readings_or_notes(&self) -> Vec<Line> {
+        if self.is_detailed() { self.readings().collect() } else { self.notes() }
     }
 
     pub fn brief(&self) -> Text {

@@ -5,7 +5,7 @@ use num_traits::{One, Zero};
 use super::choice::{Choice, Side};
 use super::die::{Detail, Step, drawn};
 use super::face::Emojis;
-use super::number::{counted, float, uncertain_percent};
+use super::number::{counted, float, shortened, uncertain_percent};
 use super::odds::{Analysis, Heading};
 use super::text::{Line, Style, Text};
 use crate::exact::Fraction;
@@ -74,6 +74,8 @@ pub struct Roll {
     pub steps: Vec<Step>,
     pub outcome: Outcome,
     pub luck: Option<Luck>,
+    /// The words of the line that give dice as they fell.
+    pub typed_dice: Vec<String>,
     /// What follows `vs` in the next attack on the same target.
     pub target_left: Option<String>,
     /// Whether it is of plain dice.
@@ -85,6 +87,7 @@ impl Roll {
     pub fn text_within(&self, style: Style, most: usize) -> Text {
         let text = |detail| {
             let mut text = self.heading.open(self.result());
+            text.extend(typed(&self.typed_dice));
             text.extend(self.steps.iter().map(|step| step.write(Line::new(), detail, &Emojis::default())));
             text.extend(self.changes());
             text.push(Line::from(self.heading.reading.as_str()).small());
@@ -112,6 +115,7 @@ impl Roll {
         } else {
             text.extend(byline.map(|byline| byline.clone().small().essential()));
             text.extend(self.heading.open(self.result()));
+            text.extend(typed(&self.typed_dice));
             text.extend(self.steps.iter().map(|step| step.write(Line::new(), detail, emojis)));
             text.extend(self.changes());
         }
@@ -144,7 +148,14 @@ impl Roll {
     }
 }
 
-/// Stands before the words for what a target has left. Buttons read those back, so it never changes.
+/// Sets dice that were typed apart from a lucky roll.
+fn typed(dice: &[String]) -> Option<Line> {
+    const MOST_CHARS: usize = 100;
+    let words = shortened(&dice.join(", "), MOST_CHARS);
+    (!dice.is_empty()).then(|| Line::from("⌨ ").strong("Typed, not rolled").prose(format!(": {words}")).essential())
+}
+
+/// Stands before the words for what a target has left. Buttons read those back.
 pub const TARGET_LEFT: &str = "Left: ";
 
 /// A roll that waits for a player's move.
@@ -153,6 +164,8 @@ pub struct Pause {
     pub heading: Heading,
     pub steps: Vec<Step>,
     pub choice: Choice,
+    /// As in [`Roll`].
+    pub typed_dice: Vec<String>,
     /// Whether the moves' values are chances.
     pub has_goal: bool,
 }
@@ -164,6 +177,7 @@ impl Pause {
             let mut text = Text::default();
             text.extend(byline.map(|byline| byline.clone().small().essential()));
             text.extend(self.heading.open(Line::from("🎲 ").then(turn.clone())));
+            text.extend(typed(&self.typed_dice));
             if skipped > 0 {
                 text.push(Line::from(format!("… {} before these", counted(skipped, "step", "steps"))));
             }

@@ -1,12 +1,13 @@
 //! From a file to the lists in it: a builder's export, or our own. `docs/armies.md` gives the format of ours.
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::exact::Budget;
 use crate::games::{IMPORTERS, importer_for};
 use crate::line::{Army, Cause, MAX_LINE_CHARS, PresetName, Refusal, Unit, one_line, quote};
-use crate::lists::{Document, MAX_UNITS, at_most, names};
+use crate::lists::{Document, FOR_OTHER_GAMES, MAX_UNITS, at_most, file_text, names, require_few_parts};
 use crate::report::Attachment;
 
 const FORMAT: &str = "dicewise-armies";
@@ -15,6 +16,8 @@ const MAX_STORED_BYTES: usize = 256 << 10;
 const MAX_TEXT_CHARS: usize = 120;
 /// Counting each profile, and each time that it is among a model's alternatives.
 const MAX_WEAPONS: usize = 500;
+/// No shelf holds more.
+const MAX_LISTS: usize = 50;
 const MAX_LEADERS: usize = 4;
 
 pub fn write<'a>(armies: impl IntoIterator<Item = &'a Army>) -> Attachment {
@@ -22,11 +25,29 @@ pub fn write<'a>(armies: impl IntoIterator<Item = &'a Army>) -> Attachment {
     Attachment { name: "armies.json", bytes: format!("{file}\n").into_bytes() }
 }
 
-/// Every list that is given back is fit to store.
-pub fn read(bytes: &[u8], name: Option<&str>, budget: &Budget) -> Result<Vec<Army>, Refusal> {
-    let mut armies = match Document::open(bytes)? {
-        Document::Tree(file) if file["format"] == FORMAT => exported(&file)?,
-        document => vec![from_builder(&document, budget)?],
+/// The lists of a file, each fit to store.
+#[derive(Debug, PartialEq)]
+pub struct Upload {
+    pub armies: Vec<Army>,
+    /// Whether the player gave the name, and so means to replace any list that has it.
+    pub is_named: bool,
+}
+
+/// Our own file. Its lists are read one by one, so that the limits hold for each and not for them all.
+#[derive(Deserialize)]
+struct Exported<'a> {
+    format: &'a str,
+    #[serde(default)]
+    version: Value,
+    #[serde(borrow, default)]
+    armies: Vec<&'a RawValue>,
+}
+
+pub fn read(bytes: &[u8], name: Option<&str>, budget: &Budget) -> Result<Upload, Refusal> {
+    let text = file_text(bytes)?;
+    let mut armies = match serde_json::from_str::<Exported>(&text) {
+        Ok(file) if file.format == FORMAT => exported(&file)?,
+        _ => vec![from_builder(&Document::parse(&text)?, budget)?],
     };
     match (name, &mut armies[..]) {
         (_, []) => return Err(Cause::Unreadable.because("The file holds no list.", "Import another.")),
@@ -35,10 +56,11 @@ pub fn read(bytes: &[u8], name: Option<&str>, budget: &Budget) -> Result<Vec<Arm
         (Some(_), _) => return Err(Cause::Ambiguous.because("The file holds several lists.", "Leave out the name.")),
     }
     for army in &mut armies {
+        army.title = one_short_line(&army.title);
         army.units.iter_mut().for_each(tidy);
         check(army)?;
     }
-    Ok(armies)
+    Ok(Upload { armies, is_named: name.is_some() })
 }
 
 /// A list's name as it is typed, which may have spaces.
@@ -48,25 +70,51 @@ pub fn list_name(typed: &str) -> Result<PresetName, Refusal> {
 }
 
 fn from_builder(document: &Document, budget: &Budget) -> Result<Army, Refusal> {
-    let mut army = IMPORTERS.iter().find_map(|importer| (importer.read)(document, budget)).unwrap_or_else(|| {
-        let fix = format!("Import {}.", IMPORTERS.map(|importer| importer.takes).join("; or "));
-        Err(Cause::Unreadable.because("This is not an army list that I can read.", fix))
-    })?;
-    army.name = names::handle(&army.name, "list");
+    let mut army = IMPORTERS
+        .iter()
+        .find_map(|importer| (importer.read)(document, budget))
+        .unwrap_or_else(|| Err(unread(document)))?;
+    army.name = names::handle(&army.title, names::UNTITLED);
     names::give_handles(&mut army.units);
     Ok(army)
 }
 
-fn exported(file: &Value) -> Result<Vec<Army>, Refusal> {
-    if file["version"] != VERSION {
-        let problem = format!("The file is version {}, and this Dicewise reads {VERSION}.", quote(&file["version"]));
+/// The refusal of a document that no importer takes for its own.
+fn unread(document: &Document) -> Refusal {
+    const SIGMAR_SIGNS: [&str; 5] = ["generalshandbook", "generalsregiment", "ageofsigmar", "spelllore", "loreof"];
+    if let Document::Text(text) = document
+        && let text = names::squeezed(text)
+        && SIGMAR_SIGNS.iter().any(|sign| text.contains(sign))
+    {
+        return Cause::Unreadable.because("This is an Age of Sigmar list, which I cannot import.", FOR_OTHER_GAMES);
+    }
+    let fix = format!("Import {}.", IMPORTERS.map(|importer| importer.takes).join("; or "));
+    Cause::Unreadable.because("This is not an army list that I can read.", fix)
+}
+
+fn exported(file: &Exported) -> Result<Vec<Army>, Refusal> {
+    if file.version != VERSION {
+        let problem = format!("The file is version {}, and this Dicewise reads {VERSION}.", quote(&file.version));
         return Err(Cause::Unreadable.because(problem, "Upgrade Dicewise to import it."));
     }
-    Vec::<Army>::deserialize(&file["armies"]).map_err(|error| not_as_exported(quote(error)))
+    at_most(MAX_LISTS, file.armies.len(), "lists")?;
+    let mut armies = Vec::new();
+    for (number, json) in (1..).zip(&file.armies) {
+        require_few_parts(json.get())?;
+        let army: Army = serde_json::from_str(json.get())
+            .map_err(|_| not_as_exported(format!("list {number} has a key or a value that does not belong")))?;
+        at_most(MAX_UNITS, army.units.len(), "units")?;
+        armies.push(army);
+    }
+    Ok(armies)
 }
 
 fn not_as_exported(fault: String) -> Refusal {
     Cause::Unreadable.because(format!("The file has a fault: {fault}."), "Use one as `army export` writes it.")
+}
+
+fn one_short_line(name: &str) -> String {
+    one_line(&name.chars().take(MAX_TEXT_CHARS).collect::<String>())
 }
 
 /// Keeps each name from the file to one short line.
@@ -74,7 +122,7 @@ fn tidy(unit: &mut Unit) {
     let weapons = unit.ranged.iter_mut().chain(&mut unit.melee).flatten().flatten();
     let names = weapons.flat_map(|weapon| [&mut weapon.name, &mut weapon.mode]);
     for name in names.chain(&mut unit.ignored).chain([&mut unit.name]) {
-        *name = one_line(&name.chars().take(MAX_TEXT_CHARS).collect::<String>());
+        *name = one_short_line(name);
     }
 }
 

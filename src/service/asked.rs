@@ -24,6 +24,8 @@ pub(super) struct Asked {
     pub heading: Heading,
     pub idle_words: Vec<IdleWord>,
     lasting_words: Vec<String>,
+    /// The words that give dice as they fell.
+    pub typed_dice: Vec<String>,
     /// The line as typed, with its game and edition written out.
     pub typed: String,
     points: Option<u32>,
@@ -196,6 +198,7 @@ impl Asked {
             passive_goal: interpretation.passive_goal,
             idle_words: interpretation.idle_words,
             lasting_words: interpretation.lasting_words,
+            typed_dice: interpretation.typed_dice,
             ranges: shape.ranges,
             points: cost,
             sides,
@@ -236,7 +239,15 @@ impl Asked {
         let left = outcome.aftermath.as_ref().and_then(|aftermath| aftermath.left.clone());
         let target_left =
             left.and_then(|left| target_left(&heading.line, &[left, self.lasting_words].concat(), budget));
-        Roll { luck, heading, steps, outcome, target_left, is_plain: !self.sides.is_attack }
+        Roll {
+            luck,
+            typed_dice: self.typed_dice,
+            heading,
+            steps,
+            outcome,
+            target_left,
+            is_plain: !self.sides.is_attack,
+        }
     }
 
     fn with_hint(&self, mut refusal: Refusal) -> Refusal {

@@ -126,14 +126,21 @@ pub fn evaluate(line: &str, seed: u8) {
         fits(advice.text());
     }
     let terms = RollTerms { opponent: (seed % 4 == 3).then_some(UserId(2)), ..RollTerms::default() };
-    let mut roll = StoredRoll { user: UserId(1), line: line.to_owned(), seed: [seed; 32], moves: Vec::new(), terms };
+    let mut roll = StoredRoll {
+        user: UserId(1),
+        line: line.to_owned(),
+        seed: [seed; 32],
+        moves: Vec::new(),
+        best_play_lasts: None,
+        terms,
+    };
     // An odd seed plays badly on purpose, and so may reach results that best play never does.
     while let Ok(played) = budget.within(WORK, || live::play(&roll, &PRESETS, &budget)) {
         match played {
-            LiveRoll::Waiting(pause) if roll.moves.len() >= 4 => {
+            LiveRoll::Waiting(pause, _) if roll.moves.len() >= 4 => {
                 roll.moves.push(live::best_from_here(pause.choice.side).to_owned())
             }
-            LiveRoll::Waiting(pause) => {
+            LiveRoll::Waiting(pause, _) => {
                 let place = usize::from(seed % 2 * seed) % pause.choice.moves.len();
                 roll.moves.push(pause.choice.moves[place].id.clone());
             }
@@ -168,8 +175,8 @@ pub fn import(file: &[u8]) {
 /// Any file is read as army lists or refused, and what is read exports to a file that reads unchanged.
 pub fn army_list(file: &[u8]) {
     match army_file::read(file, None, &Budget::request()) {
-        Ok(armies) => {
-            assert_eq!(army_file::read(&army_file::write(&armies).bytes, None, &Budget::request()), Ok(armies));
+        Ok(upload) => {
+            assert_eq!(army_file::read(&army_file::write(&upload.armies).bytes, None, &Budget::request()), Ok(upload));
         }
         Err(refusal) => fits(super::Rejection::from(refusal).text()),
     }

@@ -20,7 +20,8 @@ pub const fn best_from_here(side: Side) -> &'static str {
 
 pub enum LiveRoll {
     Done(Roll),
-    Waiting(Pause),
+    /// With how many steps best play has lasted for, if it has ended. That is to be stored with the roll.
+    Waiting(Pause, Option<u32>),
 }
 
 /// Makes the stored moves again.
@@ -56,8 +57,9 @@ pub fn play(roll: &StoredRoll, presets: &Presets, budget: &Budget) -> Result<Liv
     if has_opponent || asked.question.is_defence_alone() {
         table = table.with_defender();
     }
-    table.leaves_defence = true;
-    let (played, steps) = (budget.scratch(|| asked.question.roll(&mut table, budget)), table.steps);
+    (table.leaves_defence, table.best_play_lasts) = (true, roll.best_play_lasts);
+    let played = budget.scratch(|| asked.question.roll(&mut table, budget));
+    let Table { steps, best_play_lasts, .. } = table;
     match played {
         _ if replay.is_lost => {
             Err(Cause::Impossible.because("This roll began under other rules.", "Roll again.").into())
@@ -73,12 +75,9 @@ pub fn play(roll: &StoredRoll, presets: &Presets, budget: &Budget) -> Result<Liv
             if roll.terms.hides_hints {
                 choice.conceal();
             }
-            Ok(LiveRoll::Waiting(Pause {
-                has_goal: asked.has_goal,
-                heading: asked.noted_heading(),
-                steps,
-                choice: *choice,
-            }))
+            let (has_goal, heading) = (asked.has_goal, asked.noted_heading());
+            let pause = Pause { has_goal, heading, steps, choice: *choice, typed_dice: asked.typed_dice };
+            Ok(LiveRoll::Waiting(pause, best_play_lasts))
         }
         Err(Stop::Refused(refusal)) => Err(asked.reject(refusal)),
     }

@@ -25,6 +25,7 @@ mod random;
 mod rejection;
 mod rollable;
 mod several;
+mod shelved;
 mod understand;
 mod units;
 

@@ -8,7 +8,7 @@ use self::check::{Draft, lines_of, place};
 use super::preset_file::{self, FileEntry};
 pub use super::preset_file::{MAX_FILE_BYTES, too_large};
 use super::rejection::Rejection;
-use super::{army_file, interpret, units};
+use super::{army_file, interpret, shelved, units};
 use crate::exact::Budget;
 use crate::line::{Cause, PresetName, Presets, Refusal, folded, one_line, quote};
 use crate::report::number::counted;
@@ -118,12 +118,9 @@ pub async fn shelves(store: &Store, caller: Caller) -> Result<Vec<Shelf>, StoreE
     Ok(shelves)
 }
 
-pub(super) fn in_sight(shelves: &[Shelf]) -> Presets {
-    let mut armies = BTreeMap::new();
-    for (name, stored) in shelves.iter().flat_map(|shelf| &shelf.armies) {
-        armies.entry(name.folded()).or_insert(&stored.army);
-    }
-    let presets = Presets::default().with_editions(check::editions(shelves)).with_armies(armies.into_values().cloned());
+/// The presets on `shelves`, without their lists.
+fn presets_on(shelves: &[Shelf]) -> Presets {
+    let presets = Presets::default().with_editions(check::editions(shelves));
     shelves.iter().fold(presets, |presets, shelf| presets.with_shelf(lines_of(shelf)))
 }
 
@@ -137,8 +134,11 @@ pub fn are_needed(lines: &[String]) -> bool {
     lines.iter().any(|line| has_dollar(line) || !stands_alone(line))
 }
 
-pub async fn visible(store: &Store, caller: Caller) -> Result<Presets, StoreError> {
-    Ok(in_sight(&shelves(store, caller).await?))
+/// The shelves in sight, and all that a line can name on them. It reads their lists, so a bot does it on a worker.
+pub async fn visible(store: &Store, caller: Caller) -> Result<(Vec<Shelf>, Presets), StoreError> {
+    let shelves = shelves(store, caller).await?;
+    let presets = presets_on(&shelves).with_armies(shelved::in_sight(store, &shelves).await?);
+    Ok((shelves, presets))
 }
 
 /// The visible names that contain `typed`, with their lines; those that start with it come first.
@@ -162,7 +162,7 @@ async fn find(
     let mut shelves = shelves(store, caller).await?;
     shelves.retain(|shelf| personal.is_none_or(|personal| shelf.owner == caller.owner(personal)));
     let presets: Vec<_> = shelves.iter().map(|shelf| &shelf.presets).collect();
-    let (place, stored) = name.find(&presets).ok_or_else(|| in_sight(&shelves).missing(name.as_str()))?;
+    let (place, stored) = name.find(&presets).ok_or_else(|| presets_on(&shelves).missing(name.as_str()))?;
     let stored = stored.clone();
     Ok((shelves.swap_remove(place), stored))
 }
@@ -191,7 +191,7 @@ async fn put(store: &Store, caller: Caller, checked: &Checked) -> Result<Shelf, 
 }
 
 pub fn check_save(
-    shelves: &[Shelf],
+    (shelves, presets): (&[Shelf], &Presets),
     caller: Caller,
     name: &str,
     line: &str,
@@ -199,9 +199,8 @@ pub fn check_save(
     budget: &Budget,
 ) -> Result<Checked, Rejection> {
     // A unit is saved as its stats, so that the preset does not need the list.
-    let presets = in_sight(shelves);
-    let is_exact = super::fragment::Fragment::exact(line, &presets, budget).is_ok();
-    let written = if is_exact { None } else { units::written_out(line, &presets, budget)? };
+    let is_exact = super::fragment::Fragment::exact(line, presets, budget).is_ok();
+    let written = if is_exact { None } else { units::written_out(line, presets, budget)? };
     let line = written.as_ref().map_or(line, |written| &written.line);
     let name = PresetName::new(name)?;
     let (mut drafts, owner) = ([Draft::typed(name.clone(), line)], caller.owner(personal));
@@ -351,7 +350,7 @@ pub async fn lock(store: &Store, caller: Caller, locked: bool) -> Result<Text, F
 }
 
 pub async fn forget(store: &Store, caller: Caller) -> Result<Done, Failure> {
-    let shelf = store.forget(caller.user).await?;
+    let (shelf, lists) = store.forget(caller.user).await?;
     let mut text = Text::from(format!(
         "Deleted {}. Nothing about you is stored now.",
         counted(shelf.presets.len(), "personal preset", "personal presets")
@@ -360,7 +359,7 @@ pub async fn forget(store: &Store, caller: Caller) -> Result<Done, Failure> {
     let mut files = Vec::from_iter((!shelf.presets.is_empty()).then(|| file_of("presets.json", lines_of(&shelf))));
     if !shelf.armies.is_empty() {
         text.push(format!("Deleted {} too.", counted(shelf.armies.len(), "army list", "army lists")).into());
-        files.push(army_file::write(shelf.armies.values().map(|stored| &stored.army)));
+        files.push(army_file::write(&lists));
     }
     if !files.is_empty() {
         text.push("Here is your only copy, in case you want them back.".into());

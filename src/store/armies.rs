@@ -1,46 +1,76 @@
-//! Army lists, which share their owner's shelf with the presets.
+//! Army lists, which share their owner's shelf with the presets. A shelf only names them, since they can be large.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use hashlink::LinkedHashMap;
 use sqlx::SqliteConnection;
 
 use super::error::StoreError;
 use super::ids::{Owner, UserId};
 use crate::line::{Army, PresetName};
 
+/// Lists of this much JSON are kept in memory. It is room for two servers that are as full as can be.
+const MOST_BYTES_KEPT: usize = 32 << 20;
+
+/// A list as its shelf names it.
+#[derive(Debug, Clone, Copy)]
+pub struct ArmyEntry {
+    pub author: Option<UserId>,
+    /// It changes whenever the list does.
+    pub revision: i64,
+}
+
+pub(super) async fn entries(
+    connection: &mut SqliteConnection,
+    owner: Owner,
+) -> Result<BTreeMap<PresetName, ArmyEntry>, StoreError> {
+    let (kind, id) = owner.key();
+    let query = sqlx::query_as("SELECT name, revision, author_id FROM armies WHERE owner_kind = ? AND owner_id = ?");
+    let rows: Vec<(String, i64, Option<i64>)> = query.bind(kind).bind(id).fetch_all(connection).await?;
+    let mut entries = BTreeMap::new();
+    for (name, revision, author) in rows {
+        let name = PresetName::new(&name).map_err(|_| StoreError::Corrupt)?;
+        entries.insert(name, ArmyEntry { revision, author: author.map(|id| UserId(id.cast_unsigned())) });
+    }
+    Ok(entries)
+}
+
+/// A list as it is stored now.
 #[derive(Debug, Clone)]
 pub struct StoredArmy {
-    pub army: Army,
-    pub author: Option<UserId>,
+    pub army: Arc<Army>,
+    pub revision: i64,
+    /// The size of its JSON.
+    bytes: usize,
 }
 
 pub(super) async fn read(
     connection: &mut SqliteConnection,
     owner: Owner,
-) -> Result<BTreeMap<PresetName, StoredArmy>, StoreError> {
+    name: &PresetName,
+) -> Result<Option<StoredArmy>, StoreError> {
     let (kind, id) = owner.key();
-    let query = sqlx::query_as("SELECT name, army, author_id FROM armies WHERE owner_kind = ? AND owner_id = ?");
-    let rows: Vec<(String, String, Option<i64>)> = query.bind(kind).bind(id).fetch_all(connection).await?;
-    let mut armies = BTreeMap::new();
-    for (name, json, author) in rows {
-        let name = PresetName::new(&name).map_err(|_| StoreError::Corrupt)?;
-        let army = serde_json::from_str(&json).map_err(|_| StoreError::Corrupt)?;
-        armies.insert(name, StoredArmy { army, author: author.map(|id| UserId(id.cast_unsigned())) });
-    }
-    Ok(armies)
+    let query = sqlx::query_as("SELECT army, revision FROM armies WHERE owner_kind = ? AND owner_id = ? AND name = ?");
+    let row: Option<(String, i64)> = query.bind(kind).bind(id).bind(name.as_str()).fetch_optional(connection).await?;
+    let Some((json, revision)) = row else { return Ok(None) };
+    let army = serde_json::from_str(&json).map_err(|_| StoreError::Corrupt)?;
+    Ok(Some(StoredArmy { army: Arc::new(army), revision, bytes: json.len() }))
 }
 
 pub(super) async fn put(
     connection: &mut SqliteConnection,
     owner: Owner,
-    stored: &StoredArmy,
+    army: &Army,
+    author: Option<UserId>,
 ) -> Result<(), StoreError> {
     let (kind, id) = owner.key();
     let query = sqlx::query(
-        "INSERT OR REPLACE INTO armies (owner_kind, owner_id, name, army, author_id) VALUES (?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO armies (owner_kind, owner_id, name, army, author_id, revision)
+         VALUES (?, ?, ?, ?, ?, random())",
     );
-    let author = stored.author.map(|author| author.0.cast_signed());
-    query.bind(kind).bind(id).bind(&stored.army.name).bind(stored.army.json()).bind(author).execute(connection).await?;
+    let author = author.map(|author| author.0.cast_signed());
+    query.bind(kind).bind(id).bind(&army.name).bind(army.json()).bind(author).execute(connection).await?;
     Ok(())
 }
 
@@ -49,4 +79,48 @@ pub(super) async fn delete(connection: &mut SqliteConnection, owner: Owner, name
     let query = sqlx::query("DELETE FROM armies WHERE owner_kind = ? AND owner_id = ? AND name = ?");
     query.bind(kind).bind(id).bind(name).execute(connection).await?;
     Ok(())
+}
+
+/// The lists of the shelves that were used last, so that none is parsed again for each keystroke.
+#[derive(Debug, Default)]
+pub(super) struct ArmyCache(Mutex<Kept>);
+
+#[derive(Debug, Default)]
+struct Kept {
+    /// The one that was used longest ago is first.
+    shelves: LinkedHashMap<Owner, HashMap<PresetName, StoredArmy>>,
+    bytes: usize,
+}
+
+impl Kept {
+    fn remove(&mut self, owner: Owner) {
+        let lists = self.shelves.remove(&owner).unwrap_or_default();
+        self.bytes -= lists.values().map(|list| list.bytes).sum::<usize>();
+    }
+}
+
+impl ArmyCache {
+    fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn get(&self, owner: Owner, name: &PresetName, revision: i64) -> Option<StoredArmy> {
+        self.kept().shelves.to_back(&owner)?.get(name).filter(|list| list.revision == revision).cloned()
+    }
+
+    pub fn put(&self, owner: Owner, name: &PresetName, list: StoredArmy) {
+        let mut kept = self.kept();
+        kept.bytes += list.bytes;
+        let old = kept.shelves.entry(owner).or_insert_with(HashMap::new).insert(name.clone(), list);
+        kept.bytes -= old.map_or(0, |old| old.bytes);
+        while kept.bytes > MOST_BYTES_KEPT
+            && let Some((&oldest, _)) = kept.shelves.front()
+        {
+            kept.remove(oldest);
+        }
+    }
+
+    pub fn forget(&self, owner: Owner) {
+        self.kept().remove(owner);
+    }
 }

@@ -1,8 +1,11 @@
 //! Opening and closing the database.
 
+use std::sync::Arc;
+
 use sqlx::SqlitePool;
 use sqlx::sqlite::{SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 
+use super::armies::ArmyCache;
 use super::error::StoreError;
 use super::inspect;
 use super::location::{BUSY_TIMEOUT, Location, MIGRATOR};
@@ -12,6 +15,7 @@ pub struct Store {
     pub(super) readers: SqlitePool,
     /// One connection, so that writers queue here and never hold up readers.
     pub(super) writer: SqlitePool,
+    pub(super) armies: Arc<ArmyCache>,
 }
 
 impl Store {
@@ -30,10 +34,10 @@ impl Store {
         let mut probe = writer.begin_with("BEGIN IMMEDIATE").await?;
         sqlx::query("DELETE FROM servers WHERE 0").execute(&mut *probe).await?;
         probe.rollback().await?;
-        Ok(Self { readers: pool(3).connect_lazy_with(options), writer })
+        Ok(Self { readers: pool(3).connect_lazy_with(options), writer, armies: Arc::default() })
     }
 
-    /// After a deletion the log still holds the old pages. If it is busy now, they go at its next checkpoint.
+    /// After a deletion, the file or its log still holds the old pages. If it is busy now, housekeeping tries again.
     pub(super) async fn empty_log(&self) {
         if let Err(error) = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.writer).await {
             tracing::warn!(%error, "could not empty the write-ahead log");

@@ -9,7 +9,7 @@ pub struct ServerId(pub u64);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct RoleId(pub u64);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Owner {
     Server(ServerId),
     User(UserId),

@@ -2,7 +2,7 @@
 
 use super::database::Store;
 use super::error::StoreError;
-use super::ids::ServerId;
+use super::ids::{Owner, ServerId};
 
 /// How long a server's data waits for the bot to be added again.
 const GRACE_SECONDS: i64 = 30 * 24 * 60 * 60;
@@ -41,6 +41,7 @@ impl Store {
             sqlx::query(statement).bind(server.0.cast_signed()).execute(&mut *transaction).await?;
         }
         transaction.commit().await?;
+        self.armies.forget(Owner::Server(server));
         self.empty_log().await;
         Ok(())
     }

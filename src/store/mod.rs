@@ -13,13 +13,13 @@ mod presets;
 mod roll_log;
 mod rolls;
 
-pub use self::armies::StoredArmy;
+pub use self::armies::ArmyEntry;
 pub use self::backup::{BackupError, back_up};
 pub use self::database::Store;
 pub use self::error::StoreError;
 pub use self::ids::{Owner, RoleId, ServerId, UserId};
 pub use self::leagues::League;
 pub use self::location::Location;
-pub use self::presets::{Preset, Shelf};
+pub use self::presets::{Preset, Shelf, ShelfEdit};
 pub use self::roll_log::{MINUTES_COUNTED, RollCircumstances};
 pub use self::rolls::{RollId, RollTerms, StoredRoll};

@@ -1,14 +1,16 @@
 //! Saved lines and army lists, on one shelf for each server and each person.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use sqlx::{Sqlite, SqliteConnection, Transaction};
 
-use super::armies::{self, StoredArmy};
+use super::armies::{self, ArmyEntry, StoredArmy};
 use super::database::Store;
 use super::error::StoreError;
 use super::ids::{Owner, ServerId, UserId};
-use crate::line::PresetName;
+use super::roll_log;
+use crate::line::{Army, PresetName};
 
 #[derive(Debug, Clone)]
 pub struct Preset {
@@ -20,7 +22,7 @@ pub struct Preset {
 pub struct Shelf {
     pub owner: Owner,
     pub presets: BTreeMap<PresetName, Preset>,
-    pub armies: BTreeMap<PresetName, StoredArmy>,
+    pub armies: BTreeMap<PresetName, ArmyEntry>,
     /// Whether only managers may change it.
     pub locked: bool,
     /// A server's, as in its [`super::League`].
@@ -42,7 +44,7 @@ async fn read_shelf(connection: &mut SqliteConnection, owner: Owner) -> Result<S
         let author = author.map(|id| UserId(id.cast_unsigned()));
         Ok((PresetName::new(&name).map_err(|_| StoreError::Corrupt)?, Preset { line, author }))
     });
-    let armies = armies::read(&mut *connection, owner).await?;
+    let armies = armies::entries(&mut *connection, owner).await?;
     let editions = match owner {
         Owner::Server(server) => {
             super::leagues::read(&mut *connection, Some(server)).await?.remove(&server).unwrap_or_default().editions
@@ -69,10 +71,23 @@ impl Store {
         read_shelf(&mut *self.readers.acquire().await?, owner).await
     }
 
+    /// One of the lists that `shelf` names, unless it has just been deleted.
+    pub async fn army(&self, shelf: &Shelf, name: &PresetName) -> Result<Option<StoredArmy>, StoreError> {
+        if let Some(kept) = shelf.armies.get(name).and_then(|entry| self.armies.get(shelf.owner, name, entry.revision))
+        {
+            return Ok(Some(kept));
+        }
+        let read = armies::read(&mut *self.readers.acquire().await?, shelf.owner, name).await?;
+        if let Some(list) = &read {
+            self.armies.put(shelf.owner, name, list.clone());
+        }
+        Ok(read)
+    }
+
     /// Starts a change to one shelf. Nobody else writes until it ends.
     pub async fn change(&self, owner: Owner) -> Result<ShelfEdit, StoreError> {
         let transaction = self.writer.begin_with("BEGIN IMMEDIATE").await?;
-        Ok(ShelfEdit { transaction, owner })
+        Ok(ShelfEdit { store: self.clone(), transaction, owner })
     }
 
     pub async fn set_locked(&self, server: ServerId, locked: bool) -> Result<(), StoreError> {
@@ -83,28 +98,33 @@ impl Store {
         Ok(())
     }
 
-    /// Deletes a person's shelf, which it returns, their live rolls, and their name from every server's shelf.
-    pub async fn forget(&self, user: UserId) -> Result<Shelf, StoreError> {
+    /// Deletes a person's shelf and its lists, which it returns; their rolls; and their name from every server's shelf.
+    pub async fn forget(&self, user: UserId) -> Result<(Shelf, Vec<Army>), StoreError> {
         let mut change = self.change(Owner::User(user)).await?;
         let shelf = change.shelf().await?;
+        let mut lists = Vec::new();
+        for name in shelf.armies.keys() {
+            lists.extend(change.army(name).await?);
+        }
+        roll_log::forget(&mut change.transaction, user).await?;
         for statement in [
             "DELETE FROM presets WHERE owner_kind = 'user' AND owner_id = ?",
             "UPDATE presets SET author_id = NULL WHERE author_id = ?",
             "DELETE FROM armies WHERE owner_kind = 'user' AND owner_id = ?",
             "UPDATE armies SET author_id = NULL WHERE author_id = ?",
             "DELETE FROM live_rolls WHERE ? IN (user_id, opponent_id)",
-            "DELETE FROM roll_log WHERE user_id = ?",
         ] {
             sqlx::query(statement).bind(user.0.cast_signed()).execute(&mut *change.transaction).await?;
         }
         change.commit().await?;
-        self.empty_log().await;
-        Ok(shelf)
+        self.armies.forget(Owner::User(user));
+        Ok((shelf, lists))
     }
 }
 
 /// Dropping it without [`ShelfEdit::commit`] undoes it.
 pub struct ShelfEdit {
+    store: Store,
     transaction: Transaction<'static, Sqlite>,
     owner: Owner,
 }
@@ -138,16 +158,24 @@ impl ShelfEdit {
         Ok(())
     }
 
-    pub async fn put_army(&mut self, army: &StoredArmy) -> Result<(), StoreError> {
-        armies::put(&mut self.transaction, self.owner, army).await
+    pub async fn army(&mut self, name: &PresetName) -> Result<Option<Army>, StoreError> {
+        let stored = armies::read(&mut self.transaction, self.owner, name).await?;
+        Ok(stored.map(|stored| Arc::unwrap_or_clone(stored.army)))
+    }
+
+    pub async fn put_army(&mut self, army: &Army, author: Option<UserId>) -> Result<(), StoreError> {
+        armies::put(&mut self.transaction, self.owner, army, author).await
     }
 
     pub async fn delete_army(&mut self, name: &str) -> Result<(), StoreError> {
+        self.store.armies.forget(self.owner);
         armies::delete(&mut self.transaction, self.owner, name).await
     }
 
-    /// Returns once the change is on disk.
+    /// Returns once the change is on disk, and what it deleted or replaced has been overwritten there.
     pub async fn commit(self) -> Result<(), StoreError> {
-        Ok(self.transaction.commit().await?)
+        self.transaction.commit().await?;
+        self.store.empty_log().await;
+        Ok(())
     }
 }

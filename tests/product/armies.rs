@@ -11,10 +11,10 @@ use super::{ANN, BOB, MANAGER, ask, assert_has, restart};
 
 pub const ROSTER: &str = include_str!("../lists/patrol.ros");
 const ROSTER_JSON: &str = include_str!("../lists/patrol.json");
-const FLEET: &str = "Name: Picket\n\nCR90 Corvette A (44)\n• Turbolaser Reroute Circuits (7)\n• Engine Techs (8)\n\
+pub const FLEET: &str = "Name: Picket\n\nCR90 Corvette A (44)\n• Turbolaser Reroute Circuits (7)\n• Engine Techs (8)\n\
     = 59 Points\n\nSquadrons:\n• 2 x X-wing Squadron (26)\n= 26 Points\n";
 
-fn import(terminal: &Terminal, bytes: impl AsRef<[u8]>, name: &str) -> Result<String, String> {
+pub fn import(terminal: &Terminal, bytes: impl AsRef<[u8]>, name: &str) -> Result<String, String> {
     let file = NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     terminal.try_run(&["army", "import", file.path().to_str().unwrap(), "--name", name]).map_err(|(_, message)| message)
@@ -26,7 +26,7 @@ pub fn with(list: &str) -> Terminal {
     terminal
 }
 
-fn units(terminal: &Terminal, name: &str) -> Value {
+pub fn units(terminal: &Terminal, name: &str) -> Value {
     terminal.json(&["army", "show", name])["units"].take()
 }
 
@@ -37,8 +37,9 @@ fn zipped(bytes: &[u8]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn assert_means(terminal: &Terminal, named: &str, typed: &str) {
+pub fn assert_means(terminal: &Terminal, named: &str, typed: &str) {
     let [named_odds, typed_odds] = [named, typed].map(|line| terminal.json(&["odds", line]));
+    assert_eq!(named_odds["goal"], typed_odds["goal"], "{named} was {}", named_odds["line"]);
     assert_eq!(named_odds["distribution"], typed_odds["distribution"], "{named} was {}", named_odds["line"]);
 }
 
@@ -126,12 +127,12 @@ fn a_file_that_cannot_be_used_is_refused_and_nothing_is_stored() {
     let terminal = Terminal::new();
     let crowd = json!({"pilots": vec![json!({"id": "academypilot"}); 251]}).to_string();
     for (file, cause) in [
-        (ROSTER.replace("d6a9", "0000").into(), "New Recruit"),
+        (ROSTER.replace("d6a9\"", "0000\" gameSystemName=\"Warhammer 40,000 9th\"").into(), "New Recruit"),
         (b"My army (500 points)\nBATTLELINE\n".into(), "has no stats"),
-        (ROSTER.as_bytes()[..500].into(), "cannot be read as XML"),
+        (ROSTER.as_bytes()[..500].into(), "XML that is cut short"),
         (br#"<!DOCTYPE r [<!ENTITY a "b">]><roster name="&a;"/>"#.into(), "DOCTYPE"),
         ("<a>".repeat(10_000).into(), "nests over"),
-        ("{\"a\":".repeat(10_000).into(), "recursion limit"),
+        ("{\"a\":".repeat(10_000).into(), "nested too deep"),
         (format!("{{\"a\":[{}0]}}", "0,".repeat(600_000)).into(), "parts"),
         (zipped(&vec![b' '; 17 << 20]), "at most 16 MiB"),
         (crowd.into(), "more than 250 units"),
@@ -142,7 +143,7 @@ fn a_file_that_cannot_be_used_is_refused_and_nothing_is_stored() {
     assert_has(&terminal.run(&["army", "list"]), "no lists yet");
 }
 
-async fn upload(bot: &Bot, who: Who, list: &str, server: bool) -> Exchange {
+pub async fn upload(bot: &Bot, who: Who, list: &str, server: bool) -> Exchange {
     bot.slash(who, "army import", json!({"file": bot.upload(list.as_bytes()), "server": server})).await
 }
 

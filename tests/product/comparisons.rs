@@ -72,3 +72,13 @@ async fn the_option_picks_the_ranking_and_is_part_of_what_is_cached() {
         assert_has(&bot.slash(ANN, "compare", options.clone()).await.content, headline);
     }
 }
+
+#[tokio::test]
+async fn a_comparison_of_many_lines_keeps_their_notes() {
+    let bot = Bot::start().await;
+    for target in ["T4", "T3..5"] {
+        let lines = Vec::from_iter((1..=6).map(|attacks| format!("40k A{attacks} BS3+ S4, lance vs {target}")));
+        let ranking = bot.slash(ANN, "compare", json!({"a": lines[0], "b": lines[1..].join("; ")})).await;
+        assert_has(&ranking.content, "`lance` assumes a charge");
+    }
+}

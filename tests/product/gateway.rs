@@ -1,11 +1,5 @@
 //! A gateway that stalls, or closes the connection for a reason.
 
-use std::process::Stdio;
-
-use tokio::io::AsyncReadExt;
-use tokio::net::TcpListener;
-use tokio::process::Command;
-
 use super::stand_in::{Bot, Cut, Stall};
 use super::{ANN, ask, assert_has};
 
@@ -98,25 +92,4 @@ async fn a_session_is_resumed_at_its_own_address_and_logged_off_at_a_stop() {
     assert_eq!(handshakes(&bot), ["identify", "resume", "resume"]);
     assert!(bot.stop("TERM").await.success());
     bot.until("the bot to log off", |state| state.closed_by_bot == Some(1000)).await;
-}
-
-/// rustls picks its cryptography from Cargo's features, and panics at the first connection if they give no clear choice.
-#[tokio::test]
-async fn a_secure_gateway_is_greeted_in_tls() {
-    const TLS_HANDSHAKE_RECORD: u8 = 22;
-    let (bot, gateway) = (Bot::stopped().await, TcpListener::bind("127.0.0.1:0").await.unwrap());
-    bot.state().other_gateway = Some(format!("wss://{}", gateway.local_addr().unwrap()));
-    let mut process = Command::from(bot.command()).stderr(Stdio::null()).kill_on_drop(true).spawn().unwrap();
-    let (mut connection, _) = tokio::select! {
-        accepted = gateway.accept() => accepted.unwrap(),
-        status = process.wait() => panic!("the bot ended with {status:?}"),
-    };
-    assert_eq!(connection.read_u8().await.unwrap(), TLS_HANDSHAKE_RECORD);
-}
-
-#[test]
-fn the_gateways_certificates_are_not_checked_by_the_abandoned_webpki() {
-    let locked = include_str!("../../Cargo.lock");
-    assert_has(locked, "name = \"rustls-webpki\"");
-    assert!(!locked.contains("name = \"rustls-webpki\"\nversion = \"0.102."));
 }

@@ -7,7 +7,10 @@ mod cases;
 mod comparisons;
 mod database;
 mod editing;
+mod finishing;
 mod gateway;
+mod imports;
+mod keeping;
 mod leagues;
 mod lifecycle;
 mod matchups;
@@ -32,6 +35,7 @@ mod stand_in;
 mod symbols;
 mod table;
 mod terminal;
+mod tls;
 mod typed_text;
 
 use serde_json::{Value, json};

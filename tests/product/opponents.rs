@@ -1,8 +1,9 @@
 //! Attacks that two people play, and the attack after them.
 
 use serde_json::json;
+use sqlx::Connection;
 
-use crate::stand_in::{Bot, Exchange, Who};
+use crate::stand_in::{Bot, Exchange, Message, Who};
 use crate::{ANN, BOB, MANAGER, ask, assert_has, restart};
 
 /// Whatever is chosen, each side has a choice.
@@ -128,4 +129,29 @@ async fn the_next_attack_starts_from_what_the_target_has_left() {
         assert!(rolled.id != roll.id && rolled.content.contains("🎲 **") && !rolled.content.contains("attempt"));
     }
     assert!(!ask(&bot, ANN, "roll", "xwing 3 hits vs 0 dice, 3 hull").await.buttons().contains(&"Next attack"));
+}
+
+#[tokio::test]
+async fn the_opponent_is_pinged_when_the_reply_was_deferred() {
+    let bot = Bot::start().await;
+    let mut other_program = bot.open_database().await;
+    let lock = other_program.begin_with("BEGIN IMMEDIATE").await.unwrap();
+    let roll = bot.send_slash(ANN, "roll", json!({"dice": EXCHANGE_OF_FIRE, "opponent": "12"}));
+    bot.until("the roll to be deferred", |_| roll.borrow().deferred).await;
+    lock.rollback().await.unwrap();
+    bot.until("the ping", |_| !roll.borrow().followups.is_empty()).await;
+    let ping = bot.finish(roll).await;
+    assert!(!ping.private && ping.pinged == ["12"]);
+}
+
+#[tokio::test]
+async fn a_roll_for_two_never_waits_for_an_opponent_who_cannot_see_it() {
+    let bot = Bot::start().await;
+    let mut hidden = Message::clone(&*bot.click(ANN, &*attack(&bot, EXCHANGE_OF_FIRE).await, "Best to the end").await);
+    hidden.private = true;
+    assert_has(&bot.click(ANN, &hidden, "Best move").await.content, "🎲 **4 damage");
+
+    let own_app = json!({"authorizing_integration_owners": {"1": "11"}});
+    bot.state().oddities.insert("INTERACTION_CREATE", own_app);
+    assert_has(&attack(&bot, EXCHANGE_OF_FIRE).await.content, "Discord shows my replies only to you");
 }

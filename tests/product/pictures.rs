@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::stand_in::Bot;
 use crate::{ANN, BOB, ask, assert_has};
@@ -73,4 +73,23 @@ async fn advice_over_ranges_maps_the_best_first_move() {
     assert_has(&map.content, "A: Roll the attack unboosted");
     assert_has(&map.content, ": Boost the attack roll");
     assert_has(&map.files[0].alt, "Best first move");
+}
+
+#[tokio::test]
+async fn uploads_go_on_after_discord_has_put_them_off() {
+    let mut bot = Bot::stopped().await;
+    bot.state().emojis = Some(BTreeMap::new());
+    bot.state().faults.extend([("emojis", 429); 10]);
+    bot.launch().await;
+    bot.until_logged(READY).await;
+    assert_has(&ask(&bot, ANN, "roll", "armada red blank").await.content, "<:red_blank:");
+}
+
+#[tokio::test]
+async fn a_name_that_a_chart_cannot_draw_is_in_a_key() {
+    let bot = Bot::start().await;
+    let ranking = bot.slash(ANN, "compare", json!({"a": "d6 # 赤い艦隊", "b": "d8 # הצי הכחול"})).await;
+    let key = ranking.embeds.last().unwrap();
+    assert!(key.starts_with("In the picture: [1] ") && key.contains("赤い艦隊") && key.contains("הצי הכחול"), "{key}");
+    assert!(ask(&bot, ANN, "odds", "d6 # Флот").await.embeds.is_empty());
 }

@@ -176,7 +176,10 @@ async fn a_line_in_players_idiom_is_saved_to_work_alone_and_in_other_lines() {
         let saved = save(&bot, ANN, name, typed).await;
         assert!(saved.content.starts_with("Saved"), "{}", saved.content);
     }
-    assert_has(&save(&bot, ANN, "marines", "40k into meq").await.content, "is taken as `T4, Sv3+, W2`");
+    assert_has(
+        &save(&bot, ANN, "marines", "40k into meq").await.content,
+        "is taken as `T4, Sv3+, W2, infantry, imperium`",
+    );
     for (line, means) in [
         ("volley", "40k A20 BS3+ S4 AP-1 D1 vs T4 Sv3+ W2"),
         ("$volley for 3+", "40k A20 BS3+ S4 AP-1 D1 vs T4 Sv3+ W2 for 3+"),

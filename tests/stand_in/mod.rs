@@ -122,8 +122,12 @@ impl Discord {
 
     /// Types into one option, and returns each suggestion's value.
     pub async fn autocomplete(&self, who: Who, command: &str, option: &str, typed: &str) -> Vec<String> {
+        self.finish(self.send_keystroke(who, command, option, typed)).await.choices
+    }
+
+    pub fn send_keystroke(&self, who: Who, command: &str, option: &str, typed: &str) -> watch::Receiver<Exchange> {
         let data = self.command_data(who, command, &json!({option: typed}), Some(option));
-        self.finish(self.interact(who, 4, json!({"data": data}), None)).await.choices
+        self.interact(who, 4, json!({"data": data}), None)
     }
 
     pub async fn click(&self, who: Who, message: &Message, label: &str) -> Exchange {

@@ -195,6 +195,10 @@ fn reply(
     let message = message.ok_or("no such route or message")?;
     limits::message(data, &files)?;
     message.edit(data, files);
+    // Discord pings nobody for an edit.
+    if route.0 == "PATCH" {
+        message.pinged.clear();
+    }
     let mut echo = message.to_json();
     echo["interaction"] = json!({"id": "1", "type": 2, "name": "odds", "user": exchange.origin["user"]});
     let sent = if route.1 == ["callback"] { Value::Null } else { echo };

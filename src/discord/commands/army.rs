@@ -1,27 +1,21 @@
 use poise::serenity_prelude::{Attachment, CreateAutocompleteResponse};
-use tokio::time::timeout;
 
-use super::complete::{LOOKUP_TIMEOUT, suggest};
+use super::complete::searching;
 use crate::discord::bot::{Context, NoError};
-use crate::discord::reply::{Failure, Reply};
+use crate::discord::reply::Reply;
 use crate::discord::request::{Asker, Request};
 use crate::discord::{answers, download, modals};
-use crate::service::{armies, presets};
-use crate::store::Shelf;
-
-pub async fn matching(ctx: Context<'_>, find: impl FnOnce(&[Shelf]) -> Vec<String>) -> CreateAutocompleteResponse {
-    let Asker { bot, caller, .. } = Request::of(ctx).asker;
-    let shelves = timeout(LOOKUP_TIMEOUT, presets::shelves(&bot.store, caller)).await;
-    let shelves = shelves.ok().and_then(Result::ok).unwrap_or_default();
-    suggest(find(&shelves).into_iter().map(|name| (name.clone(), name)))
-}
+use crate::service::armies;
+use crate::service::complete::MOST_SUGGESTIONS;
 
 async fn lists(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    matching(ctx, |shelves| armies::matching_lists(shelves, typed)).await
+    let typed = typed.to_owned();
+    searching(ctx, move |shelves, _| armies::matching_lists(shelves, &typed)).await
 }
 
 async fn units(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    matching(ctx, |shelves| armies::matching_units(shelves, typed)).await
+    let typed = typed.to_owned();
+    searching(ctx, move |_, visible| armies::matching_units(visible, &typed).take(MOST_SUGGESTIONS).collect()).await
 }
 
 /// Army lists, whose units you can ask about by name
@@ -92,8 +86,9 @@ async fn adjust(
     words: String,
 ) -> Result<(), NoError> {
     let work = |asker: Asker| async move {
-        let checking =
-            asker.check(move |shelves, _, budget| Ok(armies::check_adjustment(shelves, &unit, &words, budget)?));
+        let checking = asker.with_shelves(move |shelves, visible, budget| {
+            Ok(armies::check_adjustment(shelves, &visible, &unit, &words, budget)?)
+        });
         Ok(Reply::new(armies::adjust(&asker.bot.store, asker.caller, checking.await?).await?))
     };
     Request::of(ctx).answer(true, work).await;
@@ -126,8 +121,8 @@ async fn export(
     #[description = "Your own, even if the server has one of that name"] personal: Option<bool>,
 ) -> Result<(), NoError> {
     let work = |Asker { bot, caller, .. }| async move {
-        let shelves = armies::shelves_of(&bot.store, caller, personal).await.map_err(Failure::Store)?;
-        Ok(armies::export(&shelves, &name)?.into())
+        let (owner, army) = armies::find(&bot.store, caller, &name, personal).await?;
+        Ok(armies::export(owner, &army).into())
     };
     Request::of(ctx).answer(true, work).await;
     Ok(())

@@ -4,14 +4,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use poise::serenity_prelude::{AutocompleteChoice, CreateAutocompleteResponse};
+use tokio::runtime::Handle;
 use tokio::time::timeout;
 
 use crate::discord::bot::Context;
 use crate::discord::quotes::{cut, units};
 use crate::discord::request::{Asker, Request};
 use crate::exact::Budget;
+use crate::line::Presets;
 use crate::service::complete::{MOST_SUGGESTIONS, Place, SUGGESTION_CHARS, complete};
 use crate::service::presets;
+use crate::store::{Shelf, UserId};
 
 /// Autocomplete cannot be deferred, so a slow database gives no presets, and busy workers give no suggestions.
 pub const LOOKUP_TIMEOUT: Duration = Duration::from_millis(1_500);
@@ -39,19 +42,29 @@ pub async fn at(ctx: Context<'_>, typed: &str, place: Place) -> CreateAutocomple
     if units(typed) > SUGGESTION_CHARS {
         return suggest([]);
     }
-    let (Asker { bot, caller, .. }, typed) = (Request::of(ctx).asker, typed.to_owned());
+    let (recent, typed) = (ctx.data().recent.of(UserId(ctx.author().id.get())), typed.to_owned());
     let deadline = Instant::now() + SEARCH_TIME;
-    let work = async {
-        let presets = timeout(LOOKUP_TIMEOUT, presets::visible(&bot.store, caller)).await;
-        let (presets, recent) = (presets.ok().and_then(Result::ok).unwrap_or_default(), bot.recent.of(caller.user));
-        let job = move |_: &Budget| {
-            let budget = Budget::supervised(Arc::default(), move |_| Instant::now() < deadline);
-            Ok(complete(&typed, &place, &presets, &recent, &budget))
-        };
-        bot.workers.run(caller, Arc::default(), job).await
+    let search = move |_: &[Shelf], visible: &Presets| {
+        let budget = Budget::supervised(Arc::default(), move |_| Instant::now() < deadline);
+        complete(&typed, &place, visible, &recent, &budget)
     };
-    let found = timeout(WHOLE_TIMEOUT, work).await.ok().and_then(Result::ok).unwrap_or_default();
-    suggest(found.into_iter().map(|line| (line.clone(), line)))
+    searching(ctx, search).await
+}
+
+/// Suggests what `search` finds among the asker's presets and lists. It all runs in the lanes, as a command does.
+pub async fn searching(
+    ctx: Context<'_>,
+    search: impl FnOnce(&[Shelf], &Presets) -> Vec<String> + Send + 'static,
+) -> CreateAutocompleteResponse {
+    let Asker { bot, caller, .. } = Request::of(ctx).asker;
+    let store = bot.store.clone();
+    let job = move |_: &Budget| {
+        let visible = Handle::current().block_on(timeout(LOOKUP_TIMEOUT, presets::visible(&store, caller)));
+        let (shelves, visible) = visible.ok().and_then(Result::ok).unwrap_or_default();
+        Ok(search(&shelves, &visible))
+    };
+    let found = timeout(WHOLE_TIMEOUT, bot.workers.run(caller, Arc::default(), job)).await;
+    suggest(found.ok().and_then(Result::ok).unwrap_or_default().into_iter().map(|line| (line.clone(), line)))
 }
 
 /// Suggestions as pairs of what is shown and what is entered. One too long to enter whole is left out.

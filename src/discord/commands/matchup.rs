@@ -1,15 +1,17 @@
 use poise::serenity_prelude::CreateAutocompleteResponse;
 
-use super::army::matching;
+use super::complete::searching;
 use crate::discord::bot::{Context, NoError};
 use crate::discord::query::Query;
 use crate::discord::request::Request;
 use crate::discord::rolls::RollAuthor;
 use crate::report::matchup::Showing;
+use crate::service::complete::MOST_SUGGESTIONS;
 use crate::service::{Pairing, armies};
 
 async fn sides(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    matching(ctx, |shelves| armies::matching_sides(shelves, typed)).await
+    let typed = typed.to_owned();
+    searching(ctx, move |shelves, visible| armies::matching_sides(shelves, visible, &typed, MOST_SUGGESTIONS)).await
 }
 
 /// Every unit of one list against every unit of another, as a heat map

@@ -108,8 +108,10 @@ async fn import(
             return Err(presets::too_large().into());
         }
         let bytes = download::attachment(&asker.bot.api.connections, &file).await?;
-        let checking = asker
-            .check(move |shelves, caller, budget| presets::check_import(shelves, caller, &bytes, personal, budget));
+        let caller = asker.caller;
+        let checking = asker.with_shelves(move |shelves, _, budget| {
+            Ok(presets::check_import(shelves, caller, &bytes, personal, budget)?)
+        });
         Ok(presets::import(&asker.bot.store, asker.caller, checking.await?).await?.into())
     };
     Request::of(ctx).answer(true, work).await;

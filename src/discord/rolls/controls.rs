@@ -1,7 +1,7 @@
-//! The buttons and menus of a roll that waits. Their ids name the roll and its step, and are kept for ever.
+//! The buttons and menus of a roll that waits. Their ids name the roll and its step.
 
 use poise::serenity_prelude::{
-    ButtonStyle, ComponentInteractionData, ComponentInteractionDataKind, CreateActionRow, CreateButton,
+    ActionRowComponent, ButtonStyle, ComponentInteraction, ComponentInteractionDataKind, CreateActionRow, CreateButton,
     CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, EmojiId, ReactionType,
 };
 
@@ -23,7 +23,7 @@ pub struct RollMoment {
 
 /// Numbers are places among the choice's moves, its groups, or a group's dice.
 #[derive(Debug, Clone)]
-pub enum Control {
+enum Control {
     Best,
     Keep,
     BestFromHere,
@@ -34,7 +34,9 @@ pub enum Control {
 
 pub struct Press {
     pub place: RollMoment,
-    pub action: Control,
+    action: Control,
+    /// What the message calls the options that were picked.
+    labels: Vec<String>,
 }
 
 pub enum Intent {
@@ -44,13 +46,19 @@ pub enum Intent {
 }
 
 impl Press {
-    pub fn read(data: &ComponentInteractionData) -> Option<Self> {
-        let values: Vec<usize> = match &data.kind {
-            ComponentInteractionDataKind::StringSelect { values } => {
-                values.iter().filter_map(|value| value.parse().ok()).collect()
-            }
-            _ => Vec::new(),
+    pub fn read(ComponentInteraction { data, message, .. }: &ComponentInteraction) -> Option<Self> {
+        let picked = match &data.kind {
+            ComponentInteractionDataKind::StringSelect { values } => &values[..],
+            _ => &[],
         };
+        let options = message.components.iter().flat_map(|row| &row.components).flat_map(|control| match control {
+            ActionRowComponent::SelectMenu(menu) if menu.custom_id.as_ref() == Some(&data.custom_id) => {
+                &menu.options[..]
+            }
+            _ => &[],
+        });
+        let labels = options.filter(|option| picked.contains(&option.value)).map(|it| it.label.clone()).collect();
+        let values: Vec<usize> = picked.iter().filter_map(|value| value.parse().ok()).collect();
         let ["live", id, step, action @ ..] = &data.custom_id.split(':').collect::<Vec<_>>()[..] else { return None };
         let action = match action {
             ["best"] => Control::Best,
@@ -61,7 +69,20 @@ impl Press {
             ["dice", group] => Control::Dice { group: group.parse().ok()?, ticked: values },
             _ => return None,
         };
-        Some(Self { place: RollMoment { id: RollId(id.parse().ok()?), step: step.parse().ok()? }, action })
+        Some(Self { place: RollMoment { id: RollId(id.parse().ok()?), step: step.parse().ok()? }, action, labels })
+    }
+
+    /// Refuses a menu whose places now stand for other moves, as they may after an upgrade.
+    pub fn intent(&self, choice: &Choice, hides_hints: bool) -> Result<Intent, Refusal> {
+        let mut labels: Vec<String> = self.action.picked(choice).into_iter().map(label).collect();
+        let mut shown = self.labels.clone();
+        labels.sort();
+        shown.sort();
+        if labels != shown {
+            let problem = "This menu no longer fits its roll, so nothing was rolled.";
+            return Err(Cause::Impossible.because(problem, "Press one of its buttons, or use the command again."));
+        }
+        self.action.intent(choice, hides_hints)
     }
 }
 
@@ -89,8 +110,26 @@ fn dice<'a>(group: &[(usize, &'a Move)]) -> Vec<&'a DieChange> {
     all
 }
 
+fn label(words: &str) -> String {
+    shortened(&capitalised(words), OPTION_CHARS)
+}
+
 impl Control {
-    pub fn intent(&self, choice: &Choice, hides_hints: bool) -> Result<Intent, Refusal> {
+    /// The words of the options that it picks.
+    fn picked<'a>(&self, choice: &'a Choice) -> Vec<&'a str> {
+        let groups = groups(choice);
+        match self {
+            Self::Best | Self::Keep | Self::BestFromHere => Vec::new(),
+            Self::Move(place) => Vec::from_iter(choice.moves.get(*place).map(|each| each.words.as_str())),
+            Self::Group(place) => Vec::from_iter(groups.get(*place).map(|group| group[0].1.group.as_str())),
+            Self::Dice { group, ticked } => {
+                let offered = groups.get(*group).map(|group| dice(group)).unwrap_or_default();
+                ticked.iter().filter_map(|&place| Some(offered.get(place)?.words.as_str())).collect()
+            }
+        }
+    }
+
+    fn intent(&self, choice: &Choice, hides_hints: bool) -> Result<Intent, Refusal> {
         if hides_hints && matches!(self, Self::Best | Self::BestFromHere) {
             return Err(Cause::Impossible.because("This roll has no hints.", "Pick your own move."));
         }
@@ -155,32 +194,36 @@ impl Panel<'_> {
 
     fn buttons(&self) -> Option<CreateActionRow> {
         let moves = &self.pause.choice.moves;
+        let [first, rest] = match self.pause.choice.is_solved() {
+            true => ["Best move", "Best to the end"],
+            false => ["Simple move", "Simple to the end"],
+        };
         let button = |action, label| CreateButton::new(self.id(action)).label(label).style(ButtonStyle::Secondary);
         let best = self
             .emoji(moves[0].picture)
             .into_iter()
-            .fold(button("best", "Best move").style(ButtonStyle::Primary), CreateButton::emoji);
+            .fold(button("best", first).style(ButtonStyle::Primary), CreateButton::emoji);
         let buttons = [
             (!self.hides_hints).then_some(best),
             moves.iter().any(|each| each.passes).then(|| button("keep", "Keep")),
-            (!self.hides_hints).then(|| button("rest", "Best to the end")),
+            (!self.hides_hints).then(|| button("rest", rest)),
         ];
         Some(Vec::from_iter(buttons.into_iter().flatten()))
             .filter(|buttons| !buttons.is_empty())
             .map(CreateActionRow::Buttons)
     }
 
-    fn option(&self, place: usize, label: &str, picture: Option<FacePicture>) -> CreateSelectMenuOption {
-        let option = CreateSelectMenuOption::new(shortened(&capitalised(label), OPTION_CHARS), place.to_string());
+    fn option(&self, place: usize, words: &str, picture: Option<FacePicture>) -> CreateSelectMenuOption {
+        let option = CreateSelectMenuOption::new(label(words), place.to_string());
         self.emoji(picture).into_iter().fold(option, CreateSelectMenuOption::emoji)
     }
 
     /// `option`, with what its move is worth after `opening`.
     fn appraised(&self, option: CreateSelectMenuOption, opening: &str, each: &Move) -> CreateSelectMenuOption {
-        if self.hides_hints {
-            return option;
+        match self.pause.choice.appraisal(each, self.pause.has_goal) {
+            Some(worth) if !self.hides_hints => option.description(format!("{opening}{worth}")),
+            _ => option,
         }
-        option.description(format!("{opening}{}", self.pause.choice.appraisal(each, self.pause.has_goal)))
     }
 
     fn menu(

@@ -21,11 +21,7 @@ pub fn passed_on(terms: RollTerms, message: &Message, presser: UserId) -> RollTe
 
 /// The verb on a button that asks again what `message` answers.
 pub fn repeated(verb: Verb, message: &Message, presser: UserId) -> Verb {
-    let Verb::Roll(mut terms) = verb else { return verb };
-    // The buttons of the oldest rolls have no series.
-    if terms.series.is_none() && message.content.contains("🎲 **") {
-        (terms.series, terms.attempt) = (Some(RollId(message.id.get().cast_signed())), 1);
-    }
+    let Verb::Roll(terms) = verb else { return verb };
     Verb::Roll(passed_on(terms, message, presser))
 }
 
@@ -43,14 +39,11 @@ pub async fn counted(asker: &Asker, id: RollId, terms: RollTerms, is_private: bo
 }
 
 /// A private roll for all to see. `message` is the bot's own, which nobody else can edit.
-pub async fn reveal(asker: Asker, id: Option<RollId>, name: String, message: Box<Message>) -> Result<Reply, Failure> {
+pub async fn reveal(asker: Asker, id: RollId, name: String, message: Box<Message>) -> Result<Reply, Failure> {
     if asker.league.bars_reveal {
         return Err(Cause::Impossible.because("This server does not allow Reveal.", "Roll in public.").into());
     }
-    let known = match id {
-        Some(id) => asker.bot.store.circumstances(id, asker.caller.user).await.map_err(Failure::Store)?,
-        None => None,
-    };
+    let known = asker.bot.store.circumstances(id, asker.caller.user).await.map_err(Failure::Store)?;
     let (rolled_at, others) = match known {
         Some(RollCircumstances { rolled_at, before, since }) => {
             (rolled_at, format!("{before} in the {MINUTES_COUNTED} minutes before it, {since} since"))

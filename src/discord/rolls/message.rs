@@ -31,23 +31,18 @@ impl RollMessage<'_> {
         let drawn_with = |emojis: &Emojis| {
             let reply = match played {
                 LiveRoll::Done(roll) => self.finished(roll, emojis),
-                LiveRoll::Waiting(pause) => self.waiting(pause, open, emojis),
+                LiveRoll::Waiting(pause, _) => self.waiting(pause, open, emojis),
             };
-            let mut reply = editable(reply.buttons([Button::Save(None)]), self.manner(self.terms()));
+            let mut reply = editable(reply.buttons([Button::Save(None)]), self.manner(self.roll.terms));
             reply.pinged = pinged;
             reply
         };
         let emojis = self.asker.bot.emojis.borrow().clone();
         let mut reply = drawn_with(&emojis);
-        if matches!(played, LiveRoll::Waiting(_)) && !emojis.0.is_empty() {
+        if matches!(played, LiveRoll::Waiting(..)) && !emojis.0.is_empty() {
             reply.in_words = Some(Box::new(drawn_with(&Emojis::default())));
         }
         reply
-    }
-
-    /// A roll that was stored with no series is the first of its own.
-    fn terms(&self) -> RollTerms {
-        RollTerms { series: self.roll.terms.series.or(Some(self.moment.id)), ..self.roll.terms }
     }
 
     fn manner(&self, terms: RollTerms) -> Manner {
@@ -81,11 +76,11 @@ impl RollMessage<'_> {
     }
 
     fn finished(&self, roll: &Roll, emojis: &Emojis) -> Reply {
-        let (terms, may_reveal) = (self.terms(), self.author.private && !self.asker.league.bars_reveal);
+        let (terms, may_reveal) = (self.roll.terms, self.author.private && !self.asker.league.bars_reveal);
         let afresh = RollTerms { series: None, attempt: 0, ..terms };
         let mut buttons = Vec::from_iter(roll.target_left.as_ref().map(|_| Button::NextAttack(self.manner(afresh))));
         buttons.push(Button::Roll(terms));
-        buttons.extend(may_reveal.then_some(Button::Reveal(Some(self.moment.id))));
+        buttons.extend(may_reveal.then_some(Button::Reveal(self.moment.id)));
         buttons.push(Button::Details(Verb::Roll(afresh)));
         // Save and Edit are still to come, and Edit also rolls again.
         if buttons.len() + 2 > ROW_BUTTONS {

@@ -19,30 +19,42 @@ use crate::store::{RollId, RollTerms, StoredRoll, UserId};
 
 /// `terms` are those of the roll that this one repeats, if there is one.
 pub async fn start(asker: Asker, line: String, mut terms: RollTerms, author: RollAuthor) -> Result<Reply, Failure> {
+    if terms.opponent.is_some() && asker.is_kept_private {
+        let problem = "Here Discord shows my replies only to you, so your opponent could not see the roll.";
+        let fix = "Leave out `opponent`, or ask a moderator to add me to the server or to allow Use External Apps.";
+        return Err(Cause::Impossible.because(problem, fix).into());
+    }
     terms.hides_hints |= asker.league.hides_hints;
-    let mut roll = StoredRoll { user: asker.caller.user, line, seed: rand::random(), moves: Vec::new(), terms };
-    let (id, mut played) = (RollId(rand::random()), replay(&asker, &roll).await?);
+    let (id, seed) = (RollId(rand::random()), rand::random());
+    let mut roll = StoredRoll { user: asker.caller.user, line, seed, moves: Vec::new(), best_play_lasts: None, terms };
+    let mut played = match replay(&asker, &mut roll).await {
+        // Whether best play needs the heavy lane can depend on the dice, so a full lane must not end the roll.
+        Err(Failure::Busy(_)) => {
+            roll.best_play_lasts = Some(0);
+            replay(&asker, &mut roll).await?
+        }
+        played => played?,
+    };
     roll.terms = fairness::counted(&asker, id, terms, author.private).await;
-    if let LiveRoll::Waiting(pause) = &played {
+    if let LiveRoll::Waiting(pause, _) = &played {
         // The canonical line has no presets, so changing one cannot change the roll.
         roll.line.clone_from(&pause.heading.line);
         if let Err(error) = asker.bot.store.start_roll(id, &roll).await {
             tracing::error!("the database {error}");
             roll.moves.extend([Side::Attacker, Side::Defender].map(|side| best_from_here(side).to_owned()));
-            played = replay(&asker, &roll).await?;
+            played = replay(&asker, &mut roll).await?;
             if let LiveRoll::Done(done) = &mut played {
                 done.heading.notes.push("I cannot keep a roll waiting just now, so I made the best moves.".to_owned());
             }
         }
     }
     let message = RollMessage { asker: &asker, roll: &roll, moment: RollMoment { id, step: 0 }, author: &author };
-    // An edit cannot ping, so the opponent hears of the roll now or never.
     Ok(message.reply(&played, None, terms.opponent))
 }
 
 /// Makes the move that was picked. A press that comes too late only shows the roll as it now stands.
-pub async fn press(asker: Asker, Press { place, action }: Press, author: RollAuthor) -> Result<Reply, Failure> {
-    let (store, id, presser) = (&asker.bot.store, place.id, asker.caller.user);
+pub async fn press(asker: Asker, press: Press, author: RollAuthor) -> Result<Reply, Failure> {
+    let (store, id, presser) = (&asker.bot.store, press.place.id, asker.caller.user);
     let load = async || {
         let found = store.roll(id).await.map_err(Failure::Store)?;
         found.ok_or_else(|| {
@@ -51,24 +63,29 @@ pub async fn press(asker: Asker, Press { place, action }: Press, author: RollAut
     };
     let mut roll = load().await?;
     require_player(&roll, presser)?;
-    let (mut played, mut open) = (replay(&asker, &roll).await?, None);
-    if let LiveRoll::Waiting(pause) = &played
-        && place.step == roll.moves.len()
+    let (mut played, mut open, made) = (replay(&asker, &mut roll).await?, None, roll.moves.len());
+    if let LiveRoll::Waiting(pause, _) = &played
+        && press.place.step == made
     {
-        if message::player(&roll, pause.choice.side) != presser {
-            return Err(Cause::Impossible
-                .because("It is the other player's move.", "Wait for them to make it.")
-                .into());
-        }
-        match action.intent(&pause.choice, roll.terms.hides_hints)? {
+        let intent = if message::player(&roll, pause.choice.side) == presser {
+            press.intent(&pause.choice, roll.terms.hides_hints)?
+        } else if author.private {
+            // Discord has made the message private, so the opponent can never press.
+            Intent::Make(best_from_here(Side::Defender).to_owned())
+        } else {
+            let refusal = Cause::Impossible.because("It is the other player's move.", "Wait for them to make it.");
+            return Err(refusal.into());
+        };
+        match intent {
             Intent::Open(group) => open = Some(group),
             Intent::Make(words) => {
-                let before = roll.moves.clone();
                 roll.moves.push(words);
-                if !store.advance_roll(id, &before, &roll.moves).await.map_err(Failure::Store)? {
+                played = replay(&asker, &mut roll).await?;
+                let is_finished = matches!(played, LiveRoll::Done(_));
+                if !store.advance_roll(id, &roll, made, is_finished).await.map_err(Failure::Store)? {
                     roll = load().await?;
+                    played = replay(&asker, &mut roll).await?;
                 }
-                played = replay(&asker, &roll).await?;
             }
         }
     }
@@ -85,7 +102,12 @@ fn require_player(roll: &StoredRoll, user: UserId) -> Result<(), Refusal> {
     Err(Cause::Impossible.because(problem, "Start your own with `/roll`."))
 }
 
-async fn replay(asker: &Asker, roll: &StoredRoll) -> Result<LiveRoll, Failure> {
-    let (lines, roll) = (std::slice::from_ref(&roll.line), roll.clone());
-    asker.compute(lines, move |presets, budget| Ok(live::play(&roll, presets, budget)?)).await
+/// Also notes in `roll` where best play has ended, if it has.
+async fn replay(asker: &Asker, roll: &mut StoredRoll) -> Result<LiveRoll, Failure> {
+    let (lines, copy) = (std::slice::from_ref(&roll.line), roll.clone());
+    let played = asker.compute(lines, move |presets, budget| Ok(live::play(&copy, presets, budget)?)).await?;
+    if let LiveRoll::Waiting(_, best_play_lasts) = played {
+        roll.best_play_lasts = best_play_lasts;
+    }
+    Ok(played)
 }

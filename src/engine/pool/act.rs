@@ -24,6 +24,8 @@ pub enum Fate {
     Shows(Face),
 }
 
+type DieOption = (Option<Face>, Fate);
+
 /// The dice of one act meet their fates together. An act that follows a roll must be possible
 /// however the dice fall.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -45,6 +47,17 @@ impl Act {
 
     pub fn need(dice: RangeInclusive<u8>, faces: impl IntoIterator<Item = Face>) -> Self {
         Self::Need { faces: faces.into_iter().collect(), dice }
+    }
+
+    /// What may be done to a die, and to how many, if the act is a choice of dice. A die that is added has no face.
+    pub(super) fn options(&self) -> Option<(Vec<DieOption>, RangeInclusive<u8>)> {
+        match self {
+            Self::Pick { fates, dice } => {
+                Some((fates.iter().map(|&(face, fate)| (Some(face), fate)).collect(), dice.clone()))
+            }
+            Self::Add { fates, dice } => Some((fates.iter().map(|&fate| (None, fate)).collect(), *dice..=*dice)),
+            Self::Every(_) | Self::Need { .. } => None,
+        }
     }
 
     /// The fates that this act can give to a die that shows `face`.
@@ -100,6 +113,11 @@ impl<P> Use<P> {
     /// The use that does nothing.
     pub fn pass(words: &str, next: P) -> Self {
         Self::free(Vec::new(), next).told(Telling::Fixed(words.to_owned()))
+    }
+
+    /// Whether it spends nothing and changes nothing.
+    pub fn passes(&self) -> bool {
+        self.card.is_none() && self.acts.is_empty()
     }
 
     pub fn told(self, telling: Telling) -> Self {

@@ -50,14 +50,14 @@ impl<S: Copy + PartialEq> ColouredDice<S> {
         vec![Act::pick(1..=most, self.thrown(true))]
     }
 
-    /// Counts each symbol as the one that `counted` gives, if any.
-    pub fn tallying(&'static self, counted: impl Fn(S) -> Option<S>) -> Tallying {
+    /// Counts each symbol as the one that `counted` gives, if any. `merits` are as in [`Tallying`].
+    pub fn tallying(&'static self, merits: [i8; 6], counted: impl Fn(S) -> Option<S>) -> Tallying {
         let mut worth = vec![Tally::default(); self.faces.len()];
         for &(face, .., symbol) in &self.faces {
             if let Some(lane) = self.symbols.iter().position(|&(own, _)| Some(own) == symbol.and_then(&counted)) {
                 worth[face.index()].0[lane] = 1;
             }
         }
-        Tallying { dice: &self.set, worth, caps: Tally([u16::MAX; 6]), figure_caps: Tally([u16::MAX; 6]) }
+        Tallying { dice: &self.set, worth, merits, caps: Tally([u16::MAX; 6]), figure_caps: Tally([u16::MAX; 6]) }
     }
 }

@@ -179,6 +179,8 @@ pub struct Tallying {
     pub dice: &'static DiceSet,
     /// What each face adds to the tally.
     pub worth: Vec<Tally>,
+    /// Roughly what one of each count is worth to the attacker. Only simple play goes by it.
+    pub merits: [i8; 6],
     /// How far each count can matter to what follows.
     pub caps: Tally,
     /// How far each count matters to side figures; at least `caps`.

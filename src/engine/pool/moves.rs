@@ -2,6 +2,7 @@
 
 use super::act::{Act, Chooser, Fate, Use};
 use super::dice::{DieKind, Face, Makeup, Pool};
+use super::merits::Merits;
 use super::phases::Phases;
 use crate::exact::{Budget, Exhausted};
 
@@ -32,7 +33,7 @@ pub struct PoolPosition {
 }
 
 impl PoolPosition {
-    pub(super) fn opening(pool: Pool) -> Self {
+    pub fn opening(pool: Pool) -> Self {
         Self { pool, spot: Spot::Turn(0), rolling: Makeup::default() }
     }
 
@@ -40,6 +41,15 @@ impl PoolPosition {
         match self.spot {
             Spot::Turn(phase) | Spot::Act { phase, .. } => phase,
         }
+    }
+
+    /// The same, where its phase is numbered 0.
+    pub fn in_first_phase(self) -> Self {
+        let spot = match self.spot {
+            Spot::Turn(_) => Spot::Turn(0),
+            Spot::Act { choice, act, .. } => Spot::Act { phase: 0, choice, act },
+        };
+        Self { spot, ..self }
     }
 
     pub fn rolling(&self) -> Vec<DieKind> {
@@ -93,7 +103,30 @@ impl Phases {
     }
 
     /// Every move at a position with no dice to roll; none if the dice are final.
-    pub(super) fn moves(&self, position: &PoolPosition, budget: &Budget) -> Result<Vec<PoolMove>, Exhausted> {
+    pub fn moves(&self, position: &PoolPosition, budget: &Budget) -> Result<Vec<PoolMove>, Exhausted> {
+        self.moves_by(position, |act, pool| ways(act, pool, budget), budget)
+    }
+
+    /// At most one move for each use, in their order.
+    pub fn greedy_moves(
+        &self,
+        position: &PoolPosition,
+        merits: &Merits,
+        budget: &Budget,
+    ) -> Result<Vec<PoolMove>, Exhausted> {
+        self.moves_by(
+            position,
+            |act, pool| merits.greedy_way(act, pool).map_or_else(|| ways(act, pool, budget), Ok),
+            budget,
+        )
+    }
+
+    fn moves_by(
+        &self,
+        position: &PoolPosition,
+        ways: impl Fn(&Act, Pool) -> Result<Vec<Vec<Change>>, Exhausted>,
+        budget: &Budget,
+    ) -> Result<Vec<PoolMove>, Exhausted> {
         let begin = |choice, spot, effort| PoolMove {
             choice,
             changes: Vec::new(),
@@ -117,7 +150,7 @@ impl Phases {
                 continue;
             }
             let (_, act, then) = self.act_at(begun.to.spot);
-            open.extend(ways(act, begun.to.pool, budget)?.into_iter().rev().map(|way| begun.and(way, then)));
+            open.extend(ways(act, begun.to.pool)?.into_iter().rev().map(|way| begun.and(way, then)));
         }
         Ok(moves)
     }
@@ -144,9 +177,8 @@ impl PoolMove {
 
 /// Every way of doing `act` to `pool`.
 fn ways(act: &Act, pool: Pool, budget: &Budget) -> Result<Vec<Vec<Change>>, Exhausted> {
-    let (options, dice): (Vec<(Option<Face>, Fate)>, _) = match act {
-        Act::Pick { fates, dice } => (fates.iter().map(|&(face, fate)| (Some(face), fate)).collect(), dice.clone()),
-        Act::Add { fates, dice } => (fates.iter().map(|&fate| (None, fate)).collect(), *dice..=*dice),
+    let (options, dice) = match act {
+        Act::Pick { .. } | Act::Add { .. } => act.options().expect("these acts are choices"),
         Act::Every(fates) => {
             let all = fates.iter().map(|&(face, fate)| Change { face: Some(face), fate, count: pool.count(face) });
             return Ok(vec![all.filter(|change| change.count > 0).collect()]);

@@ -47,6 +47,19 @@ impl Phases {
         Ok((Self { turns, tallying }, phases))
     }
 
+    /// Only the `turn` of `phase`, with a number for each phase that it leads to.
+    pub fn of_one_turn<P>(phase: P, turn: Option<Turn<P>>, tallying: Tallying) -> (Self, Vec<P>) {
+        let mut phases = vec![phase];
+        let turn = turn.map(|Turn { chooser, uses }| {
+            let numbered = uses.into_iter().map(|Use { card, telling, acts, next }| {
+                phases.push(next);
+                Use { card, telling, acts, next: phases.len() - 1 }
+            });
+            Turn { chooser, uses: numbered.collect() }
+        });
+        (Self { turns: vec![turn], tallying }, phases)
+    }
+
     pub(super) fn acts(&self) -> impl Iterator<Item = &Act> {
         self.turns.iter().flatten().flat_map(|turn| &turn.uses).flat_map(|each| &each.acts)
     }

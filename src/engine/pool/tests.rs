@@ -37,7 +37,7 @@ impl Phase<Rerolls> for Turns {
     fn tallying(&self, _: &Rerolls) -> Tallying {
         let worth = DICE.0.faces().map(|face| Tally([DICE.0.name(face, 1).parse().unwrap(), 0, 0, 0, 0, 0]));
         let caps = Tally([u16::MAX, 0, 0, 0, 0, 0]);
-        Tallying { dice: &DICE.0, worth: worth.collect(), caps, figure_caps: caps }
+        Tallying { dice: &DICE.0, worth: worth.collect(), merits: [1, 0, 0, 0, 0, 0], caps, figure_caps: caps }
     }
 
     fn turn(&self, rules: &Rerolls) -> Option<Turn<Self>> {

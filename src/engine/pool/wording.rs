@@ -1,4 +1,4 @@
-//! Pools and their moves in words. The words of a move are also its id in a waiting roll, so they are kept for ever.
+//! Pools and their moves in words. The words of a move are also its id in a waiting roll.
 
 use super::act::{Fate, Telling, Use};
 use super::dice::{DiceSet, Face, Pool};

@@ -1,11 +1,12 @@
 //! Finds, before anything is rolled, what could fail on some roll: a division by zero, or a die that cannot be.
 
+use super::extent::Extent;
 use super::odds;
 use super::syntax::{DieShape, Expr};
 use crate::exact::{Budget, MILLISECOND};
 use crate::line::{Cause, Refusal};
 
-/// A count or a divisor that takes longer than this to work out is checked as it is used.
+/// A count or a divisor that takes longer than this to work out is checked by its bounds.
 const CHECK_WORK: u64 = 20 * MILLISECOND;
 
 pub fn check(exprs: &[&Expr], budget: &Budget) -> Result<(), Refusal> {
@@ -36,7 +37,10 @@ fn each_value(expr: &Expr, budget: &Budget, mut test: impl FnMut(i64) -> Result<
     }
     match odds::of(expr, budget) {
         Ok(dist) => dist.outcomes().copied().try_for_each(test),
-        Err(refusal) if refusal.cause == Cause::OverBudget => Ok(()),
+        Err(refusal) if refusal.cause == Cause::OverBudget => {
+            let Extent { lowest, highest, .. } = Extent::of(expr)?;
+            [lowest, highest, 0.clamp(lowest, highest)].into_iter().try_for_each(test)
+        }
         Err(refusal) => Err(refusal),
     }
 }

@@ -4,6 +4,7 @@
 //! number 2, and convolves them. `roll` walks the same tree with real dice. `rules` states what both must agree on.
 
 mod check;
+mod extent;
 mod fractions;
 mod group;
 mod hands;

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::extent::{Extent, MOST_REROLLS};
 use super::fractions::{self, Exact};
 use super::rules::{Faces, bounded, passes_any};
 use super::syntax::{DiceTerm, DieShape, End, Expr, Selection, Summand, TermModifier};
@@ -10,7 +11,7 @@ use crate::line::{Cause, Comparison, Refusal};
 use crate::report::{DieStatus, RolledDie, Step, Verdict};
 
 /// The dice in one roll. Rerolls and explosions come on top, since they depend on how those fall.
-const MAX_ROLLED: u32 = 100_000;
+const MAX_ROLLED: u64 = 100_000;
 /// Rolling one die, passing it through the modifiers and showing it.
 const DIE_WORK: u64 = 1_000;
 const DIE_BYTES: u64 = 300;
@@ -20,9 +21,6 @@ const POOL_BYTES: u64 = 300;
 const CHARACTER_WORK: u64 = 50;
 /// A throw repeated more often than this shows its results and not its dice.
 pub const MOST_REPEATS_SHOWN: u32 = 20;
-/// After this many rerolls of one die, the last is drawn from the faces that would end them. The
-/// odds are the same, and `d1000000rr<1000000` stops.
-const MOST_REROLLS_SHOWN: u32 = 4;
 
 pub struct RolledSum {
     pub steps: Vec<Step>,
@@ -36,7 +34,8 @@ pub fn roll(
     dice: &mut dyn DiceSource,
     budget: &Budget,
 ) -> Result<RolledSum, Refusal> {
-    let mut roller = SumRoller { dice, budget, steps: Vec::new(), rolled: 0 };
+    require_room(summands, opponent, budget)?;
+    let mut roller = SumRoller { dice, budget, steps: Vec::new() };
     let several = opponent.is_some() || summands.len() > 1;
     let mut total = 0;
     for Summand { repeat, expr } in summands {
@@ -61,11 +60,29 @@ pub fn roll(
     Ok(RolledSum { steps: roller.steps, total, opposing })
 }
 
+/// Refuses, before any die is thrown, a line that could pass a limit on some roll.
+fn require_room(summands: &[Summand], opponent: Option<&Expr>, budget: &Budget) -> Result<(), Refusal> {
+    let (mut dice, mut throws, mut ends) = (0, 0u64, [0; 2]);
+    for Summand { repeat, expr } in summands {
+        let extent = Extent::of(expr)?;
+        dice += extent.dice * u64::from(*repeat);
+        throws = throws.saturating_add(extent.throws.saturating_mul((*repeat).into()));
+        for (sum, end) in ends.iter_mut().zip([extent.lowest, extent.highest]) {
+            *sum = bounded(i128::from(*sum) + i128::from(end) * i128::from(*repeat))?;
+        }
+    }
+    let opposing = opponent.map(Extent::of).transpose()?.unwrap_or_default();
+    if dice + opposing.dice > MAX_ROLLED {
+        let problem = format!("One roll throws at most {MAX_ROLLED} dice.");
+        return Err(Cause::PastLimit.because(problem, "Use fewer dice or repeats."));
+    }
+    Ok(budget.foresee_items(throws.saturating_add(opposing.throws), DIE_WORK, DIE_BYTES)?)
+}
+
 struct SumRoller<'a> {
     dice: &'a mut dyn DiceSource,
     budget: &'a Budget,
     steps: Vec<Step>,
-    rolled: u32,
 }
 
 impl SumRoller<'_> {
@@ -137,15 +154,6 @@ impl SumRoller<'_> {
         Ok(total)
     }
 
-    fn count(&mut self, dice: u32) -> Result<(), Refusal> {
-        self.rolled += dice;
-        if self.rolled > MAX_ROLLED {
-            return Err(Cause::PastLimit
-                .because(format!("One roll throws at most {MAX_ROLLED} dice."), "Use fewer dice or repeats."));
-        }
-        Ok(())
-    }
-
     fn roll(&mut self, faces: Faces) -> Result<RolledDie, Refusal> {
         self.budget.spend(1, DIE_WORK)?;
         self.budget.hold(1, DIE_BYTES)?;
@@ -158,7 +166,6 @@ impl SumRoller<'_> {
         self.budget.spend(1, POOL_WORK + CHARACTER_WORK * title.len() as u64)?;
         self.budget.hold(1, POOL_BYTES + title.capacity() as u64)?;
         let count = pool.dice(self.value(&pool.count)?)?;
-        self.count(count)?;
         let faces = pool.faces(if let DieShape::Sides(sides) = &pool.die { self.value(sides)? } else { 0 })?;
         let mut dice = (0..count).map(|_| self.roll(faces)).collect::<Result<Vec<_>, _>>()?;
         for &modifier in &pool.modifiers {
@@ -202,7 +209,8 @@ impl SumRoller<'_> {
         Ok(total)
     }
 
-    /// Rerolls `die` once, and again for as long as it shows a `barred` face.
+    /// Rerolls `die` once, and again for as long as it shows a `barred` face. The last reroll is drawn from the faces
+    /// that would end them: the odds are the same, and `d1000000rr<1000000` stops.
     fn reroll(
         &mut self,
         mut die: RolledDie,
@@ -210,10 +218,10 @@ impl SumRoller<'_> {
         barred: &[Comparison],
         dice: &mut Vec<RolledDie>,
     ) -> Result<(), Refusal> {
-        for attempt in 1..=MOST_REROLLS_SHOWN {
+        for attempt in 1..=MOST_REROLLS {
             dice.push(RolledDie { status: DieStatus::Rerolled, ..die });
             die = match attempt {
-                MOST_REROLLS_SHOWN => RolledDie::number(faces.roll_failing(barred, self.dice)),
+                MOST_REROLLS => RolledDie::number(faces.roll_failing(barred, self.dice)),
                 _ => self.roll(faces)?,
             };
             if !passes_any(barred, die.rank) {

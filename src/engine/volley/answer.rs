@@ -44,15 +44,14 @@ pub fn analysis(barrage: &Barrage, summary: Summary, budget: &Budget) -> Result<
     // Subtracting fractions directly would take a gcd, which is slow at this size.
     let (damage, mean) = (&summary.damage, measure.dist.mean());
     let wasted = damage.numer() * mean.denom() - mean.numer() * damage.denom();
-    let wasted = fraction(wasted, (damage.denom() * mean.denom()).magnitude());
-    figures.push(Figure::amount(
-        "damage_wasted",
-        shown_if(unit.has_wounds() && !unit.carries_over(), "damage wasted"),
-        wasted,
-    ));
-    if unit.carries_over() {
-        let label = shown_if(!summary.mortal_damage.is_zero(), "mortal damage");
-        figures.push(Figure::amount("mortal_damage", label, summary.mortal_damage.clone()));
+    // Damage that carries over is wasted only on a unit that is already destroyed.
+    if !unit.carries_over() || !wasted.is_zero() {
+        let wasted = fraction(wasted, (damage.denom() * mean.denom()).magnitude());
+        let label = shown_if(unit.has_wounds() && !unit.carries_over(), "damage wasted");
+        figures.push(Figure::amount("damage_wasted", label, wasted));
+    }
+    if unit.carries_over() && barrage.volleys.iter().any(Volley::has_mortal_wounds) {
+        figures.push(Figure::amount("mortal_damage", "mortal damage", summary.mortal_damage.clone()));
     }
     if barrage.has_single_reroll {
         figures.push(Figure::chance(barrage.names.single_reroll_key, "", summary.single_reroll_used.clone()));

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::armament::Armament;
-use super::piles::Pile;
 use super::salvo::{Course, Salvo, Turn};
 use super::stages::Volley;
 use super::unit::Unit;
@@ -31,13 +30,15 @@ pub struct Names {
     pub single_reroll_key: &'static str,
     /// The roll that ignores a point of damage.
     pub ward: &'static str,
-    /// What [`Pile::ExtraAttackDice`] are rolled for.
+    /// What [`super::Pile::ExtraAttackDice`] are rolled for.
     pub extra_attacks: &'static str,
     /// The adjective for a hit that wounds with no roll.
     pub automatic: &'static str,
-    /// The adjectives for a wound that allows no save, and for one of [`Pile::PiercingWounds`].
+    /// The adjectives for a wound that allows no save, and for one of [`super::Pile::PiercingWounds`].
     pub unsavable: &'static str,
     pub piercing: &'static str,
+    /// What [`super::Pile::Mortal`] holds, in the singular and the plural.
+    pub mortal: [&'static str; 2],
     /// The key of the chance that the unit is destroyed.
     pub wipe_key: &'static str,
     /// What a model has, and what an attack costs it, in the singular and the plural.
@@ -116,6 +117,13 @@ impl Barrage {
         }
     }
 
+    /// No fewer dice than a roll of it can throw, rerolls apart.
+    pub(super) fn most_dice(&self) -> u64 {
+        let of_shot = |&shot: &usize| self.shots[shot].1.iter().map(|&volley| self.volleys[volley].most_dice()).max();
+        let courses = self.salvos.iter().flat_map(|it| if it.is_fixed { &it.courses[..1] } else { &it.courses[..] });
+        courses.flat_map(|course| &course.shots).filter_map(of_shot).sum()
+    }
+
     /// Whether there is no roll to hit or to wound.
     pub(super) fn is_defence_alone(&self) -> bool {
         self.volleys.iter().all(|volley| volley.makes_attacks() && !volley.has_dice_for(Side::Attacker))
@@ -125,9 +133,7 @@ impl Barrage {
     /// makes no difference, the single reroll is weighed copy by copy, which keeps large lines within reach. Copies
     /// with a cap or a reroll of their own always fire in turn.
     fn add_batch(&mut self, batch: Armament) -> Course {
-        let has_mortal_wounds = batch.any_volley(|volley| {
-            !volley.makes_attacks() || volley.can_yield(Pile::MortalAttacks) || volley.can_yield(Pile::Mortal)
-        });
+        let has_mortal_wounds = batch.any_volley(Volley::has_mortal_wounds);
         let is_in_turn = batch.any_volley(|volley| volley.most_mortals.is_some() || volley.has_own_rerolls())
             || (self.has_single_reroll && !has_mortal_wounds && self.unit.mixed().is_none());
         let (turns, copies) = if is_in_turn { (batch.copies, 1) } else { (1, batch.copies) };

@@ -26,6 +26,7 @@ mod damage;
 mod goal;
 mod mixed;
 mod modifiers;
+pub mod mortals;
 mod order;
 mod piles;
 mod plan;

@@ -26,6 +26,20 @@ pub enum Pile {
 }
 
 impl Pile {
+    pub const ALL: [Self; 12] = [
+        Self::AttackDice,
+        Self::ExtraAttackDice,
+        Self::Attacks,
+        Self::ExtraHitDice,
+        Self::Hits,
+        Self::Wounds,
+        Self::PiercingWounds,
+        Self::MortalTests,
+        Self::MortalDice,
+        Self::Unsaved,
+        Self::MortalAttacks,
+        Self::Mortal,
+    ];
     /// The piles whose sizes an answer reports, by [`Piles::reaching`].
     pub const FUNNEL: [Self; 4] = [Self::Attacks, Self::Hits, Self::Wounds, Self::Unsaved];
     /// The piles that cost the target wounds, in the order in which they are allocated.
@@ -44,7 +58,7 @@ impl Pile {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Piles([u32; Pile::Mortal as usize + 1]);
+pub struct Piles([u32; Pile::ALL.len()]);
 
 impl Piles {
     pub fn with(mut self, pile: Pile, count: u32) -> Self {

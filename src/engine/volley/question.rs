@@ -7,7 +7,7 @@ use super::solve::Search;
 use super::{answer, plan, roll};
 use crate::engine::question::Question;
 use crate::engine::table::{Stop, Table};
-use crate::exact::{Budget, DiceSource};
+use crate::exact::{Budget, DiceSource, Exhausted};
 use crate::line::Refusal;
 use crate::report::{Analysis, Choice, Outcome, Strategy};
 
@@ -37,6 +37,7 @@ impl Volleys {
         let (mut dice, mut player) = (Unrolled(true), |_: &Choice| None);
         match roll::play(&self.barrage, &mut Table::live(&mut dice, &mut player).with_defender(), budget) {
             Ok(_) => Ok(None),
+            Err(Stop::Waiting(choice)) if dice.0 && !choice.is_solved() => Err(Exhausted::Work.into()),
             Err(Stop::Waiting(choice)) => Ok(dice.0.then_some(*choice)),
             Err(Stop::Refused(refusal)) => Err(refusal),
         }

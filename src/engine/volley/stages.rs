@@ -252,12 +252,21 @@ impl Volley {
         &self.stages[place].ways[self.choice(place, tactic)]
     }
 
+    /// The first way of each stage, and the reroll of damage that is below its mean.
+    pub fn simple_tactic(&self) -> Tactic {
+        self.damage.rerolls.len() / 2
+    }
+
     pub fn damage_reroll(&self, tactic: Tactic) -> Reroll {
         self.damage.rerolls[tactic % self.damage.rerolls.len()]
     }
 
     pub fn stage(&self, pile: Pile) -> Option<&VolleyStage> {
         self.stages.iter().find(|stage| stage.pile == pile)
+    }
+
+    pub fn has_mortal_wounds(&self) -> bool {
+        !self.makes_attacks() || self.can_yield(Pile::MortalAttacks) || self.can_yield(Pile::Mortal)
     }
 
     /// Whether it is a weapon, and not mortal wounds alone.
@@ -275,6 +284,23 @@ impl Volley {
         let rolled =
             |stage: &VolleyStage| self.start[stage.pile] * stage.ways[0].yields(stage.ways[0].sides())[Pile::Attacks];
         self.start[Pile::Attacks] + self.stages.iter().map(rolled).sum::<u32>()
+    }
+
+    /// No fewer dice than all of its copies can throw, rerolls apart.
+    pub fn most_dice(&self) -> u64 {
+        let mut most = Pile::ALL.map(|pile| u64::from(self.start[pile]) * u64::from(self.copies));
+        let mut dice = 0;
+        for stage in &self.stages {
+            let rolled = std::mem::take(&mut most[stage.pile as usize]);
+            dice += rolled;
+            for pile in Pile::ALL {
+                let faces = stage.ways.iter().flat_map(|way| way.faces.iter());
+                most[pile as usize] += rolled * u64::from(faces.map(|face| face[pile]).max().unwrap_or(0));
+            }
+        }
+        let wards = self.defences.iter().map(|it| it.mortal_ward).chain([self.ward, self.mortal_ward]);
+        let ward_dice = if wards.flatten().next().is_some() { self.damage.bounds().1 } else { 0 };
+        dice + most.iter().sum::<u64>() * u64::from(2 + self.damage.dice + ward_dice)
     }
 
     /// Whether any die can put something in `pile`.

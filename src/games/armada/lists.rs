@@ -1,12 +1,14 @@
 //! Fleets as Armada's builders print them. Each row that counts is a name and then a cost in brackets.
 
+use std::sync::LazyLock;
+
 use super::LISTING;
 use super::data::cards::CARDS;
 use super::data::defences::DEFENCES;
 use super::data::units::{UNITS, UnitCard};
 use crate::exact::Budget;
-use crate::line::{Army, Refusal, Unit, Weapon, first_spelling, one_line};
-use crate::lists::names::{squeezed, stems};
+use crate::line::{Army, Cause, Refusal, Unit, Weapon, first_spelling, one_line};
+use crate::lists::names::{squeezed, stems, words};
 use crate::lists::{Document, Importer, MAX_UNITS, MAX_UPGRADES, at_most, is_sound};
 
 pub static IMPORTER: Importer = Importer {
@@ -19,12 +21,17 @@ pub static IMPORTER: Importer = Importer {
 };
 
 const GAME: &str = "armada 1.5";
+/// The last words of the labels that builders put before a colon.
+const HEADERS: &str = "name author faction commander version points total squadrons objective assault defense defence \
+    navigation";
 const MAX_ROWS: usize = 2_000;
 const MAX_ROW_BYTES: usize = 1_000;
 /// No other upgrade costs as much as a commander, whose card holds for every ship of the fleet.
 const COMMANDER_POINTS: u32 = 20;
-/// Commanders who share their name with a cheaper card.
-const NAMESAKES: [&str; 2] = ["Darth Vader", "Anakin Skywalker"];
+/// The cards that we have of people who have two: their commander's, or their cheaper one.
+const COMMANDERS: [&str; 2] = ["Darth Vader", "Anakin Skywalker"];
+const OFFICERS: [&str; 1] = ["General Draven"];
+const RANKS: [&str; 6] = ["admiral", "agent", "captain", "commander", "director", "general"];
 /// These help other units, and not the ship that has them.
 const FOR_OTHERS: [&str; 9] = [
     "Admiral Sloane",
@@ -65,16 +72,53 @@ fn read(document: &Document, budget: &Budget) -> Option<Result<Army, Refusal>> {
     let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty() && line.len() <= MAX_ROW_BYTES);
     let lines: Vec<String> = lines.take(MAX_ROWS + 1).map(|line| one_line(line).replace(['–', '—'], "-")).collect();
     match at_most(MAX_ROWS, lines.len(), "rows").and_then(|()| entries(&lines)) {
-        Ok(entries) if entries.iter().all(|entry| entry.card.is_none()) => None,
+        Ok(entries) if entries.iter().all(|entry| entry.card.is_none()) => is_a_fleet(&lines).then(|| {
+            let fix = "Import the builder's export in English, with each ship's name and cost on a row of its own.";
+            Err(Cause::Unreadable.because("I know none of this Armada fleet's ships and squadrons.", fix))
+        }),
         Ok(entries) => Some(Ok(army(&lines, &entries, budget))),
         Err(refusal) => Some(Err(refusal)),
     }
 }
 
+fn is_a_fleet(lines: &[String]) -> bool {
+    let labels = ["commander", "squadrons", "objective", "assault"];
+    lines.iter().filter_map(|line| header(line)).any(|(label, _)| labels.contains(&label.as_str()))
+}
+
+/// The label and the value of a row that is about the whole fleet, such as `Commander: General Dodonna (20)`.
+fn header(line: &str) -> Option<(String, &str)> {
+    let (label, value) = line.split_once(':')?;
+    let label = words(label).pop().filter(|last| HEADERS.split(' ').any(|known| known == last))?;
+    Some((label, value.trim()))
+}
+
+/// `name` without what builders add in brackets: `[flagship]`, `(off)`, `[ARC]`.
+fn untagged(name: &str) -> String {
+    let mut depth = 0u32;
+    let is_outside = |&c: &char| {
+        depth += u32::from("([".contains(c));
+        let is_outside = depth == 0;
+        depth = depth.saturating_sub(u32::from(")]".contains(c)));
+        is_outside
+    };
+    one_line(&name.chars().filter(is_outside).collect::<String>())
+}
+
+/// Builders print the cost of several squadrons, or that of each. The one nearer to the card's is meant.
+fn cost_of_each(printed: u32, count: u32, name: &str) -> u32 {
+    let shared = printed / count;
+    let is_each = match unit_card(name) {
+        Some(card) => printed.abs_diff(card.points) < shared.abs_diff(card.points),
+        None => !printed.is_multiple_of(count),
+    };
+    if is_each { printed } else { shared }
+}
+
 fn row(line: &str) -> Option<Row> {
-    let (name, cost) = line.rsplit_once('(')?;
+    let (name, cost) = line.rsplit_once('(').filter(|_| header(line).is_none())?;
     let numbers: Vec<u32> = cost.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect();
-    let name = name.rsplit_once(']').filter(|_| name.starts_with('[')).map_or(name, |(_, name)| name).trim();
+    let name = &untagged(name)[..];
     let is_mark = |c: char| !c.is_alphanumeric();
     let (is_bulleted, mut name, mut count) = (name.starts_with(is_mark), name.trim_start_matches(is_mark), 1);
     if let Some((number, rest)) = name.split_once(' ')
@@ -88,7 +132,7 @@ fn row(line: &str) -> Option<Row> {
     let points = match numbers[..] {
         _ if cost.contains('/') || name.is_empty() => return None,
         [_, each, ..] if cost.contains(['x', '×']) => each,
-        [all, ..] => all / count,
+        [printed, ..] => cost_of_each(printed, count, name),
         [] => return None,
     };
     Some(Row { is_bulleted, count, name: name.to_owned(), points: points.min(10_000) })
@@ -123,27 +167,58 @@ fn entries(lines: &[String]) -> Result<Vec<Entry>, Refusal> {
     Ok(entries)
 }
 
+/// The words that tell one ship or squadron from another, however its builder spells it.
+fn telling_words(name: &str) -> Vec<String> {
+    const UNTELLING: [&str; 10] =
+        ["clas", "star", "destroyer", "sd", "mk", "mark", "type", "starfighter", "refit", "retrofit"];
+    let spelled_out = |word: String| match word.as_str() {
+        "isd" => "imperial".to_owned(),
+        "1" | "mk1" | "mki" => "i".to_owned(),
+        "2" | "mk2" | "mkii" => "ii".to_owned(),
+        _ => word,
+    };
+    stems(name).into_iter().map(spelled_out).filter(|word| !UNTELLING.contains(&word.as_str())).collect()
+}
+
 /// The card with the same telling words, or else the only one that has them all.
 fn unit_card(name: &str) -> Option<&'static UnitCard> {
-    let telling = |name: &str| {
-        let mut words = stems(&name.replace("ISD", "Imperial"));
-        words.retain(|word| !["clas", "star", "destroyer", "sd", "mk", "mark"].contains(&word.as_str()));
-        words
-    };
-    let typed = telling(name);
-    let fitting: Vec<_> = UNITS.iter().filter(|card| typed.iter().all(|it| telling(card.name).contains(it))).collect();
+    static WORDS: LazyLock<Vec<Vec<String>>> =
+        LazyLock::new(|| UNITS.iter().map(|it| telling_words(it.name)).collect());
+    let typed = telling_words(name);
+    let fitting: Vec<_> =
+        UNITS.iter().zip(&*WORDS).filter(|(_, own)| typed.iter().all(|it| own.contains(it))).collect();
     match fitting[..] {
-        [only] => Some(only),
-        _ => fitting.into_iter().find(|card| telling(card.name).len() == typed.len()),
+        [(only, _)] => Some(only),
+        _ => fitting.into_iter().find(|(_, own)| own.len() == typed.len()).map(|(card, _)| card),
+    }
+}
+
+impl Upgrade {
+    /// Whether it is the card called `name`. A builder may have a slip, or leave out an officer's rank.
+    fn is(&self, name: &str) -> bool {
+        let (typed, slips) = (squeezed(&self.name), usize::from(name.len() > 10));
+        let is_near = typed.len() <= name.len() + slips && strsim::osa_distance(&typed, &squeezed(name)) <= slips;
+        let lacks_rank = matches!(&words(name)[..], [rank, own] if RANKS.contains(&rank.as_str()) && *own == typed);
+        let is_commander = self.points >= Some(COMMANDER_POINTS);
+        let is_namesake = if is_commander { OFFICERS.contains(&name) } else { COMMANDERS.contains(&name) };
+        (is_near || lacks_rank) && !is_namesake
     }
 }
 
 fn army(lines: &[String], entries: &[Entry], budget: &Budget) -> Army {
     let mut upgrades = entries.iter().flat_map(|entry| &entry.upgrades);
-    let commander = upgrades.find(|upgrade| upgrade.points >= Some(COMMANDER_POINTS));
-    let units = entries.iter().map(|entry| unit(entry, commander, budget)).collect();
+    let aboard = upgrades.find(|upgrade| upgrade.points >= Some(COMMANDER_POINTS)).cloned();
+    let named = lines.iter().filter_map(|line| header(line)).find(|(label, _)| label == "commander");
+    let named = named.map(|(_, name)| Upgrade { name: untagged(name), points: Some(COMMANDER_POINTS) });
+    let commander = aboard.or(named).filter(|commander| !commander.name.is_empty());
+    let units = entries.iter().map(|entry| unit(entry, commander.as_ref(), budget)).collect();
     let title = lines.iter().find(|line| !line.starts_with('!')).map_or("", |line| line.trim_start_matches("Name:"));
-    Army { name: title.split('(').next().unwrap_or(title).trim().to_owned(), game: GAME.to_owned(), units }
+    Army {
+        name: String::new(),
+        title: title.split('(').next().unwrap_or(title).trim().to_owned(),
+        game: GAME.to_owned(),
+        units,
+    }
 }
 
 fn unit(entry: &Entry, commander: Option<&Upgrade>, budget: &Budget) -> Unit {
@@ -158,13 +233,7 @@ fn unit(entry: &Entry, commander: Option<&Upgrade>, budget: &Budget) -> Unit {
     }
     let (mut attack, mut target) = (first_spelling(card.spellings), first_spelling(card.spellings));
     for upgrade in upgrades {
-        let typed = squeezed(&upgrade.name);
-        let is_it = |name: &str| {
-            let is_other_card = NAMESAKES.contains(&name) && upgrade.points < Some(COMMANDER_POINTS);
-            let slips = usize::from(name.len() > 10);
-            let is_near = typed.len() <= name.len() + slips && strsim::osa_distance(&typed, &squeezed(name)) <= slips;
-            is_near && !is_other_card && !FOR_OTHERS.contains(&name)
-        };
+        let is_it = |name: &str| upgrade.is(name) && !FOR_OTHERS.contains(&name);
         let for_attack = CARDS.iter().find(|card| is_it(card.name)).map(|card| card.spellings);
         let for_target = DEFENCES.iter().find(|(_, name, ..)| is_it(name)).map(|(_, _, spellings, _)| *spellings);
         let mut is_applied = false;

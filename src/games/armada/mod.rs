@@ -9,6 +9,7 @@ mod tests;
 mod text;
 mod words;
 
+use self::data::dice::Symbol;
 use self::read::Sheet;
 use self::rules::{Battle, Setup};
 use self::words::{Aim, AttackWord, GRAMMAR, TargetWord, look_alikes};
@@ -69,6 +70,13 @@ impl Game for Armada {
 
     fn look_alikes(words: &WordsOf<Self>) -> Vec<LookAlike> {
         look_alikes::of(words)
+    }
+
+    fn typed_dice(words: &WordsOf<Self>) -> Vec<String> {
+        words.spellings_of(
+            |item| matches!(item.meaning, AttackWord::Dice | AttackWord::Colourless) && item.term::<Symbol>().is_some(),
+            |_| false,
+        )
     }
 
     fn question(setup: Setup) -> Box<dyn Question> {

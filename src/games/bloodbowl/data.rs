@@ -29,7 +29,12 @@ pub const SKILLS: [(Skill, &str, &str, &str); 16] = [
     (Skill::SureHands, "Sure Hands", "sure hands", "Rerolls every pickup."),
     (Skill::Catch, "Catch", "catch skill", "Rerolls every catch."),
     (Skill::Pass, "Pass", "pass skill", "Rerolls every pass."),
-    (Skill::Pro, "Pro", "pro", "Once for each player, a 3+ allows the reroll of one die."),
+    (
+        Skill::Pro,
+        "Pro",
+        "pro",
+        "Once for each player, a 3+ allows the reroll of one die. Not for catching a pass or a hand-off.",
+    ),
     (Skill::Block, "Block", "block skill; block", "Stays standing on both down."),
     (Skill::Wrestle, "Wrestle", "wrestle", "May lay both players prone on both down, with no turnover."),
     (Skill::Tackle, "Tackle", "tackle", "Cancels the target's Dodge."),
@@ -37,7 +42,7 @@ pub const SKILLS: [(Skill, &str, &str, &str); 16] = [
     (Skill::Juggernaut, "Juggernaut", "juggernaut", "Blitzes: both down may be a push, and cannot be wrestled."),
     (Skill::MightyBlow, "Mighty Blow", "mighty blow; mb", "+1 to armour if that breaks it, or else to injury."),
     (Skill::Claws, "Claws", "claws", "A natural 8+ breaks any armour."),
-    (Skill::IronHardSkin, "Iron Hard Skin", "iron hard skin", "Cancels Claws, and Mighty Blow on armour."),
+    (Skill::IronHardSkin, "Iron Hard Skin", "iron hard skin", "Cancels Claws, and every bonus to the armour roll."),
     (Skill::Stunty, "Stunty", "stunty", "Knocked out on 7 or 8, and a casualty on 9+."),
     (Skill::ThickSkull, "Thick Skull", "thick skull", "The lowest knock-out only stuns."),
 ];

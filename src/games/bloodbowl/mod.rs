@@ -49,6 +49,10 @@ impl Game for BloodBowl {
         Description { reading: text::reading(setup), ..Description::default() }
     }
 
+    fn typed_dice(words: &WordsOf<Self>) -> Vec<String> {
+        words.spellings_of(|item| item.meaning == TurnWord::Rolled, |item| item.meaning == TurnWord::Rolled)
+    }
+
     fn question(setup: Setup) -> Box<dyn Question> {
         best_play(setup)
     }

@@ -72,6 +72,7 @@ pub fn resolve(words: &Typed) -> Result<Setup, Refusal> {
         |step: &Task| matches!(step.test, Some((Test(_, Some(Skill::Dodge | Skill::SureFeet | Skill::SureHands)), _)));
     for activation in setup.steps.chunk_by_mut(|_, next| !next.is_new_player) {
         let is_blitz = activation.iter().any(moves);
+        bar_pro_from_catchers(activation);
         activation.iter_mut().for_each(|step| trim(step, is_blitz, setup.rerolls));
     }
     Ok(setup)
@@ -163,6 +164,16 @@ fn block_dice(item: &Item<Word>, sign: i8) -> Result<i8, Refusal> {
     }
 }
 
+/// Pro works only in a player's own activation, and a pass or a hand-off is caught in somebody else's.
+fn bar_pro_from_catchers(steps: &mut [Task]) {
+    let rolls = |step: &Task, skill| matches!(step.test, Some((Test(_, Some(own)), _)) if own == skill);
+    for place in 0..steps.len() {
+        if rolls(&steps[place], Skill::Catch) && (place == 0 || rolls(&steps[place - 1], Skill::Pass)) {
+            steps[place].skills.remove(&Skill::Pro);
+        }
+    }
+}
+
 /// Takes out the skills that are cancelled or cannot matter, so that the reader notes them.
 fn trim(step: &mut Task, is_blitz: bool, rerolls: u8) {
     let own = step.skills.clone();
@@ -170,6 +181,10 @@ fn trim(step: &mut Task, is_blitz: bool, rerolls: u8) {
     step.extras.changes.retain(|(_, from, to)| step.test.is_none() && from != to);
     if step.armour.is_none() {
         (step.extras.to_armour, step.extras.to_injury) = (0, 0);
+    }
+    let has_armour_bonus = step.extras.to_armour > 0;
+    if step.target.contains(&Skill::IronHardSkin) {
+        step.extras.to_armour = step.extras.to_armour.min(0);
     }
     step.skills.retain(|&skill| match (skill, step.test) {
         (Skill::Pro, _) | (Skill::Block | Skill::Wrestle | Skill::Juggernaut, None) => true,
@@ -185,7 +200,7 @@ fn trim(step: &mut Task, is_blitz: bool, rerolls: u8) {
         Skill::Block => own.contains(&Skill::Block),
         Skill::Dodge => !own.contains(&Skill::Tackle),
         Skill::Wrestle => !own.contains(&Skill::Juggernaut),
-        Skill::IronHardSkin => step.skills.contains(&Skill::MightyBlow),
+        Skill::IronHardSkin => has_armour_bonus || step.skills.contains(&Skill::MightyBlow),
         other => matches!(other, Skill::Stunty | Skill::ThickSkull) && step.armour.is_some(),
     });
 }

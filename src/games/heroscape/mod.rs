@@ -60,6 +60,13 @@ impl Game for HeroScape {
         text::describe(setup, sheet)
     }
 
+    fn typed_dice(words: &WordsOf<Self>) -> Vec<String> {
+        words.spellings_of(
+            |item| matches!(item.meaning, SideWord::Stat(StatWord::Skulls | StatWord::Shields)),
+            |item| matches!(item.meaning, SideWord::Stat(StatWord::Skulls | StatWord::Shields)),
+        )
+    }
+
     fn question(setup: Setup) -> Box<dyn Question> {
         if setup.splits_dice() { best_play(setup) } else { no_choices(setup) }
     }

@@ -60,6 +60,13 @@ impl Game for KillTeam {
         text::describe(setup)
     }
 
+    fn typed_dice(words: &WordsOf<Self>) -> Vec<String> {
+        words.spellings_of(
+            |item| matches!(item.meaning, SideWord::Rolled | SideWord::Hits | SideWord::Crits),
+            |item| matches!(item.meaning, SideWord::Rolled | SideWord::Hits | SideWord::Crits),
+        )
+    }
+
     fn question(setup: Setup) -> Box<dyn Question> {
         best_play(setup)
     }

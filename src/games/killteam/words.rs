@@ -132,7 +132,8 @@ const ATTACK: &[(&str, &str)] = &[
 const TARGET: &[(&str, &str)] = &[
     ("{n} +; {n} up [save]; {n} s to save; save|sv {n}", "save $1+"),
     ("[through|in] smoke", "obscured"),
-    ("no cover; in the open; 3 defence|def [dice]; df 3", ""),
+    ("no cover; in the open", "not cover"),
+    ("3 defence|def [dice]; df 3", ""),
     ("[in|behind] light|heavy cover; behind cover", "cover"),
 ];
 

@@ -58,6 +58,10 @@ impl Game for Legion {
         Description { reading: text::reading(setup), notes: notes.clone(), ..Description::default() }
     }
 
+    fn typed_dice(words: &WordsOf<Self>) -> Vec<String> {
+        words.spellings_of(|item| matches!(item.meaning, AttackWord::Rolled), |_| false)
+    }
+
     fn question(setup: Setup) -> Box<dyn Question> {
         best_play(setup)
     }

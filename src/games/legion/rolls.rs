@@ -6,6 +6,10 @@ use super::state::State;
 use crate::engine::pool::{Tally, Tallying, Turn, Use};
 use crate::engine::{Onward, Phase, Side};
 
+/// Of a crit, a hit, a block and a surge.
+const MERITS_IN_ATTACK: [i8; 6] = [2, 2, 0, 1, 0, 0];
+const MERITS_IN_DEFENCE: [i8; 6] = [0, 0, -2, -1, 0, 0];
+
 /// An attack's phases have its place in the line.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Roll {
@@ -31,11 +35,15 @@ fn aiming(attack: &Attack, place: u8, left: Rerolls) -> Turn<Roll> {
 
 impl Phase<Setup> for Roll {
     fn tallying(&self, setup: &Setup) -> Tallying {
-        let Self::Attack(place) = *self else { return DEFENCE.tallying(|it| (it != Symbol::Blank).then_some(it)) };
+        let Self::Attack(place) = *self else {
+            return DEFENCE.tallying(MERITS_IN_DEFENCE, |it| (it != Symbol::Blank).then_some(it));
+        };
         // A surge is converted at once, unless what it becomes depends on how many there are.
         let attack = &setup.attacks[usize::from(place)];
         let surge = if attack.critical + attack.surge_tokens > 0 { Symbol::Surge } else { attack.surge };
-        ATTACK.tallying(|it| Some(if it == Symbol::Surge { surge } else { it }).filter(|&it| it != Symbol::Blank))
+        ATTACK.tallying(MERITS_IN_ATTACK, |it| {
+            Some(if it == Symbol::Surge { surge } else { it }).filter(|&it| it != Symbol::Blank)
+        })
     }
 
     fn turn(&self, setup: &Setup) -> Option<Turn<Self>> {

@@ -147,7 +147,9 @@ const ATTACK_IDIOMS: &[(&str, &str)] = &[
     ("aimed|aiming", "aim"),
     ("crit {n}", "critical $1"),
     ("ss {n}", "sharpshooter $1"),
-    ("no surge|surges|aim|aims; non|not surging; pool|ranged|suppressive; range {n}; before saves|defence|defense", ""),
+    ("no surge|surges; non|not surging", "not surge to hit; not surge to crit"),
+    ("no aim|aims", "not aim"),
+    ("pool|ranged|suppressive; range {n}; before saves|defence|defense", ""),
 ];
 
 #[rustfmt::skip]
@@ -166,7 +168,10 @@ const TARGET_IDIOMS: &[(&str, &str)] = &[
     ("reds; r save|def|defence|defense", "red defence"),
     ("whites; w save|def|defence|defense", "white defence"),
     ("armor|armour|armored|armoured", "armor 5 | armor 30"),
-    ("no cover|surge|surges|dodge|dodges; non|not surging; in the open", ""),
+    ("no cover", "not light cover; not heavy cover; not cover 1"),
+    ("in the open", "not light cover; not heavy cover"),
+    ("no surge|surges; non|not surging", "not surge to block"),
+    ("no dodge|dodges", "not dodge"),
 ];
 
 pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, GoalWord<Count, Event>>> = LazyLock::new(|| Grammar {

@@ -35,10 +35,10 @@ pub static LISTING: Listing = Listing {
         ),
     ],
     stock_targets: &[
-        ("20 Clanrats", "save 5+, health 1, 20 models"),
-        ("5 Liberators", "save 3+, health 2, 5 models"),
-        ("A hero", "save 3+, health 6, 1 model"),
-        ("A monster", "save 4+, health 14, 1 model"),
+        ("20 Clanrats", "save 5+, health 1, 20 models, infantry"),
+        ("5 Liberators", "save 3+, health 2, 5 models, infantry"),
+        ("A hero", "save 3+, health 6, 1 model, infantry, hero"),
+        ("A monster", "save 4+, health 14, 1 model, monster"),
     ],
     shrink_hint: "Use fewer attacks or weapons, or give the target's `health` and `models`.",
     ..Listing::of::<Sigmar>()
@@ -77,7 +77,17 @@ impl Game for Sigmar {
         !matches!(word, TargetWord::Health | TargetWord::Models | TargetWord::HealthLeft | TargetWord::DamageTaken)
     }
 
-    fn idle_in_attack(word: &Item<WeaponWord>, _: &Barrage, _: &Sheet) -> Idle {
-        Idle::expected_if(matches!(word.meaning, WeaponWord::Models | WeaponWord::Rend | WeaponWord::Damage))
+    fn idle_in_attack(word: &Item<WeaponWord>, _: &Barrage, sheet: &Sheet) -> Idle {
+        match word.meaning {
+            WeaponWord::Models | WeaponWord::Rend | WeaponWord::Damage | WeaponWord::NoWards => Idle::Expected,
+            _ if word.term().is_some_and(|keyword| !sheet.target.may_be(keyword)) => {
+                Idle::Because("its keyword is not among the target's")
+            }
+            _ => Idle::Noted,
+        }
+    }
+
+    fn idle_in_target(word: &Item<TargetWord>, _: &Barrage, _: &Sheet) -> Idle {
+        Idle::expected_if(matches!(word.meaning, TargetWord::Keyword | TargetWord::NoWard))
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::engine::volley::{
     Amount, Characteristic, Check, D6, Damage, Modifiers, Names, Pile, Piles, Rolls, Volley, VolleyStage, Way, Which,
+    mortals,
 };
 
 pub static NAMES: Names = Names {
@@ -13,6 +14,7 @@ pub static NAMES: Names = Names {
     automatic: "automatic",
     unsavable: "mortal",
     piercing: "rending",
+    mortal: ["mortal damage", "mortal damage"],
     health: ["health", "health"],
     lost: ["damage", "damage"],
     lost_so_far: "the damage so far is",
@@ -41,6 +43,19 @@ impl Crit {
     }
 }
 
+/// What an Anti ability can be for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keyword {
+    Infantry,
+    Cavalry,
+    Monster,
+    Beast,
+    WarMachine,
+    Hero,
+    Wizard,
+    Priest,
+}
+
 /// The save modifiers that a target ignores.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ignores {
@@ -66,13 +81,38 @@ pub struct Weapon {
     pub single_rerolls: Vec<Rolls>,
 }
 
-#[derive(Default)]
+/// Mortal damage from a spell or an ability.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Mortals {
+    pub amount: Amount,
+    /// The roll of one die that it takes, if any.
+    pub on: Option<u32>,
+}
+
+impl Mortals {
+    pub fn volley(self, target: &Target) -> Volley {
+        match self.on {
+            Some(needed) => mortals::on_one_die(self.amount, |face| face >= needed, target.ward),
+            None => mortals::outright(self.amount, target.ward),
+        }
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Target {
+    pub keywords: Vec<Keyword>,
     pub save: Option<i32>,
     pub ward: Option<u32>,
     pub modifiers: Modifiers,
     pub ignores: Option<Ignores>,
     pub save_rerolls: Option<Which>,
+}
+
+impl Target {
+    /// With no keyword given, it may have any.
+    pub fn may_be(&self, keyword: Keyword) -> bool {
+        self.keywords.is_empty() || self.keywords.contains(&keyword)
+    }
 }
 
 /// One weapon against the target.

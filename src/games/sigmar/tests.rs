@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use crate::exact::Fraction;
 use crate::exact::testing::seeded;
-use crate::testing::{figure, mean, odds, over_every_fall, read, refusal, whole};
+use crate::testing::{figure, mean, odds, over_every_fall, read, refusal, rolls_match_odds, whole};
 
 const D6: [i64; 6] = [1, 2, 3, 4, 5, 6];
 
@@ -171,4 +171,29 @@ fn a_lost_bonus_is_noted_and_an_unsettled_word_refused() {
         refusal("sigmar 2 attacks, hit 4+, wound 4+ vs save 4+, ethereal")
             .starts_with("[ethereal] `ethereal` has been")
     );
+}
+
+#[test]
+fn mortal_damage_meets_nothing_but_a_ward() {
+    let target = "vs save 2+, ignore save modifiers, -1 damage, ward 4+";
+    for (attack, expected) in [
+        ("d3 mortal damage", "1"),
+        ("3 models, 2 mortal damage on 5+", "1"),
+        ("d3 mortal damage, no wards", "2"),
+        ("1 attack, auto hit, auto wound plus d3 mortal damage", "13/12"),
+    ] {
+        assert_eq!(mean(&format!("sigmar {attack} {target}")), expected, "{attack}");
+    }
+    assert_eq!(figure("sigmar d3 mortal damage", "mortal_damage"), "2");
+    assert!(rolls_match_odds("sigmar d3 mortal damage on 4+ vs ward 5+", 100_000));
+    assert!(
+        refusal("sigmar 2 attacks, hit 4+, wound 4+, 1 mortal damage on 6+").contains("which of this weapon's rolls")
+    );
+}
+
+#[test]
+fn anti_needs_its_keyword_once_the_target_has_any() {
+    let against =
+        |keywords| mean(&format!("sigmar 6 attacks, auto hit, auto wound, anti-hero +1 rend vs save 4+{keywords}"));
+    assert_eq!(["", ", infantry", ", infantry, hero"].map(against), ["4", "3", "4"]);
 }

@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use super::idioms;
-use super::rules::{Crit, Ignores};
+use super::rules::{Crit, Ignores, Keyword};
 use crate::engine::volley::{Characteristic, LossGoal, Rolls, Which, spelling};
-use crate::line::{Grammar, Refusal, Shape, Vocabulary, Words, rows, word};
+use crate::line::{Grammar, Refusal, Shape, Term, Terms, Vocabulary, Words, rows, word};
 
 pub type Typed = Words<WeaponWord, TargetWord, LossGoal>;
 
@@ -19,8 +19,11 @@ pub enum WeaponWord {
     Damage,
     Crit(Crit),
     CriticalOn,
-    /// A bonus of the weapon's own, which Companion leaves alone.
+    /// A bonus of the weapon's own, which Companion leaves alone. It may be for targets with a keyword.
     OwnBonus(Characteristic),
+    MortalDamage,
+    MortalDamageOnRoll,
+    NoWards,
     Champion,
     Companion,
     AllOutAttack,
@@ -36,6 +39,8 @@ pub enum WeaponWord {
 pub enum TargetWord {
     Save,
     Ward,
+    NoWard,
+    Keyword,
     Health,
     Models,
     HealthLeft,
@@ -46,6 +51,20 @@ pub enum TargetWord {
     Ignores(Ignores),
     Ethereal,
     RerollSaves(Which),
+}
+
+impl Term for Keyword {
+    const SLOT: &'static str = "keyword";
+    const ALL: &'static [(Self, &'static str)] = &[
+        (Self::Infantry, "infantry"),
+        (Self::Cavalry, "cavalry"),
+        (Self::Monster, "monster"),
+        (Self::Beast, "beast"),
+        (Self::WarMachine, "war machine"),
+        (Self::Hero, "hero"),
+        (Self::Wizard, "wizard"),
+        (Self::Priest, "priest"),
+    ];
 }
 
 #[rustfmt::skip]
@@ -62,13 +81,17 @@ const ABILITIES: &[(WeaponWord, &str, &str)] = &[
     (WeaponWord::Crit(Crit::TwoHits), "crit 2 hits; crit|critical [(] 2|two hits [)]", "A critical hit is two hits."),
     (WeaponWord::Crit(Crit::AutoWound), "crit auto-wound; crit|critical [(] auto_wound [)]", "A critical hit skips to the save. Of several Crit abilities, the best is used."),
     (WeaponWord::CriticalOn, "crit {n=5}+; crit|critical [hits] on {n} +|s", "The natural roll that is a critical hit."),
-    (WeaponWord::OwnBonus(Characteristic::Ap), "anti +{n=1} rend; anti [infantry|cavalry|monster|hero|wizard|priest|beast|charge|war_machine] [(] +{n} rend [)]", "Taken to apply. Several add up."),
+    (WeaponWord::OwnBonus(Characteristic::Ap), "anti-{keyword=infantry} +{n=1} rend; anti|anti- {keyword} [(] +{n} rend [)]", "Applies unless the target's keywords leave it out. Several add up."),
+    (WeaponWord::OwnBonus(Characteristic::Ap), "anti +{n=1} rend; anti [charge] [(] +{n} rend [)]", "Taken to apply."),
     (WeaponWord::OwnBonus(Characteristic::Damage), "charge +{n=1} damage; charge [(] +{n} damage|dmg [)]", "Taken to apply."),
     (WeaponWord::Champion, "champion", "One model has one more attack."),
     (WeaponWord::Companion, "companion", "Gets no bonus or reroll but its own abilities and All-out Attack."),
     (WeaponWord::AllOutAttack, "all-out attack; aoa", "+1 to hit."),
     (WeaponWord::AutoHit, "auto hit; hits automatically", "No roll to hit; likewise `auto wound`."),
     (WeaponWord::AutoWound, "auto wound; wounds automatically", ""),
+    (WeaponWord::NoWards, "no wards; no|ignores|ignore|ignoring ward [saves|rolls]", "The target makes no ward rolls against it."),
+    (WeaponWord::MortalDamage, "{roll=d3} mortal damage; {roll} mortal_wounds|mortals|mw", "From a spell or an ability. Only a ward stops it."),
+    (WeaponWord::MortalDamageOnRoll, "{roll=1} mortal damage on {n=4}+; {roll} mortal_damage|mortal_wounds|mortals|mw on [a] {n} +|s", "The same on a roll of one die; `6x` in front rolls six."),
     (WeaponWord::Modifier(Characteristic::Ap, 1), "+{n=1} rend", "Likewise `+1 attack` and `+1 damage`."),
 ];
 
@@ -76,6 +99,8 @@ const ABILITIES: &[(WeaponWord, &str, &str)] = &[
 const TARGET: &[(TargetWord, &str, &str)] = &[
     (TargetWord::Save, "save {n=4}+; save|sv|save_on|saving_on {n} [+]; {n}+ [save|sv]", "None if left out."),
     (TargetWord::Ward, "ward {n=6}+; ward [save] [(] {n} [+] [)]; {n}+ ward [save]", "Rolled for each point of damage. Only the best counts."),
+    (TargetWord::NoWard, "no ward; no ward saves|rolls", "Whatever ward it has is not rolled."),
+    (TargetWord::Keyword, "{keyword=infantry}", "Once any keyword is given, Anti needs its own among them. A `hero` or `monster` is one model if `models` is left out."),
     (TargetWord::Health, "health {n=2}; {n} health|hp|wounds [each]; hp|wounds|H|W {n}", "Of each model."),
     (TargetWord::Models, "{n=10} model~models; models|unit_of|x {n}", "As many as needed if left out."),
     (TargetWord::HealthLeft, "{n=1} health left; {n} hp|wounds left|remaining", "One model starts damaged; also `2 damage taken`."),
@@ -103,7 +128,12 @@ fn weapon() -> Vocabulary<WeaponWord> {
     }
     words.extend(spelling::rerolls(WeaponWord::Reroll));
     words.extend(spelling::single_rerolls(WeaponWord::RerollOne, "One die of this weapon; also `reroll one wound`."));
-    Vocabulary::new("Weapon", Vec::new(), words).with_idioms(idioms::of_weapon).divided_by(&["plus"])
+    Vocabulary::new("Weapon", vec![Terms::of::<Keyword>()], words)
+        .with_idioms(idioms::of_weapon)
+        .divided_by(&["plus"])
+        .with_key_words(|word| {
+            matches!(word, WeaponWord::Attacks | WeaponWord::MortalDamage | WeaponWord::MortalDamageOnRoll)
+        })
 }
 
 fn target() -> Vocabulary<TargetWord> {
@@ -114,7 +144,7 @@ fn target() -> Vocabulary<TargetWord> {
     for (characteristic, direction) in [(Save, -1), (Hit, 1), (Wound, -1), (Wound, 1), (Damage, -1)] {
         words.push(characteristic.modifier(direction, TargetWord::Modifier, ""));
     }
-    Vocabulary::new("Target, after `vs`", Vec::new(), words).with_idioms(idioms::of_target)
+    Vocabulary::new("Target, after `vs`", vec![Terms::of::<Keyword>()], words).with_idioms(idioms::of_target)
 }
 
 pub static GRAMMAR: LazyLock<Grammar<WeaponWord, TargetWord, LossGoal>> = LazyLock::new(|| Grammar {

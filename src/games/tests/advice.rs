@@ -54,7 +54,7 @@ proptest! {
         prop_assert_eq!(advised, Some(answer.score()));
         if let Some(choice) = answer.analysis.choice.filter(|choice| choice.side == Side::Attacker) {
             let place = pick % choice.moves.len();
-            prop_assert!(followed(&line, place).is_none_or(|value| value == choice.moves[place].value), "{line}");
+            prop_assert!(followed(&line, place).is_none_or(|value| Some(value) == choice.moves[place].value), "{line}");
         }
     }
 }

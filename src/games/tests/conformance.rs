@@ -8,7 +8,7 @@ use num_traits::Zero;
 
 use super::lines::{Lines, MOST_FALLS};
 use crate::engine::{Listing, Table};
-use crate::exact::testing::every_roll_up_to;
+use crate::exact::testing::{Seeded, every_roll_up_to};
 use crate::exact::{Budget, Dist, Fraction};
 use crate::games::GAMES;
 use crate::report::{Choice, Odds, Side};
@@ -98,11 +98,11 @@ fn rolls_and_advice_give_the_odds(line: &str) -> bool {
     assert_eq!(every_result(line, Some(0)), Some(rolled), "{line}");
 
     let Some(choice) = answer.analysis.choice.as_ref() else { return true };
-    assert_eq!(choice.moves[0].value, answer.score(), "{line}");
+    assert_eq!(choice.moves[0].value, Some(answer.score()), "{line}");
     let last = choice.moves.len() - 1;
     if let Some(results) = every_result(line, Some(last)).filter(|_| choice.side == Side::Attacker) {
         let value = results.mean_of(|&(result, is_met)| if answer.goal().is_some() { is_met.into() } else { result });
-        assert_eq!(value, choice.moves[last].value, "{line}");
+        assert_eq!(Some(value), choice.moves[last].value, "{line}");
     }
     true
 }
@@ -120,4 +120,25 @@ fn every_sequence_of_faces_gives_the_odds_and_following_the_advice_gives_its_val
             });
         }
     });
+}
+
+/// Best play ends after each number of steps in turn, with or without players at the table.
+#[test]
+fn a_roll_is_finished_wherever_best_play_ends() {
+    for game in GAMES {
+        let mut lines = Lines::of(game);
+        for (seed, line) in (0..40).map(|seed| (seed, lines.any())) {
+            let question = read(&line).1.question;
+            let mut dice = Seeded::new(seed);
+            let mut player = |choice: &Choice| Some(seed as usize % choice.moves.len());
+            let is_live = seed % 2 == 1;
+            let mut table = match is_live {
+                true => Table::live(&mut dice, &mut player).with_defender(),
+                false => Table::with_best_play(&mut dice),
+            };
+            table.best_play_lasts = Some(seed as u32 / 2 % 4);
+            let outcome = question.roll(&mut table, &Budget::request());
+            assert!(outcome.is_ok(), "{line}");
+        }
+    }
 }

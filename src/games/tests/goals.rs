@@ -29,7 +29,8 @@ fn the_target_survives_whenever_the_same_play_fails_to_kill() {
         assert_eq!((kill.analysis.wanted_by, survives.analysis.wanted_by), (Side::Attacker, Side::Defender));
         let moves = [kill, survives].map(|odds| odds.analysis.choice.map(|choice| choice.moves).unwrap_or_default());
         for (to_kill, to_survive) in moves[0].iter().zip(&moves[1]) {
-            assert_eq!((&to_kill.id, &to_kill.value + &to_survive.value), (&to_survive.id, Fraction::one()), "{line}");
+            let together = to_kill.value.clone().unwrap() + to_survive.value.clone().unwrap();
+            assert_eq!((&to_kill.id, together), (&to_survive.id, Fraction::one()), "{line}");
         }
     }
 }

@@ -83,8 +83,10 @@ impl Lines {
         let mut most = 0;
         for _ in 0..6 {
             let mut probe = Probe { rng: &mut self.rng, falls: 1 };
-            let rolled = budget.within(MOST_WORK, || question.roll(&mut Table::with_best_play(&mut probe), &budget));
-            most = most.max(if rolled.is_ok() { probe.falls } else { usize::MAX });
+            let mut table = Table::with_best_play(&mut probe);
+            let is_small = budget.within(MOST_WORK, || question.roll(&mut table, &budget)).is_ok()
+                && table.best_play_lasts.is_none();
+            most = most.max(if is_small { probe.falls } else { usize::MAX });
             if most > MOST_FALLS {
                 break;
             }

@@ -7,10 +7,10 @@ pub static TERMS: Names = Names {
     single_reroll_key: "command_reroll_used",
     ward: "Feel No Pain",
     extra_attacks: "Rapid Fire",
-
     automatic: "lethal",
     unsavable: "devastating",
     piercing: "rending",
+    mortal: ["mortal wound", "mortal wounds"],
     wipe_key: "wipe",
     health: ["wound", "wounds"],
     lost: ["wound lost", "wounds lost"],

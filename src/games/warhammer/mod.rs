@@ -41,14 +41,14 @@ pub static LISTING: Listing = Listing {
         ),
     ],
     stock_targets: &[
-        ("10 Guardsmen", "T3 Sv5+ W1, 10 models, infantry"),
-        ("10 Boyz", "T5 Sv5+ W1, 10 models, infantry"),
-        ("5 Marines", "T4 Sv3+ W2, 5 models, infantry"),
-        ("3 Gravis", "T6 Sv3+ W3, 3 models, infantry"),
-        ("5 Terminators", "T5 Sv2+ 4++ W3, 5 models, infantry"),
-        ("Rhino", "T9 Sv3+ W10, 1 model, vehicle"),
-        ("Leman Russ", "T11 Sv2+ W13, 1 model, vehicle"),
-        ("Land Raider", "T12 Sv2+ W16, 1 model, vehicle"),
+        ("10 Guardsmen", "T3 Sv5+ W1, 10 models, infantry, imperium"),
+        ("10 Boyz", "T5 Sv5+ W1, 10 models, infantry, xenos"),
+        ("5 Marines", "T4 Sv3+ W2, 5 models, infantry, imperium"),
+        ("3 Gravis", "T6 Sv3+ W3, 3 models, infantry, imperium"),
+        ("5 Terminators", "T5 Sv2+ 4++ W3, 5 models, infantry, imperium"),
+        ("Rhino", "T9 Sv3+ W10, 1 model, vehicle, imperium"),
+        ("Leman Russ", "T11 Sv2+ W13, 1 model, vehicle, imperium"),
+        ("Land Raider", "T12 Sv2+ W16, 1 model, vehicle, imperium"),
     ],
     for_no_target: Some("hits only"),
     shrink_hint: "Use fewer attacks or weapons, give the target's `W` and `models`, or leave out `command reroll`.",
@@ -87,6 +87,13 @@ impl Game for Warhammer {
     fn pass_over(sheet: &mut Sheet, idle_place: usize) {
         sheet.all_words.get_or_insert_with(|| sheet.words.clone());
         sheet.words.remove(idle_place);
+    }
+
+    fn typed_dice(words: &WordsOf<Self>) -> Vec<String> {
+        words.spellings_of(
+            |item| matches!(item.meaning, AttackWord::Rolled(_)),
+            |item| item.meaning == TargetWord::RolledSaves,
+        )
     }
 
     fn question(setup: Barrage) -> Box<dyn Question> {

@@ -57,6 +57,10 @@ impl Game for Warmachine {
         text::describe(setup, sheets)
     }
 
+    fn typed_dice(words: &WordsOf<Self>) -> Vec<String> {
+        words.spellings_of(|item| matches!(item.meaning, AttackWord::Has(_) | AttackWord::DamageRolled), |_| false)
+    }
+
     fn question(setup: Setup) -> Box<dyn Question> {
         best_play(setup)
     }

@@ -20,6 +20,10 @@ pub static IMPORTER: Importer = Importer {
 };
 
 const GAME: &str = "xwing 2e";
+/// Builders give the BTA-NR2 Y-wing's Wartime Loadout as a ship, as the end of a pilot's id, or as an upgrade.
+const WARTIME_SHIP: &str = "btanr2wywing";
+const WARTIME: &str = "wartime";
+const WARTIME_SHIELDS: u32 = 2;
 
 fn read(document: &Document, budget: &Budget) -> Option<Result<Army, Refusal>> {
     let Document::Tree(squadron) = document else { return None };
@@ -34,7 +38,7 @@ fn army(squadron: &Value, budget: &Budget) -> Result<Army, Refusal> {
         return Err(Cause::Unreadable.because("This squadron's pilots have no `id`, as in first edition.", fix));
     }
     let units = pilots.iter().map(|pilot| unit(pilot, budget)).collect::<Result<_, _>>()?;
-    Ok(Army { name: text(&squadron["name"]), game: GAME.to_owned(), units })
+    Ok(Army { title: text(&squadron["name"]), game: GAME.to_owned(), units, ..Army::default() })
 }
 
 /// An id is a card's name, and then perhaps a ship or a pack that tells it from others of that name.
@@ -42,11 +46,22 @@ fn parts(id: &str) -> (&str, &str) {
     id.split_once('-').unwrap_or((id, ""))
 }
 
+/// The card with that id, or else with that name on that ship. A name alone will do only if nothing points to a ship
+/// or a pack that we lack, since its numbers would be another card's.
 fn pilot_card(id: &str, ship: &str) -> Option<&'static PilotCard> {
     let (name, suffix) = parts(id);
+    if [ship, suffix].contains(&WARTIME_SHIP) {
+        return pilot_card(&format!("{name}-{WARTIME}"), "");
+    }
+    let known_ship = SHIPS.iter().find(|known| known.id == ship).or_else(|| SHIPS.iter().find(|it| it.id == suffix));
+    let mut cards = PILOTS.iter().filter(|pilot| known_ship.is_none_or(|ship| ship.id == pilot.ship.id));
+    if let Some(card) = cards.clone().find(|pilot| pilot.ids.split(' ').any(|own| own == id)) {
+        return Some(card);
+    }
+    if known_ship.is_none() && !(ship.is_empty() && suffix.is_empty()) {
+        return None;
+    }
     let name = squeezed(name);
-    let ship = SHIPS.iter().find(|known| known.id == suffix || known.id == ship);
-    let mut cards = PILOTS.iter().filter(|pilot| ship.is_none_or(|ship| ship.id == pilot.ship.id));
     let exact = cards.clone().find(|pilot| squeezed(pilot.name) == name);
     exact.or_else(|| cards.find(|pilot| is_slip_of(&name, &squeezed(pilot.name))))
 }
@@ -87,6 +102,10 @@ fn unit(pilot: &Value, budget: &Budget) -> Result<Unit, Refusal> {
         match (squeezed(&id).as_str(), upgrade(&id)) {
             ("hullupgrade", _) => hull += 1,
             ("shieldupgrade", _) => shields += 1,
+            ("wartimeloadout", _) => {
+                shields += if card.is_some_and(|card| card.ids.contains(WARTIME)) { 0 } else { WARTIME_SHIELDS };
+                unit.ignore("Wartime Loadout, but for its shields");
+            }
             (_, Some(ability)) => abilities.push(ability),
             (_, None) => unit.ignore(id),
         }

@@ -68,6 +68,10 @@ impl Game for XWing {
         look_alikes::of(words)
     }
 
+    fn typed_dice(words: &WordsOf<Self>) -> Vec<String> {
+        words.spellings_of(|item| item.meaning == ShipWord::Shown, |item| item.meaning == ShipWord::Shown)
+    }
+
     fn question(setup: Setup) -> Box<dyn Question> {
         best_play(Dogfight::of(setup))
     }

@@ -118,14 +118,10 @@ fn a_name_that_both_editions_printed_is_played_by_each_ones_card() {
 }
 
 #[test]
-fn a_card_that_does_nothing_in_this_edition_keeps_its_figures() {
-    for (line, key) in [
-        ("2e 1 eye, r3 astromech", "evade_gained"),
-        ("2e 1 eye, r3 astromech", "r3_used"),
-        ("1e 1 blank, fcs", "fcs_used"),
-        ("1e 1 hit vs 1 die, han solo", "target_han_solo_used"),
-    ] {
-        assert_eq!(figure(&format!("xwing {line}"), key), "0", "{line}");
+fn a_card_that_does_nothing_in_this_edition_has_no_figure() {
+    for line in ["2e 1 eye, r3 astromech", "1e 1 blank, fcs", "1e 1 hit vs 1 die, han solo"] {
+        let figures = odds(&format!("xwing {line}")).figures();
+        assert!(figures.iter().all(|figure| !figure.key.ends_with("_used")), "{line}");
     }
 }
 
@@ -194,7 +190,7 @@ fn both_sides_spend_tokens_for_ion_tokens() {
     assert_eq!([figure(attacking, "ion_tokens"), figure(attacking, "ion")], ["2", "1"]);
     for (line, verdict) in [(defending, "1 (1 more ion token)"), (attacking, "1 (2 fewer ion tokens)")] {
         let choice = odds(line).analysis.choice.unwrap();
-        assert_eq!(choice.appraisal(&choice.moves[1], false), verdict);
+        assert_eq!(choice.appraisal(&choice.moves[1], false).unwrap(), verdict);
     }
 }
 

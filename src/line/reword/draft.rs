@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::step::{Part, Piece, Step, Stray};
+use super::step::{Denial, Part, Piece, Step, Stray};
 use crate::line::lexicon::Lexicon;
 use crate::line::token::lex;
 
@@ -24,6 +24,8 @@ pub struct Rewording {
     pub ambiguous: Vec<String>,
     pub notes: Vec<String>,
     pub strays: Vec<Stray>,
+    /// Each with the words of the attack or the profile that it is said of.
+    pub denials: Vec<(Denial, String)>,
 }
 
 impl Rewording {
@@ -43,6 +45,7 @@ impl Rewording {
             ambiguous: steps.iter().filter_map(|step| step.ambiguous.clone()).collect(),
             notes: steps.iter().filter_map(|step| step.note.clone()).collect(),
             strays: steps.iter().filter_map(|step| step.stray.clone()).collect(),
+            denials: Vec::new(),
         }
     }
 }
@@ -65,9 +68,25 @@ struct SectionDraft<'a> {
     has_lead: bool,
     /// Whether it is a weapon of the same unit as the attack before it.
     is_joined: bool,
+    denials: Vec<&'a Denial>,
+    /// Those that came before any word, and so are said of every profile.
+    opening_denials: Vec<&'a Denial>,
+    /// Those of the words that are written out.
+    closed_denials: Vec<(Denial, String)>,
 }
 
-impl SectionDraft<'_> {
+impl<'a> SectionDraft<'a> {
+    fn deny(&mut self, denial: &'a Denial) {
+        let is_blank = self.opening.is_empty() && self.typed.is_empty() && self.defaults.is_empty();
+        (if is_blank { &mut self.opening_denials } else { &mut self.denials }).push(denial);
+    }
+
+    fn all_denials(&self, lexicon: &Lexicon, defaults: Defaults) -> Vec<(Denial, String)> {
+        let open = self.opening_denials.iter().chain(&self.denials);
+        let open = open.map(|&denial| (denial.clone(), self.words(lexicon, defaults)));
+        self.closed_denials.iter().cloned().chain(open).collect()
+    }
+
     fn is_whole(&self, lexicon: &Lexicon) -> bool {
         self.typed.iter().chain(&self.defaults).any(|words| is_key_word(words, lexicon))
     }
@@ -75,10 +94,15 @@ impl SectionDraft<'_> {
     /// Writes out its words so far, and `mark` after them.
     fn close(&mut self, mark: &str, lexicon: &Lexicon, defaults: Defaults) {
         let opening = format!("{} {mark} ", self.text(lexicon, defaults));
-        *self = Self { opening, is_joined: self.is_joined, ..Self::default() };
+        let (closed_denials, opening_denials) = (self.all_denials(lexicon, defaults), self.opening_denials.clone());
+        *self = Self { opening, is_joined: self.is_joined, opening_denials, closed_denials, ..Self::default() };
     }
 
     fn text(&self, lexicon: &Lexicon, defaults: Defaults) -> String {
+        self.opening.clone() + &self.words(lexicon, defaults)
+    }
+
+    fn words(&self, lexicon: &Lexicon, defaults: Defaults) -> String {
         let mut kept = self.defaults.clone();
         if !kept.is_empty() {
             let kind = |words: &&str| lex(words).ok().and_then(|lexed| lexicon.entry_of(&lexed.tokens));
@@ -89,7 +113,7 @@ impl SectionDraft<'_> {
             kept.clear();
         }
         kept.extend(&self.typed);
-        self.opening.clone() + &kept.join(", ")
+        kept.join(", ")
     }
 }
 
@@ -111,10 +135,13 @@ pub fn write(prefix: &str, steps: &[&Step], lexicons: [&Lexicon; 3], label: Opti
     if repeats_a_number(steps) {
         return Vec::new();
     }
-    let line = |defaults| format!("{prefix}{}{label}", body(steps, lexicons, defaults));
-    let mut rewordings = vec![Rewording { line: line(Defaults::FillGaps), ..rewording.clone() }];
+    let written = |defaults| {
+        let (body, denials) = body(steps, lexicons, defaults);
+        Rewording { line: format!("{prefix}{body}{label}"), denials, ..rewording.clone() }
+    };
+    let mut rewordings = vec![written(Defaults::FillGaps)];
     if steps.iter().any(|step| step.is_unit) {
-        rewordings.push(Rewording { line: line(Defaults::AllOrNone), is_unlikely: true, ..rewording });
+        rewordings.push(Rewording { is_unlikely: true, ..written(Defaults::AllOrNone) });
     }
     rewordings
 }
@@ -129,7 +156,7 @@ fn repeats_a_number(steps: &[&Step]) -> bool {
     })
 }
 
-fn body(steps: &[&Step], lexicons: [&Lexicon; 3], defaults: Defaults) -> String {
+fn body(steps: &[&Step], lexicons: [&Lexicon; 3], defaults: Defaults) -> (String, Vec<(Denial, String)>) {
     let mut attacks = vec![SectionDraft::default()];
     let (mut target, mut goal, mut later) = (SectionDraft::default(), SectionDraft::default(), Vec::new());
     // The attack that words go to: the latest, unless it began with no `then`, as the second of `3+ 2+ dodge skill` does.
@@ -171,6 +198,8 @@ fn body(steps: &[&Step], lexicons: [&Lexicon; 3], defaults: Defaults) -> String 
                     attacks.push(SectionDraft::default());
                 }
                 Piece::LaterAttack(words) => later.push((current, step, words)),
+                Piece::Denial(denial) if denial.part == Part::Target => target.deny(denial),
+                Piece::Denial(denial) => attacks[current].deny(denial),
                 Piece::Joint(_) | Piece::Dice(_) | Piece::Name(_) => {}
             }
         }
@@ -186,8 +215,12 @@ fn body(steps: &[&Step], lexicons: [&Lexicon; 3], defaults: Defaults) -> String 
         let is_joined = attacks.get(place).is_some_and(|attack| attack.is_joined);
         body.extend([if is_joined { " plus " } else { " then " }, text]);
     }
+    let mut denials = target.all_denials(lexicons[1], defaults);
+    let is_target_announced =
+        denials.is_empty() && steps.iter().any(|step| step.goes_to == Some(Part::Target) && step.pieces.is_empty());
+    denials.extend(attacks.iter().flat_map(|attack| attack.all_denials(lexicons[0], defaults)));
     let target = target.text(lexicons[1], defaults);
-    if !target.is_empty() || steps.iter().any(|step| step.goes_to == Some(Part::Target) && step.pieces.is_empty()) {
+    if !target.is_empty() || is_target_announced {
         body += &format!(" vs {target}");
     }
     let mut seen = FxHashSet::default();
@@ -195,12 +228,13 @@ fn body(steps: &[&Step], lexicons: [&Lexicon; 3], defaults: Defaults) -> String 
     if !goal.typed.is_empty() {
         body += &format!(" for {}", goal.typed.join(", "));
     }
-    body
+    (body, denials)
 }
 
 /// Whether `words` are what each weapon or profile has once, such as a number of attacks.
 fn is_key_word(words: &str, lexicon: &Lexicon) -> bool {
-    lex(words).ok().and_then(|lexed| lexicon.entry_of(&lexed.tokens)).is_some_and(|(entry, _)| entry == 0)
+    let entry = lex(words).ok().and_then(|lexed| lexicon.entry_of(&lexed.tokens));
+    entry.is_some_and(|(entry, _)| lexicon.key_entries.contains(&entry))
 }
 
 fn is_divider(words: &str, lexicon: &Lexicon) -> bool {
@@ -230,7 +264,7 @@ fn plain_dice<'a>(pieces: impl Iterator<Item = &'a Piece>) -> Option<String> {
     for piece in pieces {
         let part = match piece {
             Piece::Dice(part) => part,
-            Piece::Joint(_) => continue,
+            Piece::Joint(_) | Piece::Denial(_) => continue,
             _ => return None,
         };
         let slot = match part.as_str() {

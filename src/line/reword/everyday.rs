@@ -26,11 +26,17 @@ pub static FILLER: Book = LazyLock::new(|| {
         "using|use|spend|spending|deal|dealing|rolled|rolling|roll|throwing|throw|showing|popped|popping_a",
         "the|a|an|this|that|these|those|of|in|on|from|total|each|apiece|up|if|when|while|but|so|as|like|about",
         "also|just|only|already|now|still|currently|here|so_far|coming_in|incoming|base|basic|standard|active|available",
-        "w/|w; no mods|mod|modifiers|modifications|tokens|rerolls|skills|upgrades|buffs|abilities; nothing [else]",
-        "unmodified|unmodded|naked|vanilla|tokenless; please|pls|plz|thanks|thx|hey|hi|bot|ok|okay|lol|quick_question",
+        "w/|w; nothing [else]; please|pls|plz|thanks|thx|hey|hi|bot|ok|okay|lol|quick_question",
         "star wars; sw|tmg|amg|ffg|gw",
+        BARE,
     ])
 });
+
+const BARE: &str = "no mods|mod|modifiers|modifications|tokens|rerolls|skills|upgrades|buffs|abilities; \
+    unmodified|unmodded|naked|vanilla|tokenless";
+
+/// Filler only beside typed stats: a preset may bring what these deny.
+pub static WITH_NO_EXTRAS: Book = LazyLock::new(|| phrases(&[BARE]));
 
 /// Filler too, unless it leads to a goal.
 pub static ODDS: Book = LazyLock::new(|| phrases(&["odds|chance|probability|prob|likelihood|percent|percentage|%"]));

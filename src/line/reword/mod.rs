@@ -20,5 +20,5 @@ mod tokens;
 
 pub use draft::Rewording;
 pub use search::{Latitude, rewordings};
-pub use step::{Stray, Taken};
+pub use step::{Part, Stray, Taken};
 pub use tokens::{is_only_dice, loose_tokens, with_digits};

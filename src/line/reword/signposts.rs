@@ -1,11 +1,12 @@
 //! The steps between a game's words: filler, separators, and what leads from one part of a line to another.
 
 use super::everyday::{
-    ARMED_WITH, ATTACKED_BY, AVERAGED, FILLER, KILLING, ODDS, OTHER_SIDE, THEN, VERBS, VERSUS, WANTING,
+    ARMED_WITH, ATTACKED_BY, AVERAGED, FILLER, KILLING, ODDS, OTHER_SIDE, THEN, VERBS, VERSUS, WANTING, WITH_NO_EXTRAS,
 };
 use super::step::{FILLER_WORD, Footing, MOVED, Part, Piece, SIGNPOST, Step, WORD};
 use super::survey::Survey;
 use crate::line::idiom::Phrasebook;
+use crate::line::token::Kind;
 
 /// The steps over such words that start at `at`.
 pub fn steps(survey: &Survey, at: usize, footing: Footing) -> Vec<Step> {
@@ -14,7 +15,9 @@ pub fn steps(survey: &Survey, at: usize, footing: Footing) -> Vec<Step> {
     let mut pass = |book: &Phrasebook, cost, goes_to| {
         steps.extend(line.ends(book, at).into_iter().map(|end| Step { end, cost, goes_to, ..Step::default() }));
     };
-    pass(&FILLER, FILLER_WORD, None);
+    if !(line.has_at(&WITH_NO_EXTRAS, at) && line.tokens.iter().any(|token| token.kind == Kind::Preset)) {
+        pass(&FILLER, FILLER_WORD, None);
+    }
     pass(&VERBS, FILLER_WORD + MOVED, None);
     let leads_to_goal = line.tokens.get(at + 1).is_some_and(|next| next.is("of") || next.is("to"));
     if !(footing.has_words() && leads_to_goal) {

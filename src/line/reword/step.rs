@@ -42,6 +42,16 @@ pub enum Piece {
     /// Part of a roll of plain dice, which is then the whole line.
     Dice(String),
     Name(String),
+    Denial(Denial),
+}
+
+/// Words that say what a side lacks. They add nothing to a line, but it must not contradict them.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Denial {
+    pub part: Part,
+    /// A word of the kind that is denied.
+    pub kind: String,
+    pub typed: String,
 }
 
 impl Piece {
@@ -97,6 +107,10 @@ impl Step {
         Self { end, cost, pieces: vec![piece], ..Self::default() }
     }
 
+    fn brings_nothing(&self) -> bool {
+        self.pieces.iter().all(|piece| matches!(piece, Piece::Denial(_)))
+    }
+
     /// Whether it changes or drops a word.
     pub fn is_guess(&self) -> bool {
         self.stray.as_ref().is_some_and(|stray| stray.taken != Taken::AsName)
@@ -135,7 +149,7 @@ impl Footing {
             self.has_target |= part == Part::Target;
             self.is_fresh &= part != self.side || !words.contains(|c: char| c.is_ascii_digit());
         }
-        self.wants_goal &= step.pieces.is_empty();
+        self.wants_goal &= step.brings_nothing();
         self
     }
 }

@@ -8,6 +8,7 @@
 //! | `lead` | An attack has one such piece, so a second begins the next attack. |
 //! | `x` | The attack is repeated so many times. |
 //! | `dice` | The whole line is plain dice: `dice 2d6`, with perhaps `dice +1`, `dice for 9+` and `dice twice`. |
+//! | `not` | The side has no word of that kind: `not 4++` denies any invulnerable save. `not vs` denies the target's. |
 //! | `assume` | The rest of the piece was not typed, and the answer says so. |
 //! | `if a/b`, `unless a/b` | The meaning holds only in a line that has one of those words, or none of them. `$` is any preset. |
 //! | `first` | It holds only before the first stat of its side. |
@@ -15,7 +16,7 @@
 //! A game's own word wins over an idiom that is spelled alike, so such an idiom is a fallback for a line that does not
 //! read otherwise: `overwatch` as `overwatch; assume hit 6+`.
 
-use super::step::{Part, Piece, Step, WORD};
+use super::step::{Denial, Part, Piece, Step, WORD};
 use super::tokens::Line;
 use crate::line::idiom::Match;
 use crate::line::refusal::quote;
@@ -37,7 +38,7 @@ pub fn steps(line: &Line, at: usize, found: &Match, part: Part) -> Vec<Step> {
         let mut step = Step { end, cost: WORD, is_idiom: true, is_unit, is_unlikely, note, ..Step::default() };
         step.ambiguous = (!idiom.has_likeliest && idiom.meanings.len() > 1).then(|| line.verbatim(at, end));
         let mut pieces = filled.split(';').map(str::trim).filter(|piece| !piece.is_empty());
-        if pieces.all(|piece| add(&mut step, piece, part, line)) {
+        if pieces.all(|piece| add(&mut step, piece, part, &line.verbatim(at, end), line)) {
             steps.push(step);
         }
     }
@@ -51,7 +52,7 @@ pub fn steps(line: &Line, at: usize, found: &Match, part: Part) -> Vec<Step> {
 }
 
 /// Adds one piece of a template to `step`. Says `false` if it is a condition that `line` does not meet.
-fn add(step: &mut Step, piece: &str, part: Part, line: &Line) -> bool {
+fn add(step: &mut Step, piece: &str, part: Part, typed: &str, line: &Line) -> bool {
     let (opening, rest) = piece.split_once(' ').unwrap_or((piece, ""));
     let has = |word| line.whole.iter().any(|token| token.is(word) || (word == "$" && token.kind == Kind::Preset));
     let has_any = || rest.split('/').any(has);
@@ -63,7 +64,11 @@ fn add(step: &mut Step, piece: &str, part: Part, line: &Line) -> bool {
             step.assumes = true;
             step.note =
                 Some(format!("{} is assumed.", quote(words.trim_start_matches("vs ").trim_start_matches("by "))));
-            return add(step, &words, part, line);
+            return add(step, &words, part, typed, line);
+        }
+        ("not", words) => {
+            let (part, kind) = words.strip_prefix("vs ").map_or((part, &*words), |kind| (Part::Target, kind));
+            step.pieces.push(Piece::Denial(Denial { part, kind: kind.to_owned(), typed: typed.to_owned() }));
         }
         ("vs", words) if words.is_empty() => step.goes_to = Some(Part::Target),
         ("by", words) => step.pieces.push(Piece::Words(Part::Attack, words)),

@@ -1,24 +1,41 @@
 //! Words that a player adds to a unit once and for all, for the abilities that a file gives only as prose.
 
-use super::lookup::named;
 use super::show;
 use crate::exact::Budget;
 use crate::games::importer_for;
-use crate::line::{Adjustment, Army, Cause, Refusal, quote};
+use crate::line::{Adjustment, Army, Cause, PresetName, Presets, Refusal, quote};
 use crate::service::army_file;
 use crate::service::fragment::Fragment;
-use crate::service::presets::{Caller, Failure, in_sight};
+use crate::service::presets::{Caller, Failure};
+use crate::service::shelved::{has_just_changed, named};
 use crate::service::units::find::{self, Found};
 use crate::service::units::mention::{clash, joined, split};
 use crate::service::units::write::Writer;
-use crate::store::{Owner, Shelf, Store, StoredArmy};
+use crate::store::{Owner, Shelf, Store};
 
 /// An adjustment that reads, and where it goes.
 pub struct Adjusted {
     owner: Owner,
-    list: String,
+    list: PresetName,
     handle: String,
-    adjustment: Adjustment,
+    /// Whether the unit first loses all that it was given before.
+    clears: bool,
+    added: Adjustment,
+}
+
+impl Adjusted {
+    /// It is applied only once the shelf is held, so that two at once both count.
+    fn applied_to(&self, old: &Adjustment) -> Adjustment {
+        let mut new = if self.clears { Adjustment::default() } else { old.clone() };
+        for (side, added) in [(&mut new.attack, &self.added.attack), (&mut new.target, &self.added.target)] {
+            side.retain(|known| !added.contains(known));
+            side.extend_from_slice(added);
+        }
+        if !self.added.led_by.is_empty() {
+            new.led_by.clone_from(&self.added.led_by);
+        }
+        new
+    }
 }
 
 fn unit_named<'a>(name: &str, among: &[Found<'a>]) -> Result<Found<'a>, Refusal> {
@@ -33,13 +50,18 @@ fn unit_named<'a>(name: &str, among: &[Found<'a>]) -> Result<Found<'a>, Refusal>
 }
 
 /// Adds `words` to what the unit has. Those after `vs` are for it as a target, and so is any other that is no attack's.
-pub fn check_adjustment(shelves: &[Shelf], unit: &str, words: &str, budget: &Budget) -> Result<Adjusted, Refusal> {
-    let presets = in_sight(shelves);
-    let Found { army, unit } = unit_named(unit, &Vec::from_iter(find::all(&presets)))?;
-    let own_list: Vec<Found> = army.units.iter().map(|unit| Found { army, unit }).collect();
+pub fn check_adjustment(
+    shelves: &[Shelf],
+    presets: &Presets,
+    unit: &str,
+    words: &str,
+    budget: &Budget,
+) -> Result<Adjusted, Refusal> {
+    let found @ Found { army, unit, .. } = unit_named(unit, &Vec::from_iter(find::all(presets)))?;
+    let own_list: Vec<Found> = army.units.iter().map(|unit| Found { unit, ..found }).collect();
     let importer = importer_for(&army.game).expect("a stored list has a game");
-    let mut writer = Writer { game: &army.game, importer, presets: &presets, budget, notes: Vec::new() };
-    let (mut adjustment, mut is_target) = (unit.adjustment.clone(), false);
+    let mut writer = Writer { game: &army.game, importer, presets, budget, notes: Vec::new() };
+    let (mut adjustment, mut is_target, mut clears) = (Adjustment::default(), false, false);
     let words =
         joined(&split(&format!(" {} ", words.to_lowercase()).replace(" vs ", ", vs, ").replace("led by", ", led by")));
     let mut leaders = Vec::new();
@@ -47,7 +69,7 @@ pub fn check_adjustment(shelves: &[Shelf], unit: &str, words: &str, budget: &Bud
         if let Some(leader) = piece.strip_prefix("led by ") {
             leaders.push(unit_named(leader, &own_list)?.unit.handle.clone());
         } else if ["clear", "none", "reset"].contains(&piece) {
-            adjustment = Adjustment::default();
+            (adjustment, clears) = (Adjustment::default(), true);
         } else if piece == "vs" {
             is_target = true;
         } else {
@@ -71,33 +93,38 @@ pub fn check_adjustment(shelves: &[Shelf], unit: &str, words: &str, budget: &Bud
     if leaders.contains(&unit.handle) || (!leaders.is_empty() && importer.share_out.is_none()) {
         return Err(Cause::Impossible.because("That unit cannot lead this one.", "Name a leader from the same list."));
     }
-    if !leaders.is_empty() {
-        adjustment.led_by = leaders;
-    }
+    let place = named(shelves, &army.name)?;
+    let (owner, list, added) =
+        (place.shelf.owner, place.stored_name.clone(), Adjustment { led_by: leaders, ..adjustment });
+    Ok(Adjusted { owner, list, handle: unit.handle.clone(), clears, added })
+}
+
+/// Refuses words that do not read together.
+fn require_sound(game: &str, adjustment: &Adjustment) -> Result<(), Refusal> {
     for (opening, words) in [("", &adjustment.attack), ("vs ", &adjustment.target)] {
         if !words.is_empty() {
-            let read = Fragment::exact(&format!("{} {opening}{}", army.game, words.join(", ")), &presets, budget);
+            let line = format!("{game} {opening}{}", words.join(", "));
             let fix = "Open with `clear` to drop what the unit was given before.".to_owned();
+            let read = Fragment::exact(&line, &Presets::default(), &Budget::request());
             read.map_err(|refusal| Refusal { span: None, fix, ..refusal })?;
         }
     }
-    let owner = named(shelves, &army.name)?.0.owner;
-    Ok(Adjusted { owner, list: army.name.clone(), handle: unit.handle.clone(), adjustment })
+    Ok(())
 }
 
 /// Stores what [`check_adjustment`] passed.
 pub async fn adjust(store: &Store, caller: Caller, adjusted: Adjusted) -> Result<crate::report::Text, Failure> {
     let mut change = store.change(adjusted.owner).await?;
-    let shelves = [change.shelf().await?];
-    let (shelf, stored) = named(&shelves, &adjusted.list)?;
-    caller.may_change_own(shelf, &adjusted.list, Some(stored.author))?;
-    let mut army = stored.army.clone();
-    let unit = army.units.iter_mut().find(|unit| unit.handle == adjusted.handle);
-    let unit = unit.ok_or_else(|| Cause::Impossible.because("The list has just changed.", "Try again."))?;
-    unit.adjustment = adjusted.adjustment;
+    let shelf = change.shelf().await?;
+    let mut army = change.army(&adjusted.list).await?.ok_or_else(has_just_changed)?;
+    let author = shelf.armies[&adjusted.list].author;
+    caller.may_change_own(&shelf, &army.name, Some(author))?;
+    let unit = army.units.iter_mut().find(|unit| unit.handle == adjusted.handle).ok_or_else(has_just_changed)?;
+    unit.adjustment = adjusted.applied_to(&unit.adjustment);
+    require_sound(&army.game, &unit.adjustment)?;
     let text = show::adjusted(unit);
     army_file::check(&army)?;
-    change.put_army(&StoredArmy { army, author: stored.author }).await?;
+    change.put_army(&army, author).await?;
     change.commit().await?;
     Ok(text)
 }

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::lookup::named;
-use crate::line::{Army, Choice, Refusal, Unit, Weapon};
+use crate::line::{Army, Choice, Presets, Unit, Weapon};
 use crate::report::number::{capitalised, counted};
 use crate::report::{Line, Style, Text};
+use crate::service::shelved::{Place, places};
 use crate::service::units::weapons::{Wish, gathered};
 use crate::service::units::write::Writing;
 use crate::store::{Owner, Shelf};
@@ -28,6 +28,11 @@ fn size(army: &Army) -> String {
 pub fn imported(army: &Army, owner: Owner, is_replaced: bool) -> Line {
     let verb = if is_replaced { "Replaced " } else { "Imported " };
     Line::from(verb).code(&army.name).prose(format!(" in {}: {}.", place(owner), size(army))).essential()
+}
+
+pub fn renamed(Place { stored_name, name, .. }: &Place) -> Line {
+    let line = Line::from("This server has its own ").code(stored_name.as_str());
+    line.prose(", so here yours is ").code(name.as_str()).prose(".").essential()
 }
 
 /// A question to try, and then each unit with what is not applied to it.
@@ -87,14 +92,17 @@ fn pages(blocks: impl IntoIterator<Item = Vec<Line>>) -> Vec<Text> {
     pages
 }
 
-pub fn list(shelves: &[Shelf]) -> Vec<Text> {
+pub fn list(shelves: &[Shelf], presets: &Presets) -> Vec<Text> {
     let mut lines = Vec::new();
-    for shelf in shelves.iter().filter(|shelf| !shelf.armies.is_empty()) {
-        lines.push(Line::new().strong(capitalised(place(shelf.owner))));
-        for (name, stored) in &shelf.armies {
-            let is_hidden = shelf.owner != shelves[0].owner && shelves[0].armies.contains_key(name);
-            let hidden = if is_hidden { " (hidden here)" } else { "" };
-            lines.push(Line::new().code(name.as_str()).prose(format!(" {}{hidden}", size(&stored.army))));
+    for lists in places(shelves).chunk_by(|a, b| a.shelf.owner == b.shelf.owner) {
+        lines.push(Line::new().strong(capitalised(place(lists[0].shelf.owner))));
+        for Place { stored_name, name, .. } in lists {
+            let Some(list) = presets.armies().iter().find(|list| list.army.name == name.as_str()) else { continue };
+            let line = Line::new().code(name.as_str()).prose(format!(" {}", size(&list.army)));
+            lines.push(match list.is_renamed {
+                true => line.prose(" (").code(stored_name.as_str()).prose(" outside this server)"),
+                false => line,
+            });
         }
     }
     if lines.is_empty() {
@@ -103,11 +111,9 @@ pub fn list(shelves: &[Shelf]) -> Vec<Text> {
     pages(lines.into_iter().map(|line| vec![line]))
 }
 
-pub fn show(shelves: &[Shelf], name: &str) -> Result<Vec<Text>, Refusal> {
-    let (shelf, stored) = named(shelves, name)?;
-    let army = &stored.army;
-    let title = Line::new().code(&army.name).prose(format!(", from {}: {}.", place(shelf.owner), size(army)));
-    Ok(pages([vec![title]].into_iter().chain(army.units.iter().map(in_full))))
+pub fn show(owner: Owner, army: &Army) -> Vec<Text> {
+    let title = Line::new().code(&army.name).prose(format!(", from {}: {}.", place(owner), size(army)));
+    pages([vec![title]].into_iter().chain(army.units.iter().map(in_full)))
 }
 
 fn in_full(unit: &Unit) -> Vec<Line> {
@@ -158,8 +164,7 @@ fn attack(army: &Army, unit: &Unit, choices: &[Choice]) -> Option<String> {
     (!weapons.is_empty()).then_some(line.plain)
 }
 
-pub fn show_json(shelves: &[Shelf], name: &str) -> Result<Value, Refusal> {
-    let army = &named(shelves, name)?.1.army;
+pub fn show_json(army: &Army) -> Value {
     let units = army.units.iter().map(|unit| {
         json!({
             "name": unit.name,
@@ -175,5 +180,5 @@ pub fn show_json(shelves: &[Shelf], name: &str) -> Result<Value, Refusal> {
             "adjustment": {"attack": unit.adjustment.attack, "target": unit.adjustment.target},
         })
     });
-    Ok(json!({"name": army.name, "game": army.game, "units": Vec::from_iter(units)}))
+    json!({"name": army.name, "game": army.game, "units": Vec::from_iter(units)})
 }

@@ -30,8 +30,8 @@ pub struct Member {
 pub fn members(side: &str, presets: &Presets) -> Result<Vec<Member>, Rejection> {
     if let Some(army) = list(side, presets) {
         let of_unit = |unit| {
-            let found = Found { army, unit };
-            let leaders = army.leaders_of(unit).into_iter().map(|unit| Found { army, unit }).collect();
+            let found = Found { army, unit, gives_way: false };
+            let leaders = army.leaders_of(unit).into_iter().map(|unit| Found { unit, ..found }).collect();
             let mention = Mention { found, leaders, times: 1, words: Vec::new() };
             Member { is_typed: false, ..Member::of_unit(&mention, found.full_handle()) }
         };
@@ -47,7 +47,11 @@ pub fn members(side: &str, presets: &Presets) -> Result<Vec<Member>, Rejection> 
 
 fn list<'a>(side: &str, presets: &'a Presets) -> Option<&'a Army> {
     let wanted = list_name(side).ok()?;
-    presets.armies().iter().find(|army| list_name(&army.name).is_ok_and(|name| name.folded() == wanted.folded()))
+    presets
+        .armies()
+        .iter()
+        .map(|list| &*list.army)
+        .find(|army| list_name(&army.name).is_ok_and(|name| name.folded() == wanted.folded()))
 }
 
 /// Those of the game that `attacker` is in.

@@ -1,5 +1,6 @@
 //! Reads a line's rewordings, and says whether one of them is what was meant.
 
+use super::denial::contradiction;
 use crate::engine::{Listing, Suspects};
 use crate::exact::Budget;
 use crate::games::{GAMES, game_of, plain_dice_rewordings};
@@ -43,6 +44,8 @@ pub struct Doubt {
     pub nearest: Option<Rewording>,
     /// Whether several readings are as likely.
     pub is_ambiguous: bool,
+    /// The refusal of a line that both denies a thing and has it.
+    pub contradiction: Option<Box<Refusal>>,
 }
 
 /// A rewording that reads, with its canonical line.
@@ -90,10 +93,15 @@ impl Judge<'_> {
                 Verdict::Unsound(more) if is_surely_its => {
                     doubt.fixes.extend(more.fixes);
                     doubt.is_ambiguous |= more.is_ambiguous;
+                    doubt.contradiction = doubt.contradiction.or(more.contradiction);
                     doubt.nearest = doubt.nearest.or(more.nearest.filter(|it| it.words > 1 && !opens_with_dice(line)));
                 }
                 Verdict::Unsound(_) => {}
             }
+        }
+        // A game that would pass over the denial must not answer in place of the one that sees it.
+        if doubt.contradiction.is_some() {
+            return Verdict::Unsound(doubt);
         }
         if readings.is_empty() {
             return Verdict::Unsound(self.without_a_game(line, doubt));
@@ -171,6 +179,9 @@ impl Judge<'_> {
             }
         }
         let likeliest = self.likeliest(sound.iter().map(|(it, _)| it).filter(|it| is_reading(it)).collect());
+        if let Some(refusal) = likeliest.iter().find_map(|it| contradiction(it, self.presets)) {
+            return Verdict::Unsound(Doubt { contradiction: Some(Box::new(refusal)), ..Doubt::default() });
+        }
         if let [only] = likeliest[..] {
             let others = sound.iter().filter(|(it, _)| it.is_unlikely && it.idioms <= only.idioms);
             let alternatives = others.map(|(_, line)| line.clone()).take(MOST_OFFERED).collect();
@@ -183,7 +194,8 @@ impl Judge<'_> {
         }
         let is_ambiguous = likeliest.len() > 1;
         let nearest = Some(likeliest.first().map_or(nearest, |first| (*first).clone()));
-        Verdict::Unsound(Doubt { fixes: sound.into_iter().map(|(_, line)| line).collect(), nearest, is_ambiguous })
+        let fixes = sound.into_iter().map(|(_, line)| line).collect();
+        Verdict::Unsound(Doubt { fixes, nearest, is_ambiguous, contradiction: None })
     }
 
     /// Those of `readings` that need the fewest idioms, and then leave the fewest words idle. Of several that come to

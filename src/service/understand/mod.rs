@@ -4,6 +4,7 @@
 //! assumed. If several are as likely, or the nearest ones change a word, the line is refused and they are offered.
 //! Otherwise it is refused with all of its problems. Every line that is offered has been read.
 
+mod denial;
 mod game_first;
 mod judge;
 mod problems;
@@ -62,6 +63,9 @@ fn judged(as_typed: Rejection, judge: &Judge) -> Result<Understood, Rejection> {
         Verdict::Sound(understood) => return Ok(understood),
         Verdict::Unsound(doubt) => doubt,
     };
+    if let Some(refusal) = doubt.contradiction {
+        return Err(Rejection::of(&line, *refusal));
+    }
     let bare_name = PresetName::new(&line).ok().filter(|_| !line.contains('$'));
     if let Some(near) = bare_name.and_then(|name| judge.presets.nearest(name.as_str())) {
         let mut rejection = as_typed;

@@ -169,3 +169,39 @@ fn a_denied_word_is_never_offered_as_granted() {
     let fixes = ask("40k A20 BS3+ S4 without lethal hits vs T4 not in cover").err().unwrap().fixes;
     assert_eq!(fixes, ["40k 11e A20 BS3+ S4 vs T4"]);
 }
+
+#[test]
+fn a_denial_takes_effect_or_is_refused_and_is_never_dropped() {
+    for (line, problem) in [
+        ("40k A6 BS3+ S4, no invuln vs T4 Sv6+ 4++", "`no invuln` contradicts `4++`."),
+        ("40k A6 BS3+ S4, no invuln vs T4 W1, 2 models plus T4 5++ W2", "`no invuln` contradicts `5++`."),
+        ("A6 BS3+ S4 vs terminators, no invuln", "`no invuln` contradicts `4++`."),
+        ("legion 4 black, no dodges vs red defence, 2 dodges", "`no dodges` contradicts `2 dodges`."),
+        ("aos 6/4+/3+/1/2, no cover vs save 4+, cover", "`no cover` contradicts `cover`."),
+        ("xwing 3 dice, no evade vs 2 dice, evade", "`no evade` contradicts `evade`."),
+    ] {
+        assert_eq!(ask(line).err().map(|it| it.refusal.problem).as_deref(), Some(problem), "{line}");
+    }
+    for (line, means) in [
+        ("40k A6 BS3+ S4, no cover vs T4 Sv4+, cover", "40k A6 BS3+ S4 vs T4 Sv4+"),
+        ("aos 6/4+/3+/1/2 vs save 4+, ward 5+, no wards", "aos 6/4+/3+/1/2 vs save 4+"),
+        ("xwing 3 dice, no focus vs 2 dice, focus", "xwing 3 dice vs 2 dice, focus"),
+        ("xwing 2 dice, focus then 3 dice, no focus", "xwing 2 dice, focus then 3 dice"),
+        (
+            "40k A6 BS3+ S4 vs T4 W1, 2 models, no invuln led by T4 4++ W2",
+            "40k A6 BS3+ S4 vs T4 W1, 2 models led by T4 4++ W2",
+        ),
+    ] {
+        assert_eq!(ask(line).unwrap().mean(), ask(means).unwrap().mean(), "{line}");
+    }
+}
+
+#[test]
+fn mortal_harm_after_plus_is_a_source_of_its_own() {
+    for (line, mean) in [
+        ("aos 4 attacks, hitting on 4s, wounding on 4s plus d3 mortal damage", "3"),
+        ("aos 4 attacks hit 4+ wound 4+ and 2 mortal damage on 4+ into no save", "2"),
+    ] {
+        assert_eq!(ask(line).unwrap().mean().unwrap().to_string(), mean, "{line}");
+    }
+}

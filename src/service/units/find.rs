@@ -1,6 +1,6 @@
 //! Finds the unit that some words name.
 
-use crate::line::{Army, Presets, Unit, folded};
+use crate::line::{Army, ArmyInSight, Presets, Unit, folded};
 use crate::lists::names::stems;
 
 /// The longest name, in words.
@@ -11,6 +11,8 @@ const SHORTEST_PART: usize = 4;
 pub struct Found<'a> {
     pub army: &'a Army,
     pub unit: &'a Unit,
+    /// Whether any other unit of the same name comes before it.
+    pub gives_way: bool,
 }
 
 impl Found<'_> {
@@ -31,11 +33,22 @@ enum Fit {
 }
 
 pub fn all<'a>(presets: &'a Presets) -> impl Iterator<Item = Found<'a>> {
-    presets.armies().iter().flat_map(|army| army.units.iter().map(move |unit| Found { army, unit }))
+    let units = |list: &'a ArmyInSight| {
+        list.army.units.iter().map(|unit| Found { army: &list.army, unit, gives_way: list.is_renamed })
+    };
+    presets.armies().iter().flat_map(units)
 }
 
 /// The units that `words` open with, and how many words that takes. Several units are a clash.
 pub fn at_start<'a>(words: &[&str], among: &[Found<'a>]) -> Option<(Vec<Found<'a>>, usize)> {
+    let (mut found, length) = all_at_start(words, among)?;
+    if found.iter().any(|it| !it.gives_way) {
+        found.retain(|it| !it.gives_way);
+    }
+    Some((found, length))
+}
+
+fn all_at_start<'a>(words: &[&str], among: &[Found<'a>]) -> Option<(Vec<Found<'a>>, usize)> {
     if let Some(handle) = words.first()?.strip_prefix('$') {
         let handle = folded(handle);
         let is_it = |it: &&Found| handle == folded(&it.unit.handle) || handle == folded(&it.full_handle()[1..]);

@@ -135,7 +135,7 @@ fn faces_of(roll: &Message) -> String {
     let is_face_word = |word: &str| FACE_WORDS.split(' ').any(|known| known == word) || word.parse::<u8>().is_ok();
     let is_face = |face: &str| face.split(' ').all(is_face_word);
     let mut faces = Vec::new();
-    for step in roll.content.replace(['~', '↻'], "").lines() {
+    for step in roll.content.replace(['~', '↻'], "").lines().filter(|line| !line.starts_with('⌨')) {
         let before_result = step.split(" → ").next().unwrap_or(step);
         if let Some((_, dice)) = before_result.rsplit_once(": ")
             && dice.split(", ").all(is_face)

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::review::Dilemma;
-use super::{DIE_WORK, Fallen, VolleyRoller, faces};
+use super::{DIE_WORK, Fallen, VolleyRoller, faces, rolled_once};
 use crate::engine::table::Stop;
 use crate::engine::volley::mixed::Mixed;
 use crate::engine::volley::piles::{Pile, Piles};
@@ -88,22 +88,24 @@ impl VolleyRoller<'_, '_> {
         let mut hand = self.damage_hand(damage, deal.reroll)?;
         if let Some(pile) = deal.pile().filter(|_| damage.dice > 0 && (deal.has_own_reroll || self.now.rerolls.single))
         {
-            let mut saves = Saves::default();
-            for die in waiting {
-                let band = &mut saves[volley.band(pile, die.face) as usize - 1];
-                *band = band.checked_add(1).ok_or(Exhausted::Work)?;
-            }
             let throw = DamageRoll::new(damage, &faces(&hand), hand[0].first.is_some(), ignored_on);
-            if let Some(review) = self.search.deal_review(self.now, Deal { saves, ..*deal }, &throw)? {
-                let (dice, position) =
-                    (review.dice.clone(), format!("a damage roll of {}", damage.roll(&faces(&hand))));
-                if let Some((chosen, title)) = self.decide(Dilemma::of_damage(review, deal.has_own_reroll, position))?
-                    && let Some(die) = hand.iter_mut().find(|die| die.face == dice[chosen].1)
-                {
-                    deal.has_own_reroll = false;
-                    run.rerolls.push(title.to_lowercase());
-                    self.reroll(die, damage.sides);
+            let review = self.table.by_best_play(self.budget, || {
+                let mut saves = Saves::default();
+                for die in waiting {
+                    let band = &mut saves[volley.band(pile, die.face) as usize - 1];
+                    *band = band.checked_add(1).ok_or(Exhausted::Work)?;
                 }
+                self.search.deal_review(self.now, Deal { saves, ..*deal }, &throw)
+            });
+            let dice = if review.is_none() { rolled_once(std::slice::from_ref(&hand)) } else { Vec::new() };
+            let position = format!("a damage roll of {}", damage.roll(&faces(&hand)));
+            let dilemma = Dilemma::of_damage(review.flatten(), dice, damage.sides, deal.has_own_reroll, position);
+            if let Some((chosen, title)) = self.decide(&dilemma)?
+                && let Some(die) = hand.iter_mut().find(|die| die.face == dilemma.candidates[chosen].face)
+            {
+                deal.has_own_reroll = false;
+                run.rerolls.push(title.to_lowercase());
+                self.reroll(die, damage.sides);
             }
         }
         run.damage_dice.extend(&hand);

@@ -6,13 +6,14 @@ mod words;
 
 use std::collections::BTreeMap;
 
-use self::review::Dilemma;
+use self::review::{Candidate, Dilemma};
 use self::words::{is_hazard, is_test, result, title};
 use super::aftermath;
 use super::barrage::{Barrage, wants_more};
 use super::damage::Damage;
 use super::piles::{Pile, Piles};
 use super::reroll::{FaceSet, Offered, Reroll};
+use super::salvo::Turn;
 use super::solve::{DamageRoll, Moment, Search};
 use super::stages::{Tactic, Volley};
 use crate::engine::table::{Stop, Table};
@@ -23,8 +24,11 @@ use crate::report::{DieStatus, Outcome, RolledDie, Side, Step, Verdict};
 /// Rolling one die, perhaps again, and showing it.
 const DIE_WORK: u64 = 500;
 const DIE_BYTES: u64 = 250;
+/// How choices are made once best play is too large.
+const POLICY: &str = "weapons fire in the order typed, and only failed or low dice are rerolled, at the first chance";
 
 pub fn play(barrage: &Barrage, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop> {
+    budget.foresee_items(barrage.most_dice(), DIE_WORK, DIE_BYTES)?;
     let (unit, now) = (&barrage.unit, Moment::at_start(barrage));
     let has_defence_to_come = barrage.profile_words.is_empty()
         && !barrage.goal.is_set()
@@ -42,7 +46,7 @@ pub fn play(barrage: &Barrage, table: &mut Table, budget: &Budget) -> Result<Out
     };
     let mut fired = BTreeMap::<usize, u32>::new();
     loop {
-        roller.now.turn = roller.search.picked(roller.now)?;
+        roller.now.turn = roller.picked_turn();
         let turn = roller.now.turn;
         let Some((shot, volley)) = barrage.shot_at(turn).zip(barrage.volley_at(turn)) else { break };
         if unit.is_destroyed(roller.now.lost) {
@@ -100,8 +104,30 @@ struct VolleyRoller<'a, 't> {
 }
 
 impl VolleyRoller<'_, '_> {
+    /// The present turn, with its course picked if it had none.
+    fn picked_turn(&mut self) -> Turn {
+        let now = self.now;
+        if let Some(turn) = self.table.by_best_play(self.budget, || self.search.picked(now)) {
+            return turn;
+        }
+        let Some(first) = self.barrage.options(now.turn).next().filter(|_| now.turn.course.is_none()) else {
+            return now.turn;
+        };
+        self.table.tell_of_simple_play(POLICY);
+        first
+    }
+
+    fn tactic(&mut self, volley: &Volley) -> Tactic {
+        self.table.by_best_play(self.budget, || self.search.tactic(self.now)).unwrap_or_else(|| {
+            if volley.tactics_from(0) > 1 {
+                self.table.tell_of_simple_play(POLICY);
+            }
+            volley.simple_tactic()
+        })
+    }
+
     fn fire(&mut self, volley: &Volley) -> Result<(), Stop> {
-        let tactic = self.search.tactic(self.now)?;
+        let tactic = self.tactic(volley);
         let mut piles = volley.start.times(volley.copies);
         for place in 0..volley.stages.len() {
             piles = self.stage(volley, place, tactic, piles)?;
@@ -218,10 +244,14 @@ impl VolleyRoller<'_, '_> {
             };
             let places: Vec<usize> =
                 review.dice.iter().filter_map(|&(_, face)| dice.iter().position(|die| offer(die).has(face))).collect();
-            let faces = places.iter().map(|&place| dice[place].face).collect();
+            let candidate = |&place: &usize| {
+                let face = dice[place].face;
+                Candidate { roll: 0, face, is_poor: passes(face).map_or(2 * face <= sides, |passes| !passes) }
+            };
+            let candidates = places.iter().map(candidate).collect();
             let position = result(pile, total(&dice), rest, names);
-            let dilemma = Dilemma { review, side: stage.side(), is_first, faces, position };
-            let Some((chosen, title)) = self.decide(dilemma)? else { break };
+            let dilemma = Dilemma { review: Some(review), side: stage.side(), is_first, candidates, position };
+            let Some((chosen, title)) = self.decide(&dilemma)? else { break };
             let chosen = places[chosen];
             self.reroll(&mut dice[chosen], sides);
             self.show(&title, &dice[chosen..=chosen], passes, result(pile, total(&dice), rest, names));
@@ -259,12 +289,13 @@ impl VolleyRoller<'_, '_> {
                     DamageRoll::new(damage, &faces(hand), hand[0].first.is_some(), volley.ignored_on(pile))
                 };
                 let throws: Vec<DamageRoll> = hands.iter().enumerate().map(throw).collect();
-                let review = self.search.damage_review(self.now, &throws, piles[Pile::Mortal])?;
-                let dice = review.dice.clone();
-                if let Some((chosen, title)) =
-                    self.decide(Dilemma::of_damage(review, damage.has_own_reroll, total(&hands)))?
-                    && let (place, face) = dice[chosen]
-                    && let Some(die) = hands[place].iter_mut().find(|die| die.face == face)
+                let review = || self.search.damage_review(self.now, &throws, piles[Pile::Mortal]);
+                let review = self.table.by_best_play(self.budget, review);
+                let dilemma =
+                    Dilemma::of_damage(review, rolled_once(&hands), damage.sides, damage.has_own_reroll, total(&hands));
+                if let Some((chosen, title)) = self.decide(&dilemma)?
+                    && let Candidate { roll, face, .. } = dilemma.candidates[chosen]
+                    && let Some(die) = hands[roll].iter_mut().find(|die| die.face == face)
                 {
                     self.reroll(die, damage.sides);
                     let die = *die;
@@ -319,7 +350,7 @@ impl VolleyRoller<'_, '_> {
         }
         let name = match pile {
             Pile::MortalAttacks => &format!("{} damage", capitalised(self.barrage.names.unsavable)),
-            Pile::Mortal => "Mortal wounds",
+            Pile::Mortal => &capitalised(self.barrage.names.mortal[1]),
             _ => "Damage",
         };
         self.show(&format!("{name} {through}"), &[], |_| None, parts.join(", "));
@@ -328,4 +359,10 @@ impl VolleyRoller<'_, '_> {
 
 fn faces(hand: &[Fallen]) -> Vec<u32> {
     hand.iter().map(|die| die.face).collect()
+}
+
+/// Each die that has not been rerolled, as the place of its hand and its face.
+fn rolled_once(hands: &[Vec<Fallen>]) -> Vec<(usize, u32)> {
+    let dice = hands.iter().enumerate().flat_map(|(place, hand)| hand.iter().map(move |die| (place, die)));
+    dice.filter(|(_, die)| die.first.is_none()).map(|(place, die)| (place, die.face)).collect()
 }

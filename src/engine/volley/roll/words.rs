@@ -27,7 +27,7 @@ pub fn title(pile: Pile, way: &Way, names: &Names) -> String {
         Pile::Hits => "wound",
         Pile::Wounds => "save",
         Pile::PiercingWounds => &format!("save against {}", names.piercing),
-        Pile::MortalTests | Pile::MortalDice | Pile::Unsaved | Pile::MortalAttacks | Pile::Mortal => "mortal wounds",
+        Pile::MortalTests | Pile::MortalDice | Pile::Unsaved | Pile::MortalAttacks | Pile::Mortal => names.mortal[1],
     };
     let roll = way.needed(pile).filter(|_| is_test(pile)).map(|lowest| format!(" on {lowest}+"));
     capitalised(name) + &roll.unwrap_or_default()
@@ -53,9 +53,9 @@ pub fn result(pile: Pile, yielded: Piles, rest: Piles, names: &Names) -> String 
         Pile::Wounds | Pile::PiercingWounds => (format!("{} unsaved", yielded[Pile::Unsaved]), vec![]),
         Pile::MortalTests if yielded[Pile::Unsaved] > 0 => (format!("{} failed", yielded[Pile::Unsaved]), vec![]),
         Pile::MortalTests if yielded[Pile::MortalDice] > 0 => {
-            (format!("{} for mortal wounds", counted(yielded[Pile::MortalDice], "die", "dice")), vec![])
+            (format!("{} for {}", counted(yielded[Pile::MortalDice], "die", "dice"), names.mortal[1]), vec![])
         }
-        _ => (counted(all[Pile::Mortal], "mortal wound", "mortal wounds"), vec![]),
+        _ => (counted(all[Pile::Mortal], names.mortal[0], names.mortal[1]), vec![]),
     };
     let others =
         listed(others.into_iter().filter(|(count, _)| *count > 0).map(|(count, kind)| format!("{count} {kind}")));
@@ -81,6 +81,6 @@ pub fn left_to_defend(piles: Piles, names: &Names) -> String {
     let saved = counted(piles[Pile::Wounds] + piles[Pile::PiercingWounds], "wound", "wounds");
     let (unsavable, mortal) = (piles[Pile::Unsaved] + piles[Pile::MortalAttacks], piles[Pile::Mortal]);
     let unsavable = (unsavable > 0).then(|| format!("{unsavable} {}", names.unsavable));
-    let mortal = (mortal > 0).then(|| counted(mortal, "mortal wound", "mortal wounds"));
+    let mortal = (mortal > 0).then(|| counted(mortal, names.mortal[0], names.mortal[1]));
     listed([format!("{saved} to save")].into_iter().chain(unsavable).chain(mortal))
 }

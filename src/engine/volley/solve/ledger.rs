@@ -22,7 +22,7 @@ pub struct Summary {
     pub funnel: [Fraction; 4],
     /// The mean damage that gets through the ward, wasted or not.
     pub damage: Fraction,
-    /// The part of it that comes from [`Pile::MortalAttacks`], against a unit of one profile.
+    /// The part of it that comes from [`Pile::MortalAttacks`] and [`Pile::Mortal`], against a unit of one profile.
     pub mortal_damage: Fraction,
     pub single_reroll_used: Fraction,
     /// How often each volley takes each tactic while the unit lives, and after what losses.
@@ -178,7 +178,7 @@ impl Ledger {
         for (&(index, pile, reroll), blows) in &self.blows {
             let each = mean(blow::of(&barrage.volleys[index], pile, reroll, budget)?);
             damage.add_product(blows, &each, budget)?;
-            if pile == Pile::MortalAttacks {
+            if pile != Pile::Unsaved {
                 mortal_damage.add_product(blows, &each, budget)?;
             }
         }

@@ -90,7 +90,13 @@ impl Phase<Battle> for AttackPhase {
             Tally([u16::MAX, accuracies * is_tallied, any, red, blue, black])
         };
         let figure_caps = caps(battle.accuracy_cap(attack), battle.has_fine_figures);
-        Tallying { dice: set(), worth, caps: caps(setup.accuracies_wanted, false), figure_caps }
+        Tallying {
+            dice: set(),
+            worth,
+            merits: [1, 0, 0, 0, 0, 0],
+            caps: caps(setup.accuracies_wanted, false),
+            figure_caps,
+        }
     }
 
     fn turn(&self, battle: &Battle) -> Option<Turn<Self>> {

@@ -50,7 +50,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("a|an acc|accuracy", "assume 1 blue accuracy"),
     ("a crit", "assume 1 red crit"),
     ("a hit", "assume 1 red hit"),
-    ("non-bomber|no_bomber", ""),
+    ("non-bomber|no_bomber", "not bomber"),
     ("adding {n} {colour}", "add $1 $2"),
     ("blk|bk", "black"),
     ("{n} blk|bk", "$1 black"),

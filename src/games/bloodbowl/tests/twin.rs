@@ -84,6 +84,12 @@ impl Turn {
         self.has(step, "juggernaut") || self.steps[step].skills.contains(&"blitz") || activation.any(moves)
     }
 
+    /// Whether the step is a catch in another player's activation.
+    fn receives(&self, step: usize) -> bool {
+        let is = |step: usize, test: &str| matches!(self.steps[step].action, Action::Test { name, .. } if name == test);
+        is(step, "catch") && (step == 0 || self.ends_activation(step - 1) || is(step - 1, "pass"))
+    }
+
     fn ends_activation(&self, step: usize) -> bool {
         self.steps.get(step + 1).is_none_or(|next| next.player != self.steps[step].player)
     }
@@ -150,7 +156,7 @@ impl Twin<'_> {
             let need = if has("loner 4+") { 4 } else { 1 };
             rerolls.push((State { rerolls: left, ..state }, need, vec![]));
         }
-        if has("pro") && !state.used_pro {
+        if has("pro") && !state.used_pro && !turn.receives(state.step) {
             rerolls.extend((0..faces.len()).map(|place| (State { used_pro: true, ..state }, 3, without(place))));
         }
         match turn.steps[state.step].action {

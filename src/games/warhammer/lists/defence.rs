@@ -1,13 +1,16 @@
-//! A model as a target. Only a save that always holds is applied; every other ability is named as ignored.
+//! A unit as a target. Of its abilities only saves are applied; every other is named as ignored.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
+use super::saves::{self, Saves, Subject};
+use super::selection::{Group, Makeup, stats};
 use super::weapon::{characteristic, is_weapon};
 use crate::line::Unit;
 use crate::lists::{children, names, text};
 
-/// The words of a sentence that gives a save with no condition, besides the save's own.
-const PLAIN_WORDS: &str = "this the model models unit bearer in all has have a an of save ability";
 /// Rules that are applied, or that cannot bear on an attack's dice.
 const NOT_WORTH_NAMING: [&str; 12] = [
     "attached unit",
@@ -24,76 +27,138 @@ const NOT_WORTH_NAMING: [&str; 12] = [
     "transport",
 ];
 
-#[derive(Default, Clone, Copy, PartialEq)]
-pub struct Saves {
-    invulnerable: Option<u32>,
-    feel_no_pain: Option<u32>,
-}
-
-#[derive(PartialEq)]
-pub struct Defence {
-    toughness: u32,
-    save: u32,
-    pub wounds: u32,
+/// Models that are alike, with the saves found for them so far.
+struct Model<'a> {
+    name: String,
+    count: u32,
+    profile: Option<&'a Value>,
     saves: Saves,
 }
 
-fn improve(save: &mut Option<u32>, roll: u32) {
-    *save = Some(save.map_or(roll, |old| old.min(roll)));
+#[derive(PartialEq)]
+struct Defence {
+    toughness: u32,
+    save: u32,
+    wounds: u32,
+    saves: Saves,
 }
 
-/// The roll in `sentence`, if it says no more than that its subject has it.
-fn plain_roll(sentence: &str, own_words: &str) -> Option<u32> {
-    let mut words = names::words(sentence);
-    words.retain(|word| !PLAIN_WORDS.split(' ').chain(own_words.split(' ')).any(|plain| plain == word));
-    let [roll] = &words[..] else { return None };
-    roll.parse().ok().filter(|roll| (2..=6).contains(roll))
-}
-
-impl Saves {
-    /// Takes what `selection` gives to `model`, which is one of the unit's `models`.
-    pub fn read(&mut self, selection: &Value, model: &str, models: &[String], unit: &mut Unit) {
-        let profiles = children(selection, "profiles");
-        let mut has_conditional_fnp = false;
-        for profile in
-            profiles.iter().filter(|it| !is_weapon(it) && it["typeName"] != "Unit" && it["typeName"] != "Transport")
-        {
-            let name = text(&profile["name"]);
-            let prose: Vec<String> = children(profile, "characteristics").iter().map(|it| text(&it["$text"])).collect();
-            let prose = prose.join(" ").to_lowercase();
-            let is_about = |save: &str| prose.contains(save) || name.to_lowercase().starts_with(save);
-            if let Some(roll) = plain_roll(&prose, "invulnerable").filter(|_| is_about("invulnerable")) {
-                let is_named = |model: &str| names::stems(&name).ends_with(&names::stems(model));
-                if is_named(model) || !models.iter().any(|other| is_named(other)) {
-                    improve(&mut self.invulnerable, roll);
-                }
-            } else if let Some(roll) = plain_roll(&prose, "feel no pain").filter(|_| is_about("feel no pain")) {
-                improve(&mut self.feel_no_pain, roll);
-            } else {
-                has_conditional_fnp |= prose.contains("feel no pain");
-                name_as_ignored(&name, unit);
-            }
+/// Gives `unit` its profiles and its wounds.
+pub fn defend(unit: &mut Unit, makeup: &Makeup) {
+    let mut models = Vec::new();
+    for group in &makeup.groups {
+        let (name, profile) = (text(&group.model["name"]), profile_of(group, makeup, unit));
+        models.push(Model { name, count: group.count, profile, saves: Saves::default() });
+    }
+    for selection in &makeup.shared {
+        read_abilities(selection, None, &mut models, unit);
+    }
+    for (owner, group) in makeup.groups.iter().enumerate() {
+        group.selections.iter().for_each(|selection| read_abilities(selection, Some(owner), &mut models, unit));
+    }
+    let mut kinds: Vec<(Defence, u32)> = Vec::new();
+    let mut is_whole = true;
+    for model in &models {
+        let Some(defence) = model.defence(unit) else {
+            unit.ignore(format!("{} as a target (the file has no Toughness, Save and Wounds for it)", model.name));
+            is_whole = false;
+            continue;
+        };
+        match kinds.iter_mut().find(|(known, _)| *known == defence) {
+            Some((_, count)) => *count += model.count,
+            None => kinds.push((defence, model.count)),
         }
-        // The rules of a weapon or of wargear only define the words that it uses.
-        for rule in children(selection, "rules").iter().filter(|_| selection["type"] != "upgrade") {
-            let name = text(&rule["name"]);
-            let roll = plain_roll(&name, "feel no pain").filter(|_| name.starts_with("Feel No Pain"));
-            match roll {
-                Some(roll) if !has_conditional_fnp || !repeats(profiles, roll) => improve(&mut self.feel_no_pain, roll),
-                _ if name == "Feel No Pain" || unit.traits.contains(&name.to_lowercase()) => {}
-                _ => name_as_ignored(&name, unit),
-            }
+    }
+    if is_whole {
+        // A defender gives up the rank and file first.
+        kinds.sort_by_key(|(defence, count)| (Reverse(*count), defence.wounds));
+        unit.wounds = Some(kinds.iter().map(|(defence, count)| defence.wounds * count).sum());
+        unit.profiles = kinds.iter().map(|(defence, count)| defence.words(*count)).collect();
+    }
+}
+
+/// Of the group's own profiles, or else the unit's, or else any, the first of those whose names are nearest to its own.
+fn profile_of<'a>(group: &Group<'a>, makeup: &Makeup<'a>, unit: &mut Unit) -> Option<&'a Value> {
+    let among = |selections: &[&'a Value]| Vec::from_iter(selections.iter().flat_map(|it| stats(it)));
+    let (own, of_unit) = (among(&group.selections), among(&makeup.shared));
+    let is_borrowed = own.is_empty() && of_unit.is_empty();
+    let profiles = [own, of_unit, among(&makeup.all)].into_iter().find(|profiles| !profiles.is_empty())?;
+    let model = text(&group.model["name"]);
+    let wanted = names::stems(&model);
+    let nearness = |profile: &Value| {
+        let name = names::stems(&text(&profile["name"]));
+        let shared = name.iter().filter(|word| wanted.contains(word)).count();
+        (name.len() - shared, Reverse(shared))
+    };
+    let nearest = *profiles.iter().min_by_key(|profile| nearness(profile))?;
+    let numbers = |profile: &Value| ["T", "Sv", "W", "InSv"].map(|name| characteristic(profile, name));
+    let is_doubtful = is_borrowed || profiles.iter().any(|other| numbers(other) != numbers(nearest));
+    if is_doubtful && nearness(nearest).1 == Reverse(0) {
+        let taken = text(&nearest["name"]);
+        unit.ignore(format!("{model}'s own stats (it matches no profile, so it has those of {taken})"));
+    }
+    Some(nearest)
+}
+
+/// `owner` is the place of the models that have `selection`, unless it is the whole unit's.
+fn read_abilities(selection: &Value, owner: Option<usize>, models: &mut [Model], unit: &mut Unit) {
+    let profiles = children(selection, "profiles");
+    let is_ability = |it: &&Value| !is_weapon(it) && it["typeName"] != "Unit" && it["typeName"] != "Transport";
+    let mut limited_feel_no_pain = Vec::new();
+    for profile in profiles.iter().filter(is_ability) {
+        let title = text(&profile["name"]);
+        let prose: Vec<String> = children(profile, "characteristics").iter().map(|it| text(&it["$text"])).collect();
+        let prose = prose.join(" ");
+        let Some(grant) = saves::granted(&title, &prose) else {
+            limited_feel_no_pain.push(names::words(&prose).join(" "));
+            name_as_ignored(&title, unit);
+            continue;
+        };
+        let holders = holders(&grant.subject, &title, owner, models, &unit.name);
+        if grant.has_more || holders.is_empty() {
+            name_as_ignored(&title, unit);
+        }
+        holders.into_iter().for_each(|place| models[place].gain(grant.saves));
+    }
+    // A rule is only the definition of a Feel No Pain that an ability limits to some attacks or some times.
+    let is_only_defined = |roll: u32| {
+        let is_own = |prose: &&String| !prose.contains("friendly") && !prose.contains("leading");
+        limited_feel_no_pain.iter().filter(is_own).any(|prose| prose.contains(&format!("feel no pain {roll}")))
+    };
+    // The rules of a weapon or of wargear only define the words that it uses.
+    for rule in children(selection, "rules").iter().filter(|_| selection["type"] != "upgrade") {
+        let name = text(&rule["name"]);
+        let saves = saves::clause(&names::words(&name), "");
+        match saves.filter(|saves| saves.feel_no_pain.is_some_and(|roll| !is_only_defined(roll))) {
+            Some(saves) => owner.map_or(0..models.len(), |it| it..it + 1).for_each(|place| models[place].gain(saves)),
+            None if name == "Feel No Pain" || unit.traits.contains(&name.to_lowercase()) => {}
+            None => name_as_ignored(&name, unit),
         }
     }
 }
 
-/// Whether an ability gives this very Feel No Pain, and only against some attacks or at some times. The rule of that
-/// name is then its definition.
-fn repeats(profiles: &[Value], roll: u32) -> bool {
-    let cells = profiles.iter().flat_map(|profile| children(profile, "characteristics"));
-    cells.map(|cell| names::words(&text(&cell["$text"])).join(" ")).any(|prose| {
-        prose.contains(&format!("feel no pain {roll}")) && !prose.contains("friendly") && !prose.contains("leading")
-    })
+/// The places of the models that an ability is about.
+fn holders(subject: &Subject, title: &str, owner: Option<usize>, models: &[Model], unit: &str) -> Vec<usize> {
+    let those = |is_one: &dyn Fn(&Model) -> bool| Vec::from_iter((0..models.len()).filter(|&it| is_one(&models[it])));
+    let everyone = those(&|_| true);
+    match (subject, owner) {
+        (Subject::Unit { excluding }, _) => those(&|model| !model.goes_by(excluding)),
+        (Subject::Holder, Some(owner)) => vec![owner],
+        (Subject::Holder, None) => {
+            let named = those(&|model| names::stems(title).ends_with(&names::stems(&model.name)));
+            let is_the_units = names::words(title).ends_with(&names::words(unit))
+                && models.iter().all(|model| names::words(&model.name) != names::words(unit));
+            if named.is_empty() || is_the_units { everyone } else { named }
+        }
+        (Subject::Named { name, is_plural }, _) => {
+            let named = those(&|model| model.goes_by(name));
+            let is_the_unit = names::stems(name).iter().all(|word| names::stems(unit).contains(word));
+            let is_for_all = is_the_unit && (named.is_empty() || *is_plural);
+            // The title of a lone model's own save is surer than the name in its text.
+            let is_its_own = models.len() == 1 && names::squeezed(title).starts_with("invulnerablesave");
+            if is_for_all || is_its_own { everyone } else { named }
+        }
+    }
 }
 
 fn name_as_ignored(name: &str, unit: &mut Unit) {
@@ -105,23 +170,41 @@ fn name_as_ignored(name: &str, unit: &mut Unit) {
     }
 }
 
-pub fn read(profile: &Value, mut saves: Saves, unit: &mut Unit) -> Option<Defence> {
-    let stat = |name: &str, range: std::ops::RangeInclusive<u32>| {
-        characteristic(profile, name).trim_end_matches('+').parse().ok().filter(|value| range.contains(value))
-    };
-    match (stat("InSv", 2..=6), characteristic(profile, "InSv")) {
-        (Some(roll), _) => improve(&mut saves.invulnerable, roll),
-        (None, qualified) if qualified.len() > 1 => unit.ignore(format!("Invulnerable save {qualified}")),
-        (None, _) => {}
+impl Model<'_> {
+    fn gain(&mut self, saves: Saves) {
+        self.saves = self.saves.best(saves);
     }
-    Some(Defence { toughness: stat("T", 1..=100)?, save: stat("Sv", 2..=7)?, wounds: stat("W", 1..=1_000)?, saves })
+
+    /// Whether its name, or that of its profile, has every word of `name`.
+    fn goes_by(&self, name: &str) -> bool {
+        let wanted = names::stems(name);
+        let own = [self.name.clone(), self.profile.map(|profile| text(&profile["name"])).unwrap_or_default()];
+        !wanted.is_empty() && own.iter().any(|own| wanted.iter().all(|word| names::stems(own).contains(word)))
+    }
+
+    fn defence(&self, unit: &mut Unit) -> Option<Defence> {
+        let (profile, mut saves) = (self.profile?, self.saves);
+        let stat = |name: &str, range: RangeInclusive<u32>| {
+            characteristic(profile, name).trim_end_matches('+').parse().ok().filter(|value| range.contains(value))
+        };
+        // A star sends the reader to an ability, which says when the save holds.
+        let printed = characteristic(profile, "InSv");
+        match saves::clause(&names::words(&printed), "invulnerable").filter(|_| !printed.contains('*')) {
+            Some(own) => saves = saves.best(own),
+            None if printed.len() > 1 && !saves.has_invulnerable() => {
+                unit.ignore(format!("Invulnerable save {printed}"));
+            }
+            None => {}
+        }
+        let (toughness, save, wounds) = (stat("T", 1..=100)?, stat("Sv", 2..=7)?, stat("W", 1..=1_000)?);
+        Some(Defence { toughness, save, wounds, saves })
+    }
 }
 
 impl Defence {
-    pub fn words(&self, models: u32) -> String {
-        let mut words = format!("T{} Sv{}+", self.toughness, self.save);
-        words.extend(self.saves.invulnerable.map(|roll| format!(" {roll}++")));
-        words.extend(self.saves.feel_no_pain.map(|roll| format!(" {roll}+++")));
-        format!("{words} W{}, {models} {}", self.wounds, if models == 1 { "model" } else { "models" })
+    fn words(&self, models: u32) -> String {
+        let Self { toughness, save, wounds, saves } = self;
+        let noun = if models == 1 { "model" } else { "models" };
+        format!("T{toughness} Sv{save}+ {}W{wounds}, {models} {noun}", saves.words())
     }
 }

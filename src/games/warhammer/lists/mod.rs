@@ -2,6 +2,8 @@
 
 mod defence;
 mod loadout;
+mod saves;
+mod selection;
 mod unit;
 mod weapon;
 
@@ -11,7 +13,7 @@ use super::LISTING;
 use super::words::{self, TargetWord};
 use crate::exact::Budget;
 use crate::line::{Army, Cause, Refusal, Shape, quote};
-use crate::lists::{Document, Importer, MAX_UNITS, SharedOut, at_most, children, names, text};
+use crate::lists::{Document, FOR_OTHER_GAMES, Importer, MAX_UNITS, SharedOut, at_most, children, names, text};
 
 pub static IMPORTER: Importer = Importer {
     game: &LISTING,
@@ -30,27 +32,43 @@ const STEPS: &str = "Build or open it for 10th or 11th edition in New Recruit, c
 
 fn read(document: &Document, budget: &Budget) -> Option<Result<Army, Refusal>> {
     match document {
-        Document::Tree(tree) => tree.get("roster").map(|roster| army(roster, budget)),
+        Document::Tree(tree) => tree.get("roster").map(|roster| army(roster, tree, budget)),
         Document::Text(text) => is_text_export(text)
             .then(|| Err(Cause::Unreadable.because("This is a 40k list as text, which has no stats.", STEPS))),
     }
 }
 
 fn is_text_export(text: &str) -> bool {
-    let signs = ["exported with app", "warlord\n", "battleline", "other datasheets", "detachment", "strike force"];
-    let text = text.to_lowercase().replace('\r', "");
-    signs.iter().any(|sign| text.contains(sign))
+    let signs = "warlord\n|warlord,|battleline|other datasheets|detachment|strike force|faction keyword:|epic hero";
+    let text = text.to_lowercase().replace('\r', "") + "\n";
+    signs.split('|').any(|sign| text.contains(sign))
 }
 
-fn army(roster: &Value, budget: &Budget) -> Result<Army, Refusal> {
-    let (id, system) = (text(&roster["gameSystemId"]), text(&roster["gameSystemName"]));
-    let Some((_, _, game)) = SYSTEMS.iter().find(|(known, title, _)| *known == id || system.contains(title)) else {
-        let problem = format!("This roster is for {}, which I cannot import.", quote(system));
-        return Err(Cause::Unreadable.because(problem, STEPS));
+/// ListForge names its game beside the roster, with no edition, and the names of the stats tell that.
+fn game(roster: &Value, file: &Value, units: &[&Value]) -> Result<&'static str, Refusal> {
+    let said = |key: &str| text(roster.get(key).unwrap_or(&file[key]));
+    let (id, system) = (said("gameSystemId"), said("gameSystemName"));
+    if let Some((_, _, game)) = SYSTEMS.iter().find(|(known, title, _)| *known == id || system.contains(title)) {
+        return Ok(game);
+    }
+    let profiles = || units.iter().flat_map(|unit| selection::subtree(unit)).flat_map(selection::stats);
+    let has_stat = |name: &str| profiles().flat_map(|it| children(it, "characteristics")).any(|it| it["name"] == name);
+    let names_no_edition = ["", "warhammer40000", "warhammer40k"].contains(&names::squeezed(&system).as_str());
+    if names_no_edition && has_stat("T") && (has_stat("InSv") || has_stat("SV")) {
+        return Ok(if has_stat("InSv") { "40k 11e" } else { "40k 10e" });
+    }
+    let problem = match names_no_edition {
+        true => "This roster names no game and edition, and has no stats that I know.".to_owned(),
+        false => format!("This roster is for {}, which I cannot import.", quote(&system)),
     };
+    Err(Cause::Unreadable.because(problem, if system.contains("40") { STEPS } else { FOR_OTHER_GAMES }))
+}
+
+fn army(roster: &Value, file: &Value, budget: &Budget) -> Result<Army, Refusal> {
     let mut selections = Vec::new();
     gather_units(roster, &mut selections);
     at_most(MAX_UNITS, selections.len(), "units")?;
+    let game = game(roster, file, &selections)?;
     let mut reader = weapon::Reader::new(game, budget);
     let mut units = selections.iter().map(|it| unit::read(it, &mut reader, budget)).collect::<Result<Vec<_>, _>>()?;
     if units.iter().all(|unit| unit.profiles.is_empty() && unit.weapons().next().is_none()) {
@@ -68,13 +86,13 @@ fn army(roster: &Value, budget: &Budget) -> Result<Army, Refusal> {
             }
         }
     }
-    Ok(Army { name: text(&roster["name"]), game: (*game).to_owned(), units })
+    Ok(Army { title: text(&roster["name"]), game: game.to_owned(), units, ..Army::default() })
 }
 
 /// The other selections of a force are its settings.
 fn gather_units<'a>(parent: &'a Value, units: &mut Vec<&'a Value>) {
     for force in children(parent, "forces") {
-        units.extend(children(force, "selections").iter().filter(|selection| unit::is_unit(selection)));
+        units.extend(children(force, "selections").iter().filter(|selection| selection::is_unit(selection)));
         gather_units(force, units);
     }
 }
@@ -85,7 +103,9 @@ fn share_out(shape: &Shape) -> Result<SharedOut, Refusal> {
     for item in words::parse(shape)?.target {
         let share = match item.meaning {
             Toughness | Save | NoSave | Wounds => &mut shared.each_profile,
-            Invulnerable | FeelNoPain | MortalFeelNoPain => &mut shared.each_model,
+            Invulnerable | RangedInvulnerable | MeleeInvulnerable | FeelNoPain | MortalFeelNoPain => {
+                &mut shared.each_model
+            }
             Models => &mut shared.sole_profile,
             _ => &mut shared.whole_unit,
         };

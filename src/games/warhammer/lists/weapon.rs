@@ -48,7 +48,11 @@ impl<'a> Reader<'a> {
     /// The weapons of the selection called `selection`. Profiles named `weapon - mode` are one weapon's alternatives.
     pub fn weapons(&mut self, selection: &str, profiles: &[&Value], count: u32, unit: &mut Unit) -> Vec<Carried> {
         let mut carried: Vec<Carried> = Vec::new();
-        for profile in profiles {
+        let (by_roll, picked): (Vec<&Value>, Vec<&Value>) = profiles.iter().partition(|it| is_picked_by_a_die(it));
+        if !by_roll.is_empty() {
+            unit.ignore(format!("{selection} (left out, since a die picks its profile)"));
+        }
+        for profile in picked {
             let Some((kind, modes)) = self.profile(selection, profile, unit) else { continue };
             let is_same = |known: &&mut Carried| {
                 known.kind.is_melee() == kind.is_melee() && known.modes[0].name.eq_ignore_ascii_case(&modes[0].name)
@@ -104,6 +108,13 @@ impl<'a> Reader<'a> {
         let words = format!("{}, {ability}", weapon.words);
         Some((kind, vec![Weapon { words, not_against: spared, ..weapon.clone() }, weapon]))
     }
+}
+
+/// Such a profile opens with its rolls: `1-2 Bubble gun`.
+fn is_picked_by_a_die(profile: &Value) -> bool {
+    let name = text(&profile["name"]);
+    let opening = name.trim_start_matches(|c: char| !c.is_alphanumeric()).as_bytes();
+    matches!(opening, [b'1'..=b'6', b'-', b'1'..=b'6', b' ' | b':' | b')', ..] | [b'1'..=b'6', b'+' | b':', b' ', ..])
 }
 
 /// Takes apart a name such as `➤ Hammer - Hunter (Hunter: MONSTER/VEHICLE)`.

@@ -101,7 +101,7 @@ fn count_troops(typed: &[&Items], edition: &Edition) -> Result<usize, Refusal> {
 
 /// Saves that are rolled together are rerolled before it is known which model makes each.
 fn require_one_save_roll(items: &Items, targets: &[Target], edition: &Edition) -> Result<(), Refusal> {
-    let saves = |target: &Target| (target.save, target.invulnerable);
+    let saves = |target: &Target| (target.save, target.ranged_invulnerable, target.melee_invulnerable);
     let saves_differ = targets.iter().any(|target| saves(target) != saves(&targets[0]));
     match items.iter().find(|item| item.meaning == TargetWord::RerollSaves(Which::Failures)) {
         Some(item) if edition.sorts_saves && saves_differ => Err(item.refuse(

@@ -23,7 +23,12 @@ pub fn read(items: &[Item<TargetWord>], edition: &Edition) -> Result<Target, Ref
             Word::NoSave => save.give(item, NO_SAVE)?,
             Word::Wounds => wounds.give_number(item, 1..=MOST_WOUNDS)?,
             Word::Models => models.give_number(item, 1..=MOST_MODELS)?,
-            Word::Invulnerable => target.invulnerable = best(target.invulnerable)?,
+            Word::Invulnerable => {
+                target.ranged_invulnerable = best(target.ranged_invulnerable)?;
+                target.melee_invulnerable = best(target.melee_invulnerable)?;
+            }
+            Word::RangedInvulnerable => target.ranged_invulnerable = best(target.ranged_invulnerable)?,
+            Word::MeleeInvulnerable => target.melee_invulnerable = best(target.melee_invulnerable)?,
             Word::FeelNoPain => {
                 target.feel_no_pain = best(target.feel_no_pain)?;
                 target.mortal_feel_no_pain = best(target.mortal_feel_no_pain)?;

@@ -143,7 +143,8 @@ impl Matchup<'_> {
             let bonus = edition.modifier_cap.map_or(bonus, |cap| bonus.min(cap));
             Check { modifier: bonus - ap, ..Check::unmodified(save as i32) }
         });
-        let invulnerable = target.invulnerable.map(|save| Check::unmodified(save as i32));
+        let invulnerable = if self.has(Flag::Melee) { target.melee_invulnerable } else { target.ranged_invulnerable };
+        let invulnerable = invulnerable.map(|save| Check::unmodified(save as i32));
         let saves = armour.into_iter().chain(invulnerable).filter(|save| save.passes(6));
         saves.max_by_key(|save| (1..=6).filter(|&face| save.passes(face)).count())
     }

@@ -3,7 +3,7 @@
 mod armament;
 mod checks;
 mod damage;
-mod mortals;
+mod mortal_sources;
 mod profiles;
 mod stages;
 

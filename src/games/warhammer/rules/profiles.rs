@@ -85,7 +85,9 @@ pub struct Defender {
 pub struct Target {
     pub toughness: Option<u32>,
     pub save: Option<u32>,
-    pub invulnerable: Option<u32>,
+    /// The best invulnerable save against each kind of attack.
+    pub ranged_invulnerable: Option<u32>,
+    pub melee_invulnerable: Option<u32>,
     pub feel_no_pain: Option<u32>,
     /// The Feel No Pain against mortal wounds, which is never the worse of the two.
     pub mortal_feel_no_pain: Option<u32>,

@@ -2,10 +2,10 @@
 
 use super::checks::Matchup;
 use super::damage::damage;
-use super::mortals;
+use super::mortal_sources;
 use super::profiles::{Target, Trigger, Weapon};
 use crate::engine::volley::{
-    Amount, Characteristic, Check, D6, Damage, Pile, Piles, Reroll, Rolls, Volley, VolleyStage, Way, Which,
+    Amount, Characteristic, Check, D6, Damage, Pile, Piles, Reroll, Rolls, Volley, VolleyStage, Way, Which, mortals,
 };
 use crate::games::warhammer::data::{Edition, WeaponTypes};
 use crate::games::warhammer::words::Flag;
@@ -18,11 +18,12 @@ pub fn volleys(weapon: &Weapon, target: &Target, edition: &Edition, wants_more: 
         let resolver = Resolver { matchup: Matchup { weapon, target, edition }, wants_more };
         volleys.push(weapon.given.iter().cloned().fold(resolver.attacks()?, Volley::resumed));
     } else if let Some((amount, trigger)) = weapon.extra_mortals {
-        volleys.push(mortals::on_one_die(amount, trigger, target));
+        let does_harm = |face| trigger.is_set_off(Check::unmodified(2), face);
+        volleys.push(mortals::on_one_die(amount, does_harm, target.mortal_feel_no_pain));
     }
-    volleys.extend(weapon.mortals.map(|amount| mortals::outright(amount, target)));
-    volleys.extend(weapon.tank_shock.map(|dice| mortals::tank_shock(dice, target)));
-    volleys.extend(weapon.hazardous_tests.map(|tests| mortals::hazardous_tests(tests, target, edition)));
+    volleys.extend(weapon.mortals.map(|amount| mortals::outright(amount, target.mortal_feel_no_pain)));
+    volleys.extend(weapon.tank_shock.map(|dice| mortal_sources::tank_shock(dice, target)));
+    volleys.extend(weapon.hazardous_tests.map(|tests| mortal_sources::hazardous_tests(tests, target, edition)));
     Ok(volleys)
 }
 
@@ -80,7 +81,7 @@ impl Resolver<'_> {
         stages.extend([wound, save].into_iter().chain(rending));
         let damage = damage(weapon, target, edition);
         if weapon.has(Flag::MortalCriticals) && hit.is_some() {
-            stages.extend(mortals::from_critical_hits(weapon, &damage).ok_or(Lack::SimplerMortals)?);
+            stages.extend(mortal_sources::from_critical_hits(weapon, &damage).ok_or(Lack::SimplerMortals)?);
         }
         stages.extend(weapon.extra_mortals.and_then(|(amount, _)| mortals::counting(amount)));
 

@@ -118,8 +118,14 @@ fn loose_lines_keep_their_weapons_and_profiles_apart() {
         ("A10 BS3+ S4 plus lethal hits vs T4 W2 plus cover", "A10 BS3+ S4, lethal hits vs T4 W2, cover"),
         ("A10 BS3+ S4 plus 1 to hit vs T4", "A10 BS3+ S4, +1 to hit vs T4"),
         ("(A1 BS3+ S4 plus A2 BS3+ S5), heavy vs T4", "A1 BS3+ S4, heavy plus A2 BS3+ S5, heavy vs T4"),
-        ("A1 BS3+ S4 vs 5 marines led by t5 2+ 6w", "A1 BS3+ S4 vs T4 Sv3+ W2, 5 models led by T5 Sv2+ W6"),
-        ("A1 BS3+ S4 vs 5 marines and 2 gravis", "A1 BS3+ S4 vs T4 Sv3+ W2, 5 models plus T6 Sv3+ W3, 2 models"),
+        (
+            "A1 BS3+ S4 vs 5 marines led by t5 2+ 6w",
+            "A1 BS3+ S4 vs T4 Sv3+ W2, infantry, imperium, 5 models led by T5 Sv2+ W6",
+        ),
+        (
+            "A1 BS3+ S4 vs 5 marines and 2 gravis",
+            "A1 BS3+ S4 vs T4 Sv3+ W2, infantry, imperium, 5 models plus T6 Sv3+ W3, infantry, imperium, 2 models",
+        ),
         ("A1 3+ S4 named \"Big gun\" into T4?", "A1, hit 3+, S4, named \"Big gun\" vs T4"),
     ] {
         assert_eq!(understood(&format!("40k {typed}")), format!("40k 11e {means}"));

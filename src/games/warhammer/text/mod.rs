@@ -6,7 +6,7 @@ mod units;
 mod weapons;
 
 use super::read::Sheet;
-use super::words::{AttackWord, Flag, Keyword, TargetWord};
+use super::words::{AttackWord, Flag, TargetWord};
 use crate::engine::volley::Barrage;
 use crate::engine::{Description, Idle};
 use crate::line::Item;
@@ -38,13 +38,12 @@ pub fn idle_in_attack(word: &Item<AttackWord>, sheet: &Sheet) -> Idle {
 }
 
 pub fn idle_in_target(word: &Item<TargetWord>, sheet: &Sheet) -> Idle {
-    let mut attack_words = sheet.words.attacks.iter().flat_map(|attack| &attack.items);
     Idle::expected_if(match word.meaning {
-        TargetWord::Keyword => attack_words.any(|item| item.term::<Keyword>().is_some()),
         TargetWord::Toughness | TargetWord::Invulnerable | TargetWord::Wounds | TargetWord::Models => {
             sheet.defender.unit.mixed().is_some()
         }
-        TargetWord::Plus | TargetWord::LedBy => true,
+        TargetWord::RangedInvulnerable | TargetWord::MeleeInvulnerable => true,
+        TargetWord::Keyword | TargetWord::Plus | TargetWord::LedBy => true,
         TargetWord::Save | TargetWord::NoSave | TargetWord::WoundsLeft | TargetWord::WoundsLost => true,
         _ => false,
     })

@@ -24,7 +24,8 @@ pub fn reading(Sheet { edition, words, weapons, armaments, defender, has_command
     }
     let modifiers = words.target.iter().filter(|item| {
         use TargetWord::*;
-        matches!(item.meaning, Cover | Stealth | Modifier(..) | LowestRoll(_) | HalfDamage | SetDamage | Invulnerable)
+        matches!(item.meaning, Cover | Stealth | Modifier(..) | LowestRoll(_) | HalfDamage | SetDamage)
+            || matches!(item.meaning, Invulnerable | RangedInvulnerable | MeleeInvulnerable)
     });
     if weapons[0].has(Flag::HitsOnly) {
         text += "Only the hits are counted.";

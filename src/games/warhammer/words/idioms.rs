@@ -89,7 +89,9 @@ const TARGET: &[(&str, &str)] = &[
     ("saving|saves|save [on] [a] {n} s|+; {n} up [save]; {n} s to save", "Sv$1+"),
     ("{n} up invuln|invul|inv", "$1++"),
     ("{n} up fnp|shrug|feel_no_pain; {n} + shrug; shrug {n} [+]", "$1+++"),
-    ("no invuln|invul|inv|fnp|cover; in the open", ""),
+    ("no invuln|invul|inv|invulnerable [saves]; ignores|ignoring invulns|invulnerable_saves", "not 4++; not invuln 4+ on ranged; not invuln 4+ on melee"),
+    ("no fnp|feel_no_pain", "not 5+++; not fnp 4+ on mortals"),
+    ("no cover; in the open", "not cover"),
     ("no armour [save]; Sv -", "no save"),
     ("reroll|rerolling|rerolled|rr 1s|ones", "if saves; reroll save 1s"),
     ("reroll|rerolling|rerolled|rr [armour] saves|save_rolls of 1", "reroll save 1s"),
@@ -104,20 +106,21 @@ const TARGET: &[(&str, &str)] = &[
     ("tank", "vehicle"),
 ];
 
-/// Each with its spellings, its name and its profile.
-const STOCK_TARGETS: [(&str, &str, &str); 12] = [
-    ("geq; guardsmen|guardsman; guard; cadians", "A guardsman", "T3; Sv5+; W1"),
-    ("meq; [space|tactical] marines; intercessors", "A Space Marine", "T4; Sv3+; W2"),
-    ("teq; terminators|termies|terms", "A Terminator", "T5; Sv2+; 4++; W3"),
-    ("gravis", "A Gravis marine", "T6; Sv3+; W3"),
-    ("custodes|custodian", "A Custodian", "T6; Sv2+; 4++; W3"),
-    ("[ork] boyz|boys; orks", "An Ork Boy", "T5; Sv5+; W1"),
-    ("termagants|gaunts|gants|hormagaunts", "A Termagant", "T3; Sv5+; W1"),
-    ("necron warriors", "A Necron Warrior", "T4; Sv4+; W1"),
-    ("rhino", "A Rhino", "T9; Sv3+; W10; 1 model"),
-    ("[leman] russ", "A Leman Russ", "T11; Sv2+; W13; 1 model"),
-    ("land raider", "A Land Raider", "T12; Sv2+; W16; 1 model"),
-    ("redemptor [dreadnought]", "A Redemptor", "T10; Sv2+; W12; -1 damage; 1 model"),
+/// Each with its spellings, its name, its profile and its keywords.
+#[rustfmt::skip]
+const STOCK_TARGETS: [(&str, &str, &str, &str); 12] = [
+    ("geq; guardsmen|guardsman; guard; cadians", "A guardsman", "T3; Sv5+; W1", "infantry; imperium"),
+    ("meq; [space|tactical] marines; intercessors", "A Space Marine", "T4; Sv3+; W2", "infantry; imperium"),
+    ("teq; terminators|termies|terms", "A Terminator", "T5; Sv2+; 4++; W3", "infantry; imperium"),
+    ("gravis", "A Gravis marine", "T6; Sv3+; W3", "infantry; imperium"),
+    ("custodes|custodian", "A Custodian", "T6; Sv2+; 4++; W3", "infantry; imperium"),
+    ("[ork] boyz|boys; orks", "An Ork Boy", "T5; Sv5+; W1", "infantry; xenos"),
+    ("termagants|gaunts|gants|hormagaunts", "A Termagant", "T3; Sv5+; W1", "infantry; tyranids; xenos"),
+    ("necron warriors", "A Necron Warrior", "T4; Sv4+; W1", "infantry; xenos"),
+    ("rhino", "A Rhino", "T9; Sv3+; W10; 1 model", "vehicle; imperium"),
+    ("[leman] russ", "A Leman Russ", "T11; Sv2+; W13; 1 model", "vehicle; imperium"),
+    ("land raider", "A Land Raider", "T12; Sv2+; W16; 1 model", "vehicle; imperium"),
+    ("redemptor [dreadnought]", "A Redemptor", "T10; Sv2+; W12; -1 damage; 1 model", "vehicle; walker; imperium"),
 ];
 
 /// Abilities that weapons are also named after.
@@ -129,11 +132,12 @@ pub fn of_attack() -> Vec<Idiom> {
 
 pub fn of_target() -> Vec<Idiom> {
     let mut idioms = Idiom::all(TARGET);
-    for (spellings, name, profile) in STOCK_TARGETS {
+    for (spellings, name, stats, keywords) in STOCK_TARGETS {
+        let profile = format!("{stats}; {keywords}");
         let note = Some(format!("{name} is taken as `{}`, with no other rule.", profile.replace(';', ",")));
         let meaning = |template: String| vec![Meaning { template, note: note.clone() }];
         let counted: Vec<String> = spellings.split(';').map(|spelling| format!("{{n}} {spelling}")).collect();
-        idioms.push(Idiom::name(spellings, meaning(profile.to_owned()), true));
+        idioms.push(Idiom::name(spellings, meaning(profile.clone()), true));
         idioms.push(Idiom::name(&counted.join(";"), meaning(format!("{profile}; vs $1 models")), true));
     }
     idioms

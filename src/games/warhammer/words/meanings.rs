@@ -130,6 +130,8 @@ pub enum TargetWord {
     Save,
     NoSave,
     Invulnerable,
+    RangedInvulnerable,
+    MeleeInvulnerable,
     FeelNoPain,
     MortalFeelNoPain,
     Wounds,
@@ -160,7 +162,9 @@ impl TargetWord {
         match self {
             Self::Plus | Self::LedBy => Reach::Divider,
             Self::Toughness | Self::Wounds | Self::Save | Self::NoSave | Self::Invulnerable => Reach::Profile,
-            Self::FeelNoPain | Self::MortalFeelNoPain => Reach::Profile,
+            Self::RangedInvulnerable | Self::MeleeInvulnerable | Self::FeelNoPain | Self::MortalFeelNoPain => {
+                Reach::Profile
+            }
             Self::Models | Self::WoundsLeft | Self::WoundsLost => Reach::FirstProfile,
             _ => Reach::Unit,
         }

@@ -19,8 +19,13 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, LossGoal>> = LazyLo
         .with_idioms(idioms::of_attack)
         .with_name_words(idioms::NAME_WORDS)
         .divided_by(&["plus"])
+        .with_key_words(|word| matches!(word, AttackWord::Attacks | AttackWord::MortalWounds))
         .tidied_by(tidy::loosely),
-    target: target::vocabulary().with_idioms(idioms::of_target).divided_by(&["plus", "led by"]).naming("Stock targets"),
+    target: target::vocabulary()
+        .with_idioms(idioms::of_target)
+        .divided_by(&["plus", "led by"])
+        .with_key_words(|word| *word == TargetWord::Toughness)
+        .naming("Stock targets"),
     goal: LossGoal::vocabulary("That many wounds lost.", true),
 });
 

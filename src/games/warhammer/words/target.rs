@@ -8,6 +8,11 @@ pub fn vocabulary() -> Vocabulary<TargetWord> {
     use TargetWord::*;
     let modifier = |characteristic: Characteristic, direction, help| characteristic.modifier(direction, Modifier, help);
     let (invulnerable, fnp) = ("invuln|invulnerable|invul|inv|insv", "fnp|feel_no_pain");
+    let limited_to = |attacks| {
+        format!(
+            "invuln {{n=5}}+ on {attacks}; {invulnerable} [save] {{n}} +|++ on {attacks} [attacks]; {{n}}++ on {attacks} [attacks]"
+        )
+    };
     let words = [
         word(Toughness, "T{n=4}; toughness {n}", "Toughness."),
         word(
@@ -21,6 +26,8 @@ pub fn vocabulary() -> Vocabulary<TargetWord> {
             format!("{{n=4}}++; Sv {{n}}++; {invulnerable} [save] {{n}} [+|++]; {{n}} +|++ {invulnerable} [save]"),
             "An invulnerable save; also `invuln 4+`.",
         ),
+        word(RangedInvulnerable, limited_to("ranged|shooting"), "Only against shooting; also `invuln 4+ on melee`."),
+        word(MeleeInvulnerable, limited_to("melee"), ""),
         word(FeelNoPain, format!("{{n=5}}+++; {fnp} {{n}} [+|+++]; {{n}} +|+++ {fnp}"), "Feel No Pain; also `fnp 5+`."),
         word(
             MortalFeelNoPain,

@@ -34,7 +34,7 @@ proptest! {
         let answer = odds(&line);
         let reported = answer.score();
         if let Some(first) = answer.analysis.choice {
-            prop_assert_eq!(&first.moves[0].value, &reported, "{}", line);
+            prop_assert_eq!(first.moves[0].value.as_ref(), Some(&reported), "{}", line);
             prop_assert!(first.moves.is_sorted_by(|a, b| a.value >= b.value), "{}", line);
         }
         if let Some(tree) = strategy(&line).tree {
@@ -45,7 +45,7 @@ proptest! {
 
 fn moves(line: &str) -> Vec<String> {
     let moves = odds(&wm(line)).analysis.choice.into_iter().flat_map(|choice| choice.moves);
-    moves.map(|each| format!("{} {}", each.words, each.value)).collect()
+    moves.map(|each| format!("{} {}", each.words, each.value.as_ref().unwrap())).collect()
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn any_ranked_move_can_be_played_and_is_worth_what_it_says() {
         let results = every_roll(|dice| {
             question.roll(&mut Table::live(dice, &mut picking(&picks)), &Budget::request()).unwrap().result
         });
-        assert_eq!(results.mean(), each.value, "{}", each.words);
+        assert_eq!(Some(results.mean()), each.value, "{}", each.words);
     }
 }
 

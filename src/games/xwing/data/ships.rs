@@ -19,6 +19,8 @@ pub struct ShipCard {
 
 #[derive(Debug)]
 pub struct PilotCard {
+    /// In XWS, split by spaces. Cards with the same numbers share a row.
+    pub ids: &'static str,
     pub name: &'static str,
     pub force: u8,
     /// With the pilot's own numbers, where they differ.
@@ -44,12 +46,12 @@ pub static SHIPS: LazyLock<Vec<ShipCard>> = LazyLock::new(|| {
 
 /// Of pilots with one name, the standard cards come first.
 pub static PILOTS: LazyLock<Vec<PilotCard>> = LazyLock::new(|| {
-    let card = |[name, ship, force, attacks, agility, shields, hull]: [&'static str; 7]| {
+    let card = |[ids, name, ship, force, attacks, agility, shields, hull]: [&'static str; 8]| {
         let ship = SHIPS.iter().find(|known| known.id == ship).expect(SOUND);
         let own = |number: &str, usual: u8| number.parse().unwrap_or(usual);
         let (agility, shields, hull) = (own(agility, ship.agility), own(shields, ship.shields), own(hull, ship.hull));
         let ship = ShipCard { attack: first_weapon(attacks).or(ship.attack), agility, shields, hull, ..*ship };
-        PilotCard { name, force: own(force, 0), ship }
+        PilotCard { ids, name, force: own(force, 0), ship }
     };
     rows(include_str!("pilots.tsv")).map(card).collect()
 });

@@ -5,10 +5,12 @@ mod goal;
 mod ship;
 mod shot;
 
+use indexmap::IndexSet;
+
 pub use ship::Ship;
 pub use shot::DEFAULT_RANGE;
 
-use super::data::abilities::{ABILITIES, Edition, Special};
+use super::data::abilities::{Edition, Special};
 use super::data::dice::Colour;
 use super::rules::{Count, Setup, Shot, Target, Typed};
 use super::words::{Aim, ShipWord};
@@ -58,7 +60,7 @@ pub fn resolve(words: &Words<ShipWord, ShipWord, Aim>) -> Result<(Setup, Sheet),
         return Err(missing(ion.span, "The line", "ion weapon", "xwing ion cannon"));
     }
     setup.target = sheet.target.as_ref().map(|ship| target_of(ship, &setup));
-    setup.abilities = Cosmetic(abilities_with_figures(&setup, &sheet));
+    setup.abilities = Cosmetic(abilities_with_figures(&setup));
     Ok((setup, sheet))
 }
 
@@ -123,19 +125,7 @@ fn target_of(ship: &Ship, setup: &Setup) -> Target {
     Target { shown, tokens, reinforce, strain, shields: if minds_shields { shields } else { 0 }, hull, typed }
 }
 
-fn abilities_with_figures(setup: &Setup, sheet: &Sheet) -> Vec<(Side, usize)> {
-    let mut all: Vec<(Side, usize)> = setup.shots.iter().flat_map(|shot| &shot.applied).copied().collect();
-    let attackers = sheet.attackers.iter().map(|(ship, ..)| (Side::Attacker, ship));
-    for (side, ship) in attackers.chain(sheet.target.iter().map(|ship| (Side::Defender, ship))) {
-        let inert =
-            ship.abilities.iter().filter(|&&place| !ABILITIES[place].acts(setup.edition, side == Side::Defender));
-        all.extend(inert.map(|&place| (side, place)));
-    }
-    let mut distinct = Vec::new();
-    for ability in all {
-        if !distinct.contains(&ability) {
-            distinct.push(ability);
-        }
-    }
-    distinct
+fn abilities_with_figures(setup: &Setup) -> Vec<(Side, usize)> {
+    let applied = setup.shots.iter().flat_map(|shot| &shot.applied).copied();
+    Vec::from_iter(IndexSet::<_>::from_iter(applied))
 }

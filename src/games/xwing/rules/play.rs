@@ -242,9 +242,10 @@ impl Rules for Dogfight {
 }
 
 impl Phase<Dogfight> for ShotPhase {
-    fn tallying(&self, _: &Dogfight) -> Tallying {
+    fn tallying(&self, dogfight: &Dogfight) -> Tallying {
         let caps = Tally([u16::MAX; 6]);
-        Tallying { dice: set(), worth: worth(), caps, figure_caps: caps }
+        let merits = [1, 1, if dogfight.setup.counts_evades { 1 } else { -1 }, 0, 0, 0];
+        Tallying { dice: set(), worth: worth(), merits, caps, figure_caps: caps }
     }
 
     fn turn(&self, dogfight: &Dogfight) -> Option<Turn<Self>> {

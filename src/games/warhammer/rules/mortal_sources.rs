@@ -1,17 +1,9 @@
-//! Mortal wounds: those of an attack, and the volleys that are nothing else.
+//! The mortal wounds of critical hits, Tank Shock and Hazardous tests.
 
-use super::profiles::{Target, Trigger, Weapon};
-use crate::engine::volley::{Amount, Check, D6, Damage, Pile, Piles, Volley, VolleyStage};
+use super::profiles::{Target, Weapon};
+use crate::engine::volley::mortals::{counting, piles, tests, volley};
+use crate::engine::volley::{Amount, Damage, Pile, Volley, VolleyStage};
 use crate::games::warhammer::data::{Edition, TANK_SHOCK_MOST, TANK_SHOCK_ROLL};
-
-pub fn piles(amount: Amount) -> Piles {
-    Pile::MortalDice.of(amount.dice).with(Pile::Mortal, amount.plus)
-}
-
-/// The stage in which the dice of `amount` are rolled.
-pub fn counting(amount: Amount) -> Option<VolleyStage> {
-    amount.counting(Pile::MortalDice, Pile::Mortal.of(1))
-}
 
 /// The stages in which critical hits do `damage` as mortal wounds. `None` if that takes dice of two kinds, or several
 /// dice whose modified total is no plain sum.
@@ -33,27 +25,10 @@ pub fn from_critical_hits(weapon: &Weapon, damage: &Damage) -> Option<Vec<Volley
     }
 }
 
-fn volley(start: Piles, stages: Vec<VolleyStage>, target: &Target) -> Volley {
-    Volley { mortal_ward: target.mortal_feel_no_pain, ..Volley::new(start, stages, Damage::fixed(1)) }
-}
-
-/// Dice that each yield `harm` if they show a face that `does_harm`.
-fn tests(does_harm: impl Fn(u32) -> bool, harm: Piles) -> VolleyStage {
-    VolleyStage::plain(Pile::MortalTests, D6.map(|face| if does_harm(face) { harm } else { Piles::default() }).into())
-}
-
-pub fn outright(amount: Amount, target: &Target) -> Volley {
-    volley(piles(amount), Vec::from_iter(counting(amount)), target)
-}
-
-pub fn on_one_die(amount: Amount, trigger: Trigger, target: &Target) -> Volley {
-    let test = tests(|face| trigger.is_set_off(Check::unmodified(2), face), piles(amount));
-    volley(Pile::MortalTests.of(1), [test].into_iter().chain(counting(amount)).collect(), target)
-}
-
 pub fn tank_shock(dice: u32, target: &Target) -> Volley {
     let test = tests(|face| face >= TANK_SHOCK_ROLL, Pile::Mortal.of(1));
-    Volley { most_mortals: Some(TANK_SHOCK_MOST), ..volley(Pile::MortalTests.of(dice), vec![test], target) }
+    let ward = target.mortal_feel_no_pain;
+    Volley { most_mortals: Some(TANK_SHOCK_MOST), ..volley(Pile::MortalTests.of(dice), vec![test], ward) }
 }
 
 /// The wounds for one failure stay on one model, as those of an unsaved attack do.
@@ -63,6 +38,6 @@ pub fn hazardous_tests(count: u32, unit: &Target, Edition { hazard, .. }: &Editi
     Volley {
         damage: Damage::fixed(if is_large { hazard.wounds_if_large } else { hazard.wounds }),
         ward: unit.mortal_feel_no_pain,
-        ..volley(Pile::MortalTests.of(count), vec![test], unit)
+        ..volley(Pile::MortalTests.of(count), vec![test], unit.mortal_feel_no_pain)
     }
 }

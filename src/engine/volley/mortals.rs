@@ -1,0 +1,31 @@
+//! Harm that comes from no attack: nothing is rolled to hit, wound or save, and only a ward stops it.
+
+use super::{Amount, D6, Damage, Pile, Piles, Volley, VolleyStage};
+
+/// `amount` mortal wounds, of which some may be dice still to roll.
+pub fn piles(amount: Amount) -> Piles {
+    Pile::MortalDice.of(amount.dice).with(Pile::Mortal, amount.plus)
+}
+
+/// The stage in which the dice of `amount` are rolled.
+pub fn counting(amount: Amount) -> Option<VolleyStage> {
+    amount.counting(Pile::MortalDice, Pile::Mortal.of(1))
+}
+
+/// Dice that each yield `harm` if they show a face that `does_harm`.
+pub fn tests(does_harm: impl Fn(u32) -> bool, harm: Piles) -> VolleyStage {
+    VolleyStage::plain(Pile::MortalTests, D6.map(|face| if does_harm(face) { harm } else { Piles::default() }).into())
+}
+
+pub fn volley(start: Piles, stages: Vec<VolleyStage>, ward: Option<u32>) -> Volley {
+    Volley { mortal_ward: ward, ..Volley::new(start, stages, Damage::fixed(1)) }
+}
+
+pub fn outright(amount: Amount, ward: Option<u32>) -> Volley {
+    volley(piles(amount), Vec::from_iter(counting(amount)), ward)
+}
+
+pub fn on_one_die(amount: Amount, does_harm: impl Fn(u32) -> bool, ward: Option<u32>) -> Volley {
+    let stages = [tests(does_harm, piles(amount))].into_iter().chain(counting(amount));
+    volley(Pile::MortalTests.of(1), stages.collect(), ward)
+}
