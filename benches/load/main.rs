@@ -16,7 +16,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use self::stand_in::Bot;
 use self::tally::Tally;
-use self::traffic::{Command, Traffic};
+use self::traffic::{Command, TYPISTS, Traffic};
 
 const MOST_MEGABYTES: f64 = 150.0;
 const SLOWEST_ROLL_IN_A_FLOOD: Duration = Duration::from_millis(300);
@@ -28,6 +28,8 @@ const MOST_MEGABYTES_KEPT: f64 = 50.0;
 const FLOOD_RATE: u32 = 20;
 /// Other people's rolls a second during the flood.
 const ROLL_RATE: u32 = 50;
+/// Of each person who types.
+const KEYSTROKE_RATE: u32 = 4;
 const MOST_CLIMBING_STEPS: usize = 16;
 /// How long a command is given to finish.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -43,6 +45,9 @@ struct Options {
     /// The length of the flood; 0 leaves it out
     #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(..=600))]
     flood_seconds: u32,
+    /// How long people type on the server with the most lists; 0 leaves it out
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(..=600))]
+    hoard_seconds: u32,
     /// The length of each step of the climb to the highest rate that holds; 0 leaves it out
     #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u32).range(..=600))]
     step_seconds: u32,
@@ -101,6 +106,11 @@ fn verdict(target: &str, met: bool) -> bool {
     met
 }
 
+fn are_undisturbed(rolls: &Tally) -> bool {
+    let target = format!("other people's rolls all answered, with a p99 under {SLOWEST_ROLL_IN_A_FLOOD:?}");
+    verdict(&target, rolls.all_answered() && rolls.percentile("roll", 99) < SLOWEST_ROLL_IN_A_FLOOD)
+}
+
 async fn steady(options: &Options) -> bool {
     println!("Steady: {} mixed commands a second for {} s", options.rate, options.seconds);
     let (bot, mut traffic) = (start(options).await, Traffic::new());
@@ -131,8 +141,7 @@ async fn flood(options: &Options) -> bool {
         offer(&bot, ROLL_RATE, seconds, || others.roll_beside_the_flooder()),
     );
     println!("  the flooder: {heavy}\n  the others: {rolls}\n  {}", rolls.latency("roll"));
-    let target = format!("other people's rolls all answered, with a p99 under {SLOWEST_ROLL_IN_A_FLOOD:?}");
-    let holds = verdict(&target, rolls.all_answered() && rolls.percentile("roll", 99) < SLOWEST_ROLL_IN_A_FLOOD);
+    let holds = are_undisturbed(&rolls);
     sleep(REST).await;
     let (Some(resting), Some(peak), Some(after)) = (resting, megabytes(&bot, "VmHWM:"), megabytes(&bot, "VmRSS:"))
     else {
@@ -141,6 +150,36 @@ async fn flood(options: &Options) -> bool {
     println!("  memory in MB: {resting:.0} before, {peak:.0} at the peak, {after:.0} after {REST:?} of rest");
     let target = format!("memory back within {MOST_MEGABYTES_KEPT} MB of where it was");
     holds & verdict(&target, after - resting < MOST_MEGABYTES_KEPT)
+}
+
+/// Says how many keystrokes got suggestions, and how many there were.
+async fn type_lines(bot: &Bot, seconds: u32) -> (usize, usize) {
+    let (start, rate, mut waiting) = (Instant::now(), TYPISTS * KEYSTROKE_RATE, JoinSet::new());
+    for number in 0..rate * seconds {
+        sleep_until(start + Duration::from_secs(number.into()) / rate).await;
+        let (who, typed) = traffic::keystroke(number);
+        let (exchange, discord) = (bot.send_keystroke(who, "odds", "dice", typed), (*bot).clone());
+        waiting.spawn(async move { !discord.collect(exchange, PATIENCE).await.choices.is_empty() });
+    }
+    let helped = waiting.join_all().await;
+    (helped.iter().filter(|&&is_helped| is_helped).count(), helped.len())
+}
+
+async fn hoard(options: &Options) -> bool {
+    let seconds = options.hoard_seconds;
+    println!("Hoard: {TYPISTS} people type for {seconds} s among 50 lists of 250 units, while another server rolls");
+    let (bot, mut others) = (start(options).await, Traffic::new());
+    traffic::hoard_lists(&bot).await;
+    let ((helped, keystrokes), rolls) =
+        tokio::join!(type_lines(&bot, seconds), offer(&bot, ROLL_RATE, seconds, || others.roll_on_another_server()));
+    println!(
+        "  {helped} of {keystrokes} keystrokes got suggestions\n  the others: {rolls}\n  {}",
+        rolls.latency("roll")
+    );
+    let holds = are_undisturbed(&rolls);
+    let Some(peak) = megabytes(&bot, "VmHWM:") else { return holds };
+    println!("  memory in MB: {peak:.0} at the peak");
+    holds & verdict(&format!("memory under {MOST_MEGABYTES} MB"), peak < MOST_MEGABYTES)
 }
 
 async fn climb(options: &Options) {
@@ -173,6 +212,9 @@ async fn main() -> ExitCode {
     let mut met = steady(&options).await;
     if options.flood_seconds > 0 {
         met &= flood(&options).await;
+    }
+    if options.hoard_seconds > 0 {
+        met &= hoard(&options).await;
     }
     if options.step_seconds > 0 {
         climb(&options).await;

@@ -9,6 +9,9 @@ use crate::stand_in::{Bot, Who};
 
 const SERVERS: u64 = 100;
 const MEMBERS: u64 = 20;
+/// With the one that every server has.
+const HOARDED_LISTS: u32 = 50;
+pub const TYPISTS: u32 = 5;
 const FLOODER: Who = Who::member(1, 1);
 
 const ORDINARY: &[&str] = &[
@@ -59,6 +62,33 @@ pub async fn stock_servers(bot: &Bot) {
     }
 }
 
+/// Gives one server as many lists of as many units as it may have.
+pub async fn hoard_lists(bot: &Bot) {
+    let weapon = |name: &str| json!([[{"name": name, "count": 5, "words": "A2 BS3+ S4 AP-1, damage 1, lethal hits"}]]);
+    let unit = |number: u32| {
+        json!({
+            "name": format!("Lantern Squad {number}"), "handle": format!("lantern-{number}"), "points": 90, "models": 5,
+            "wounds": 10, "ranged": [weapon("Sun gun"), weapon("Spark pistol")], "melee": [weapon("Glaive")],
+            "profiles": ["T4 Sv3+ W2, 5 models"], "traits": ["infantry"], "ignored": ["Bright and Early", "Dawn Watch"],
+        })
+    };
+    for number in 1..HOARDED_LISTS {
+        let army =
+            json!({"name": format!("hoard-{number}"), "game": "40k 10e", "units": Vec::from_iter((0..250).map(unit))});
+        let file = json!({"format": "dicewise-armies", "version": 1, "armies": [army]}).to_string();
+        let imported =
+            bot.slash(FLOODER, "army import", json!({"file": bot.upload(file.as_bytes()), "server": true})).await;
+        assert!(imported.content.contains("Imported"), "{}", imported.content);
+    }
+}
+
+/// Which member of the server that hoards makes the keystroke of that number, and what they have typed by then.
+pub fn keystroke(number: u32) -> (Who, &'static str) {
+    const LINE: &str = "lantern squad 12 vs lantern squad 7";
+    let who = Who::member(MEMBERS + u64::from(number % TYPISTS), FLOODER.server.unwrap());
+    (who, &LINE[..=(number / TYPISTS) as usize % LINE.len()])
+}
+
 pub struct Traffic {
     random: ChaCha8Rng,
     lines_made: u64,
@@ -95,6 +125,10 @@ impl Traffic {
 
     pub fn heavy(&mut self) -> Command {
         Command { who: FLOODER, name: "odds", options: json!({"dice": self.line(HEAVY)}) }
+    }
+
+    pub fn roll_on_another_server(&mut self) -> Command {
+        Command { who: self.member_of(SERVERS), name: "roll", options: json!({"dice": self.line(ORDINARY)}) }
     }
 
     /// The flooder's own server is the one that shares most with them.
