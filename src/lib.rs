@@ -16,12 +16,16 @@ mod exact;
 mod games;
 mod line;
 mod lists;
+mod muster;
+mod query;
+mod read;
 mod report;
 mod service;
 mod settings;
 mod store;
 #[cfg(test)]
 mod testing;
+mod units;
 
 pub use cli::main;
 pub use line::Refusal;
@@ -31,6 +35,6 @@ pub use service::fuzzing;
 
 /// The exact odds of a line that uses no presets.
 pub fn odds(line: &str) -> Result<Odds, Refusal> {
-    let answer = service::odds(line, &line::Presets::default(), &exact::Budget::request());
-    answer.map_err(|rejection| *rejection.refusal)
+    let answer = service::odds(line, &read::Library::default(), &exact::Budget::request());
+    answer.map_err(|refused| *refused.refusal)
 }

@@ -3,15 +3,16 @@
 use crate::engine::{IdleWord, Interpretation, Suspects, Table};
 use crate::exact::testing::{Scripted, every_roll_up_to};
 use crate::exact::{Budget, Dist, Fraction};
-use crate::games::{GAMES, game_of};
-use crate::line::{Presets, Refusal, Shape};
+use crate::line::Refusal;
+use crate::muster::{Choosing, muster};
+use crate::read::{Library, Reader};
 use crate::report::{Analysis, Choice, Heading, Odds, Roll, Style};
 
 pub fn try_read(line: &str) -> Result<(String, Interpretation), Refusal> {
-    let shape = Shape::read(line, &[], &GAMES.map(|game| &game.dialect), &Presets::default())?;
-    let game = game_of(&shape);
-    let interpretation = (game.read)(&shape, Suspects::All, &Budget::request())?;
-    Ok((game.prefix(shape.edition()) + &interpretation.spelled, interpretation))
+    let budget = Budget::request();
+    let reading = Reader { library: &Library::default(), budget: &budget }.exact(line)?;
+    let interpretation = muster(&reading.query, &[], Choosing::Best, &budget)?.read(Suspects::All, &budget)?;
+    Ok((reading.game().prefix(reading.query.edition) + &interpretation.spelled, interpretation))
 }
 
 /// Reads `line`, and checks that its canonical spelling is read in the same way.
@@ -21,11 +22,9 @@ pub fn read(line: &str) -> (Heading, Interpretation) {
     assert_eq!((&again, &reread.description.reading), (&canonical, &interpretation.description.reading), "{line}");
     let heading = Heading {
         line: canonical,
-        label: None,
-        alternatives: Vec::new(),
-        assumed: None,
         reading: interpretation.description.reading.clone(),
         notes: [interpretation.description.notes.clone(), IdleWord::notes(&interpretation.idle_words)].concat(),
+        ..Heading::default()
     };
     (heading, interpretation)
 }

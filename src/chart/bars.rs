@@ -21,8 +21,8 @@ pub fn introduce(canvas: &mut Canvas, odds: &Odds) -> String {
         canvas.fill(Area::new(key.left - 34, SUBTITLE_Y - 12, 24, 24), ORANGE);
         subtitle_right = key.left - 56;
     }
-    let line = Some(&odds.heading.line).filter(|line| LABEL.width(line) <= subtitle_right - MARGIN);
-    if let Some(subtitle) = line.or(odds.heading.label.as_ref()) {
+    let line = Some(odds.heading.subject()).filter(|line| LABEL.width(line) <= subtitle_right - MARGIN);
+    if let Some(subtitle) = line.or(odds.heading.label.as_deref()).or(odds.heading.title.as_deref()) {
         frame::subtitle(canvas, subtitle, subtitle_right);
     }
     headline

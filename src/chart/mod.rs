@@ -27,7 +27,7 @@ pub fn odds(odds: &Odds, view: View) -> Picture {
         Some(events) if view == View::Exactly => tree::draw(events),
         _ => distribution(odds, view),
     };
-    canvas.asking(&odds.heading.line).finish()
+    canvas.asking(odds.heading.subject()).finish()
 }
 
 fn distribution(odds: &Odds, view: View) -> Canvas {
@@ -39,7 +39,7 @@ fn distribution(odds: &Odds, view: View) -> Canvas {
 
 /// The tree of decisions, if there is one.
 pub fn advice(Advice { odds, strategy }: &Advice) -> Option<Picture> {
-    strategy.tree.as_ref().map(|tree| tree::draw(tree).asking(&odds.heading.line).finish())
+    strategy.tree.as_ref().map(|tree| tree::draw(tree).asking(odds.heading.subject()).finish())
 }
 
 pub fn grid(grid: &Grid) -> Picture {

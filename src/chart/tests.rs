@@ -49,7 +49,7 @@ fn labels_never_collide_or_leave_the_picture() {
 #[test]
 fn a_heat_maps_labels_never_collide_or_leave_the_picture() {
     use crate::service::{Answer, Contest, answer, compare};
-    let (presets, budget) = (crate::line::Presets::default(), crate::exact::Budget::request());
+    let (presets, budget) = (crate::read::Library::default(), crate::exact::Budget::request());
     let long_name = format!("d6+1..2 # {}", "w".repeat(90));
     for line in
         ["d2..2", "d2..101", "1..12d6 for 1..40+", "1..30+1..30", "d6*999999999998..999999999999", "dba 0..6 vs 0..6"]

@@ -5,15 +5,15 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use crate::discord::ServeError;
+use crate::read::RefusedLine;
 use crate::report::Style;
-use crate::service::Rejection;
 use crate::settings::SettingsError;
 use crate::store::{BackupError, StoreError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum CliError {
     #[error("{}", .0.text().render(Style::Plain))]
-    Refused(Rejection),
+    Refused(RefusedLine),
     #[error(transparent)]
     Settings(#[from] SettingsError),
     #[error("The database {path} {1}.", path = .0.display())]
@@ -30,9 +30,9 @@ pub enum CliError {
     Io(#[from] io::Error),
 }
 
-impl<R: Into<Rejection>> From<R> for CliError {
-    fn from(rejection: R) -> Self {
-        Self::Refused(rejection.into())
+impl<R: Into<RefusedLine>> From<R> for CliError {
+    fn from(refused: R) -> Self {
+        Self::Refused(refused.into())
     }
 }
 

@@ -40,9 +40,9 @@ pub fn main() -> ExitCode {
         Err(CliError::Io(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             let _ = writeln!(io::stderr(), "{failure}");
-            let CliError::Refused(rejection) = &failure else { return ExitCode::FAILURE };
+            let CliError::Refused(refused) = &failure else { return ExitCode::FAILURE };
             if wants_json {
-                let _ = print_json(&json!({"refused": rejection.refusal.to_string(), "fixes": rejection.fixes}));
+                let _ = print_json(&json!({"refused": refused.refusal.to_string(), "fixes": refused.fix_lines()}));
             }
             REFUSED.into()
         }

@@ -8,7 +8,7 @@ use super::arguments::{PresetVerb, Who};
 use super::failure::CliError;
 use super::output::{print, write_file};
 use crate::exact::Budget;
-use crate::line::Presets;
+use crate::read::Library;
 use crate::service::presets::{self, Caller, Done};
 use crate::settings::Settings;
 use crate::store::{Location, ServerId, Store, UserId};
@@ -35,18 +35,18 @@ pub fn with_store<T>(
         outcome
     });
     outcome.map_err(|failure| match failure {
-        presets::Failure::Refused(rejection) => rejection.into(),
+        presets::Failure::Refused(refused) => refused.into(),
         presets::Failure::Store(error) => CliError::Store(location.path().to_owned(), error),
     })
 }
 
-pub fn for_lines(lines: &[String], who: Who) -> Result<Presets, CliError> {
+pub fn for_lines(lines: &[String], who: Who) -> Result<Library, CliError> {
     if who.server.is_none() && !presets::are_needed(lines) {
-        return Ok(Presets::default());
+        return Ok(Library::default());
     }
     let location = location(&Settings::load()?)?;
     if !location.path().exists() {
-        return Ok(Presets::default());
+        return Ok(Library::default());
     }
     with_store(&location, async |store| Ok(presets::visible(store, caller(who)).await?.1))
 }

@@ -7,7 +7,7 @@ use super::reply::{Failure, MESSAGE_CHARS, Reply};
 use super::request::Asker;
 use crate::chart::{self, View};
 use crate::report::matchup::Showing;
-use crate::report::{Grid, Line, Style, Text, grid_file, table_file};
+use crate::report::{Grid, Line, Style, Subject, Text, grid_file, table_file};
 use crate::service::{self, Answer, Contest, Pairing, armies, help, presets};
 use crate::store::RollTerms;
 
@@ -24,12 +24,17 @@ pub enum Length {
 /// The headline, what was assumed, and the chart.
 pub async fn odds(asker: Asker, line: String) -> Result<Reply, Failure> {
     let lines = [line.clone()];
-    let work = asker.cached("odds", &lines, move |presets, budget| {
+    let work = asker.cached("odds", &lines, move |library, budget| {
         let buttons = [Button::Details(Verb::Odds), Button::Save(None)];
-        Ok(match service::answer(&line, presets, budget)? {
-            Answer::Table(grid) => heat_map(&grid, Length::Brief).buttons(buttons),
-            Answer::Single(odds) => {
-                Reply::new(odds.brief()).picture(chart::odds(&odds, View::Exactly)).buttons([ROLL_IT]).buttons(buttons)
+        Ok(match service::answer(&line, library, budget)? {
+            Answer::Table(grid) => heat_map(*grid, Length::Brief).buttons(buttons),
+            Answer::Single(mut odds) => {
+                odds.heading.end_as_typed();
+                Reply::new(odds.brief())
+                    .offering(&odds.heading.alternatives)
+                    .picture(chart::odds(&odds, View::Exactly))
+                    .buttons([ROLL_IT])
+                    .buttons(buttons)
             }
         })
     });
@@ -39,44 +44,66 @@ pub async fn odds(asker: Asker, line: String) -> Result<Reply, Failure> {
 /// The whole answer, with the rarer buttons.
 pub async fn details(asker: Asker, line: String, view: View) -> Result<Reply, Failure> {
     let lines = [line.clone()];
-    let work = asker.cached(("details", view == View::Exactly), &lines, move |presets, budget| {
-        let odds = match service::answer(&line, presets, budget)? {
+    let work = asker.cached(("details", view == View::Exactly), &lines, move |library, budget| {
+        let mut odds = match service::answer(&line, library, budget)? {
             Answer::Single(odds) => odds,
-            Answer::Table(grid) => return Ok(heat_map(&grid, Length::Full).buttons([Button::Save(None)])),
+            Answer::Table(grid) => return Ok(heat_map(*grid, Length::Full).buttons([Button::Save(None)])),
         };
+        let stats = odds.heading.end_as_typed();
+        odds.heading.notes.extend(stats.map(|stats| stats_note(&stats)));
         let other_view = if view == View::Exactly { View::AtLeast } else { View::Exactly };
         let buttons = [ROLL_IT, Button::View(other_view), Button::Table, Button::Save(None)];
-        Ok(Reply::new(odds.text()).picture(chart::odds(&odds, view)).buttons(buttons))
+        Ok(Reply::new(odds.text())
+            .offering(&odds.heading.alternatives)
+            .picture(chart::odds(&odds, view))
+            .buttons(buttons))
     });
     work.await
 }
 
 pub async fn reading(asker: Asker, line: String) -> Result<Reply, Failure> {
     let lines = [line.clone()];
-    let heading = asker.compute(&lines, move |presets, budget| Ok(service::reading(&line, presets, budget)?)).await?;
+    let mut heading =
+        asker.compute(&lines, move |library, budget| Ok(service::reading(&line, library, budget)?)).await?;
+    let stats = heading.end_as_typed();
+    heading.notes.extend(stats.map(|stats| stats_note(&stats)));
     let mut text = heading.open(heading.reading.as_str().into());
     heading.close(&mut text);
     Ok(Reply::new(text))
 }
 
-fn heat_map(grid: &Grid, length: Length) -> Reply {
+/// Code holds any canonical line, since that has no backtick outside its label.
+fn stats_note(line: &str) -> String {
+    format!("As stats, `{}`.", line.replace('`', "ˋ"))
+}
+
+fn heat_map(mut grid: Grid, length: Length) -> Reply {
+    let mut offers = Vec::new();
+    if let Subject::One(heading) = &mut grid.subject {
+        heading.end_as_typed();
+        offers.clone_from(&heading.alternatives);
+    }
     let text = match length {
         Length::Brief => grid.brief_text(),
         Length::Full => grid.text_within(Style::Markdown, MESSAGE_CHARS),
     };
-    Reply::new(text).picture(chart::grid(grid)).file(grid.plays.is_empty().then(|| grid_file(grid, FILE_BYTES / 2)))
+    Reply::new(text)
+        .offering(&offers)
+        .picture(chart::grid(&grid))
+        .file(grid.plays.is_empty().then(|| grid_file(&grid, FILE_BYTES / 2)))
 }
 
 pub async fn compare(asker: Asker, contest: Contest, length: Length) -> Result<Reply, Failure> {
     let texts = contest.texts();
-    let work = asker.cached(("compare", contest.clone(), length), &texts, move |presets, budget| {
-        let (reply, best) = match service::compare(&contest, presets, budget)? {
+    let work = asker.cached(("compare", contest.clone(), length), &texts, move |library, budget| {
+        let (reply, best) = match service::compare(&contest, library, budget)? {
             Answer::Single(ranking) => {
                 let text = if length == Length::Brief { ranking.brief() } else { ranking.text() };
                 (Reply::new(text).picture(chart::ranking(&ranking)), Some(ranking.order()[0].0))
             }
             Answer::Table(grid) => {
-                (heat_map(&grid, length), (0..contest.lines.len()).min_by_key(|&place| Reverse(grid.wins(place))))
+                let best = (0..contest.lines.len()).min_by_key(|&place| Reverse(grid.wins(place)));
+                (heat_map(*grid, length), best)
             }
         };
         let details = (length == Length::Brief).then_some(Button::Details(Verb::Compare(contest.by)));
@@ -87,8 +114,8 @@ pub async fn compare(asker: Asker, contest: Contest, length: Length) -> Result<R
 
 pub async fn matchup(asker: Asker, pairing: Pairing) -> Result<Reply, Failure> {
     let texts = pairing.texts();
-    let work = asker.cached(pairing.clone(), &texts, move |presets, budget| {
-        let matchup = service::matchup(&pairing, false, presets, budget)?;
+    let work = asker.cached(pairing.clone(), &texts, move |library, budget| {
+        let matchup = service::matchup(&pairing, false, library, budget)?;
         let own = Angle { is_melee: pairing.is_melee, showing: pairing.showing };
         let other_phase = Angle { is_melee: !own.is_melee, ..own };
         let is_offered = |showing: &Showing| match showing {
@@ -108,11 +135,15 @@ pub async fn matchup(asker: Asker, pairing: Pairing) -> Result<Reply, Failure> {
 
 pub async fn advice(asker: Asker, line: String) -> Result<Reply, Failure> {
     let lines = [line.clone()];
-    let work = asker.cached("advice", &lines, move |presets, budget| {
-        let reply = match service::advise(&line, presets, budget)? {
-            Answer::Table(grid) => heat_map(&grid, Length::Brief),
-            Answer::Single(advice) => {
-                chart::advice(&advice).into_iter().fold(Reply::new(advice.text()), Reply::picture).buttons([ROLL_IT])
+    let work = asker.cached("advice", &lines, move |library, budget| {
+        let reply = match service::advise(&line, library, budget)? {
+            Answer::Table(grid) => heat_map(*grid, Length::Brief),
+            Answer::Single(mut advice) => {
+                advice.odds.heading.end_as_typed();
+                chart::advice(&advice)
+                    .into_iter()
+                    .fold(Reply::new(advice.text()).offering(&advice.odds.heading.alternatives), Reply::picture)
+                    .buttons([ROLL_IT])
             }
         };
         Ok(reply.buttons([Button::Details(Verb::Odds), Button::Save(None)]))
@@ -122,8 +153,9 @@ pub async fn advice(asker: Asker, line: String) -> Result<Reply, Failure> {
 
 pub async fn table(asker: Asker, line: String) -> Result<Reply, Failure> {
     let lines = [line.clone()];
-    let work = asker.compute(&lines, move |presets, budget| {
-        let odds = service::odds(&line, presets, budget)?;
+    let work = asker.compute(&lines, move |library, budget| {
+        let mut odds = service::odds(&line, library, budget)?;
+        odds.heading.end_as_typed();
         let mut text = Text::from("Each outcome's exact chance is its `weight` over the `denominator`.");
         text.push(Line::new().code(&odds.heading.line).small().essential());
         Ok(Reply::new(text).file(Some(table_file(&odds, FILE_BYTES)?)).buttons([Button::Save(None)]))

@@ -1,9 +1,10 @@
 //! Buttons. Each carries its action in its id and reads its line back from its own message, so it
-//! needs no stored state and still works after a restart. An id that is not read here gets a request to ask again, so
+//! still works after a restart. `stamp.rs` ties it to the presets and lists that the line named. An id that is not read here gets a request to ask again, so
 //! a form may be dropped, but never given another meaning.
 
 use poise::serenity_prelude::{ButtonStyle, CreateActionRow, CreateButton};
 
+use super::stamp::Stamp;
 use crate::chart::View;
 use crate::report::RankBy;
 use crate::report::matchup::Showing;
@@ -25,7 +26,7 @@ pub enum Button {
     Previous(Page),
     Next(Page),
     /// With its label.
-    Offer(Offer, String),
+    Offer(Offered, String),
     /// These two open a modal, which has the button's id.
     Edit(Manner),
     /// With the place of the line to save, if the message is a comparison.
@@ -74,7 +75,7 @@ pub struct Manner {
 
 /// One of the lines that a message offers, and how to answer it.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Offer {
+pub struct Offered {
     pub manner: Manner,
     pub place: usize,
     /// The place of the line that it replaces in a comparison.
@@ -170,8 +171,8 @@ impl Button {
             Self::Roll(terms) => Verb::Roll(*terms).id(),
             Self::NextAttack(manner) => format!("next:{}", manner.id()),
             Self::Reveal(roll) => format!("reveal:{}", roll.0),
-            Self::Offer(Offer { manner, place, faulty: None }, _) => format!("offer:{}:{place}", manner.id()),
-            Self::Offer(Offer { manner, place, faulty: Some(line) }, _) => {
+            Self::Offer(Offered { manner, place, faulty: None }, _) => format!("offer:{}:{place}", manner.id()),
+            Self::Offer(Offered { manner, place, faulty: Some(line) }, _) => {
                 format!("offer:{}:{place}:{line}", manner.id())
             }
             Self::Edit(manner) => format!("edit:{}", manner.id()),
@@ -189,7 +190,7 @@ impl Button {
     }
 
     pub fn from_id(id: &str) -> Option<Self> {
-        Some(match id.split(':').collect::<Vec<_>>()[..] {
+        Some(match id.split('@').next()?.split(':').collect::<Vec<_>>()[..] {
             ["exactly"] => Self::View(View::Exactly),
             ["at-least"] => Self::View(View::AtLeast),
             ["table"] => Self::Table,
@@ -207,7 +208,7 @@ impl Button {
             }
             ["offer", verb, private, place, ref faulty @ ..] => {
                 let faulty = faulty.first().map(|line| line.parse()).transpose().ok()?;
-                let offer = Offer { manner: Manner::from_id(verb, private)?, place: place.parse().ok()?, faulty };
+                let offer = Offered { manner: Manner::from_id(verb, private)?, place: place.parse().ok()?, faulty };
                 Self::Offer(offer, String::new())
             }
             ["edit", verb, private] => Self::Edit(Manner::from_id(verb, private)?),
@@ -219,7 +220,7 @@ impl Button {
         })
     }
 
-    fn create(self, is_first: bool) -> CreateButton {
+    fn create(self, is_first: bool, stamp: Option<Stamp>) -> CreateButton {
         let label = match &self {
             Self::View(View::Exactly) => "Exactly",
             Self::View(View::AtLeast) => "At least",
@@ -257,12 +258,12 @@ impl Button {
         } else {
             ButtonStyle::Secondary
         };
-        CreateButton::new(self.id()).label(label).style(style)
+        CreateButton::new(self.id() + &stamp.map(Stamp::suffix).unwrap_or_default()).label(label).style(style)
     }
 }
 
 /// One row if they can share it, even at the cost of the button that rolls. Details has that too.
-pub fn rows(mut buttons: Vec<Button>, offers: Vec<Button>) -> Vec<CreateActionRow> {
+pub fn rows(mut buttons: Vec<Button>, offers: Vec<Button>, stamp: Option<Stamp>) -> Vec<CreateActionRow> {
     let has_details = buttons.iter().any(|button| matches!(button, Button::Details(_)));
     if has_details && buttons.len() + offers.len() == ROW_BUTTONS + 1 {
         buttons.retain(|button| !matches!(button, Button::Roll(_)));
@@ -272,7 +273,8 @@ pub fn rows(mut buttons: Vec<Button>, offers: Vec<Button>) -> Vec<CreateActionRo
     } else {
         vec![buttons, offers]
     };
-    let created =
-        |row: Vec<Button>| row.into_iter().enumerate().map(|(place, button)| button.create(place == 0)).collect();
+    let created = |row: Vec<Button>| {
+        row.into_iter().enumerate().map(|(place, button)| button.create(place == 0, stamp)).collect()
+    };
     rows.into_iter().filter(|row| !row.is_empty()).map(|row| CreateActionRow::Buttons(created(row))).collect()
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use poise::FrameworkContext;
 use poise::serenity_prelude::ComponentInteraction;
 
+use super::ask::Ask;
 use super::bot::{Bot, NoError};
 use super::buttons::{Button, Change, Manner, Page, Verb};
-use super::query::Query;
-use super::quotes::Quotes;
-use super::reply::Failure;
+use super::reply::{Failure, Reply};
 use super::request::{Request, is_private};
 use super::rolls::{self, Press, RollAuthor};
+use super::stamp::Stamp;
 use super::{answers, modals};
 use crate::service::next_attack;
 
@@ -19,25 +19,44 @@ pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: 
     let (request, private) = (Request::of_click(framework, click), is_private(&click.message));
     let author = |private| RollAuthor::named(&click.user, click.member.as_ref(), private);
     let presser = request.asker.caller.user;
+    let stamp = Stamp::of(&click.message);
     if let Some(press) = Press::read(click) {
-        return request.update(|asker| rolls::press(asker, press, author(private))).await;
+        // The roll has its own stats, so it goes on whatever has become of its lists.
+        let work = |asker| {
+            let reply = rolls::press(asker, press, author(private));
+            async move { reply.await.map(|reply| stamp.into_iter().fold(reply, Reply::with_stamp)) }
+        };
+        return request.update(work).await;
     }
-    let quotes = Quotes::of(&click.message);
-    match (Button::from_id(&click.data.custom_id), quotes.line()) {
+    let (button, quotes) =
+        (Button::from_id(&click.data.custom_id), Stamp::quotes(stamp, &click.message, &request.asker).await);
+    let is_about_question = !matches!(button, Some(Button::Reveal(_) | Button::Previous(_) | Button::Next(_)));
+    let request = request.asking_again(stamp.filter(|_| is_about_question), &quotes);
+    match (button, quotes.line()) {
         (Some(Button::Offer(mut offer, _)), _) => {
             offer.manner.verb = rolls::repeated(offer.manner.verb, &click.message, presser);
-            let (query, author) = (Query::offered(offer, quotes), author(offer.manner.private));
-            let work = |asker| async move { query.ok_or_else(Failure::stale)?.answer(asker, author).await };
+            let (ask, author) = (Ask::offered(offer, quotes), author(offer.manner.private));
+            let work = |asker| async move { ask.ok_or_else(Failure::stale)?.answer(asker, author).await };
             request.answer(offer.manner.private, work).await;
         }
-        (Some(Button::Edit(manner)), _) => request.open(modals::for_edit(manner, quotes)).await,
-        (Some(Button::NextAttack(manner)), Some(line))
-            if let Some(next) = quotes.target_left.as_ref().and_then(|left| next_attack(&line, left)) =>
-        {
-            request.open(modals::for_next_attack(manner, next)).await;
+        (Some(Button::Edit(manner)), line) if line.is_some() || !matches!(manner.verb, Verb::Compare(_)) => {
+            match modals::for_edit(manner, quotes) {
+                Ok(modal) => request.open(modal).await,
+                Err(failure) => request.answer(true, |_| async { Err(failure) }).await,
+            }
+        }
+        (Some(Button::NextAttack(manner)), Some(line)) if let Some(left) = quotes.target_left => {
+            let lines = [line.clone()];
+            let next = request.asker.compute(&lines, move |library, budget| {
+                next_attack(&line, &left, library, budget).ok_or_else(Failure::stale)
+            });
+            match next.await {
+                Ok(next) => request.open(modals::for_next_attack(manner, next)).await,
+                Err(failure) => request.answer(true, |_| async { Err(failure) }).await,
+            }
         }
         (Some(Button::Details(verb)), Some(_)) => {
-            request.answer(true, |asker| Query::new(verb, quotes.asked, quotes.option).details(asker)).await;
+            request.answer(true, |asker| Ask::new(verb, quotes.asked, quotes.option).details(asker)).await;
         }
         (Some(Button::Save(place)), Some(_)) => {
             request.open(modals::for_save(place, private || click.guild_id.is_none())).await;
@@ -46,7 +65,7 @@ pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: 
             let old = click.message.clone();
             let work = |asker| async move {
                 let redrawn = answers::details(asker, line.clone(), view).await;
-                Query::Odds(line).finished(redrawn.map(|reply| reply.keeping_text_of(&old)), private)
+                Ask::Odds(line).finished(redrawn.map(|reply| reply.keeping_text_of(&old)), private)
             };
             request.update(work).await;
         }
@@ -56,19 +75,19 @@ pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: 
                 targets => (line, targets),
             };
             let (verb, author) = (Verb::Matchup(angle), author(private));
-            let work = |asker| Query::new(verb, vec![attackers], targets).answer(asker, author);
+            let work = |asker| Ask::new(verb, vec![attackers], targets).answer(asker, author);
             match modals::is_replaced(&click.message, Manner { verb, private }, presser) {
                 true => request.update(work).await,
                 false => request.answer(private, work).await,
             }
         }
         (Some(Button::Table), Some(line)) => {
-            let work = |asker| async { Query::Odds(line.clone()).finished(answers::table(asker, line).await, true) };
+            let work = |asker| async { Ask::Odds(line.clone()).finished(answers::table(asker, line).await, true) };
             request.answer(true, work).await;
         }
         (Some(Button::Roll(terms)), Some(line)) => {
-            let query = Query::new(rolls::repeated(Verb::Roll(terms), &click.message, presser), vec![line], None);
-            request.answer(private, |asker| query.answer(asker, author(private))).await;
+            let ask = Ask::new(rolls::repeated(Verb::Roll(terms), &click.message, presser), vec![line], None);
+            request.answer(private, |asker| ask.answer(asker, author(private))).await;
         }
         (Some(Button::Reveal(roll)), _) => {
             let (name, message) = (author(false).name.unwrap_or_default(), click.message.clone());

@@ -2,6 +2,7 @@
 
 mod answers;
 mod api;
+mod ask;
 mod bot;
 mod buttons;
 mod cache;
@@ -17,7 +18,6 @@ mod housekeeping;
 mod leagues;
 mod modals;
 mod offers;
-mod query;
 mod quota;
 mod quotes;
 mod recent;
@@ -29,6 +29,7 @@ mod retry;
 mod rolls;
 mod roster;
 mod salvage;
+mod stamp;
 mod workers;
 
 pub use self::connect::{ServeError, serve};

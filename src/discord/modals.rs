@@ -9,17 +9,20 @@ use poise::serenity_prelude::{
 };
 
 use super::answers;
+use super::ask::Ask;
 use super::bot::{Bot, NoError};
 use super::buttons::{Button, Manner, Verb};
-use super::query::Query;
 use super::quotes::Quotes;
 use super::reply::{Failure, Reply};
 use super::request::{Asker, Request, is_private, owner};
 use super::rolls::{self, RollAuthor};
+use super::stamp::Stamp;
+use crate::line::Cause;
 use crate::report::Ranking;
-use crate::service::Contest;
+use crate::service::{Contest, stats_line};
 use crate::store::UserId;
 
+const MOST_BOXES: usize = 5;
 /// The id of the box for a target or a name. The others hold lines.
 const OPTION: &str = "option";
 /// The ids of the modals for a pasted list.
@@ -42,7 +45,7 @@ fn modal(button: Button, title: impl Into<String>, boxes: Vec<CreateInputText>) 
     CreateModal::new(button.id(), title).components(boxes.into_iter().map(CreateActionRow::InputText).collect())
 }
 
-pub fn for_edit(manner: Manner, quotes: Quotes) -> CreateModal {
+pub fn for_edit(manner: Manner, quotes: Quotes) -> Result<CreateModal, Failure> {
     let line = text_box(InputTextStyle::Paragraph, "Line", "line", quotes.line());
     let (title, boxes) = match manner.verb {
         Verb::Odds | Verb::Advise => ("Edit the line", vec![line]),
@@ -55,7 +58,12 @@ pub fn for_edit(manner: Manner, quotes: Quotes) -> CreateModal {
             ("Edit the matchup", vec![attackers, targets])
         }
     };
-    modal(Button::Edit(manner), title, boxes)
+    if boxes.len() > MOST_BOXES {
+        return Err(Cause::PastLimit
+            .because("This comparison is too long for Discord's boxes.", "Use the command again.")
+            .into());
+    }
+    Ok(modal(Button::Edit(manner), title, boxes))
 }
 
 pub fn for_next_attack(manner: Manner, line: String) -> CreateModal {
@@ -100,13 +108,13 @@ pub async fn submitted(framework: FrameworkContext<'_, Arc<Bot>, NoError>, modal
     }
     match (Button::from_id(&modal.data.custom_id), modal.message.as_deref()) {
         (Some(Button::NextAttack(Manner { verb: Verb::Roll(terms), private })), Some(message)) => {
-            let query = Query::Roll(texts.concat(), rolls::passed_on(terms, message, sender));
-            request.answer(private, |asker| query.answer(asker, author(private))).await;
+            let ask = Ask::Roll(texts.concat(), rolls::passed_on(terms, message, sender));
+            request.answer(private, |asker| ask.answer(asker, author(private))).await;
         }
         (Some(Button::Edit(mut manner)), message) => {
             manner.verb = message.map_or(manner.verb, |message| rolls::repeated(manner.verb, message, sender));
             let lines = texts.iter().flat_map(|text| text.lines()).map(str::to_owned).collect();
-            let work = |asker| Query::new(manner.verb, lines, option).answer(asker, author(manner.private));
+            let work = |asker| Ask::new(manner.verb, lines, option).answer(asker, author(manner.private));
             if message.is_some_and(|message| is_replaced(message, manner, sender)) {
                 request.update(work).await;
             } else {
@@ -115,8 +123,10 @@ pub async fn submitted(framework: FrameworkContext<'_, Arc<Bot>, NoError>, modal
         }
         (Some(Button::Save(place)), Some(message)) => {
             // A line that was asked in private is not put on the server's shelf for all to read.
-            let (quotes, author) = (Quotes::of(message), author(is_private(message)));
+            let (stamp, author) = (Stamp::of(message), author(is_private(message)));
+            let quotes = Stamp::quotes(stamp, message, &request.asker).await;
             request
+                .asking_again(stamp, &quotes)
                 .answer(author.private, |asker| save(asker, author, option.unwrap_or_default(), quotes, place))
                 .await;
         }
@@ -144,19 +154,27 @@ pub fn is_replaced(message: &Message, manner: Manner, editor: UserId) -> bool {
 }
 
 async fn save(
-    asker: Asker,
+    mut asker: Asker,
     author: RollAuthor,
     name: String,
     quotes: Quotes,
     place: Option<usize>,
 ) -> Result<Reply, Failure> {
     let line = match place {
+        // Another's presets and lists are not there for the one who saves, so the line is written out.
+        None if asker.shelves_user() != asker.caller.user
+            && let Some(line) = quotes.line() =>
+        {
+            let lines = [line.clone()];
+            Some(asker.compute(&lines, move |library, budget| Ok(stats_line(&line, library, budget)?)).await?)
+        }
         None => quotes.line(),
         Some(place) => {
             let contest = Contest::new(quotes.asked, None, quotes.option);
             let texts = contest.texts();
-            asker.compute(&texts, move |presets, budget| Ok(contest.whole_line(place, presets, budget)?)).await?
+            asker.compute(&texts, move |library, budget| Ok(contest.whole_line(place, library, budget)?)).await?
         }
     };
-    Query::Save { name, line: line.ok_or_else(Failure::stale)? }.answer(asker, author).await
+    asker.on_shelves_of = None;
+    Ask::Save { name, line: line.ok_or_else(Failure::stale)? }.answer(asker, author).await
 }

@@ -53,6 +53,12 @@ impl Quotes {
         quotes
     }
 
+    /// Each line, target and offer on its own.
+    pub fn texts(&self) -> Vec<String> {
+        let all = self.asked.iter().chain(&self.option).chain(&self.offers);
+        all.flat_map(|text| text.split(';')).map(|text| text.trim().to_owned()).collect()
+    }
+
     /// The line of a message that is about one line.
     pub fn line(&self) -> Option<String> {
         self.asked.last().cloned()

@@ -8,10 +8,12 @@ use poise::serenity_prelude::{
 use super::buttons::{self, Button};
 use super::quota::Party;
 use super::quotes::{self, Quotes, units};
+use super::stamp::Stamp;
 use crate::chart::Picture;
 use crate::line::Cause;
-use crate::report::{Attachment, Line, Style, Text};
-use crate::service::{Rejection, presets};
+use crate::read::RefusedLine;
+use crate::report::{Attachment, Line, Offer, Style, Text};
+use crate::service::presets;
 use crate::store::{StoreError, UserId};
 
 pub const MESSAGE_CHARS: usize = 2_000;
@@ -34,6 +36,11 @@ pub struct Reply {
     controls: Vec<CreateActionRow>,
     buttons: Vec<Button>,
     offers: Vec<Button>,
+    /// The lines that its text offers.
+    pub offered: Vec<Offer>,
+    pub stamp: Option<Stamp>,
+    /// Quotes for which even the embeds have no room.
+    pub unquoted: Option<String>,
     /// The one person whom it may ping.
     pub pinged: Option<UserId>,
     /// The same without emojis. Discord refuses a whole message for one on a button that has been deleted.
@@ -65,6 +72,9 @@ impl Reply {
             controls: vec![],
             buttons: vec![],
             offers: vec![],
+            offered: vec![],
+            stamp: None,
+            unquoted: None,
             pinged: None,
             in_words: None,
         };
@@ -78,6 +88,8 @@ impl Reply {
             self.content.extend(quotes.iter().map(|quote| format!("\n{quote}")));
         } else if size <= EMBEDS_CHARS {
             self.overflow.splice(..0, quotes);
+        } else {
+            self.unquoted = Some(quotes.join("\n"));
         }
         self.without_excess()
     }
@@ -142,6 +154,18 @@ impl Reply {
         Self { offers, ..self }
     }
 
+    pub fn offering(self, offers: &[Offer]) -> Self {
+        Self { offered: offers.to_vec(), ..self }
+    }
+
+    pub fn has_buttons(&self) -> bool {
+        !self.buttons.is_empty()
+    }
+
+    pub fn with_stamp(self, stamp: Stamp) -> Self {
+        Self { stamp: Some(stamp), in_words: self.in_words.map(|plain| Box::new(plain.with_stamp(stamp))), ..self }
+    }
+
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
         let text = self.content.len() + self.overflow.iter().map(String::len).sum::<usize>();
@@ -150,7 +174,7 @@ impl Reply {
 
     fn rows(&self) -> Vec<CreateActionRow> {
         let mut rows = self.controls.clone();
-        rows.extend(buttons::rows(self.buttons.clone(), self.offers.clone()));
+        rows.extend(buttons::rows(self.buttons.clone(), self.offers.clone(), self.stamp));
         rows
     }
 
@@ -206,7 +230,7 @@ impl From<presets::Done> for Reply {
 /// Why there is no answer. The player is told privately.
 #[derive(Debug)]
 pub enum Failure {
-    Refused(Rejection),
+    Refused(RefusedLine),
     /// Any of these as a message, with buttons for trying again.
     Written(Box<Reply>),
     Store(StoreError),
@@ -229,16 +253,16 @@ impl Failure {
     }
 }
 
-impl<R: Into<Rejection>> From<R> for Failure {
-    fn from(rejection: R) -> Self {
-        Self::Refused(rejection.into())
+impl<R: Into<RefusedLine>> From<R> for Failure {
+    fn from(refused: R) -> Self {
+        Self::Refused(refused.into())
     }
 }
 
 impl From<presets::Failure> for Failure {
     fn from(failure: presets::Failure) -> Self {
         match failure {
-            presets::Failure::Refused(rejection) => Self::Refused(rejection),
+            presets::Failure::Refused(refused) => Self::Refused(refused),
             presets::Failure::Store(error) => Self::Store(error),
         }
     }
@@ -254,7 +278,7 @@ impl From<tokio::task::JoinError> for Failure {
 impl From<Failure> for Reply {
     fn from(failure: Failure) -> Self {
         match failure {
-            Failure::Refused(rejection) => Self::new(rejection.text()),
+            Failure::Refused(refused) => Self::new(refused.text()).offering(&refused.offers()),
             Failure::Written(reply) => *reply,
             Failure::Store(error) => {
                 tracing::error!("the database {error}");

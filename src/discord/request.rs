@@ -13,10 +13,12 @@ use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
 
 use super::bot::{Bot, Context, NoError};
+use super::quotes::Quotes;
 use super::reply::{Failure, Reply};
 use super::responder::{Destination, Responder};
+use super::stamp::Stamp;
 use crate::exact::{Budget, Watch};
-use crate::line::Presets;
+use crate::read::Library;
 use crate::service::presets::{self, Caller};
 use crate::store::{League, RoleId, ServerId, Shelf, UserId};
 
@@ -36,28 +38,35 @@ pub struct Asker {
     pub league: League,
     /// Whether Discord shows every reply to them alone, whatever the bot asks for.
     pub is_kept_private: bool,
+    /// Whose shelves a line is read on, if a button asks someone else's question again.
+    pub on_shelves_of: Option<UserId>,
     watch: Arc<Watch>,
 }
 
 impl Asker {
+    pub fn shelves_user(&self) -> UserId {
+        self.on_shelves_of.unwrap_or(self.caller.user)
+    }
+
     /// Runs `work` on all that the asker's lines can name. Lists can be large, so they are read in the lanes too.
     pub async fn with_shelves<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&[Shelf], Presets, &Budget) -> Result<T, Failure> + Send + 'static,
+        work: impl FnOnce(&[Shelf], Library, &Budget) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
         let (store, caller) = (self.bot.store.clone(), self.caller);
+        let reader = Caller { user: self.shelves_user(), ..caller };
         let job = move |budget: &Budget| {
-            let visible = Handle::current().block_on(presets::visible(&store, caller));
-            let (shelves, presets) = visible.map_err(Failure::Store)?;
-            work(&shelves, presets, budget)
+            let visible = Handle::current().block_on(presets::visible(&store, reader));
+            let (shelves, library) = visible.map_err(Failure::Store)?;
+            work(&shelves, library, budget)
         };
         self.bot.workers.run(caller, self.watch.clone(), job).await
     }
 
-    async fn presets_for(&self, lines: &[String]) -> Result<Presets, Failure> {
+    async fn library_for(&self, lines: &[String]) -> Result<Library, Failure> {
         match presets::are_needed(lines) {
-            true => self.with_shelves(|_, presets, _| Ok(presets)).await,
-            false => Ok(Presets::default().with_editions(self.league.editions.clone())),
+            true => self.with_shelves(|_, library, _| Ok(library)).await,
+            false => Ok(Library::default().with_editions(self.league.editions.clone())),
         }
     }
 
@@ -66,10 +75,10 @@ impl Asker {
     pub async fn compute<T: Send + 'static>(
         &self,
         lines: &[String],
-        work: impl Fn(&Presets, &Budget) -> Result<T, Failure> + Send + 'static,
+        work: impl Fn(&Library, &Budget) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
-        let presets = self.presets_for(lines).await?;
-        self.bot.workers.run(self.caller, self.watch.clone(), move |budget| work(&presets, budget)).await
+        let library = self.library_for(lines).await?;
+        self.bot.workers.run(self.caller, self.watch.clone(), move |budget| work(&library, budget)).await
     }
 
     /// As [`Self::compute`], but reuses a recent reply to the same `kind`, `lines` and presets, whoever asked.
@@ -78,15 +87,15 @@ impl Asker {
         &self,
         kind: impl Hash,
         lines: &[String],
-        work: impl Fn(&Presets, &Budget) -> Result<Reply, Failure> + Send + 'static,
+        work: impl Fn(&Library, &Budget) -> Result<Reply, Failure> + Send + 'static,
     ) -> Result<Reply, Failure> {
-        let (presets, cache) = (self.presets_for(lines).await?, &self.bot.cache);
-        let question = cache.fingerprint((kind, lines, &presets));
+        let (library, cache) = (self.library_for(lines).await?, &self.bot.cache);
+        let question = cache.fingerprint((kind, lines, &library));
         if let Some(reply) = cache.get(question) {
             tracing::debug!("answered from the cache");
             return Ok(reply);
         }
-        let reply = self.bot.workers.run(self.caller, self.watch.clone(), move |budget| work(&presets, budget)).await?;
+        let reply = self.bot.workers.run(self.caller, self.watch.clone(), move |budget| work(&library, budget)).await?;
         cache.put(question, &reply);
         Ok(reply)
     }
@@ -95,6 +104,8 @@ impl Asker {
 pub struct Request {
     pub asker: Asker,
     responder: Responder,
+    /// The stamp of the message whose question is asked again, with the texts that it covers.
+    stamped: Option<(Stamp, Vec<String>)>,
 }
 
 impl Request {
@@ -127,8 +138,9 @@ impl Request {
         let manages = manages_server(member) || roles.any(|role| Some(RoleId(role.get())) == league.role);
         let caller = Caller { user: UserId(user.id.get()), server, manages };
         Self {
-            asker: Asker { bot, caller, league, is_kept_private: false, watch: Arc::default() },
+            asker: Asker { bot, caller, league, is_kept_private: false, on_shelves_of: None, watch: Arc::default() },
             responder: Responder::new(framework.serenity_context.http.clone(), id, token),
+            stamped: None,
         }
     }
 
@@ -139,6 +151,12 @@ impl Request {
         self.asker.is_kept_private =
             is_own_app && permissions.is_some_and(|may| !may.use_external_apps() && !may.administrator());
         self
+    }
+
+    /// Has it ask the question of a message again, as that was meant.
+    pub fn asking_again(mut self, stamp: Option<Stamp>, quotes: &Quotes) -> Self {
+        self.asker.on_shelves_of = stamp.map(|stamp| stamp.user);
+        Self { stamped: stamp.map(|stamp| (stamp, quotes.texts())), ..self }
     }
 
     /// Sends what `work` makes as a new message.
@@ -166,6 +184,17 @@ impl Request {
 
     async fn deliver(&self, place: Destination, work: impl Future<Output = Result<Reply, Failure>> + Send + 'static) {
         let Asker { bot, caller, .. } = self.asker.clone();
+        let (asker, stamped) = (self.asker.clone(), self.stamped.clone());
+        let work = async move {
+            if let Some((stamp, texts)) = stamped {
+                stamp.require_unchanged(texts, &asker).await?;
+            }
+            match work.await {
+                Ok(reply) => Ok(Stamp::put_on(reply, &asker).await),
+                Err(Failure::Written(reply)) => Err(Failure::Written(Box::new(Stamp::put_on(*reply, &asker).await))),
+                failed => failed,
+            }
+        };
         let _replying = self.asker.bot.replying.read().await;
         let mut work = tokio::spawn(async move {
             let (_in_hand, mut giving_up) = (bot.workers.admit(caller)?, bot.giving_up.subscribe());

@@ -5,10 +5,14 @@ use std::ops::Deref;
 use super::question::Question;
 use crate::exact::{Budget, Exhausted};
 use crate::line::{
-    Comparison, Dialect, Entry, Grammar, Item, Lexicon, LookAlike, Reach, Refusal, Shape, Words, idle_places, profiles,
-    quote, resolve_overriding,
+    Comparison, Edit, Entry, Grammar, Item, Lexicon, Lexicons, LookAlike, Part, Refusal, Source, Vocabulary, Word,
+    Words, idle_places, profiles, quote, resolve_overriding,
 };
+use crate::query::difference::{phrased, without};
+use crate::query::{Dialect, Lineup};
+use crate::report::Offer;
 use crate::report::number::listed;
+use crate::units::Roster;
 
 /// Copying and resolving one word, each time that another is taken away.
 const WORD_WORK: u64 = 1_000;
@@ -27,10 +31,8 @@ pub trait Game: 'static {
 
     fn grammar() -> &'static Grammar<Self::AttackWord, Self::TargetWord, Self::GoalWord>;
 
-    /// For a game whose shorthand the tables alone cannot read.
-    fn read_words(shape: &Shape) -> Result<WordsOf<Self>, Refusal> {
-        Self::grammar().read(shape)
-    }
+    /// For a game with words that mean one thing or another by what stands beside them.
+    fn settle(_words: &mut WordsOf<Self>) {}
 
     /// The canonical spelling.
     fn spell(words: &WordsOf<Self>) -> String {
@@ -52,11 +54,6 @@ pub trait Game: 'static {
 
     /// One of `best_play`, `no_choices` and `volleys`.
     fn question(setup: Self::Setup) -> Box<dyn Question>;
-
-    /// For a game whose targets can have several profiles.
-    fn reach(_word: &Self::TargetWord) -> Reach {
-        Reach::Unit
-    }
 
     /// Whether a word of the target holds for the next attack too. The others are restated by a roll's aftermath.
     fn lasts(_word: &Self::TargetWord, _setup: &Self::Setup) -> bool {
@@ -118,8 +115,8 @@ pub struct Description {
     /// What the reading says that the line does not, for an answer with no room for all of it.
     pub assumed: Option<String>,
     pub notes: Vec<String>,
-    /// Words of the canonical line that a player may have meant otherwise, each with those other words.
-    pub other_readings: Vec<(String, String)>,
+    /// The same as [`Game::look_alikes`], for those that only the sheet shows.
+    pub look_alikes: Vec<LookAlike>,
     /// What its named units and cards cost, where the game knows.
     pub points: Option<u32>,
 }
@@ -180,15 +177,17 @@ pub struct Interpretation {
     pub spelled: String,
     pub description: Description,
     pub question: Box<dyn Question>,
+    /// The same spelling of what else the player may have meant.
+    pub other_readings: Vec<Offer>,
     /// Where the goal is one comparison that cannot change the play: the spelling without it, and the comparison.
     pub passive_goal: Option<(String, Comparison)>,
     pub idle_words: Vec<IdleWord>,
     /// The words of the target that no attack changes.
-    pub lasting_words: Vec<String>,
+    pub lasting_words: Vec<Word>,
     /// The words that give dice as they fell, so that no roll throws those.
     pub typed_dice: Vec<String>,
     /// Whether another line of the game comes to the same under the rules.
-    pub is_same_as: Box<dyn Fn(&Shape) -> bool>,
+    pub is_same_as: Box<dyn Fn(&Lineup) -> bool>,
 }
 
 impl Interpretation {
@@ -197,6 +196,7 @@ impl Interpretation {
             spelled,
             description,
             question,
+            other_readings: Vec::new(),
             passive_goal: None,
             idle_words: Vec::new(),
             lasting_words: Vec::new(),
@@ -206,27 +206,77 @@ impl Interpretation {
     }
 }
 
-pub fn interpret<G: Game>(shape: &Shape, suspects: Suspects, budget: &Budget) -> Result<Interpretation, Refusal> {
-    let mut words = G::read_words(shape)?;
-    let (setup, mut sheet) = resolve_overriding(&mut words, G::resolve)?;
+fn resolved<G: Game>(lineup: &Lineup) -> Result<(WordsOf<G>, G::Setup, G::Sheet), Refusal> {
+    let mut words = lineup.words(G::grammar())?;
+    G::settle(&mut words);
+    let (setup, sheet) = resolve_overriding(&mut words, G::resolve)?;
+    Ok((words, setup, sheet))
+}
+
+fn check<G: Game>(lineup: &Lineup, _: &Budget) -> Result<String, Refusal> {
+    resolved::<G>(lineup).map(|(words, ..)| G::spell(&words))
+}
+
+fn spell_target<G: Game>(lineup: &Lineup) -> Option<String> {
+    let target = Words { attacks: Vec::new(), goal: Vec::new(), ..resolved::<G>(lineup).ok()?.0 };
+    G::spell(&target).strip_prefix(Part::Target.keyword()).map(str::to_owned)
+}
+
+fn interpret<G: Game>(lineup: &Lineup, suspects: Suspects, budget: &Budget) -> Result<Interpretation, Refusal> {
+    let (words, setup, mut sheet) = resolved::<G>(lineup)?;
     let idle_words = idle_words::<G>(&words, &setup, &sheet, suspects, budget)?;
     for word in &idle_words {
         G::pass_over(&mut sheet, word.place);
     }
-    let mut description = G::describe(&setup, &sheet);
-    for LookAlike { taken, other, note } in G::look_alikes(&words) {
-        description.other_readings.push((taken, other));
-        description.notes.push(note);
+    let (mut description, mut other_readings) = (G::describe(&setup, &sheet), Vec::new());
+    for LookAlike { edits, note } in
+        std::mem::take(&mut description.look_alikes).into_iter().chain(G::look_alikes(&words))
+    {
+        description.notes.extend(note);
+        let other = edited::<G>(&words, &edits);
+        other_readings.extend(
+            G::resolve(&other).is_ok().then(|| Offer { line: G::spell(&other), difference: difference::<G>(&edits) }),
+        );
     }
     let lasting = words.target.iter().filter(|item| G::lasts(&item.meaning, &setup));
-    let lasting_words = lasting.map(|item| item.spelled.clone()).collect();
+    let lasting_words = lasting.map(|item| item.word.clone()).collect();
     let typed_dice = G::typed_dice(&words);
     let interpretation = Interpretation::new(G::spell(&words), description, G::question(setup));
-    let is_same_as = Box::new(move |other: &Shape| {
-        let other = G::read_words(other).and_then(|mut other| resolve_overriding(&mut other, G::resolve));
-        matches!((G::resolve(&words), other), (Ok((own, _)), Ok((other, _))) if own == other)
+    let is_same_as = Box::new(
+        move |other: &Lineup| matches!((G::resolve(&words), resolved::<G>(other)), (Ok((own, _)), Ok((_, other, _))) if own == other),
+    );
+    Ok(Interpretation { other_readings, idle_words, lasting_words, typed_dice, is_same_as, ..interpretation })
+}
+
+/// The words that `edits` bring, or else those that they take away.
+fn difference<G: Game>(edits: &[Edit]) -> Option<String> {
+    let part_of = |word: &Word| {
+        G::grammar().lexicons().into_iter().zip(Part::EACH).find(|(it, _)| std::ptr::eq(*it, word.lexicon()))
+    };
+    let brought = edits.iter().filter_map(|edit| {
+        let new = edit.new.as_ref()?;
+        Some((part_of(new)?.1, if edit.repeats > 1 { format!("{}x {new}", edit.repeats) } else { new.to_string() }))
     });
-    Ok(Interpretation { idle_words, lasting_words, typed_dice, is_same_as, ..interpretation })
+    phrased(brought).or_else(|| without(edits.iter().map(|edit| edit.old.to_string())))
+}
+
+fn edited<G: Game>(words: &WordsOf<G>, edits: &[Edit]) -> WordsOf<G> {
+    /// Says whether the word was among `items`.
+    fn apply<M: Clone>(edit: &Edit, items: &mut Vec<Item<M>>, table: &Vocabulary<M>) -> bool {
+        let Some(at) = items.iter().position(|item| item.is(&edit.old)) else { return false };
+        let new = edit.new.clone().map(|new| table.item(new, items[at].place));
+        items.splice(at..=at, new);
+        true
+    }
+    let (mut words, grammar) = (words.clone(), G::grammar());
+    for edit in edits {
+        for attack in &mut words.attacks {
+            attack.repeat *= if apply(edit, &mut attack.items, &grammar.attack) { edit.repeats } else { 1 };
+        }
+        apply(edit, &mut words.target, &grammar.target);
+        apply(edit, &mut words.goal, &grammar.goal);
+    }
+    words
 }
 
 fn idle_words<G: Game>(
@@ -240,9 +290,14 @@ fn idle_words<G: Game>(
     for (number, attack) in (1..).zip(&words.attacks) {
         tried.extend(worth_a_note(&attack.items, Some(number), |item| G::idle_in_attack(item, setup, sheet)));
     }
-    let profiles = profiles(&words.target, G::reach);
+    let profiles = profiles(&words.target);
     for profile in &profiles {
-        tried.extend(worth_a_note(profile, None, |item| G::idle_in_target(item, setup, sheet)));
+        // A unit is the target with all that it has, whether or not that matters to this attack.
+        let verdict = |item: &Item<G::TargetWord>| match item.source {
+            Source::Unit => Idle::Expected,
+            _ => G::idle_in_target(item, setup, sheet),
+        };
+        tried.extend(worth_a_note(profile, None, verdict));
     }
     tried.retain(|word| suspects.include(word));
     let attack_words = || words.attacks.iter().flat_map(|attack| &attack.items);
@@ -252,8 +307,7 @@ fn idle_words<G: Game>(
     let idle = idle_places(words, &places, |shorter| G::resolve(shorter).is_ok_and(|(other, _)| other == *setup));
     tried.retain(|word| idle.contains(&word.place));
     for word in &mut tried {
-        let counts_elsewhere =
-            attack_words().any(|item| item.spelled == word.spelled && !idle.contains(&item.origin.place));
+        let counts_elsewhere = attack_words().any(|item| item.spelled == word.spelled && !idle.contains(&item.place));
         word.attack = word.attack.filter(|_| counts_elsewhere && words.attacks.len() > 1);
     }
     Ok(tried)
@@ -269,7 +323,7 @@ fn worth_a_note<M>(items: &[Item<M>], attack: Option<usize>, verdict: impl Fn(&I
             Idle::Noted => None,
             Idle::Expected => continue,
         };
-        words.push(IdleWord { place: item.origin.place, spelled: item.spelled.clone(), attack, reason });
+        words.push(IdleWord { place: item.place, spelled: item.spelled.clone(), attack, reason });
     }
     words
 }
@@ -292,9 +346,17 @@ pub struct Listing {
     pub bare_numbers: Option<[&'static str; 2]>,
     /// How to bring a line back within the work budget.
     pub shrink_hint: &'static str,
-    /// [`Self::of`] gives these for a [`Game`].
+    /// The units that go by name without any list, with what help calls them.
+    pub stock_units: Option<(&'static str, fn() -> &'static Roster)>,
+    /// [`Self::of`] gives the rest for a [`Game`].
     pub glossary: fn() -> Vec<Chapter>,
-    pub read: fn(&Shape, Suspects, &Budget) -> Result<Interpretation, Refusal>,
+    /// Plain dice have none.
+    pub lexicons: Option<fn() -> Lexicons>,
+    /// Checks every word, and gives the canonical spelling without the game, the cost and the label.
+    pub check: fn(&Lineup, &Budget) -> Result<String, Refusal>,
+    /// The canonical spelling of a lineup's target, if the whole of it is sound.
+    pub spell_target: fn(&Lineup) -> Option<String>,
+    pub read: fn(&Lineup, Suspects, &Budget) -> Result<Interpretation, Refusal>,
 }
 
 impl Listing {
@@ -310,24 +372,27 @@ impl Listing {
             for_no_target: None,
             bare_numbers: None,
             shrink_hint: "",
+            stock_units: None,
             glossary: Chapter::of::<G>,
+            lexicons: Some(|| G::grammar().lexicons()),
+            check: check::<G>,
+            spell_target: spell_target::<G>,
             read: interpret::<G>,
         }
     }
 
-    /// The words for an attack, a target and a goal. Plain dice have no such tables.
-    pub fn lexicons(&self) -> [&'static Lexicon; 3] {
-        match (self.glossary)().into_iter().filter_map(|chapter| chapter.lexicon).collect::<Vec<_>>()[..] {
-            [attack, target, goal] => [attack, target, goal],
-            [either_side, goal] => [either_side, either_side, goal],
-            _ => unreachable!("{} has no grammar", self.title),
-        }
+    /// The words for an attack, a target and a goal.
+    pub fn tables(&self) -> Option<Lexicons> {
+        self.lexicons.map(|lexicons| lexicons())
     }
 
-    /// The game and edition as a canonical line opens with them; empty for plain dice.
+    /// The word that the program names as `text`, if the game has it.
+    pub fn word(&self, part: Part, text: &str) -> Option<Word> {
+        self.tables()?[part as usize].find(text)
+    }
+
     pub fn prefix(&self, edition: usize) -> String {
-        let edition = self.dialect.editions.get(edition).map(|names| names[0]);
-        self.dialect.names.first().copied().into_iter().chain(edition).map(|word| format!("{word} ")).collect()
+        self.dialect.prefix(edition)
     }
 }
 
@@ -341,7 +406,10 @@ pub struct Chapter {
 
 impl Chapter {
     pub fn of<G: Game>() -> Vec<Self> {
-        G::grammar().lexicons().into_iter().map(Self::listing).collect()
+        let mut chapters = Vec::from(G::grammar().lexicons().map(Self::listing));
+        // Where both sides take the same words, they are listed once.
+        chapters.dedup_by_key(|chapter| chapter.title);
+        chapters
     }
 
     pub fn listing(lexicon: &'static Lexicon) -> Self {

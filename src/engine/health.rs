@@ -38,7 +38,7 @@ impl Health {
         if let Some(given) = wounds.given().filter(|_| models.is_given()) {
             let problem = format!("could be the unit's or each {noun}'s.");
             let refusal = given.refuse(Cause::Ambiguous, problem, format!("Add `each`, or leave out the {noun}s."));
-            return Err(refusal.remedied_by(Remedy::Replace(format!("{} each", given.spelled))));
+            return Err(refusal.remedied_by(Remedy::Become("2 wounds each")));
         } else if let Some(given) = each.given().filter(|_| !models.is_given()) {
             return Err(missing(given.span, "The target", &format!("{noun}s"), &format!("vs 4 {noun}s")));
         }

@@ -14,12 +14,13 @@ mod warhammer;
 mod warmachine;
 mod xwing;
 
-pub use self::dice::rewordings as plain_dice_rewordings;
+pub use self::dice::readings as plain_dice_readings;
 #[cfg(test)]
 pub use self::tests::Lines;
 use crate::engine::Listing;
-use crate::line::Shape;
+
 use crate::lists::Importer;
+use crate::query::Dialect;
 
 /// Plain dice come first: they are the game of a line that names none.
 pub static GAMES: [&Listing; 11] = [
@@ -39,13 +40,15 @@ pub static GAMES: [&Listing; 11] = [
 /// A file goes to the first that takes it.
 pub static IMPORTERS: [&Importer; 3] = [&armada::lists::IMPORTER, &xwing::lists::IMPORTER, &warhammer::lists::IMPORTER];
 
-/// `game` is a game and its edition, as a canonical line opens with them.
-pub fn importer_for(game: &str) -> Option<&'static Importer> {
-    let is_its =
-        |listing: &Listing| (0..listing.dialect.editions.len()).any(|it| listing.prefix(it).trim_end() == game);
-    IMPORTERS.into_iter().find(|importer| is_its(importer.game))
+pub fn importer_of(game: &Listing) -> Option<&'static Importer> {
+    IMPORTERS.into_iter().find(|importer| importer.game.dialect == game.dialect)
 }
 
-pub fn game_of(shape: &Shape) -> &'static Listing {
-    GAMES[shape.game.unwrap_or(0)]
+/// The game and the edition of a list, which has them as a canonical line opens with them.
+pub fn game_of_list(stored: &str) -> Option<(&'static Listing, usize)> {
+    IMPORTERS.into_iter().find_map(|importer| Some((importer.game, importer.game.dialect.edition_in(stored)?)))
+}
+
+pub fn game_of(dialect: &Dialect) -> &'static Listing {
+    GAMES.into_iter().find(|game| game.dialect == *dialect).expect("every dialect is a game's")
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::phrase::Phrase;
 use super::token::Token;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Relation {
     AtLeast,
     Above,
@@ -32,7 +32,7 @@ impl Relation {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Comparison {
     pub relation: Relation,
     pub number: i64,
@@ -96,12 +96,10 @@ impl Comparison {
             return Some((Self { relation, number }, end));
         }
         let (number, at) = signed_number(tokens, start)?;
-        let after = [
-            ("+", Relation::AtLeast),
-            ("or more", Relation::AtLeast),
-            ("or less", Relation::AtMost),
-            ("or fewer", Relation::AtMost),
-        ];
+        if tokens.get(at)?.is("+") {
+            return Some((Self { relation: Relation::AtLeast, number }, at + 1));
+        }
+        let after = [("or more", Relation::AtLeast), ("or less", Relation::AtMost), ("or fewer", Relation::AtMost)];
         spelled(at, &after).map(|(relation, end)| (Self { relation, number }, end))
     }
 }

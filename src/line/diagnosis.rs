@@ -1,9 +1,10 @@
 //! Works out what a player meant when part of a line has no reading.
 
-use super::lexicon::Lexicon;
+use super::lexicon::{Lexicon, Lexicons};
 use super::phrase::{Phrase, stem};
 use super::refusal::{Cause, Refusal, Remedy, either, quote};
 use super::token::{Kind, Token};
+use super::word::Part;
 
 /// How alike two words must be, from 0 to 1, for one to be offered for the other.
 const CLOSE_ENOUGH: f64 = 0.6;
@@ -60,27 +61,71 @@ fn best_of<T>(scored: impl Iterator<Item = (f64, T)>) -> Option<T> {
     close.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, best)| best)
 }
 
-/// For each of `lexicons` that has a word of which the tokens from `at` look like a slip or a beginning: its place, that
-/// word, and where the tokens end. Then whether any is a slip.
-pub fn respellings(lexicons: &[&Lexicon], tokens: &[Token], at: usize) -> (Vec<(usize, String, usize)>, bool) {
+/// A word with what rules most others out as its slips at a glance.
+#[derive(Debug)]
+pub(super) struct Measured {
+    text: String,
+    length: usize,
+    letters: u64,
+}
+
+impl Measured {
+    pub(super) fn of(text: String) -> Self {
+        Self { length: text.chars().count(), letters: letters(&text), text }
+    }
+
+    /// How like `known` it is, if it is a slip or a beginning of that.
+    fn likeness(&self, known: &Self) -> Option<f64> {
+        let strangers = (self.letters & !known.letters).count_ones().max((known.letters & !self.letters).count_ones());
+        let fewest_edits = self.length.abs_diff(known.length).max(strangers as usize);
+        let may_be_slip = fewest_edits as f64 <= (1.0 - A_SLIP) * self.length.max(known.length) as f64 + f64::EPSILON;
+        let may_begin = self.letters & !known.letters == 0 && known.text.starts_with(&self.text);
+        (may_be_slip || may_begin)
+            .then(|| likeness(&self.text, &known.text))
+            .filter(|score| *score >= A_SLIP || *score == SHORTENED)
+    }
+}
+
+/// A spelling of which some tokens look like a slip or a beginning.
+#[derive(Clone)]
+pub struct Respelling {
+    pub part: Part,
+    pub spelling: &'static str,
+    /// Where those tokens end.
+    pub end: usize,
+}
+
+/// The nearest in each part to the tokens from `at`, and whether any is a slip.
+pub fn respellings(lexicons: Lexicons, tokens: &[Token], at: usize) -> (Vec<Respelling>, bool) {
     let words = tokens[at..].iter().take(3).take_while(|token| token.kind == Kind::Word).count();
-    let typed: Vec<(usize, String)> = (at + 1..=at + words).map(|end| (end, Token::join(&tokens[at..end]))).collect();
+    let typed = Vec::from_iter((at + 1..=at + words).map(|end| (end, Measured::of(Token::join(&tokens[at..end])))));
     let (mut found, mut is_slip) = (Vec::new(), false);
-    for (place, lexicon) in lexicons.iter().enumerate() {
-        let known = lexicon.spellings().iter().flatten().filter(|known| !known.contains(|c: char| c.is_ascii_digit()));
-        let scored =
-            known.flat_map(|known| typed.iter().map(move |(end, typed)| (likeness(typed, known), (known, *end))));
-        let close: Vec<_> = scored.filter(|(score, _)| *score >= A_SLIP || *score == SHORTENED).collect();
+    for (part, lexicon) in Part::EACH.into_iter().zip(lexicons) {
+        let mut close = Vec::new();
+        for known in lexicon.measured() {
+            close.extend(
+                typed.iter().filter_map(|(end, typed)| Some((typed.likeness(known)?, (known.text.as_str(), *end)))),
+            );
+        }
         // A name is not taken for a slip of a goal, which would not stand there.
-        is_slip |= place < 2 && close.iter().any(|(score, _)| *score >= A_SLIP);
-        found.extend(best_of(close.into_iter()).map(|(known, end)| (place, known.clone(), end)));
+        is_slip |= part != Part::Goal && close.iter().any(|(score, _)| *score >= A_SLIP);
+        found.extend(best_of(close.into_iter()).map(|(spelling, end)| Respelling { part, spelling, end }));
     }
     (found, is_slip)
 }
 
 /// `starts` lists the tokens at which an item could begin, given those before them.
-pub fn explain(lexicon: &Lexicon, tokens: &[Token], starts: &[usize], elsewhere: &[(&Lexicon, &str)]) -> Refusal {
+/// `elsewhere` has the line's other lexicons, each with the advice for a word that belongs there.
+pub fn explain(
+    lexicon: &Lexicon,
+    tokens: &[Token],
+    starts: &[usize],
+    elsewhere: &[(&'static Lexicon, &str)],
+) -> Refusal {
     let stuck = starts.last().copied().unwrap_or(0);
+    if let Some(mark) = tokens[stuck..].iter().take(1).find(|token| token.kind == Kind::Mark) {
+        return mark.is_out_of_place();
+    }
     let span = |from: usize, to: usize| tokens[from].span.to(tokens[to - 1].span);
     let typed = |from: usize, to: usize| quote(Token::join(&tokens[from..to]));
 
@@ -88,7 +133,9 @@ pub fn explain(lexicon: &Lexicon, tokens: &[Token], starts: &[usize], elsewhere:
     let mut attempts: Vec<(usize, usize, usize)> = Vec::new();
     for &start in starts.iter().rev().take(4) {
         for (entry, patterns) in lexicon.patterns.iter().enumerate() {
-            let reach = patterns.iter().map(|pattern| pattern.fit(tokens, start, &lexicon.terms).furthest);
+            let reach = patterns
+                .iter()
+                .map(|pattern| pattern.each_fit(tokens, start, &lexicon.terms, &mut Vec::new(), &mut |_, _| {}));
             attempts.push((reach.max().unwrap_or(start), start, entry));
         }
     }
@@ -99,7 +146,13 @@ pub fn explain(lexicon: &Lexicon, tokens: &[Token], starts: &[usize], elsewhere:
     let near = |at: &&usize| **at + 2 >= stuck;
     for (other, advice) in elsewhere {
         for &from in starts.iter().filter(near) {
-            if let Some(to) = other.word_end(tokens, from).filter(|&to| to >= furthest && to > stuck) {
+            if let Some(to) = other
+                .words_at(tokens, from)
+                .iter()
+                .map(|(end, _)| *end)
+                .max()
+                .filter(|&to| to >= furthest && to > stuck)
+            {
                 let problem = format!("{} does not belong here.", typed(from, to));
                 return Cause::Unreadable.at(span(from, to), problem, *advice);
             }
@@ -131,7 +184,7 @@ pub fn explain(lexicon: &Lexicon, tokens: &[Token], starts: &[usize], elsewhere:
             Some((from, to, text)) => {
                 let problem = format!("I do not know {}.", typed(from, to));
                 let refusal = Cause::Unreadable.at(span(from, to), problem, format!("Did you mean {}?", quote(&text)));
-                refusal.remedied_by(Remedy::Replace(text))
+                refusal.remedied_by(Remedy::Respell(text))
             }
             None => {
                 let problem = format!("I cannot read {} here.", typed(furthest, furthest + 1));

@@ -7,7 +7,7 @@
 //! is, and only the answer is turned round.
 
 use super::comparison::{Comparison, Relation};
-use super::grammar::{Word, word};
+use super::grammar::{Row, word};
 use super::item::Item;
 use super::refusal::{Cause, Refusal};
 
@@ -194,7 +194,7 @@ impl<C: Copy + PartialEq, E: Copy + PartialEq> FromIterator<Demand<C, E>> for Go
 
 /// The row of a game's goals that asks for the target to survive. Plain `survive` says the same unless the attacker
 /// can be harmed.
-pub fn survival_word<M>(meaning: M, can_harm_attacker: bool) -> Word<M> {
+pub fn survival_word<M>(meaning: M, can_harm_attacker: bool) -> Row<M> {
     let plain = if can_harm_attacker { "" } else { "; survive|survival|surviving" };
     let spellings =
         format!("target survives; target|defender|enemy survives|survival|surviving|to_survive|lives{plain}");

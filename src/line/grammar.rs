@@ -1,17 +1,17 @@
-//! A game's tables of words. Each word is defined once, for the parser, the help and the manual.
+//! A game's tables of words. Each word is defined once, for the reader, the help and the manual.
 
-use super::adjust::adjusted;
-use super::diagnosis;
+use super::diagnosis::explain;
 use super::idiom::Idiom;
-use super::item::{Item, Origin};
-use super::lexicon::{Entry, Lexicon, Unread};
+use super::item::Item;
+use super::lexicon::{Entry, Lexicon, Lexicons, Traits};
 use super::pattern::{Pattern, Terms};
-use super::refusal::{Cause, Refusal, quote};
-use super::shape::{Section, Shape};
-use super::token::{Kind, Token};
-use super::words::{AttackWords, Words};
+use super::refusal::Refusal;
+use super::span::Span;
+use super::token::Token;
+use super::word::{Reach, Word};
 
-pub struct Word<M> {
+/// One word of a table.
+pub struct Row<M> {
     pub meaning: M,
     spellings: String,
     help: String,
@@ -19,16 +19,16 @@ pub struct Word<M> {
 }
 
 /// `pattern.rs` describes `spellings`. A word with no `help` is read but not listed.
-pub fn word<M>(meaning: M, spellings: impl Into<String>, help: impl Into<String>) -> Word<M> {
-    Word { meaning, spellings: spellings.into(), help: help.into(), joiner: None }
+pub fn word<M>(meaning: M, spellings: impl Into<String>, help: impl Into<String>) -> Row<M> {
+    Row { meaning, spellings: spellings.into(), help: help.into(), joiner: None }
 }
 
 /// The words of a table whose rows are a meaning, its spellings and its help.
-pub fn rows<M: Copy>(table: &[(M, &str, &str)]) -> impl Iterator<Item = Word<M>> {
+pub fn rows<M: Copy>(table: &[(M, &str, &str)]) -> impl Iterator<Item = Row<M>> {
     table.iter().map(|&(meaning, spellings, help)| word(meaning, spellings, help))
 }
 
-impl<M> Word<M> {
+impl<M> Row<M> {
     /// For a word that the other side's table lists.
     pub fn unlisted(self) -> Self {
         Self { help: String::new(), ..self }
@@ -43,48 +43,35 @@ impl<M> Word<M> {
 /// The words of one part of a line, with what they mean to their game.
 pub struct Vocabulary<M> {
     pub lexicon: Lexicon,
-    meanings: Vec<(M, Option<&'static str>)>,
+    meanings: Vec<M>,
 }
 
-/// The line's other lexicons, each with the advice for a word that belongs there.
-type Elsewhere<'a> = &'a [(&'a Lexicon, &'a str)];
-
 impl<M: Clone> Vocabulary<M> {
-    pub fn new(title: &'static str, terms: Vec<Terms>, words: impl IntoIterator<Item = Word<M>>) -> Self {
-        let (mut meanings, mut entries, mut patterns) = (Vec::new(), Vec::new(), Vec::new());
-        for word in words {
-            let spellings = Pattern::all(&word.spellings, &terms);
-            let example = spellings.iter().find_map(Pattern::example);
-            entries.push(Entry {
-                example: example.expect("one of a word's spellings has a sample in each slot"),
-                help: word.help,
-            });
-            meanings.push((word.meaning, word.joiner));
-            patterns.push(spellings);
+    pub fn new(title: &'static str, terms: Vec<Terms>, rows: impl IntoIterator<Item = Row<M>>) -> Self {
+        let (mut meanings, mut compiled) = (Vec::new(), Vec::new());
+        for Row { meaning, spellings, help, joiner } in rows {
+            let patterns = Pattern::all(&spellings, &terms);
+            let example = patterns.iter().find_map(Pattern::example);
+            let entry = Entry { example: example.expect("one of a word's spellings has a sample in each slot"), help };
+            compiled.push((entry, Traits { is_key: false, is_name: false, reach: Reach::Unit, joiner }, patterns));
+            meanings.push(meaning);
         }
-        Self { lexicon: Lexicon::new(title, terms, entries, patterns), meanings }
+        Self { lexicon: Lexicon::new(title, terms, compiled), meanings }
     }
 
     /// The words after `for`.
-    pub fn of_goals(words: impl IntoIterator<Item = Word<M>>) -> Self {
-        Self::new("Goals, after `for`", Vec::new(), words)
+    pub fn of_goals(rows: impl IntoIterator<Item = Row<M>>) -> Self {
+        Self::new("Goals, after `for`", Vec::new(), rows)
     }
 
-    /// Lets `separators` stand between items, as commas do.
+    /// Lets `separators` stand between words, as commas do.
     pub fn separated_by(mut self, separators: &'static [&'static str]) -> Self {
         self.lexicon.further_separators = separators;
         self
     }
 
-    /// Gives it the idioms by which a refused line is reworded.
     pub fn with_idioms(mut self, idioms: fn() -> Vec<Idiom>) -> Self {
         self.lexicon.idioms = idioms;
-        self
-    }
-
-    /// Says what the names among its idioms are names of.
-    pub fn naming(mut self, title: &'static str) -> Self {
-        self.lexicon.names_title = title;
         self
     }
 
@@ -94,63 +81,66 @@ impl<M: Clone> Vocabulary<M> {
         self
     }
 
-    /// For an attack's words: `tidy` is given all the tokens of a line before it is reworded.
-    pub fn tidied_by(mut self, tidy: fn(&[Token]) -> Vec<Token>) -> Self {
-        self.lexicon.tidy = tidy;
+    /// For an attack's words: `spell_out` is given all the tokens of a line, and the place of its edition.
+    pub fn with_shorthand(mut self, spell_out: fn(&[Token], usize) -> Vec<Token>) -> Self {
+        self.lexicon.shorthand = spell_out;
         self
     }
 
-    /// For a game with whole units: the words that stand between weapons, or between profiles.
-    pub fn divided_by(mut self, words: &'static [&'static str]) -> Self {
-        self.lexicon.dividers = words;
+    /// The same, for what only players' idiom has.
+    pub fn with_loose_shorthand(mut self, spell_out: fn(&[Token]) -> Vec<Token>) -> Self {
+        self.lexicon.loose_shorthand = spell_out;
+        self
+    }
+
+    /// `spelling` gives the canonical spelling of a word, where that is not its first.
+    pub fn respelled_by(mut self, spelling: fn(&Word) -> Option<String>) -> Self {
+        self.lexicon.respelled = spelling;
+        self
+    }
+
+    fn with_traits(mut self, set: impl Fn(&M, &mut Traits)) -> Self {
+        self.meanings.iter().zip(&mut self.lexicon.traits).for_each(|(meaning, traits)| set(meaning, traits));
         self
     }
 
     /// Says which words make a weapon or a profile of its own, such as a number of attacks.
-    pub fn with_key_words(mut self, is_key: fn(&M) -> bool) -> Self {
-        self.lexicon.key_entries = (0..self.meanings.len()).filter(|&entry| is_key(&self.meanings[entry].0)).collect();
-        self
+    pub fn with_key_words(self, is_key: fn(&M) -> bool) -> Self {
+        self.with_traits(|meaning, traits| traits.is_key = is_key(meaning))
     }
 
-    /// Reads a section that stands alone.
-    pub fn read(&self, section: &Section) -> Result<Vec<Item<M>>, Refusal> {
-        self.read_among(section, &[], ", ", &mut 0)
+    /// Says which words are the names of ships or pilots.
+    pub fn with_names(self, is_name: fn(&M) -> bool) -> Self {
+        self.with_traits(|meaning, traits| traits.is_name = is_name(meaning))
     }
 
-    /// `words_read` counts the line's words so far.
-    fn read_among(
-        &self,
-        section: &Section,
-        elsewhere: Elsewhere,
-        joiner: &'static str,
-        words_read: &mut usize,
-    ) -> Result<Vec<Item<M>>, Refusal> {
-        let visible = section.tokens.iter().filter(|token| !matches!(token.kind, Kind::Enter | Kind::Leave));
-        let tokens = adjusted(&self.lexicon, visible.cloned().collect());
-        let found = self.lexicon.read(&tokens).map_err(|unread| match unread {
-            Unread::Stuck(starts) => diagnosis::explain(&self.lexicon, &tokens, &starts, elsewhere),
-            Unread::Ambiguous(refusal) => refusal,
-        })?;
-        if found.is_empty() {
-            let example = self.lexicon.entries().next().map_or("", |entry| &entry.example);
-            let fix = format!("Write something such as {}.", quote(example));
-            return Err(Cause::Unreadable.at(section.span, "This part of the line is empty.", fix));
+    /// For a target that can have several profiles.
+    pub fn reaching(self, reach: fn(&M) -> Reach) -> Self {
+        self.with_traits(|meaning, traits| traits.reach = reach(meaning))
+    }
+
+    /// `word` is one of this table's.
+    pub fn meaning(&self, word: &Word) -> &M {
+        debug_assert!(std::ptr::eq(word.lexicon, &self.lexicon));
+        &self.meanings[word.entry]
+    }
+
+    pub fn item(&self, word: Word, place: usize) -> Item<M> {
+        Item { meaning: self.meaning(&word).clone(), spelled: word.to_string(), word, place }
+    }
+
+    /// For a table that is read apart from any lattice, as the goals of plain dice are. `span` is that of the tokens.
+    pub fn read(&'static self, tokens: &[Token], span: Span) -> Result<Vec<Item<M>>, Refusal> {
+        let words = self.lexicon.words(tokens).map_err(|starts| explain(&self.lexicon, tokens, &starts, &[]))?;
+        if words.is_empty() {
+            return Err(self.lexicon.lacks_words(span));
         }
-        let mut items = Vec::new();
-        for found in found {
-            let (meaning, own_joiner) = self.meanings[found.entry].clone();
-            items.push(Item {
-                meaning,
-                span: found.span,
-                spelled: found.spelled,
-                origin: Origin { place: *words_read, depth: found.depth, is_echo: tokens[found.first_token].is_echo },
-                joiner: own_joiner.unwrap_or(joiner),
-                first_token: found.first_token,
-                arguments: found.arguments,
-            });
-            *words_read += 1;
-        }
-        Ok(items)
+        Ok(words.into_iter().zip(0..).map(|(word, place)| self.item(word, place)).collect())
+    }
+
+    /// Makes `item` a word like `example`, with its own number.
+    pub fn turn(&'static self, item: &mut Item<M>, example: &str) {
+        *item = self.item(item.becoming(&self.lexicon.example(example)), item.place);
     }
 }
 
@@ -161,38 +151,8 @@ pub struct Grammar<A, T, G> {
     pub goal: Vocabulary<G>,
 }
 
-impl<A: Clone, T: Clone, G: Clone> Grammar<A, T, G> {
-    /// The tables that help lists. Where both sides take the same words, they are listed once.
-    pub fn lexicons(&self) -> Vec<&Lexicon> {
-        let mut lexicons = vec![&self.attack.lexicon, &self.target.lexicon, &self.goal.lexicon];
-        lexicons.dedup_by_key(|lexicon| lexicon.title);
-        lexicons
-    }
-
-    pub fn read(&self, shape: &Shape) -> Result<Words<A, T, G>, Refusal> {
-        let in_attack = (&self.attack.lexicon, "It describes the attack: put it before `vs` and `for`.");
-        let in_target = (&self.target.lexicon, "It describes the target: put it after `vs`.");
-        let in_goal = (&self.goal.lexicon, "It is a goal: put it after `for`.");
-        let mut words = Words {
-            edition: shape.edition(),
-            attacks: Vec::new(),
-            target: Vec::new(),
-            goal: Vec::new(),
-            has_points: shape.points.is_some(),
-            has_added_points: shape.added_points > 0,
-        };
-        let count = &mut 0;
-        for attack in &shape.attacks {
-            let items = self.attack.read_among(&attack.words, &[in_target, in_goal], ", ", count)?;
-            let (repeat, is_joined, name) = (attack.repeat, attack.is_joined, attack.name.clone());
-            words.attacks.push(AttackWords { repeat, is_joined, name, span: attack.words.span, items });
-        }
-        if let Some(section) = &shape.target {
-            words.target = self.target.read_among(section, &[in_attack, in_goal], ", ", count)?;
-        }
-        if let Some(section) = &shape.goal {
-            words.goal = self.goal.read_among(section, &[in_target, in_attack], " and ", count)?;
-        }
-        Ok(words)
+impl<A, T, G> Grammar<A, T, G> {
+    pub fn lexicons(&'static self) -> Lexicons {
+        [&self.attack.lexicon, &self.target.lexicon, &self.goal.lexicon]
     }
 }

@@ -1,36 +1,38 @@
-//! Players' ways of saying what the manual says in other words: `oath` for `reroll hits`, `meq` for `T4 Sv3+ W2`.
+//! Players' ways of saying what the manual says in other words: `oath` for `reroll hits`.
 //!
-//! An idiom's spellings are those of `pattern.rs`. What it means is a template in the manual's language, which
-//! `reword/template.rs` describes. Several meanings are split by ` | `, the likeliest first, or by ` = ` if they are all
-//! as likely.
+//! An idiom's spellings are those of `pattern.rs`, and what it means is a template (`template.rs`). Several meanings are
+//! split by ` | `, the likeliest first, or by ` = ` if they are all as likely.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
 
 use super::index::Index;
-use super::pattern::{Argument, Pattern, Terms};
-use super::phrase::joins_a_name;
-use super::token::{Kind, Token};
+use super::pattern::{Filling, FirstTokens, Found, Pattern, Slot, Terms};
+use super::phrase::{joins_a_name, stem, stems};
+use super::template::{Clause, Template};
+use super::token::{Kind, Token, lex};
 
 #[derive(Debug, Clone)]
 pub struct Idiom {
     spellings: String,
-    pub(super) meanings: Vec<Meaning>,
-    /// Whether the first meaning is clearly the likeliest.
-    pub(super) has_likeliest: bool,
-    /// A name's words give way to typed ones, and a number before it is a count.
-    pub(super) is_name: bool,
-}
-
-#[derive(Debug, Clone)]
-pub struct Meaning {
-    pub template: String,
-    /// What the answer says if it rests on this. With none, it says which meaning of several was taken.
-    pub note: Option<String>,
+    meanings: String,
+    templates: OnceLock<Vec<Template>>,
 }
 
 impl Idiom {
-    pub fn new(spellings: &str, templates: &str) -> Self {
-        let meanings = templates.split(" | ").flat_map(|each| each.split(" = "));
-        let meanings = meanings.map(|template| Meaning { template: template.to_owned(), note: None }).collect();
-        Self { spellings: spellings.to_owned(), meanings, has_likeliest: !templates.contains(" = "), is_name: false }
+    pub fn new(spellings: &str, meanings: &str) -> Self {
+        Self { spellings: spellings.to_owned(), meanings: meanings.to_owned(), templates: OnceLock::new() }
+    }
+
+    /// Whether the first meaning is clearly the likeliest.
+    pub fn has_likeliest(&self) -> bool {
+        !self.meanings.contains(" = ")
+    }
+
+    fn templates(&self) -> &[Template] {
+        let each = || self.meanings.split(" | ").flat_map(|each| each.split(" = ")).map(Template::of).collect();
+        self.templates.get_or_init(each)
     }
 
     pub fn all(rows: &[(&str, &str)]) -> Vec<Self> {
@@ -43,51 +45,63 @@ impl Idiom {
         let card = Pattern::all(card, &[]).iter().find_map(Pattern::example).unwrap_or_default();
         Self::new(&spellings.join(";"), &card)
     }
-
-    /// The name of one unit, or of several of which the first may be the likeliest.
-    pub fn name(spellings: &str, meanings: Vec<Meaning>, has_likeliest: bool) -> Self {
-        Self { spellings: spellings.to_owned(), meanings, has_likeliest, is_name: true }
-    }
 }
 
 /// One spelling of an idiom. Its parts are matched in turn, so that their alternatives add up and do not multiply.
 #[derive(Debug)]
 struct Spelling {
     idiom: usize,
-    /// The alternatives for each part. A name is all one part, so that it matches however it is spaced.
+    /// The alternatives for each part.
     parts: Vec<Vec<Pattern>>,
 }
 
 impl Spelling {
     /// What it can begin with: its parts up to the first that is not optional.
-    fn openings(&self) -> impl Iterator<Item = &Pattern> {
-        let optional = self.parts.iter().take_while(|part| part.iter().any(Pattern::is_empty)).count();
-        self.parts.iter().take(optional + 1).flatten().filter(|pattern| !pattern.is_empty())
-    }
-
-    /// Where each fit from `start` ends, and what filled its slots.
-    fn fits(&self, tokens: &[Token], start: usize, terms: &[Terms]) -> Vec<(usize, Vec<Argument>)> {
-        let mut fits = vec![(start, Vec::new())];
-        for part in &self.parts {
-            let mut longer = Vec::new();
-            for (end, arguments) in &fits {
-                let is_hyphenated = *end > start
-                    && tokens.get(end + 1).is_some_and(|next| next.kind == Kind::Word)
-                    && joins_a_name(tokens, *end);
-                for pattern in part {
-                    let from = end + usize::from(is_hyphenated && !pattern.is_empty());
-                    for (end, more) in pattern.fit(tokens, from, terms).found {
-                        longer.push((end, [arguments.clone(), more].concat()));
-                    }
-                }
+    fn openings(&self) -> Vec<FirstTokens<'_>> {
+        if let [number, rest @ ..] = &self.parts[..]
+            && number.iter().all(Pattern::is_number)
+            && rest.iter().any(|part| !is_optional(part))
+        {
+            let counted = |opening| {
+                if let FirstTokens::Name(name) = opening { Some(FirstTokens::NumberAndName(name)) } else { None }
+            };
+            if let Some(openings) = openings(rest).map(counted).collect() {
+                return openings;
             }
-            if longer.is_empty() {
-                return longer;
-            }
-            longer.dedup();
-            fits = longer;
         }
-        fits
+        openings(&self.parts).collect()
+    }
+}
+
+fn is_optional(part: &[Pattern]) -> bool {
+    part.iter().any(Pattern::is_empty)
+}
+
+fn openings(parts: &[Vec<Pattern>]) -> impl Iterator<Item = FirstTokens<'_>> {
+    let optional = parts.iter().take_while(|part| is_optional(part)).count();
+    parts.iter().take(optional + 1).flatten().filter(|pattern| !pattern.is_empty()).map(Pattern::opening)
+}
+
+/// Tokens in which a spelling is looked for from `start`.
+#[derive(Clone, Copy)]
+struct Search<'a> {
+    tokens: &'a [Token],
+    start: usize,
+    terms: &'a [Terms],
+}
+
+impl Search<'_> {
+    /// Tells `found` of each fit of the `parts` that are left, from `at` on.
+    fn fit(self, parts: &[Vec<Pattern>], at: usize, filled: &mut Vec<Filling>, found: Found) {
+        let Some((part, rest)) = parts.split_first() else { return found(at, filled) };
+        let is_hyphenated = at > self.start
+            && self.tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Word)
+            && joins_a_name(self.tokens, at);
+        for pattern in part {
+            let from = at + usize::from(is_hyphenated && !pattern.is_empty());
+            pattern
+                .each_fit(self.tokens, from, self.terms, filled, &mut |end, filled| self.fit(rest, end, filled, found));
+        }
     }
 }
 
@@ -98,50 +112,37 @@ pub struct Phrasebook {
     spellings: Vec<Spelling>,
     terms: Vec<Terms>,
     index: Index,
+    stems: OnceLock<FxHashSet<String>>,
 }
 
 /// An idiom in a line.
 pub struct Match<'a> {
     pub idiom: &'a Idiom,
+    /// Its place in its book.
+    pub place: usize,
+    pub start: usize,
     pub end: usize,
-    /// What filled each slot, as text.
-    pub slots: Vec<String>,
-}
-
-/// A unit that goes by name.
-pub struct Name<'a> {
-    pub spellings: Vec<String>,
-    /// The likeliest.
-    pub meaning: &'a Meaning,
+    fillings: Vec<Filling>,
+    terms: &'a [Terms],
 }
 
 impl Phrasebook {
     pub fn new(idioms: Vec<Idiom>, terms: Vec<Terms>) -> Self {
         let mut spellings = Vec::new();
         for (place, idiom) in idioms.iter().enumerate() {
-            if idiom.is_name {
-                spellings.push(Spelling { idiom: place, parts: vec![Pattern::all(&idiom.spellings, &terms)] });
-                continue;
-            }
             for spelling in idiom.spellings.split(';') {
                 let parts = spelling.split_whitespace().map(|part| Pattern::all(part, &terms)).collect();
                 spellings.push(Spelling { idiom: place, parts });
             }
         }
         let index = Index::new(spellings.iter().map(Spelling::openings));
-        Self { index, idioms, spellings, terms }
+        Self { index, idioms, spellings, terms, stems: OnceLock::new() }
     }
 
-    /// Its names, without the spellings that take a number.
-    pub fn names(&self) -> Vec<Name<'_>> {
-        let mut names = Vec::new();
-        for spelling in self.spellings.iter().filter(|spelling| self.idioms[spelling.idiom].is_name) {
-            let spellings: Vec<String> = spelling.openings().filter_map(Pattern::example).collect();
-            if let (false, Some(meaning)) = (spellings.is_empty(), self.idioms[spelling.idiom].meanings.first()) {
-                names.push(Name { spellings, meaning });
-            }
-        }
-        names
+    /// Whether `word` is part of any of its idioms.
+    pub fn knows(&self, word: &str) -> bool {
+        let patterns = || self.spellings.iter().flat_map(|spelling| spelling.parts.iter().flatten());
+        self.stems.get_or_init(|| stems(patterns().flat_map(Pattern::literals))).contains(&*stem(word))
     }
 
     /// Every idiom that starts at `at`.
@@ -152,30 +153,46 @@ impl Phrasebook {
         }
         let mut candidates = self.index.candidates(tokens, at);
         candidates.dedup_by_key(|(place, _)| *place);
+        let (search, mut filled) = (Search { tokens, start: at, terms: &self.terms }, Vec::new());
         for (place, _) in candidates {
-            let spelling = &self.spellings[place];
-            for (end, arguments) in spelling.fits(tokens, at, &self.terms) {
-                let slots = arguments.iter().map(|argument| argument.spelled(&self.terms)).collect();
-                matches.push(Match { idiom: &self.idioms[spelling.idiom], end, slots });
-            }
+            let Spelling { idiom: place, parts } = &self.spellings[place];
+            search.fit(parts, at, &mut filled, &mut |end, fillings| {
+                let is_known = |known: &Match| (known.place, known.end, &known.fillings) == (*place, end, fillings);
+                if !matches.iter().any(is_known) {
+                    let (idiom, fillings) = (&self.idioms[*place], fillings.clone());
+                    matches.push(Match { idiom, place: *place, start: at, end, fillings, terms: &self.terms });
+                }
+            });
         }
         matches.retain(|found| found.end > at);
         matches
     }
+
+    /// Each spelling of each idiom, with a sample in each slot and none of its optional parts.
+    #[cfg(test)]
+    pub fn samples(&self) -> Vec<String> {
+        let sample = |part: &Vec<Pattern>| part[0].sample(&self.terms);
+        self.spellings.iter().map(|spelling| spelling.parts.iter().map(sample).collect::<Vec<_>>().join(" ")).collect()
+    }
 }
 
 impl Match<'_> {
-    /// Each meaning with its slots filled.
-    pub fn filled(&self) -> impl Iterator<Item = String> {
-        let fill = |text: String, (number, slot): (usize, &String)| text.replace(&format!("${number}"), slot);
-        self.idiom.meanings.iter().map(move |meaning| (1..).zip(&self.slots).fold(meaning.template.clone(), fill))
+    /// The clauses of each meaning, with their slots filled from the `tokens` in which it was found.
+    pub fn meanings(&self, tokens: &[Token]) -> Vec<Vec<Clause>> {
+        let slot = |(argument, places): &Filling| match argument.slot {
+            // What was typed may be a spelling that two terms share.
+            Slot::Term(_) => lex(&argument.spelled(self.terms)).expect("a term's spelling lexes").tokens,
+            _ => tokens[places.clone()].to_vec(),
+        };
+        let slots: Vec<Vec<Token>> = self.fillings.iter().map(slot).collect();
+        let span = tokens[self.start].span.to(tokens[self.end - 1].span);
+        self.idiom.templates().iter().map(|template| template.filled(&slots, span)).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::line::token::lex;
 
     #[test]
     fn matching_a_part_at_a_time_finds_what_the_whole_spellings_do() {
@@ -186,8 +203,7 @@ mod tests {
         let mut found = 0;
         for at in 0..tokens.len() {
             let mut ends: Vec<usize> = book.at(&tokens, at).iter().map(|found| found.end).collect();
-            let fits = whole.iter().flat_map(|pattern| pattern.fit(&tokens, at, &[]).found);
-            let mut expected: Vec<usize> = fits.map(|(end, _)| end).collect();
+            let mut expected: Vec<usize> = whole.iter().flat_map(|pattern| pattern.ends(&tokens, at)).collect();
             ends.sort_unstable();
             expected.sort_unstable();
             assert_eq!(ends, expected, "{}", tokens[at].text);

@@ -3,7 +3,7 @@
 //! `leading shots` is filed under `leadingshot`, and `{n} y-wing` under `ywing` among those that follow a number. Names
 //! match however they are spaced, so the token `leading` finds every spelling whose key begins with it.
 
-use super::pattern::{FirstTokens, Pattern};
+use super::pattern::FirstTokens;
 use super::phrase::stem;
 use super::token::{Kind, Token};
 
@@ -21,11 +21,11 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn new<'a>(words: impl IntoIterator<Item = impl IntoIterator<Item = &'a Pattern>>) -> Self {
+    pub fn new<'a>(words: impl IntoIterator<Item = impl IntoIterator<Item = FirstTokens<'a>>>) -> Self {
         let mut index = Self::default();
-        for (word, patterns) in words.into_iter().enumerate() {
-            for (place, pattern) in patterns.into_iter().enumerate() {
-                match pattern.opening() {
+        for (word, openings) in words.into_iter().enumerate() {
+            for (place, opening) in openings.into_iter().enumerate() {
+                match opening {
                     FirstTokens::Name(name) => index.by_name.push((name.to_owned(), (word, place))),
                     FirstTokens::NumberAndName(name) => {
                         index.by_name_after_number.push((name.to_owned(), (word, place)))
@@ -48,7 +48,11 @@ impl Index {
         }
         found.extend(beginning_with(&self.by_name, &tokens[at]));
         if let (Some(_), Some(next)) = (tokens[at].number(), tokens.get(at + 1)) {
-            found.extend(beginning_with(&self.by_name_after_number, next));
+            // An idiom's parts may have a hyphen between them, as in `2-up`.
+            let hyphenated = tokens.get(at + 2).filter(|_| next.is("-"));
+            found.extend(
+                [next].into_iter().chain(hyphenated).flat_map(|name| beginning_with(&self.by_name_after_number, name)),
+            );
         }
         found.sort_unstable();
         found
@@ -64,6 +68,7 @@ fn beginning_with(sorted: &[(String, Spelling)], token: &Token) -> impl Iterator
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::line::pattern::Pattern;
     use crate::line::token::lex;
 
     #[test]
@@ -71,9 +76,9 @@ mod tests {
         let spellings =
             ["twin-linked", "twin", "{n} y-wing", "{n} die~dice", "{cmp} hits", "+{n} attack", "cr90 a", "a{n}"];
         let words: Vec<Vec<Pattern>> = spellings.iter().map(|spelling| Pattern::all(spelling, &[])).collect();
-        let index = Index::new(&words);
+        let index = Index::new(words.iter().map(|patterns| patterns.iter().map(Pattern::opening)));
         let tokens = lex("twin linked twinlinked 2 y wings 3 ywing 4 dice 2+ hits +1 attack CR-90a A3").unwrap().tokens;
-        let fits = |at: usize, &(word, place): &Spelling| !words[word][place].fit(&tokens, at, &[]).found.is_empty();
+        let fits = |at: usize, &(word, place): &Spelling| !words[word][place].ends(&tokens, at).is_empty();
         let all = words.iter().enumerate().flat_map(|(word, patterns)| (0..patterns.len()).map(move |at| (word, at)));
         let mut found = 0;
         for at in 0..tokens.len() {

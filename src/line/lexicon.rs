@@ -1,20 +1,23 @@
-//! Splits one part of a line into items, with or without commas.
-//!
-//! Every spelling is tried at every token. The reading with the fewest items wins, so `reroll 2
-//! black` is one item and not `reroll 2` and a black die. A tie is refused with both readings.
+//! The words of one part of a game's lines, and how they are found among tokens.
 
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
-use super::idiom::{Idiom, Name, Phrasebook};
+use super::diagnosis::Measured;
+use super::idiom::{Idiom, Phrasebook};
 use super::index::Index;
-use super::pattern::{Argument, Pattern, Terms, Value};
-use super::phrase::stem;
-use super::refusal::{Cause, Refusal, Span, either, quote};
-use super::token::{Kind, Token, lex};
+use super::pattern::{Pattern, Terms};
+use super::phrase::{stem, stems};
+use super::refusal::{Cause, Refusal, quote};
+use super::span::Span;
+use super::token::{Token, lex};
+use super::word::{Reach, Source, Word};
 
 const SEPARATORS: &[&str] = &[",", "and", "with", "[", "]", "(", ")", "\"", ":", "|", "."];
+
+/// A game's words for attacks, targets and goals.
+pub type Lexicons = [&'static Lexicon; 3];
 
 /// A word as `/help` and the manual list it.
 #[derive(Debug, Clone)]
@@ -23,82 +26,61 @@ pub struct Entry {
     pub help: String,
 }
 
-/// The words of one part of a game's lines, without their meanings.
+/// What the reader has to know of a word, without knowing what it means.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Traits {
+    pub is_key: bool,
+    pub is_name: bool,
+    pub reach: Reach,
+    pub joiner: Option<&'static str>,
+}
+
 #[derive(Debug)]
 pub struct Lexicon {
     pub title: &'static str,
-    /// What goes by name here, as help says it.
-    pub names_title: &'static str,
+    /// Its words that are part of a name where an unknown word follows them.
+    pub name_words: &'static [&'static str],
+    /// Spells out the shorthand of the manual's language, given the place of the line's edition.
+    pub shorthand: fn(&[Token], usize) -> Vec<Token>,
+    /// The same for what only players' idiom has. It comes first.
+    pub loose_shorthand: fn(&[Token]) -> Vec<Token>,
     pub(super) terms: Vec<Terms>,
     pub(super) entries: Vec<Entry>,
+    pub(super) traits: Vec<Traits>,
     /// Each entry's spellings.
     pub(super) patterns: Vec<Vec<Pattern>>,
     pub(super) further_separators: &'static [&'static str],
-    /// What stands between the weapons or the profiles of a unit, in its canonical spelling.
-    pub(super) dividers: &'static [&'static str],
-    /// The words that make a weapon or a profile of its own.
-    pub(super) key_entries: Vec<usize>,
     pub(super) idioms: fn() -> Vec<Idiom>,
-    /// Its words that are part of a name where an unknown word follows them.
-    pub(super) name_words: &'static [&'static str],
-    /// Prepares the tokens of a line that is to be reworded.
-    pub(super) tidy: fn(&[Token]) -> Vec<Token>,
+    /// For a word whose canonical spelling is not its first.
+    pub(super) respelled: fn(&Word) -> Option<String>,
     index: Index,
     /// These wait until a line needs them, so that they do not slow the start.
     phrasebook: OnceLock<Phrasebook>,
     stems: OnceLock<FxHashSet<String>>,
     spellings: OnceLock<Vec<Vec<String>>>,
-}
-
-/// One word found in a line.
-#[derive(Debug, Clone)]
-pub struct Found {
-    pub entry: usize,
-    pub arguments: Vec<Argument>,
-    pub span: Span,
-    pub spelled: String,
-    pub first_token: usize,
-    /// Through how many presets it came.
-    pub depth: u8,
-}
-
-/// Why some tokens have no reading.
-pub(super) enum Unread {
-    /// No run of words gets to their end. These are the tokens at which a word could begin.
-    Stuck(Vec<usize>),
-    Ambiguous(Refusal),
-}
-
-/// A step from one token to a later one: over a word, or over a separator.
-struct Hop {
-    word: Option<(usize, Vec<Argument>)>,
-    end: usize,
+    measured: OnceLock<Vec<Measured>>,
 }
 
 impl Lexicon {
-    pub(super) fn new(
-        title: &'static str,
-        terms: Vec<Terms>,
-        entries: Vec<Entry>,
-        patterns: Vec<Vec<Pattern>>,
-    ) -> Self {
-        let index = Index::new(&patterns);
+    pub(super) fn new(title: &'static str, terms: Vec<Terms>, rows: Vec<(Entry, Traits, Vec<Pattern>)>) -> Self {
+        let (entries, traits, patterns): (Vec<_>, Vec<_>, Vec<_>) = rows.into_iter().collect();
         Self {
             title,
-            names_title: "Units",
+            name_words: &[],
+            shorthand: |tokens, _| tokens.to_vec(),
+            loose_shorthand: <[Token]>::to_vec,
             terms,
             entries,
+            traits,
+            index: Index::new(patterns.iter().map(|patterns| patterns.iter().map(Pattern::opening))),
             patterns,
             further_separators: &[],
-            dividers: &[],
-            key_entries: Vec::new(),
             idioms: Vec::new,
-            name_words: &[],
-            tidy: <[Token]>::to_vec,
-            index,
+            respelled: |_| None,
             phrasebook: OnceLock::new(),
             stems: OnceLock::new(),
             spellings: OnceLock::new(),
+            measured: OnceLock::new(),
         }
     }
 
@@ -121,142 +103,106 @@ impl Lexicon {
         values.map(|spellings| spellings.iter().map(|spelling| spelling.1.to_owned()).collect()).chain(words)
     }
 
-    pub fn names(&self) -> Vec<Name<'_>> {
-        self.phrasebook().names()
-    }
-
-    pub(super) fn phrasebook(&self) -> &Phrasebook {
+    pub fn phrasebook(&self) -> &Phrasebook {
         self.phrasebook.get_or_init(|| Phrasebook::new((self.idioms)(), self.terms.clone()))
     }
 
-    /// Whether `token` is part of any of the manual's words.
-    pub(super) fn knows(&self, token: &Token) -> bool {
-        let stems = self.stems.get_or_init(|| {
-            let literals = self.patterns.iter().flatten().flat_map(Pattern::literals);
-            let terms = self.terms.iter().flat_map(|terms| &terms.spellings).map(|term| term.1.to_owned());
-            let mut stems = FxHashSet::default();
-            for text in literals.chain(terms).map(|text| text.to_lowercase()) {
-                stems.extend(text.split(|c: char| !c.is_alphabetic()).map(|part| stem(part).into_owned()));
-                stems.insert(stem(&text.replace([' ', '-'], "")).into_owned());
-            }
-            stems
-        });
-        stems.contains(&*stem(&token.text))
+    /// The spellings that have no digit, to compare a slip with.
+    pub(super) fn measured(&self) -> &[Measured] {
+        let plain = || self.spellings().iter().flatten().filter(|known| !known.contains(|c: char| c.is_ascii_digit()));
+        self.measured.get_or_init(|| plain().map(|known| Measured::of(known.clone())).collect())
     }
 
-    pub(super) fn is_separator(&self, token: &Token) -> bool {
-        SEPARATORS.iter().chain(self.further_separators).any(|text| token.is(text))
+    pub fn has_key_words(&self) -> bool {
+        self.traits.iter().any(|traits| traits.is_key)
     }
 
-    /// Where each word that starts at `at` ends, and its canonical spelling.
-    pub(super) fn words_at(&self, tokens: &[Token], at: usize) -> Vec<(usize, String)> {
-        let edges = self.edges_at(tokens, at);
-        edges.iter().filter_map(|edge| Some((edge.end, self.found(tokens, at, edge)?.spelled))).collect()
+    /// Whether `word` is part of any of the manual's words.
+    pub fn knows(&self, word: &str) -> bool {
+        let literals = || self.patterns.iter().flatten().flat_map(Pattern::literals);
+        let terms = || self.terms.iter().flat_map(|terms| &terms.spellings).map(|term| term.1.to_owned());
+        self.stems.get_or_init(|| stems(literals().chain(terms()))).contains(&*stem(word))
     }
 
-    /// The place in the table of the one word that `tokens` are, with the terms in its slots.
-    pub(super) fn entry_of(&self, tokens: &[Token]) -> Option<(usize, Vec<Value>)> {
-        let whole =
-            tokens.first().and_then(|_| self.edges_at(tokens, 0).into_iter().find(|edge| edge.end == tokens.len()));
-        let (entry, arguments) = whole?.word?;
-        Some((entry, terms_of(&arguments)))
+    pub fn is_separator(&self, token: &Token) -> bool {
+        token.is_any(SEPARATORS) || token.is_any(self.further_separators)
     }
 
-    /// The word of `tokens` that is of the same kind as `example`, as `5++` is of `4++`.
-    pub fn word_like(&self, example: &str, tokens: &[Token]) -> Option<String> {
-        let wanted = self.entry_of(&lex(example).ok()?.tokens)?;
-        let visible: Vec<Token> =
-            tokens.iter().filter(|token| !matches!(token.kind, Kind::Enter | Kind::Leave)).cloned().collect();
-        let words = self.read(&visible).ok()?;
-        words.into_iter().find(|word| (word.entry, terms_of(&word.arguments)) == wanted).map(|word| word.spelled)
+    /// The refusal of a part of a line, at `span`, that should have had some of its words.
+    pub fn lacks_words(&self, span: Span) -> Refusal {
+        let fix =
+            format!("Write something such as {}.", quote(self.entries().next().map_or("", |entry| &entry.example)));
+        Cause::Unreadable.at(span, "This part of the line is empty.", fix)
     }
 
-    fn edges_at(&self, tokens: &[Token], at: usize) -> Vec<Hop> {
-        let mut edges = Vec::new();
-        if self.is_separator(&tokens[at]) {
-            edges.push(Hop { word: None, end: at + 1 });
-        }
+    pub fn is_separated_by(&self, symbol: &str) -> bool {
+        self.further_separators.contains(&symbol)
+    }
+
+    pub(super) fn spelled(&self, word: &Word) -> String {
+        (self.respelled)(word).unwrap_or_else(|| self.first_spelling(word))
+    }
+
+    fn first_spelling(&self, word: &Word) -> String {
+        let first = self.patterns[word.entry].iter().find_map(|pattern| pattern.spell(&word.arguments, &self.terms));
+        first.expect("the spelling that matched can write its own arguments")
+    }
+
+    /// Each word that starts at `at`, with where it ends. Two that are spelled alike count once.
+    pub fn words_at(&'static self, tokens: &[Token], at: usize) -> Vec<(usize, Word)> {
+        let (mut found, mut filled) = (Vec::<(usize, Word)>::new(), Vec::new());
         for (entry, spelling) in self.index.candidates(tokens, at) {
-            let found = self.patterns[entry][spelling].fit(tokens, at, &self.terms).found.into_iter();
-            edges.extend(found.map(|(end, arguments)| Hop { word: Some((entry, arguments)), end }));
+            self.patterns[entry][spelling].each_fit(tokens, at, &self.terms, &mut filled, &mut |end, fillings| {
+                let own = &tokens[at..end];
+                let word = Word {
+                    lexicon: self,
+                    entry,
+                    arguments: fillings.iter().map(|(argument, _)| argument.clone()).collect(),
+                    ranged: own.iter().any(|token| token.range.is_some()).then(|| own.into()),
+                    source: if own[0].depth == 0 { Source::Typed } else { Source::Preset(own[0].depth) },
+                    span: own[0].span.to(own[own.len() - 1].span),
+                    is_echo: false,
+                };
+                let is_same = |known: &Word| *known == word || self.first_spelling(known) == self.first_spelling(&word);
+                if !found.iter().any(|(known_end, known)| *known_end == end && is_same(known)) {
+                    found.push((end, word));
+                }
+            });
         }
-        edges
+        found
     }
 
-    /// Where the longest word that starts at `at` ends.
-    pub(super) fn word_end(&self, tokens: &[Token], at: usize) -> Option<usize> {
-        let words = self.edges_at(tokens, at).into_iter().filter(|edge| edge.word.is_some());
-        words.map(|edge| edge.end).max()
+    /// The one word that `tokens` are.
+    pub fn word(&'static self, tokens: &[Token]) -> Option<Word> {
+        tokens.first()?;
+        self.words_at(tokens, 0).into_iter().find(|(end, _)| *end == tokens.len()).map(|(_, word)| word)
     }
 
-    pub(super) fn read(&self, tokens: &[Token]) -> Result<Vec<Found>, Unread> {
-        let mut reached = vec![false; tokens.len() + 1];
-        reached[0] = true;
-        let mut edges: Vec<Vec<Hop>> = Vec::new();
+    /// The word that `text` is, if the table has it. It stands nowhere in a line.
+    pub fn find(&'static self, text: &str) -> Option<Word> {
+        Some(self.word(&lex(text).ok()?.tokens)?.given_by(Source::Typed, Span::default()))
+    }
+
+    /// The same, for a word that the program names itself.
+    pub fn example(&'static self, text: &str) -> Word {
+        self.find(text).unwrap_or_else(|| panic!("`{text}` is a word of its table"))
+    }
+
+    /// The fewest words that `tokens` are, for text that has nothing but words: an idiom's meaning, or a unit's stored
+    /// stats. Otherwise, the tokens at which a word could begin.
+    pub fn words(&'static self, tokens: &[Token]) -> Result<Vec<Word>, Vec<usize>> {
+        let mut fewest: Vec<Option<Vec<Word>>> = vec![None; tokens.len() + 1];
+        fewest[0] = Some(Vec::new());
         for at in 0..tokens.len() {
-            edges.push(if reached[at] { self.edges_at(tokens, at) } else { Vec::new() });
-            edges[at].iter().for_each(|edge| reached[edge.end] = true);
-        }
-        if !reached[tokens.len()] {
-            return Err(Unread::Stuck((0..tokens.len()).filter(|&at| reached[at]).collect()));
-        }
-
-        let mut fewest: Vec<Option<usize>> = vec![None; tokens.len() + 1];
-        fewest[tokens.len()] = Some(0);
-        for at in (0..tokens.len()).rev() {
-            let items = |edge: &Hop| Some(fewest[edge.end]? + usize::from(edge.word.is_some()));
-            let best = edges[at].iter().filter_map(items).min();
-            edges[at].retain(|edge| items(edge) == best);
-            fewest[at] = best;
-        }
-
-        let (mut items, mut at) = (Vec::new(), 0);
-        while at < tokens.len() {
-            let (first, others) = (&edges[at][0], &edges[at][1..]);
-            if others.iter().any(|other| (&other.word, other.end) != (&first.word, first.end)) {
-                self.require_one_reading(tokens, &edges, at).map_err(Unread::Ambiguous)?;
-            }
-            items.extend(self.found(tokens, at, first));
-            at = first.end;
-        }
-        Ok(items)
-    }
-
-    fn found(&self, tokens: &[Token], at: usize, edge: &Hop) -> Option<Found> {
-        let (entry, arguments) = edge.word.clone()?;
-        let spelled = self.patterns[entry].iter().find_map(|pattern| pattern.spell(&arguments, &self.terms));
-        let spelled = spelled.expect("the spelling that matched can write its own arguments");
-        let span = tokens[at].span.to(tokens[edge.end - 1].span);
-        Some(Found { entry, arguments, span, spelled, first_token: at, depth: tokens[at].depth })
-    }
-
-    /// Follows each equally good edge from `at` until their paths meet, and refuses if they differ.
-    fn require_one_reading(&self, tokens: &[Token], edges: &[Vec<Hop>], at: usize) -> Result<(), Refusal> {
-        let spell = |at, edge| self.found(tokens, at, edge).map(|found| found.spelled);
-        let mut paths: Vec<(usize, Vec<String>)> =
-            edges[at].iter().map(|edge| (edge.end, Vec::from_iter(spell(at, edge)))).collect();
-        let end = loop {
-            let furthest = paths.iter().map(|(end, _)| *end).max().unwrap_or(at + 1);
-            let Some((end, words)) = paths.iter_mut().find(|(end, _)| *end < furthest) else { break furthest };
-            words.extend(spell(*end, &edges[*end][0]));
-            *end = edges[*end][0].end;
-        };
-        let mut readings: Vec<String> = Vec::new();
-        for reading in paths.into_iter().map(|(_, words)| words.join(", ")) {
-            if !readings.contains(&reading) {
-                readings.push(reading);
+            let Some(before) = fewest[at].clone() else { continue };
+            let words = self.words_at(tokens, at).into_iter().map(|(end, word)| (end, Some(word)));
+            for (end, word) in words.chain(self.is_separator(&tokens[at]).then_some((at + 1, None))) {
+                if fewest[end].as_ref().is_none_or(|known| before.len() + usize::from(word.is_some()) < known.len()) {
+                    fewest[end] = Some(before.iter().cloned().chain(word).collect());
+                }
             }
         }
-        if readings.len() == 1 {
-            return Ok(());
-        }
-        let problem = format!("{} can be read in more than one way.", quote(Token::join(&tokens[at..end])));
-        let span = tokens[at].span.to(tokens[end - 1].span);
-        Err(Cause::Ambiguous.at(span, problem, format!("Write {}.", either(readings.iter().take(12)))))
+        let whole = fewest.pop().flatten();
+        whole.ok_or_else(|| (0..tokens.len()).filter(|&at| fewest[at].is_some()).collect())
     }
-}
-
-fn terms_of(arguments: &[Argument]) -> Vec<Value> {
-    let values = arguments.iter().flat_map(|argument| &argument.values);
-    values.filter(|value| matches!(value, Value::Term(_))).cloned().collect()
 }

@@ -51,7 +51,7 @@ impl PresetName {
     }
 
     /// A name as a line's token has it.
-    pub(super) fn spelled(spelling: &str) -> Self {
+    pub fn spelled(spelling: &str) -> Self {
         Self { spelling: spelling.to_owned(), folded: folded(spelling) }
     }
 

@@ -14,6 +14,8 @@
 //! | `{face/}` | One or more, split by slashes. |
 //! | `{n=2}` | A slot with the value that examples show. |
 
+use smallvec::{SmallVec, smallvec};
+
 use super::comparison::{Comparison, signed_number};
 use super::phrase::Phrase;
 use super::quantity::Quantity;
@@ -44,7 +46,7 @@ impl Terms {
     }
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Value {
     Number(i64),
     Comparison(Comparison),
@@ -52,7 +54,7 @@ pub enum Value {
     Term(usize),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Slot {
     Unsigned,
     Signed,
@@ -63,11 +65,14 @@ pub enum Slot {
 }
 
 /// What filled one slot: a single value unless the slot is a list.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Argument {
     pub slot: Slot,
-    pub values: Vec<Value>,
+    pub values: SmallVec<[Value; 1]>,
 }
+
+/// An argument, with the places of the tokens that gave it.
+pub type Filling = (Argument, std::ops::Range<usize>);
 
 impl Argument {
     pub fn spelled(&self, terms: &[Terms]) -> String {
@@ -104,15 +109,6 @@ pub enum FirstTokens<'a> {
     /// A number, its sign or the `d` of a roll.
     Number,
     Slot,
-}
-
-/// Every way in which a pattern fits at one place.
-#[derive(Default)]
-pub struct Fits {
-    /// Where each fit ends, and what filled its slots.
-    pub found: Vec<(usize, Vec<Argument>)>,
-    /// The first token that no attempt got past.
-    pub furthest: usize,
 }
 
 impl Pattern {
@@ -198,6 +194,19 @@ impl Pattern {
         self.fill(|sample| sample.map(str::to_owned))
     }
 
+    /// The pattern with a value in each slot that any word would take.
+    #[cfg(test)]
+    pub fn sample(&self, terms: &[Terms]) -> String {
+        let mut slots = self.slots();
+        let value = |slot| match slot {
+            Slot::Comparison => "2+",
+            Slot::Dice => "d6",
+            Slot::Term(_) => spellings_of(slot, terms)[0].1,
+            _ => "2",
+        };
+        self.fill(|_| slots.next().map(value).map(str::to_owned)).unwrap_or_default()
+    }
+
     /// The pattern with `arguments` in its slots, if they are just the ones that it takes.
     pub fn spell(&self, arguments: &[Argument], terms: &[Terms]) -> Option<String> {
         let mut unused: Vec<&Argument> = arguments.iter().collect();
@@ -229,12 +238,35 @@ impl Pattern {
         Some(text)
     }
 
-    pub fn fit(&self, tokens: &[Token], start: usize, terms: &[Terms]) -> Fits {
-        let mut fits = Fits::default();
-        descend(&self.pieces, tokens, start, terms, &mut Vec::new(), &mut fits);
-        fits
+    /// Where each fit ends.
+    #[cfg(test)]
+    pub fn ends(&self, tokens: &[Token], start: usize) -> Vec<usize> {
+        let mut ends = Vec::new();
+        self.each_fit(tokens, start, &[], &mut Vec::new(), &mut |end, _| ends.push(end));
+        ends
+    }
+
+    /// Tells `found` of each fit, with its slots added to those `filled` so far. Gives the first token that no attempt
+    /// got past.
+    pub fn each_fit(
+        &self,
+        tokens: &[Token],
+        start: usize,
+        terms: &[Terms],
+        filled: &mut Vec<Filling>,
+        found: Found,
+    ) -> usize {
+        descend(&self.pieces, tokens, start, terms, filled, found)
+    }
+
+    /// Whether it is a whole number and nothing else.
+    pub fn is_number(&self) -> bool {
+        matches!(self.pieces[..], [Piece::Slot { slot: Slot::Unsigned, list: false }])
     }
 }
+
+/// It is given where a fit ends, and what filled its slots.
+pub type Found<'a> = &'a mut dyn FnMut(usize, &mut Vec<Filling>);
 
 /// A slot's name and its sample value.
 type SlotText<'a> = (&'a str, Option<&'a str>);
@@ -269,36 +301,39 @@ fn descend(
     tokens: &[Token],
     at: usize,
     terms: &[Terms],
-    filled: &mut Vec<Argument>,
-    fits: &mut Fits,
-) {
-    fits.furthest = fits.furthest.max(at);
+    filled: &mut Vec<Filling>,
+    found: Found,
+) -> usize {
+    let mut furthest = at;
     match pieces.split_first() {
-        None => fits.found.push((at, filled.clone())),
-        Some((Piece::Literal(phrase), rest)) => match phrase.at(tokens, at) {
-            Ok(end) => descend(rest, tokens, end, terms, filled, fits),
-            Err(stopped) => fits.furthest = fits.furthest.max(stopped),
-        },
+        None => found(at, filled),
+        Some((Piece::Literal(phrase), rest)) => {
+            furthest = phrase
+                .at(tokens, at)
+                .map_or_else(|stopped| stopped, |end| descend(rest, tokens, end, terms, filled, found));
+        }
         Some((&Piece::Slot { slot, list }, rest)) => {
             for (first, mut end) in values_at(slot, tokens, at, terms) {
-                let mut values = vec![first];
+                let mut values = smallvec![first];
                 while list && tokens.get(end).is_some_and(|token| token.is("/")) {
-                    fits.furthest = fits.furthest.max(end + 1);
+                    furthest = furthest.max(end + 1);
                     let options = values_at(slot, tokens, end + 1, terms).into_iter();
                     let Some((value, after)) = options.max_by_key(|(_, after)| *after) else { break };
-                    values.push(value);
+                    SmallVec::push(&mut values, value);
                     end = after;
                 }
-                filled.push(Argument { slot: if slot == Slot::Dice { Slot::Quantity } else { slot }, values });
-                descend(rest, tokens, end, terms, filled, fits);
+                let slot = if slot == Slot::Dice { Slot::Quantity } else { slot };
+                filled.push((Argument { slot, values }, at..end));
+                furthest = furthest.max(descend(rest, tokens, end, terms, filled, found));
                 filled.pop();
             }
         }
     }
+    furthest
 }
 
 /// The values of `slot` that stand at `at`, each with where it ends.
-fn values_at(slot: Slot, tokens: &[Token], at: usize, terms: &[Terms]) -> Vec<(Value, usize)> {
+fn values_at(slot: Slot, tokens: &[Token], at: usize, terms: &[Terms]) -> SmallVec<[(Value, usize); 3]> {
     let single = match slot {
         Slot::Unsigned => tokens.get(at).and_then(Token::number).map(|n| (Value::Number(n), at + 1)),
         Slot::Signed => signed_number(tokens, at).map(|(n, end)| (Value::Number(n), end)),

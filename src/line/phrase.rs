@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashSet;
+
 use super::token::{Kind, Token, lex};
 
 /// A name reduced to what matters: `Twin-linked` and `twin linked` are both `twinlinked`.
@@ -11,6 +13,9 @@ pub struct Phrase(String);
 impl Phrase {
     /// `text` comes from the program's own tables, so it always lexes.
     pub fn new(text: &str) -> Self {
+        if text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b' ') {
+            return Self(text.split(' ').map(stem).collect());
+        }
         let tokens = lex(text).map(|lexed| lexed.tokens).unwrap_or_default();
         Self::of(&tokens)
     }
@@ -31,7 +36,11 @@ impl Phrase {
             let token = tokens.get(next).ok_or(next)?;
             // `1 2` is two numbers, never twelve.
             let splits_a_number = next > start && token.number().and(tokens[next - 1].number()).is_some();
-            if token.kind == Kind::Preset || splits_a_number || rest.as_bytes()[0] != token.text.as_bytes()[0] {
+            if rest.as_bytes()[0] != token.text.as_bytes()[0]
+                || token.is_handle()
+                || token.kind == Kind::Noun
+                || splits_a_number
+            {
                 if next > start && joins_a_name(tokens, next) {
                     next += 1;
                     continue;
@@ -63,6 +72,16 @@ pub(super) fn joins_a_name(tokens: &[Token], index: usize) -> bool {
         && tokens[index].glued
         && index.checked_sub(1).is_some_and(|before| solid(&tokens[before]))
         && tokens.get(index + 1).is_some_and(|after| after.glued && solid(after))
+}
+
+/// The stem of each word of `texts`, and of each text as one word.
+pub(super) fn stems(texts: impl Iterator<Item = String>) -> FxHashSet<String> {
+    let mut stems = FxHashSet::default();
+    for text in texts.map(|text| text.to_lowercase()) {
+        stems.extend(text.split(|c: char| !c.is_alphabetic()).map(|part| stem(part).into_owned()));
+        stems.insert(stem(&text.replace([' ', '-'], "")).into_owned());
+    }
+    stems
 }
 
 /// The singular, British form of a word.

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use super::token::Token;
 
 /// `dice` dice of `sides` sides, plus `plus`. Games check the ranges.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Quantity {
     pub dice: i64,
     pub sides: i64,
@@ -15,11 +17,11 @@ pub struct Quantity {
 impl Quantity {
     /// The quantities that start at `start`, each with where it ends. `2d6` has no spaces inside, so
     /// `A2 D6` is never one roll; what is added to it may have.
-    pub fn read(tokens: &[Token], start: usize) -> Vec<(Self, usize)> {
+    pub fn read(tokens: &[Token], start: usize) -> SmallVec<[(Self, usize); 3]> {
         let number = |at: usize| tokens.get(at).and_then(Token::number);
         let glued = |at: usize| tokens.get(at).is_some_and(|token| token.glued);
         let count = number(start);
-        let mut found = Vec::from_iter(count.map(|plus| (Self { dice: 0, sides: 0, plus }, start + 1)));
+        let mut found = SmallVec::from_iter(count.map(|plus| (Self { dice: 0, sides: 0, plus }, start + 1)));
         let d = start + usize::from(count.is_some());
         let is_die = tokens.get(d).is_some_and(|token| token.is("d")) && (count.is_none() || glued(d)) && glued(d + 1);
         if let Some(sides) = number(d + 1).filter(|_| is_die) {

@@ -1,21 +1,47 @@
-//! `2..6`: a number that stands for each of several. A line is read once for every choice of them.
+//! Ranges among tokens. Each stands as its first number, and remembers the others.
 
-use super::refusal::{Cause, Refusal, Span};
-use super::token::{Kind, Token};
+use std::sync::Arc;
+
+use super::refusal::{Cause, Refusal};
+use super::token::{Kind, Range, Token};
 
 const MOST_RANGES: usize = 2;
 const MOST_VALUES: u64 = 100;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Range {
-    /// In the order written, which may be downward.
-    pub values: Vec<i64>,
-    pub span: Span,
+/// `tokens` with each range at its number for one cell. `cell` has the place of that number on each axis.
+pub fn at_cell(tokens: &[Token], cell: &[usize]) -> Vec<Token> {
+    let mut filled = Vec::new();
+    for run in tokens.chunk_by(|a, b| a.range.is_some() && a.range == b.range) {
+        match &run[0].range {
+            Some(range) => filled.extend(written(range, cell, &run[0])),
+            None => filled.push(run[0].clone()),
+        }
+    }
+    filled
 }
 
-/// Replaces each range among `tokens` with one of its numbers, and adds it to `found`. `picks` has
-/// the place of that number for each range in turn; without one it is the first.
-pub fn resolve(tokens: Vec<Token>, picks: &[usize], found: &mut Vec<Range>) -> Result<Vec<Token>, Refusal> {
+impl Range {
+    /// With no place for its axis, the first.
+    pub fn at(&self, cell: &[usize]) -> i64 {
+        self.values[cell.get(self.axis).copied().unwrap_or(0)]
+    }
+}
+
+/// The sign, if one is needed, and the number. They take the place of `first`.
+fn written(range: &Arc<Range>, cell: &[usize], first: &Token) -> Vec<Token> {
+    let value = range.at(cell);
+    let sign = if value < 0 { Some("-") } else { range.is_signed.then_some("+") };
+    let mut tokens = Vec::from_iter(sign.map(|sign| first.becoming(Kind::Symbol, sign)));
+    tokens.push(Token { glued: first.glued || sign.is_some(), ..first.with_number(value.abs()) });
+    tokens.iter_mut().for_each(|token| (token.span, token.range) = (range.span, Some(range.clone())));
+    tokens
+}
+
+/// Puts its first number in place of each range among `tokens`, and adds the range to `found`.
+pub fn find(tokens: Vec<Token>, found: &mut Vec<Arc<Range>>) -> Result<Vec<Token>, Refusal> {
+    if !tokens.iter().any(|token| token.is("..")) {
+        return Ok(tokens);
+    }
     let (mut resolved, mut rest) = (Vec::<Token>::new(), tokens.into_iter().peekable());
     // How many tokens there were when the latest range had been resolved.
     let mut range_end = None;
@@ -71,15 +97,11 @@ pub fn resolve(tokens: Vec<Token>, picks: &[usize], found: &mut Vec<Range>) -> R
             return Err(Cause::PastLimit.at(span, "A line has at most two ranges.", "Make this one a single number."));
         }
         let values: Vec<i64> = if from <= to { (from..=to).collect() } else { (to..=from).rev().collect() };
-        let value = values[picks.get(found.len()).copied().unwrap_or(0)];
-        found.push(Range { values, span });
-
         let has_plus = [&first_sign, &last_sign].into_iter().flatten().any(|sign| sign.is("+"));
-        let needs_plus = has_plus || (first_sign.is_some() && follows_value(&resolved));
-        let sign = if value < 0 { Some("-") } else { needs_plus.then_some("+") };
-        resolved.extend(sign.map(|sign| Token { glued: first.glued, ..Token::new(Kind::Symbol, sign, span) }));
-        let number = Token::new(Kind::Number(value.abs()), &value.abs().to_string(), span);
-        resolved.push(Token { glued: first.glued || sign.is_some(), ..number });
+        let is_signed = has_plus || (first_sign.is_some() && follows_value(&resolved));
+        let range = Arc::new(Range { axis: found.len(), values, span, is_signed });
+        resolved.extend(written(&range, &[], &first));
+        found.push(range);
         range_end = Some(resolved.len());
     }
     Ok(resolved)
@@ -92,11 +114,10 @@ mod tests {
 
     /// The line at the first and the last number of its range.
     fn ends(line: &str) -> [String; 2] {
-        let at = |pick: usize| {
-            let mut found = Vec::new();
-            (Token::join(&resolve(lex(line).unwrap().tokens, &[pick], &mut found).unwrap()), found[0].values.len())
-        };
-        [at(0).0, at(at(0).1 - 1).0]
+        let mut found = Vec::new();
+        let tokens = find(lex(line).unwrap().tokens, &mut found).unwrap();
+        assert_eq!(find(lex(&Token::spell(&tokens)).unwrap().tokens, &mut Vec::new()).unwrap().len(), tokens.len());
+        [0, found[0].values.len() - 1].map(|place| Token::join(&at_cell(&tokens, &[place])))
     }
 
     #[test]

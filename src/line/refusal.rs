@@ -3,26 +3,8 @@
 use std::fmt;
 
 use super::printable::printable;
+use super::span::Span;
 use crate::exact::Exhausted;
-
-/// A stretch of the typed line, counted in characters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct Span {
-    pub start: usize,
-    pub end: usize,
-}
-
-impl Span {
-    /// The shortest span that covers both.
-    pub fn to(self, other: Self) -> Self {
-        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
-    }
-
-    /// `line` with `words` in place of this stretch.
-    pub fn replaced(self, line: &str, words: &str) -> String {
-        line.chars().take(self.start).chain(words.chars()).chain(line.chars().skip(self.end)).collect()
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cause {
@@ -59,15 +41,19 @@ pub struct Refusal {
 /// A change to the line that gets past a refusal.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Remedy {
-    /// These words in place of those at the refusal's span.
-    Replace(String),
-    /// An example of a stat that is missing. It may open with `vs` or `then`.
+    /// The word at the refusal's span gets the second number in place of the first.
+    Renumber(i64, i64),
+    /// That word becomes one of the same kind as this example, and keeps its numbers.
+    Become(&'static str),
+    /// An example of what is missing. It may open with `vs` or `then`.
     Add(String),
+    /// A word of the tables in place of the slip at the refusal's span.
+    Respell(String),
 }
 
 impl Cause {
     pub fn at(self, span: Span, problem: impl Into<String>, fix: impl Into<String>) -> Refusal {
-        Refusal { span: Some(span), ..self.because(problem, fix) }
+        Refusal { span: (!span.is_empty()).then_some(span), ..self.because(problem, fix) }
     }
 
     /// A refusal of the line as a whole.
@@ -79,12 +65,6 @@ impl Cause {
 impl Refusal {
     pub(crate) fn remedied_by(self, remedy: Remedy) -> Self {
         Self { remedy: Some(Box::new(remedy)), ..self }
-    }
-
-    /// `line` with its slip put right, if that is what was refused.
-    pub(crate) fn applied_to(&self, line: &str) -> Option<String> {
-        let (Some(span), Some(Remedy::Replace(words))) = (self.span, self.remedy.as_deref()) else { return None };
-        Some(span.replaced(line, words))
     }
 
     /// Adds another way out to the fix: "…, or {other}."

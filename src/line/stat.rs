@@ -1,13 +1,15 @@
 //! What a line may say only once: a stat, and an ability that does not stack.
 //!
-//! The rule is the same in every game. A word that comes through a preset gives way to one that is typed beside it.
+//! The rule is the same in every game. A word that comes from a preset or a unit gives way to one that is typed beside it.
 //! Otherwise a stat may be said again only with the same value, and an ability not at all.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::item::{Item, Origin};
-use super::refusal::{Cause, Refusal, Remedy, Span, quote};
+use super::item::Item;
+use super::refusal::{Cause, Refusal, Remedy, quote};
+use super::span::Span;
+use super::word::Source;
 
 /// A value with the word that gave it.
 #[derive(Debug, Clone)]
@@ -15,17 +17,18 @@ pub struct Given<T> {
     pub value: T,
     pub span: Span,
     pub spelled: String,
-    origin: Origin,
+    source: Source,
+    place: usize,
 }
 
 impl<T> Given<T> {
     pub fn by<M>(item: &Item<M>, value: T) -> Self {
-        Self { value, span: item.span, spelled: item.spelled.clone(), origin: item.origin }
+        Self { value, span: item.span, spelled: item.spelled.clone(), source: item.source, place: item.place }
     }
 
     /// The word alone.
     pub fn word(&self) -> Given<()> {
-        Given { value: (), span: self.span, spelled: self.spelled.clone(), origin: self.origin }
+        Given { value: (), span: self.span, spelled: self.spelled.clone(), source: self.source, place: self.place }
     }
 
     /// A refusal that points at the word and opens with it: "`trc` {problem}".
@@ -33,8 +36,8 @@ impl<T> Given<T> {
         cause.at(self.span, format!("{} {}", quote(&self.spelled), problem.as_ref()), fix)
     }
 
-    /// The refusal of two words that cannot both stand. If one of them comes from a preset and the other does not,
-    /// the reader drops that one and tries again.
+    /// The refusal of two words that cannot both stand. If they have different sources, the one that gives way is dropped
+    /// and the line is resolved again.
     pub fn conflict<U>(&self, earlier: &Given<U>) -> Refusal {
         let mut refusal = if self.spelled == earlier.spelled {
             self.refuse(Cause::Impossible, "is there twice, and does not stack.", "Keep one.")
@@ -42,9 +45,8 @@ impl<T> Given<T> {
             let fix = "Keep one of them; `then` goes between attacks, and `vs` before the target.";
             self.refuse(Cause::Impossible, format!("conflicts with {}.", quote(&earlier.spelled)), fix)
         };
-        if self.origin.depth != earlier.origin.depth {
-            let deeper = if self.origin.depth > earlier.origin.depth { self.origin } else { earlier.origin };
-            refusal.overridden = Some(deeper.place);
+        if self.source != earlier.source {
+            refusal.overridden = Some(if self.source > earlier.source { self.place } else { earlier.place });
         }
         refusal
     }
@@ -73,7 +75,7 @@ impl<T: Copy + PartialEq> Stat<T> {
     /// Gives it the item's number, which is refused outside `allowed`.
     pub fn give_number<M>(&mut self, item: &Item<M>, allowed: RangeInclusive<T>) -> Result<(), Refusal>
     where
-        T: TryFrom<i64> + PartialOrd + Display,
+        T: TryFrom<i64> + TryInto<i64> + PartialOrd + Display,
     {
         self.give(item, item.number(allowed)?)
     }
@@ -169,7 +171,6 @@ impl<T: Copy> Abilities<T> {
 /// be saved as a preset.
 pub fn missing(span: Span, owner: &str, stat: &str, example: &str) -> Refusal {
     let refusal =
-        Cause::Incomplete.because(format!("{owner} has no {stat}."), format!("Add something like `{example}`."));
-    Refusal { span: Some(span).filter(|span| *span != Span::default()), ..refusal }
-        .remedied_by(Remedy::Add(example.to_owned()))
+        Cause::Incomplete.at(span, format!("{owner} has no {stat}."), format!("Add something like `{example}`."));
+    refusal.remedied_by(Remedy::Add(example.to_owned()))
 }

@@ -1,22 +1,32 @@
 //! Cuts a line into words, numbers and symbols, undoing what phones do to them.
 
+use std::fmt;
+use std::sync::Arc;
+
 use super::name::is_name_char;
 use super::printable::{one_line, printable};
-use super::refusal::{Cause, Refusal, Span, quote};
+use super::refusal::{Cause, Refusal, quote};
+use super::span::Span;
 
 pub const MAX_LINE_CHARS: usize = 1_000;
 pub const MAX_LABEL_CHARS: usize = 100;
 const MAX_WEAPON_NAME_CHARS: usize = 40;
 const MAX_NUMBER: i64 = 1_000_000_000_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// A run of letters. Digits end it, so `4d6kh3` is five tokens.
     Word,
     Number(i64),
     Symbol,
+    /// A mark that means nothing in the manual's language, such as `?`.
+    Mark,
+    /// A word that can only be part of a name here, whatever the tables say: the `lance` of `dark lance`.
+    Noun,
     /// `$name`; the text is the name.
-    Preset,
+    Handle,
+    /// The same, once it is known to be the preset at this place among those of the line.
+    Preset(usize),
     /// `named "Multi-melta"`; the text is all of that, with the name as it was typed.
     Name,
     /// The two ends of an expanded plain dice preset, which bind as brackets do.
@@ -34,13 +44,63 @@ pub struct Token {
     pub glued: bool,
     /// Through how many presets it came; 0 if it was typed.
     pub depth: u8,
-    /// Whether it stood beside a chain of attacks, and this is its copy in a later one than the first.
-    pub is_echo: bool,
+    /// How many capitals it was typed with, at its start.
+    pub capitals: u8,
+    /// The range of which it is the number or the sign.
+    pub range: Option<Arc<Range>>,
+}
+
+/// `2..6`: a number that stands for each of several.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Range {
+    /// How many of the line's ranges come before it.
+    pub axis: usize,
+    /// In the order written, which may be downward.
+    pub values: Vec<i64>,
+    pub span: Span,
+    /// Whether a number that is not negative is written with a plus.
+    pub is_signed: bool,
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (first, last) = (self.values[0], self.values[self.values.len() - 1]);
+        if self.is_signed { write!(f, "{first:+}..{last:+}") } else { write!(f, "{first}..{last}") }
+    }
+}
+
+/// From 2 on. `one` is left to the words that it is part of, such as `one-shot`.
+pub fn number_named(word: &str) -> Option<i64> {
+    let names = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+    (2..).zip(names).find_map(|(number, name)| (name == word).then_some(number))
 }
 
 impl Token {
     pub fn new(kind: Kind, text: &str, span: Span) -> Self {
-        Self { kind, text: text.to_owned(), span, glued: false, depth: 0, is_echo: false }
+        Self { kind, text: text.to_owned(), span, glued: false, depth: 0, capitals: 0, range: None }
+    }
+
+    /// A token that stands in this one's place.
+    pub fn becoming(&self, kind: Kind, text: &str) -> Self {
+        Self { depth: self.depth, glued: self.glued, ..Self::new(kind, text, self.span) }
+    }
+
+    pub fn with_number(&self, number: i64) -> Self {
+        self.becoming(Kind::Number(number), &number.to_string())
+    }
+
+    /// Whether it is a `$name`.
+    pub fn is_handle(&self) -> bool {
+        matches!(self.kind, Kind::Handle | Kind::Preset(_))
+    }
+
+    /// Whether it is the manual's `vs`.
+    pub fn is_versus(&self) -> bool {
+        self.is_any(&["vs", "versus", "against"])
+    }
+
+    pub fn is_any(&self, texts: &[&str]) -> bool {
+        texts.iter().any(|text| self.is(text))
     }
 
     /// Whether this is the given word or symbol.
@@ -55,17 +115,45 @@ impl Token {
         }
     }
 
+    /// The refusal of a mark or a `$name` where the manual's language has no use for it.
+    pub fn is_out_of_place(&self) -> Refusal {
+        match self.kind {
+            Kind::Handle => {
+                let problem = format!("I cannot read {} here.", quote(format!("${}", self.text)));
+                Cause::Unreadable.at(self.span, problem, "A list's unit opens an attack or a target, or leads another.")
+            }
+            _ => stray_mark(&self.text, self.span),
+        }
+    }
+
     /// What stands between the quotes of a name.
     pub fn name(&self) -> Option<&str> {
         self.text.split('"').nth(1).filter(|_| self.kind == Kind::Name)
     }
 
-    /// Text that is read as this token again.
-    pub fn typed(&self) -> String {
-        if self.kind == Kind::Preset { format!("${}", self.text) } else { self.text.clone() }
+    /// The tokens as they were typed, with their capitals and their ranges.
+    pub fn spell(tokens: &[Self]) -> String {
+        let mut text = String::new();
+        for (place, token) in tokens.iter().enumerate() {
+            if token.range.is_some() && place > 0 && tokens[place - 1].range == token.range {
+                continue;
+            }
+            if !token.glued && !text.is_empty() {
+                text.push(' ');
+            }
+            match &token.range {
+                Some(range) => text += &range.to_string(),
+                None if token.is_handle() => text += &format!("${}", token.text),
+                None => {
+                    let (capitals, rest) = token.text.split_at(token.capitals.into());
+                    text += &(capitals.to_ascii_uppercase() + rest);
+                }
+            }
+        }
+        text
     }
 
-    /// The tokens as text, spaced as they were typed.
+    /// The tokens in lower case, spaced as they were typed.
     pub fn join(tokens: &[Self]) -> String {
         let mut text = String::new();
         for token in tokens {
@@ -98,21 +186,25 @@ fn plain(c: char) -> char {
 }
 
 /// The plain characters of `line`. A preset's name keeps the joiners and the `ʼ` that some alphabets spell with.
-fn plain_chars(line: &str) -> Vec<char> {
+fn plain_chars(line: &str, most: usize) -> Vec<char> {
     let (mut chars, mut in_name) = (Vec::new(), false);
-    for typed in line.chars().take(MAX_LINE_CHARS + 1) {
+    for typed in line.chars().take(most + 1) {
         let is_kept = in_name && is_name_char(typed) && !is_name_char(plain(typed));
         let c = if is_kept { typed } else { plain(typed) };
-        in_name = c == '$' || (in_name && (c == '-' || is_name_char(c)));
+        in_name = c == '$' || (in_name && (c == '-' || c == '.' || is_name_char(c)));
         chars.push(c);
     }
     chars
 }
 
 pub fn lex(line: &str) -> Result<Lexed, Refusal> {
-    let chars = plain_chars(line);
-    if chars.len() > MAX_LINE_CHARS {
-        let problem = format!("A line has at most {MAX_LINE_CHARS} characters.");
+    lex_within(line, MAX_LINE_CHARS)
+}
+
+pub fn lex_within(line: &str, most_chars: usize) -> Result<Lexed, Refusal> {
+    let chars = plain_chars(line, most_chars);
+    if chars.len() > most_chars {
+        let problem = format!("A line has at most {most_chars} characters.");
         return Err(Cause::PastLimit.because(problem, "Shorten it."));
     }
     let end_of = |from: usize, goes_on: &dyn Fn(char, Option<char>) -> bool| {
@@ -135,8 +227,9 @@ pub fn lex(line: &str) -> Result<Lexed, Refusal> {
             }
             '0'..='9' => (Kind::Number(0), end_of(start, &|c, _| c.is_ascii_digit())),
             '$' => {
-                let in_name = |c, next: Option<char>| is_name_char(c) || (c == '-' && next.is_some_and(is_name_char));
-                (Kind::Preset, end_of(start + 1, &in_name))
+                let in_name =
+                    |c, next: Option<char>| is_name_char(c) || ("-.".contains(c) && next.is_some_and(is_name_char));
+                (Kind::Handle, end_of(start + 1, &in_name))
             }
             c if c.is_alphabetic() => (Kind::Word, end_of(start, &|c, _| c.is_alphabetic() || c == '\'')),
             '<' | '>' if next == Some('=') => (Kind::Symbol, start + 2),
@@ -150,6 +243,9 @@ pub fn lex(line: &str) -> Result<Lexed, Refusal> {
             && let Some(name) = read_name(&chars, span)?
         {
             token = name;
+        }
+        if token.kind == Kind::Word && token.text.len() == end - start && token.text.len() <= u8::MAX.into() {
+            token.capitals = chars[start..end].iter().take_while(|c| c.is_ascii_uppercase()).count() as u8;
         }
         token.glued = tokens.last().is_some_and(|last| last.span.end == start);
         start = token.span.end;
@@ -167,27 +263,31 @@ fn finish(kind: Kind, typed: String, span: Span) -> Result<Token, Refusal> {
                 return Err(Cause::PastLimit.at(span, "This number is too large.", fix));
             }
         },
-        (Kind::Preset, "$") => {
+        (Kind::Handle, "$") => {
             let fix = "Put a preset's name straight after it, as in `$isd`.";
             return Err(Cause::Unreadable.at(span, "`$` has no name.", fix));
         }
-        (Kind::Preset, name) => (kind, &name[1..]),
+        (Kind::Handle, name) => (kind, &name[1..]),
         (Kind::Symbol, "≥") => (kind, ">="),
         (Kind::Symbol, "≤") => (kind, "<="),
         (Kind::Symbol, "…" | "...") => (kind, ".."),
         (Kind::Symbol, "&") => (Kind::Word, "and"),
         (Kind::Symbol, "×") => (Kind::Word, "x"),
+        (Kind::Symbol, mark @ ("?" | "`" | "~" | "@" | "→")) => (Kind::Mark, mark),
         (Kind::Symbol, symbol) if !symbol.chars().all(|c| "+-*/()[]{},!<>=%.:|\"".contains(c)) => {
-            let problem = format!("{} is not part of a line.", quote(symbol));
-            let fix = match symbol {
-                ";" => "To set lines side by side, use `compare`.",
-                _ => "Remove it, or put it in a label after `#`.",
-            };
-            return Err(Cause::Unreadable.at(span, problem, fix));
+            return Err(stray_mark(symbol, span));
         }
         (_, text) => (kind, text),
     };
     Ok(Token::new(kind, text, span))
+}
+
+fn stray_mark(mark: &str, span: Span) -> Refusal {
+    let fix = match mark {
+        ";" => "To set lines side by side, use `compare`.",
+        _ => "Remove it, or put it in a label after `#`.",
+    };
+    Cause::Unreadable.at(span, format!("{} is not part of a line.", quote(mark)), fix)
 }
 
 /// The word `named`, at `word`, together with the name in quotes that follows it, if one does.

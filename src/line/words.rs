@@ -1,7 +1,8 @@
 //! A whole line as items, ready for its game to resolve.
 
 use super::item::Item;
-use super::refusal::{Cause, Refusal, Span};
+use super::refusal::{Cause, Refusal};
+use super::span::Span;
 
 #[derive(Debug, Clone)]
 pub struct AttackWords<A> {
@@ -50,13 +51,13 @@ impl<A, T, G> Words<A, T, G> {
     /// Takes away the word of an attack or of the target that is at `place`. Says `false`, and changes nothing, if it
     /// is all that its attack has.
     pub fn remove(&mut self, place: usize) -> bool {
-        if self.attacks.iter().any(|attack| matches!(&attack.items[..], [only] if only.origin.place == place)) {
+        if self.attacks.iter().any(|attack| matches!(&attack.items[..], [only] if only.place == place)) {
             return false;
         }
         for attack in &mut self.attacks {
-            attack.items.retain(|item| item.origin.place != place);
+            attack.items.retain(|item| item.place != place);
         }
-        self.target.retain(|item| item.origin.place != place);
+        self.target.retain(|item| item.place != place);
         true
     }
 
@@ -69,7 +70,7 @@ impl<A, T, G> Words<A, T, G> {
 
     /// The canonical spelling, without the game.
     pub fn spelled(&self) -> String {
-        self.spelled_with(join, &join(&self.target))
+        self.spelled_with(|items| join(items, ", "), &join(&self.target, ", "))
     }
 
     /// The same, for a game that has its own way to write an attack's `words` and its target.
@@ -79,7 +80,7 @@ impl<A, T, G> Words<A, T, G> {
             repeated(attack.repeat, words(&attack.items) + &name)
         };
         let units = self.units().map(|unit| (1, unit.iter().map(weapon).collect::<Vec<_>>().join(" plus ")));
-        spell_line(units, target, &join(&self.goal))
+        spell_line(units, target, &join(&self.goal, " and "))
     }
 }
 
@@ -91,11 +92,11 @@ pub fn require_at_most(attacks: u32, most: u32) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn join<M>(items: &[Item<M>]) -> String {
+fn join<M>(items: &[Item<M>], usual: &str) -> String {
     let mut text = String::new();
     for item in items {
         if !text.is_empty() {
-            text += item.joiner;
+            text += item.joiner().unwrap_or(usual);
         }
         text += &item.spelled;
     }

@@ -46,6 +46,8 @@ pub struct Move {
 pub struct DieChange {
     pub words: String,
     pub picture: Option<FacePicture>,
+    /// Whether the die is the price of the move.
+    pub is_spent: bool,
 }
 
 /// A result that the players value next after the measure.

@@ -19,7 +19,7 @@ fn write_heading<M: SerializeMap>(map: &mut M, heading: &Heading) -> Result<(), 
     map.serialize_entry("label", &heading.label)?;
     map.serialize_entry("reading", &heading.reading)?;
     map.serialize_entry("notes", &heading.notes)?;
-    map.serialize_entry("alternatives", &heading.alternatives)
+    map.serialize_entry("alternatives", &heading.alternative_lines())
 }
 
 fn write_odds<M: SerializeMap>(map: &mut M, odds: &Odds) -> Result<(), M::Error> {

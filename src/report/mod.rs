@@ -31,7 +31,7 @@ pub use face::{Emojis, FacePicture, Hue, Mark};
 pub use figure::Figure;
 pub use grid::{Axis, Cell, Grid, Play, Subject};
 pub use named::{NamedOutcome, Naming};
-pub use odds::{Analysis, GoalWords, Heading, Odds, Sides};
+pub use odds::{Analysis, GoalWords, Heading, Odds, Offer, Sides};
 pub use ranking::Ranking;
 pub use refusal::refusal_text;
 pub use roll::{Aftermath, Luck, Outcome, Pause, Roll, TARGET_LEFT};

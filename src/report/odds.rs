@@ -15,7 +15,7 @@ use crate::line::Comparison;
 pub(super) const BRIEF_CHARS: usize = 300;
 
 /// The line that an answer is to, and how it was read.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Heading {
     /// The canonical spelling, label included.
     pub line: String,
@@ -25,11 +25,27 @@ pub struct Heading {
     pub assumed: Option<String>,
     /// What else the player should know about the reading.
     pub notes: Vec<String>,
-    /// Canonical lines for what else it may have meant.
-    pub alternatives: Vec<String>,
+    /// What else it may have meant.
+    pub alternatives: Vec<Offer>,
+    /// The line as it was typed, if it names a list's units or its canonical spelling is too long to type.
+    pub typed: Option<String>,
+    /// Those units' names.
+    pub title: Option<String>,
+}
+
+/// A line that is offered in place of another.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Offer {
+    pub line: String,
+    /// The words that set it apart, if some do.
+    pub difference: Option<String>,
 }
 
 impl Heading {
+    pub fn alternative_lines(&self) -> Vec<String> {
+        self.alternatives.iter().map(|offer| offer.line.clone()).collect()
+    }
+
     /// Starts an answer with its label and `headline`.
     pub fn open(&self, headline: Line) -> Text {
         let mut text = Text::default();
@@ -38,10 +54,20 @@ impl Heading {
         text
     }
 
+    /// Has it end in the names that were typed, for a message whose buttons read its line back. Gives the stats.
+    pub fn end_as_typed(&mut self) -> Option<String> {
+        Some(std::mem::replace(&mut self.line, self.typed.take()?))
+    }
+
+    /// What a chart says it is of.
+    pub fn subject(&self) -> &str {
+        self.title.as_ref().unwrap_or(&self.line)
+    }
+
     /// Ends an answer with its notes and its line, from which buttons read it back.
     pub fn close(&self, text: &mut Text) {
         text.extend(self.notes.iter().map(|note| Line::from(note.as_str()).small()));
-        text.extend(self.alternatives.iter().map(|line| Line::from("Or ").code(line).small()));
+        text.extend(self.alternatives.iter().map(|offer| Line::from("Or ").code(&offer.line).small()));
         text.push(Line::new().code(&self.line).small().essential());
     }
 }

@@ -5,10 +5,12 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::exact::Budget;
-use crate::games::{IMPORTERS, importer_for};
-use crate::line::{Army, Cause, MAX_LINE_CHARS, PresetName, Refusal, Unit, one_line, quote};
-use crate::lists::{Document, FOR_OTHER_GAMES, MAX_UNITS, at_most, file_text, names, require_few_parts};
+use crate::games::{IMPORTERS, game_of_list};
+use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Refusal, one_line, quote};
+use crate::lists::{Document, FOR_OTHER_GAMES, MAX_UNITS, at_most, file_text, require_few_parts};
 use crate::report::Attachment;
+use crate::units::names;
+use crate::units::stored::{Army, Unit};
 
 const FORMAT: &str = "dicewise-armies";
 const VERSION: u64 = 1;
@@ -135,7 +137,7 @@ pub fn check(army: &Army) -> Result<(), Refusal> {
     }
     at_most(MAX_UNITS, army.units.len(), "units")?;
     at_most(MAX_STORED_BYTES >> 10, army.json().len() >> 10, "KiB of stats and names")?;
-    if !is_name(&army.name) || importer_for(&army.game).is_none() {
+    if !is_name(&army.name) || game_of_list(&army.game).is_none() {
         return Err(not_as_exported(format!(
             "{} for {} is no list's name and game",
             quote(&army.name),

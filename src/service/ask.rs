@@ -1,11 +1,10 @@
 //! From a typed line to its odds, its advice or its roll.
 
-use super::asked::Asked;
-use super::grid::{self, Ranged};
-use super::rejection::Rejection;
+use super::grid;
+use super::problem::Problem;
 use crate::engine::{Stop, Table};
 use crate::exact::{Budget, DiceSource};
-use crate::line::Presets;
+use crate::read::{Library, Reader, RefusedLine};
 use crate::report::{Advice, Grid, Heading, Odds, Roll};
 
 /// What `odds`, `advise` and `compare` give: a table if there are ranges.
@@ -14,47 +13,50 @@ pub enum Answer<T> {
     Table(Box<Grid>),
 }
 
-pub fn odds(line: &str, presets: &Presets, budget: &Budget) -> Result<Odds, Rejection> {
-    let asked = Asked::read(line, presets, budget)?;
-    asked.odds(budget).map_err(|refusal| asked.reject(refusal))
+pub fn odds(line: &str, library: &Library, budget: &Budget) -> Result<Odds, RefusedLine> {
+    let problem = Problem::single(line, Reader { library, budget })?;
+    problem.odds(budget).map_err(|refusal| problem.refuse(refusal))
 }
 
 /// As [`odds`], or a table if the line has ranges.
-pub fn answer(line: &str, presets: &Presets, budget: &Budget) -> Result<Answer<Odds>, Rejection> {
-    match Asked::typed(line, presets, budget)? {
-        asked if asked.ranges.is_empty() => {
-            asked.odds(budget).map(Answer::Single).map_err(|refusal| asked.reject(refusal))
-        }
-        first => Ok(Answer::Table(Box::new(grid::answer(&[Ranged { first }], None, presets, budget)?))),
+pub fn answer(line: &str, library: &Library, budget: &Budget) -> Result<Answer<Odds>, RefusedLine> {
+    let problem = Problem::typed(line, Reader { library, budget })?;
+    if problem.has_ranges() {
+        return Ok(Answer::Table(Box::new(grid::answer(&[problem], None, budget)?)));
     }
+    problem.odds(budget).map(Answer::Single).map_err(|refusal| problem.refuse(refusal))
 }
 
 /// How a line is read, with nothing worked out.
-pub fn reading(line: &str, presets: &Presets, budget: &Budget) -> Result<Heading, Rejection> {
-    Ok(Asked::typed(line, presets, budget)?.noted_heading())
+pub fn reading(line: &str, library: &Library, budget: &Budget) -> Result<Heading, RefusedLine> {
+    Ok(Problem::typed(line, Reader { library, budget })?.noted_heading())
+}
+
+/// A line for the same question that needs no list and no preset, unless it has ranges.
+pub fn stats_line(line: &str, library: &Library, budget: &Budget) -> Result<String, RefusedLine> {
+    let problem = Problem::typed(line, Reader { library, budget })?;
+    Ok(if problem.has_ranges() { problem.reading.line() } else { problem.heading.line })
 }
 
 /// With ranges, a map of the best first move.
-pub fn advise(line: &str, presets: &Presets, budget: &Budget) -> Result<Answer<Advice>, Rejection> {
-    let asked = Asked::typed(line, presets, budget)?;
-    if !asked.ranges.is_empty() {
-        return Ok(Answer::Table(Box::new(
-            grid::answer(&[Ranged { first: asked }], None, presets, budget)?.with_plays(),
-        )));
+pub fn advise(line: &str, library: &Library, budget: &Budget) -> Result<Answer<Advice>, RefusedLine> {
+    let problem = Problem::typed(line, Reader { library, budget })?;
+    if problem.has_ranges() {
+        return Ok(Answer::Table(Box::new(grid::answer(&[problem], None, budget)?.with_plays())));
     }
-    let odds = asked.odds(budget).map_err(|refusal| asked.reject(refusal))?;
-    let strategy = budget.scratch(|| asked.question.strategy(budget)).map_err(|refusal| asked.reject(refusal))?;
+    let odds = problem.odds(budget).map_err(|refusal| problem.refuse(refusal))?;
+    let strategy = budget.scratch(|| problem.question.strategy(budget)).map_err(|refusal| problem.refuse(refusal))?;
     Ok(Answer::Single(Advice { odds, strategy }))
 }
 
-pub fn roll(line: &str, presets: &Presets, dice: &mut dyn DiceSource, budget: &Budget) -> Result<Roll, Rejection> {
-    let asked = super::rollable::read(line, false, presets, budget)?;
+pub fn roll(line: &str, library: &Library, dice: &mut dyn DiceSource, budget: &Budget) -> Result<Roll, RefusedLine> {
+    let problem = super::rollable::read(line, false, Reader { library, budget })?;
     let mut table = Table::with_best_play(dice);
-    let outcome = budget.scratch(|| asked.question.roll(&mut table, budget)).map_err(|stop| match stop {
-        Stop::Refused(refusal) => asked.reject(refusal),
+    let outcome = budget.scratch(|| problem.question.roll(&mut table, budget)).map_err(|stop| match stop {
+        Stop::Refused(refusal) => problem.refuse(refusal),
         Stop::Waiting(_) => unreachable!("best play never waits"),
     })?;
-    Ok(asked.finish(table.steps, outcome, budget))
+    Ok(problem.finish(table.steps, outcome, budget))
 }
 
 #[cfg(test)]

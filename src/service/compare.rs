@@ -1,15 +1,12 @@
 //! From several typed lines to their ranking, or to a map of which one wins where.
 
-mod fixes;
-
 use super::ask::Answer;
-use super::asked::{Asked, rankable};
-use super::grid::{self, Ranged};
-use super::interpret::shape;
-use super::join::{against, as_preset};
-use super::rejection::Rejection;
+use super::grid;
+use super::problem::{Problem, rankable};
 use crate::exact::Budget;
-use crate::line::{Cause, Presets, one_line};
+use crate::line::{Cause, Part, Span, one_line};
+use crate::query::{Element, Query, Section};
+use crate::read::{Fix, Library, Reader, RefusedLine};
 use crate::report::{RankBy, Ranking, Subject};
 
 pub const MAX_COMPARED: usize = 24;
@@ -37,25 +34,66 @@ impl Contest {
     }
 
     /// The line at `place` as a question of its own, with the shared target written in.
-    pub fn whole_line(&self, place: usize, presets: &Presets, budget: &Budget) -> Result<Option<String>, Rejection> {
+    pub fn whole_line(&self, place: usize, library: &Library, budget: &Budget) -> Result<Option<String>, RefusedLine> {
         let Some(line) = self.lines.get(place) else { return Ok(None) };
-        let asked = self.read(line, presets, budget)?;
-        Ok(Some(if asked.ranges.is_empty() { asked.heading.line } else { asked.typed }))
+        let problem = self.read(line, Reader { library, budget })?;
+        Ok(Some(if problem.has_ranges() { problem.reading.line() } else { problem.heading.line }))
     }
 
-    fn read(&self, line: &str, presets: &Presets, budget: &Budget) -> Result<Asked, Rejection> {
-        let Some(target) = &self.target else { return Asked::typed(line, presets, budget) };
-        let line = as_preset(line, presets);
-        if let Some(own) = shape(&line, &[], presets).ok().and_then(|shape| shape.target) {
-            let fix = "Take it out, or leave out `target`.";
-            return Err(Rejection::of(&line, Cause::Impossible.at(own.span, "It has a target of its own.", fix)));
+    /// The comparison with one of the fixes that were offered for the line at `place`.
+    pub fn fixed(mut self, place: usize, fix: String) -> Option<Self> {
+        let line = self.lines.get_mut(place)?;
+        match (&mut self.target, fix.strip_prefix(Part::Target.keyword())) {
+            (Some(target), Some(words)) => *target = words.to_owned(),
+            _ => *line = fix,
         }
-        Asked::typed(&against(&line, target, presets), presets, budget)
+        Some(self)
+    }
+
+    fn read(&self, line: &str, reader: Reader) -> Result<Problem, RefusedLine> {
+        let Some(target) = &self.target else { return Problem::typed(line, reader) };
+        let reading = reader.against(line, target).map_err(|refused| match reader.fragment(line) {
+            Ok(own) if own.query.has_target() => {
+                let span = own.query.target.as_ref().map(|target| target.span).unwrap_or_default();
+                own.refuse(Cause::Impossible.at(
+                    span,
+                    "It has a target of its own.",
+                    "Take it out, or leave out `target`.",
+                ))
+            }
+            _ => with_half_fixes(refused),
+        })?;
+        Problem::of(reading, reader.budget)
     }
 }
 
+/// The fixes of `refused` are for a line and the shared target together. This keeps the half of each that is at fault.
+fn with_half_fixes(mut refused: RefusedLine) -> RefusedLine {
+    let target_start = refused.target_start.unwrap_or(0);
+    let is_targets = |span: Span| span.start >= target_start;
+    let faults = refused.faults.clone();
+    let half = |Fix { query, .. }: Fix| {
+        // A goal or a cost may have come with either.
+        let (theirs, own): (Vec<Element>, _) =
+            query.goal.iter().flat_map(|it| it.elements.clone()).partition(|it| is_targets(it.span()));
+        let goal = |elements: Vec<Element>| (!elements.is_empty()).then(|| Section::of(elements));
+        let query = match faults.iter().all(|part| *part == Part::Target) {
+            true => Query { attacks: Vec::new(), goal: goal(theirs), label: None, ..query },
+            false => {
+                Some(Query { target: None, goal: goal(own), ..query }).filter(|_| !faults.contains(&Part::Target))?
+            }
+        };
+        Some(Fix { line: if query.attacks.is_empty() { query.body() } else { query.to_string() }, query })
+    };
+    let mut halves: Vec<Fix> = Vec::new();
+    for fix in std::mem::take(&mut refused.fixes).into_iter().filter_map(half) {
+        halves.extend(halves.iter().all(|known| known.line != fix.line).then_some(fix));
+    }
+    RefusedLine { fixes: halves, ..refused }
+}
+
 /// Reads every line before working on any, so that a slip in the last is refused at once.
-pub fn compare(contest: &Contest, presets: &Presets, budget: &Budget) -> Result<Answer<Ranking>, Rejection> {
+pub fn compare(contest: &Contest, library: &Library, budget: &Budget) -> Result<Answer<Ranking>, RefusedLine> {
     let Contest { lines, by, target } = contest;
     if !(2..=MAX_COMPARED).contains(&lines.len()) {
         let problem = format!("A comparison takes 2 to {MAX_COMPARED} lines, not {}.", lines.len());
@@ -63,11 +101,10 @@ pub fn compare(contest: &Contest, presets: &Presets, budget: &Budget) -> Result<
     }
     let mut read = Vec::new();
     for (index, line) in lines.iter().enumerate() {
-        let reject = |rejection| contest.with_own_fixes(line, rejection, presets, budget).in_line(index);
-        read.push(Ranged { first: contest.read(line, presets, budget).map_err(reject)? });
+        read.push(contest.read(line, Reader { library, budget }).map_err(|refused| refused.in_line(index))?);
     }
-    if read.iter().any(|line| !line.first.ranges.is_empty()) {
-        let mut grid = grid::answer(&read, *by, presets, budget)?;
+    if read.iter().any(Problem::has_ranges) {
+        let mut grid = grid::answer(&read, *by, budget)?;
         if let (Subject::Several(ranking), Some(_)) = (&mut grid.subject, target) {
             let odds = ranking.entrants.drain(..).map(|entrant| entrant.odds);
             let named = lines.iter().cloned().zip(odds).collect();
@@ -76,9 +113,9 @@ pub fn compare(contest: &Contest, presets: &Presets, budget: &Budget) -> Result<
         return Ok(Answer::Table(Box::new(grid)));
     }
     let mut answered = Vec::new();
-    for (index, (Ranged { first }, line)) in read.into_iter().zip(lines).enumerate() {
-        let odds = first.odds(budget).and_then(|odds| rankable(odds, *by));
-        answered.push((line.clone(), odds.map_err(|refusal| first.reject(refusal).in_line(index))?));
+    for (index, (problem, line)) in read.into_iter().zip(lines).enumerate() {
+        let odds = problem.odds(budget).and_then(|odds| rankable(odds, *by));
+        answered.push((line.clone(), odds.map_err(|refusal| problem.refuse(refusal).in_line(index))?));
     }
     Ok(Answer::Single(Ranking { target: target.clone(), ..Ranking::new(answered, *by) }))
 }

@@ -1,32 +1,45 @@
 //! What the fuzzers in `fuzz/` run. Each function panics if the input breaks a promise.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::army_file;
 use super::ask::{Answer, advise, answer};
-use super::asked::Asked;
 use super::complete::{Place, complete};
 use super::live::{self, LiveRoll};
 use super::preset_file;
 use super::presets::check::{self, Draft};
-use super::rejection::Rejection;
-use super::several;
-use crate::engine::{Listing, Suspects};
+use super::problem::Problem;
+use crate::engine::Listing;
 use crate::exact::{Budget, MILLISECOND};
 use crate::games::GAMES;
-use crate::line::{Cause, PresetName, Presets};
-use crate::report::{Emojis, Style, Text};
+use crate::line::{Cause, PresetName};
+use crate::muster::can_be_typed;
+use crate::read::RefusedLine;
+use crate::read::{Library, Reader};
+use crate::report::{Emojis, Heading, Style, Text};
 use crate::store::{Owner, RollTerms, StoredRoll, UserId};
+use crate::units::{List, Roster};
 
 const MESSAGE_CHARS: usize = 2_000;
 /// Small, so that many lines are tried.
 const WORK: u64 = 8 * MILLISECOND;
 
-static PRESETS: LazyLock<Presets> = LazyLock::new(|| {
+/// Some presets, and a list of each game that has them.
+pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let lines = [("a", "armada 1.5 2 red"), ("b", "d6!+$c"), ("c", "1..3d4"), ("d", "$d"), ("e", "xwing 2e vs 2 dice")];
     let named = lines.map(|(name, line)| (PresetName::new(name).expect("it is one letter"), line));
-    Presets::default().with_shelf(named.iter().map(|(name, line)| (name, *line)))
+    let lists = LISTS.iter().zip(0..).map(|(file, revision)| {
+        let army = army_file::read(file, None, &Budget::request()).expect("it is a sound list").armies.remove(0);
+        List { name: army.name.clone(), roster: Arc::new(Roster::of(army)), is_own: revision % 2 == 0, revision }
+    });
+    Library::default().with_shelf(named.iter().map(|(name, line)| (name, *line))).with_lists(lists)
 });
+
+const LISTS: [&[u8]; 3] = [
+    include_bytes!("../../tests/lists/patrol.json"),
+    include_bytes!("../../tests/lists/squad.json"),
+    include_bytes!("../../tests/lists/fleet.txt"),
+];
 
 struct GameWords {
     /// The game's name with each edition.
@@ -51,6 +64,16 @@ static WORDS: LazyLock<Vec<GameWords>> = LazyLock::new(|| {
     GAMES.map(of_game).into()
 });
 
+/// What a line can say of the lists' units.
+static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let units = LIBRARY.lists().iter().flat_map(|list| &list.roster.army.units);
+    let names = units.flat_map(|unit| {
+        let weapons = unit.weapons().flat_map(|weapon| [weapon.name.clone(), weapon.mode.clone()]);
+        [unit.name.clone(), format!("${}", unit.handle), format!("led by {}", unit.name)].into_iter().chain(weapons)
+    });
+    names.chain(["alone", "in melee", "with", "3"].map(str::to_owned)).collect()
+});
+
 fn fits(text: Text) {
     assert!((1..=MESSAGE_CHARS).contains(&text.render_within(Style::Markdown, MESSAGE_CHARS).encode_utf16().count()));
 }
@@ -58,28 +81,32 @@ fn fits(text: Text) {
 /// Any text is read or refused, and its canonical line is read in the same way.
 pub fn parse(line: &str) {
     let budget = Budget::request();
-    let read = |line: &str| budget.within(WORK, || Asked::read_at(line, &[], Suspects::All, &PRESETS, &budget));
-    match read(line) {
-        Ok(asked) => {
-            let again = read(&asked.heading.line).unwrap_or_else(|refusal| panic!("{}: {refusal}", asked.heading.line));
-            assert_eq!(again.heading.reading, asked.heading.reading, "{}", asked.heading.line);
+    let reader = Reader { library: &LIBRARY, budget: &budget };
+    let read = |line: &str| budget.within(WORK, || Problem::typed(line, reader));
+    let is_too_much = |refused: &RefusedLine| refused.refusal.cause == Cause::OverBudget;
+    let offered = match read(line) {
+        Ok(problem) => {
+            let Heading { line: canonical, typed, reading, .. } = problem.heading.clone();
+            // It reads in the same way from its canonical line, and from its own query as that is printed.
+            let printed = (!problem.is_several).then(|| problem.reading.query.to_string());
+            for again in [Some(canonical), typed, printed].into_iter().flatten().filter(|it| can_be_typed(it)) {
+                match read(&again) {
+                    Ok(read) => assert_eq!(read.heading.reading, reading, "{line} as {again}"),
+                    Err(refused) => assert!(is_too_much(&refused), "{line} as {again}: {}", refused.refusal),
+                }
+            }
+            problem.heading.alternative_lines()
         }
-        Err(refusal) => fits(Rejection::of(line, refusal).text()),
-    }
-    let offered = match budget.within(WORK, || Asked::typed(line, &PRESETS, &budget)) {
-        Ok(asked) => [asked.heading.alternatives, vec![asked.heading.line]].concat(),
-        Err(rejection) => {
-            fits(rejection.text());
-            rejection.fixes
+        Err(refused) => {
+            fits(refused.text());
+            refused.fix_lines()
         }
     };
-    // Each of several rolls is read alone.
-    for other in offered.iter().flat_map(|other| several::split(other).unwrap_or(vec![other])) {
-        let is_read = read(other).err().is_none_or(|refusal| refusal.cause == Cause::OverBudget);
-        assert!(is_read, "{line} offers {other}");
+    for other in offered {
+        assert!(read(&other).err().is_none_or(|refused| is_too_much(&refused)), "{line} offers {other}");
     }
     if line.len() < 100 {
-        assert!(complete(line, &Place::Line, &PRESETS, &[], &budget).iter().all(|it| !it.trim().is_empty()));
+        assert!(complete(line, &Place::Line, &LIBRARY, &[], &budget).iter().all(|it| !it.trim().is_empty()));
     }
 }
 
@@ -93,6 +120,7 @@ pub fn line_from(bytes: &[u8]) -> String {
     let example = game.examples[pick(game.examples.len(), example)].0;
     let body = example.strip_prefix(game.dialect.names.first().unwrap_or(&"")).unwrap_or(example);
     let mut words: Vec<String> = body.split_whitespace().map(str::to_owned).collect();
+    words.truncate(if edits.len() % 3 == 2 { 0 } else { usize::MAX });
     for edit in edits.chunks_exact(3).take(24) {
         let (at, part) = (pick(words.len() + 1, &edit[1]), &parts[pick(parts.len(), &(edit[0] / 8))]);
         let renumbered = |word: &str| {
@@ -107,6 +135,7 @@ pub fn line_from(bytes: &[u8]) -> String {
                 at,
                 ["then", "vs", "for", "2x", "1000x", "+", "$a", "$b", "9 points"][pick(9, &edit[2])].to_owned(),
             ),
+            (4, _) => words.insert(at, NAMES[pick(NAMES.len(), &edit[2])].clone()),
             _ => drop(words.splice(at..at, part[pick(part.len(), &edit[2])].split(' ').map(str::to_owned))),
         }
     }
@@ -116,26 +145,27 @@ pub fn line_from(bytes: &[u8]) -> String {
 /// Any line is answered or refused by every verb, within a message, and rolls a result that it can have.
 pub fn evaluate(line: &str, seed: u8) {
     let budget = Budget::request();
-    let odds = match budget.within(WORK, || answer(line, &PRESETS, &budget)) {
+    let odds = match budget.within(WORK, || answer(line, &LIBRARY, &budget)) {
         Ok(Answer::Single(odds)) => odds,
         Ok(Answer::Table(grid)) => return fits(grid.text_within(Style::Markdown, MESSAGE_CHARS)),
-        Err(rejection) => return fits(rejection.text()),
+        Err(refused) => return fits(refused.text()),
     };
     fits(odds.text());
-    if let Ok(Answer::Single(advice)) = budget.within(WORK, || advise(line, &PRESETS, &budget)) {
+    if let Ok(Answer::Single(advice)) = budget.within(WORK, || advise(line, &LIBRARY, &budget)) {
         fits(advice.text());
     }
     let terms = RollTerms { opponent: (seed % 4 == 3).then_some(UserId(2)), ..RollTerms::default() };
     let mut roll = StoredRoll {
         user: UserId(1),
         line: line.to_owned(),
+        typed: None,
         seed: [seed; 32],
         moves: Vec::new(),
         best_play_lasts: None,
         terms,
     };
     // An odd seed plays badly on purpose, and so may reach results that best play never does.
-    while let Ok(played) = budget.within(WORK, || live::play(&roll, &PRESETS, &budget)) {
+    while let Ok(played) = budget.within(WORK, || live::play(&roll, &LIBRARY, &budget)) {
         match played {
             LiveRoll::Waiting(pause, _) if roll.moves.len() >= 4 => {
                 roll.moves.push(live::best_from_here(pause.choice.side).to_owned())
@@ -168,7 +198,7 @@ pub fn import(file: &[u8]) {
                 .map(|(name, line)| preset_file::FileEntry { name: name.as_str().to_owned(), line: line.clone() });
             assert_eq!(lines(&preset_file::write(entries.collect())).ok(), Some(imported));
         }
-        Err(rejection) => fits(rejection.text()),
+        Err(refused) => fits(refused.text()),
     }
 }
 
@@ -178,7 +208,7 @@ pub fn army_list(file: &[u8]) {
         Ok(upload) => {
             assert_eq!(army_file::read(&army_file::write(&upload.armies).bytes, None, &Budget::request()), Ok(upload));
         }
-        Err(refusal) => fits(super::Rejection::from(refusal).text()),
+        Err(refusal) => fits(RefusedLine::from(refusal).text()),
     }
 }
 

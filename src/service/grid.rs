@@ -2,53 +2,56 @@
 
 use std::collections::HashMap;
 
-use super::asked::{Asked, rankable};
 use super::distinct::distinct;
-use super::rejection::Rejection;
+use super::problem::{Problem, rankable};
 use crate::engine::{IdleWord, Suspects};
 use crate::exact::{Budget, MILLISECOND, cost};
-use crate::line::{Cause, Presets, Range, Refusal, printable};
+use crate::line::{Cause, Range, Refusal, printable};
+use crate::read::RefusedLine;
 use crate::report::{Axis, Cell, Grid, Heading, Odds, Play, RankBy, Ranking, Side, Subject};
 
 const MOST_CELLS: usize = 1_000;
-/// Reading a line again, and scoring its answer.
+/// Writing a cell out, and scoring its answer.
 const CELL_WORK: u64 = MILLISECOND / 4;
 
-/// A typed line with its reading at the first number of each range.
-pub(super) struct Ranged {
-    pub first: Asked,
-}
+impl Problem {
+    /// In the order in which they are written.
+    fn ranges(&self) -> Vec<&Range> {
+        let mut ranges: Vec<&Range> = self.reading.query.ranges.iter().map(|range| &**range).collect();
+        ranges.sort_by_key(|range| range.span.start);
+        ranges
+    }
 
-impl Ranged {
-    /// Reads the line at the given place on each axis.
-    fn at(
-        &self,
-        places: &[usize],
-        suspects: &[IdleWord],
-        presets: &Presets,
-        budget: &Budget,
-    ) -> Result<Asked, Refusal> {
-        let order = self.first.ranges_in_order();
-        let picks: Vec<usize> =
-            (0..order.len()).filter_map(|found| Some(places[order.iter().position(|&r| r == found)?])).collect();
-        Asked::read_at(&self.first.line, &picks, Suspects::Only(suspects), presets, budget)
+    /// The same query at the given place on each axis of a table.
+    fn in_cell(&self, places: &[usize], suspects: &[IdleWord], budget: &Budget) -> Result<Self, Refusal> {
+        let mut cell = vec![0; self.reading.query.ranges.len()];
+        self.ranges().iter().zip(places).for_each(|(range, place)| cell[range.axis] = *place);
+        Self::at(&self.reading, &cell, Suspects::Only(suspects), budget)
+    }
+
+    fn has_ranged_goal(&self) -> bool {
+        self.ranges().iter().any(|range| self.lineup.stands_after(range.span)[1])
     }
 
     fn axes(&self) -> Vec<Axis> {
-        let axis = |found: usize| {
-            let (values, side) = (self.first.ranges[found].values.clone(), self.first.sides_of_ranges[found]);
-            let bare_number = side.zip(self.first.game.bare_numbers).map(|(side, stats)| stats[side as usize]);
-            Axis { title: self.title(found), values, side, bare_number }
+        let axis = |range: &Range| {
+            let side = match self.lineup.stands_after(range.span) {
+                [_, true] => None,
+                [is_targets, _] => {
+                    self.lineup.target.as_ref().map(|_| if is_targets { Side::Defender } else { Side::Attacker })
+                }
+            };
+            let bare_number = side.zip(self.game.bare_numbers).map(|(side, stats)| stats[side as usize]);
+            Axis { title: self.title(range), values: range.values.clone(), side, bare_number }
         };
-        self.first.ranges_in_order().into_iter().map(axis).collect()
+        self.ranges().into_iter().map(axis).collect()
     }
 
     /// A range as it was typed, with the word that says what it is: `T3..12`, `def 10..18`, `2..8 attack`.
-    fn title(&self, found: usize) -> String {
-        let Range { span, values } = &self.first.ranges[found];
-        let others = self.first.ranges.iter().filter(|other| other.span != *span);
+    fn title(&self, Range { span, values, .. }: &Range) -> String {
+        let others = self.reading.query.ranges.iter().filter(|other| other.span != *span);
         let piece = |from: usize, to: usize| -> String {
-            let chars = self.first.line.chars().map(printable).enumerate().take(to).skip(from);
+            let chars = self.reading.typed.chars().map(printable).enumerate().take(to).skip(from);
             let shown = chars.filter_map(|(at, c)| {
                 match others.clone().find(|other| (other.span.start..other.span.end).contains(&at)) {
                     Some(other) => (at == other.span.start).then_some('n'),
@@ -67,7 +70,7 @@ impl Ranged {
         let word = format!("{prefix}{typed}{suffix}");
         // The canonical line says on which side a separate name stands.
         let (canonical, number) =
-            (format!("{} ", self.first.heading.line.to_lowercase()), format!("{prefix}{}{suffix}", values[0]));
+            (format!("{} ", self.heading.line.to_lowercase()), format!("{prefix}{}{suffix}", values[0]));
         let name =
             |word: Option<&str>| word.map(str::to_lowercase).filter(|word| word.starts_with(char::is_alphabetic));
         let (previous, next) = (name(before.next()), name(after.next()));
@@ -85,25 +88,18 @@ impl Ranged {
 }
 
 /// `lines` has at least one with ranges; any other that has them must have the same.
-pub(super) fn answer(
-    lines: &[Ranged],
-    by: Option<RankBy>,
-    presets: &Presets,
-    budget: &Budget,
-) -> Result<Grid, Rejection> {
+pub(super) fn answer(lines: &[Problem], by: Option<RankBy>, budget: &Budget) -> Result<Grid, RefusedLine> {
     let reject = |place: usize, refusal| match lines.len() {
-        1 => Rejection::of(&lines[0].first.line, refusal),
-        _ => Rejection::of(&lines[place].first.line, refusal).in_line(place),
+        1 => lines[0].reading.refuse(refusal),
+        _ => lines[place].reading.refuse(refusal).in_line(place),
     };
-    let values = |line: &Ranged| -> Vec<Vec<i64>> {
-        line.first.ranges_in_order().into_iter().map(|found| line.first.ranges[found].values.clone()).collect()
-    };
-    let mut ranged = lines.iter().enumerate().filter(|(_, line)| !line.first.ranges.is_empty());
+    let values = |line: &Problem| Vec::from_iter(line.ranges().into_iter().map(|range| range.values.clone()));
+    let mut ranged = lines.iter().enumerate().filter(|(_, line)| line.has_ranges());
     let (lead_place, lead) = ranged.next().expect("a table has a range");
     if let Some((place, line)) = ranged.find(|(_, line)| values(line) != values(lead)) {
         let problem = format!("Its ranges differ from those of line {}.", Ranking::letter(lead_place));
         let fix = "Give every line the same ranges in the same order, or none.";
-        return Err(reject(place, Cause::Impossible.at(line.first.ranges[0].span, problem, fix)));
+        return Err(reject(place, Cause::Impossible.at(line.ranges()[0].span, problem, fix)));
     }
     let axes = lead.axes();
     let (width, count) =
@@ -122,19 +118,19 @@ pub(super) fn answer(
 
     let mut known = HashMap::<String, Odds>::new();
     // A word is noted only if it is idle in every cell.
-    let mut idle: Vec<Vec<IdleWord>> = lines.iter().map(|line| line.first.idle_words.clone()).collect();
+    let mut idle: Vec<Vec<IdleWord>> = lines.iter().map(|line| line.idle_words.clone()).collect();
     let (mut cells, mut first) = (Vec::new(), None);
     for cell in 0..count {
         budget.report_progress(cell, count);
         let places = [cell / width, cell % width];
         let at: Vec<i64> = axes.iter().zip(places).map(|(axis, place)| axis.values[place]).collect();
         let answers = lines.iter().enumerate().map(|(place, line)| {
-            let odds = line.at(&places, &idle[place], presets, budget).and_then(|mut asked| {
-                idle[place] = std::mem::take(&mut asked.idle_words);
-                shared_odds(asked, &mut known, budget)
+            let odds = line.in_cell(&places, &idle[place], budget).and_then(|mut problem| {
+                idle[place] = std::mem::take(&mut problem.idle_words);
+                shared_odds(problem, &mut known, budget)
             });
             let odds = odds.and_then(|odds| rankable(odds, by));
-            odds.map(|odds| (line.first.line.clone(), odds)).map_err(|mut refusal| {
+            odds.map(|odds| (line.reading.typed.clone(), odds)).map_err(|mut refusal| {
                 let numbers: Vec<String> = at.iter().map(i64::to_string).collect();
                 refusal.problem = format!("At {}: {}", numbers.join(" and "), refusal.problem);
                 reject(place, shrink(refusal))
@@ -163,14 +159,14 @@ pub(super) fn answer(
     let (subject, measure, holds_chances) = match first {
         mut answers if answers.len() == 1 => {
             let odds = answers.remove(0).1;
-            let notes = distinct(lead.first.heading.notes.iter().chain(&odds.heading.notes).cloned());
+            let notes = distinct(lead.heading.notes.iter().chain(&odds.heading.notes).cloned());
             let (measure, holds_chances) = match odds.chance_words() {
                 // The words of a goal that has a range in it are those of the first cell only.
-                Some(_) if lead.first.has_ranged_goal => ("chance of the goal".to_owned(), true),
+                Some(_) if lead.has_ranged_goal() => ("chance of the goal".to_owned(), true),
                 Some(words) => (format!("chance {words}"), true),
                 None => (format!("mean {}", odds.analysis.measure.name), false),
             };
-            (Subject::One(Heading { line: lead.first.typed.clone(), notes, ..odds.heading }), measure, holds_chances)
+            (Subject::One(Heading { line: lead.reading.line(), notes, ..odds.heading }), measure, holds_chances)
         }
         answers => {
             let ranking = Ranking::new(answers, by);
@@ -190,14 +186,14 @@ fn play(Odds { analysis, .. }: &Odds) -> Play {
 }
 
 /// Cells share an answer where they read alike, or differ only in a goal that cannot change the play.
-fn shared_odds(asked: Asked, known: &mut HashMap<String, Odds>, budget: &Budget) -> Result<Odds, Refusal> {
-    let (key, goal) = match &asked.passive_goal {
-        Some((without_goal, goal)) if asked.has_ranged_goal => (without_goal.clone(), Some(*goal)),
-        _ if asked.ranges.is_empty() => (asked.heading.line.clone(), None),
-        _ => return budget.scratch(|| asked.odds(budget)),
+fn shared_odds(problem: Problem, known: &mut HashMap<String, Odds>, budget: &Budget) -> Result<Odds, Refusal> {
+    let (key, goal) = match &problem.passive_goal {
+        Some((without_goal, goal)) if problem.has_ranged_goal() => (without_goal.clone(), Some(*goal)),
+        _ if !problem.has_ranges() => (problem.heading.line.clone(), None),
+        _ => return budget.scratch(|| problem.odds(budget)),
     };
     let Some(odds) = known.get(&key) else {
-        let odds = asked.odds(budget)?;
+        let odds = problem.odds(budget)?;
         odds.analysis.measure.dist.claim(budget)?;
         return Ok(known.entry(key).or_insert(odds).clone());
     };

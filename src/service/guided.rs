@@ -1,60 +1,45 @@
 //! A line's parts as the separate fields of a game's own command.
 
-use super::interpret::shape;
 use crate::engine::Listing;
-use crate::games::{GAMES, game_of};
-use crate::line::Presets;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd)]
-pub enum Field {
-    Attack,
-    Target,
-    Goal,
-}
+use crate::games::GAMES;
+use crate::line::Part;
+use crate::read::game_named_by;
 
 /// The games that have a command, each with its name.
 pub fn games() -> impl Iterator<Item = (&'static str, &'static Listing)> {
     GAMES.into_iter().filter_map(|game| Some((*game.dialect.names.first()?, game)))
 }
 
-impl Field {
-    pub(super) fn keyword(self) -> &'static str {
-        ["", "vs ", "for "][self as usize]
+/// `words` as one `part` of a line, whether or not they open with its keyword or the game's name.
+pub(super) fn opened(part: Part, game: &Listing, words: &str) -> String {
+    let words = words.trim_start();
+    let is_open = match part {
+        Part::Attack => game_named_by(words).is_some_and(|(named, ..)| named.dialect == game.dialect),
+        _ => words.to_lowercase().starts_with(part.keyword()),
+    };
+    match part {
+        _ if is_open => words.to_owned(),
+        Part::Attack => format!("{} {words}", game.dialect.names[0]),
+        _ => format!("{}{words}", part.keyword()),
     }
+}
 
-    /// `words` as this part of a line, whether or not they open with its keyword or the game's name.
-    pub(super) fn opened(self, game: &Listing, words: &str) -> String {
-        let words = words.trim_start();
-        let is_open = match self {
-            // Only the opening words matter, and a preset among the rest is not to hand.
-            Self::Attack => shape(words.split('$').next().unwrap_or(words), &[], &Presets::default())
-                .is_ok_and(|shape| game_of(&shape).topic == game.topic),
-            _ => words.to_lowercase().starts_with(self.keyword()),
-        };
-        match self {
-            _ if is_open => words.to_owned(),
-            Self::Attack => format!("{} {words}", game.dialect.names[0]),
-            _ => format!("{}{words}", self.keyword()),
-        }
-    }
-
-    /// This part of a line that opens with the game's name.
-    pub(super) fn of(self, game: &Listing, line: &str) -> Option<String> {
-        let (rest, goal) = line.split_once(" for ").unwrap_or((line, ""));
-        let (attack, target) = rest.split_once(" vs ").unwrap_or((rest, ""));
-        let part = [attack.strip_prefix(game.dialect.names.first()?)?, target, goal][self as usize].trim();
-        (!part.is_empty()).then(|| part.to_owned())
-    }
+/// One `part` of a line that opens with the game's name.
+pub(super) fn part_of(part: Part, game: &Listing, line: &str) -> Option<String> {
+    let (rest, goal) = line.split_once(" for ").unwrap_or((line, ""));
+    let (attack, target) = rest.split_once(" vs ").unwrap_or((rest, ""));
+    let part = [attack.strip_prefix(game.dialect.names.first()?)?, target, goal][part as usize].trim();
+    (!part.is_empty()).then(|| part.to_owned())
 }
 
 /// The line that the attack, target and goal stand for. A label in any of them goes to the end.
 pub fn line(game: &Listing, fields: [&str; 3]) -> String {
     let split = fields.map(|field| field.split_once('#').unwrap_or((field, "")));
-    let parts = [Field::Attack, Field::Target, Field::Goal].into_iter().zip(split);
-    let parts = parts.filter(|(field, (words, _))| *field == Field::Attack || !words.trim().is_empty());
+    let parts = [Part::Attack, Part::Target, Part::Goal].into_iter().zip(split);
+    let parts = parts.filter(|(field, (words, _))| *field == Part::Attack || !words.trim().is_empty());
     let labels: Vec<&str> = split.iter().map(|(_, label)| label.trim()).filter(|label| !label.is_empty()).collect();
     let label = (!labels.is_empty()).then(|| format!("# {}", labels.join(" ")));
-    parts.map(|(field, (words, _))| field.opened(game, words.trim_end())).chain(label).collect::<Vec<_>>().join(" ")
+    parts.map(|(field, (words, _))| opened(field, game, words.trim_end())).chain(label).collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use super::compare::MAX_COMPARED;
 use super::presets::{MAX_PERSONAL_PRESETS, MAX_SERVER_PRESETS};
 use crate::engine::Listing;
 use crate::games::GAMES;
-use crate::line::{Cause, Lexicon, MAX_LINE_CHARS, MAX_NAME_CHARS, Phrase, Refusal, either, quote};
+use crate::line::{Cause, MAX_LINE_CHARS, MAX_NAME_CHARS, Part, Phrase, Refusal, either, quote};
 use crate::report::{Line, Style, Text};
 
 const COMMANDS_TOPIC: &str = "commands";
@@ -117,25 +117,19 @@ fn on_game(game: &Listing) -> Vec<Line> {
     lines
 }
 
-/// What goes by name in `game`. Names that both sides take are listed once.
+/// What goes by name in `game` without any list.
 fn names(game: &Listing) -> Vec<Line> {
-    let mut lexicons: Vec<&Lexicon> = (game.glossary)().into_iter().filter_map(|chapter| chapter.lexicon).collect();
-    lexicons.retain(|lexicon| !lexicon.names().is_empty());
-    lexicons.dedup_by_key(|lexicon| lexicon.names_title);
-    let mut lines = Vec::new();
-    for lexicon in lexicons {
-        let (mut names, mut title) = (lexicon.names(), Line::new().strong(lexicon.names_title).prose(" go by name"));
-        if names.len() > MOST_NAMES_LISTED {
-            names.truncate(SAMPLE_NAMES);
-            title = title.prose(", in full or in part. Among them:");
-        }
-        lines.push(title);
-        for name in names {
-            let stats = || quote(name.meaning.template.replace(';', ","));
-            lines.push(term(&name.spellings[0], &name.meaning.note.clone().unwrap_or_else(stats)));
-        }
+    let Some(((title, roster), lexicons)) = game.stock_units.zip(game.tables()) else { return Vec::new() };
+    let (roster, mut title) = (roster(), Line::new().strong(title).prose(" go by name"));
+    let mut count = roster.spellings.len();
+    if count > MOST_NAMES_LISTED {
+        count = SAMPLE_NAMES;
+        title = title.prose(", in full or in part. Among them:");
     }
-    lines
+    let entry = |place: usize| {
+        Some(term(roster.spellings[place].first()?, &roster.unit(place, lexicons, 0).ok()?.taken_as(Part::Target)))
+    };
+    [title].into_iter().chain((0..count).filter_map(entry)).collect()
 }
 
 fn on_presets(command: &str) -> Vec<Line> {

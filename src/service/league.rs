@@ -1,8 +1,8 @@
 //! A server's settings: changing them, and saying what they are.
 
-use super::interpret::shape;
-use crate::games::{GAMES, game_of};
-use crate::line::{Cause, Presets, Refusal, either, quote};
+use crate::games::GAMES;
+use crate::line::{Cause, Refusal, either, quote};
+use crate::read::{Library, game_named_by};
 use crate::report::{Line, Text};
 use crate::store::{League, RoleId};
 
@@ -26,16 +26,14 @@ pub fn editions() -> impl Iterator<Item = String> {
 impl Change {
     pub fn applied_to(self, mut league: League) -> Result<League, Refusal> {
         for typed in self.editions.iter().flat_map(|editions| editions.split([',', ';'])) {
-            let shape = shape(typed, &[], &Presets::default()).ok().filter(|shape| {
-                shape.names_edition() && shape.attacks.is_empty() && shape.target.is_none() && shape.goal.is_none()
-            });
-            let shape = shape.ok_or_else(|| {
+            let named =
+                game_named_by(typed).and_then(|(game, edition, has_more)| Some((game, edition.filter(|_| !has_more)?)));
+            let (game, edition) = named.ok_or_else(|| {
                 let problem = format!("{} is not a game with an edition.", quote(typed.trim()));
                 Cause::Unreadable.because(problem, format!("Use {}.", either(editions())))
             })?;
-            let game = game_of(&shape);
-            league.editions.retain(|known| known.split(' ').next() != game.dialect.names.first().copied());
-            league.editions.extend((shape.edition() > 0).then(|| game.prefix(shape.edition()).trim_end().to_owned()));
+            league.editions.retain(|known| game.dialect.edition_in(known).is_none());
+            league.editions.extend((edition > 0).then(|| game.prefix(edition).trim_end().to_owned()));
         }
         league.hides_hints = self.shows_hints.map_or(league.hides_hints, |shows| !shows);
         league.bars_reveal = self.allows_reveal.map_or(league.bars_reveal, |allows| !allows);
@@ -45,9 +43,9 @@ impl Change {
 }
 
 pub fn text(league: &League) -> Text {
-    let presets = Presets::default().with_editions(league.editions.clone());
+    let library = Library::default().with_editions(league.editions.clone());
     let games = GAMES.into_iter().filter(|game| game.dialect.editions.len() > 1);
-    let usual = games.map(|game| game.prefix(presets.usual_edition(game.dialect.names, game.dialect.editions)));
+    let usual = games.map(|game| game.prefix(library.usual_edition(&game.dialect)));
     let usual: Vec<String> = usual.map(|prefix| quote(prefix.trim_end())).collect();
     let managers = Line::from("Presets and lists are managed by those with Manage Server");
 

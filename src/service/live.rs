@@ -1,12 +1,14 @@
 //! A roll in which players make the choices. It is replayed from its seed after every move, so the same moves always
 //! give the same dice.
 
+use super::problem::Problem;
 use super::random::RandomDice;
-use super::rejection::Rejection;
 use super::rollable;
 use crate::engine::{Player, Stop, Table};
 use crate::exact::Budget;
-use crate::line::{Cause, Presets};
+use crate::line::Cause;
+use crate::read::RefusedLine;
+use crate::read::{Library, Reader};
 use crate::report::{Choice, Pause, Roll, Side};
 use crate::store::StoredRoll;
 
@@ -48,25 +50,31 @@ impl Player for Replay<'_> {
 }
 
 /// Plays a roll through its moves, and stops at the next choice.
-pub fn play(roll: &StoredRoll, presets: &Presets, budget: &Budget) -> Result<LiveRoll, Rejection> {
+pub fn play(roll: &StoredRoll, library: &Library, budget: &Budget) -> Result<LiveRoll, RefusedLine> {
     let has_opponent = roll.terms.opponent.is_some();
-    let asked = rollable::read(&roll.line, has_opponent, presets, budget)?;
+    let reader = Reader { library, budget };
+    let mut problem = match &roll.typed {
+        // With its units written out, the line may be longer than one that is typed.
+        Some(_) => Problem::of(reader.exact(&roll.line)?, budget)?,
+        None => rollable::read(&roll.line, has_opponent, reader)?,
+    };
+    problem.heading.typed = roll.typed.clone().or(problem.heading.typed);
     let mut replay = Replay { left: roll.moves.iter().rev().map(String::as_str).collect(), is_lost: false };
     let mut dice = RandomDice::from_seed(roll.seed);
     let mut table = Table::live(&mut dice, &mut replay);
-    if has_opponent || asked.question.is_defence_alone() {
+    if has_opponent || problem.question.is_defence_alone() {
         table = table.with_defender();
     }
     (table.leaves_defence, table.best_play_lasts) = (true, roll.best_play_lasts);
-    let played = budget.scratch(|| asked.question.roll(&mut table, budget));
+    let played = budget.scratch(|| problem.question.roll(&mut table, budget));
     let Table { steps, best_play_lasts, .. } = table;
     match played {
         _ if replay.is_lost => {
             Err(Cause::Impossible.because("This roll began under other rules.", "Roll again.").into())
         }
         Ok(outcome) => {
-            let leaves_defence = outcome.is_partial || (!roll.moves.is_empty() && !asked.has_target);
-            let mut done = asked.finish(steps, outcome, budget);
+            let leaves_defence = outcome.is_partial || (!roll.moves.is_empty() && problem.lineup.target.is_none());
+            let mut done = problem.finish(steps, outcome, budget);
             done.heading.notes.extend(leaves_defence.then(|| "Any defence is your opponent's to play.".to_owned()));
             done.luck.take_if(|_| roll.terms.hides_hints);
             Ok(LiveRoll::Done(done))
@@ -75,10 +83,10 @@ pub fn play(roll: &StoredRoll, presets: &Presets, budget: &Budget) -> Result<Liv
             if roll.terms.hides_hints {
                 choice.conceal();
             }
-            let (has_goal, heading) = (asked.has_goal, asked.noted_heading());
-            let pause = Pause { has_goal, heading, steps, choice: *choice, typed_dice: asked.typed_dice };
+            let (has_goal, heading) = (problem.lineup.goal.is_some(), problem.noted_heading());
+            let pause = Pause { has_goal, heading, steps, choice: *choice, typed_dice: problem.typed_dice };
             Ok(LiveRoll::Waiting(pause, best_play_lasts))
         }
-        Err(Stop::Refused(refusal)) => Err(asked.reject(refusal)),
+        Err(Stop::Refused(refusal)) => Err(problem.refuse(refusal)),
     }
 }

@@ -7,10 +7,14 @@ use std::collections::BTreeMap;
 use self::check::{Draft, lines_of, place};
 use super::preset_file::{self, FileEntry};
 pub use super::preset_file::{MAX_FILE_BYTES, too_large};
-use super::rejection::Rejection;
-use super::{army_file, interpret, shelved, units};
+use super::{army_file, shelved};
 use crate::exact::Budget;
-use crate::line::{Cause, PresetName, Presets, Refusal, folded, one_line, quote};
+use crate::line::{Cause, PresetName, Refusal, folded, one_line, quote};
+use crate::muster::{Choosing, muster};
+use crate::query::Query;
+use crate::read::Library;
+use crate::read::RefusedLine;
+use crate::read::{Reader, standing_alone};
 use crate::report::number::counted;
 use crate::report::{Attachment, Line, Text};
 use crate::store::{Owner, Preset, ServerId, Shelf, Store, StoreError, UserId};
@@ -33,14 +37,14 @@ pub struct Caller {
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("{}", .0.refusal)]
-    Refused(Rejection),
+    Refused(RefusedLine),
     #[error(transparent)]
     Store(#[from] StoreError),
 }
 
-impl<R: Into<Rejection>> From<R> for Failure {
-    fn from(rejection: R) -> Self {
-        Self::Refused(rejection.into())
+impl<R: Into<RefusedLine>> From<R> for Failure {
+    fn from(refused: R) -> Self {
+        Self::Refused(refused.into())
     }
 }
 
@@ -119,26 +123,24 @@ pub async fn shelves(store: &Store, caller: Caller) -> Result<Vec<Shelf>, StoreE
 }
 
 /// The presets on `shelves`, without their lists.
-fn presets_on(shelves: &[Shelf]) -> Presets {
-    let presets = Presets::default().with_editions(check::editions(shelves));
-    shelves.iter().fold(presets, |presets, shelf| presets.with_shelf(lines_of(shelf)))
+fn presets_on(shelves: &[Shelf]) -> Library {
+    let library = Library::default().with_editions(check::editions(shelves));
+    shelves.iter().fold(library, |library, shelf| library.with_shelf(lines_of(shelf)))
 }
 
 /// Whether any of `lines` could name a preset or a unit. The others never touch the database.
 pub fn are_needed(lines: &[String]) -> bool {
-    let has_dollar = |line: &str| line.split('#').next().is_some_and(|body| body.contains(['$', '＄']));
     // Half a question, such as a game's name, gives way to a preset of that name.
-    let stands_alone = |line: &str| {
-        if PresetName::new(line).is_ok() { interpret::is_whole_alone(line) } else { interpret::reads_alone(line) }
-    };
-    lines.iter().any(|line| has_dollar(line) || !stands_alone(line))
+    let stands_alone =
+        |line: &str| standing_alone(line).is_some_and(|it| it.lack.is_none() || PresetName::new(line).is_err());
+    !lines.iter().all(|line| stands_alone(line))
 }
 
 /// The shelves in sight, and all that a line can name on them. It reads their lists, so a bot does it on a worker.
-pub async fn visible(store: &Store, caller: Caller) -> Result<(Vec<Shelf>, Presets), StoreError> {
+pub async fn visible(store: &Store, caller: Caller) -> Result<(Vec<Shelf>, Library), StoreError> {
     let shelves = shelves(store, caller).await?;
-    let presets = presets_on(&shelves).with_armies(shelved::in_sight(store, &shelves).await?);
-    Ok((shelves, presets))
+    let library = presets_on(&shelves).with_lists(shelved::in_sight(store, &shelves, caller.user).await?);
+    Ok((shelves, library))
 }
 
 /// The visible names that contain `typed`, with their lines; those that start with it come first.
@@ -190,18 +192,31 @@ async fn put(store: &Store, caller: Caller, checked: &Checked) -> Result<Shelf, 
     Ok(before)
 }
 
+/// A unit is saved as its stats, so that the preset does not need the list. `None` for a line that names no unit.
+fn with_units_written_out(line: &str, reader: Reader) -> Result<Option<String>, RefusedLine> {
+    let Some(reading) = reader.fragment(line).ok().filter(|reading| reading.query.has_units()) else { return Ok(None) };
+    if let Some(range) = reading.query.ranges.first() {
+        let (problem, fix) =
+            ("A preset of a list's unit cannot have a range.", "Save the unit, and put the range beside the preset.");
+        return Err(reading.refuse(Cause::Impossible.at(range.span, problem, fix)));
+    }
+    let mustered =
+        muster(&reading.query, &[], Choosing::Best, reader.budget).map_err(|refusal| reading.refuse(refusal))?;
+    let label = reading.query.label;
+    let whole = mustered.canonical(label.as_deref(), reader.budget);
+    Ok(Some(whole.unwrap_or_else(|_| Query { label, ..mustered.lineup.into() }.to_string())))
+}
+
 pub fn check_save(
-    (shelves, presets): (&[Shelf], &Presets),
+    (shelves, library): (&[Shelf], &Library),
     caller: Caller,
     name: &str,
     line: &str,
     personal: bool,
     budget: &Budget,
-) -> Result<Checked, Rejection> {
-    // A unit is saved as its stats, so that the preset does not need the list.
-    let is_exact = super::fragment::Fragment::exact(line, presets, budget).is_ok();
-    let written = if is_exact { None } else { units::written_out(line, presets, budget)? };
-    let line = written.as_ref().map_or(line, |written| &written.line);
+) -> Result<Checked, RefusedLine> {
+    let written = with_units_written_out(line, Reader { library, budget })?;
+    let line = written.as_deref().unwrap_or(line);
     let name = PresetName::new(name)?;
     let (mut drafts, owner) = ([Draft::typed(name.clone(), line)], caller.owner(personal));
     let lines = check::drafts(&mut drafts, owner, shelves, budget)?;
@@ -224,7 +239,7 @@ pub async fn save(store: &Store, caller: Caller, checked: Checked) -> Result<Tex
         Text::from(Line::from("Saved ").code(name.to_string()).prose(format!(" in {}:", place(owner))).essential());
     text.push(Line::new().code(&line));
     text.extend(notes.into_iter().map(|note| Line::from(note).small()));
-    if interpret::is_whole_alone(name.as_str()) {
+    if standing_alone(name.as_str()).is_some_and(|alone| alone.lack.is_none()) {
         text.push(format!("Use it with its `$`: {} alone is read as a line.", quote(name.as_str())).into());
     }
     let replaced = before.presets.get(&name).filter(|old| old.line != line);
@@ -271,7 +286,7 @@ pub async fn delete(store: &Store, caller: Caller, name: &str, personal: Option<
     let (Shelf { owner, .. }, name) = find(store, caller, name, personal).await?;
     let mut change = store.change(owner).await?;
     let shelf = change.shelf().await?;
-    let preset = shelf.presets.get(&name).ok_or_else(|| Presets::default().missing(name.as_str()))?;
+    let preset = shelf.presets.get(&name).ok_or_else(|| Library::default().missing(name.as_str()))?;
     caller.may_change(&shelf, &name)?;
     check::unused(&name, &shelf)?;
     change.delete(&name).await?;
@@ -290,7 +305,7 @@ pub async fn export(store: &Store, caller: Caller, personal: bool) -> Result<Don
     })
 }
 
-fn drafts_in(file: &[u8]) -> Result<Vec<Draft>, Rejection> {
+fn drafts_in(file: &[u8]) -> Result<Vec<Draft>, RefusedLine> {
     let entries = preset_file::read(file)?;
     if entries.len() > MAX_SERVER_PRESETS {
         let problem = format!("The file holds {} presets, and the most is {MAX_SERVER_PRESETS}.", entries.len());
@@ -299,9 +314,9 @@ fn drafts_in(file: &[u8]) -> Result<Vec<Draft>, Rejection> {
     entries.iter().enumerate().map(|(index, entry)| Draft::imported(index, entry)).collect()
 }
 
-fn nothing_imported(mut rejection: Rejection) -> Rejection {
-    rejection.refusal.fix += " Nothing was imported.";
-    rejection
+fn nothing_imported(mut refused: RefusedLine) -> RefusedLine {
+    refused.refusal.fix += " Nothing was imported.";
+    refused
 }
 
 pub fn check_import(
@@ -310,7 +325,7 @@ pub fn check_import(
     file: &[u8],
     personal: bool,
     budget: &Budget,
-) -> Result<Checked, Rejection> {
+) -> Result<Checked, RefusedLine> {
     let owner = caller.owner(personal);
     let lines = drafts_in(file).and_then(|mut drafts| check::drafts(&mut drafts, owner, shelves, budget));
     Ok(Checked { owner, lines: lines.map_err(nothing_imported)?, notes: Vec::new() })
@@ -319,7 +334,7 @@ pub fn check_import(
 /// Stores what [`check_import`] passed.
 pub async fn import(store: &Store, caller: Caller, checked: Checked) -> Result<Done, Failure> {
     let before = put(store, caller, &checked).await.map_err(|failure| match failure {
-        Failure::Refused(rejection) => Failure::Refused(nothing_imported(rejection)),
+        Failure::Refused(refused) => Failure::Refused(nothing_imported(refused)),
         other => other,
     })?;
     let Checked { owner, lines, .. } = checked;

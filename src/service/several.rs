@@ -1,13 +1,15 @@
 //! Rolls of plain dice split by `;`, as in `d20+5; 2d6+3`. Each is made on its own, and nothing is added up.
 
 use super::distinct::distinct;
+use super::problem::Problem;
 use crate::engine::{Question, Stop, Table};
 use crate::exact::Budget;
-use crate::line::{MAX_LABEL_CHARS, MAX_LINE_CHARS, Refusal, one_line, quote};
+use crate::line::{Cause, MAX_LABEL_CHARS, MAX_LINE_CHARS, Refusal, one_line, quote};
+use crate::read::{Reader, Reading, RefusedLine};
 use crate::report::number::{decimal, percent};
-use crate::report::{Analysis, Figure, Heading, Outcome, Step};
+use crate::report::{Analysis, Figure, Heading, Offer, Outcome, Step};
 
-pub(super) const MOST_ROLLS: usize = 10;
+const MOST_ROLLS: usize = 10;
 
 /// The rolls of `line`, if it has a `;` between them. One in a label is part of it, unless a later roll has a label too.
 pub(super) fn split(line: &str) -> Option<Vec<&str>> {
@@ -18,11 +20,30 @@ pub(super) fn split(line: &str) -> Option<Vec<&str>> {
         .filter(|rolls| count > 0 && !rolls.is_empty() && line.chars().count() <= MAX_LINE_CHARS)
 }
 
-/// The heading and the question of `rolls` together, each with its own. `typed` is the whole line.
-pub(super) fn together(typed: &str, rolls: Vec<(Heading, Box<dyn Question>)>) -> (Heading, Box<dyn Question>) {
-    let (headings, questions): (Vec<Heading>, Vec<_>) = rolls.into_iter().unzip();
+/// The first of the `rolls` of `line`, made to stand for them all.
+pub(super) fn together(line: &str, rolls: &[&str], reader: Reader) -> Result<Problem, RefusedLine> {
+    if let [only] = rolls {
+        return Problem::typed(only, reader);
+    }
+    if rolls.len() > MOST_ROLLS {
+        return Err(Cause::PastLimit.because(format!("A line has at most {MOST_ROLLS} rolls."), "Use fewer.").into());
+    }
+    let mut read = Vec::new();
+    for (number, roll) in (1..).zip(rolls) {
+        // A fix for one roll would leave out the others.
+        let alone = |refused| RefusedLine { fixes: Vec::new(), ..refused }.within(format!("Roll {number}"));
+        read.push(Problem::single(roll, reader).map_err(alone)?);
+    }
+    if read.iter().any(|roll| roll.sides.is_attack) {
+        let fix = "Put `then` between attacks, or set lines side by side with `compare`.";
+        return Err(RefusedLine::of(line, Cause::Impossible.because("Only plain dice can be split by `;`.", fix)));
+    }
+    let headings: Vec<Heading> = read.iter().map(Problem::noted_heading).collect();
+    let mut first = Problem::of(Reading::clone(&read[0].reading), reader.budget)?;
     let lines = headings.iter().map(|heading| without_label(&heading.line).to_owned());
-    (heading(typed, &headings), Box::new(Several { rolls: lines.zip(questions).collect() }))
+    first.question = Box::new(Several { rolls: lines.zip(read.into_iter().map(|roll| roll.question)).collect() });
+    (first.heading, first.is_several) = (heading(line, &headings), true);
+    Ok(first)
 }
 
 fn without_label(line: &str) -> &str {
@@ -42,8 +63,8 @@ fn heading(typed: &str, headings: &[Heading]) -> Heading {
     for (place, heading) in headings.iter().enumerate() {
         for other in &heading.alternatives {
             let mut lines = lines.clone();
-            lines[place] = without_label(other);
-            alternatives.extend(Some(joined(&lines)).filter(fits));
+            lines[place] = without_label(&other.line);
+            alternatives.extend(Some(joined(&lines)).filter(fits).map(|line| Offer { line, ..other.clone() }));
         }
     }
     let readings: Vec<String> =
@@ -51,10 +72,10 @@ fn heading(typed: &str, headings: &[Heading]) -> Heading {
     Heading {
         line: Some(joined(&lines)).filter(fits).unwrap_or_else(|| one_line(typed)),
         reading: readings.join(" "),
-        assumed: None,
         notes: distinct(headings.iter().flat_map(|heading| heading.notes.clone())),
         alternatives,
         label,
+        ..Heading::default()
     }
 }
 
@@ -107,12 +128,12 @@ impl Question for Several {
 mod tests {
     use super::*;
     use crate::exact::testing::Scripted;
-    use crate::line::Presets;
+    use crate::read::Library;
     use crate::service::{odds, roll};
 
     #[test]
     fn each_roll_has_its_own_result_and_odds() {
-        let (presets, budget) = (Presets::default(), Budget::request());
+        let (presets, budget) = (Library::default(), Budget::request());
         let rolled = roll("d20+5 dc 15 # hit; 2d6+3 # damage", &presets, &mut Scripted(&[12, 1, 4]), &budget).unwrap();
         assert_eq!((rolled.outcome.words.as_str(), rolled.steps.len()), ("17 (goal met); 8", 2));
         assert_eq!((rolled.heading.line.as_str(), rolled.luck.is_none()), ("d20+5 for 15+; 2d6+3 # hit, damage", true));

@@ -1,10 +1,11 @@
 //! Which lists a caller can reach, and by what names.
 
-use std::sync::Arc;
+use std::cmp::Reverse;
 
-use crate::line::{Army, ArmyInSight, Cause, MAX_NAME_CHARS, PresetName, Refusal, nearest, quote};
+use crate::line::{Cause, MAX_NAME_CHARS, PresetName, Refusal, nearest, quote};
 use crate::service::army_file;
-use crate::store::{Shelf, Store, StoreError};
+use crate::store::{Owner, Shelf, Store, StoreError, StoredArmy, UserId};
+use crate::units::List;
 
 /// One list on one of the caller's shelves.
 pub struct Place<'a> {
@@ -57,16 +58,19 @@ pub fn has_just_changed() -> Refusal {
     Cause::Impossible.because("The list has just changed.", "Try again.")
 }
 
-/// Reads every list on `shelves`. That can take a while the first time, so a bot does it on a worker.
-pub async fn in_sight(store: &Store, shelves: &[Shelf]) -> Result<Vec<ArmyInSight>, StoreError> {
+/// Reads every list on `shelves`. That can take a while the first time, so a bot does it on a worker. A unit's name is
+/// taken from the earliest: those of `user` come first, personal ones before others, and then the latest import.
+pub async fn in_sight(store: &Store, shelves: &[Shelf], user: UserId) -> Result<Vec<List>, StoreError> {
     let mut lists = Vec::new();
     for Place { shelf, stored_name, name } in places(shelves) {
-        let Some(mut stored) = store.army(shelf, stored_name).await? else { continue };
-        let is_renamed = name != *stored_name;
-        if is_renamed {
-            stored.army = Arc::new(Army { name: name.as_str().to_owned(), ..Army::clone(&stored.army) });
-        }
-        lists.push(ArmyInSight { army: stored.army, revision: stored.revision, is_renamed });
+        let Some(StoredArmy { roster, revision, .. }) = store.army(shelf, stored_name).await? else { continue };
+        let (entry, is_personal) = (shelf.armies[stored_name], matches!(shelf.owner, Owner::User(_)));
+        let is_own = is_personal || entry.author == Some(user);
+        lists.push((
+            Reverse((is_personal, is_own, entry.imported)),
+            List { name: name.as_str().to_owned(), roster, is_own, revision },
+        ));
     }
-    Ok(lists)
+    lists.sort_by_key(|(order, _)| *order);
+    Ok(lists.into_iter().map(|(_, list)| list).collect())
 }

@@ -8,7 +8,9 @@ use sqlx::SqliteConnection;
 
 use super::error::StoreError;
 use super::ids::{Owner, UserId};
-use crate::line::{Army, PresetName};
+use crate::line::PresetName;
+use crate::units::Roster;
+use crate::units::stored::Army;
 
 /// Lists of this much JSON are kept in memory. It is room for two servers that are as full as can be.
 const MOST_BYTES_KEPT: usize = 32 << 20;
@@ -19,6 +21,8 @@ pub struct ArmyEntry {
     pub author: Option<UserId>,
     /// It changes whenever the list does.
     pub revision: i64,
+    /// It is higher for each later import to its shelf.
+    pub imported: i64,
 }
 
 pub(super) async fn entries(
@@ -26,12 +30,13 @@ pub(super) async fn entries(
     owner: Owner,
 ) -> Result<BTreeMap<PresetName, ArmyEntry>, StoreError> {
     let (kind, id) = owner.key();
-    let query = sqlx::query_as("SELECT name, revision, author_id FROM armies WHERE owner_kind = ? AND owner_id = ?");
-    let rows: Vec<(String, i64, Option<i64>)> = query.bind(kind).bind(id).fetch_all(connection).await?;
+    let query =
+        sqlx::query_as("SELECT name, revision, author_id, imported FROM armies WHERE owner_kind = ? AND owner_id = ?");
+    let rows: Vec<(String, i64, Option<i64>, i64)> = query.bind(kind).bind(id).fetch_all(connection).await?;
     let mut entries = BTreeMap::new();
-    for (name, revision, author) in rows {
+    for (name, revision, author, imported) in rows {
         let name = PresetName::new(&name).map_err(|_| StoreError::Corrupt)?;
-        entries.insert(name, ArmyEntry { revision, author: author.map(|id| UserId(id.cast_unsigned())) });
+        entries.insert(name, ArmyEntry { revision, imported, author: author.map(|id| UserId(id.cast_unsigned())) });
     }
     Ok(entries)
 }
@@ -39,7 +44,7 @@ pub(super) async fn entries(
 /// A list as it is stored now.
 #[derive(Debug, Clone)]
 pub struct StoredArmy {
-    pub army: Arc<Army>,
+    pub roster: Arc<Roster>,
     pub revision: i64,
     /// The size of its JSON.
     bytes: usize,
@@ -55,22 +60,30 @@ pub(super) async fn read(
     let row: Option<(String, i64)> = query.bind(kind).bind(id).bind(name.as_str()).fetch_optional(connection).await?;
     let Some((json, revision)) = row else { return Ok(None) };
     let army = serde_json::from_str(&json).map_err(|_| StoreError::Corrupt)?;
-    Ok(Some(StoredArmy { army: Arc::new(army), revision, bytes: json.len() }))
+    Ok(Some(StoredArmy { roster: Arc::new(Roster::of(army)), revision, bytes: json.len() }))
 }
 
 pub(super) async fn put(
     connection: &mut SqliteConnection,
     owner: Owner,
     army: &Army,
-    author: Option<UserId>,
+    ArmyEntry { author, imported, .. }: ArmyEntry,
 ) -> Result<(), StoreError> {
     let (kind, id) = owner.key();
     let query = sqlx::query(
-        "INSERT OR REPLACE INTO armies (owner_kind, owner_id, name, army, author_id, revision)
-         VALUES (?, ?, ?, ?, ?, random())",
+        "INSERT OR REPLACE INTO armies (owner_kind, owner_id, name, army, author_id, imported, revision)
+         VALUES (?, ?, ?, ?, ?, ?, random())",
     );
     let author = author.map(|author| author.0.cast_signed());
-    query.bind(kind).bind(id).bind(&army.name).bind(army.json()).bind(author).execute(connection).await?;
+    query
+        .bind(kind)
+        .bind(id)
+        .bind(&army.name)
+        .bind(army.json())
+        .bind(author)
+        .bind(imported)
+        .execute(connection)
+        .await?;
     Ok(())
 }
 

@@ -8,12 +8,13 @@ mod ids;
 mod inspect;
 mod leagues;
 mod location;
+mod long_questions;
 mod memberships;
 mod presets;
 mod roll_log;
 mod rolls;
 
-pub use self::armies::ArmyEntry;
+pub use self::armies::{ArmyEntry, StoredArmy};
 pub use self::backup::{BackupError, back_up};
 pub use self::database::Store;
 pub use self::error::StoreError;

@@ -1,7 +1,6 @@
 //! Saved lines and army lists, on one shelf for each server and each person.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use sqlx::{Sqlite, SqliteConnection, Transaction};
 
@@ -10,7 +9,8 @@ use super::database::Store;
 use super::error::StoreError;
 use super::ids::{Owner, ServerId, UserId};
 use super::roll_log;
-use crate::line::{Army, PresetName};
+use crate::line::PresetName;
+use crate::units::stored::Army;
 
 #[derive(Debug, Clone)]
 pub struct Preset {
@@ -112,6 +112,7 @@ impl Store {
             "UPDATE presets SET author_id = NULL WHERE author_id = ?",
             "DELETE FROM armies WHERE owner_kind = 'user' AND owner_id = ?",
             "UPDATE armies SET author_id = NULL WHERE author_id = ?",
+            "DELETE FROM long_questions WHERE user_id = ?",
             "DELETE FROM live_rolls WHERE ? IN (user_id, opponent_id)",
         ] {
             sqlx::query(statement).bind(user.0.cast_signed()).execute(&mut *change.transaction).await?;
@@ -160,11 +161,11 @@ impl ShelfEdit {
 
     pub async fn army(&mut self, name: &PresetName) -> Result<Option<Army>, StoreError> {
         let stored = armies::read(&mut self.transaction, self.owner, name).await?;
-        Ok(stored.map(|stored| Arc::unwrap_or_clone(stored.army)))
+        Ok(stored.map(|stored| stored.roster.army.clone()))
     }
 
-    pub async fn put_army(&mut self, army: &Army, author: Option<UserId>) -> Result<(), StoreError> {
-        armies::put(&mut self.transaction, self.owner, army, author).await
+    pub async fn put_army(&mut self, army: &Army, entry: ArmyEntry) -> Result<(), StoreError> {
+        armies::put(&mut self.transaction, self.owner, army, entry).await
     }
 
     pub async fn delete_army(&mut self, name: &str) -> Result<(), StoreError> {

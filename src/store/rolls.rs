@@ -28,6 +28,8 @@ pub struct RollTerms {
 pub struct StoredRoll {
     pub user: UserId,
     pub line: String,
+    /// The line as it was typed, if `line` has a list's units written out.
+    pub typed: Option<String>,
     pub seed: [u8; 32],
     /// Moves are kept in words, so that a later release cannot take one for another.
     pub moves: Vec<String>,
@@ -51,28 +53,29 @@ impl Store {
             trim.bind(user).bind(is_finished).bind(MOST_FOR_ONE_PERSON - 1).execute(&mut *transaction).await?;
         }
         let RollTerms { opponent, hides_hints, series, attempt } = roll.terms;
-        let insert = sqlx::query("INSERT INTO live_rolls VALUES (?, ?, ?, ?, ?, unixepoch(), ?, ?, ?, ?, 0, ?)");
+        let insert = sqlx::query("INSERT INTO live_rolls VALUES (?, ?, ?, ?, ?, unixepoch(), ?, ?, ?, ?, 0, ?, ?)");
         let insert = insert.bind(id.0).bind(user).bind(&roll.line).bind(&roll.seed[..]).bind(encoded(&roll.moves));
         let insert = insert.bind(opponent.map(|id| id.0.cast_signed())).bind(hides_hints).bind(series.map(|id| id.0));
-        insert.bind(attempt).bind(roll.best_play_lasts).execute(&mut *transaction).await?;
+        insert.bind(attempt).bind(roll.best_play_lasts).bind(&roll.typed).execute(&mut *transaction).await?;
         Ok(transaction.commit().await?)
     }
 
     pub async fn roll(&self, id: RollId) -> Result<Option<StoredRoll>, StoreError> {
-        type Row = (i64, String, Vec<u8>, String, Option<i64>, bool, Option<i64>, u32, Option<u32>);
+        type Row = (i64, String, Vec<u8>, String, Option<i64>, bool, Option<i64>, u32, Option<u32>, Option<String>);
         let query = sqlx::query_as(
-            "SELECT user_id, line, seed, moves, opponent_id, hides_hints, series, attempt, best_play_lasts
+            "SELECT user_id, line, seed, moves, opponent_id, hides_hints, series, attempt, best_play_lasts, typed
              FROM live_rolls
              WHERE id = ? AND touched_at > unixepoch() - ?",
         );
         let row: Option<Row> = query.bind(id.0).bind(LIFE_SECONDS).fetch_optional(&self.readers).await?;
-        let Some((user, line, seed, moves, opponent, hides_hints, series, attempt, best_play_lasts)) = row else {
+        let Some((user, line, seed, moves, opponent, hides_hints, series, attempt, best_play_lasts, typed)) = row
+        else {
             return Ok(None);
         };
         let opponent = opponent.map(|id| UserId(id.cast_unsigned()));
         let terms = RollTerms { opponent, hides_hints, series: series.map(RollId), attempt };
         let (seed, moves) = seed.try_into().ok().zip(serde_json::from_str(&moves).ok()).ok_or(StoreError::Corrupt)?;
-        Ok(Some(StoredRoll { user: UserId(user.cast_unsigned()), line, seed, moves, best_play_lasts, terms }))
+        Ok(Some(StoredRoll { user: UserId(user.cast_unsigned()), line, typed, seed, moves, best_play_lasts, terms }))
     }
 
     /// Stores the moves of `roll` that follow the first `made`, and says `false` if those were no longer all.
@@ -96,6 +99,7 @@ impl Store {
         for statement in [
             "DELETE FROM live_rolls WHERE touched_at <= unixepoch() - ?",
             "DELETE FROM roll_log WHERE rolled_at <= unixepoch() - ?",
+            "DELETE FROM long_questions WHERE asked_at <= unixepoch() - ?",
             // A gap must outlast the rolls whose counts it spoils.
             "DELETE FROM roll_log_gaps WHERE forgotten_at <= unixepoch() - 2 * ?",
         ] {

@@ -85,7 +85,9 @@ fn a_name_stands_for_its_stats() {
     terminal.run(&["preset", "save", "lanterns", "40k 10e A1 BS2+ S4"]);
     assert_means(&terminal, "lanterns vs marshal", &format!("$lanterns vs {marshal}"));
     import(&terminal, ROSTER, "yours").unwrap();
-    assert_has(&terminal.try_run(&["odds", "$lantern vs T4"]).unwrap_err().1, "Try $yours.lantern vs T4");
+    let latest = terminal.run(&["odds", "$lantern vs T4"]);
+    assert_has(&latest, "`$yours.lantern` uses");
+    assert_has(&latest, "Or 40k 10e $mine.lantern vs T4");
 }
 
 #[test]
@@ -155,7 +157,8 @@ async fn an_uploaded_list_is_asked_about_by_name_after_a_restart() {
     assert_has(&imported.content, r"\*\*Bright\*\*");
     restart(&mut bot).await;
     let answer = ask(&bot, ANN, "odds", "lanterns vs marshal").await;
-    assert_has(&answer.content, "5x A2 BS3+ S7 AP-2 D1");
+    assert_has(&bot.click(BOB, &answer, "Details").await.content, "5x A2 BS3+ S7 AP-2 D1");
+    assert_eq!(bot.open(ANN, &answer, "Edit").await.texts(), ["lanterns vs marshal"]);
     assert_has(&answer.content, "uses 5 × `Sun gun (low)`");
     assert_eq!(bot.autocomplete(ANN, "odds", "dice", "lanterns vs ward").await[1], "lanterns vs $iron-wardens");
     assert_has(&ask(&bot, BOB, "odds", "$lantern vs T4").await.content, "There is no preset");
@@ -190,4 +193,53 @@ async fn a_servers_list_is_changed_only_by_its_author_or_a_manager() {
     assert_has(&bot.slash(ANN, "army delete", name.clone()).await.content, "locked");
     assert_has(&bot.slash(MANAGER, "army delete", name).await.content, "Deleted `picket`");
     assert_has(&bot.slash(BOB, "army list", json!({})).await.content, "no lists yet");
+}
+
+#[tokio::test]
+async fn a_button_acts_on_the_question_that_was_asked() {
+    let bot = Bot::start().await;
+    upload(&bot, ANN, ROSTER, false).await;
+    upload(&bot, BOB, &ROSTER.replace("Lantern Squad", "Secret Lanterns").replace("Sun gun", "Secret gun"), false)
+        .await;
+    let matchup = bot.slash(ANN, "matchup", json!({"a": "dawn-patrol"})).await;
+    let kills = bot.click(BOB, &matchup, "Chance to kill").await;
+    let points = bot.click(BOB, &kills, "Share destroyed").await;
+    assert!([&kills, &points].iter().all(|it| it.content.contains("Lantern Squad") && !it.content.contains("Secret")));
+
+    for (who, line) in [(ANN, "d4"), (BOB, "d20")] {
+        bot.slash(who, "preset save", json!({"name": "mine", "dice": line, "personal": true})).await;
+    }
+    let ranking = bot.slash(ANN, "compare", json!({"a": "$mine", "b": "d2"})).await;
+    let details = bot.click(BOB, &ranking, "Details").await;
+    assert!(details.content.contains("d4") && !details.content.contains("d20"), "{}", details.content);
+    let save = bot.open(BOB, &ranking, "Save").await;
+    assert_has(&bot.submit(&save, &["best"]).await.content, "`d4`");
+
+    let answer = ask(&bot, ANN, "odds", "lanterns vs marshal").await;
+    let rolled = bot.click(BOB, &answer, "Roll it").await;
+    assert!(
+        rolled.content.contains("Sun gun") && rolled.content.ends_with("`lanterns vs marshal`"),
+        "{}",
+        rolled.content
+    );
+    assert_has(bot.open(ANN, &rolled, "Next attack").await.texts()[0], "$dawn-patrol.lantern vs T4");
+    bot.slash(ANN, "army adjust", json!({"unit": "lanterns", "words": "reroll hits"})).await;
+    assert_has(&bot.click(BOB, &answer, "Details").await.content, "has changed since it was asked");
+}
+
+#[tokio::test]
+async fn a_name_is_the_askers_own_unit_and_then_the_servers_latest() {
+    let bot = Bot::start().await;
+    upload(&bot, ANN, ROSTER, true).await;
+    upload(&bot, BOB, &ROSTER.replace("Dawn Patrol", "Dusk Patrol"), true).await;
+    upload(&bot, BOB, &FLEET.replace("X-wing", "TIE Fighter"), true).await;
+    for (who, taken, offered) in [(ANN, "dawn", "dusk"), (BOB, "dusk", "dawn"), (MANAGER, "dusk", "dawn")] {
+        let answer = ask(&bot, who, "odds", "A4 BS3+ S4 vs lanterns").await;
+        assert_has(&answer.content, &format!("The target is `${taken}-patrol.lantern`"));
+        assert_has(&answer.content, &format!("vs ${offered}-patrol.lantern`"));
+    }
+    assert_has(
+        &ask(&bot, ANN, "odds", "wedge with focus vs tie fighter").await.content,
+        "xwing 2e wedge, focus vs 3 dice",
+    );
 }

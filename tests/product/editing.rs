@@ -143,12 +143,13 @@ async fn a_comparison_is_edited_a_line_to_a_row_and_keeps_its_options() {
 }
 
 #[tokio::test]
-async fn a_long_comparison_is_edited_whole_or_afresh() {
+async fn a_long_comparison_is_edited_whole() {
     let bot = Bot::start().await;
     let compared = async |count| bot.slash(ANN, "compare", json!({"a": vec![longest_line(); count].join(";")})).await;
     let five = compared(5).await;
     let modal = bot.open(ANN, &five, "Edit").await;
     assert_eq!(modal.texts().join("\n").lines().collect::<Vec<_>>(), vec![longest_line(); 5]);
     assert_eq!(bot.submit(&modal, &[]).await.content, five.content);
-    assert_eq!(bot.open(ANN, &*compared(6).await, "Edit").await.texts(), ["", ""]);
+    let modal = bot.open(ANN, &*compared(6).await, "Edit").await;
+    assert_eq!(modal.texts().join("\n").trim_end().lines().collect::<Vec<_>>(), vec![longest_line(); 6]);
 }

@@ -98,8 +98,8 @@ async fn a_members_list_is_within_reach_beside_the_servers_of_that_name() {
     upload(&bot, BOB, ROSTER, true).await;
     let own = upload(&bot, ANN, &ROSTER.replace(">7<", ">9<"), false).await;
     assert_has(&own.content, "so here yours is `my-dawn-patrol`");
-    assert_has(&ask(&bot, ANN, "odds", "$my-dawn-patrol.lantern vs T4").await.content, " S9 ");
-    assert_has(&ask(&bot, ANN, "odds", "$dawn-patrol.lantern vs T4").await.content, " S7 ");
+    assert_has(&ask(&bot, ANN, "odds", "$my-dawn-patrol.lantern vs T4").await.content, "5.56");
+    assert_has(&ask(&bot, ANN, "odds", "$dawn-patrol.lantern vs T4").await.content, "4.44");
 }
 
 #[tokio::test]

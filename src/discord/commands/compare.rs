@@ -1,6 +1,6 @@
 use super::complete::{line, shared_target};
+use crate::discord::ask::Ask;
 use crate::discord::bot::{Context, NoError};
-use crate::discord::query::Query;
 use crate::discord::request::Request;
 use crate::discord::rolls::RollAuthor;
 use crate::report;
@@ -60,6 +60,6 @@ pub async fn compare(
 ) -> Result<(), NoError> {
     let contest = Contest::new([Some(a), b, c, d, e, f].into_iter().flatten(), by.map(Into::into), target);
     let author = RollAuthor::of_command(private);
-    Request::of(ctx).answer(author.private, |asker| Query::Compare(contest).answer(asker, author)).await;
+    Request::of(ctx).answer(author.private, |asker| Ask::Compare(contest).answer(asker, author)).await;
     Ok(())
 }

@@ -11,7 +11,7 @@ use crate::discord::bot::Context;
 use crate::discord::quotes::{cut, units};
 use crate::discord::request::{Asker, Request};
 use crate::exact::Budget;
-use crate::line::Presets;
+use crate::read::Library;
 use crate::service::complete::{MOST_SUGGESTIONS, Place, SUGGESTION_CHARS, complete};
 use crate::service::presets;
 use crate::store::{Shelf, UserId};
@@ -44,7 +44,7 @@ pub async fn at(ctx: Context<'_>, typed: &str, place: Place) -> CreateAutocomple
     }
     let (recent, typed) = (ctx.data().recent.of(UserId(ctx.author().id.get())), typed.to_owned());
     let deadline = Instant::now() + SEARCH_TIME;
-    let search = move |_: &[Shelf], visible: &Presets| {
+    let search = move |_: &[Shelf], visible: &Library| {
         let budget = Budget::supervised(Arc::default(), move |_| Instant::now() < deadline);
         complete(&typed, &place, visible, &recent, &budget)
     };
@@ -54,7 +54,7 @@ pub async fn at(ctx: Context<'_>, typed: &str, place: Place) -> CreateAutocomple
 /// Suggests what `search` finds among the asker's presets and lists. It all runs in the lanes, as a command does.
 pub async fn searching(
     ctx: Context<'_>,
-    search: impl FnOnce(&[Shelf], &Presets) -> Vec<String> + Send + 'static,
+    search: impl FnOnce(&[Shelf], &Library) -> Vec<String> + Send + 'static,
 ) -> CreateAutocompleteResponse {
     let Asker { bot, caller, .. } = Request::of(ctx).asker;
     let store = bot.store.clone();

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use poise::serenity_prelude::CreateAutocompleteResponse;
 
 use super::complete::{at, entered};
+use crate::discord::ask::Ask;
 use crate::discord::bot::{Bot, Context, NoError};
-use crate::discord::query::Query;
 use crate::discord::request::Request;
 use crate::discord::rolls::RollAuthor;
 use crate::engine::Listing;
+use crate::line::Part;
 use crate::service::complete::Place;
-use crate::service::guided::{self, Field};
+use crate::service::guided;
 
 pub fn all() -> impl Iterator<Item = poise::Command<Arc<Bot>, NoError>> {
     guided::games().map(|(name, game)| poise::Command {
@@ -26,21 +27,21 @@ fn game(ctx: Context<'_>) -> &'static Listing {
     guided::games().find(|(name, _)| *name == ctx.command().name).expect("each command is named for its game").1
 }
 
-async fn suggestions(ctx: Context<'_>, typed: &str, field: Field) -> CreateAutocompleteResponse {
+async fn suggestions(ctx: Context<'_>, typed: &str, field: Part) -> CreateAutocompleteResponse {
     let (attack, target) = (entered(ctx, "attack"), entered(ctx, "target"));
     at(ctx, typed, Place::Guided { game: game(ctx), field, attack, target }).await
 }
 
 async fn attacks(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    suggestions(ctx, typed, Field::Attack).await
+    suggestions(ctx, typed, Part::Attack).await
 }
 
 async fn targets(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    suggestions(ctx, typed, Field::Target).await
+    suggestions(ctx, typed, Part::Target).await
 }
 
 async fn goals(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
-    suggestions(ctx, typed, Field::Goal).await
+    suggestions(ctx, typed, Part::Goal).await
 }
 
 #[poise::command(slash_command)]
@@ -59,6 +60,6 @@ async fn template(
 ) -> Result<(), NoError> {
     let line = guided::line(game(ctx), [&attack, &target.unwrap_or_default(), &goal.unwrap_or_default()]);
     let author = RollAuthor::of_command(private);
-    Request::of(ctx).answer(author.private, |asker| Query::Odds(line).answer(asker, author)).await;
+    Request::of(ctx).answer(author.private, |asker| Ask::Odds(line).answer(asker, author)).await;
     Ok(())
 }

@@ -1,8 +1,8 @@
 use poise::serenity_prelude::CreateAutocompleteResponse;
 
 use super::complete::searching;
+use crate::discord::ask::Ask;
 use crate::discord::bot::{Context, NoError};
-use crate::discord::query::Query;
 use crate::discord::request::Request;
 use crate::discord::rolls::RollAuthor;
 use crate::report::matchup::Showing;
@@ -29,6 +29,6 @@ pub async fn matchup(
 ) -> Result<(), NoError> {
     let pairing = Pairing::new(&a, b.as_deref(), melee == Some(true), Showing::Share);
     let author = RollAuthor::of_command(private);
-    Request::of(ctx).answer(author.private, |asker| Query::Matchup(pairing).answer(asker, author)).await;
+    Request::of(ctx).answer(author.private, |asker| Ask::Matchup(pairing).answer(asker, author)).await;
     Ok(())
 }

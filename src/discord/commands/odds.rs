@@ -1,6 +1,6 @@
 use super::complete::line;
+use crate::discord::ask::Ask;
 use crate::discord::bot::{Context, NoError};
-use crate::discord::query::Query;
 use crate::discord::request::Request;
 use crate::discord::rolls::RollAuthor;
 
@@ -14,6 +14,6 @@ pub async fn odds(
     #[description = "Show the answer only to you"] private: Option<bool>,
 ) -> Result<(), NoError> {
     let author = RollAuthor::of_command(private);
-    Request::of(ctx).answer(author.private, |asker| Query::Odds(dice).answer(asker, author)).await;
+    Request::of(ctx).answer(author.private, |asker| Ask::Odds(dice).answer(asker, author)).await;
     Ok(())
 }

@@ -2,8 +2,8 @@ use poise::serenity_prelude::{Attachment, CreateAutocompleteResponse};
 use tokio::time::timeout;
 
 use super::complete::{LOOKUP_TIMEOUT, line, suggest};
+use crate::discord::ask::Ask;
 use crate::discord::bot::{Context, NoError};
-use crate::discord::query::Query;
 use crate::discord::reply::Reply;
 use crate::discord::request::{Asker, Request};
 use crate::discord::rolls::RollAuthor;
@@ -38,7 +38,7 @@ async fn save(
     #[description = "Keep it for yourself, in every server"] personal: Option<bool>,
 ) -> Result<(), NoError> {
     let author = RollAuthor::of_command(personal);
-    Request::of(ctx).answer(author.private, |asker| Query::Save { name, line: dice }.answer(asker, author)).await;
+    Request::of(ctx).answer(author.private, |asker| Ask::Save { name, line: dice }.answer(asker, author)).await;
     Ok(())
 }
 

@@ -1,8 +1,8 @@
 use poise::serenity_prelude::User;
 
 use super::complete::line;
+use crate::discord::ask::Ask;
 use crate::discord::bot::{Context, NoError};
-use crate::discord::query::Query;
 use crate::discord::request::Request;
 use crate::discord::rolls::RollAuthor;
 use crate::line::Cause;
@@ -35,7 +35,7 @@ pub async fn roll(
             Some(_) if private => {
                 refuse("Your opponent could not see a private roll.", "Leave out `private` or `opponent`.")
             }
-            _ => Query::Roll(dice, terms).answer(asker, roller).await,
+            _ => Ask::Roll(dice, terms).answer(asker, roller).await,
         }
     };
     Request::of(ctx).answer(private, work).await;

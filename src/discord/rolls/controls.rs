@@ -106,7 +106,7 @@ fn dice<'a>(group: &[(usize, &'a Move)]) -> Vec<&'a DieChange> {
         all.extend(alike.iter().skip(known));
     }
     // The price of a move comes before what it buys.
-    all.sort_by_key(|die| (!die.words.starts_with("spend"), &die.words));
+    all.sort_by_key(|die| (!die.is_spent, &die.words));
     all
 }
 

@@ -54,5 +54,5 @@ pub async fn reveal(asker: Asker, id: RollId, name: String, message: Box<Message
     let heading = heading.prose(format!(". Their other private rolls: {others}.")).small().essential();
     let buttons = [Button::Details(Verb::Roll(RollTerms::default())), Button::Save(None)];
     let manner = Manner { verb: Verb::Roll(RollTerms::default()), private: false };
-    Ok(editable(Reply::repeating(&message.content, heading.into()).buttons(buttons), manner))
+    Ok(editable(Reply::repeating(&message.content, heading.into()).buttons(buttons), manner, None))
 }

@@ -27,13 +27,18 @@ pub fn player(roll: &StoredRoll, side: Side) -> UserId {
 
 impl RollMessage<'_> {
     /// `open` is the group of moves whose dice are on offer.
-    pub fn reply(&self, played: &LiveRoll, open: Option<usize>, pinged: Option<UserId>) -> Reply {
+    pub fn reply(&self, mut played: LiveRoll, open: Option<usize>, pinged: Option<UserId>) -> Reply {
+        match &mut played {
+            LiveRoll::Done(Roll { heading, .. }) | LiveRoll::Waiting(Pause { heading, .. }, _) => {
+                heading.end_as_typed()
+            }
+        };
         let drawn_with = |emojis: &Emojis| {
-            let reply = match played {
+            let reply = match &played {
                 LiveRoll::Done(roll) => self.finished(roll, emojis),
                 LiveRoll::Waiting(pause, _) => self.waiting(pause, open, emojis),
             };
-            let mut reply = editable(reply.buttons([Button::Save(None)]), self.manner(self.roll.terms));
+            let mut reply = editable(reply.buttons([Button::Save(None)]), self.manner(self.roll.terms), None);
             reply.pinged = pinged;
             reply
         };
@@ -72,7 +77,7 @@ impl RollMessage<'_> {
         };
         let text = pause.brief_within(self.byline("is rolling").as_ref(), &turn, emojis, ROLL_CHARS);
         let panel = Panel { pause, moment: self.moment, open, hides_hints: self.roll.terms.hides_hints, emojis };
-        Reply::within(text, ROLL_CHARS).controls(panel.rows())
+        Reply::within(text, ROLL_CHARS).offering(&pause.heading.alternatives).controls(panel.rows())
     }
 
     fn finished(&self, roll: &Roll, emojis: &Emojis) -> Reply {
@@ -87,6 +92,7 @@ impl RollMessage<'_> {
             buttons.retain(|button| !matches!(button, Button::Roll(_)));
         }
         Reply::within(roll.brief_within(self.byline("rolled").as_ref(), emojis, ROLL_CHARS), ROLL_CHARS)
+            .offering(&roll.heading.alternatives)
             .buttons(buttons)
     }
 }

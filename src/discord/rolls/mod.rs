@@ -26,7 +26,15 @@ pub async fn start(asker: Asker, line: String, mut terms: RollTerms, author: Rol
     }
     terms.hides_hints |= asker.league.hides_hints;
     let (id, seed) = (RollId(rand::random()), rand::random());
-    let mut roll = StoredRoll { user: asker.caller.user, line, seed, moves: Vec::new(), best_play_lasts: None, terms };
+    let mut roll = StoredRoll {
+        user: asker.caller.user,
+        line,
+        typed: None,
+        seed,
+        moves: Vec::new(),
+        best_play_lasts: None,
+        terms,
+    };
     let mut played = match replay(&asker, &mut roll).await {
         // Whether best play needs the heavy lane can depend on the dice, so a full lane must not end the roll.
         Err(Failure::Busy(_)) => {
@@ -38,7 +46,7 @@ pub async fn start(asker: Asker, line: String, mut terms: RollTerms, author: Rol
     roll.terms = fairness::counted(&asker, id, terms, author.private).await;
     if let LiveRoll::Waiting(pause, _) = &played {
         // The canonical line has no presets, so changing one cannot change the roll.
-        roll.line.clone_from(&pause.heading.line);
+        (roll.line, roll.typed) = (pause.heading.line.clone(), pause.heading.typed.clone());
         if let Err(error) = asker.bot.store.start_roll(id, &roll).await {
             tracing::error!("the database {error}");
             roll.moves.extend([Side::Attacker, Side::Defender].map(|side| best_from_here(side).to_owned()));
@@ -49,7 +57,7 @@ pub async fn start(asker: Asker, line: String, mut terms: RollTerms, author: Rol
         }
     }
     let message = RollMessage { asker: &asker, roll: &roll, moment: RollMoment { id, step: 0 }, author: &author };
-    Ok(message.reply(&played, None, terms.opponent))
+    Ok(message.reply(played, None, terms.opponent))
 }
 
 /// Makes the move that was picked. A press that comes too late only shows the roll as it now stands.
@@ -90,7 +98,7 @@ pub async fn press(asker: Asker, press: Press, author: RollAuthor) -> Result<Rep
         }
     }
     let moment = RollMoment { id, step: roll.moves.len() };
-    Ok(RollMessage { asker: &asker, roll: &roll, moment, author: &author }.reply(&played, open, None))
+    Ok(RollMessage { asker: &asker, roll: &roll, moment, author: &author }.reply(played, open, None))
 }
 
 fn require_player(roll: &StoredRoll, user: UserId) -> Result<(), Refusal> {
@@ -104,8 +112,8 @@ fn require_player(roll: &StoredRoll, user: UserId) -> Result<(), Refusal> {
 
 /// Also notes in `roll` where best play has ended, if it has.
 async fn replay(asker: &Asker, roll: &mut StoredRoll) -> Result<LiveRoll, Failure> {
-    let (lines, copy) = (std::slice::from_ref(&roll.line), roll.clone());
-    let played = asker.compute(lines, move |presets, budget| Ok(live::play(&copy, presets, budget)?)).await?;
+    let (lines, copy) = (&std::slice::from_ref(&roll.line)[..usize::from(roll.typed.is_none())], roll.clone());
+    let played = asker.compute(lines, move |library, budget| Ok(live::play(&copy, library, budget)?)).await?;
     if let LiveRoll::Waiting(_, best_play_lasts) = played {
         roll.best_play_lasts = best_play_lasts;
     }

@@ -52,7 +52,8 @@ pub fn each_die(set: &DiceSet, changes: &[Change]) -> Vec<DieChange> {
         let (verb, after) = verb(set, change.face, change.fate, 1);
         let words = [verb, change.face.map_or("", |face| set.name(face, 1)), &after];
         let words = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        vec![DieChange { words, picture: change.face.and_then(|face| set.shown(face).picture) }; change.count.into()]
+        let (picture, is_spent) = (change.face.and_then(|face| set.shown(face).picture), change.fate == Fate::Spent);
+        vec![DieChange { words, picture, is_spent }; change.count.into()]
     };
     changes.iter().flat_map(each).collect()
 }

@@ -1,6 +1,6 @@
 //! Words such as `+1 to hit`, on either side of `vs`.
 
-use crate::line::{Item, Refusal, Word, word};
+use crate::line::{Item, Refusal, Row, word};
 
 /// A roll or a characteristic that a modifier changes.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,7 +19,7 @@ pub enum Characteristic {
 impl Characteristic {
     /// The word for `+N` or `-N` to this characteristic, by the sign of `direction`. `{}` in `names` marks where
     /// the modifier stands.
-    pub fn modifier<M>(self, direction: i32, meaning: fn(Self, i32) -> M, help: &str) -> Word<M> {
+    pub fn modifier<M>(self, direction: i32, meaning: fn(Self, i32) -> M, help: &str) -> Row<M> {
         let names = match self {
             Self::Attacks => "{} attack~attacks; {} A",
             Self::Skill => "{} skill; {} [to] BS|WS",

@@ -1,7 +1,7 @@
 //! How the rolls and rerolls of a weapon are typed, in every game that has them.
 
 use super::check::{Rolls, Which};
-use crate::line::{Idiom, Kind, Token, Word, word};
+use crate::line::{Idiom, Kind, Row, Token, word};
 
 #[rustfmt::skip]
 const WEAPON_IDIOMS: &[(&str, &str)] = &[
@@ -20,7 +20,7 @@ const WEAPON_IDIOMS: &[(&str, &str)] = &[
     ("full reroll|rr [to] hit|hits", "reroll hits"),
     ("full reroll|rr [to] wound|wounds", "reroll wounds"),
     ("full reroll|rr; reroll|rerolling|rerolled|rr everything|all|both; [full] reroll|rerolling|rerolled|rr [to] hits and|+|/ [to] wounds", "reroll hits and wounds"),
-    ("reroll|rerolling|rerolled|rr 1s|ones", "unless saves; reroll hit 1s"),
+    ("reroll|rerolling|rerolled|rr 1s|ones", "unless auto wound; reroll hit 1s"),
     ("reroll|rerolling|rerolled|rr 1s|ones to|on|for hit; reroll|rerolling|rerolled|rr hit 1s|ones", "reroll hit 1s"),
     ("reroll|rerolling|rerolled|rr 1s|ones to|on|for wound; reroll|rerolling|rerolled|rr wound 1s|ones", "reroll wound 1s"),
     ("reroll|rerolling|rerolled|rr [all] 1s|ones to|on|for hit and|+|/ [to] wound; reroll|rerolling|rerolled|rr all 1s|ones; reroll|rerolling|rerolled|rr 1s|ones on|for both", "reroll hit and wound 1s"),
@@ -54,7 +54,7 @@ fn roll_needed(verb: &str, doing: &str, sample: u32) -> String {
     format!("{verb} {{n={sample}}}+; {verb}|to_{verb}|{verb}_on|{doing}_on {{n}} [+|s]; {{n}}+ to {verb}")
 }
 
-pub fn rerolls<M>(meaning: fn(Rolls, Which) -> M) -> Vec<Word<M>> {
+pub fn rerolls<M>(meaning: fn(Rolls, Which) -> M) -> Vec<Row<M>> {
     // `@` stands for the roll's name, and `@s` for its plural.
     let kinds = [
         (
@@ -89,7 +89,7 @@ pub fn rerolls<M>(meaning: fn(Rolls, Which) -> M) -> Vec<Word<M>> {
     words
 }
 
-pub fn single_rerolls<M>(meaning: fn(Rolls) -> M, help: &str) -> [Word<M>; 3] {
+pub fn single_rerolls<M>(meaning: fn(Rolls) -> M, help: &str) -> [Row<M>; 3] {
     [
         word(meaning(Rolls::Hits), "reroll|rr one|1|a|a_single hit [roll]; reroll one|1|a miss|failed_hit", help),
         word(meaning(Rolls::Wounds), "reroll|rr one|1|a|a_single wound [roll]; reroll one|1|a failed wound", ""),
@@ -109,9 +109,9 @@ pub fn spaced(tokens: &[Token]) -> Vec<Token> {
         let number_is_glued = next.filter(|next| next.number().is_some()).map(|next| next.glued);
         let back = |steps: usize| at.checked_sub(steps).map(|before| &tokens[before]);
         let is_label_mark = |token: &Token| token.is(":") || token.is("=");
-        let word = |text: &str| Token::new(Kind::Word, text, token.span);
+        let word = |text: &str| Token { glued: false, ..token.becoming(Kind::Word, text) };
         match token.text.as_str() {
-            _ if is_label_mark(token) && back(1).is_some_and(|label| label.kind == Kind::Word) => {}
+            _ if is_label_mark(token) && back(1).is_some_and(|label| label.kind == Kind::Word && !label.is("for")) => {}
             "ad" | "dd" if number_is_glued == Some(true) => tidy.extend([word(&token.text[..1]), word("d")]),
             "d" if number_is_glued == Some(false) || next.is_some_and(is_label_mark) => tidy.push(word("damage")),
             "+" if token.glued && number_is_glued == Some(false) && !back(2).is_some_and(|die| die.is("d")) => {

@@ -7,15 +7,16 @@ use super::data::cards::CARDS;
 use super::data::defences::DEFENCES;
 use super::data::units::{UNITS, UnitCard};
 use crate::exact::Budget;
-use crate::line::{Army, Cause, Refusal, Unit, Weapon, first_spelling, one_line};
-use crate::lists::names::{squeezed, stems, words};
+use crate::line::{Cause, Refusal, first_spelling, one_line};
 use crate::lists::{Document, Importer, MAX_UNITS, MAX_UPGRADES, at_most, is_sound};
+use crate::units::names::{squeezed, stems, words};
+use crate::units::stored::{Army, Unit, Weapon};
 
 pub static IMPORTER: Importer = Importer {
     game: &LISTING,
     takes: "the text export of an Armada fleet builder",
     read,
-    share_out: None,
+    melee_words: &[],
     for_one_weapon: &[],
     needed_by_all: &[],
 };
@@ -237,9 +238,11 @@ fn unit(entry: &Entry, commander: Option<&Upgrade>, budget: &Budget) -> Unit {
         let for_attack = CARDS.iter().find(|card| is_it(card.name)).map(|card| card.spellings);
         let for_target = DEFENCES.iter().find(|(_, name, ..)| is_it(name)).map(|(_, _, spellings, _)| *spellings);
         let mut is_applied = false;
-        for (side, opening, spellings) in [(&mut attack, "", for_attack), (&mut target, "3 red vs ", for_target)] {
+        for (side, is_target, spellings) in [(&mut attack, false, for_attack), (&mut target, true, for_target)] {
             let longer = spellings.map(|spellings| format!("{side}, {}", first_spelling(spellings)));
-            if let Some(longer) = longer.filter(|it| is_sound(&LISTING, &format!("{GAME} {opening}{it}"), budget)) {
+            if let Some(longer) =
+                longer.filter(|it| is_sound(&LISTING, 0, if is_target { ["3 red", it] } else { [it, ""] }, budget))
+            {
                 (*side, is_applied) = (longer, true);
             }
         }

@@ -14,7 +14,8 @@ use self::read::Sheet;
 use self::rules::{Battle, Setup};
 use self::words::{Aim, AttackWord, GRAMMAR, TargetWord, look_alikes};
 use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf, best_play};
-use crate::line::{Dialect, Grammar, Item, LookAlike, Refusal, Shape};
+use crate::line::{Grammar, Item, LookAlike, Refusal};
+use crate::query::Dialect;
 
 pub static LISTING: Listing = Listing {
     title: "Star Wars: Armada",
@@ -28,7 +29,6 @@ pub static LISTING: Listing = Listing {
         ("armada isd ii front, leading shots, medium vs cr90 a side for kill", "Can I destroy it?"),
         ("armada 6x y-wing, bcc", "What do my bombers do for their points?"),
     ],
-    // None opens with its name, which would be taken for a unit of a list.
     stock_targets: &[
         ("GR-75", "front, gr-75 medium transports"),
         ("CR90 A", "front, cr90 a"),
@@ -56,8 +56,8 @@ impl Game for Armada {
         &GRAMMAR
     }
 
-    fn read_words(shape: &Shape) -> Result<WordsOf<Self>, Refusal> {
-        words::parse(shape)
+    fn settle(words: &mut WordsOf<Self>) {
+        words::settle(words);
     }
 
     fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheet), Refusal> {

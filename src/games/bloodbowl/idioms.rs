@@ -35,9 +35,9 @@ const TURN: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const TARGET: &[(&str, &str)] = &[
     ("av|armour {n} [+] [with] mighty_blow|mb|mighty", "av $1+; by mighty blow"),
-    ("av|armour {n} [+] [with] mighty_blow|mb|mighty", "unless d/db/dice/die/st/str/s/knocked/roll; av $1+; by mighty blow; for break; assume by 1d block, rolled pow"),
+    ("av|armour {n} [+] [with] mighty_blow|mb|mighty", "unless 2d block/2d uphill/st 3/roll 4+; av $1+; by mighty blow; for break; assume by 1d block, rolled pow"),
     ("{n} + av|armour; armour value {n} [+]", "av $1+"),
-    ("av|armour {n} [+]", "unless d/db/dice/die/st/str/s/knocked/roll; av $1+; for break; assume by 1d block, rolled pow"),
+    ("av|armour {n} [+]", "unless 2d block/2d uphill/st 3/roll 4+; av $1+; for break; assume by 1d block, rolled pow"),
     ("str {n}; s {n}", "st $1"),
 ];
 

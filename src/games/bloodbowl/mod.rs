@@ -13,7 +13,8 @@ use self::data::{Count, Event, Skill};
 use self::rules::Setup;
 use self::words::{GRAMMAR, TurnWord};
 use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf, best_play};
-use crate::line::{Dialect, GoalWord, Grammar, Item, Refusal};
+use crate::line::{GoalWord, Grammar, Item, Refusal};
+use crate::query::Dialect;
 
 pub static LISTING: Listing = Listing {
     title: "Blood Bowl",

@@ -48,7 +48,7 @@ pub fn resolve(words: &Typed) -> Result<Setup, Refusal> {
         let mut faces: Vec<u8> = item.terms().map(|BlockFace(face)| face).collect();
         faces.sort_unstable();
         let dice = setup.steps[0].dice.first().map_or(0, |dice| dice.unsigned_abs());
-        let is_first = words.attacks[0].items.iter().any(|own| own.origin == item.origin);
+        let is_first = words.attacks[0].items.iter().any(|own| own.place == item.place);
         if !is_first || faces.len() != usize::from(dice) || setup.rolled.replace(faces).is_some() {
             let fix = "In the first step, write `failed` for a test, or a face for each block die.";
             return Err(item.refuse(Cause::Impossible, "does not fit this step.", fix));

@@ -2,30 +2,26 @@
 
 use super::data::fighter::{BARE, Mark};
 use super::words::{Aim, SideWord};
-use crate::line::{Item, LookAlike, Words};
+use crate::line::{Edit, Item, LookAlike, Words};
 
 pub fn of(words: &Words<SideWord, SideWord, Aim>) -> Vec<LookAlike> {
     let mut found = Vec::new();
-    if words.target.iter().any(|item| item.meaning == SideWord::Attackers(Mark::QuickKill)) {
-        found.push(LookAlike::new("quick kill", "quick killed", "The quick kill is the attacker's."));
+    if let Some(quick_kill) = words.target.iter().find(|item| item.meaning == SideWord::Attackers(Mark::QuickKill)) {
+        found
+            .push(LookAlike::noted([Edit::into_like(quick_kill, "quick killed")], "The quick kill is the attacker's."));
     }
     // In `cavalry +3 vs psiloi +2`, the numbers are likely to be the types' own factors.
     if let [attack] = &words.attacks[..]
         && let (Some(ours), Some(theirs)) = (factor_beside_type(&attack.items), factor_beside_type(&words.target))
     {
-        let line = |word: &str| format!("{}, {word}{} vs {}, {word}{}", ours.0, ours.1, theirs.0, theirs.1);
-        found.push(LookAlike::new(
-            &line("+"),
-            &line("factor "),
-            "The numbers are added to the troop types' own factors.",
-        ));
+        let edits = [ours, theirs].map(|number| Edit::into_like(number, "factor 4"));
+        found.push(LookAlike::noted(edits, "The numbers are added to the troop types' own factors."));
     }
     found
 }
 
-fn factor_beside_type(items: &[Item<SideWord>]) -> Option<(&str, i64)> {
+fn factor_beside_type(items: &[Item<SideWord>]) -> Option<&Item<SideWord>> {
     let [troop, plus] = items else { return None };
     let is_type = matches!(troop.meaning, SideWord::Element((troop, _)) if !BARE.contains(&troop));
-    let number = plus.numbers().next().filter(|&number| number >= 2 && plus.meaning == SideWord::Modifier(1));
-    is_type.then_some((&troop.spelled, number?))
+    (is_type && plus.meaning == SideWord::Modifier(1) && plus.amount()? >= 2).then_some(plus)
 }

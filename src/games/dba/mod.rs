@@ -14,7 +14,8 @@ use self::read::Sheet;
 use self::rules::Setup;
 use self::words::{Aim, GRAMMAR, SideWord};
 use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf, no_choices};
-use crate::line::{Dialect, Grammar, Item, LookAlike, Refusal};
+use crate::line::{Grammar, Item, LookAlike, Refusal};
+use crate::query::Dialect;
 
 pub static LISTING: Listing = Listing {
     title: "De Bellis Antiquitatis",

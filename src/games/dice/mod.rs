@@ -11,10 +11,11 @@ mod tests;
 mod text;
 mod words;
 
-pub use self::idioms::rewordings;
+pub use self::idioms::readings;
 use crate::engine::{Interpretation, Listing, Suspects};
 use crate::exact::Budget;
-use crate::line::{Dialect, Refusal, Shape};
+use crate::line::Refusal;
+use crate::query::{Dialect, Lineup};
 
 pub static LISTING: Listing = Listing {
     title: "Plain dice",
@@ -33,10 +34,14 @@ pub static LISTING: Listing = Listing {
     for_no_target: None,
     bare_numbers: None,
     shrink_hint: "Use fewer dice or fewer sides, or leave out a keep, an explosion or a goal.",
+    stock_units: None,
     glossary: words::glossary,
+    lexicons: None,
+    spell_target: |_| None,
+    check: |lineup, budget| read(lineup, Suspects::NONE, budget).map(|read| read.spelled),
     read,
 };
 
-fn read(shape: &Shape, _: Suspects, budget: &Budget) -> Result<Interpretation, Refusal> {
-    if symbols::are_in(shape) { symbols::read(shape) } else { read::read(shape, budget) }
+fn read(lineup: &Lineup, _: Suspects, budget: &Budget) -> Result<Interpretation, Refusal> {
+    if symbols::are_in(lineup) { symbols::read(lineup) } else { read::read(lineup, budget) }
 }

@@ -121,7 +121,7 @@ pub fn split_run(token: &Token) -> Vec<Token> {
         else {
             break;
         };
-        let start = (token.span.start + token.text.len() - rest.len()).min(token.span.end - 1);
+        let start = (token.span.start + token.text.len() - rest.len()).min(token.span.end.saturating_sub(1));
         let span = Span { start, end: token.span.end };
         parts.push(Token { glued: token.glued || !parts.is_empty(), ..Token::new(Kind::Word, word, span) });
         rest = &rest[word.len()..];

@@ -13,17 +13,13 @@ use self::read::Sheet;
 use self::rules::Setup;
 use self::words::{Aim, GRAMMAR, SideWord, StatWord};
 use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf, best_play, no_choices};
-use crate::line::{Dialect, Grammar, Item, Refusal, Shape};
+use crate::line::{Grammar, Item, Refusal};
+use crate::query::Dialect;
 
 pub static LISTING: Listing = Listing {
     title: "HeroScape",
     topic: "heroscape",
-    dialect: Dialect {
-        names: &["heroscape", "hs", "scape"],
-        editions: &[],
-        names_with_then: &["wait then fire"],
-        has_units: false,
-    },
+    dialect: Dialect::of(&["heroscape", "hs", "scape"], &[]),
     examples: &[
         ("heroscape 3 attack, height vs 4 defence for 1+", "Will this attack wound?"),
         ("heroscape 4x 3 attack vs 4 defence, 4 life for kill", "Will four attacks finish the hero?"),
@@ -48,8 +44,8 @@ impl Game for HeroScape {
         &GRAMMAR
     }
 
-    fn read_words(shape: &Shape) -> Result<WordsOf<Self>, Refusal> {
-        words::parse(shape)
+    fn settle(words: &mut WordsOf<Self>) {
+        words::settle(words);
     }
 
     fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheet), Refusal> {

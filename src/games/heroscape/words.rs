@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::data::{Effect, POWERS, Power};
 use super::idioms;
-use crate::line::{Grammar, Item, Refusal, Shape, Vocabulary, Words, rows, survival_word, word};
+use crate::line::{Grammar, Item, Vocabulary, Words, rows, survival_word, word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum StatWord {
@@ -123,8 +123,7 @@ pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, Aim>> = LazyLock::new(|
 
 /// With no dice after `vs`, the defence and life in `A3 D4 L5` are the target's: an attacker would have no use for them.
 /// A line that gives each side a life keeps the two apart.
-pub fn parse(shape: &Shape) -> Result<Words<SideWord, SideWord, Aim>, Refusal> {
-    let mut words = GRAMMAR.read(shape)?;
+pub fn settle(words: &mut Words<SideWord, SideWord, Aim>) {
     let has_dice = |item: &Item<SideWord>| {
         matches!(
             item.meaning,
@@ -141,12 +140,11 @@ pub fn parse(shape: &Shape) -> Result<Words<SideWord, SideWord, Aim>, Refusal> {
             |item: &mut Item<SideWord>| matches!(item.meaning, SideWord::Stat(StatWord::Defence | StatWord::Life));
         words.target.splice(..0, only.items.extract_if(.., is_targets));
     }
-    if !can_harm_attacker(&words) {
+    if !can_harm_attacker(words) {
         for item in words.goal.iter_mut().filter(|item| item.meaning == Aim::Survive) {
-            (item.meaning, item.spelled) = (Aim::TargetSurvives, "target survives".to_owned());
+            GRAMMAR.goal.turn(item, "target survives");
         }
     }
-    Ok(words)
 }
 
 /// Unless it can, `survive` is the target's goal.

@@ -11,7 +11,8 @@ mod words;
 use self::rules::{Count, Event, Setup};
 use self::words::{GRAMMAR, SideWord};
 use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf, best_play};
-use crate::line::{Dialect, GoalWord, Grammar, Item, Refusal};
+use crate::line::{GoalWord, Grammar, Item, Refusal};
+use crate::query::Dialect;
 
 pub static LISTING: Listing = Listing {
     title: "Kill Team",

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use super::profile::Rule;
 use super::rules::{Count, Event};
-use crate::line::tidy::without_label_marks;
-use crate::line::{GoalWord, Grammar, Idiom, Vocabulary, Word, Words, rows, survival_word};
+use crate::line::shorthand::without_label_marks;
+use crate::line::{GoalWord, Grammar, Idiom, Row, Vocabulary, Words, rows, survival_word};
 
 pub type Typed = Words<SideWord, SideWord, GoalWord<Count, Event>>;
 
@@ -140,13 +140,8 @@ const TARGET: &[(&str, &str)] = &[
 pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, GoalWord<Count, Event>>> = LazyLock::new(|| Grammar {
     attack: Vocabulary::new("Either side", Vec::new(), rows(WORDS))
         .with_idioms(|| Idiom::all(&[EITHER_SIDE, ATTACK].concat()))
-        .tidied_by(without_label_marks),
-    target: Vocabulary::new(
-        "Target, after `vs`",
-        Vec::new(),
-        rows(TARGET_WORDS).chain(rows(WORDS).map(Word::unlisted)),
-    )
-    .with_idioms(|| Idiom::all(&[EITHER_SIDE, TARGET].concat()))
-    .tidied_by(without_label_marks),
+        .with_loose_shorthand(without_label_marks),
+    target: Vocabulary::new("Target, after `vs`", Vec::new(), rows(TARGET_WORDS).chain(rows(WORDS).map(Row::unlisted)))
+        .with_idioms(|| Idiom::all(&[EITHER_SIDE, TARGET].concat())),
     goal: Vocabulary::of_goals(rows(GOALS).chain([survival_word(GoalWord::Survives(Event::TargetKilled), true)])),
 });

@@ -14,7 +14,8 @@ mod words;
 use self::setup::{Count, Event, Setup};
 use self::words::{AttackWord, GRAMMAR, TargetWord};
 use crate::engine::{Description, Game, HealthWord, Idle, Listing, Question, WordsOf, best_play};
-use crate::line::{Dialect, GoalWord, Grammar, Item, Refusal};
+use crate::line::{GoalWord, Grammar, Item, Refusal};
+use crate::query::Dialect;
 
 pub static LISTING: Listing = Listing {
     title: "Star Wars: Legion",

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::dice::{Colour, Symbol};
 use super::setup::{Count, Event, Token};
 use crate::engine::{HealthWord, MAXIMUM_DAMAGE, MINIMUM_DAMAGE};
-use crate::line::tidy::{with_letters_counted, without_label_marks};
+use crate::line::shorthand::{with_letters_counted, without_label_marks};
 use crate::line::{GoalWord, Grammar, Idiom, Terms, Vocabulary, Words, rows, survival_word};
 use crate::report::Hue;
 
@@ -177,9 +177,7 @@ const TARGET_IDIOMS: &[(&str, &str)] = &[
 pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, GoalWord<Count, Event>>> = LazyLock::new(|| Grammar {
     attack: Vocabulary::new("Attack", vec![Terms::of::<Colour>(), Terms::of::<Symbol>()], rows(ATTACK))
         .with_idioms(|| Idiom::all(ATTACK_IDIOMS))
-        .tidied_by(|tokens| with_letters_counted(&without_label_marks(tokens), "rbw")),
-    target: Vocabulary::new("Target, after `vs`", Vec::new(), rows(TARGET))
-        .with_idioms(|| Idiom::all(TARGET_IDIOMS))
-        .tidied_by(without_label_marks),
+        .with_loose_shorthand(|tokens| with_letters_counted(&without_label_marks(tokens), "rbw")),
+    target: Vocabulary::new("Target, after `vs`", Vec::new(), rows(TARGET)).with_idioms(|| Idiom::all(TARGET_IDIOMS)),
     goal: Vocabulary::of_goals(rows(GOALS).chain([survival_word(GoalWord::Survives(Event::Defeated), false)])),
 });

@@ -49,7 +49,7 @@ const TARGET: &[(&str, &str)] = &[
     ("saving|saves|save [on] [a] {n} s|+; {n} up [save]; {n} s to save; {n} + armour|armor [save]", "save $1+"),
     ("{n} ++ [ward]; {n} +++; {n} up ward; {n} + wd; wd {n} +; {n} + fnp; fnp {n} [+]", "ward $1+"),
     ("{n} W|H; {n} health|wound|hp models; {n} health|wounds|hp apiece|per_model|a_model", "health $1"),
-    ("{n} health|wounds|hp left|remaining", "unless models/each; health $1; assume 1 model"),
+    ("{n} health|wounds|hp left|remaining", "unless 5 models; health $1; assume 1 model"),
     ("{n} x|guys|dudes|man|men|bodies|strong|of_them; squad of {n}; {n} man unit|squad", "$1 models"),
     ("single|lone [model]", "1 model"),
     ("no save", "not save 4+"),

@@ -12,7 +12,8 @@ use self::read::Sheet;
 use self::words::{GRAMMAR, TargetWord, WeaponWord};
 use crate::engine::volley::{Barrage, LossGoal, volleys};
 use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf};
-use crate::line::{Dialect, Grammar, Item, Refusal, Shape};
+use crate::line::{Grammar, Item, Refusal};
+use crate::query::Dialect;
 
 pub static LISTING: Listing = Listing {
     title: "Age of Sigmar",
@@ -20,7 +21,6 @@ pub static LISTING: Listing = Listing {
     dialect: Dialect {
         names: &["sigmar", "aos", "age of sigmar", "warhammer age of sigmar"],
         editions: &[&["4e", "4th", "4th edition", "4.0"]],
-        names_with_then: &[],
         has_units: true,
     },
     examples: &[
@@ -55,10 +55,6 @@ impl Game for Sigmar {
 
     fn grammar() -> &'static Grammar<WeaponWord, TargetWord, LossGoal> {
         &GRAMMAR
-    }
-
-    fn read_words(shape: &Shape) -> Result<WordsOf<Self>, Refusal> {
-        words::parse(shape)
     }
 
     fn resolve(words: &WordsOf<Self>) -> Result<(Barrage, Sheet), Refusal> {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::idioms;
 use super::rules::{Crit, Ignores, Keyword};
 use crate::engine::volley::{Characteristic, LossGoal, Rolls, Which, spelling};
-use crate::line::{Grammar, Refusal, Shape, Term, Terms, Vocabulary, Words, rows, word};
+use crate::line::{Grammar, Term, Terms, Vocabulary, Words, rows, word};
 
 pub type Typed = Words<WeaponWord, TargetWord, LossGoal>;
 
@@ -128,12 +128,9 @@ fn weapon() -> Vocabulary<WeaponWord> {
     }
     words.extend(spelling::rerolls(WeaponWord::Reroll));
     words.extend(spelling::single_rerolls(WeaponWord::RerollOne, "One die of this weapon; also `reroll one wound`."));
-    Vocabulary::new("Weapon", vec![Terms::of::<Keyword>()], words)
-        .with_idioms(idioms::of_weapon)
-        .divided_by(&["plus"])
-        .with_key_words(|word| {
-            matches!(word, WeaponWord::Attacks | WeaponWord::MortalDamage | WeaponWord::MortalDamageOnRoll)
-        })
+    Vocabulary::new("Weapon", vec![Terms::of::<Keyword>()], words).with_idioms(idioms::of_weapon).with_key_words(
+        |word| matches!(word, WeaponWord::Attacks | WeaponWord::MortalDamage | WeaponWord::MortalDamageOnRoll),
+    )
 }
 
 fn target() -> Vocabulary<TargetWord> {
@@ -148,15 +145,7 @@ fn target() -> Vocabulary<TargetWord> {
 }
 
 pub static GRAMMAR: LazyLock<Grammar<WeaponWord, TargetWord, LossGoal>> = LazyLock::new(|| Grammar {
-    attack: weapon().separated_by(&["/"]).tidied_by(spelling::spaced),
+    attack: weapon().separated_by(&["/"]).with_shorthand(|tokens, _| spelling::spaced(tokens)),
     target: target().separated_by(&["/"]),
     goal: LossGoal::vocabulary("That much damage.", false),
 });
-
-pub fn parse(shape: &Shape) -> Result<Typed, Refusal> {
-    let mut shape = shape.clone();
-    for section in shape.attacks.iter_mut().map(|attack| &mut attack.words).chain(&mut shape.target) {
-        section.tokens = spelling::spaced(&section.tokens);
-    }
-    GRAMMAR.read(&shape)
-}

@@ -1,7 +1,8 @@
 //! The rules of the shared reader hold alike in every game.
 
 use crate::exact::Budget;
-use crate::line::{PresetName, Presets};
+use crate::line::PresetName;
+use crate::read::Library;
 use crate::service::{self, Answer};
 use crate::testing::{read, refusal};
 
@@ -38,7 +39,7 @@ fn a_typed_stat_overrides_a_presets() {
     for (line, same, other) in STATS {
         let (attack, target) = line.split_once(" vs ").unwrap();
         let saved = format!("{} vs {target}", attack.split(' ').next().unwrap());
-        let presets = Presets::default().with_shelf([(&name, saved.as_str())]);
+        let presets = Library::default().with_shelf([(&name, saved.as_str())]);
         let answer = service::odds(&format!("{attack} vs $saved, {other}"), &presets, &Budget::request()).unwrap();
         assert_eq!(answer.heading.line, read(&line.replace(same, other)).0.line);
     }
@@ -61,7 +62,7 @@ fn a_word_is_idle_only_if_the_whole_line_is_the_same_without_it() {
 #[test]
 fn a_table_notes_only_the_words_that_are_idle_in_every_cell() {
     let line = "40k A2 BS3+ S4 AP0..3, pistol vs T4 Sv3+ 4++";
-    let Ok(Answer::Table(grid)) = service::answer(line, &Presets::default(), &Budget::request()) else { panic!() };
+    let Ok(Answer::Table(grid)) = service::answer(line, &Library::default(), &Budget::request()) else { panic!() };
     let crate::report::Subject::One(heading) = grid.subject else { panic!() };
     assert_eq!(heading.notes, ["No effect here: `pistol`."]);
 }

@@ -13,7 +13,8 @@ use self::read::Sheet;
 use self::words::{AttackWord, GRAMMAR, TargetWord};
 use crate::engine::volley::{Barrage, LossGoal, volleys};
 use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf};
-use crate::line::{Dialect, Grammar, Item, Reach, Refusal, Shape};
+use crate::line::{Grammar, Item, Reach, Refusal};
+use crate::query::Dialect;
 
 pub static LISTING: Listing = Listing {
     title: "Warhammer 40,000",
@@ -21,7 +22,6 @@ pub static LISTING: Listing = Listing {
     dialect: Dialect {
         names: &["40k", "wh40k", "w40k", "warhammer", "warhammer 40k", "warhammer 40,000", "warhammer 40000"],
         editions: data::NAMES,
-        names_with_then: &[],
         has_units: true,
     },
     examples: &[
@@ -50,6 +50,7 @@ pub static LISTING: Listing = Listing {
         ("Leman Russ", "T11 Sv2+ W13, 1 model, vehicle, imperium"),
         ("Land Raider", "T12 Sv2+ W16, 1 model, vehicle, imperium"),
     ],
+    stock_units: Some(("Stock targets", words::stock_targets)),
     for_no_target: Some("hits only"),
     shrink_hint: "Use fewer attacks or weapons, give the target's `W` and `models`, or leave out `command reroll`.",
     ..Listing::of::<Warhammer>()
@@ -68,8 +69,8 @@ impl Game for Warhammer {
         &GRAMMAR
     }
 
-    fn read_words(shape: &Shape) -> Result<WordsOf<Self>, Refusal> {
-        words::parse(shape)
+    fn settle(words: &mut WordsOf<Self>) {
+        words::settle(words);
     }
 
     fn spell(words: &WordsOf<Self>) -> String {
@@ -98,10 +99,6 @@ impl Game for Warhammer {
 
     fn question(setup: Barrage) -> Box<dyn Question> {
         volleys(setup)
-    }
-
-    fn reach(word: &TargetWord) -> Reach {
-        word.reach()
     }
 
     fn lasts(word: &TargetWord, _: &Barrage) -> bool {

@@ -4,14 +4,17 @@ use crate::line::Idiom;
 
 #[rustfmt::skip]
 const ATTACK: &[(&str, &str)] = &[
-    ("need|needing [a|an] {n} [s|+] [to_hit]; hit|hitting on [a|an] {n} [s|+]; {n} s|+ to hit", "unless mat/rat/shots; mat 0; vs def $1"),
+    ("need|needing [a|an] {n} [s|+] [to_hit]", "unless mat 6/rat 6; mat 0; vs def $1"),
+    // `20 shots hitting on 3s` is another game's, in which each is one die.
+    ("hit|hitting on [a|an] {n} [s|+]; {n} s|+ to hit", "unless mat 6/rat 6/2 attacks; mat 0; vs def $1"),
+    ("hit|hitting on [a|an] {n} [s|+]; {n} s|+ to hit", "unless mat 6/rat 6; if pow 12/boost attack; mat 0; vs def $1"),
     ("dice -{n} [damage|dmg]; dice off [by] {n} [damage|dmg]", "pow 0; vs arm $1"),
-    ("dice -{n} [damage|dmg]; dice off [by] {n} [damage|dmg]", "unless hit/hitting; pow 0; vs arm $1; assume auto hit"),
+    ("dice -{n} [damage|dmg]; dice off [by] {n} [damage|dmg]", "unless mat 6/rat 6/auto hit; pow 0; vs arm $1; assume auto hit"),
     ("dice +{n} [damage|dmg]", "pow $1; vs arm 0"),
-    ("dice +{n} [damage|dmg]", "unless hit/hitting; pow $1; vs arm 0; assume auto hit"),
+    ("dice +{n} [damage|dmg]", "unless mat 6/rat 6/auto hit; pow $1; vs arm 0; assume auto hit"),
     ("straight dice [damage|dmg]; dice even", "pow 0; vs arm 0"),
-    ("straight dice [damage|dmg]; dice even", "unless hit/hitting; pow 0; vs arm 0; assume auto hit"),
-    ("pow|power|p+s|ps {n}", "unless mat/rat/def/defence/defense/arcane/aat/need/needing/auto/knocked/kd; pow $1; assume auto hit"),
+    ("straight dice [damage|dmg]; dice even", "unless mat 6/rat 6/auto hit; pow 0; vs arm 0; assume auto hit"),
+    ("pow|power|p+s|ps {n}", "unless mat 6/rat 6/arcane 7/def 13/auto hit/knocked down; pow $1; assume auto hit"),
     ("[on|with] 3 dice|d6", "boost attack = boost damage"),
     ("[on|with] 2 dice|d6", ""),
     ("[on|with] 3 dice|d6 to hit", "boost attack"),
@@ -20,12 +23,12 @@ const ATTACK: &[(&str, &str)] = &[
     ("boost|boosted|boosting [the] hit|attack|to_hit [roll]; hit|attack boosted", "boost attack"),
     ("boost|boosted|boosting [the] damage|dmg|dam [roll]; damage|dmg boosted", "boost damage"),
     ("boosting", "boost attack = boost damage"),
-    ("boost|boosted|boosting mat {n}; mat {n} boost|boosted|boosting", "unless hit/attack/damage/dmg/both; mat $1; boost attack | mat $1; boost both"),
-    ("boost|boosted|boosting rat {n}; rat {n} boost|boosted|boosting", "unless hit/attack/damage/dmg/both; rat $1; boost attack | rat $1; boost both"),
-    ("boost|boosted arcane|magic|aat {n}; arcane|magic|aat {n} boosted", "unless hit/attack/damage/dmg/both; arcane $1; boost attack | arcane $1; boost both"),
+    ("boost|boosted|boosting mat {n}; mat {n} boost|boosted|boosting", "unless boost attack/boost damage/boost both; mat $1; boost attack | mat $1; boost both"),
+    ("boost|boosted|boosting rat {n}; rat {n} boost|boosted|boosting", "unless boost attack/boost damage/boost both; rat $1; boost attack | rat $1; boost both"),
+    ("boost|boosted arcane|magic|aat {n}; arcane|magic|aat {n} boosted", "unless boost attack/boost damage/boost both; arcane $1; boost attack | arcane $1; boost both"),
     ("no boost|boosts|boosting", "not boost attack; not boost damage; not boost both"),
     ("unboosted", ""),
-    ("spell|magic [attack] focus|fury|stat {n}; focus|fury {n} spell|caster|casting", "unless mat/rat; arcane $1"),
+    ("spell|magic [attack] focus|fury|stat {n}; focus|fury {n} spell|caster|casting", "unless mat 6/rat 6; arcane $1"),
     ("spell|nuke|gun|weapon|melee_attack", ""),
     ("x {n} attacks; {n} swings", "$1 attacks"),
     ("{n} melee attacks", "$1 attacks; melee"),
@@ -37,13 +40,13 @@ const ATTACK: &[(&str, &str)] = &[
     ("wm; weaponmaster", "weapon master"),
     ("on the charge", "charge"),
     ("hits auto; autohit|auto-hitting", "auto hit"),
-    ("{n} [auto] hits", "unless mat/rat; x $1; auto hit"),
+    ("{n} [auto] hits", "unless mat 6/rat 6; x $1; auto hit"),
 ];
 
 #[rustfmt::skip]
 const TARGET: &[(&str, &str)] = &[
-    ("knocked down; kd", "unless mat/rat/melee/ranged; knocked down; assume by melee"),
-    ("tough", "unless box/boxes/hp/wound/wounds/health; tough; assume 1 box"),
+    ("knocked down; kd", "unless mat 6/rat 6/melee/ranged; knocked down; assume by melee"),
+    ("tough", "unless 5 boxes; tough; assume 1 box"),
     ("no camp|focus|fury|transfers", "focus 0"),
     ("camp|camping|camped|sitting_on {n} [s|focus]; {n} camp|camped", "focus $1"),
     ("{n} boxes|hp remaining; {n} hitboxes|hit_boxes", "$1 boxes"),

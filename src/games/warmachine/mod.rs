@@ -13,7 +13,8 @@ use self::read::Sheets;
 use self::rules::Setup;
 use self::words::{AttackWord, GRAMMAR, Goals, TargetWord};
 use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf, best_play};
-use crate::line::{Dialect, Grammar, Item, Refusal, Shape};
+use crate::line::{Grammar, Item, Refusal};
+use crate::query::Dialect;
 
 pub static LISTING: Listing = Listing {
     title: "Warmachine",
@@ -45,8 +46,8 @@ impl Game for Warmachine {
         &GRAMMAR
     }
 
-    fn read_words(shape: &Shape) -> Result<WordsOf<Self>, Refusal> {
-        words::parse(shape)
+    fn settle(words: &mut WordsOf<Self>) {
+        words::settle(words);
     }
 
     fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheets), Refusal> {

@@ -6,9 +6,7 @@ use super::data::abilities::{ABILITIES, Ability, Quirk};
 use super::data::edition::Elemental;
 use super::idioms;
 use super::rules::{Count, Currency, Event, Reach, Strike};
-use crate::line::{
-    GoalWord, Grammar, Kind, Refusal, Section, Shape, Term, Terms, Token, Vocabulary, Word, Words, survival_word, word,
-};
+use crate::line::{GoalWord, Grammar, Row, Term, Terms, Vocabulary, Words, survival_word, word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DamageType {
@@ -119,22 +117,20 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Goals>> = LazyLock:
 });
 
 /// A line with a DEF and no POW asks about the hit.
-pub fn parse(shape: &Shape) -> Result<Words<AttackWord, TargetWord, Goals>, Refusal> {
-    let mut words = GRAMMAR.read(shape)?;
+pub fn settle(words: &mut Words<AttackWord, TargetWord, Goals>) {
     for attack in &mut words.attacks {
-        attack.items.retain(|item| !(item.meaning.is_said_once() && item.origin.is_echo));
+        attack.items.retain(|item| !(item.meaning.is_said_once() && item.is_echo));
     }
     let mut attacks = words.attacks.iter().flat_map(|attack| &attack.items);
     let has_pow = attacks.any(|item| matches!(item.meaning, AttackWord::Pow | AttackWord::PowAndStrength));
     let has = |wanted| words.target.iter().any(|item| item.meaning == wanted);
-    if shape.goal.is_none() && (has(TargetWord::Def) || has(TargetWord::DefAndArm)) && !has_pow {
-        let span = words.target_span();
-        words.goal = GRAMMAR.goal.read(&Section { tokens: vec![Token::new(Kind::Word, "hit", span)], span })?;
+    if words.goal.is_empty() && (has(TargetWord::Def) || has(TargetWord::DefAndArm)) && !has_pow {
+        let hit = GRAMMAR.goal.lexicon.example("hit");
+        words.goal.push(GRAMMAR.goal.item(hit.given_by(hit.source, words.target_span()), usize::MAX));
     }
-    Ok(words)
 }
 
-fn attack_words() -> impl Iterator<Item = Word<AttackWord>> {
+fn attack_words() -> impl Iterator<Item = Row<AttackWord>> {
     use AttackWord::*;
 
     use super::rules::Reach::{Arcane, Melee, Ranged};
@@ -181,7 +177,7 @@ fn attack_words() -> impl Iterator<Item = Word<AttackWord>> {
     stats.into_iter().chain(ABILITIES.iter().map(|ability| word(Ability(ability), ability.spellings, ability.help)))
 }
 
-fn target_words() -> Vec<Word<TargetWord>> {
+fn target_words() -> Vec<Row<TargetWord>> {
     use TargetWord::*;
 
     use super::data::edition::Elemental::{Immunity, Resistance};

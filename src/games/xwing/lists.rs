@@ -6,15 +6,16 @@ use super::LISTING;
 use super::data::abilities::{ABILITIES, Ability, Edition};
 use super::data::ships::{PILOTS, PilotCard, SHIPS};
 use crate::exact::Budget;
-use crate::line::{Army, Cause, Refusal, Unit, Weapon};
-use crate::lists::names::squeezed;
+use crate::line::{Cause, Refusal};
 use crate::lists::{Document, Importer, MAX_UNITS, MAX_UPGRADES, at_most, children, is_sound, number, text};
+use crate::units::names::squeezed;
+use crate::units::stored::{Army, Unit, Weapon};
 
 pub static IMPORTER: Importer = Importer {
     game: &LISTING,
     takes: "XWS from an X-Wing builder",
     read,
-    share_out: None,
+    melee_words: &[],
     for_one_weapon: &[],
     needed_by_all: &[],
 };
@@ -120,9 +121,10 @@ fn unit(pilot: &Value, budget: &Budget) -> Result<Unit, Refusal> {
     let (weapons, others): (Vec<&Ability>, _) = abilities.iter().partition(|it| it.weapon(Edition::Second).is_some());
     for ability in others {
         let mut is_applied = false;
-        for (side, opening, is_defender) in [(&mut attack, "", false), (&mut target, "vs ", true)] {
-            let line = format!("{GAME} {opening}{}, {}", side.join(", "), ability.spelled());
-            if ability.acts(Edition::Second, is_defender) && is_sound(&LISTING, &line, budget) {
+        for (side, is_defender) in [(&mut attack, false), (&mut target, true)] {
+            let words = format!("{}, {}", side.join(", "), ability.spelled());
+            let sides = if is_defender { ["", &words] } else { [&words, ""] };
+            if ability.acts(Edition::Second, is_defender) && is_sound(&LISTING, 0, sides, budget) {
                 side.push(ability.spelled());
                 is_applied = true;
             }

@@ -13,7 +13,8 @@ use self::read::Sheet;
 use self::rules::{Dogfight, Setup};
 use self::words::{Aim, GRAMMAR, ShipWord, look_alikes};
 use crate::engine::{Description, Game, Idle, Listing, Question, Side, WordsOf, best_play};
-use crate::line::{Dialect, Grammar, Item, LookAlike, Refusal, Shape};
+use crate::line::{Grammar, Item, LookAlike, Refusal};
+use crate::query::Dialect;
 
 pub static LISTING: Listing = Listing {
     title: "Star Wars: X-Wing",
@@ -35,6 +36,7 @@ pub static LISTING: Listing = Listing {
         ("B-wing", "1 die, 4 shields, 4 hull"),
         ("Decimator", "0 dice, 4 shields, 12 hull"),
     ],
+    stock_units: Some(("Ships and pilots", words::ships_and_pilots)),
     shrink_hint: "Use fewer attacks, tokens or abilities.",
     ..Listing::of::<XWing>()
 };
@@ -52,8 +54,8 @@ impl Game for XWing {
         &GRAMMAR
     }
 
-    fn read_words(shape: &Shape) -> Result<WordsOf<Self>, Refusal> {
-        words::parse(&GRAMMAR, shape)
+    fn settle(words: &mut WordsOf<Self>) {
+        words::settle(words);
     }
 
     fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheet), Refusal> {

@@ -1,17 +1,20 @@
 //! Words that a player adds to a unit once and for all, for the abilities that a file gives only as prose.
 
+use std::sync::Arc;
+
 use super::show;
 use crate::exact::Budget;
-use crate::games::importer_for;
-use crate::line::{Adjustment, Army, Cause, PresetName, Presets, Refusal, quote};
+use crate::games::game_of_list;
+use crate::line::{Cause, Part, PresetName, Refusal, either, one_line, quote};
+use crate::read::{Library, Reader, units_named};
 use crate::service::army_file;
-use crate::service::fragment::Fragment;
 use crate::service::presets::{Caller, Failure};
 use crate::service::shelved::{has_just_changed, named};
-use crate::service::units::find::{self, Found};
-use crate::service::units::mention::{clash, joined, split};
-use crate::service::units::write::Writer;
 use crate::store::{Owner, Shelf, Store};
+use crate::units::List;
+use crate::units::stored::{Adjustment, Army};
+
+const MOST_OFFERED: usize = 5;
 
 /// An adjustment that reads, and where it goes.
 pub struct Adjusted {
@@ -38,36 +41,37 @@ impl Adjusted {
     }
 }
 
-fn unit_named<'a>(name: &str, among: &[Found<'a>]) -> Result<Found<'a>, Refusal> {
-    let name = if name.contains('.') && !name.contains(['$', ' ']) { format!("${name}") } else { name.to_owned() };
-    let words = split(&name);
-    match find::at_start(&words, among).filter(|(_, length)| *length == words.len()) {
-        Some((found, _)) if found.len() == 1 => Ok(found[0]),
-        Some((found, _)) => Err(clash(&name, &found)),
-        None => Err(Cause::Unreadable
+fn unit_named<'a>(name: &str, lists: &[&'a Arc<List>]) -> Result<(&'a Arc<List>, usize), Refusal> {
+    match &units_named(name, lists)[..] {
+        [] => Err(Cause::Unreadable
             .because(format!("There is no unit {} here.", quote(name)), "`army show` gives a list's units.")),
+        [only] => Ok(*only),
+        found => {
+            let handles = either(found.iter().take(MOST_OFFERED).map(|(list, place)| list.full_handle(*place)));
+            Err(Cause::Ambiguous
+                .because(format!("{} fits {} units.", quote(name), found.len()), format!("Write {handles}.")))
+        }
     }
 }
 
 /// Adds `words` to what the unit has. Those after `vs` are for it as a target, and so is any other that is no attack's.
 pub fn check_adjustment(
     shelves: &[Shelf],
-    presets: &Presets,
+    library: &Library,
     unit: &str,
     words: &str,
     budget: &Budget,
 ) -> Result<Adjusted, Refusal> {
-    let found @ Found { army, unit, .. } = unit_named(unit, &Vec::from_iter(find::all(presets)))?;
-    let own_list: Vec<Found> = army.units.iter().map(|unit| Found { unit, ..found }).collect();
-    let importer = importer_for(&army.game).expect("a stored list has a game");
-    let mut writer = Writer { game: &army.game, importer, presets, budget, notes: Vec::new() };
+    let (list, place) = unit_named(unit, &Vec::from_iter(library.lists()))?;
+    let (units, game) =
+        (&list.roster.army.units, game_of_list(&list.roster.army.game).expect("a stored list has a game"));
+    let (unit, reader) = (&units[place], Reader { library: &Library::default(), budget });
     let (mut adjustment, mut is_target, mut clears) = (Adjustment::default(), false, false);
-    let words =
-        joined(&split(&format!(" {} ", words.to_lowercase()).replace(" vs ", ", vs, ").replace("led by", ", led by")));
+    let words = format!(" {} ", one_line(words).to_lowercase()).replace(" vs ", ", vs, ").replace("led by", ", led by");
     let mut leaders = Vec::new();
-    for piece in words.split(", ") {
+    for piece in words.split(',').map(str::trim).filter(|piece| !piece.is_empty()) {
         if let Some(leader) = piece.strip_prefix("led by ") {
-            leaders.push(unit_named(leader, &own_list)?.unit.handle.clone());
+            leaders.push(units[unit_named(leader, &[list])?.1].handle.clone());
         } else if ["clear", "none", "reset"].contains(&piece) {
             (adjustment, clears) = (Adjustment::default(), true);
         } else if piece == "vs" {
@@ -79,8 +83,21 @@ pub fn check_adjustment(
                 false if piece.starts_with('-') => &[true, false],
                 false => &[false, true],
             };
-            let read =
-                |&is_target: &bool| Some((is_target, writer.reworded(if is_target { "vs " } else { "" }, piece)?));
+            let read = |&is_target: &bool| {
+                let part = if is_target { Part::Target } else { Part::Attack };
+                let reading = reader.side(piece, part, Some(game)).ok().filter(|it| it.query.label.is_none())?;
+                let [(own, section)] = reading.query.sections().collect::<Vec<_>>()[..] else { return None };
+                let is_plain =
+                    own == part && reading.query.attacks.iter().all(|it| it.repeats.is_empty() && it.name.is_none());
+                // The sign of `+1 hull` is no part of its word.
+                let words = if piece.starts_with('+') && reading.exact.is_some() {
+                    piece.to_owned()
+                } else {
+                    section.spelled(part)
+                };
+                (is_plain && reading.query.ranges.is_empty() && reading.query.dialect == &game.0.dialect)
+                    .then_some((is_target, words))
+            };
             let Some((is_target, words)) = sides.iter().find_map(read).filter(|(_, words)| !words.is_empty()) else {
                 let fix = "Use the words of a line, split by commas, as in `reroll hits, 5+++`; or `clear`.";
                 return Err(Cause::Unreadable.because(format!("I cannot add {} to a unit.", quote(piece)), fix));
@@ -90,10 +107,10 @@ pub fn check_adjustment(
             side.push(words);
         }
     }
-    if leaders.contains(&unit.handle) || (!leaders.is_empty() && importer.share_out.is_none()) {
+    if leaders.contains(&unit.handle) || (!leaders.is_empty() && !game.0.dialect.has_units) {
         return Err(Cause::Impossible.because("That unit cannot lead this one.", "Name a leader from the same list."));
     }
-    let place = named(shelves, &army.name)?;
+    let place = named(shelves, &list.name)?;
     let (owner, list, added) =
         (place.shelf.owner, place.stored_name.clone(), Adjustment { led_by: leaders, ..adjustment });
     Ok(Adjusted { owner, list, handle: unit.handle.clone(), clears, added })
@@ -105,7 +122,7 @@ fn require_sound(game: &str, adjustment: &Adjustment) -> Result<(), Refusal> {
         if !words.is_empty() {
             let line = format!("{game} {opening}{}", words.join(", "));
             let fix = "Open with `clear` to drop what the unit was given before.".to_owned();
-            let read = Fragment::exact(&line, &Presets::default(), &Budget::request());
+            let read = Reader { library: &Library::default(), budget: &Budget::request() }.exact(&line);
             read.map_err(|refusal| Refusal { span: None, fix, ..refusal })?;
         }
     }
@@ -117,14 +134,14 @@ pub async fn adjust(store: &Store, caller: Caller, adjusted: Adjusted) -> Result
     let mut change = store.change(adjusted.owner).await?;
     let shelf = change.shelf().await?;
     let mut army = change.army(&adjusted.list).await?.ok_or_else(has_just_changed)?;
-    let author = shelf.armies[&adjusted.list].author;
-    caller.may_change_own(&shelf, &army.name, Some(author))?;
+    let entry = shelf.armies[&adjusted.list];
+    caller.may_change_own(&shelf, &army.name, Some(entry.author))?;
     let unit = army.units.iter_mut().find(|unit| unit.handle == adjusted.handle).ok_or_else(has_just_changed)?;
     unit.adjustment = adjusted.applied_to(&unit.adjustment);
     require_sound(&army.game, &unit.adjustment)?;
     let text = show::adjusted(unit);
     army_file::check(&army)?;
-    change.put_army(&army, author).await?;
+    change.put_army(&army, entry).await?;
     change.commit().await?;
     Ok(text)
 }

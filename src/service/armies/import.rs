@@ -1,13 +1,14 @@
 //! Stores the lists of a file, and hands back whatever they replace.
 
 use super::{adjust, show};
-use crate::line::{Army, Cause, PresetName};
-use crate::lists::names::{self, UNTITLED};
+use crate::line::{Cause, PresetName};
 use crate::report::{Line, Text};
 use crate::service::army_file::{self, Upload};
 use crate::service::presets::{Caller, Done, Failure, shelves};
 use crate::service::shelved::{fresh_name, places};
 use crate::store::{ArmyEntry, Owner, Shelf, ShelfEdit, Store};
+use crate::units::names::{self, UNTITLED};
+use crate::units::stored::Army;
 
 const MAX_SERVER_LISTS: usize = 50;
 const MAX_PERSONAL_LISTS: usize = 25;
@@ -32,9 +33,10 @@ pub async fn import(store: &Store, caller: Caller, upload: Upload, personal: boo
         if is_alone {
             text.extend(show::first_steps(&army));
         }
-        let author = author.unwrap_or(Some(caller.user));
-        change.put_army(&army, author).await?;
-        shelf.armies.insert(name.clone(), ArmyEntry { author, revision: 0 });
+        let imported = shelf.armies.values().map(|entry| entry.imported + 1).max().unwrap_or(0);
+        let entry = ArmyEntry { author: author.unwrap_or(Some(caller.user)), revision: 0, imported };
+        change.put_army(&army, entry).await?;
+        shelf.armies.insert(name.clone(), entry);
         if shelf.armies.len() > most {
             let problem = format!("That would make more than {most} of {}.", show::place(owner));
             return Err(Cause::PastLimit.because(problem, "Delete some first. Nothing was imported.").into());

@@ -11,12 +11,13 @@ use super::army_file;
 pub use super::army_file::{list_name, read};
 use super::presets::{Caller, Done, Failure, shelves};
 use super::shelved::{has_just_changed, named, places};
-use super::units::find;
-use crate::line::{Army, Presets, folded};
-use crate::lists::names::squeezed;
+use crate::line::folded;
 pub use crate::lists::{MAX_FILE_BYTES, too_large};
+use crate::read::Library;
 use crate::report::Line;
 use crate::store::{Owner, Shelf, Store, StoreError};
+use crate::units::names::squeezed;
+use crate::units::stored::Army;
 
 /// The shelves in sight, or only the one that `personal` asks for.
 async fn shelves_of(store: &Store, caller: Caller, personal: Option<bool>) -> Result<Vec<Shelf>, StoreError> {
@@ -30,7 +31,7 @@ pub async fn find(store: &Store, caller: Caller, name: &str, personal: Option<bo
     let shelves = shelves_of(store, caller, personal).await?;
     let place = named(&shelves, name)?;
     let stored = store.army(place.shelf, place.stored_name).await?.ok_or_else(has_just_changed)?;
-    Ok((place.shelf.owner, Army::clone(&stored.army)))
+    Ok((place.shelf.owner, stored.roster.army.clone()))
 }
 
 pub async fn delete(store: &Store, caller: Caller, name: &str, personal: Option<bool>) -> Result<Done, Failure> {
@@ -58,15 +59,17 @@ pub fn matching_lists(shelves: &[Shelf], typed: &str) -> Vec<String> {
 }
 
 /// The full handles of the units in sight that contain `typed`.
-pub fn matching_units<'a>(presets: &'a Presets, typed: &str) -> impl Iterator<Item = String> + use<'a> {
+pub fn matching_units<'a>(library: &'a Library, typed: &str) -> impl Iterator<Item = String> + use<'a> {
     let typed = squeezed(typed);
-    find::all(presets).map(find::Found::full_handle).filter(move |handle| squeezed(handle).contains(&typed))
+    let handles =
+        library.lists().iter().flat_map(|list| (0..list.roster.army.units.len()).map(|place| list.full_handle(place)));
+    handles.filter(move |handle| squeezed(handle).contains(&typed))
 }
 
 /// What one side of a matchup could be: a list, or what was typed with its last piece completed as a unit.
-pub fn matching_sides(shelves: &[Shelf], presets: &Presets, typed: &str, most: usize) -> Vec<String> {
+pub fn matching_sides(shelves: &[Shelf], library: &Library, typed: &str, most: usize) -> Vec<String> {
     let (before, last) =
         typed.rsplit_once(';').map_or((String::new(), typed), |(before, last)| (format!("{before}; "), last));
-    let units = matching_units(presets, last).map(|unit| format!("{before}{unit}"));
+    let units = matching_units(library, last).map(|unit| format!("{before}{unit}"));
     matching_lists(shelves, typed).into_iter().chain(units).take(most).collect()
 }

@@ -2,13 +2,15 @@
 
 use serde_json::{Value, json};
 
-use crate::line::{Army, Choice, Presets, Unit, Weapon};
+use crate::games::game_of_list;
+use crate::muster::weapons::{gathered, narrowed};
+use crate::read::Library;
 use crate::report::number::{capitalised, counted};
 use crate::report::{Line, Style, Text};
 use crate::service::shelved::{Place, places};
-use crate::service::units::weapons::{Wish, gathered};
-use crate::service::units::write::Writing;
 use crate::store::{Owner, Shelf};
+use crate::units;
+use crate::units::stored::{Army, Unit, Weapon};
 
 /// A page leaves room in a Discord message for its number.
 const PAGE_CHARS: usize = 1_800;
@@ -92,14 +94,14 @@ fn pages(blocks: impl IntoIterator<Item = Vec<Line>>) -> Vec<Text> {
     pages
 }
 
-pub fn list(shelves: &[Shelf], presets: &Presets) -> Vec<Text> {
+pub fn list(shelves: &[Shelf], library: &Library) -> Vec<Text> {
     let mut lines = Vec::new();
     for lists in places(shelves).chunk_by(|a, b| a.shelf.owner == b.shelf.owner) {
         lines.push(Line::new().strong(capitalised(place(lists[0].shelf.owner))));
         for Place { stored_name, name, .. } in lists {
-            let Some(list) = presets.armies().iter().find(|list| list.army.name == name.as_str()) else { continue };
-            let line = Line::new().code(name.as_str()).prose(format!(" {}", size(&list.army)));
-            lines.push(match list.is_renamed {
+            let Some(list) = library.lists().iter().find(|list| list.name == name.as_str()) else { continue };
+            let line = Line::new().code(name.as_str()).prose(format!(" {}", size(&list.roster.army)));
+            lines.push(match name != *stored_name {
                 true => line.prose(" (").code(stored_name.as_str()).prose(" outside this server)"),
                 false => line,
             });
@@ -128,7 +130,14 @@ fn in_full(unit: &Unit) -> Vec<Line> {
             weapons.retain(|weapon| seen.insert(weapon.clone()));
             weapons
         });
-        for weapon in gathered(carried, |a, b| (a.title(), &a.words) == (b.title(), &b.words)) {
+        let mut all: Vec<Weapon> = Vec::new();
+        for weapon in carried {
+            match all.iter_mut().find(|known| (known.title(), &known.words) == (weapon.title(), &weapon.words)) {
+                Some(known) => known.count = known.count.saturating_add(weapon.count),
+                None => all.push(weapon),
+            }
+        }
+        for weapon in all {
             let line = Line::from(format!("- {label}: {} × ", weapon.count)).typed(weapon.title());
             lines.push(line.typed(condition(&weapon)).prose(" ").code(weapon.words));
         }
@@ -155,13 +164,18 @@ fn target(unit: &Unit) -> Option<String> {
 }
 
 /// With no target to choose by, each choice is made its first way.
-fn attack(army: &Army, unit: &Unit, choices: &[Choice]) -> Option<String> {
-    let ways = Wish::default().narrowed(choices, &[]);
-    let weapons: Vec<Weapon> = ways.iter().flat_map(|choice| choice[0].clone()).collect();
-    let mut line = Writing::default();
-    line.push(&army.game);
-    line.weapons(&weapons, &unit.adjustment.attack);
-    (!weapons.is_empty()).then_some(line.plain)
+fn attack(army: &Army, unit: &Unit, is_melee: bool) -> Option<String> {
+    let (game, edition) = game_of_list(&army.game)?;
+    let read = units::Unit::read(unit, game.tables()?, edition).ok()?;
+    let ways = narrowed(if is_melee { &read.melee } else { &read.ranged }, &[], &[]);
+    let weapons = gathered(ways.iter().flat_map(|choice| choice[0].clone()), |a, b| a.words == b.words);
+    let written = |weapon: &units::Weapon| {
+        let count = if weapon.count == 1 { String::new() } else { format!("{}x ", weapon.count) };
+        let name = weapon.short_name().filter(|_| weapons.len() > 1).map(|name| format!("named \"{name}\""));
+        count + &[&[weapon.spelled.clone()], &unit.adjustment.attack[..], name.as_slice()].concat().join(", ")
+    };
+    let written: Vec<String> = weapons.iter().map(written).collect();
+    (!written.is_empty()).then(|| format!("{} {}", army.game, written.join(" plus ")))
 }
 
 pub fn show_json(army: &Army) -> Value {
@@ -172,8 +186,8 @@ pub fn show_json(army: &Army) -> Value {
             "points": unit.points,
             "models": unit.models,
             "wounds": unit.wounds,
-            "ranged": attack(army, unit, &unit.ranged),
-            "melee": attack(army, unit, &unit.melee),
+            "ranged": attack(army, unit, false),
+            "melee": attack(army, unit, true),
             "target": target(unit),
             "ignored": unit.ignored,
             "led_by": Vec::from_iter(army.leaders_of(unit).iter().map(|leader| format!("${}", leader.handle))),

@@ -10,12 +10,12 @@ use crate::line::{Cause, PresetName};
 use crate::report::Style;
 use crate::service::RandomDice;
 
-fn shelf(presets: Presets, lines: &[(&str, &str)]) -> Presets {
+fn shelf(presets: Library, lines: &[(&str, &str)]) -> Library {
     let named: Vec<_> = lines.iter().map(|(name, line)| (PresetName::new(name).unwrap(), *line)).collect();
     presets.with_shelf(named.iter().map(|(name, line)| (name, *line)))
 }
 
-fn presets() -> Presets {
+fn presets() -> Library {
     let server = [
         ("isd", "armada 1.5 4 red, 4 blue # Front arc"),
         ("old", "armada 1.0 2x 1 red, 10 points"),
@@ -33,12 +33,12 @@ fn presets() -> Presets {
         ("ping", "$pong"),
         ("pong", "$ping"),
     ];
-    shelf(shelf(Presets::default(), &server), &[("hit", "d100"), ("mine", "2*$hit")])
+    shelf(shelf(Library::default(), &server), &[("hit", "d100"), ("mine", "2*$hit")])
 }
 
 fn expanded(line: &str) -> String {
     odds(line, &presets(), &Budget::request())
-        .map_or_else(|rejection| rejection.refusal.to_string(), |odds| odds.heading.line)
+        .map_or_else(|refused| refused.refusal.to_string(), |odds| odds.heading.line)
 }
 
 #[test]
@@ -88,9 +88,9 @@ fn a_cost_belongs_to_the_side_that_it_stands_on() {
     ] {
         let canonical = expanded(line);
         for line in [line, &canonical] {
-            let shape = crate::service::interpret::shape(line, &[], &presets()).unwrap();
+            let reading = Reader { library: &presets(), budget: &Budget::request() }.line(line).unwrap();
             let cost = odds(line, &presets(), &Budget::request()).unwrap().points;
-            assert_eq!((cost, shape.target_points), (own, target), "{line}");
+            assert_eq!((cost, reading.query.lineup(&[]).unwrap().costs.target), (own, target), "{line}");
         }
     }
 }
@@ -159,14 +159,14 @@ fn presets_that_double_at_each_level_are_refused() {
     let lines: Vec<_> = (0..15).map(|level| (format!("p{level}"), format!("$p{0} + $p{0}", level + 1))).collect();
     let mut lines: Vec<_> = lines.iter().map(|(name, line)| (name.as_str(), line.as_str())).collect();
     lines.push(("p15", "d6"));
-    let refused = odds("$p0", &shelf(Presets::default(), &lines), &Budget::request()).unwrap_err();
+    let refused = odds("$p0", &shelf(Library::default(), &lines), &Budget::request()).unwrap_err();
     assert_eq!(refused.refusal.cause, Cause::PastLimit);
 }
 
 #[test]
 fn a_missing_game_is_inferred_and_a_misspelt_one_is_offered() {
     assert_eq!(expanded("3 red, 2 blue"), "armada 1.5 3 red, 2 blue");
-    assert_eq!(odds("armda 3 red", &presets(), &Budget::request()).unwrap_err().fixes, ["armada 1.5 3 red"]);
+    assert_eq!(odds("armda 3 red", &presets(), &Budget::request()).unwrap_err().fix_lines(), ["armada 1.5 3 red"]);
 }
 
 #[test]
@@ -176,7 +176,7 @@ fn a_line_near_the_limit_still_reads_back() {
 }
 
 fn luck(line: &str, faces: &[u32]) -> Option<String> {
-    let roll = roll(line, &Presets::default(), &mut Scripted(faces), &Budget::request()).unwrap();
+    let roll = roll(line, &Library::default(), &mut Scripted(faces), &Budget::request()).unwrap();
     roll.luck.map(|luck| luck.worse.to_string())
 }
 
@@ -206,7 +206,7 @@ proptest! {
         let line = words.iter().fold(game, |line, (word, gap)| line + word + gap);
         let budget = Budget::request();
         let text = budget.within(10 * MILLISECOND, || roll(&line, &presets(), &mut RandomDice::seeded(1), &budget));
-        let text = text.map_or_else(|rejection| rejection.text(), |roll| roll.text_within(Style::Markdown, 2000));
+        let text = text.map_or_else(|refused| refused.text(), |roll| roll.text_within(Style::Markdown, 2000));
         prop_assert!((1..=2000).contains(&text.render_within(Style::Markdown, 2000).chars().count()));
     }
 }

@@ -5,10 +5,10 @@ use crate::line::PresetName;
 use crate::report::Basis;
 
 fn ranked(lines: &str, by: Option<RankBy>) -> Result<(Basis, Vec<(usize, usize)>), String> {
-    match compare(&Contest::new([lines.to_owned()], by, None), &Presets::default(), &Budget::request()) {
+    match compare(&Contest::new([lines.to_owned()], by, None), &Library::default(), &Budget::request()) {
         Ok(Answer::Single(ranking)) => Ok((ranking.basis, ranking.order())),
         Ok(Answer::Table(_)) => panic!("there is no range"),
-        Err(rejection) => Err(rejection.refusal.to_string()),
+        Err(refused) => Err(refused.refusal.to_string()),
     }
 }
 
@@ -45,10 +45,10 @@ fn answer(lines: &str, by: Option<RankBy>, target: Option<&str>) -> Value {
     let [gun, tank] = ["gun", "tank"].map(|name| PresetName::new(name).unwrap());
     let shelf = [(&gun, "40k 6 attacks, torrent, S4"), (&tank, "40k vs T8, 90 points")];
     let contest = Contest::new([lines.to_owned()], by, target.map(str::to_owned));
-    match compare(&contest, &Presets::default().with_shelf(shelf), &Budget::request()) {
+    match compare(&contest, &Library::default().with_shelf(shelf), &Budget::request()) {
         Ok(Answer::Single(ranking)) => json!(ranking),
         Ok(Answer::Table(grid)) => json!(grid),
-        Err(rejection) => json!(rejection.refusal.problem),
+        Err(refused) => json!(refused.refusal.problem),
     }
 }
 

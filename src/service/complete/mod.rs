@@ -4,22 +4,22 @@
 //! caller's recent lines, and the presets that can follow it. After a space, any further word that can follow comes last.
 
 mod leads;
-mod reader;
+mod prober;
 #[cfg(test)]
 mod tests;
 mod text;
 mod units;
 mod words;
 
-pub use self::reader::Place;
-use self::reader::Reader;
+pub use self::prober::Place;
+use self::prober::Prober;
 pub use self::text::MOST_SUGGESTIONS;
 use self::text::{spaced, squeezed};
 use super::distinct::distinct;
-use super::guided::Field;
 use crate::exact::{Budget, MILLISECOND};
 use crate::games::GAMES;
-use crate::line::{PresetName, Presets};
+use crate::line::PresetName;
+use crate::read::Library;
 
 /// In UTF-16 units.
 pub const SUGGESTION_CHARS: usize = 100;
@@ -29,14 +29,14 @@ const MOST_PRESETS: usize = 6;
 const MOST_WORK: u64 = 40 * MILLISECOND;
 
 /// `recent` has the caller's lines, the newest first.
-pub fn complete(typed: &str, place: &Place, presets: &Presets, recent: &[String], budget: &Budget) -> Vec<String> {
+pub fn complete(typed: &str, place: &Place, library: &Library, recent: &[String], budget: &Budget) -> Vec<String> {
     let Some(room) = SUGGESTION_CHARS.checked_sub(typed.encode_utf16().count()) else { return Vec::new() };
     // Only the last of several lines is being typed.
     let text = typed.rsplit(';').next().unwrap_or(typed).trim_start();
     let earlier = &typed[..typed.len() - text.len()];
     let found = budget.within(MOST_WORK, || {
-        let reader = Reader::new(place, presets, budget, room + text.encode_utf16().count());
-        suggestions(&reader, text, recent)
+        let prober = Prober::new(place, library, budget, room + text.encode_utf16().count());
+        suggestions(&prober, text, recent)
     });
 
     // What is typed comes first, since Enter takes the first suggestion.
@@ -47,20 +47,15 @@ pub fn complete(typed: &str, place: &Place, presets: &Presets, recent: &[String]
     all
 }
 
-fn suggestions(reader: &Reader, text: &str, recent: &[String]) -> Vec<String> {
+fn suggestions(prober: &Prober, text: &str, recent: &[String]) -> Vec<String> {
     if text.contains('#') {
-        return recalled(reader, text, recent);
+        return recalled(prober, text, recent);
     }
-    let game = reader.game().and_then(|game| game.dialect.names.first().copied());
-    let mut units = units::finishing(text, reader.presets, game, reader.field() == Some(Field::Target));
-    units.retain(|line| reader.field() != Some(Field::Goal) && reader.has_room(line));
-    // No game's words can read a line that has a unit's name in it.
-    if reader.field().is_none() && text.trim().contains(' ') && units::opens(text, reader.presets) {
-        return [units, recalled(reader, text, recent)].concat();
-    }
-    let spot = reader.spot(text);
-    let leads = spot.as_ref().map(|spot| leads::after(reader, text, spot)).unwrap_or_default();
-    let endings = words::finishing(reader, text);
+    let mut units = units::finishing(prober, text);
+    units.retain(|line| prober.has_room(line));
+    let spot = prober.spot(text);
+    let leads = spot.as_ref().map(|spot| leads::after(prober, text, spot)).unwrap_or_default();
+    let endings = words::finishing(prober, text);
     let wants_more = text.is_empty() || (endings.is_empty() && text.ends_with(|c: char| c.is_whitespace() || c == ','));
     let is_counting = endings.is_empty() && spot.as_ref().is_some_and(|spot| spot.follows_number);
 
@@ -69,38 +64,35 @@ fn suggestions(reader: &Reader, text: &str, recent: &[String]) -> Vec<String> {
     let mut found = if is_exact { [leads, endings] } else { [endings, leads] }.concat();
     found.splice(..0, units);
     found.truncate(MOST_SUGGESTIONS - MOST_RECENT);
-    found.extend(recalled(reader, text, recent));
+    found.extend(recalled(prober, text, recent));
     if text.is_empty() || spot.as_ref().is_some_and(|spot| !spot.follows_number) {
-        found.extend(words::presets(reader, &spaced(text), spot.as_ref(), "", MOST_PRESETS));
+        found.extend(words::presets(prober, &spaced(text), spot.as_ref(), "", MOST_PRESETS));
     }
     if text.is_empty() {
-        found.extend(examples(reader));
+        found.extend(examples(prober));
     }
-    if let Some(spot) = spot.filter(|spot| wants_more || is_counting || spot.fragment.is_empty()) {
-        found.extend(words::following(reader, &spaced(text), &spot, MOST_SUGGESTIONS.saturating_sub(found.len())));
+    if let Some(spot) = spot.filter(|spot| wants_more || is_counting || spot.fragment.query.is_empty()) {
+        found.extend(words::following(prober, &spaced(text), &spot, MOST_SUGGESTIONS.saturating_sub(found.len())));
     }
     found
 }
 
 /// The recent lines that hold `text`, or their parts for a field that takes only a part.
-fn recalled(reader: &Reader, text: &str, recent: &[String]) -> Vec<String> {
+fn recalled(prober: &Prober, text: &str, recent: &[String]) -> Vec<String> {
     let wanted = squeezed(text);
-    let parts = recent.iter().filter_map(|line| reader.part_of(line));
-    let fitting = parts.filter(|part| part != text && squeezed(part).contains(&wanted) && reader.has_room(part));
+    let parts = recent.iter().filter_map(|line| prober.part_of(line));
+    let fitting = parts.filter(|part| part != text && squeezed(part).contains(&wanted) && prober.has_room(part));
     // A whole line was answered before, but its presets may be another server's.
     let has_preset = |part: &str| part.contains('$') || PresetName::new(part).is_ok();
-    let stands = |part: &String| {
-        (reader.field().is_none() && (!has_preset(part) || units::are_in(part, reader.presets)))
-            || reader.loose(part).is_some()
-    };
+    let stands = |part: &String| (prober.field().is_none() && !has_preset(part)) || prober.loose(part).is_some();
     fitting.filter(stands).take(MOST_RECENT).collect()
 }
 
-fn examples(reader: &Reader) -> Vec<String> {
-    let examples: Vec<_> = match reader.game() {
+fn examples(prober: &Prober) -> Vec<String> {
+    let examples: Vec<_> = match prober.game() {
         Some(game) => game.examples.iter().collect(),
         None => (0..2).flat_map(|place| GAMES.iter().filter_map(move |game| game.examples.get(place))).collect(),
     };
-    let parts = examples.into_iter().filter_map(|(line, _)| reader.part_of(line));
-    parts.filter(|part| reader.exact(part).is_some()).collect()
+    let parts = examples.into_iter().filter_map(|(line, _)| prober.part_of(line));
+    parts.filter(|part| prober.exact(part).is_some()).collect()
 }

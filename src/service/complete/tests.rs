@@ -3,15 +3,15 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
 use super::*;
-use crate::engine::Suspects;
+use crate::line::Part;
 use crate::line::{Cause, PresetName};
-use crate::service::asked::Asked;
-use crate::service::guided::{self, Field};
+use crate::service::guided;
+use crate::service::problem::Problem;
 
-fn presets() -> Presets {
+fn presets() -> Library {
     let saved = [("isd-front", "armada 1.5 4 red, 4 blue"), ("marines", "40k 11e vs T4, Sv3+, W2"), ("hit", "d6+1")];
     let names = saved.map(|(name, _)| PresetName::new(name).unwrap());
-    Presets::default().with_shelf(names.iter().zip(saved.map(|(_, line)| line)))
+    Library::default().with_shelf(names.iter().zip(saved.map(|(_, line)| line)))
 }
 
 fn at(place: &Place, typed: &str, recent: &[&str]) -> Vec<String> {
@@ -23,7 +23,7 @@ fn completed(typed: &str) -> Vec<String> {
     at(&Place::Line, typed, &[])
 }
 
-fn in_field(game: &str, field: Field, attack: &str) -> Place {
+fn in_field(game: &str, field: Part, attack: &str) -> Place {
     let (_, game) = guided::games().find(|(name, _)| *name == game).unwrap();
     Place::Guided { game, field, attack: attack.to_owned(), target: String::new() }
 }
@@ -49,8 +49,8 @@ fn what_is_missing_comes_straight_after_what_is_typed() {
     ] {
         assert_eq!(completed(typed)[..2], [typed.to_owned(), spaced(typed) + next]);
     }
-    assert_eq!(at(&in_field("40k", Field::Attack, ""), "A10 BS3+", &[])[1], "A10 BS3+ S4");
-    assert_eq!(at(&in_field("warmachine", Field::Target, "mat 6 pow 12"), "def 13", &[])[1], "def 13 arm 18");
+    assert_eq!(at(&in_field("40k", Part::Attack, ""), "A10 BS3+", &[])[1], "A10 BS3+ S4");
+    assert_eq!(at(&in_field("warmachine", Part::Target, "mat 6 pow 12"), "def 13", &[])[1], "def 13 arm 18");
     assert_eq!(at(&Place::TargetOf("40k A10 BS3+ S4; 40k A5 BS3+ S8".to_owned()), "", &[])[0], "T4");
 }
 
@@ -113,7 +113,7 @@ fn recent_lines_follow_the_leads_and_presets_follow_them() {
     assert!(place("40k A10 BS3+ S4") < place(recent[0]) && place(recent[0]) < place("40k A10 BS3+ $marines"));
     assert!(!found.iter().any(|line| line == "2d6" || line.contains("$isd")));
     assert_eq!(at(&Place::Line, "", &recent)[..3], [recent[0], "2d6", "$hit"]);
-    assert!(at(&in_field("40k", Field::Target, ""), "", &recent).contains(&"T5".to_owned()));
+    assert!(at(&in_field("40k", Part::Target, ""), "", &recent).contains(&"T5".to_owned()));
 }
 
 #[test]
@@ -141,11 +141,12 @@ fn every_suggestion_is_answered_or_only_lacks_something() {
             assert!(found.len() <= MOST_SUGGESTIONS && found.iter().all(|line| line.len() <= SUGGESTION_CHARS));
             for line in found.iter().skip(1) {
                 let budget = Budget::request();
-                if let Err(rejection) = Asked::typed(line, &presets(), &budget) {
+                let reader = crate::read::Reader { library: &presets(), budget: &budget };
+                if let Err(refused) = Problem::typed(line, reader) {
                     // A refusal may tell of a rewording, so the manual's own verdict counts too.
-                    let exact = Asked::read_at(line, &[], Suspects::NONE, &presets(), &budget).err();
-                    let causes = [Some(rejection.refusal.cause), exact.map(|refusal| refusal.cause)];
-                    assert!(causes.contains(&Some(Cause::Incomplete)), "{typed} → {line}: {}", rejection.refusal);
+                    let exact = reader.exact(line).map_or_else(Some, |exact| exact.lack);
+                    let causes = [Some(refused.refusal.cause), exact.map(|refusal| refusal.cause)];
+                    assert!(causes.contains(&Some(Cause::Incomplete)), "{typed} → {line}: {}", refused.refusal);
                 }
                 checked += 1;
             }
@@ -160,7 +161,7 @@ fn any_text_gets_suggestions_that_discord_can_hold() {
     let odd =
         ["$", ";", "; ;", ",", "(((", "-", "ß İ", "🎲 🎲", "vs", "for for", "9 9 9 9", "xwing 99999999999999", "\n"];
     for typed in odd.map(str::to_owned).into_iter().chain(["1 red ".repeat(16), "é".repeat(100), "a ".repeat(500)]) {
-        for place in [Place::Line, in_field("xwing", Field::Goal, &typed), Place::TargetOf(typed.clone())] {
+        for place in [Place::Line, in_field("xwing", Part::Goal, &typed), Place::TargetOf(typed.clone())] {
             let found = at(&place, &typed, &["2d6"]);
             assert!(found.iter().all(|line| (1..=SUGGESTION_CHARS).contains(&line.trim().encode_utf16().count())));
         }

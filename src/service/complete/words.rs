@@ -1,10 +1,12 @@
 //! The words, names and presets that can stand at a place in a line.
 
-use super::reader::{Reader, Spot, body, first_word, lexicon};
+use super::prober::{Prober, Spot, first_word, lexicon};
 use super::text::{MOST_SUGGESTIONS, squeezed};
+use crate::engine::Listing;
 use crate::games::GAMES;
 use crate::line::Lexicon;
-use crate::service::guided::Field;
+use crate::line::Part;
+use crate::service::distinct::distinct;
 
 /// A name of several words is completed from its first.
 const MOST_WORDS: usize = 4;
@@ -14,10 +16,10 @@ const MOST_NAMES: usize = 10;
 const MOST_PRESETS_TRIED: usize = 100;
 /// A game's spellings open with its terms, such as colours and faces, which a number may count.
 const MOST_TERMS: usize = 12;
-const KEYWORDS: [(&str, Field); 3] = [("vs", Field::Target), ("then", Field::Attack), ("for", Field::Goal)];
+const KEYWORDS: [(&str, Part); 3] = [("vs", Part::Target), ("then", Part::Attack), ("for", Part::Goal)];
 
 /// `text` with its last words finished.
-pub fn finishing(reader: &Reader, text: &str) -> Vec<String> {
+pub fn finishing(prober: &Prober, text: &str) -> Vec<String> {
     let is_boundary = |c: char| c.is_whitespace() || ",+*/([{".contains(c);
     let starts = text.char_indices().filter(|(_, c)| is_boundary(*c)).map(|(at, c)| at + c.len_utf8());
     let starts: Vec<usize> =
@@ -38,16 +40,16 @@ pub fn finishing(reader: &Reader, text: &str) -> Vec<String> {
             continue;
         }
         // Reading the line is the costly step, so it waits until something could finish it.
-        let is_saved = reader.presets.names().any(|name| squeezed(name).starts_with(&wanted));
-        let is_known = || is_saved || KEYWORDS.iter().any(|(keyword, _)| fits(keyword)) || is_any_games(reader, &fits);
-        let spot = if head.is_empty() || is_known() { reader.spot(head) } else { None };
+        let is_saved = prober.reader.library.names().any(|name| squeezed(name).starts_with(&wanted));
+        let is_known = || is_saved || KEYWORDS.iter().any(|(keyword, _)| fits(keyword)) || is_any_games(prober, &fits);
+        let spot = if head.is_empty() || is_known() { prober.spot(head) } else { None };
         match &spot {
-            Some(spot) => found.extend(fitting(reader, head, spot, &fits)),
-            None if head.is_empty() && reader.field().is_none() => found.extend(openings(reader, &wanted, &fits)),
+            Some(spot) => found.extend(fitting(prober, head, spot, &fits)),
+            None if head.is_empty() && prober.field().is_none() => found.extend(openings(prober, &wanted, &fits)),
             None => {}
         }
         if !is_ended && (spot.is_some() || head.is_empty() || tail.starts_with('$')) {
-            found.extend(presets(reader, head, spot.as_ref(), wanted.trim_start_matches('$'), MOST_SUGGESTIONS));
+            found.extend(presets(prober, head, spot.as_ref(), wanted.trim_start_matches('$'), MOST_SUGGESTIONS));
         }
         if found.len() >= MOST_SUGGESTIONS {
             break;
@@ -57,43 +59,53 @@ pub fn finishing(reader: &Reader, text: &str) -> Vec<String> {
 }
 
 /// Whether any game that the field could be for has a word or a name that `fits`.
-fn is_any_games(reader: &Reader, fits: &dyn Fn(&str) -> bool) -> bool {
-    let games = GAMES.into_iter().filter(|game| reader.game().is_none_or(|own| own.topic == game.topic));
-    let mut lexicons = games.flat_map(|game| KEYWORDS.into_iter().filter_map(|(_, part)| lexicon(game, part)));
-    lexicons.any(|lexicon| {
-        lexicon.spellings().iter().flatten().any(|word| fits(word))
-            || lexicon.names().iter().flat_map(|name| &name.spellings).any(|name| fits(name))
-    })
+fn is_any_games(prober: &Prober, fits: &dyn Fn(&str) -> bool) -> bool {
+    let games = GAMES.into_iter().filter(|game| prober.game().is_none_or(|own| own.topic == game.topic));
+    let mut spellings = games.flat_map(|game| {
+        let lexicons = Part::EACH.into_iter().filter_map(|part| lexicon(game, part));
+        lexicons.flat_map(Lexicon::spellings).chain(stock_names(game, Part::Target))
+    });
+    spellings.any(|spellings| spellings.iter().any(|word| fits(word)))
+}
+
+/// The names of each stock unit that can stand in `part`.
+fn stock_names(game: &Listing, part: Part) -> impl Iterator<Item = &'static Vec<String>> + use<> {
+    let units =
+        game.stock_units.into_iter().flat_map(|(_, roster)| roster().army.units.iter().zip(&roster().spellings));
+    units
+        .filter(move |(unit, _)| part == Part::Target || (part == Part::Attack && !unit.ranged.is_empty()))
+        .map(|(_, names)| names)
 }
 
 /// `head` with each word that `fits` and can stand at `spot`.
-fn fitting(reader: &Reader, head: &str, spot: &Spot, fits: &dyn Fn(&str) -> bool) -> Vec<String> {
+fn fitting(prober: &Prober, head: &str, spot: &Spot, fits: &dyn Fn(&str) -> bool) -> Vec<String> {
     let mut found = Vec::new();
     if let Some(lexicon) = lexicon(spot.game, spot.part) {
         for spellings in lexicon.spellings() {
             let lines = spellings.iter().filter(|word| fits(word)).take(2).map(|word| format!("{head}{word}"));
-            found.extend(lines.into_iter().find(|line| reader.allows(spot, line)));
+            found.extend(lines.into_iter().find(|line| prober.allows(spot, line)));
             if found.len() == MOST_SUGGESTIONS {
                 return found;
             }
         }
-        found.extend(names(reader, head, lexicon, fits));
+        found.extend(names(prober, head, spot, fits));
     }
     // `vs`, `then` and `for` cannot end a line, so each comes with the first word of its part.
     for (keyword, part) in KEYWORDS.into_iter().filter(|(keyword, _)| fits(keyword)) {
         let first = first_word(spot.game, part);
-        found.extend(first.map(|it| format!("{head}{keyword} {it}")).filter(|it| reader.allows(spot, it)));
+        found.extend(first.map(|it| format!("{head}{keyword} {it}")).filter(|it| prober.allows(spot, it)));
     }
     found
 }
 
-fn names(reader: &Reader, head: &str, lexicon: &Lexicon, fits: &dyn Fn(&str) -> bool) -> Vec<String> {
-    let names = lexicon.names().into_iter().filter_map(|name| name.spellings.into_iter().find(|it| fits(it)));
-    names.take(MOST_NAMES).map(|name| format!("{head}{name}")).filter(|line| reader.loose(line).is_some()).collect()
+fn names(prober: &Prober, head: &str, spot: &Spot, fits: &dyn Fn(&str) -> bool) -> Vec<String> {
+    let names = stock_names(spot.game, spot.part).flat_map(|names| names.iter().filter(|it| fits(it)).take(2));
+    let names = distinct(names.cloned()).into_iter();
+    names.take(MOST_NAMES).map(|name| format!("{head}{name}")).filter(|line| prober.loose(line).is_some()).collect()
 }
 
 /// The first word of a line: a game, or else a game with one of its words or names.
-fn openings(reader: &Reader, wanted: &str, fits: &dyn Fn(&str) -> bool) -> Vec<String> {
+fn openings(prober: &Prober, wanted: &str, fits: &dyn Fn(&str) -> bool) -> Vec<String> {
     let names = || GAMES.iter().map(|game| game.dialect.names);
     if names().flatten().any(|name| squeezed(name).starts_with(wanted)) {
         return names().filter_map(|names| names.iter().find(|name| fits(name))).map(|name| name.to_string()).collect();
@@ -101,14 +113,14 @@ fn openings(reader: &Reader, wanted: &str, fits: &dyn Fn(&str) -> bool) -> Vec<S
     let mut found = Vec::new();
     if wanted.len() >= TELLING_LETTERS && wanted.starts_with(char::is_alphabetic) {
         for head in names().filter_map(|names| Some(format!("{} ", names.first()?))) {
-            found.extend(reader.spot(&head).into_iter().flat_map(|spot| fitting(reader, &head, &spot, fits)));
+            found.extend(prober.spot(&head).into_iter().flat_map(|spot| fitting(prober, &head, &spot, fits)));
         }
     }
     found
 }
 
 /// `head` with each of the first `most` words and names that can come next.
-pub fn following(reader: &Reader, head: &str, spot: &Spot, most: usize) -> Vec<String> {
+pub fn following(prober: &Prober, head: &str, spot: &Spot, most: usize) -> Vec<String> {
     let Some(lexicon) = lexicon(spot.game, spot.part) else { return Vec::new() };
     let words: Vec<&str> = if spot.follows_number {
         let counted = |word: &'static String| word.split_once(' ').filter(|(count, _)| count.parse::<u32>().is_ok());
@@ -122,28 +134,25 @@ pub fn following(reader: &Reader, head: &str, spot: &Spot, most: usize) -> Vec<S
         [" vs ", " then ", " for "].iter().fold(head, |said, keyword| said.rsplit(keyword).next().unwrap_or(said));
     let is_new = |word: &&str| spot.follows_number || !squeezed(said).contains(&squeezed(word));
 
-    let opens_part = spot.follows_signpost || spot.fragment.is_empty() || head.is_empty();
-    let mut found = if opens_part { names(reader, head, lexicon, &|_| true) } else { Vec::new() };
+    let opens_part = spot.follows_signpost || spot.fragment.query.is_empty() || head.is_empty();
+    let mut found = if opens_part { names(prober, head, spot, &|_| true) } else { Vec::new() };
     found.truncate(most / 2);
     let lines = words.into_iter().filter(is_new).map(|word| format!("{head}{word}"));
-    found.extend(lines.filter(|line| reader.allows(spot, line)).take(most - found.len()));
+    found.extend(lines.filter(|line| prober.allows(spot, line)).take(most - found.len()));
     found
 }
 
 /// `head` with each of the first `most` presets that begin with `wanted` and can follow it.
-pub fn presets(reader: &Reader, head: &str, spot: Option<&Spot>, wanted: &str, most: usize) -> Vec<String> {
-    // Presets of other games are ruled out in the manual's language, where that is cheap.
-    let reworded = spot.filter(|spot| !spot.is_exact && !spot.follows_signpost).map(|spot| body(&spot.fragment));
+pub fn presets(prober: &Prober, head: &str, spot: Option<&Spot>, wanted: &str, most: usize) -> Vec<String> {
     let stands = |name: &&str| {
         let line = format!("{head}${name}");
-        match (&reworded, spot) {
-            (Some(body), Some(spot)) => {
-                reader.exact_line(&format!("{body} ${name}")).is_some() && reader.allows(spot, &line)
-            }
-            (None, Some(spot)) => reader.allows(spot, &line),
-            (_, None) => reader.loose(&line).is_some(),
-        }
+        // Presets of other games are ruled out by themselves, where that is cheap.
+        let is_of_its_game = |spot: &Spot| {
+            let own = prober.exact_line(&format!("${name}")).map(|preset| preset.query.dialect);
+            spot.is_exact || own.is_some_and(|own| own.is_plain_dice() || *own == spot.game.dialect)
+        };
+        spot.map_or_else(|| prober.loose(&line).is_some(), |spot| is_of_its_game(spot) && prober.allows(spot, &line))
     };
-    let begun = reader.presets.names().filter(|name| squeezed(name).starts_with(wanted));
+    let begun = prober.reader.library.names().filter(|name| squeezed(name).starts_with(wanted));
     begun.take(MOST_PRESETS_TRIED).filter(stands).take(most).map(|name| format!("{head}${name}")).collect()
 }

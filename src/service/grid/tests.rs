@@ -1,11 +1,12 @@
 use crate::exact::Budget;
-use crate::line::{PresetName, Presets};
+use crate::line::PresetName;
+use crate::read::Library;
 use crate::report::{Grid, grid_file};
 use crate::service::{Answer, Contest, answer, compare, odds};
 
-fn presets() -> Presets {
+fn presets() -> Library {
     let [dice, ships] = ["dice", "ships"].map(|name| PresetName::new(name).unwrap());
-    Presets::default().with_shelf([(&dice, "1..2d4"), (&ships, "xwing 2e 1..2 dice")])
+    Library::default().with_shelf([(&dice, "1..2d4"), (&ships, "xwing 2e 1..2 dice")])
 }
 
 fn table(lines: &str) -> Result<Grid, String> {
@@ -17,7 +18,7 @@ fn table(lines: &str) -> Result<Grid, String> {
         _ => compare(&contest, &presets(), &budget)
             .map(|found| if let Answer::Table(grid) = found { Some(grid) } else { None }),
     };
-    answered.map(table).map_err(|rejection| rejection.refusal.to_string())
+    answered.map(table).map_err(|refused| refused.refusal.to_string())
 }
 
 #[test]

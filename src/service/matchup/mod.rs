@@ -2,20 +2,23 @@
 
 mod side;
 
-use self::side::{Member, contenders, members, or_a_list, stock_targets};
-use super::asked::Asked;
+use std::rc::Rc;
 
-use super::join::against;
-use super::rejection::Rejection;
+pub(super) use self::side::list_called;
+use self::side::{Member, contenders, members, or_a_list, stock_targets};
+use super::problem::Problem;
 use crate::engine::Suspects;
 use crate::exact::{Budget, Fraction, MILLISECOND, REQUEST_WORK};
-use crate::line::{Cause, Presets, Refusal, one_line, quote};
+use crate::games::{game_of_list, importer_of};
+use crate::line::{Cause, Part, Refusal, one_line, quote};
+use crate::query::Element;
+use crate::read::{Library, Reader, Reading, RefusedLine};
 use crate::report::Odds;
 use crate::report::matchup::{Clash, Contender, Matchup, Showing, kinds};
 
 /// Units that are alike count once.
 const MOST_CELLS: usize = 10_000;
-/// Writing a cell's units out and reading its line.
+/// Writing a cell's units out.
 const CELL_WORK: u64 = MILLISECOND / 2;
 /// Beyond what any request has.
 const EXTRA_WORK: u64 = 5 * REQUEST_WORK;
@@ -43,12 +46,19 @@ impl Pairing {
 }
 
 /// The chances to kill take a second solve, so they are found only if they are shown or `wants_all`.
-pub fn matchup(pairing: &Pairing, wants_all: bool, presets: &Presets, budget: &Budget) -> Result<Matchup, Rejection> {
-    let attackers = members(&pairing.attackers, presets)?;
-    attackers.iter().try_for_each(|attacker| attacker.require_only_attack(presets))?;
+pub fn matchup(pairing: &Pairing, wants_all: bool, library: &Library, budget: &Budget) -> Result<Matchup, RefusedLine> {
+    let reader = Reader { library, budget };
+    let target_list = pairing.targets.as_ref().and_then(|targets| list_called(targets, library));
+    let attackers = members(
+        &pairing.attackers,
+        Part::Attack,
+        target_list.and_then(|it| game_of_list(&it.roster.army.game)),
+        reader,
+    )?;
+    attackers.iter().try_for_each(Member::require_only_attack)?;
     let targets = match &pairing.targets {
-        Some(targets) => members(targets, presets)?,
-        None => stock_targets(&attackers[0], presets, budget)?,
+        Some(targets) => members(targets, Part::Target, attackers[0].game(), reader)?,
+        None => stock_targets(&attackers[0], reader)?,
     };
     let (rows, mut columns) = (contenders(&attackers), contenders(&targets));
     let count = kinds(&rows).len() * kinds(&columns).len();
@@ -60,8 +70,7 @@ pub fn matchup(pairing: &Pairing, wants_all: bool, presets: &Presets, budget: &B
     let mut referee = Referee {
         is_melee: pairing.is_melee,
         wants_kill: wants_all || pairing.showing == Showing::Kill,
-        presets,
-        budget,
+        reader,
         count,
         done: 0,
         measure: String::new(),
@@ -69,7 +78,7 @@ pub fn matchup(pairing: &Pairing, wants_all: bool, presets: &Presets, budget: &B
     let cells = referee.cells([&attackers, &targets], &rows, &mut columns);
     require_answers(&attackers, &targets, &cells)?;
 
-    let why = |cell: Result<Clash, Rejection>| cell.map_err(|rejection| rejection.refusal.problem);
+    let why = |cell: Result<Clash, RefusedLine>| cell.map_err(|refused| refused.refusal.problem);
     let mut matchup = Matchup {
         sides: [pairing.attackers.clone(), pairing.targets.clone().unwrap_or("stock targets".to_owned())],
         rows,
@@ -96,24 +105,24 @@ fn notes(attackers: &[Member], targets: &[Member]) -> Vec<String> {
     Vec::from_iter(has_units.then(|| prose.to_owned()))
 }
 
-type Cells = Vec<Vec<Result<Clash, Rejection>>>;
+type Cells = Vec<Vec<Result<Clash, RefusedLine>>>;
 
 /// Refuses a matchup in which nothing has an answer, or something that was typed has none.
-fn require_answers(attackers: &[Member], targets: &[Member], cells: &Cells) -> Result<(), Rejection> {
-    let fault = |mut cells: Vec<&Result<Clash, Rejection>>| {
+fn require_answers(attackers: &[Member], targets: &[Member], cells: &Cells) -> Result<(), RefusedLine> {
+    let fault = |mut cells: Vec<&Result<Clash, RefusedLine>>| {
         cells.retain(|cell| !cell.as_ref().is_ok_and(|clash| clash.line.is_none()));
-        let rejections: Vec<&Rejection> = cells.into_iter().map(|cell| cell.as_ref().err()).collect::<Option<_>>()?;
+        let rejections: Vec<&RefusedLine> = cells.into_iter().map(|cell| cell.as_ref().err()).collect::<Option<_>>()?;
         rejections.into_iter().find(|it| it.refusal.cause != Cause::OverBudget).cloned().map(or_a_list)
     };
     let of_rows = attackers.iter().zip(cells).map(|(attacker, row)| (attacker, Vec::from_iter(row)));
     let column = |place: usize| cells.iter().map(|row| &row[place]).collect();
     let of_columns = targets.iter().enumerate().map(|(place, target)| (target, column(place)));
-    if let Some(rejection) = fault(cells.iter().flatten().collect()) {
-        return Err(rejection);
+    if let Some(refused) = fault(cells.iter().flatten().collect()) {
+        return Err(refused);
     }
-    for (member, cells) in of_rows.chain(of_columns).filter(|(member, _)| member.is_typed) {
-        if let Some(rejection) = fault(cells) {
-            return Err(rejection.within(quote(&member.name)));
+    for (member, cells) in of_rows.chain(of_columns).filter(|(member, _)| member.typed.is_some()) {
+        if let Some(refused) = fault(cells) {
+            return Err(refused.within(quote(&member.name)));
         }
     }
     Ok(())
@@ -122,8 +131,7 @@ fn require_answers(attackers: &[Member], targets: &[Member], cells: &Cells) -> R
 struct Referee<'a> {
     is_melee: bool,
     wants_kill: bool,
-    presets: &'a Presets,
-    budget: &'a Budget,
+    reader: Reader<'a>,
     /// How many different cells there are, and how many of them are done.
     count: usize,
     done: usize,
@@ -133,7 +141,7 @@ struct Referee<'a> {
 impl Referee<'_> {
     /// Units that are alike share their cells. A typed target's cost is known only once a line has been read.
     fn cells(&mut self, [attackers, targets]: [&[Member]; 2], rows: &[Contender], columns: &mut [Contender]) -> Cells {
-        let reserve = self.budget.work_left() / (2 * self.count as u64);
+        let reserve = self.reader.budget.work_left() / (2 * self.count as u64);
         let mut cells: Cells = Vec::new();
         for (attacker, row) in attackers.iter().zip(rows) {
             let mut own = cells.get(row.kind).cloned().unwrap_or_default();
@@ -154,15 +162,13 @@ impl Referee<'_> {
         target: &Member,
         column: &mut Contender,
         reserve: u64,
-    ) -> Result<Clash, Rejection> {
-        let budget = self.budget;
+    ) -> Result<Clash, RefusedLine> {
+        let budget = self.reader.budget;
         budget.report_progress(self.done, self.count);
         self.done += 1;
         let spare = budget.work_left().saturating_sub(reserve * (self.count - self.done) as u64);
-        let melee = if self.is_melee && attacker.is_unit() { " melee" } else { "" };
-        let line = against(&format!("{}{melee}", attacker.words), &target.words, self.presets);
-        match budget.within(spare.min(2 * REQUEST_WORK), || self.clash(&line, column)) {
-            Err(rejection) if rejection.refusal.cause == Cause::Unarmed => {
+        match budget.within(spare.min(2 * REQUEST_WORK), || self.clash(attacker, target, column)) {
+            Err(refused) if refused.refusal.cause == Cause::Unarmed => {
                 let none = Some(Fraction::default());
                 Ok(Clash { share: none.clone(), kill: none, ..Clash::default() })
             }
@@ -170,8 +176,44 @@ impl Referee<'_> {
         }
     }
 
-    fn clash(&mut self, line: &str, column: &mut Contender) -> Result<Clash, Rejection> {
-        let odds = self.odds(line)?;
+    /// Two sides that were both typed are read together, since either may say which game they are of.
+    fn paired(&self, attacker: &Member, target: &Member) -> Result<Reading, RefusedLine> {
+        let mut reading = match (&attacker.typed, &target.typed) {
+            (Some(attack), Some(target)) => match self.reader.against(attack, target) {
+                // It may have weapons for the other phase.
+                Err(refused)
+                    if refused.refusal.cause == Cause::Unarmed && self.is_melee && !refused.fixes.is_empty() =>
+                {
+                    Reading::of(refused.fixes[0].query.clone())
+                }
+                read => read?,
+            },
+            _ => {
+                let (attack, target_query) = (
+                    attacker.reading.as_ref().map_err(Clone::clone)?,
+                    &target.reading.as_ref().map_err(Clone::clone)?.query,
+                );
+                if attack.query.dialect != target_query.dialect {
+                    let problem =
+                        format!("{} and {} are of different games.", quote(&attacker.name), quote(&target.name));
+                    return Err(Cause::Impossible.because(problem, "Use one game throughout.").into());
+                }
+                let mut query = attack.query.against(target_query);
+                query.ranges.extend_from_slice(&target_query.ranges);
+                Reading::of(query)
+            }
+        };
+        let melee = importer_of(reading.game()).and_then(|it| it.melee_words.first()).filter(|_| self.is_melee);
+        if let Some(melee) = melee.and_then(|text| reading.game().word(Part::Attack, text)) {
+            let units = reading.query.attacks.iter_mut().filter(|attack| attack.section.unit().is_some());
+            units.for_each(|attack| attack.section.push(Element::Word(melee.clone())));
+        }
+        Ok(reading)
+    }
+
+    fn clash(&mut self, attacker: &Member, target: &Member, column: &mut Contender) -> Result<Clash, RefusedLine> {
+        let reading = Rc::new(self.paired(attacker, target)?);
+        let odds = self.odds(&reading)?;
         if odds.goal().is_some() {
             let fix = "Leave out any `for`. In a game whose lines always have a goal, use compare.";
             return Err(Cause::Impossible.because("A matchup sets its own goal.", fix).into());
@@ -179,8 +221,11 @@ impl Referee<'_> {
         let Some(mean) = odds.mean() else {
             return Err(Cause::Impossible.because("Its outcomes are not amounts of damage.", "Use `compare`.").into());
         };
-        let kill = match self.wants_kill.then(|| self.odds(&format!("{line} for kill"))) {
-            Some(Err(rejection)) if rejection.refusal.cause == Cause::OverBudget => return Err(rejection),
+        let kill = reading.game().word(Part::Goal, "kill").filter(|_| self.wants_kill);
+        let to_kill =
+            kill.map(|kill| Rc::new(reading.edited(reading.query.clone().with(Part::Goal, [Element::Word(kill)]))));
+        let kill = match to_kill.map(|to_kill| self.odds(&to_kill)) {
+            Some(Err(refused)) if refused.refusal.cause == Cause::OverBudget => return Err(refused),
             kill => kill.and_then(|odds| odds.ok()?.goal()),
         };
         column.points = column.points.or(odds.sides.target_points);
@@ -188,9 +233,11 @@ impl Referee<'_> {
         Ok(Clash { mean, kill, share: odds.share_destroyed(), line: Some(odds.heading.line) })
     }
 
-    fn odds(&self, line: &str) -> Result<Odds, Rejection> {
-        self.budget.spend(1, CELL_WORK).map_err(Refusal::from)?;
-        let asked = Asked::suspecting(line, Suspects::NONE, self.presets, self.budget)?.without_ranges()?;
-        asked.odds(self.budget).map_err(|refusal| asked.reject(refusal))
+    fn odds(&self, reading: &Rc<Reading>) -> Result<Odds, RefusedLine> {
+        let budget = self.reader.budget;
+        budget.spend(1, CELL_WORK).map_err(Refusal::from)?;
+        let problem = Problem::at(reading, &[], Suspects::NONE, budget).map_err(|refusal| reading.refuse(refusal))?;
+        let problem = problem.without_ranges()?;
+        problem.odds(budget).map_err(|refusal| problem.refuse(refusal))
     }
 }

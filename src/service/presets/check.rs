@@ -4,13 +4,11 @@
 use std::collections::BTreeMap;
 
 use crate::exact::Budget;
-use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Presets, Refusal, Shape, one_line, presets_named_in, quote};
+use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Refusal, one_line, quote};
+use crate::read::{Library, Reader, Reading, RefusedLine, presets_named_in};
 use crate::report::number::listed;
-use crate::service::asked::Asked;
-use crate::service::fragment::Fragment;
-use crate::service::interpret::with_edition;
 use crate::service::preset_file::FileEntry;
-use crate::service::rejection::Rejection;
+use crate::service::problem::Problem;
 use crate::service::several;
 use crate::store::{Owner, Shelf};
 
@@ -29,9 +27,9 @@ impl Draft {
         Self::new(name, line, None)
     }
 
-    pub fn imported(index: usize, entry: &FileEntry) -> Result<Self, Rejection> {
+    pub fn imported(index: usize, entry: &FileEntry) -> Result<Self, RefusedLine> {
         let place = format!("Entry {} ({})", index + 1, quote(&entry.name));
-        let name = PresetName::new(&entry.name).map_err(|refusal| Rejection::from(refusal).within(&place))?;
+        let name = PresetName::new(&entry.name).map_err(|refusal| RefusedLine::from(refusal).within(&place))?;
         Ok(Self::new(name, &entry.line, Some(place)))
     }
 
@@ -39,33 +37,35 @@ impl Draft {
         Self { name, line: one_line(line), entry, notes: Vec::new() }
     }
 
-    fn reject(&self, refusal: Refusal) -> Rejection {
-        self.placed(Rejection::of(&self.line, refusal))
+    fn reject(&self, refusal: Refusal) -> RefusedLine {
+        self.placed(RefusedLine::of(&self.line, refusal))
     }
 
-    fn placed(&self, rejection: Rejection) -> Rejection {
-        self.entry.iter().fold(rejection, Rejection::within)
+    fn placed(&self, refused: RefusedLine) -> RefusedLine {
+        self.entry.iter().fold(refused, RefusedLine::within)
     }
 
     /// Puts the line into the manual's language, in which alone a preset can be part of another line.
-    fn reword(&mut self, presets: &Presets, budget: &Budget) -> Result<(), Rejection> {
+    fn put_in_manual_words(&mut self, library: &Library, budget: &Budget) -> Result<(), RefusedLine> {
+        let reader = Reader { library, budget };
         let has_several = several::split(&self.line).is_some_and(|rolls| rolls.len() > 1);
-        if has_several
-            && Fragment::exact(&self.line, presets, budget).is_err()
-            && Asked::typed(&self.line, presets, budget).is_ok()
-        {
+        if has_several && reader.exact(&self.line).is_err() && Problem::typed(&self.line, reader).is_ok() {
             let fix = "Save each roll on its own, and use them as `$one; $other`.";
             return Err(self.reject(Cause::Impossible.because("A preset holds one roll.", fix)));
         }
-        let mut fragment = Fragment::typed(&self.line, presets, budget).map_err(|rejection| self.placed(rejection))?;
+        let mut reading = reader.fragment(&self.line).map_err(|refused| self.placed(refused))?;
         // An exported half line must come back as it was.
         if self.entry.is_none()
-            && let Some(whole) = fragment.made_whole(presets, budget)
-            && Asked::typed(&self.name.to_string(), presets, budget).is_err()
+            && reading.lack.is_some()
+            && let Ok(whole) = reader.line(&self.line)
+            && reader.line(&self.name.to_string()).is_err()
         {
-            fragment = whole;
+            reading = whole;
         }
-        (self.line, self.notes) = (fragment.line, fragment.notes);
+        if reading.exact.is_none() {
+            self.line = reading.line();
+        }
+        self.notes = reading.notes;
         Ok(())
     }
 }
@@ -76,36 +76,35 @@ pub fn drafts(
     owner: Owner,
     shelves: &[Shelf],
     budget: &Budget,
-) -> Result<BTreeMap<PresetName, String>, Rejection> {
+) -> Result<BTreeMap<PresetName, String>, RefusedLine> {
     let (own, others): (Vec<&Shelf>, Vec<&Shelf>) = shelves.iter().partition(|shelf| shelf.owner == owner);
     own.iter().for_each(|shelf| take_stored_names(drafts, shelf));
     let old = || own.iter().flat_map(|shelf| lines_of(shelf));
     let with_drafts = |drafts: &[Draft]| {
         let mut lines: BTreeMap<_, _> = old().collect();
         lines.extend(drafts.iter().map(|draft| (&draft.name, draft.line.as_str())));
-        Presets::default().with_editions(editions(shelves)).with_shelf(lines)
+        Library::default().with_editions(editions(shelves)).with_shelf(lines)
     };
 
-    // A line that uses presets is read once the others have been reworded.
-    let presets = with_drafts(drafts);
+    // A line that uses presets is read once the others are in the manual's language.
+    let library = with_drafts(drafts);
     for draft in drafts.iter_mut().filter(|draft| presets_named_in(&draft.line).is_empty()) {
-        draft.reword(&presets, budget)?;
+        draft.put_in_manual_words(&library, budget)?;
     }
-    let presets = with_drafts(drafts);
+    let library = with_drafts(drafts);
     for draft in drafts.iter_mut().filter(|draft| !presets_named_in(&draft.line).is_empty()) {
-        let mut used = presets_named_in(&draft.line).into_iter().filter(|name| !presets.contains(name));
+        let mut used = presets_named_in(&draft.line).into_iter().filter(|name| !library.contains(name));
         if let Some(name) = used.find(|name| others.iter().any(|shelf| shelf.stored_name(name).is_some())) {
             let problem =
                 format!("{} is not one of {}, and a preset can only use those beside it.", quote(name), place(owner));
             return Err(draft.reject(Cause::Impossible.because(problem, "Save it there too, or write it out.")));
         }
-        draft.reword(&presets, budget)?;
+        draft.put_in_manual_words(&library, budget)?;
     }
 
-    let (presets, mut lines) = (with_drafts(drafts), BTreeMap::new());
+    let (library, mut lines) = (with_drafts(drafts), BTreeMap::new());
     for draft in drafts.iter() {
-        let shape = sound(&draft.line, &presets, budget).map_err(|refusal| draft.reject(refusal))?;
-        let line = with_edition(&draft.line, &shape);
+        let line = sound(&draft.line, &library, budget).map_err(|refusal| draft.reject(refusal))?.line();
         if line.chars().count() > MAX_LINE_CHARS {
             let problem = format!("With its game and edition, the line passes {MAX_LINE_CHARS} characters.");
             return Err(draft.reject(Cause::PastLimit.because(problem, "Shorten it.")));
@@ -119,14 +118,14 @@ pub fn drafts(
 
     // Writing the editions in can make one preset clash with another that uses it.
     let new = || lines.iter().map(|(name, line)| (name, line.as_str()));
-    let presets = Presets::default().with_shelf(old().chain(new()));
-    let before = Presets::default().with_shelf(old());
+    let library = Library::default().with_shelf(old().chain(new()));
+    let before = Library::default().with_shelf(old());
     let untouched = old().filter(|(name, _)| !lines.contains_key(name));
     for (name, line) in untouched.chain(new()).filter(|(_, line)| !presets_named_in(line).is_empty()) {
-        if let Err(refusal) = sound(line, &presets, budget)
+        if let Err(refusal) = sound(line, &library, budget)
             && (lines.contains_key(name) || sound(line, &before, budget).is_ok())
         {
-            return Err(Rejection::of(line, refusal).within(format!("That would break {}", quote(name))));
+            return Err(RefusedLine::of(line, refusal).within(format!("That would break {}", quote(name))));
         }
     }
     Ok(lines)
@@ -145,11 +144,11 @@ fn take_stored_names(drafts: &mut [Draft], shelf: &Shelf) {
 }
 
 /// Reads a line that need only be part of a question.
-fn sound(line: &str, presets: &Presets, budget: &Budget) -> Result<Shape, Refusal> {
-    let fragment = Fragment::exact(line, presets, budget)?;
-    match fragment.lack.clone() {
-        Some(lack) if fragment.is_empty() => Err(lack),
-        _ => Ok(fragment.shape),
+fn sound(line: &str, library: &Library, budget: &Budget) -> Result<Reading, Refusal> {
+    let reading = Reader { library, budget }.exact(line)?;
+    match reading.lack.clone() {
+        Some(lack) if reading.query.is_empty() => Err(lack),
+        _ => Ok(reading),
     }
 }
 

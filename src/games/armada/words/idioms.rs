@@ -105,7 +105,6 @@ fn rerolls() -> Vec<Idiom> {
     cards.map(|card| Idiom::reroll_by(card.spellings, card.spellings.split(';').next().unwrap_or_default())).collect()
 }
 
-/// For a line that is to be reworded.
 pub fn loosely(tokens: &[Token]) -> Vec<Token> {
     without_total(with_letters_counted(tokens))
 }
@@ -125,7 +124,7 @@ fn without_total(mut tokens: Vec<Token>) -> Vec<Token> {
 
 /// Counts the dice of `RRRUU`. Beside a `K`, which is black, a `B` is blue; and beside a `U` it is black.
 fn with_letters_counted(tokens: &[Token]) -> Vec<Token> {
-    let mut tidy = crate::line::tidy::with_letters_counted(tokens, "rubk");
+    let mut tidy = crate::line::shorthand::with_letters_counted(tokens, "rubk");
     let has = |words: [&str; 2]| tidy.iter().any(|token| words.iter().any(|word| token.is(word)));
     let meant = match (has(["u", "blue"]), has(["k", "black"])) {
         (false, true) => "blue",

@@ -2,10 +2,10 @@
 
 use super::{Aim, AttackWord, TargetWord};
 use crate::games::armada::data::cards::Does;
-use crate::games::armada::data::dice::Op;
+use crate::games::armada::data::dice::{Colour, Op};
 use crate::games::armada::data::tokens::TokenKind;
 use crate::games::armada::data::units::{Class, UnitCard};
-use crate::line::{Item, LookAlike, Words, quote};
+use crate::line::{Edit, Item, LookAlike, Words, quote};
 
 pub fn of(words: &Words<AttackWord, TargetWord, Aim>) -> Vec<LookAlike> {
     let mut found = Vec::new();
@@ -16,11 +16,12 @@ pub fn of(words: &Words<AttackWord, TargetWord, Aim>) -> Vec<LookAlike> {
         found.extend(LookAlike::glosses(&attack.items[own_dice..], may_restate));
     }
     let mut cards = words.attacks.iter().flat_map(|attack| &attack.items).flat_map(|item| deeds(&item.meaning));
+    let is_any_crit = |item: &&Item<Aim>| matches!(item.meaning, Aim::Crit) && item.term::<Colour>().is_none();
     let needed = cards.find_map(|does| if let Does::Critical(colour, _) = does { colour } else { None });
-    if let (Some(colour), true) = (needed, words.goal.iter().any(|item| item.spelled == "crit")) {
+    if let Some((colour, any_crit)) = needed.zip(words.goal.iter().find(is_any_crit)) {
         let name = colour.name();
         let note = format!("`crit` is one of any colour; the card needs a {name} one.");
-        found.push(LookAlike::new("for crit", &format!("for {name} crit"), &note));
+        found.push(LookAlike::noted([Edit::into_like(any_crit, &format!("{name} crit"))], note));
     }
     found.extend(own_tokens(&words.target));
     found
@@ -35,11 +36,10 @@ fn own_tokens(target: &[Item<TargetWord>]) -> Option<LookAlike> {
     let is_own = |item: &&Item<TargetWord>| {
         matches!(item.meaning, TargetWord::Token) && item.term::<TokenKind>().is_some_and(|kind| own.contains(&kind))
     };
-    let (restated, others): (Vec<_>, Vec<_>) = target.iter().partition(is_own);
-    let spelled = |items: &[&Item<TargetWord>]| items.iter().map(|item| &*item.spelled).collect::<Vec<_>>().join(", ");
-    let note = format!("{} is counted on top of the ship's own tokens.", quote(spelled(&restated)));
-    let (taken, other) = (format!("vs {}", spelled(&Vec::from_iter(target))), format!("vs {}", spelled(&others)));
-    (!restated.is_empty()).then_some(LookAlike { taken, other, note })
+    let restated: Vec<_> = target.iter().filter(is_own).collect();
+    let spelled: Vec<&str> = restated.iter().map(|item| &*item.spelled).collect();
+    let note = format!("{} is counted on top of the ship's own tokens.", quote(spelled.join(", ")));
+    (!restated.is_empty()).then(|| LookAlike::noted(restated.iter().map(|item| Edit::removing(item)), note))
 }
 
 fn deeds(word: &AttackWord) -> Vec<Does> {

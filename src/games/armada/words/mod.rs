@@ -11,7 +11,7 @@ use super::data::dice::{Colour, Distance, Symbol};
 use super::data::tokens::TokenKind;
 use super::data::units::{Size, UNITS, UnitCard, Zone};
 use crate::engine::{MAXIMUM_DAMAGE, MINIMUM_DAMAGE};
-use crate::line::{Grammar, Refusal, Shape, Terms, Vocabulary, Word, Words, survival_word, word};
+use crate::line::{Grammar, Row, Terms, Vocabulary, Words, survival_word, word};
 
 #[derive(Debug, Clone, Copy)]
 pub enum AttackWord {
@@ -102,7 +102,7 @@ const LESS_DAMAGE: &str = "-{n=1} damage; reduce damage by {n}";
 const OBSTRUCTED: &str = "obstructed|obstruction";
 
 /// One ship and one squadron stand for all in the lists of words.
-fn units<M>(meaning: fn(&'static UnitCard) -> M, counted: bool) -> impl Iterator<Item = Word<M>> {
+fn units<M>(meaning: fn(&'static UnitCard) -> M, counted: bool) -> impl Iterator<Item = Row<M>> {
     UNITS.iter().map(move |unit| {
         let help = match unit.name {
             "Imperial II SD" => "Any ship but a Super Star Destroyer, by name; also `cr90 a`, `mc80 assault`, `vsd 1`.",
@@ -115,7 +115,7 @@ fn units<M>(meaning: fn(&'static UnitCard) -> M, counted: bool) -> impl Iterator
     })
 }
 
-fn attack_words() -> impl Iterator<Item = Word<AttackWord>> {
+fn attack_words() -> impl Iterator<Item = Row<AttackWord>> {
     use AttackWord as A;
     let general = [
         word(A::Dice, "{n=3} {colour=red} [dice|die]; {colour} [die]", "Red, blue or black dice; also `3r 2u 1k`."),
@@ -124,6 +124,7 @@ fn attack_words() -> impl Iterator<Item = Word<AttackWord>> {
             "{n=2} {colour=red} {face=blank}; {colour} {face}",
             "Dice already rolled: `blank`, `hit`, `crit`, `accuracy`, `double`, `hit+crit`.",
         ),
+        word(A::MoreDice, "+{n=1} {colour=red} [dice|die]; +{colour} [die]", ""),
         word(A::Colourless, "{n=2} {face=hit}; {face}", ""),
         word(A::Zone, "{zone=front} [arc|zone]", "A named ship's arc: `front` (the default), `side` or `rear`."),
         word(A::Squadron, "squadron", "A squadron attacks: only hits count."),
@@ -178,7 +179,7 @@ fn attack_words() -> impl Iterator<Item = Word<AttackWord>> {
     general.into_iter().chain(units(A::Unit, true)).chain(cards)
 }
 
-fn target_words() -> impl Iterator<Item = Word<TargetWord>> {
+fn target_words() -> impl Iterator<Item = Row<TargetWord>> {
     use TargetWord as T;
     let general = [
         word(
@@ -268,30 +269,34 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::n
         attack: Vocabulary::new("Attack", attack_terms, attack_words())
             .separated_by(&["+"])
             .with_idioms(idioms::of_attack)
-            .tidied_by(idioms::loosely),
+            .with_key_words(|word| matches!(word, AttackWord::Dice | AttackWord::Colourless | AttackWord::Unit(_)))
+            .with_names(|word| matches!(word, AttackWord::Unit(_)))
+            .with_loose_shorthand(idioms::loosely),
         target: Vocabulary::new(
             "Target, after `vs`",
             vec![Terms::of::<TokenKind>(), colour(), Terms::of::<Symbol>(), zone(), size(), Terms::of::<Distance>()],
             target_words(),
         )
+        .with_key_words(|word| matches!(word, TargetWord::Unit(_)))
+        .with_names(|word| matches!(word, TargetWord::Unit(_)))
         .with_idioms(idioms::of_target),
         goal: Vocabulary::new("Goals, after `for`", vec![colour()], goals).with_idioms(idioms::of_goal),
     }
 });
 
 /// Beside a named unit, dice with a `+` before them add to its own. Elsewhere that sign only separates words.
-pub fn parse(shape: &Shape) -> Result<Words<AttackWord, TargetWord, Aim>, Refusal> {
-    let (mut words, mut is_named) = (GRAMMAR.read(shape)?, false);
-    for (attack, section) in words.attacks.iter_mut().zip(&shape.attacks) {
+pub fn settle(words: &mut Words<AttackWord, TargetWord, Aim>) {
+    let mut is_named = false;
+    for attack in &mut words.attacks {
         let has = |wanted: fn(&AttackWord) -> bool| attack.items.iter().any(|item| wanted(&item.meaning));
         is_named = has(|word| matches!(word, AttackWord::Unit(_)))
             || (is_named && has(|word| matches!(word, AttackWord::Zone)));
-        for item in attack.items.iter_mut().filter(|item| matches!(item.meaning, AttackWord::Dice)) {
-            if !is_named || !item.is_signed(&section.words) || item.term::<Symbol>().is_some() {
-                break;
+        let mut adds = is_named;
+        for item in &mut attack.items {
+            adds &= !matches!(item.meaning, AttackWord::Dice);
+            if !adds && matches!(item.meaning, AttackWord::MoreDice) {
+                *item = GRAMMAR.attack.item(item.in_row_of(&GRAMMAR.attack.lexicon.example("3 red")), item.place);
             }
-            (item.meaning, item.spelled) = (AttackWord::MoreDice, format!("+{}", item.spelled));
         }
     }
-    Ok(words)
 }

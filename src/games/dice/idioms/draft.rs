@@ -1,13 +1,15 @@
 //! Writes the parts of a line out in the notation. `phrases.rs` lists the verbs of an idiom's meaning.
 
+use super::notation::{ends_in, glued, notation, number, spaced, wrapped};
 use super::parts::{Dice, Part};
 use crate::games::dice::words::Suffix;
+use crate::line::Token;
 
 /// With so many dice, a test that one face can pass is hardly about their total.
 const MANY_DICE: i64 = 4;
 
 pub struct Written {
-    pub line: String,
+    pub tokens: Vec<Token>,
     /// Whether its other readings are as likely.
     pub is_toss_up: bool,
 }
@@ -15,40 +17,40 @@ pub struct Written {
 #[derive(Default)]
 struct Pool {
     dice: Dice,
-    modifiers: Vec<String>,
+    modifiers: Vec<Vec<Token>>,
     selects: bool,
     counts: bool,
 }
 
 impl Pool {
     fn count(&self) -> i64 {
-        self.dice.count.split("..").last().and_then(|count| count.parse().ok()).unwrap_or(1)
+        let last = |count: &Token| count.range.as_ref().map_or(count.number(), |range| range.values.last().copied());
+        self.dice.count.as_ref().and_then(last).unwrap_or(1)
     }
 
-    fn add(&mut self, modifier: String) {
-        self.selects |= modifier.starts_with(['k', 'd']);
+    fn add(&mut self, modifier: Vec<Token>) {
+        self.selects |= modifier[0].text.starts_with(['k', 'd']);
         self.modifiers.push(modifier);
     }
 
-    fn text(&self) -> String {
-        let modifiers: String = self.modifiers.iter().map(|modifier| format!(" {modifier}")).collect();
-        format!("{}{}{modifiers}", self.dice.count, self.dice.die)
+    fn tokens(&self) -> Vec<Token> {
+        spaced(&[glued(&[Vec::from_iter(self.dice.count.clone()), self.dice.die.clone()]), spaced(&self.modifiers)])
     }
 }
 
 enum Term {
     Pool(Pool),
-    Arithmetic(String),
+    Arithmetic(Vec<Token>),
     Or,
 }
 
 #[derive(Default)]
 struct Draft {
     terms: Vec<Term>,
-    goal: Option<String>,
-    repeats: Option<String>,
+    goal: Option<Vec<Token>>,
+    repeats: Option<Vec<Token>>,
     /// What is done to the whole roll, which `@` stands for.
-    wrappers: Vec<String>,
+    wrappers: Vec<Vec<Token>>,
     is_toss_up: bool,
 }
 
@@ -56,7 +58,7 @@ struct Draft {
 pub fn write(parts: &[Part], choice: &[usize]) -> Option<Written> {
     let mut draft = Draft::default();
     // What needs the whole roll waits for it, as does a modifier that comes before its dice.
-    let mut waiting: Vec<(&str, &str)> = Vec::new();
+    let mut waiting: Vec<(&str, &[Token])> = Vec::new();
     for (place, (part, &chosen)) in parts.iter().zip(choice).enumerate() {
         // Without the word between them, the `4` and the `d6` of `d8+4 tops d6` would become `4d6`.
         let follows_word = matches!(parts[..place].last(), Some(Part::Idiom { .. } | Part::Label(_)));
@@ -69,12 +71,14 @@ pub fn write(parts: &[Part], choice: &[usize]) -> Option<Written> {
             Part::Or => draft.terms.push(Term::Or),
             Part::Label(_) => {}
             Part::Idiom { typed, meanings } => {
-                for piece in meanings[chosen].split(';').map(str::trim).filter(|piece| !piece.is_empty()) {
-                    match piece.split_once(' ').unwrap_or((piece, typed)) {
+                for clause in &meanings[chosen] {
+                    match (clause[0].text.as_str(), &clause[1..]) {
+                        // `2d6 double` may be a critical's dice.
+                        ("doubles", _) if typed.to_lowercase().ends_with("double") => return None,
                         ("pool", modifier) if draft.pools().next().is_some() => {
-                            draft.nearest_pool()?.add(modifier.to_owned())
+                            draft.nearest_pool()?.add(modifier.to_vec())
                         }
-                        ("versus", _) => draft.terms.push(Term::Arithmetic("vs".to_owned())),
+                        ("versus", _) => draft.terms.push(Term::Arithmetic(notation("vs"))),
                         piece => waiting.push(piece),
                     }
                 }
@@ -82,7 +86,7 @@ pub fn write(parts: &[Part], choice: &[usize]) -> Option<Written> {
         }
     }
     if draft.pools().next().is_none() {
-        draft.assume_d20(waiting.iter().any(|(verb, _)| *verb == "d20"))?;
+        draft.assume_d20(waiting.iter().any(|(verb, _)| *verb == "implied"))?;
     }
     let rank = |verb: &str| match verb {
         "pool" | "twice" | "thrice" | "pick" => 0,
@@ -101,7 +105,7 @@ impl Draft {
 
     fn ends_in_operand(&self) -> bool {
         match self.terms.last() {
-            Some(Term::Arithmetic(last)) => last.ends_with(|c: char| c.is_ascii_digit() || ")}".contains(c)),
+            Some(Term::Arithmetic(last)) => last[0].number().is_some() || ends_in(last, &[")", "}"]),
             last => matches!(last, Some(Term::Pool(_))),
         }
     }
@@ -121,10 +125,10 @@ impl Draft {
         if matches!(self.terms.last(), Some(Term::Pool(_))) { self.pools().last() } else { self.only_pool() }
     }
 
-    fn modify(&mut self, suffix: Suffix, text: &str) -> Option<()> {
+    fn modify(&mut self, suffix: Suffix, text: &[Token]) -> Option<()> {
         let counts = matches!(suffix, Suffix::Success(_) | Suffix::Failure);
         match self.terms.last() {
-            Some(Term::Arithmetic(last)) if last.ends_with([')', '}']) || last.starts_with('$') => {
+            Some(Term::Arithmetic(last)) if ends_in(last, &[")", "}"]) || last[0].is_handle() => {
                 self.terms.push(Term::Arithmetic(text.to_owned()));
             }
             // In `10d6+1 t4`, the 1 may add to each die or to the count.
@@ -142,30 +146,30 @@ impl Draft {
     /// `+5 vs dc 15`.
     fn assume_d20(&mut self, is_implied: bool) -> Option<()> {
         let is_bonus = match self.terms.first() {
-            Some(Term::Arithmetic(first)) if first.starts_with('$') => return Some(()),
-            Some(Term::Arithmetic(first)) => first == "+" || first == "-",
+            Some(Term::Arithmetic(first)) if first[0].is_handle() => return Some(()),
+            Some(Term::Arithmetic(first)) => first[0].is_any(&["+", "-"]),
             first => first.is_none(),
         };
-        let dice = Dice { count: String::new(), die: "d20".to_owned(), sides: Some(20) };
+        let dice = Dice { count: None, die: notation("d20"), sides: Some(20) };
         (is_implied && is_bonus).then(|| self.terms.insert(0, Term::Pool(Pool { dice, ..Pool::default() })))
     }
 
     /// The pool, if `test` could be about each of its dice.
-    fn countable(&mut self, test: &str) -> Option<&mut Pool> {
-        let digits = test.trim_start_matches(['<', '>', '=']).split(|c: char| !c.is_ascii_digit()).next();
-        let face: i64 = digits?.parse().ok()?;
+    fn countable(&mut self, test: &[Token]) -> Option<&mut Pool> {
+        let face = test.iter().find_map(Token::number)?;
         let pool = self.lone_pool().filter(|pool| !pool.counts && pool.count() > 1)?;
         (1..=pool.dice.sides?).contains(&face).then_some(pool)
     }
 
-    fn aim(&mut self, goal: &str) -> Option<()> {
+    fn aim(&mut self, goal: &[Token]) -> Option<()> {
         self.goal.replace(goal.to_owned()).is_none().then_some(())
     }
 
-    fn apply(&mut self, verb: &str, argument: &str) -> Option<()> {
+    fn apply(&mut self, verb: &str, argument: &[Token]) -> Option<()> {
+        let counting = || glued(&[notation("cs"), argument.to_vec()]);
         match verb {
             // The DC beside `8d6` is for a saving throw against it.
-            "d20"
+            "implied"
                 if self.pools().any(|pool| pool.dice.sides == Some(20))
                     || self.pools().all(|pool| pool.count() < MANY_DICE) => {}
             "for" => self.aim(argument)?,
@@ -181,24 +185,22 @@ impl Draft {
                 let suits = |pool: &&mut Pool| match verb {
                     "many" => pool.count() >= MANY_DICE && !pool.selects,
                     // The one die that `2d20kh1` keeps is its total.
-                    _ => !pool.selects || argument.starts_with('='),
+                    _ => !pool.selects || argument[0].is("="),
                 };
                 let pool = self.countable(argument).filter(suits)?;
                 pool.counts = true;
-                pool.modifiers.push(format!("cs{argument}"));
+                pool.modifiers.push(counting());
             }
-            "again" => self.lone_pool().filter(|pool| pool.counts)?.modifiers.push(format!("cs{argument}")),
+            "again" => self.lone_pool().filter(|pool| pool.counts)?.modifiers.push(counting()),
             "reroll" => {
                 let pool = self.lone_pool()?;
-                let is_count = |modifier: &&String| modifier.starts_with('t') || modifier.starts_with("cs>=");
-                let least: i64 = pool
-                    .modifiers
-                    .iter()
-                    .find(is_count)?
-                    .trim_start_matches(|c: char| !c.is_ascii_digit())
-                    .parse()
-                    .ok()?;
-                pool.modifiers.push(format!("r<={}", least - 1));
+                let is_count = |modifier: &&Vec<Token>| {
+                    modifier[0].text.starts_with('t')
+                        || (modifier[0].is("cs") && modifier.get(1).is_some_and(|it| it.is(">=")))
+                };
+                let least = pool.modifiers.iter().find(is_count)?.last().filter(|it| it.range.is_none())?.number()?;
+                pool.modifiers
+                    .push(glued(&[notation("r<="), vec![number(least.checked_sub(1).filter(|it| *it >= 0)?)]]));
             }
             "pool" => self.only_pool()?.add(argument.to_owned()),
             "pick" => self.pick(argument)?,
@@ -210,51 +212,48 @@ impl Draft {
                 self.terms = vec![Term::Pool(std::mem::take(d20))];
                 self.aim(argument)?;
             }
-            // `2d6 double` may be a critical's dice.
-            "doubles" if !argument.to_lowercase().ends_with("double") => {
+            "doubles" => {
                 let pool = self.lone_pool().filter(|pool| pool.count() == 2 && pool.modifiers.is_empty())?;
-                self.terms = vec![Term::Arithmetic(format!("{0} vs {0}", pool.dice.die))];
-                self.aim("tie")?;
+                self.terms =
+                    vec![Term::Arithmetic(spaced(&[pool.dice.die.clone(), notation("vs"), pool.dice.die.clone()]))];
+                self.aim(&notation("tie"))?;
             }
             // The total of `4d6` is never below 3, so `4d6 min 3` is about each die.
-            "floor"
-                if self
-                    .lone_pool()
-                    .is_none_or(|pool| argument.parse().is_ok_and(|least: i64| least > pool.count())) =>
-            {
-                self.wrappers.push(format!("max(@,{argument})"));
+            "floor" if self.lone_pool().is_none_or(|pool| argument[0].number() > Some(pool.count())) => {
+                self.wrappers.push(glued(&[notation("max(@,"), argument.to_vec(), notation(")")]));
             }
             "whole" => self.wrappers.push(argument.to_owned()),
-            "x" if self.repeats.is_none() => self.repeats = Some(format!("{argument}x ")),
+            "x" if self.repeats.is_none() => self.repeats = Some(glued(&[argument.to_vec(), notation("x")])),
             _ => return None,
         }
         Some(())
     }
 
     /// The d20, or else the first single die, is rolled several times.
-    fn take_advantage(&mut self, dice: i64, keep: &str) -> Option<()> {
+    fn take_advantage(&mut self, dice: i64, keep: &[Token]) -> Option<()> {
         let is_d20 = |pool: &Pool| pool.dice.sides == Some(20);
         let has_d20 = self.pools().any(|pool| is_d20(pool));
         let pool = self.pools().find(|pool| if has_d20 { is_d20(pool) } else { pool.count() == 1 })?;
         if pool.selects || ![1, dice].contains(&pool.count()) {
             return None;
         }
-        pool.dice.count = dice.to_string();
-        pool.add(format!("{keep}1"));
+        pool.dice.count = Some(number(dice));
+        pool.add(glued(&[keep.to_vec(), notation("1")]));
         Some(())
     }
 
-    fn pick(&mut self, keep: &str) -> Option<()> {
+    fn pick(&mut self, keep: &[Token]) -> Option<()> {
+        let keep_one = glued(&[keep.to_vec(), notation("1")]);
         if let Some(pool) = self.only_pool() {
-            pool.add(format!("{keep}1"));
+            pool.add(keep_one);
             return Some(());
         }
         let mut rolls = Vec::new();
         for roll in self.terms.split(|term| matches!(term, Term::Or)) {
             let [Term::Pool(pool)] = roll else { return None };
-            rolls.push(pool.text());
+            rolls.extend([notation(if rolls.is_empty() { "{" } else { "," }), pool.tokens()]);
         }
-        self.terms = vec![Term::Arithmetic(format!("{{{}}}{keep}1", rolls.join(",")))];
+        self.terms = vec![Term::Arithmetic(glued(&[glued(&rolls), notation("}"), keep_one]))];
         Some(())
     }
 
@@ -262,18 +261,18 @@ impl Draft {
         let mut texts = Vec::new();
         for term in &self.terms {
             texts.push(match term {
-                Term::Pool(pool) => pool.text(),
+                Term::Pool(pool) => pool.tokens(),
                 Term::Arithmetic(text) => text.clone(),
                 Term::Or => return None,
             });
         }
-        let roll = self.wrappers.iter().fold(texts.join(" "), |roll, wrapper| wrapper.replace('@', &roll));
-        let line = match (self.repeats, self.goal) {
+        let roll = self.wrappers.iter().fold(spaced(&texts), |roll, wrapper| wrapped(wrapper, &roll));
+        let tokens = match (self.repeats, self.goal) {
             // The goal would be for the total of all the rolls, and is more likely meant for each.
             (Some(_), Some(_)) => return None,
-            (repeats, None) => repeats.unwrap_or_default() + &roll,
-            (None, Some(goal)) => format!("{roll} for {goal}"),
+            (repeats, None) => spaced(&[repeats.unwrap_or_default(), roll]),
+            (None, Some(goal)) => spaced(&[roll, notation("for"), goal]),
         };
-        Some(Written { line, is_toss_up: self.is_toss_up })
+        Some(Written { tokens, is_toss_up: self.is_toss_up })
     }
 }

@@ -7,6 +7,7 @@
 
 mod draft;
 mod labels;
+mod notation;
 mod parts;
 mod phrases;
 #[cfg(test)]
@@ -14,36 +15,47 @@ mod tests;
 
 use self::draft::Written;
 use self::parts::Part;
-use crate::line::{Lexed, Rewording, loose_tokens, quote};
+use crate::line::{MAX_LABEL_CHARS, Token, one_line, quote};
 
 /// How many choices of meanings are tried.
 const MOST_CHOICES: usize = 64;
 
-/// `follows_game` says that a game's name came first, so that only the dice themselves may be there.
-pub fn rewordings(line: &str, follows_game: bool) -> Vec<Rewording> {
-    let Ok(Lexed { tokens, label }) = loose_tokens(line) else { return Vec::new() };
-    let Some(parts) = parts::of(tokens, line) else { return Vec::new() };
+/// One way to take a line, in this bot's notation.
+pub struct Notation {
+    pub tokens: Vec<Token>,
+    /// The words that only name the roll.
+    pub label: Option<String>,
+    pub notes: Vec<String>,
+    /// Whether another is clearly likelier.
+    pub is_unlikely: bool,
+}
+
+/// The `tokens` are those of `typed`. `follows_game` says that a game's name came first, so that only the dice
+/// themselves may be there.
+pub fn readings(tokens: Vec<Token>, typed: &str, follows_game: bool) -> Vec<Notation> {
+    let Some(parts) = parts::of(tokens, typed) else { return Vec::new() };
     let comments: Vec<&str> = parts.iter().filter_map(Part::label).collect();
     let has_dice = parts.iter().any(|part| matches!(part, Part::Dice(_)));
     if (follows_game && !has_dice) || (!comments.is_empty() && (follows_game || !has_dice)) {
         return Vec::new();
     }
-    let label = label.or(Some(comments.join(", ")).filter(|comments| !comments.is_empty()));
-    let label = label.map(|label| format!(" # {label}")).unwrap_or_default();
+    let label =
+        Some(one_line(&comments.join(", ")).chars().take(MAX_LABEL_CHARS).collect()).filter(|_| !comments.is_empty());
+    let notation = |tokens, is_unlikely| Notation { tokens, label: label.clone(), notes: Vec::new(), is_unlikely };
 
     let mut suited = choices(&parts).filter_map(|choice| Some((draft::write(&parts, &choice)?, choice)));
-    let Some((Written { line, is_toss_up }, likeliest)) = suited.next() else { return Vec::new() };
-    let mut found = vec![Rewording::of(line + &label)];
+    let Some((Written { tokens, is_toss_up }, likeliest)) = suited.next() else { return Vec::new() };
+    let mut found = vec![notation(tokens, false)];
     for (other, choice) in suited {
         let changed: Vec<&Part> =
             (0..parts.len()).filter(|&at| choice[at] != likeliest[at]).map(|at| &parts[at]).collect();
-        let line = other.line + &label;
-        if let ([Part::Idiom { typed, .. }], false) = (&changed[..], found.iter().any(|known| known.line == line)) {
+        let is_known = found.iter().any(|known| Token::join(&known.tokens) == Token::join(&other.tokens));
+        if let ([Part::Idiom { typed, .. }], false) = (&changed[..], is_known) {
             let note = format!("{} has several readings; this is the likeliest.", quote(typed));
             if !found[0].notes.contains(&note) {
                 found[0].notes.push(note);
             }
-            found.push(Rewording { is_unlikely: !is_toss_up, ..Rewording::of(line) });
+            found.push(notation(other.tokens, !is_toss_up));
         }
     }
     found

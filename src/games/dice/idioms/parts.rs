@@ -1,17 +1,18 @@
 //! Cuts a line into dice, notation, idioms and labels.
 
 use super::labels::{is_label_word, note_end};
+use super::notation::{ends_in, glued, notation};
 use super::phrases::{IDIOMS, OPENERS};
 use crate::games::dice::words::{Suffix, function, keyword_at, split_run};
-use crate::line::{Kind, Phrase, Phrasebook, Relation, Token};
+use crate::line::{Clause, Kind, Phrase, Phrasebook, Relation, Token};
 
 /// Some equal dice.
 #[derive(Debug, Clone, Default)]
 pub struct Dice {
-    /// Empty for one die, and where it is worked out.
-    pub count: String,
+    /// None for one die, and where it is worked out.
+    pub count: Option<Token>,
     /// `d6`, `dF`, `d{1,2}`.
-    pub die: String,
+    pub die: Vec<Token>,
     /// If it is a plain number.
     pub sides: Option<i64>,
 }
@@ -20,20 +21,20 @@ pub struct Dice {
 pub enum Part {
     Dice(Dice),
     /// One of the notation's own modifiers, with its test.
-    Modifier(Suffix, String),
+    Modifier(Suffix, Vec<Token>),
     /// A number, an operator or a bracket.
-    Arithmetic(String),
+    Arithmetic(Vec<Token>),
     /// Between rolls of which one is to be picked.
     Or,
     Idiom {
         typed: String,
-        meanings: Vec<String>,
+        meanings: Vec<Vec<Clause>>,
     },
     Label(String),
 }
 
 impl Part {
-    pub fn meanings(&self) -> &[String] {
+    pub fn meanings(&self) -> &[Vec<Clause>] {
         if let Self::Idiom { meanings, .. } = self { meanings } else { &[] }
     }
 
@@ -43,13 +44,13 @@ impl Part {
 
     pub fn opens_operand(&self) -> bool {
         match self {
-            Self::Arithmetic(text) => text.starts_with(|c: char| c.is_ascii_digit() || "({".contains(c)),
+            Self::Arithmetic(tokens) => tokens[0].number().is_some() || tokens[0].is_any(&["(", "{"]),
             other => matches!(other, Self::Dice(_)),
         }
     }
 
-    fn meaning(meaning: String) -> Self {
-        Self::Idiom { typed: String::new(), meanings: vec![meaning] }
+    fn meaning(clause: Clause) -> Self {
+        Self::Idiom { typed: String::new(), meanings: vec![vec![clause]] }
     }
 }
 
@@ -61,13 +62,13 @@ pub fn of(tokens: Vec<Token>, line: &str) -> Option<Vec<Part>> {
     while at < tokens.len() {
         at = cutter.cut(at)?;
     }
-    let has_symbols = |part: &Part| matches!(part, Part::Dice(dice) if dice.die.contains('{'));
+    let has_symbols = |part: &Part| matches!(part, Part::Dice(dice) if dice.die.iter().any(|token| token.is("{")));
     let has_label = cutter.parts.iter().any(|part| part.label().is_some());
     // A symbol that a goal names must not be taken for a label.
     (!(has_label && cutter.parts.iter().any(has_symbols))).then_some(cutter.parts)
 }
 
-/// The tokens without `[[ ]]` around them, with a range as one number, and with keywords apart.
+/// The tokens without `[[ ]]` around them, and with keywords apart.
 fn prepared(mut tokens: Vec<Token>) -> Vec<Token> {
     let opening = tokens.iter().take_while(|token| token.is("/") || token.is("!") || token.is(".")).count();
     tokens.drain(..opening);
@@ -79,11 +80,7 @@ fn prepared(mut tokens: Vec<Token>) -> Vec<Token> {
     }
     let mut prepared: Vec<Token> = Vec::new();
     for token in tokens {
-        match &mut prepared[..] {
-            [.., from, dots] if from.number().is_some() && dots.is("..") && token.number().is_some() => {
-                from.text += &format!("..{}", token.text);
-                prepared.pop();
-            }
+        match &prepared[..] {
             [.., before] if token.glued && before.kind != Kind::Word && !before.is("[") && !before.is("(") => {
                 prepared.extend(split_run(&token))
             }
@@ -154,8 +151,8 @@ impl Cutter<'_> {
         match &part {
             Part::Dice(_) => (self.is_in_pool, self.has_begun) = (true, true),
             Part::Or => self.is_in_pool = false,
-            Part::Arithmetic(text) => {
-                self.depth += i32::from(text.ends_with(['(', '{'])) - i32::from(text.ends_with([')', '}']));
+            Part::Arithmetic(tokens) => {
+                self.depth += i32::from(ends_in(tokens, &["(", "{"])) - i32::from(ends_in(tokens, &[")", "}"]));
                 (self.is_in_pool, self.has_begun) = (false, true);
             }
             _ => {}
@@ -193,44 +190,41 @@ impl Cutter<'_> {
     fn starts_operand(&self, at: usize) -> bool {
         let Some(token) = self.tokens.get(at) else { return false };
         let opens = (token.is("(") && note_end(self.tokens, at).is_none()) || token.is("{");
-        opens
-            || token.kind == Kind::Preset
-            || token.number().is_some()
-            || self.starts_dice(at)
-            || self.call(at).is_some()
+        opens || token.is_handle() || token.number().is_some() || self.starts_dice(at) || self.call(at).is_some()
     }
 
     fn dice(&self, at: usize) -> Option<Cut> {
         let spelled_out = |sides: usize| {
             let end = Phrase::longest(["sided", "-sided"], self.tokens, sides + 1)?;
-            Some((sides, format!("d{}", self.number(sides)?), self.number(sides), end))
+            Some((sides, glued(&[notation("d"), vec![self.tokens[sides].clone()]]), Some(self.number(sides)?), end))
         };
         let written = || {
             let d = at + usize::from(self.number(at).is_some());
             // The `d1` of `4d6d1` drops a die.
             let is_drop = self.is_in_pool && d == at && self.is_glued(d);
             let after = self.tokens.get(d + 1).filter(|_| self.is(d, "d"));
+            let own = |end: usize| self.tokens[d..end].to_vec();
             match after.map(|after| (after.text.as_str(), after.number())) {
                 _ if is_drop || !self.starts_dice(at) => None,
-                None => Some((d, "dF".to_owned(), None, d + 1)),
-                Some(("%", _)) => Some((d, "d%".to_owned(), Some(100), d + 2)),
+                None => Some((d, own(d + 1), None, d + 1)),
+                Some(("%", _)) => Some((d, own(d + 2), Some(100), d + 2)),
                 Some(("{", _)) => {
                     let end = 1 + (d..self.tokens.len()).find(|&close| self.is(close, "}"))?;
-                    Some((d, Token::join(&self.tokens[d..end]), None, end))
+                    Some((d, own(end), None, end))
                 }
-                Some((text, Some(sides))) => Some((d, format!("d{text}"), Some(sides), d + 2)),
-                Some(_) => Some((d, "d".to_owned(), None, d + 1)),
+                Some((_, Some(sides))) => Some((d, own(d + 2), Some(sides), d + 2)),
+                Some(_) => Some((d, own(d + 1), None, d + 1)),
             }
         };
         let counted = || self.number(at).and_then(|_| spelled_out(at + 1));
         let (start, die, sides, end) = written().or_else(counted).or_else(|| spelled_out(at))?;
-        Some((Part::Dice(Dice { count: Token::join(&self.tokens[at..start]), die, sides }), end))
+        Some((Part::Dice(Dice { count: self.tokens[at..start].first().cloned(), die, sides }), end))
     }
 
     /// `max(`.
     fn call(&self, at: usize) -> Option<Cut> {
         let is_call = function(&self.tokens[at]).is_some() && self.is(at + 1, "(");
-        is_call.then(|| (Part::Arithmetic(format!("{}(", self.tokens[at].text)), at + 2))
+        is_call.then(|| (Part::Arithmetic(glued(&[vec![self.tokens[at].clone()], notation("(")])), at + 2))
     }
 
     fn modifier(&self, at: usize) -> Option<Cut> {
@@ -247,7 +241,7 @@ impl Cutter<'_> {
             None if needs_number => return None,
             _ => keyword_end,
         };
-        Some((Part::Modifier(suffix, Token::join(&self.tokens[at..end])), end))
+        Some((Part::Modifier(suffix, self.tokens[at..end].to_vec()), end))
     }
 
     fn idiom(&self, book: &Phrasebook, at: usize) -> Option<Cut> {
@@ -262,24 +256,17 @@ impl Cutter<'_> {
         };
         // The 5 of `d20+5 on a hit` is no goal.
         let is_operand =
-            matches!(self.parts.last(), Some(Part::Arithmetic(last)) if last.ends_with(['+', '-', '*', '/', '(', ',']));
+            matches!(self.parts.last(), Some(Part::Arithmetic(last)) if ends_in(last, &["+", "-", "*", "/", "(", ","]));
         if is_operand && self.number(at).is_some() {
             return None;
         }
-        let mut found = book.at(self.tokens, at).into_iter().filter(|it| is_whole(it.end)).max_by_key(|it| it.end)?;
-        // A slot that holds a range keeps it.
-        let mut numbers = self.tokens[at..found.end].iter().filter(|token| token.number().is_some());
-        for slot in &mut found.slots {
-            if let Some(token) = numbers.find(|token| token.text.split("..").next() == Some(slot)) {
-                slot.clone_from(&token.text);
-            }
-        }
-        Some((Part::Idiom { typed: self.typed(at, found.end), meanings: found.filled().collect() }, found.end))
+        let found = book.at(self.tokens, at).into_iter().filter(|it| is_whole(it.end)).max_by_key(|it| it.end)?;
+        Some((Part::Idiom { typed: self.typed(at, found.end), meanings: found.meanings(self.tokens) }, found.end))
     }
 
     /// A goal in the manual's language, which ends the line.
     fn written_goal(&self, at: usize) -> Option<Cut> {
-        self.is(at, "for").then(|| (Part::meaning(Token::join(&self.tokens[at..])), self.tokens.len()))
+        self.is(at, "for").then(|| (Part::meaning(self.tokens[at..].to_vec()), self.tokens.len()))
     }
 
     fn label(&self, at: usize) -> Option<Cut> {
@@ -299,17 +286,16 @@ impl Cutter<'_> {
     fn arithmetic(&self, at: usize) -> Option<Cut> {
         let token = &self.tokens[at];
         let part = match token.text.as_str() {
-            _ if token.kind == Kind::Preset => Part::Arithmetic(token.typed()),
+            _ if token.is_handle() => Part::Arithmetic(vec![token.clone()]),
             // `6 4d6` is six rolls.
             _ if !self.has_begun && token.number().is_some() && self.number(at + 1).is_some() => {
-                Part::meaning(format!("x {}", token.text))
+                Part::meaning([notation("x"), vec![token.clone()]].concat())
             }
             "or" | "and" | "," if self.depth == 0 => Part::Or,
-            "minus" => Part::Arithmetic("-".to_owned()),
-            "times" => Part::Arithmetic("*".to_owned()),
-            "x" | "vs" | "versus" | "against" | "then" => Part::Arithmetic(token.text.clone()),
-            _ if token.kind == Kind::Word => return None,
-            _ => Part::Arithmetic(token.text.clone()),
+            "minus" => Part::Arithmetic(notation("-")),
+            "times" => Part::Arithmetic(notation("*")),
+            _ if token.kind == Kind::Word && !token.is_versus() && !token.is_any(&["x", "then"]) => return None,
+            _ => Part::Arithmetic(vec![token.clone()]),
         };
         Some((part, at + 1))
     }

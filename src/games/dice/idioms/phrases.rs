@@ -20,7 +20,7 @@
 //! | `reroll misses`, `doubles` | As they say. |
 //! | `versus` | What follows is an opposed roll. |
 //! | `x 6` | So many rolls. |
-//! | `d20` | The die that is meant if the line has none. |
+//! | `implied` | A d20 is meant if the line has no dice. |
 
 use std::sync::LazyLock;
 
@@ -28,7 +28,7 @@ use crate::line::{Idiom, Phrasebook};
 
 #[rustfmt::skip]
 const GOALS: &[(&str, &str)] = &[
-    ("[vs|against|to_hit|to_beat|hit|hitting|beat] [a|an] ac|dc [of|:|=] {n}; vs|against {n} ac|dc", "for $1+; d20"),
+    ("[vs|against|to_hit|to_beat|hit|hitting|beat] [a|an] ac|dc [of|:|=] {n}; vs|against {n} ac|dc", "for $1+; implied"),
     ("vs|against|to_kill|to_drop {n} hp|hit_points", "for $1+"),
     ("[vs|against] tn|target|target_number|difficulty|diff [of|:|=] {n} [+]", "many >=$1 | for $1+"),
     ("need|needing|needs|want [to_roll|to_get] [a|an] [at_least] {n} [+|or_more|or_higher|or_better]", "many >=$1 | for $1+"),
@@ -55,8 +55,8 @@ const GOALS: &[(&str, &str)] = &[
     ("[chance_of|odds_of|probability_of] [rolling|getting] [a|an] {n} or less|lower|under on|with|from", "for <=$1"),
     ("chance|odds|probability of|for [rolling|getting] [a|an] {n} +|or_more|or_higher|or_better", "for $1+"),
     ("chance|odds|probability of|for [rolling|getting] [a|an] {n} or less|lower|under", "for <=$1"),
-    ("[for] [a] nat|natural {n}", "natural =$1; d20"),
-    ("[for] [a] nat|natural|crit|critting [on] {n} +", "natural $1+; d20"),
+    ("[for] [a] nat|natural {n}", "natural =$1; implied"),
+    ("[for] [a] nat|natural|crit|critting [on] {n} +", "natural $1+; implied"),
     ("crit|critical chance|odds; for|to|chance_of|chance_to|odds_of [a] crit|critical", "natural =20"),
     ("fumble chance; for|to|chance_of|chance_to|odds_of [a] fumble", "natural =1"),
     ("[for] doubles; [for] a pair", "doubles"),
@@ -93,9 +93,9 @@ const COUNTS: &[(&str, &str)] = &[
 
 #[rustfmt::skip]
 const MODIFIERS: &[(&str, &str)] = &[
-    ("adv|advantage", "twice kh; d20"),
-    ("dis|disadv|disadvantage|disad", "twice kl; d20"),
-    ("adv|advantage [,|and|with] elven accuracy; triple|super advantage", "thrice kh; d20"),
+    ("adv|advantage", "twice kh; implied"),
+    ("dis|disadv|disadvantage|disad", "twice kl; implied"),
+    ("adv|advantage [,|and|with] elven accuracy; triple|super advantage", "thrice kh; implied"),
     // Avrae goes on exploding on that face; Dice Maiden explodes once, on that face or higher.
     ("e {n}", "pool !>=$1 | pool !o>=$1"),
     ("e", "pool ! | pool !o"),

@@ -1,13 +1,13 @@
 use crate::exact::Budget;
-use crate::line::Presets;
+use crate::read::Library;
 use crate::service::{Answer, answer};
 
 /// The canonical line and its other readings; or `refused` and the fixes.
 fn readings(typed: &str) -> Vec<String> {
-    match answer(typed, &Presets::default(), &Budget::request()) {
-        Ok(Answer::Single(odds)) => [vec![odds.heading.line], odds.heading.alternatives].concat(),
+    match answer(typed, &Library::default(), &Budget::request()) {
+        Ok(Answer::Single(odds)) => [vec![odds.heading.line.clone()], odds.heading.alternative_lines()].concat(),
         Ok(Answer::Table(grid)) => vec![format!("{} cells", grid.cells.len())],
-        Err(rejection) => [vec!["refused".to_owned()], rejection.fixes].concat(),
+        Err(refused) => [vec!["refused".to_owned()], refused.fix_lines()].concat(),
     }
 }
 

@@ -10,16 +10,17 @@ use super::words::{Aim, GOALS};
 use crate::engine::sums::{self, Expr, Summand};
 use crate::engine::{Description, Interpretation};
 use crate::exact::Budget;
-use crate::line::{Cause, Comparison, Demand, Refusal, Shape, spell_line};
+use crate::line::{Cause, Comparison, Demand, Refusal, spell_line};
+use crate::query::Lineup;
 
-pub fn read(shape: &Shape, budget: &Budget) -> Result<Interpretation, Refusal> {
+pub fn read(lineup: &Lineup, budget: &Budget) -> Result<Interpretation, Refusal> {
     let (mut summands, mut comparisons) = (Vec::new(), Vec::new());
-    for attack in &shape.attacks {
-        summands.push(Summand { repeat: attack.repeat, expr: parse::section(&attack.words, &mut comparisons)? });
+    for attack in &lineup.attacks {
+        summands.push(Summand { repeat: attack.repeat, expr: parse::section(&attack.section, &mut comparisons)? });
     }
-    let opponent = shape.target.as_ref().map(|target| parse::section(target, &mut comparisons)).transpose()?;
+    let opponent = lineup.target.as_ref().map(|target| parse::section(target, &mut comparisons)).transpose()?;
     let mut spelled_goals: Vec<String> = comparisons.iter().map(Comparison::to_string).collect();
-    for item in shape.goal.as_ref().map_or(Ok(Vec::new()), |goal| GOALS.read(goal))? {
+    for item in lineup.goal.as_ref().map_or(Ok(Vec::new()), |goal| GOALS.read(&goal.notation(), goal.span))? {
         comparisons.extend(match item.meaning {
             Aim::Margin(_) if opponent.is_none() => {
                 return Err(item.refuse(Cause::Incomplete, "needs an opponent.", "Add one, as in `d6+4 vs d6+2`."));
@@ -48,11 +49,7 @@ pub fn read(shape: &Shape, budget: &Budget) -> Result<Interpretation, Refusal> {
     let measure = Measure::of(&summands, opponent.as_ref());
     let goal = comparisons.into_iter().map(|wanted| Demand::Count(measure, wanted)).collect();
     let sum = Sum { summands, opponent, measure, goal_words: text::goal_words(&goal, measure), goal };
-    let description = Description {
-        reading: text::reading(&sum),
-        notes,
-        other_readings: rivals::other_readings(shape, &sum, &spelled),
-        ..Description::default()
-    };
-    Ok(Interpretation { passive_goal, ..Interpretation::new(spelled, description, Box::new(sum)) })
+    let description = Description { reading: text::reading(&sum), notes, ..Description::default() };
+    let other_readings = rivals::other_readings(lineup, &sum, &spelled);
+    Ok(Interpretation { other_readings, passive_goal, ..Interpretation::new(spelled, description, Box::new(sum)) })
 }

@@ -16,7 +16,8 @@ use crate::engine::sums::{DiceTerm, DieShape, Expr, Factor, Selection, Sign, Ter
 use crate::engine::sums::{MAX_DICE, MAX_FACE};
 use crate::games::dice::words::MAX_DEPTH;
 use crate::games::dice::words::{self, Function, Suffix};
-use crate::line::{Cause, Comparison, Kind, Refusal, Relation, Section, Span, Token, nearest, quote};
+use crate::line::{Cause, Comparison, Kind, Refusal, Relation, Span, Token, nearest, quote};
+use crate::query::Section;
 
 const MAX_MODIFIERS: usize = 12;
 /// Each explosion can multiply a pool by ten.
@@ -24,7 +25,7 @@ const MAX_EXPLOSIONS: usize = 2;
 
 /// Reads one side of a line. A comparison at its end is added to `goals`.
 pub fn section(section: &Section, goals: &mut Vec<Comparison>) -> Result<Expr, Refusal> {
-    let tokens: Vec<Token> = unwrapped(&section.tokens).iter().flat_map(words::split_run).collect();
+    let tokens: Vec<Token> = unwrapped(&section.notation()).iter().flat_map(words::split_run).collect();
     let mut parser = Parser { tokens: &tokens, at: 0, depth: 0, whole: section.span };
     let expr = parser.sum()?;
     let start = parser.at;

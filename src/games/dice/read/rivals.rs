@@ -2,13 +2,15 @@
 
 use crate::engine::sums::{DiceTerm, DieShape, Expr, Summand, TermModifier};
 use crate::games::dice::rules::Sum;
-use crate::line::{Comparison, Relation, Shape};
+use crate::line::{Comparison, Relation};
+use crate::query::Lineup;
+use crate::report::Offer;
 
 /// With more dice than this, `4+` is surely about each die.
 const MOST_FOR_A_TOTAL: i64 = 3;
 
-/// Words of the canonical line `spelled`, each with other words for them.
-pub fn other_readings(shape: &Shape, sum: &Sum, spelled: &str) -> Vec<(String, String)> {
+/// The canonical line `spelled`, with each such form written as the others take it.
+pub fn other_readings(lineup: &Lineup, sum: &Sum, spelled: &str) -> Vec<Offer> {
     let mut others = Vec::new();
     for expr in sum.summands.iter().map(|summand| &summand.expr).chain(&sum.opponent) {
         of_pools(expr, &mut others);
@@ -19,11 +21,8 @@ pub fn other_readings(shape: &Shape, sum: &Sum, spelled: &str) -> Vec<(String, S
     match (&sum.summands[..], &sum.opponent) {
         _ if sum.goal.is_set() => {}
         (_, Some(Expr::Number(number))) => others.push((format!(" vs {number}"), format!(" for {number}+"))),
-        ([only], None) if is_typed_bare(shape) => others.extend(as_a_total(&only.expr)),
-        ([Summand { repeat: 1, expr: Expr::Number(times) }], None) => {
-            others.push((format!("{times} # "), format!("{times}x ")))
-        }
-        ([Summand { repeat: 1, expr: Expr::Product(roll, factors) }], None) if ends_in_times(shape) => {
+        ([only], None) if is_typed_bare(lineup) => others.extend(as_a_total(&only.expr)),
+        ([Summand { repeat: 1, expr: Expr::Product(roll, factors) }], None) if ends_in_times(lineup) => {
             if let [times] = &factors[..] {
                 others.push((spelled.to_owned(), format!("{}x {roll}", times.by)));
             }
@@ -31,23 +30,29 @@ pub fn other_readings(shape: &Shape, sum: &Sum, spelled: &str) -> Vec<(String, S
         _ => {}
     }
     // Foundry writes an explosion `1d6x6`.
-    for run in shape.attacks.iter().flat_map(|attack| attack.words.tokens.windows(4)) {
+    for run in Vec::from_iter(lineup.attacks.iter().flat_map(|attack| attack.section.notation())).windows(4) {
         if run[0].is("d") && run[2].is("x") && run[2].glued && run[1].number().is_some() && run[1].kind == run[3].kind {
             others.push((format!("d{0}*{0}", run[1].text), format!("d{}!", run[1].text)));
         }
     }
-    others
+    let others = others.into_iter().map(|(taken, other)| {
+        // A sum that is a whole side needs no brackets.
+        let is_whole = spelled.split(' ').any(|side| side == taken) && other.starts_with('(');
+        let other = if is_whole { other.trim_matches(['(', ')']) } else { &other };
+        Offer { line: spelled.replacen(&taken, other, 1), difference: Some(other.trim().to_owned()) }
+    });
+    others.filter(|other| other.line != spelled).collect()
 }
 
 /// Whether the line ends in a threshold such as `5+`.
-fn is_typed_bare(shape: &Shape) -> bool {
-    shape.attacks.last().and_then(|attack| attack.words.tokens.last()).is_some_and(|last| last.is("+"))
+fn is_typed_bare(lineup: &Lineup) -> bool {
+    lineup.attacks.last().and_then(|attack| attack.section.notation().pop()).is_some_and(|last| last.is("+"))
 }
 
 /// Whether it ends in an `x6` that stands apart.
-fn ends_in_times(shape: &Shape) -> bool {
-    let tokens = shape.attacks.last().map_or(&[][..], |attack| &attack.words.tokens);
-    matches!(tokens, [.., x, times] if x.is("x") && !x.glued && times.number().is_some())
+fn ends_in_times(lineup: &Lineup) -> bool {
+    let tokens = lineup.attacks.last().map(|attack| attack.section.notation()).unwrap_or_default();
+    matches!(&tokens[..], [.., x, times] if x.is("x") && !x.glued && times.number().is_some())
 }
 
 /// `2d6 6+` counts sixes, and may be about the total.

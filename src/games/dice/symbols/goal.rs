@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use super::names::{Symbol, Symbols};
 use crate::engine::Never;
 use crate::line::{
-    Cause, Comparison, Demand, Goal, Kind, Refusal, Relation, Section, Token, Vocabulary, either, nearest, quote, word,
+    Cause, Comparison, Demand, Goal, Kind, Refusal, Relation, Span, Token, Vocabulary, either, nearest, quote, word,
 };
+use crate::query::Section;
 
 const MAX_GOALS: usize = 8;
 
@@ -17,7 +18,8 @@ static AMOUNTS: LazyLock<Vocabulary<Relation>> = LazyLock::new(|| {
 });
 
 pub fn read(goal: &Section, symbols: &Symbols) -> Result<Goal<Symbol, Never>, Refusal> {
-    let parts = goal.tokens.split(|token| token.is("and") || token.is(",")).filter(|part| !part.is_empty());
+    let tokens = goal.notation();
+    let parts = tokens.split(|token| token.is("and") || token.is(",")).filter(|part| !part.is_empty());
     let goals = parts.map(|part| wanted(part, symbols)).collect::<Result<Vec<_>, _>>()?;
     match goals.len() {
         0 => Err(Cause::Unreadable.at(goal.span, "This part of the line is empty.", example(symbols))),
@@ -34,8 +36,8 @@ fn wanted(tokens: &[Token], symbols: &Symbols) -> Result<Demand<Symbol, Never>, 
     let named = name_last.chain(name_first).find_map(|(name, amount)| Some((symbols.find(name)?, amount)));
     let test = match named {
         Some((_, [])) => Some(Comparison::new(Relation::AtLeast, 1)),
-        Some((_, amount)) => test(&Section { tokens: amount.to_vec(), span }),
-        None => test(&Section { tokens: tokens.to_vec(), span }),
+        Some((_, amount)) => test(amount),
+        None => test(tokens),
     };
     match (named, test, tokens.iter().rfind(|token| token.kind == Kind::Word)) {
         (Some((symbol, _)), Some(test), _) => Ok(Demand::Count(symbol, test)),
@@ -52,8 +54,8 @@ fn wanted(tokens: &[Token], symbols: &Symbols) -> Result<Demand<Symbol, Never>, 
     }
 }
 
-fn test(amount: &Section) -> Option<Comparison> {
-    let [item] = &AMOUNTS.read(amount).ok()?[..] else { return None };
+fn test(amount: &[Token]) -> Option<Comparison> {
+    let [item] = &AMOUNTS.read(amount, Span::default()).ok()?[..] else { return None };
     Some(item.comparison().unwrap_or_else(|| Comparison::new(item.meaning, item.numbers().next().unwrap_or(0))))
 }
 

@@ -16,38 +16,39 @@ use self::sum::SymbolSum;
 use crate::engine::sums::MAX_DICE;
 use crate::engine::{Description, Interpretation, Question, Stop, Table};
 use crate::exact::Budget;
-use crate::line::{Cause, Demand, Goal, Kind, Refusal, Section, Shape};
+use crate::line::{Cause, Demand, Goal, Kind, Refusal};
+use crate::query::{Lineup, Section};
 use crate::report::{Analysis, Figure, Outcome};
 
 /// Whether any die of the line has a word among its faces.
-pub fn are_in(shape: &Shape) -> bool {
+pub fn are_in(lineup: &Lineup) -> bool {
     let has_symbols = |section: &Section| {
-        let tokens = &section.tokens;
+        let tokens = section.notation();
         let opens_faces = |&at: &usize| tokens[at].is("{") && tokens[at - 1].is("d");
         let lists = (1..tokens.len()).filter(opens_faces).map(|at| &tokens[at..]);
         lists.flat_map(|list| list.iter().take_while(|token| !token.is("}"))).any(|token| token.kind == Kind::Word)
     };
-    shape.attacks.iter().map(|attack| &attack.words).chain(&shape.target).any(has_symbols)
+    lineup.attacks.iter().map(|attack| &attack.section).chain(&lineup.target).any(has_symbols)
 }
 
-pub fn read(shape: &Shape) -> Result<Interpretation, Refusal> {
-    if let Some(target) = &shape.target {
+pub fn read(lineup: &Lineup) -> Result<Interpretation, Refusal> {
+    if let Some(target) = &lineup.target {
         let fix = "Put both sides' dice in one pool with `+`, and ask for symbols, as in `for 2+ skull and no shield`.";
         return Err(Cause::Unreadable.at(target.span, "Symbol dice have no margin for `vs` to find.", fix));
     }
     let (mut symbols, mut throws, mut rolled) = (Symbols::default(), Vec::new(), 0);
-    for attack in &shape.attacks {
-        let throw = Batch { repeat: attack.repeat, pool: parse::pool(&attack.words, &mut symbols)? };
+    for attack in &lineup.attacks {
+        let throw = Batch { repeat: attack.repeat, pool: parse::pool(&attack.section, &mut symbols)? };
         rolled += throw.pool.iter().map(|dice| u64::from(dice.count) * u64::from(throw.repeat)).sum::<u64>();
         if rolled > MAX_DICE.into() {
-            return Err(parse::too_many(attack.words.span));
+            return Err(parse::too_many(attack.section.span));
         }
         throws.push(throw);
     }
-    let goal = shape.goal.as_ref().map_or(Ok(Goal::default()), |goal| goal::read(goal, &symbols))?;
+    let goal = lineup.goal.as_ref().map_or(Ok(Goal::default()), |goal| goal::read(goal, &symbols))?;
     let measure = match goal.demands().first() {
         Some(&Demand::Count(first, _)) => first,
-        _ => symbols.default_measure(shape.attacks[0].words.span)?,
+        _ => symbols.default_measure(lineup.attacks[0].section.span)?,
     };
     let sum = SymbolSum { symbols, throws, measure, goal };
     Ok(Interpretation::new(

@@ -11,14 +11,16 @@ use super::names::{self, Symbols};
 use super::pool::{SymbolDice, SymbolFace};
 use crate::engine::sums::MAX_DICE;
 use crate::games::dice::words::MAX_DEPTH;
-use crate::line::{Cause, Kind, Refusal, Section, Span, Token, quote};
+use crate::line::{Cause, Kind, Refusal, Span, Token, quote};
+use crate::query::Section;
 
 /// How many of one symbol a face may show.
 const MAX_AMOUNT: i64 = 1_000;
 const MIXING: &str = "Symbol dice can only be mixed with each other, as in `2d{hit,blank} + d{2 hit,crit}`.";
 
 pub fn pool(section: &Section, symbols: &mut Symbols) -> Result<Vec<SymbolDice>, Refusal> {
-    let mut parser = Parser { rest: &section.tokens, last: section.span, symbols };
+    let tokens = section.notation();
+    let mut parser = Parser { rest: &tokens, last: section.span, symbols };
     let pool = parser.pool(0)?;
     if parser.rest.is_empty() { Ok(pool) } else { Err(parser.unexpected(MIXING)) }
 }

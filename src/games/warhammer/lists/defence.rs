@@ -8,8 +8,9 @@ use serde_json::Value;
 use super::saves::{self, Saves, Subject};
 use super::selection::{Group, Makeup, stats};
 use super::weapon::{characteristic, is_weapon};
-use crate::line::Unit;
-use crate::lists::{children, names, text};
+use crate::lists::{children, text};
+use crate::units::names;
+use crate::units::stored::Unit;
 
 /// Rules that are applied, or that cannot bear on an attack's dice.
 const NOT_WORTH_NAMING: [&str; 12] = [

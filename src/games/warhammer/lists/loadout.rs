@@ -1,7 +1,8 @@
 //! Which of the weapons that a model carries it may use together.
 
-use crate::line::{Choice, Refusal, Unit, Weapon};
+use crate::line::Refusal;
 use crate::lists::at_most;
+use crate::units::stored::{Choice, Unit, Weapon};
 
 const MAX_WAYS: usize = 64;
 const MAX_CARRIED: usize = 50;

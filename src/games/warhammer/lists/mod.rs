@@ -10,16 +10,17 @@ mod weapon;
 use serde_json::Value;
 
 use super::LISTING;
-use super::words::{self, TargetWord};
 use crate::exact::Budget;
-use crate::line::{Army, Cause, Refusal, Shape, quote};
-use crate::lists::{Document, FOR_OTHER_GAMES, Importer, MAX_UNITS, SharedOut, at_most, children, names, text};
+use crate::line::{Cause, Refusal, quote};
+use crate::lists::{Document, FOR_OTHER_GAMES, Importer, MAX_UNITS, at_most, children, text};
+use crate::units::names;
+use crate::units::stored::Army;
 
 pub static IMPORTER: Importer = Importer {
     game: &LISTING,
     takes: "a `.ros`, `.rosz` or JSON export from New Recruit or BattleScribe",
     read,
-    share_out: Some(share_out),
+    melee_words: &["melee", "charged"],
     for_one_weapon: &["reroll one hit", "reroll one wound", "reroll one damage"],
     needed_by_all: &["stealth"],
 };
@@ -95,21 +96,4 @@ fn gather_units<'a>(parent: &'a Value, units: &mut Vec<&'a Value>) {
         units.extend(children(force, "selections").iter().filter(|selection| selection::is_unit(selection)));
         gather_units(force, units);
     }
-}
-
-fn share_out(shape: &Shape) -> Result<SharedOut, Refusal> {
-    use TargetWord::*;
-    let mut shared = SharedOut::default();
-    for item in words::parse(shape)?.target {
-        let share = match item.meaning {
-            Toughness | Save | NoSave | Wounds => &mut shared.each_profile,
-            Invulnerable | RangedInvulnerable | MeleeInvulnerable | FeelNoPain | MortalFeelNoPain => {
-                &mut shared.each_model
-            }
-            Models => &mut shared.sole_profile,
-            _ => &mut shared.whole_unit,
-        };
-        share.push(item.spelled);
-    }
-    Ok(shared)
 }

@@ -3,7 +3,7 @@
 //! `Models in this unit (excluding the Hound) have a 5+ invulnerable save against ranged attacks` is a subject, a verb,
 //! and clauses that each give one roll. Text with any other condition gives nothing.
 
-use crate::lists::names;
+use crate::units::names;
 
 /// The words of a subject that name no model.
 const ANY_SUBJECT: &str = "this the a an all in model models unit units bearer";

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::weapon::is_weapon;
-use crate::lists::{children, names, number, text};
+use crate::lists::{children, number, text};
+use crate::units::names;
 
 /// Models that are alike, with the selections that are theirs.
 pub struct Group<'a> {

@@ -8,8 +8,9 @@ use super::selection::{Makeup, count, subtree};
 use super::weapon::{self, Reader};
 use crate::exact::{Budget, MILLISECOND};
 use crate::games::warhammer::words::Keyword;
-use crate::line::{Cause, Refusal, Term, Unit};
+use crate::line::{Cause, Refusal, Term};
 use crate::lists::{at_most, children, number, text};
+use crate::units::stored::Unit;
 
 const MAX_SELECTIONS: usize = 500;
 const MAX_MODELS: usize = 200;

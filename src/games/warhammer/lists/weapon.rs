@@ -7,8 +7,9 @@ use serde_json::Value;
 use super::loadout::{Carried, Kind};
 use crate::exact::Budget;
 use crate::games::warhammer::LISTING;
-use crate::line::{Unit, Weapon};
-use crate::lists::{children, is_sound, names, text};
+use crate::lists::{children, is_sound, text};
+use crate::units::names;
+use crate::units::stored::{Unit, Weapon};
 
 /// The openings of the keywords that go into a line as they are.
 const APPLIED: &str = "anti-,blast,cleave,devastating wounds,hazardous,heavy,ignores cover,lance,lethal hits,melta,\
@@ -41,7 +42,8 @@ impl<'a> Reader<'a> {
 
     fn reads(&mut self, words: &str) -> bool {
         let is_plain = words.chars().all(|c| c.is_ascii_alphanumeric() || " ,+-/".contains(c));
-        let verdict = || is_plain && is_sound(&LISTING, &format!("{} {words}", self.game), self.budget);
+        let edition = LISTING.dialect.edition_in(self.game).unwrap_or(0);
+        let verdict = || is_plain && is_sound(&LISTING, edition, [words, ""], self.budget);
         *self.verdicts.entry(words.to_owned()).or_insert_with(verdict)
     }
 

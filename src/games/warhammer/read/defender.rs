@@ -12,7 +12,7 @@ const MOST_PROFILES: usize = 10;
 type Items = [Item<TargetWord>];
 
 pub fn read(items: &Items, edition: &Edition) -> Result<Defender, Refusal> {
-    let typed = profiles(items, TargetWord::reach);
+    let typed = profiles(items);
     if typed.len() == 1 {
         let target = target::read(items, edition)?;
         let unit = Uniform {

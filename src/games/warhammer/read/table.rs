@@ -114,5 +114,5 @@ pub fn profile_words(target: &[Item<TargetWord>]) -> Vec<String> {
     let stats = |profile: &[Item<TargetWord>]| {
         joined(&Vec::from_iter(profile.iter().filter(|item| item.meaning.reach() == Reach::Profile).cloned()))
     };
-    profiles(target, TargetWord::reach).into_iter().filter(|_| !target.is_empty()).map(stats).collect()
+    profiles(target).into_iter().filter(|_| !target.is_empty()).map(stats).collect()
 }

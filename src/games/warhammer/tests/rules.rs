@@ -179,11 +179,13 @@ fn side_rolls_equal_the_plain_dice_that_they_are() {
 
 #[test]
 fn many_attacks_with_rapid_fire_or_blast_may_be_many_weapons() {
-    let others =
-        |line: &str| read(line).1.description.other_readings.into_iter().map(|(_, other)| other).collect::<Vec<_>>();
-    assert_eq!(others("40k A10 BS3+ S4, pistol, rapid fire 1 vs T4"), ["10x 1 attacks, BS3+ S4, pistol, rapid fire 1"]);
-    assert_eq!(others("40k A10 BS3+ S4, rapid fire 2 vs T4"), ["5x 2 attacks, BS3+ S4, rapid fire 2"]);
-    assert_eq!(others("40k 3d6+3 attacks, BS3+ S4, blast vs T4, 10 models"), ["3x d6+1 attacks, BS3+ S4, blast"]);
+    let others = |line: &str| Vec::from_iter(read(line).1.other_readings.into_iter().map(|other| other.line));
+    assert_eq!(others("40k A10 BS3+ S4, pistol, rapid fire 1 vs T4"), ["10x A1 BS3+ S4, pistol, rapid fire 1 vs T4"]);
+    assert_eq!(others("40k A10 BS3+ S4, rapid fire 2 vs T4"), ["5x A2 BS3+ S4, rapid fire 2 vs T4"]);
+    assert_eq!(
+        others("40k 3d6+3 attacks, BS3+ S4, blast vs T4, 10 models"),
+        ["3x d6+1 attacks, BS3+ S4, blast vs T4, 10 models"]
+    );
     assert!(others("40k 5x A2 BS3+ S4, rapid fire 1 then d6 attacks, BS3+ S4, blast vs T4, 10 models").is_empty());
 }
 

@@ -1,7 +1,8 @@
 //! Whole units as players type them.
 
 use crate::exact::Budget;
-use crate::line::{PresetName, Presets};
+use crate::line::PresetName;
+use crate::read::Library;
 use crate::testing::{figure, goal, mean, odds, read, rolled, rolls_match_odds};
 
 const LED: &str = "vs T4 Sv4+ W2, 2 models plus T4 Sv3+ W2, 3 models led by T4 Sv3+ 4++ W5";
@@ -13,8 +14,8 @@ fn advice(line: &str) -> Vec<String> {
 
 /// The canonical line for one that may need rewording.
 fn understood(line: &str) -> String {
-    let answer = crate::service::odds(line, &Presets::default(), &Budget::request());
-    answer.unwrap_or_else(|rejection| panic!("{line}: {}", rejection.refusal)).heading.line
+    let answer = crate::service::odds(line, &Library::default(), &Budget::request());
+    answer.unwrap_or_else(|refused| panic!("{line}: {}", refused.refusal)).heading.line
 }
 
 #[test]
@@ -140,11 +141,11 @@ fn a_stat_typed_beside_a_preset_goes_to_each_of_its_profiles() {
         ("boss", "40k vs T5 Sv2+ W5"),
     ];
     let saved = saved.map(|(name, line)| (PresetName::new(name).unwrap(), line));
-    let presets = Presets::default().with_shelf(saved.iter().map(|(name, line)| (name, *line)));
+    let presets = Library::default().with_shelf(saved.iter().map(|(name, line)| (name, *line)));
     let answer =
         crate::service::odds("$guns, BS2+ vs $squad, Sv2+, 2 models led by $boss", &presets, &Budget::request());
     assert_eq!(
-        answer.unwrap_or_else(|rejection| panic!("{}", rejection.refusal)).heading.line,
+        answer.unwrap_or_else(|refused| panic!("{}", refused.refusal)).heading.line,
         "40k 11e A2 S4 BS2+, named \"Bolter\" plus A1 S8 BS2+ vs T4 W2 Sv2+, 2 models plus T4 W3 Sv2+ led by T5 Sv2+ W5"
     );
 }

@@ -12,17 +12,17 @@ use crate::engine::{Description, Idle};
 use crate::line::Item;
 
 pub fn describe(barrage: &Barrage, sheet: &Sheet) -> Description {
-    let (mut notes, other_readings) = (assumptions::assumptions(sheet), weapons::as_several(sheet));
+    let (mut notes, look_alikes) = (assumptions::assumptions(sheet), weapons::as_several(sheet));
     notes.extend(units::notes(barrage, sheet));
-    if !other_readings.is_empty() {
+    if !look_alikes.is_empty() {
         notes.push("Rapid Fire and Blast add their attacks once for each weapon; `5x` makes five weapons.".to_owned());
     }
-    Description { reading: reading::reading(sheet), notes, other_readings, ..Description::default() }
+    Description { reading: reading::reading(sheet), notes, look_alikes, ..Description::default() }
 }
 
 /// A stat that the reading shows anyway needs no note, and nor does a word that confirms what would be assumed.
 pub fn idle_in_attack(word: &Item<AttackWord>, sheet: &Sheet) -> Idle {
-    let is_own = |items: &[Item<AttackWord>]| items.iter().any(|item| item.origin == word.origin);
+    let is_own = |items: &[Item<AttackWord>]| items.iter().any(|item| item.place == word.place);
     let place = sheet.words.attacks.iter().position(|attack| is_own(&attack.items)).unwrap_or(0);
     let weapon = &sheet.weapons[place];
     let minds_moving = [Flag::Heavy, Flag::Assault, Flag::Indirect].into_iter().any(|flag| weapon.has(flag));

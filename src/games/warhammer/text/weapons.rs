@@ -4,20 +4,19 @@ use crate::engine::volley::Amount;
 use crate::games::warhammer::data::WeaponTypes;
 use crate::games::warhammer::read::Sheet;
 use crate::games::warhammer::rules::Weapon;
-use crate::games::warhammer::words::{AttackWord, Flag, joined};
+use crate::games::warhammer::words::{AttackWord, Flag};
+use crate::line::{Edit, LookAlike, Quantity};
 
-/// The canonical words of each such attack, with those for it as several weapons.
-pub fn as_several(sheet: &Sheet) -> Vec<(String, String)> {
-    let mut readings = Vec::new();
-    for (attack, weapon) in sheet.all_words.as_ref().unwrap_or(&sheet.words).attacks.iter().zip(&sheet.weapons) {
-        let Some((count, each)) = shared_out(weapon, sheet).filter(|_| attack.repeat == 1) else { continue };
-        let mut items = attack.items.clone();
-        for item in items.iter_mut().filter(|item| item.meaning == AttackWord::Attacks) {
-            item.spelled = format!("{each} attacks");
-        }
-        readings.push((joined(&attack.items), format!("{count}x {}", joined(&items))));
-    }
-    readings
+/// Each such attack as several weapons.
+pub fn as_several(sheet: &Sheet) -> Vec<LookAlike> {
+    let attacks = sheet.all_words.as_ref().unwrap_or(&sheet.words).attacks.iter().zip(&sheet.weapons);
+    let several = attacks.filter(|(attack, _)| attack.repeat == 1).filter_map(|(attack, weapon)| {
+        let (repeats, each) = shared_out(weapon, sheet)?;
+        let old = attack.items.iter().find(|item| item.meaning == AttackWord::Attacks)?;
+        let each = Quantity { dice: each.dice.into(), plus: each.plus.into(), ..old.quantity()? };
+        Some(LookAlike { edits: vec![Edit { repeats, ..Edit::replacing(old, old.with_quantity(each)?) }], note: None })
+    });
+    several.collect()
 }
 
 /// How many weapons its attacks may be, and those of each. Most weapons have as many attacks as their Rapid Fire adds.

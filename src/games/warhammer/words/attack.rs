@@ -2,14 +2,14 @@
 
 use super::meanings::{AttackWord, Effect, Flag, Keyword, On};
 use crate::engine::volley::{Characteristic, Rolls, Which, spelling};
-use crate::line::{Terms, Vocabulary, Word, word};
+use crate::line::{Row, Terms, Vocabulary, word};
 
 pub fn vocabulary() -> Vocabulary<AttackWord> {
     let words = [stats(), modifiers(), rerolls(), abilities(), triggers(), circumstances(), inert()];
     Vocabulary::new("Weapon", vec![Terms::of::<Keyword>()], words.into_iter().flatten()).separated_by(&["/"])
 }
 
-fn stats() -> Vec<Word<AttackWord>> {
+fn stats() -> Vec<Row<AttackWord>> {
     use AttackWord::*;
     vec![
         word(
@@ -37,7 +37,7 @@ fn stats() -> Vec<Word<AttackWord>> {
     ]
 }
 
-fn modifiers() -> Vec<Word<AttackWord>> {
+fn modifiers() -> Vec<Row<AttackWord>> {
     let modifier = |characteristic: Characteristic, direction, help| {
         characteristic.modifier(direction, AttackWord::Modifier, help)
     };
@@ -58,7 +58,7 @@ fn modifiers() -> Vec<Word<AttackWord>> {
     ]
 }
 
-fn rerolls() -> Vec<Word<AttackWord>> {
+fn rerolls() -> Vec<Row<AttackWord>> {
     use AttackWord::*;
     let mut words = spelling::rerolls(Reroll);
     words.push(word(RerollOnes, "reroll|rr 1s|ones", ""));
@@ -93,7 +93,7 @@ fn rerolls() -> Vec<Word<AttackWord>> {
     words
 }
 
-fn abilities() -> Vec<Word<AttackWord>> {
+fn abilities() -> Vec<Row<AttackWord>> {
     use self::Flag::*;
     use AttackWord::*;
     vec![
@@ -151,7 +151,7 @@ fn abilities() -> Vec<Word<AttackWord>> {
     ]
 }
 
-fn triggers() -> Vec<Word<AttackWord>> {
+fn triggers() -> Vec<Row<AttackWord>> {
     use AttackWord::*;
     let effects = [
         (
@@ -206,7 +206,7 @@ fn triggers() -> Vec<Word<AttackWord>> {
     words
 }
 
-fn circumstances() -> Vec<Word<AttackWord>> {
+fn circumstances() -> Vec<Row<AttackWord>> {
     use Flag::*;
     let words = [
         (
@@ -233,7 +233,7 @@ fn circumstances() -> Vec<Word<AttackWord>> {
     words.map(|(flag, spellings, help)| word(AttackWord::Flag(flag), spellings, help)).into()
 }
 
-fn inert() -> Vec<Word<AttackWord>> {
+fn inert() -> Vec<Row<AttackWord>> {
     let others = ["hazardous", "close-quarters", "extra attacks", "one shot", "range {n=24} [\"]; {n}\""];
     let help = "Read and noted, as are Hazardous, Extra Attacks, One Shot and a range.";
     let others = others.map(|spellings| word(AttackWord::Inert, spellings, ""));

@@ -1,16 +1,16 @@
 //! What players type for the words of the tables, and the stock targets.
 
 use crate::engine::volley::spelling;
-use crate::line::{Idiom, Meaning};
+use crate::line::Idiom;
 
 #[rustfmt::skip]
 const ATTACK: &[(&str, &str)] = &[
     // Stats, with their numbers first or with no name.
-    ("{n}; {n} models|guys|dudes|men|weapons|guns", "first; unless shots/shot/attacks/attack/dice/$; assume $1 attacks"),
-    ("{n}", "first; unless \"; assume x $1"),
-    ("{n} models|guys|dudes|men|weapons|guns", "x $1"),
-    ("{n} x", "first; unless shots/shot/attacks/attack/dice/$; assume $1 attacks"),
-    ("{n} man squad|unit; squad|unit of {n}", "first; x $1"),
+    ("{n}; {n} models|guys|dudes|men|weapons|guns", "first; unless A2/preset/unit; assume $1 attacks"),
+    ("{n}", "first; unless 24\"; assume models $1"),
+    ("{n} models|guys|dudes|men|weapons|guns", "models $1"),
+    ("{n} x", "first; unless A2/preset/unit; assume $1 attacks"),
+    ("{n} man squad|unit; squad|unit of {n}", "first; models $1"),
     ("weapons|guns|shooting_attack|ranged", ""),
     ("{n} + BS|ballistic_skill; {n} BS", "BS$1+"),
     ("{n} + WS|weapon_skill; {n} WS", "WS$1+"),
@@ -18,7 +18,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("{n} S|str|strength; st {n}", "S$1"),
     ("-{n}; {n} AP", "AP-$1"),
     // Without a Strength or a skill, a line with Rend is one of Age of Sigmar.
-    ("rend [-] {n}; -{n} rend", "if s/str/strength/bs/ws; AP-$1"),
+    ("rend [-] {n}; -{n} rend", "if S4/BS3+/WS3+; AP-$1"),
     ("no AP|rend; AP -", "AP0"),
     ("[AP] -{n} [/] {n}; AP {n} [/] {n}", "AP-$1; damage $2"),
     ("0 [/] {n}", "AP0; damage $1"),
@@ -51,13 +51,19 @@ const ATTACK: &[(&str, &str)] = &[
     ("[at] max range", "long range"),
     ("stood|standing|stayed still; didnt|not move|moving|moved; remain|remaining|stayed stationary", "stationary"),
     ("charge; on [the] charge; after charging", "charged"),
-    ("[in|on] overwatch|overwatching", "unless bs/ws/hit/hitting/torrent; overwatch; assume hit 6+"),
+    ("[in|on] overwatch|overwatching", "unless BS3+/WS3+/hit 3+/torrent/unit; overwatch; assume hit 6+"),
+    // What a list's unit does.
+    ("[in] [close] combat; [in] [the] fight phase; in hand to hand", "if unit; melee"),
+    ("fight|fights|fighting|swing|swings|swinging|punch|punches|punching", "if unit; melee"),
+    ("fight|fights|fighting|swing|swings|swinging|punch|punches|punching [at|into|against|the|a|an|my|his|her|their]", "if unit; melee; vs"),
+    ("shoot|fire [at]; hit|hits the|a|an|my|his|her|their", "if unit; vs"),
     // A line that starts at a later stage.
     ("grenade|grenades [strat|stratagem] [6_dice] [4+] [mortals|mortal_wounds]", "x 6; 1 mortal wound on 4+"),
     ("{roll} auto|automatic hits; {roll} autohits; {n} hits", "$1 attacks; torrent"),
     ("{n} [successful] wounds [went_through|through|to_save]; {n} saves [to_make|to_take]", "$1 attacks; torrent; auto wound"),
     ("{n} saves|wounds_to_save [at|on] [a] {n} [+|s]", "$1 attacks; torrent; auto wound; vs Sv$2+"),
     ("{n} saves [at|on] [a] {n} ++", "$1 attacks; torrent; auto wound; vs $2++"),
+    ("{n} saves [at|on] [a] {n} +|s [,] reroll|rerolling|rerolled|rr 1s|ones", "$1 attacks; torrent; auto wound; vs Sv$2+; vs reroll save 1s"),
     ("{n} failed|unsaved saves|wounds", "$1 attacks; torrent; auto wound; vs no save"),
 ];
 
@@ -65,14 +71,13 @@ const ATTACK: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const SIDE_ROLLS: &[(&str, &str)] = &[
     ("[make|making|land|landing|hit|on|for] [a|an|the] charge|charging [roll|range|distance]", "dice 2d6"),
-    ("[make|making] [a|an] {n} inch|in|\" [away]; [need|needing] [a|an] {n} [+]", "if charge/charging; dice for $1+"),
-    ("[a|an] [cp|command] reroll|rerollable|rerolling|rr [charges]", "if charge/charging/advance/leadership/battleshock/shock/ld; dice twice"),
-    ("+{n} [to] [charge|advance]", "if charge/charging/advance/leadership/battleshock/shock/ld; dice +$1"),
-    ("-{n} [to] [charge|advance]", "if charge/charging/advance/leadership/battleshock/shock/ld; dice -$1"),
-    ("[pass|passing] [a] battle-shock|leadership|morale|test", "if leadership/battleshock/shock/ld; dice 2d6"),
-    ("[on|at] ld|leadership {n} [+]; [on|at|need|needing] [a|an] {n} +", "if leadership/battleshock/shock/ld/test; dice 2d6; dice for $1+"),
-    ("[on|at|need|needing] [a|an] {n}", "if leadership/battleshock/shock; dice for $1+"),
-    ("[from|after|out_of] deep strike|striking", "if charge/charging"),
+    ("[make|making] [a|an] {n} inch|in|\" [away]; [on|at|need|needing] [a|an] {n} [+]", "dice for $1+"),
+    ("[a|an] [cp|command] reroll|rerollable|rerolling|rr [charges]", "dice twice"),
+    ("+{n} [to] [charge|advance]", "dice +$1"),
+    ("-{n} [to] [charge|advance]", "dice -$1"),
+    ("[pass|passing] [a] battle-shock|leadership|morale|test", "dice 2d6"),
+    ("[on|at] ld|leadership {n} [+]", "dice 2d6; dice for $1+"),
+    ("[from|after|out_of] deep strike|striking", "dice"),
     ("advance [roll] [of|need|needing] [a] {n} [+]", "dice d6; dice for $1+"),
 ];
 
@@ -80,11 +85,12 @@ const SIDE_ROLLS: &[(&str, &str)] = &[
 const TARGET: &[(&str, &str)] = &[
     ("{n} T|toughness|tough; tough {n}", "T$1"),
     ("{n} W|hp; hp {n}; {n} wound|W models; {n} wounds|W apiece|per_model|a_model", "W$1"),
-    ("{n} wounds|W|hp left|remaining", "unless w/models; W$1; assume 1 model"),
+    ("{n} wounds|W|hp left|remaining", "unless W2/5 models/unit; W$1; assume 1 model"),
+    ("on|at|down_to {n} wounds|W|hp [left|remaining]", "if unit; $1 wounds left"),
     ("{n} [/] {n} + [/] {n}", "first; T$1; Sv$2+; W$3"),
     ("{n} \" {n} {n} + {n} [{n}_+_{n}]", "first; T$2; Sv$3+; W$4"),
     ("{n} x|guys|dudes|man|men|bodies|strong|of_them; squad|unit of {n}; {n} man unit|squad", "$1 models"),
-    ("{n}", "first; if t/toughness; $1 models"),
+    ("{n}", "first; if T4; $1 models"),
     ("single|lone [model]", "1 model"),
     ("saving|saves|save [on] [a] {n} s|+; {n} up [save]; {n} s to save", "Sv$1+"),
     ("{n} up invuln|invul|inv", "$1++"),
@@ -93,7 +99,8 @@ const TARGET: &[(&str, &str)] = &[
     ("no fnp|feel_no_pain", "not 5+++; not fnp 4+ on mortals"),
     ("no cover; in the open", "not cover"),
     ("no armour [save]; Sv -", "no save"),
-    ("reroll|rerolling|rerolled|rr 1s|ones", "if saves; reroll save 1s"),
+    ("reroll|rerolling|rerolled|rr 1s|ones", "if auto wound; reroll save 1s"),
+    ("saves [on] [a] {n} s|+ [,] reroll|rerolling|rerolled|rr 1s|ones", "Sv$1+; reroll save 1s"),
     ("reroll|rerolling|rerolled|rr [armour] saves|save_rolls of 1", "reroll save 1s"),
     ("go|gone|going to ground; gtg", "6++; cover"),
     ("-{n} hit; -{n} to be hit", "-$1 to hit"),
@@ -106,23 +113,6 @@ const TARGET: &[(&str, &str)] = &[
     ("tank", "vehicle"),
 ];
 
-/// Each with its spellings, its name, its profile and its keywords.
-#[rustfmt::skip]
-const STOCK_TARGETS: [(&str, &str, &str, &str); 12] = [
-    ("geq; guardsmen|guardsman; guard; cadians", "A guardsman", "T3; Sv5+; W1", "infantry; imperium"),
-    ("meq; [space|tactical] marines; intercessors", "A Space Marine", "T4; Sv3+; W2", "infantry; imperium"),
-    ("teq; terminators|termies|terms", "A Terminator", "T5; Sv2+; 4++; W3", "infantry; imperium"),
-    ("gravis", "A Gravis marine", "T6; Sv3+; W3", "infantry; imperium"),
-    ("custodes|custodian", "A Custodian", "T6; Sv2+; 4++; W3", "infantry; imperium"),
-    ("[ork] boyz|boys; orks", "An Ork Boy", "T5; Sv5+; W1", "infantry; xenos"),
-    ("termagants|gaunts|gants|hormagaunts", "A Termagant", "T3; Sv5+; W1", "infantry; tyranids; xenos"),
-    ("necron warriors", "A Necron Warrior", "T4; Sv4+; W1", "infantry; xenos"),
-    ("rhino", "A Rhino", "T9; Sv3+; W10; 1 model", "vehicle; imperium"),
-    ("[leman] russ", "A Leman Russ", "T11; Sv2+; W13; 1 model", "vehicle; imperium"),
-    ("land raider", "A Land Raider", "T12; Sv2+; W16; 1 model", "vehicle; imperium"),
-    ("redemptor [dreadnought]", "A Redemptor", "T10; Sv2+; W12; -1 damage; 1 model", "vehicle; walker; imperium"),
-];
-
 /// Abilities that weapons are also named after.
 pub const NAME_WORDS: &[&str] = &["heavy", "assault", "twin", "psychic", "blast"];
 
@@ -131,14 +121,5 @@ pub fn of_attack() -> Vec<Idiom> {
 }
 
 pub fn of_target() -> Vec<Idiom> {
-    let mut idioms = Idiom::all(TARGET);
-    for (spellings, name, stats, keywords) in STOCK_TARGETS {
-        let profile = format!("{stats}; {keywords}");
-        let note = Some(format!("{name} is taken as `{}`, with no other rule.", profile.replace(';', ",")));
-        let meaning = |template: String| vec![Meaning { template, note: note.clone() }];
-        let counted: Vec<String> = spellings.split(';').map(|spelling| format!("{{n}} {spelling}")).collect();
-        idioms.push(Idiom::name(spellings, meaning(profile.clone()), true));
-        idioms.push(Idiom::name(&counted.join(";"), meaning(format!("{profile}; vs $1 models")), true));
-    }
-    idioms
+    Idiom::all(TARGET)
 }

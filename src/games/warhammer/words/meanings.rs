@@ -161,10 +161,9 @@ impl TargetWord {
     pub fn reach(&self) -> Reach {
         match self {
             Self::Plus | Self::LedBy => Reach::Divider,
-            Self::Toughness | Self::Wounds | Self::Save | Self::NoSave | Self::Invulnerable => Reach::Profile,
-            Self::RangedInvulnerable | Self::MeleeInvulnerable | Self::FeelNoPain | Self::MortalFeelNoPain => {
-                Reach::Profile
-            }
+            Self::Toughness | Self::Wounds | Self::Save | Self::NoSave => Reach::Profile,
+            Self::Invulnerable | Self::RangedInvulnerable | Self::MeleeInvulnerable => Reach::EveryModel,
+            Self::FeelNoPain | Self::MortalFeelNoPain => Reach::EveryModel,
             Self::Models | Self::WoundsLeft | Self::WoundsLost => Reach::FirstProfile,
             _ => Reach::Unit,
         }

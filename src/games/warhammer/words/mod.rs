@@ -3,14 +3,16 @@
 mod attack;
 mod idioms;
 mod meanings;
+mod shorthand;
+mod stock;
 mod target;
-mod tidy;
 
 use std::sync::LazyLock;
 
 pub use self::meanings::{AttackWord, Effect, Flag, Keyword, On, TargetWord};
+pub use self::stock::stock_targets;
 use crate::engine::volley::LossGoal;
-use crate::line::{Grammar, Item, Reach, Refusal, Shape, Words, spread_over_profiles};
+use crate::line::{Grammar, Item, Reach, Word, Words, spread_over_profiles};
 
 pub type Typed = Words<AttackWord, TargetWord, LossGoal>;
 
@@ -18,42 +20,38 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, LossGoal>> = LazyLo
     attack: attack::vocabulary()
         .with_idioms(idioms::of_attack)
         .with_name_words(idioms::NAME_WORDS)
-        .divided_by(&["plus"])
         .with_key_words(|word| matches!(word, AttackWord::Attacks | AttackWord::MortalWounds))
-        .tidied_by(tidy::loosely),
+        .with_shorthand(shorthand::spelled_out)
+        .with_loose_shorthand(shorthand::with_weapon_names)
+        .respelled_by(respelled),
     target: target::vocabulary()
         .with_idioms(idioms::of_target)
-        .divided_by(&["plus", "led by"])
         .with_key_words(|word| *word == TargetWord::Toughness)
-        .naming("Stock targets"),
+        .reaching(TargetWord::reach),
     goal: LossGoal::vocabulary("That many wounds lost.", true),
 });
 
-/// The items of a line, each with its canonical spelling.
-pub fn parse(shape: &Shape) -> Result<Typed, Refusal> {
-    let mut words = GRAMMAR.read(&tidy::tidied(shape))?;
+pub fn settle(words: &mut Typed) {
     for attack in &mut words.attacks {
-        attack.items.iter_mut().for_each(respell);
         // A datasheet says Torrent twice: as `BS N/A` and as a keyword.
         let mut has_torrent = false;
         attack.items.retain(|item| {
             item.meaning != AttackWord::Flag(Flag::Torrent) || !std::mem::replace(&mut has_torrent, true)
         });
     }
-    words.target = spread_over_profiles(&words.target, TargetWord::reach);
-    Ok(words)
+    words.target = spread_over_profiles(&words.target);
 }
 
 /// Writes a stat as a datasheet does, unless that could be mistaken for dice.
-fn respell(item: &mut Item<AttackWord>) {
-    let roll = item.quantity().map(|roll| (roll.dice, roll.sides, roll.plus));
-    item.spelled = match (item.meaning, roll) {
+fn respelled(word: &Word) -> Option<String> {
+    let roll = word.quantity().map(|roll| (roll.dice, roll.sides, roll.plus));
+    Some(match (GRAMMAR.attack.meaning(word), roll) {
         (AttackWord::Attacks, Some((0, 0, attacks))) => format!("A{attacks}"),
         (AttackWord::Damage, Some((0, 0, damage))) if ![0, 3, 6].contains(&damage) => format!("D{damage}"),
         (AttackWord::BareDamage, Some((1, damage, 0))) => format!("D{damage}"),
-        (AttackWord::Ap, _) if item.numbers().eq([0]) => "AP0".to_owned(),
-        _ => return,
-    };
+        (AttackWord::Ap, _) if word.numbers().eq([0]) => "AP0".to_owned(),
+        _ => return None,
+    })
 }
 
 pub fn spelled(words: &Typed) -> String {

@@ -22,7 +22,7 @@ enum Topic {
     BoostDamage,
     RerollDamage,
     Buy,
-    /// Asked of the attacks that are bought.
+    /// Problem of the attacks that are bought.
     BuyWith(WeaponId),
     Ward,
 }

@@ -32,19 +32,11 @@ pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
         true => format!("X-Wing {}: the defence alone, counting the evades of {against}.", setup.edition.name()),
         false => format!("X-Wing {}: {}, against {against}.", setup.edition.name(), attacks.join("; then ")),
     };
-    // Beside rolled dice, `2 focus` may be faces.
-    let focuses = sheet
-        .attackers
-        .iter()
-        .filter(|(ship, ..)| ship.has_rolled())
-        .map(|(ship, ..)| ship.tokens[ShipToken::Focus as usize]);
-    let other_readings =
-        focuses.filter(|&count| count > 1).map(|count| (format!("{count} focus"), format!("{count} eye"))).collect();
     let lacks_range = sheet.attackers.iter().any(|(ship, ..)| ship.range.is_none());
     let has_names = sheet.attackers.iter().map(|(ship, ..)| ship).chain(&sheet.target).any(|ship| ship.pilot.is_some());
     let assumed =
         if has_names { Some(reading.clone()) } else { lacks_range.then(|| format!("At range {DEFAULT_RANGE}.")) };
-    Description { reading, assumed, notes, other_readings, points: None }
+    Description { reading, assumed, notes, ..Description::default() }
 }
 
 fn attack_words(attacker: &Ship, shot: &Shot) -> String {

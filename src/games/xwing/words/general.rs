@@ -3,10 +3,10 @@
 use super::meanings::{General, ShipWord};
 use crate::engine::{MAXIMUM_DAMAGE, MINIMUM_DAMAGE};
 use crate::games::xwing::data::dice::Colour;
-use crate::line::{Kind, Token, Word, word};
+use crate::line::{Kind, Row, Token, word};
 
 /// For the side that rolls the `own` dice. Dice of no stated colour are those.
-pub fn words(own: Colour) -> Vec<Word<ShipWord>> {
+pub fn words(own: Colour) -> Vec<Row<ShipWord>> {
     let mut words = Vec::new();
     let mut add = |meaning, spellings: &str, help: &str| words.push(word(ShipWord::General(meaning), spellings, help));
     let once = |help: &'static str| if own == Colour::Attack { help } else { "" };

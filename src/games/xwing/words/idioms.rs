@@ -1,7 +1,5 @@
 //! What players type for the words of the tables.
 
-use super::names::names;
-use crate::engine::Side;
 use crate::games::xwing::data::abilities::{ABILITIES, Clause, Does};
 use crate::games::xwing::data::dice::Op;
 use crate::line::{Idiom, Kind, Token};
@@ -39,32 +37,33 @@ const ATTACK: &[(&str, &str)] = &[
     ("crack|crackshot", "crack shot"),
     ("optics", "advanced optics"),
     ("marks", "marksmanship"),
-    ("[change|turn] {n} hit to|into [a] crit", "if proton/protons/marksmanship/marks"),
-    ("[change|turn] {n} hit to|into [a] crit", "unless proton/protons/marksmanship/marks; change $1 hit to crit"),
+    ("[change|turn] {n} hit to|into [a] crit", "if proton torpedoes/proton cannons/marksmanship"),
+    ("[change|turn] {n} hit to|into [a] crit", "unless proton torpedoes/proton cannons/marksmanship; change $1 hit to crit"),
     ("[a|an|1] auto|automatic|free|added hit", "1 hit"),
     ("primary [weapon|attack]; shot", ""),
     ("push the limit; ptl", ""),
+    ("shoot|fire [at]; shot on|at", "if unit; vs"),
 ];
 
 #[rustfmt::skip]
 const TARGET: &[(&str, &str)] = &[
     ("{n} agi|ag|agil|def|d|g|evade_dice|defence_dice|green_die; agi|def|defence {n}", "$1 dice"),
     ("no|zero agility|greens|dice", "0 dice"),
-    ("-{n} [agility|agi|die|green]", "if wedge/outmaneuver/outmanoeuvre/intimidation"),
-    ("-{n} [agility|agi|die|green]", "unless wedge/outmaneuver/outmanoeuvre/intimidation; by -$1 defence die"),
+    ("-{n} [agility|agi|die|green]", "if wedge/outmaneuver/intimidation"),
+    ("-{n} [agility|agi|die|green]", "unless wedge/outmaneuver/intimidation; by -$1 defence die"),
     ("e|evading|evaded|evade_action", "evade"),
     ("{n} hp|health|h [left|remaining]; {n} hull left|remaining; down to {n} hull", "$1 hull"),
     ("{n} shields left|remaining; {n} s", "$1 shields"),
     ("no shields [left]; shields down|gone; shieldless|unshielded", "0 shields"),
-    ("at|thrusters", "if thrusters; autothrusters"),
+    ("thrusters", "autothrusters"),
     ("cloaked", "cloak"),
     ("stealth", "stealth device"),
 ];
 
 #[rustfmt::skip]
 const GOAL: &[(&str, &str)] = &[
-    ("{n} [or_more|+] hits [through|or_more]", "unless ion; $1+"),
-    ("2 [or_more|+] hits [through|or_more]", "if ion; ion | 2+"),
+    ("{n} [or_more|+] hits [through|or_more]", "unless ion cannon/ion missiles/ion torpedoes; $1+"),
+    ("2 [or_more|+] hits [through|or_more]", "if ion cannon/ion missiles/ion torpedoes; ion | 2+"),
     ("at least {n} [hits] through", "$1+"),
     ("hitting|connect|landing_a_hit", "hit"),
     ("dodge|evade|dodging|evading|cancel all|everything|it_all; miss|missing; take|taking no damage", "=0"),
@@ -73,11 +72,11 @@ const GOAL: &[(&str, &str)] = &[
 ];
 
 pub fn of_attack() -> Vec<Idiom> {
-    [Idiom::all(EITHER_SIDE), Idiom::all(ATTACK), rerolls(), names(Side::Attacker)].concat()
+    [Idiom::all(EITHER_SIDE), Idiom::all(ATTACK), rerolls(false)].concat()
 }
 
 pub fn of_target() -> Vec<Idiom> {
-    [Idiom::all(EITHER_SIDE), Idiom::all(TARGET), rerolls(), names(Side::Defender)].concat()
+    [Idiom::all(EITHER_SIDE), Idiom::all(TARGET), rerolls(true)].concat()
 }
 
 pub fn of_goal() -> Vec<Idiom> {
@@ -85,9 +84,11 @@ pub fn of_goal() -> Vec<Idiom> {
 }
 
 /// `serissu reroll`, for each ability that is one.
-fn rerolls() -> Vec<Idiom> {
+fn rerolls(is_defender: bool) -> Vec<Idiom> {
     let rerolls = |(_, does): &Clause| matches!(does, Does::Modify(_, _, ops) if ops.iter().any(|op| matches!(op, Op::Reroll(..))));
-    let abilities = ABILITIES.iter().filter(|ability| ability.clauses.iter().any(rerolls));
+    let abilities = ABILITIES
+        .iter()
+        .filter(|ability| ability.clauses.iter().any(rerolls) && super::is_word_of(ability, is_defender));
     abilities.map(|ability| Idiom::reroll_by(ability.spellings, &ability.spelled())).collect()
 }
 
@@ -95,7 +96,7 @@ fn is_one_of(token: &Token, words: &[&str]) -> bool {
     words.iter().any(|word| token.is(word) || token.text.strip_suffix('s') == Some(word))
 }
 
-/// For a line that is to be reworded. In `3 focus v 2 focus`, the numbers are dice.
+/// In `3 focus v 2 focus`, the numbers are dice.
 pub fn with_bare_numbers_as_dice(tokens: &[Token]) -> Vec<Token> {
     let opens_with_dice = |side: &[Token]| match side {
         [number, next, rest @ ..] => {
@@ -119,7 +120,7 @@ pub fn with_bare_numbers_as_dice(tokens: &[Token]) -> Vec<Token> {
 }
 
 fn is_versus(token: &Token) -> bool {
-    ["v", "vs", "versus", "against", "into"].iter().any(|word| token.is(word))
+    token.is_versus() || token.is_any(&["v", "into"])
 }
 
 /// In a run of rolled faces, `focus` and `evade` are faces too: `hit focus blank, lock`.
@@ -149,7 +150,7 @@ fn is_either(token: &Token) -> bool {
 }
 
 /// Writes `result` after each `focus` or `evade` at a place that `is_face`, unless the line says which it is.
-pub fn as_faces(tokens: &[Token], is_face: impl Fn(usize) -> bool) -> Vec<Token> {
+fn as_faces(tokens: &[Token], is_face: impl Fn(usize) -> bool) -> Vec<Token> {
     let mut tidy = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         tidy.push(token.clone());

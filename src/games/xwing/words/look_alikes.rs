@@ -1,16 +1,29 @@
 //! Words that a player may have meant otherwise.
 
 use super::meanings::{Aim, General, ShipWord};
-use crate::games::xwing::data::abilities::{ABILITIES, Does};
+use crate::games::xwing::data::abilities::{ABILITIES, Does, ShipToken};
 use crate::games::xwing::data::dice::Op;
-use crate::line::{LookAlike, Words};
+use crate::line::{Edit, Item, LookAlike, Words};
 
 pub fn of(words: &Words<ShipWord, ShipWord, Aim>) -> Vec<LookAlike> {
     let sides = words.attacks.iter().map(|attack| &attack.items).chain([&words.target]);
     let mut found: Vec<LookAlike> = sides.flat_map(|items| LookAlike::glosses(items, may_restate)).collect();
-    let has_ion = words.attacks.iter().flat_map(|attack| &attack.items).any(|item| item.spelled.starts_with("ion "));
-    if has_ion && words.goal.iter().any(|item| item.spelled == "2+") {
-        found.push(LookAlike::new("for 2+", "for ion", "`2+` is damage, of which an ion weapon deals 1 at most."));
+    let is_ion = |word: ShipWord| matches!(word, ShipWord::Ability(place) if ABILITIES[place].name.starts_with("Ion "));
+    if words.attacks.iter().flat_map(|attack| &attack.items).any(|item| is_ion(item.meaning))
+        && let Some(two) = words.goal.iter().find(|item| item.word == item.lexicon().example("2+"))
+    {
+        found.push(LookAlike::noted(
+            [Edit::into_like(two, "ion")],
+            "`2+` is damage, of which an ion weapon deals 1 at most.",
+        ));
+    }
+    // Beside rolled dice, `2 focus` may be faces.
+    for attack in words.attacks.iter().filter(|attack| attack.items.iter().any(|item| item.meaning == ShipWord::Shown))
+    {
+        let is_focus =
+            |item: &&Item<ShipWord>| item.meaning == ShipWord::Token && item.term() == Some(ShipToken::Focus);
+        let several = attack.items.iter().filter(is_focus).filter(|item| item.amount() > Some(1));
+        found.extend(several.map(|item| LookAlike { edits: vec![Edit::into_like(item, "2 eyes")], note: None }));
     }
     found
 }

@@ -5,23 +5,29 @@ mod idioms;
 pub mod look_alikes;
 mod meanings;
 mod names;
-mod parse;
+mod shorthand;
 
 use std::sync::LazyLock;
 
 pub use self::meanings::{Aim, General, ShipWord};
-pub use self::parse::parse;
-use super::data::abilities::{ABILITIES, ShipToken, is_defenders};
+pub use self::names::ships_and_pilots;
+pub use self::shorthand::settle;
+use super::data::abilities::{ABILITIES, Ability, ShipToken, is_defenders};
 use super::data::dice::{Colour, Rolled, Shown, Symbol};
 use super::rules::{Count, Event};
-use crate::line::{GoalWord, Grammar, Terms, Vocabulary, Word, survival_word, word};
+use crate::line::{GoalWord, Grammar, Row, Terms, Vocabulary, survival_word, word};
 
-/// A pilot is a word on both sides, since its name also stands for its ship, but is listed only where it acts.
-fn abilities(defender: bool) -> Vec<Word<ShipWord>> {
+/// A pilot is a word on both sides, since its name also stands for its ship.
+fn is_word_of(ability: &Ability, defender: bool) -> bool {
+    !ability.ships.is_empty() || ability.clauses.iter().any(|clause| is_defenders(clause) == defender)
+}
+
+/// Each is listed only where it acts.
+fn abilities(defender: bool) -> Vec<Row<ShipWord>> {
     let mut words = Vec::new();
     for (place, ability) in ABILITIES.iter().enumerate() {
         let acts = ability.clauses.iter().any(|clause| is_defenders(clause) == defender);
-        if acts || !ability.ships.is_empty() {
+        if is_word_of(ability, defender) {
             words.push(word(ShipWord::Ability(place), ability.spellings, if acts { ability.help } else { "" }));
         }
     }
@@ -31,6 +37,8 @@ fn abilities(defender: bool) -> Vec<Word<ShipWord>> {
 pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, Aim>> = LazyLock::new(|| {
     use ShipWord as W;
     const TOKEN: &str = "{token=focus} [token]; {n} {token} [token]";
+    let is_dice = |word: &W| matches!(word, W::Dice | W::Shown | W::Primary);
+    let is_pilot = |word: &W| matches!(*word, W::Ability(place) if !ABILITIES[place].ships.is_empty());
     const RANGE: &str = "range {n=1}; at range {n}";
     let attack = [
         word(W::Dice, "{n=3} die~dice; {n} red|attack [die|dice]; attack {n}", "Attack dice, before any bonus."),
@@ -62,7 +70,8 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, Aim>> = LazyLock::new(|
         ),
         word(W::Shown, rolled, "Defence dice already rolled, in the first attack."),
         word(W::Shown, "{n=1} {result=eye}; {result}", ""),
-        word(W::Token, TOKEN, "Also `evade`, `calculate` and `force`; they last for the line."),
+        word(W::Token, "{token=focus}; {n} {token}", "Also `evade`, `calculate` and `force`; they last for the line."),
+        word(W::Token, "{token=evade} token; {n} {token} token", ""),
         word(W::Reinforce, "reinforce|reinforced [token]; {n} reinforce [token]", "Works against every attack."),
         word(W::Strain, "strain|strained; {n} strain", "One die fewer, for one attack a token."),
         word(W::Shields, "{n=2} shield~shields; shields {n}", "0 by default."),
@@ -100,12 +109,16 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, Aim>> = LazyLock::new(|
         attack: Vocabulary::new("Attack", terms(), attack)
             .separated_by(&["+", "/"])
             .with_idioms(idioms::of_attack)
-            .naming("Ships and pilots")
-            .tidied_by(|tokens| parse::tidied(&idioms::with_bare_numbers_as_dice(tokens))),
+            .with_key_words(is_dice)
+            .with_names(is_pilot)
+            .respelled_by(shorthand::respelled)
+            .with_shorthand(shorthand::spelled_out)
+            .with_loose_shorthand(idioms::with_bare_numbers_as_dice),
         target: Vocabulary::new("Target, after `vs`", terms(), target)
             .separated_by(&["+"])
-            .with_idioms(idioms::of_target)
-            .naming("Ships and pilots"),
+            .with_key_words(is_dice)
+            .with_names(is_pilot)
+            .with_idioms(idioms::of_target),
         goal: Vocabulary::of_goals(goals).with_idioms(idioms::of_goal),
     }
 });

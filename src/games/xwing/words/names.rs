@@ -1,11 +1,12 @@
 //! Ships and pilots by name. A name stands for ordinary words, so the canonical line has only its numbers.
 
+use std::sync::LazyLock;
+
 use indexmap::IndexMap;
 
-use crate::engine::Side;
 use crate::games::xwing::data::abilities::{ABILITIES, Edition};
 use crate::games::xwing::data::ships::{PILOTS, PilotCard, SHIPS, ShipCard};
-use crate::line::{Idiom, Meaning, with_digits};
+use crate::units::{Fit, Roster, StockUnit};
 
 /// Everyday names that are not part of a card's, or that several ships share, each with the likeliest ship.
 const EVERYDAY: [(&str, &str); 14] = [
@@ -51,53 +52,52 @@ fn short_names(ship: &ShipCard) -> Vec<String> {
     names
 }
 
-fn meaning(ship: &ShipCard, pilot: Option<&PilotCard>, side: Side) -> Meaning {
-    let mut words: Vec<String> = match side {
-        Side::Attacker => ship.attack.iter().map(|dice| format!("primary {dice}")).collect(),
-        Side::Defender => vec![format!("{} dice", ship.agility), format!("{} hull", ship.hull)],
-    };
-    if side == Side::Defender && ship.shields > 0 {
-        words.push(format!("{} shields", ship.shields));
-    }
-    words.extend(pilot.filter(|pilot| pilot.force > 0).map(|pilot| format!("{} force", pilot.force)));
+fn unit(ship: &ShipCard, pilot: Option<&PilotCard>) -> StockUnit {
+    let mut attack = Vec::from_iter(ship.attack.map(|dice| format!("primary {dice}")));
+    let mut target = vec![format!("{} dice", ship.agility), format!("{} hull", ship.hull)];
+    target.extend((ship.shields > 0).then(|| format!("{} shields", ship.shields)));
     let ability = pilot.and_then(|pilot| ABILITIES.iter().find(|ability| pilot.has(ability)));
-    let counted = ability.filter(|ability| ability.acts(Edition::Second, side == Side::Defender));
-    words.extend(counted.map(|ability| ability.spelled()));
-    let (name, left_out) = match pilot {
-        Some(pilot) if ability.is_none() => (format!("{} ({})", pilot.name, ship.name), "pilot or ship ability"),
-        Some(pilot) => (format!("{} ({})", pilot.name, ship.name), "ship ability"),
-        None => (ship.name.to_owned(), "ship ability"),
-    };
-    let note = format!("{name} is taken as `{}`; no {left_out} is counted.", words.join(", "));
-    Meaning { template: words.join("; "), note: Some(note) }
+    for (words, is_defender) in [(&mut attack, false), (&mut target, true)] {
+        words.extend(pilot.filter(|pilot| pilot.force > 0).map(|pilot| format!("{} force", pilot.force)));
+        words.extend(ability.filter(|it| it.acts(Edition::Second, is_defender)).map(|ability| ability.spelled()));
+    }
+    let name = pilot.map_or(ship.name, |pilot| pilot.name);
+    StockUnit {
+        name: name.to_owned(),
+        title: pilot.map_or(name.to_owned(), |_| format!("{name} ({})", ship.name)),
+        attack: Some(attack.join(", ")),
+        target: target.join(", "),
+        ignored: Some(if pilot.is_some() && ability.is_none() { "pilot or ship ability" } else { "ship ability" }),
+    }
 }
 
-pub fn names(side: Side) -> Vec<Idiom> {
-    // Each name's meanings, and whether the first is the likeliest.
-    let mut names = IndexMap::<String, (Vec<Meaning>, bool)>::new();
-    let mut add = |name: String, meaning: Meaning, is_likeliest: bool| {
-        let (meanings, _) = names.entry(name).or_insert((Vec::new(), is_likeliest));
-        if meanings.iter().all(|known| known.template != meaning.template) {
-            meanings.push(meaning);
+pub fn ships_and_pilots() -> &'static Roster {
+    static ROSTER: LazyLock<Roster> = LazyLock::new(|| {
+        let pilots = PILOTS.iter().map(|pilot| unit(&pilot.ship, Some(pilot)));
+        let units: Vec<StockUnit> = SHIPS.iter().map(|ship| unit(ship, None)).chain(pilots).collect();
+        // Each name's units, and whether the first is the likeliest.
+        let mut names = IndexMap::<String, (Fit, Vec<usize>)>::new();
+        let mut add =
+            |name: String, place: usize, fit: Fit| names.entry(name).or_insert((fit, Vec::new())).1.push(place);
+        for (name, id) in EVERYDAY {
+            let ship = SHIPS.iter().position(|ship| ship.id == id).expect("an everyday name is a ship's");
+            add(name.to_owned(), ship, Fit::Whole);
         }
-    };
-    for (name, id) in EVERYDAY {
-        let ship = SHIPS.iter().find(|ship| ship.id == id).expect("an everyday name is a ship's");
-        add(name.to_owned(), meaning(ship, None, side), true);
-    }
-    for ship in SHIPS.iter() {
-        for name in short_names(ship) {
-            add(name, meaning(ship, None, side), false);
+        for (place, ship) in SHIPS.iter().enumerate() {
+            short_names(ship).into_iter().for_each(|name| add(name, place, Fit::Middle));
         }
-    }
-    for pilot in PILOTS.iter() {
-        let (full, meaning) = (plain(pilot.name), meaning(&pilot.ship, Some(pilot), side));
-        let is_person = full.split(' ').count() == 2 && !full.ends_with("pilot");
-        for part in full.split(' ').filter(|part| is_person && is_telling(part)) {
-            add(part.to_owned(), meaning.clone(), true);
+        for (place, pilot) in (SHIPS.len()..).zip(PILOTS.iter()) {
+            let full = plain(pilot.name);
+            let is_person = full.split(' ').count() == 2 && !full.ends_with("pilot");
+            full.split(' ')
+                .filter(|part| is_person && is_telling(part))
+                .for_each(|part| add(part.to_owned(), place, Fit::Whole));
+            add(full, place, Fit::Whole);
         }
-        add(with_digits(&full), meaning.clone(), true);
-        add(full, meaning, true);
-    }
-    names.into_iter().map(|(name, (meanings, has_likeliest))| Idiom::name(&name, meanings, has_likeliest)).collect()
+        let filed = names
+            .iter()
+            .flat_map(|(name, (fit, places))| places.iter().map(move |place| (name.as_str(), *fit, *place)));
+        Roster::stock(units, filed)
+    });
+    &ROSTER
 }

@@ -1,0 +1,90 @@
+//! Rewrites the shorthand of datasheets into tokens that the word tables can read.
+
+use crate::engine::volley::spelling::spaced;
+use crate::line::{Kind, Quantity, Token};
+
+pub fn spelled_out(tokens: &[Token], _edition: usize) -> Vec<Token> {
+    spaced(&labelled(&with_faces_listed(tokens)))
+}
+
+/// A `dark lance` has no Lance, so such words can only be part of a name.
+pub fn with_weapon_names(tokens: &[Token]) -> Vec<Token> {
+    let is_any = |token: Option<&Token>, words: &[&str]| token.is_some_and(|token| token.is_any(words));
+    let mut tokens = tokens.to_vec();
+    for at in 0..tokens.len() {
+        let before = tokens[..at].iter().rfind(|token| !token.is("-"));
+        let next = tokens.get(at + 1);
+        let is_name = match tokens[at].text.as_str() {
+            "meltas" | "lances" | "pistols" => true,
+            "lance" => is_any(before, &["dark", "bright", "star", "laser", "void", "heat"]),
+            "melta" => is_any(before, &["multi"]) || is_any(next, &["gun", "guns", "rifle", "rifles", "shot", "shots"]),
+            _ => false,
+        };
+        if is_name {
+            tokens[at].kind = Kind::Noun;
+        }
+    }
+    tokens
+}
+
+/// Puts slashes between the faces of `hit rolls 1 3 6` and `rolled 1, 3, 6`.
+fn with_faces_listed(tokens: &[Token]) -> Vec<Token> {
+    const UNITS: [&str; 9] = ["+", "damage", "dmg", "attack", "attacks", "shots", "model", "models", "wounds"];
+    let is_face = |at: usize| {
+        let has_unit = tokens.get(at + 1).is_some_and(|next| UNITS.iter().any(|unit| next.is(unit)));
+        !has_unit && tokens.get(at).and_then(Token::number).is_some_and(|face| (1..=6).contains(&face))
+    };
+    let (mut listed, mut is_listing) = (Vec::new(), false);
+    for (at, token) in tokens.iter().enumerate() {
+        let follows_face = is_listing && is_face(at - 1);
+        let slash = Token::new(Kind::Symbol, "/", token.span);
+        match token {
+            _ if follows_face && is_face(at) => listed.extend([slash, token.clone()]),
+            _ if follows_face && token.is(",") && is_face(at + 1) => listed.push(slash),
+            _ => listed.push(token.clone()),
+        }
+        let goes_on = is_face(at) || (token.is(",") && is_face(at + 1));
+        is_listing = token.is("rolls") || token.is("rolled") || (is_listing && goes_on);
+    }
+    listed
+}
+
+/// Names the columns of a weapon's row that came without its headings: `2 3+ 4 -1 1`.
+fn labelled(tokens: &[Token]) -> Vec<Token> {
+    let opens_a_cell = |at: usize| {
+        at == 0 || tokens[at - 1].kind == Kind::Symbol || tokens[at - 1].is_any(&["melee", "then", "plus", "x"])
+    };
+    let (mut labelled, mut at) = (Vec::new(), 0);
+    // An attack has one row at most, and a target none.
+    let mut may_have_row = true;
+    while let Some(token) = tokens.get(at) {
+        let Some(edges) = (may_have_row && opens_a_cell(at)).then(|| row_at(tokens, at)).flatten() else {
+            may_have_row = token.is_any(&["then", "plus"]) || (may_have_row && !token.is_versus());
+            labelled.push(token.clone());
+            at += 1;
+            continue;
+        };
+        for (label, cell) in ["attacks", "hit", "strength", "ap", "damage"].into_iter().zip(edges.windows(2)) {
+            labelled.push(Token { glued: false, ..tokens[cell[0]].becoming(Kind::Word, label) });
+            labelled.extend_from_slice(&tokens[cell[0]..cell[1]]);
+            labelled.push(Token::new(Kind::Symbol, ",", tokens[cell[0]].span));
+        }
+        (at, may_have_row) = (edges[5], false);
+    }
+    labelled
+}
+
+/// Where each of a row's five cells starts, and where the last one ends.
+fn row_at(tokens: &[Token], attacks: usize) -> Option<[usize; 6]> {
+    let is = |at: usize, text: &str| tokens.get(at).is_some_and(|token| token.is(text));
+    let number = |at: usize| tokens.get(at)?.number().map(|_| at + 1);
+    let roll = |at: usize| Quantity::read(tokens, at).last().map(|(_, end)| *end);
+    let skill = roll(attacks)?;
+    let strength = match number(skill) {
+        Some(plus) => is(plus, "+").then_some(plus + 1)?,
+        None => (is(skill, "n") && is(skill + 1, "/") && is(skill + 2, "a")).then_some(skill + 3)?,
+    };
+    let ap = number(strength)?;
+    let damage = number(ap + usize::from(is(ap, "-")))?;
+    Some([attacks, skill, strength, ap, damage, roll(damage)?])
+}

@@ -1,0 +1,184 @@
+//! Puts what the steps of a path bring in their places in a query.
+
+use super::lattice::{Piece, Step};
+use crate::games::{game_of, importer_of};
+use crate::line::{Cause, Part, Reach, Refusal, Source, Span, Word};
+use crate::query::{Attack, Element, Leaders, Query, Section};
+
+const MAX_GROUP_DEPTH: usize = 50;
+
+/// A line, or a group in it.
+struct Draft {
+    query: Query,
+    /// The attack that words go to: the latest, unless it began with no `then`, as the second of `3+ 2+ dodge skill` does.
+    current: usize,
+    has_lead: bool,
+    /// Where the group opened.
+    start: Span,
+}
+
+/// `empty` has the game and the edition.
+pub fn arrange(steps: &[&Step], empty: Query) -> Result<Query, Refusal> {
+    let draft = |start| Draft { query: empty.clone(), current: 0, has_lead: false, start };
+    let (mut outer, mut own, mut later) = (Vec::new(), draft(Span::default()), Vec::new());
+    for (place, step) in steps.iter().enumerate() {
+        for piece in &step.pieces {
+            match piece {
+                Piece::OpenGroup(span) if outer.len() == MAX_GROUP_DEPTH => {
+                    let problem = format!("Brackets nest at most {MAX_GROUP_DEPTH} deep.");
+                    return Err(Cause::PastLimit.at(*span, problem, "Take some out."));
+                }
+                Piece::OpenGroup(span) => outer.push(std::mem::replace(&mut own, draft(*span))),
+                Piece::CloseGroup(span) => {
+                    let group = std::mem::replace(&mut own, outer.pop().ok_or_else(|| out_of_place(*span))?);
+                    own.section(Part::Attack).push(Element::Group(group.start.to(*span), Box::new(group.query)));
+                }
+                Piece::LaterAttack(words, has_others) => later.push((own.current, step, words, *has_others)),
+                Piece::Joint(part, span) => own.divide(*part, *span, &steps[place + 1..]),
+                _ => own.take(piece)?,
+            }
+        }
+        if step.goes_to == Some(Part::Target) && step.pieces.is_empty() {
+            own.section(Part::Target);
+        }
+    }
+    if !outer.is_empty() {
+        return Err(out_of_place(own.start));
+    }
+    let mut query = own.query;
+    // `vs no save` denies what a line with no target lacks anyway.
+    let is_denial = |element: &Element| matches!(element, Element::Denial(_));
+    query.target.take_if(|target| !target.elements.is_empty() && target.elements.iter().all(is_denial));
+    for (attack, step, words, has_others) in later {
+        let is_steps_own = |word: &Word| step.pieces.iter().flat_map(Piece::words).any(|own| own.is(word));
+        let earlier = query.attacks.get(attack).into_iter().flat_map(|attack| &attack.section.elements);
+        // A list's unit makes both attacks.
+        let others = earlier.filter(|it| it.unit().is_some() || (has_others && !it.word().is_some_and(is_steps_own)));
+        let section = Section::of(words.iter().cloned().map(Element::Word).chain(others.cloned()));
+        query.attacks.push(Attack { section, ..Attack::default() });
+    }
+    Ok(query)
+}
+
+fn out_of_place(span: Span) -> Refusal {
+    Cause::Unreadable.at(span, "This does not belong here.", "`help` shows how a line is built.")
+}
+
+impl Draft {
+    fn attack(&mut self) -> &mut Attack {
+        if self.query.attacks.is_empty() {
+            self.query.attacks.push(Attack::default());
+        }
+        &mut self.query.attacks[self.current]
+    }
+
+    fn section(&mut self, part: Part) -> &mut Section {
+        match part {
+            Part::Attack => &mut self.attack().section,
+            Part::Target => self.query.target.get_or_insert_default(),
+            Part::Goal => self.query.goal.get_or_insert_default(),
+        }
+    }
+
+    fn next_attack(&mut self, span: Span, is_joined: bool) {
+        let before = &mut self.attack().section;
+        before.span = if before.span.is_empty() { span } else { before.span };
+        (self.current, self.has_lead) = (self.query.attacks.len(), false);
+        self.query.attacks.push(Attack { is_joined, section: Section::empty(span), ..Attack::default() });
+    }
+
+    fn take(&mut self, piece: &Piece) -> Result<(), Refusal> {
+        match piece {
+            Piece::Element(Part::Attack, Element::Word(word)) if self.is_for_every_unit(word) => {
+                for attack in self.query.attacks.iter_mut().filter(|attack| attack.section.unit().is_some()) {
+                    attack.section.push(Element::Word(word.clone()));
+                }
+            }
+            Piece::Element(part, element) => self.section(*part).push(element.clone()),
+            Piece::Stock(part, unit, span) => {
+                for word in unit.words_for(*part).into_iter().flatten() {
+                    self.section(*part).push(Element::Word(word.given_by(Source::Unit, *span)));
+                }
+            }
+            Piece::Leader(part, leader) => {
+                let section = self.section(*part);
+                let span = section.span;
+                let unit = section.unit_mut().ok_or_else(|| out_of_place(span))?;
+                let earlier = if let Leaders::Named(earlier) = &unit.leaders { earlier.clone() } else { Vec::new() };
+                unit.leaders = Leaders::Named(earlier.into_iter().chain(leader.clone()).collect());
+            }
+            Piece::Pick(pick, owner) => {
+                let section = self.section(Part::Attack);
+                let span = section.span;
+                let unit = section.unit_mut().filter(|unit| unit.members().any(|member| member == owner));
+                unit.ok_or_else(|| out_of_place(span))?.picks.push(pick.clone());
+            }
+            Piece::Models(count) if let Some(unit) = self.attack().section.unit_mut() => {
+                unit.size = Some(count.clone())
+            }
+            Piece::Models(times) | Piece::Repeat(times) => {
+                let attack = self.attack();
+                attack.section.span = if attack.section.span.is_empty() { times.span } else { attack.section.span };
+                attack.repeats.push(times.clone());
+            }
+            Piece::Lead(words) => {
+                let words = words.iter().cloned().map(Element::Word);
+                match std::mem::replace(&mut self.has_lead, true) {
+                    true => self.query.attacks.push(Attack { section: Section::of(words), ..Attack::default() }),
+                    false => words.for_each(|word| self.section(Part::Attack).push(word)),
+                }
+            }
+            Piece::WeaponName(name) => self.attack().name = Some(name.clone()),
+            Piece::Open(part, span) => {
+                let section = if *part == Part::Target { &mut self.query.target } else { &mut self.query.goal };
+                section.replace(Section::empty(*span)).map_or(Ok(()), |_| Err(part.is_there_twice(*span)))?;
+            }
+            Piece::NextAttack(span) => self.next_attack(*span, false),
+            Piece::NextWeapon(span) => self.next_attack(*span, true),
+            Piece::Fault(refusal) => return Err(Refusal::clone(refusal)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// After the target, `in melee` is said of the whole line.
+    fn is_for_every_unit(&self, word: &Word) -> bool {
+        let has_unit = self.query.attacks.iter().any(|attack| attack.section.unit().is_some());
+        has_unit && self.query.target.is_some() && {
+            let game = game_of(self.query.dialect);
+            let melee = importer_of(game).and_then(|importer| importer.melee_words.first());
+            melee.and_then(|text| game.word(Part::Attack, text)).as_ref() == Some(word)
+        }
+    }
+
+    /// Begins another weapon or profile, if there is a whole one before `span` and the `later` steps bring another.
+    fn divide(&mut self, part: Part, span: Span, later: &[&Step]) {
+        let section = if part == Part::Target {
+            self.query.target.as_ref()
+        } else {
+            self.query.attacks.get(self.current).map(|it| &it.section)
+        };
+        let is_divider = |element: &&Element| element.word().is_some_and(|word| word.reach() == Reach::Divider);
+        let mut last = section.into_iter().flat_map(|it| it.elements.iter().rev()).take_while(|it| !is_divider(it));
+        let is_whole = |element: &Element| match element {
+            Element::Word(word) => word.is_key(),
+            other => matches!(other, Element::Unit(_) | Element::Preset(..) | Element::Group(..)),
+        };
+        let mut next = later
+            .iter()
+            .flat_map(|step| &step.pieces)
+            .take_while(|piece| !matches!(piece, Piece::Joint(..) | Piece::NextAttack(_)) && !piece.is_divider());
+        let opens_whole = |piece: &Piece| match piece {
+            Piece::Element(own, element) => *own == part && is_whole(element),
+            other => other.is_key() && other.fills() == Some(part),
+        };
+        if !last.any(is_whole) || !next.any(opens_whole) {
+            return;
+        }
+        match game_of(self.query.dialect).word(Part::Target, "plus").filter(|_| part == Part::Target) {
+            Some(plus) => self.section(part).push(Element::Word(plus.given_by(Source::Typed, span))),
+            None if part == Part::Attack => self.next_attack(span, true),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! One way to take a line as players type it: a query, and how far it is from what was typed.
+
+use super::arrange::arrange;
+use super::input::{Input, Text};
+use super::lattice::{self, Condition, Latitude, Piece, Step, Stray, Subject, loose_tokens};
+use super::side_roll;
+use crate::engine::Listing;
+use crate::games::plain_dice_readings;
+use crate::line::{Part, Reach, Source, Span, Word};
+use crate::query::{Element, Fielded, Query, Section};
+
+/// With its number of attacks and so many more stats, a profile is typed in full, and a unit's name is only its label.
+const OTHER_STATS: usize = 3;
+
+#[derive(Debug, Clone)]
+pub struct Candidate {
+    pub query: Query,
+    /// Only the cheapest candidates are readings of the line. The others are near it.
+    pub cost: u32,
+    /// How many of the game's words it finds, and how many idioms. A game's own word wins over an idiom.
+    pub words: usize,
+    pub idioms: u32,
+    /// How many units that its names fit come before those that it takes.
+    pub rank: u32,
+    /// Whether it takes a meaning other than the likeliest.
+    pub is_unlikely: bool,
+    pub assumes: bool,
+    /// Whether it lacks a word of which only the stem was found.
+    pub has_gap: bool,
+    /// How many words it changes or drops. With any, it may only be offered.
+    pub guesses: usize,
+    /// Where it takes one meaning among equals.
+    pub ambiguous: Vec<Span>,
+    pub notes: Vec<String>,
+    pub strays: Vec<Stray>,
+}
+
+impl Candidate {
+    fn along(steps: &[&Step], query: Query) -> Self {
+        let words = |piece: &Piece| match piece {
+            Piece::Stock(part, unit, _) => unit.words_for(*part).map_or(0, <[Word]>::len),
+            other => usize::from(other.fills().is_some() || matches!(other, Piece::Stem)),
+        };
+        Self {
+            query,
+            cost: steps.iter().map(|step| step.cost).sum(),
+            words: steps.iter().flat_map(|step| &step.pieces).map(words).sum(),
+            idioms: steps.iter().map(|step| u32::from(step.is_idiom)).sum(),
+            rank: steps.iter().map(|step| step.rank).sum(),
+            is_unlikely: steps.iter().any(|step| step.is_unlikely),
+            assumes: steps.iter().any(|step| step.assumes),
+            has_gap: steps.iter().flat_map(|step| &step.pieces).any(|piece| matches!(piece, Piece::Stem)),
+            guesses: steps.iter().filter(|step| step.is_guess()).count(),
+            ambiguous: steps.iter().filter_map(|step| step.ambiguous).collect(),
+            notes: steps.iter().filter_map(|step| step.note.clone()).collect(),
+            strays: steps.iter().filter_map(|step| step.stray.clone()).collect(),
+        }
+    }
+}
+
+/// The candidates for `input` in the words of `game`, the cheapest first. Each is made when it is asked for.
+pub fn in_game(input: &Input, game: &'static Listing, latitude: Latitude) -> impl Iterator<Item = Candidate> {
+    let mut seen = Vec::new();
+    lattice::paths(input, game, latitude).into_iter().flat_map(move |path| {
+        let steps: Vec<&Step> = path.steps().into_iter().map(|(_, step)| step).collect();
+        let found = if seen.contains(&path.pieces) { Vec::new() } else { along(&steps, input, game) };
+        seen.extend((!found.is_empty()).then_some(path.pieces));
+        found
+    })
+}
+
+/// Those in the notation of other dice bots. `follows_game` says that only the dice themselves may be there.
+pub fn in_plain_dice(input: &Input, follows_game: bool) -> Vec<Candidate> {
+    if input.text.presets.iter().any(|preset| preset.game.is_some()) {
+        return Vec::new();
+    }
+    let readings = plain_dice_readings(loose_tokens(&input.text.tokens), &input.typed, follows_game).into_iter();
+    let candidates = readings.filter_map(|reading| {
+        let (label, presets) = (input.text.label.clone().or(reading.label), input.text.presets.clone());
+        let text = Text { tokens: reading.tokens, label, presets, ..Text::default() };
+        let query = lattice::query_of(&Input { text, ..input.clone() }).ok()?;
+        Some(Candidate { is_unlikely: reading.is_unlikely, notes: reading.notes, ..Candidate::along(&[], query) })
+    });
+    candidates.collect()
+}
+
+/// There is none if the steps make no line, and a second, unlikely one if a stock unit's name may be only a label.
+fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidate> {
+    let pieces = || steps.iter().flat_map(|step| &step.pieces);
+    if !meets_conditions(steps) || repeats_a_number(steps) || has_two_pilots(steps) || restates_later_attack(steps) {
+        return Vec::new();
+    }
+    let query = match pieces().any(|piece| matches!(piece, Piece::Dice(_))) {
+        true => side_roll::query(pieces()),
+        false => arrange(steps, Query::empty(&game.dialect, input.edition_in(game))).ok(),
+    };
+    // Words that follow `vs` cannot all be the attack's.
+    let mut after_versus =
+        steps.iter().skip_while(|step| step.goes_to != Some(Part::Target)).flat_map(|step| &step.pieces);
+    let is_misplaced = after_versus.any(|piece| piece.fills() == Some(Part::Attack));
+    let query =
+        query.filter(|query| !is_misplaced || query.target.as_ref().is_none_or(|target| !target.elements.is_empty()));
+    let Some(mut query) = query.filter(|query| !has_stray_attack(query, game) && !has_unit_as_label(query)) else {
+        return Vec::new();
+    };
+    let names: Vec<&str> =
+        pieces().filter_map(|it| if let Piece::Label(name) = it { Some(&**name) } else { None }).collect();
+    query.label = input.text.label.clone().or(Some(names.join(" vs ")).filter(|names| !names.is_empty()));
+    query.ranges.clone_from(&input.ranges);
+    let list_edition = query.units().next().and_then(|it| game.dialect.edition_in(&it.unit.list.roster.army.game));
+    query.edition = input.text.edition.or(list_edition).unwrap_or(query.edition);
+    if let Some(goal) = &mut query.goal {
+        let said = std::mem::take(&mut goal.elements);
+        let is_new =
+            |at: &usize| said[*at].word().is_none_or(|word| said[..*at].iter().all(|it| it.word() != Some(word)));
+        goal.elements = (0..said.len()).filter(is_new).map(|at| said[at].clone()).collect();
+    }
+
+    let mut as_label = pieces().any(|piece| matches!(piece, Piece::Stock(..))).then(|| query.clone());
+    let gives_way = with_stock_words_settled(&mut query, false);
+    as_label.take_if(|label| !gives_way || !with_stock_words_settled(label, true));
+    let likely = Candidate::along(steps, query);
+    let unlikely = as_label.map(|query| Candidate { query, is_unlikely: true, ..likely.clone() });
+    [likely].into_iter().chain(unlikely).collect()
+}
+
+/// Leaves out each word of a stock unit that has a typed one of its kind beside it, or with `is_label` all of that
+/// unit's words. Says whether there was any such word.
+fn with_stock_words_settled(query: &mut Query, is_label: bool) -> bool {
+    let is_stock = |element: &Element| element.word().is_some_and(|word| word.source == Source::Unit);
+    let is_divider = |element: &Element| element.word().is_some_and(|word| word.reach() == Reach::Divider);
+    let mut gives_way = false;
+    for section in query.attacks.iter_mut().map(|attack| &mut attack.section).chain(&mut query.target) {
+        let mut settled = Vec::new();
+        for profile in section.elements.split_inclusive(is_divider) {
+            let (stock, typed): (Vec<&Element>, Vec<&Element>) = profile.iter().partition(|element| is_stock(element));
+            let is_typed = |own: &Word| typed.iter().filter_map(|it| it.word()).any(|word| word.is_like(own));
+            let kept: Vec<&Element> = stock.iter().copied().filter(|it| !it.word().is_some_and(is_typed)).collect();
+            let loses_any = kept.len() < stock.len();
+            gives_way |= loses_any;
+            settled.extend(kept.into_iter().filter(|_| !(is_label && loses_any)).chain(typed).cloned());
+        }
+        section.elements = settled;
+    }
+    gives_way
+}
+
+fn meets_conditions(steps: &[&Step]) -> bool {
+    let is_about = |subject: &Subject, piece: &Piece| match (subject, piece) {
+        (Subject::Preset(part), Piece::Element(own, element)) => part == own && element.inserted().is_some(),
+        (Subject::Unit(part), Piece::Element(own, element)) => part == own && element.unit().is_some(),
+        (Subject::Word(kind), Piece::Stock(part, unit, _)) => {
+            unit.words_for(*part).into_iter().flatten().any(|it| kind.includes(it))
+        }
+        (Subject::Word(kind), Piece::Element(_, Element::Unit(Fielded { unit, .. }))) => {
+            unit.unit.weapons().take(1).flat_map(|weapon| &weapon.words).any(|word| kind.includes(word))
+        }
+        (Subject::Word(kind), _) => piece.words().iter().any(|word| kind.includes(word)),
+        _ => false,
+    };
+    steps.iter().enumerate().all(|(place, step)| {
+        step.pieces.iter().all(|piece| {
+            let Piece::Condition(Condition { is_wanted, subjects }) = piece else { return true };
+            let mut others = steps[..place].iter().chain(&steps[place + 1..]).flat_map(|step| &step.pieces);
+            *is_wanted == others.any(|other| subjects.iter().any(|subject| is_about(subject, other)))
+        })
+    })
+}
+
+/// A stat may be said twice in the manual's language, but the bare numbers of `3+ 3+` are two stats.
+fn repeats_a_number(steps: &[&Step]) -> bool {
+    let stats = |step: &Step| {
+        Vec::from_iter(step.pieces.iter().filter_map(|piece| match piece {
+            Piece::Element(_, Element::Word(word)) if word.has_numbers() => Some(word.clone()),
+            _ => None,
+        }))
+    };
+    let mut pairs = steps.windows(2).filter(|pair| pair.iter().all(|step| step.is_idiom));
+    pairs.any(|pair| stats(pair[0]).iter().any(|word| stats(pair[1]).contains(word)))
+}
+
+/// A pilot may stand beside the name of its ship, but two are never one unit.
+fn has_two_pilots(steps: &[&Step]) -> bool {
+    let mut has_pilot = [false; 3];
+    for piece in steps.iter().flat_map(|step| &step.pieces) {
+        match piece {
+            Piece::Stock(part, unit, _) if unit.name != unit.handle && has_pilot[*part as usize] => return true,
+            Piece::Stock(part, unit, _) => has_pilot[*part as usize] |= unit.name != unit.handle,
+            Piece::NextAttack(_) => has_pilot[Part::Attack as usize] = false,
+            _ if matches!(piece, Piece::Joint(..)) || piece.is_divider() => has_pilot = [false; 3],
+            _ => {}
+        }
+    }
+    false
+}
+
+/// In `double arc front then side`, the `then` only says again what the idiom does.
+fn restates_later_attack(steps: &[&Step]) -> bool {
+    let pieces = || steps.iter().flat_map(|step| &step.pieces);
+    let mut typed_later = pieces().skip_while(|piece| !matches!(piece, Piece::NextAttack(_))).peekable();
+    pieces().any(|piece| matches!(piece, Piece::LaterAttack(..)))
+        && typed_later.peek().is_some()
+        && !typed_later.any(|piece| piece.is_key() && piece.fills() == Some(Part::Attack))
+}
+
+/// In `… vs mc80 front then side`, the `then` is about the target, and no attack.
+fn has_stray_attack(query: &Query, game: &Listing) -> bool {
+    let is_whole = |section: &Section| section.elements.iter().any(|it| it.word().is_none_or(Word::is_key));
+    if query.attacks.len() > 1 && query.attacks.iter().any(|attack| attack.section.elements.is_empty()) {
+        return true;
+    }
+    let Some(target) = query.target.as_ref().filter(|target| !target.span.is_empty()) else { return false };
+    let is_late = |section: &Section| {
+        query.attacks[0].section.span.start < target.span.start && target.span.start < section.span.start
+    };
+    game.tables().is_some_and(|lexicons| lexicons[Part::Attack as usize].has_key_words())
+        && query.attacks.iter().skip(1).any(|attack| is_late(&attack.section) && !is_whole(&attack.section))
+}
+
+fn has_unit_as_label(query: &Query) -> bool {
+    query.attacks.iter().map(|attack| &attack.section).any(|section| {
+        let stats = section.words().filter(|word| word.has_numbers() && !word.is_signed()).count();
+        section.unit().is_some() && query.dialect.has_units && section.words().any(Word::is_key) && stats > OTHER_STATS
+    })
+}

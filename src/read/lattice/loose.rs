@@ -1,0 +1,82 @@
+//! The lattice of a line as players type it.
+
+use super::everyday::Sign;
+use super::line::{Line, loose_tokens, with_signs};
+use super::search::{Lattice, Path, cheapest_paths};
+use super::shared::{Setting, group_brackets};
+use super::signposts;
+use super::step::{Footing, Piece, Step};
+use super::strays::Strays;
+use super::survey::Survey;
+use super::units::Units;
+use crate::engine::Listing;
+use crate::line::Part;
+use crate::read::input::Input;
+
+/// How many paths are kept at each token of an ordinary line. A long one keeps fewer, so that it takes little longer.
+const BEAM: usize = 24;
+const LEAST_BEAM: usize = 4;
+const ORDINARY_TOKENS: usize = 80;
+
+/// How much may be made of unknown words.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Latitude {
+    /// They may name a profile.
+    Names,
+    /// They may also be changed or dropped.
+    Guesses,
+}
+
+struct Loose<'a> {
+    survey: &'a Survey<'a>,
+    strays: Strays<'a>,
+    brackets: Vec<Option<Piece>>,
+    latitude: Latitude,
+}
+
+/// The paths through `input` in the words of `game`, the cheapest first.
+pub fn paths(input: &Input, game: &'static Listing, latitude: Latitude) -> Vec<Path> {
+    let Some(lexicons) = game.tables() else { return Vec::new() };
+    let setting = Setting {
+        text: &input.text,
+        game,
+        edition: input.edition_in(game),
+        target_start: input.target_start,
+        explains: input.explains,
+    };
+    let tokens = (lexicons[0].loose_shorthand)(&with_signs(loose_tokens(&input.text.game_tokens())));
+    let typed = Vec::from_iter(input.typed.chars());
+    let line = Line::of((lexicons[0].shorthand)(&tokens, setting.edition), &typed);
+    let survey = Survey::of(&line, setting, lexicons, &Units::of(input, game, lexicons));
+    let brackets = group_brackets(&line.tokens, survey.has_units());
+    let loose = Loose { survey: &survey, strays: Strays::of(&survey), brackets, latitude };
+    let openings = [Part::Attack].into_iter().chain(line.last(Sign::AttackedBy).map(|_| Part::Target));
+    cheapest_paths(&loose, line.tokens.len(), openings.map(Footing::opening)).unwrap_or_default()
+}
+
+impl Lattice for Loose<'_> {
+    const KEEPS_ONLY_TIES: bool = false;
+
+    fn beam(&self) -> usize {
+        (BEAM * ORDINARY_TOKENS / self.survey.line.tokens.len().max(ORDINARY_TOKENS)).max(LEAST_BEAM)
+    }
+
+    fn steps(&self, at: usize, footing: Footing) -> Vec<Step> {
+        if let Some(bracket) = self.brackets[at].clone().filter(|_| footing.side == Part::Attack) {
+            return vec![Step::bringing(bracket, at + 1, 0)];
+        }
+        let mut steps = self.survey.steps(at, footing);
+        steps.extend(signposts::steps(self.survey, at, footing));
+        steps.extend(self.strays.names(at, footing));
+        steps.retain(|step| !self.survey.line.is_cut_badly(at, step.end));
+        if self.latitude == Latitude::Guesses {
+            steps.extend(self.strays.guesses(at, footing));
+        }
+        steps.retain(|step| footing.allows(step));
+        steps
+    }
+
+    fn after(footing: Footing, step: &Step) -> Footing {
+        footing.after(step)
+    }
+}

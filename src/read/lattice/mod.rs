@@ -1,0 +1,31 @@
+//! Every way to cover a line's tokens, and the cheapest paths among them.
+//!
+//! `what are the odds 10 shots hitting on 3s, saving on 5s, wounding on 4s?` is covered by *steps*: filler, two words of
+//! an attack, one that only a target has, and another of the attack. Each step has a cost and brings typed pieces
+//! (`step.rs`), and the search keeps the cheapest paths (`search.rs`).
+//!
+//! The manual's language gives the steps of `manual.rs`. A wider [`Latitude`] adds those of idioms (`survey.rs`,
+//! `idioms.rs`), of units' names (`units.rs`), of what leads between words (`signposts.rs`), and of words that nobody
+//! knows (`strays.rs`).
+
+mod everyday;
+mod evidence;
+mod idioms;
+mod line;
+mod loose;
+mod manual;
+mod search;
+mod shared;
+mod signposts;
+mod step;
+mod strays;
+mod survey;
+mod units;
+
+pub use self::everyday::{Sign, has_sign};
+pub use self::evidence::Evidence;
+pub use self::line::{is_only_dice, loose_tokens};
+pub use self::loose::{Latitude, paths};
+pub use self::manual::query_of;
+pub use self::step::{Condition, Piece, Step, Stray, Subject, Taken};
+pub use self::units::{has_unit_for, lists_named_in, units_named};

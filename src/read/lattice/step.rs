@@ -1,0 +1,318 @@
+//! A step over some tokens of a line: what it brings, and what it costs.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use crate::line::{Part, Reach, Refusal, Span, Token, Word, WordKind};
+use crate::query::{Count, Element};
+use crate::units::{ListUnit, Pick, Unit};
+
+/// Fewer words win. So that a word is never passed over as filler, a game's word costs less than filler for each of
+/// its tokens would.
+pub const WORD: u32 = 10;
+pub const FILLER_WORD: u32 = 11;
+pub const SIGNPOST: u32 = 1;
+/// A word that stands on the wrong side of `vs`, or a goal with nothing before it.
+pub const MOVED: u32 = 6;
+pub const NAME: u32 = 60;
+pub const RESPELLED: u32 = 100;
+pub const DROPPED: u32 = 150;
+
+#[derive(Debug, Clone)]
+pub enum Piece {
+    Element(Part, Element),
+    /// Its words give way to any of their kinds that are typed.
+    Stock(Part, Arc<Unit>, Span),
+    /// These three are about the list's unit before them. With no leader, it is `alone`.
+    Leader(Part, Option<ListUnit>),
+    Pick(Pick, ListUnit),
+    /// It repeats an attack that has no such unit.
+    Models(Count),
+    /// Words of which an attack has only one, so that a second begins the next attack.
+    Lead(Vec<Word>),
+    Repeat(Count),
+    /// `named "Bolter"`.
+    WeaponName(String),
+    /// `vs` or `for`, in the manual's language, where each stands once.
+    Open(Part, Span),
+    NextAttack(Span),
+    /// The manual's `plus`.
+    NextWeapon(Span),
+    /// A `plus`, `+` or `and`, which divides a unit if there is a whole weapon or profile on each side of it.
+    Joint(Part, Span),
+    OpenGroup(Span),
+    CloseGroup(Span),
+    /// An attack that follows all that were typed, and whether it has the other words of this one too.
+    LaterAttack(Vec<Word>, bool),
+    /// Part of a roll of plain dice, which is then the whole line.
+    Dice(Vec<Token>),
+    /// Unknown words that name a profile.
+    Label(String),
+    Condition(Condition),
+    /// Part of a word, which a slip may stand for. A path with one says what is wrong, but is never a line to offer.
+    Stem,
+    /// What the manual's language does not allow where it stands.
+    Fault(Box<Refusal>),
+}
+
+/// An idiom's meaning holds only if the other steps of its path bring one of the `subjects`, or none.
+#[derive(Debug, Clone)]
+pub struct Condition {
+    pub is_wanted: bool,
+    pub subjects: Vec<Subject>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Subject {
+    Word(WordKind),
+    /// One in this part of the line.
+    Preset(Part),
+    Unit(Part),
+}
+
+impl Hash for Piece {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::mem::discriminant(self).hash(state);
+        match self {
+            Self::Element(part, Element::Word(word)) => (part, word).hash(state),
+            Self::Element(part, Element::Shift(shift)) => (part, &shift.by, shift.is_down).hash(state),
+            Self::Element(part, Element::Unit(it)) => (part, &it.unit.list.name, it.unit.place, it.span).hash(state),
+            Self::Element(part, Element::Denial(denial)) => (part, &denial.typed).hash(state),
+            Self::Element(part, other) => (part, other.span()).hash(state),
+            Self::Stock(part, unit, _) => (part, &unit.handle).hash(state),
+            Self::Leader(part, leader) => (part, leader.as_ref().map(|it| (&it.list.name, it.place))).hash(state),
+            Self::Pick(pick, owner) => (pick, &owner.list.name, owner.place).hash(state),
+            Self::Models(count) | Self::Repeat(count) => count.first.hash(state),
+            Self::Lead(words) => words.hash(state),
+            Self::LaterAttack(words, has_others) => (words, has_others).hash(state),
+            Self::WeaponName(text) | Self::Label(text) => text.hash(state),
+            Self::Open(part, _) | Self::Joint(part, _) => part.hash(state),
+            Self::Dice(tokens) => tokens.iter().for_each(|token| token.text.hash(state)),
+            Self::Condition(condition) => (condition.is_wanted, condition.subjects.len()).hash(state),
+            Self::NextAttack(_)
+            | Self::NextWeapon(_)
+            | Self::OpenGroup(_)
+            | Self::CloseGroup(_)
+            | Self::Fault(_)
+            | Self::Stem => {}
+        }
+    }
+}
+
+impl Piece {
+    pub fn word(part: Part, word: Word) -> Self {
+        Self::Element(part, Element::Word(word))
+    }
+
+    /// The words that it brings by itself.
+    pub fn words(&self) -> &[Word] {
+        match self {
+            Self::Element(_, Element::Word(word)) => std::slice::from_ref(word),
+            Self::Lead(words) => words,
+            _ => &[],
+        }
+    }
+
+    /// The part to which it adds something that the game will read.
+    pub fn fills(&self) -> Option<Part> {
+        match self {
+            Self::Element(_, Element::Denial(_)) => None,
+            Self::Element(part, _) | Self::Stock(part, ..) | Self::Leader(part, _) => Some(*part),
+            Self::Lead(_) | Self::Pick(..) | Self::WeaponName(_) => Some(Part::Attack),
+            _ => None,
+        }
+    }
+
+    pub fn is_list_unit(&self) -> bool {
+        matches!(self, Self::Element(_, Element::Unit(_)))
+    }
+
+    /// Whether it makes a weapon or a profile of its own.
+    pub fn is_key(&self) -> bool {
+        self.is_list_unit() || matches!(self, Self::Stock(..)) || self.words().iter().any(Word::is_key)
+    }
+
+    pub fn is_divider(&self) -> bool {
+        self.words().iter().any(|word| word.reach() == Reach::Divider)
+    }
+}
+
+/// Tokens that no word covers.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Stray {
+    pub typed: String,
+    pub span: Span,
+    pub taken: Taken,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Taken {
+    AsName,
+    ForSlipOf(&'static str),
+    /// `opens_side` if it stands where a unit's name would.
+    Out {
+        opens_side: bool,
+    },
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Step {
+    pub end: usize,
+    pub cost: u32,
+    pub pieces: Vec<Piece>,
+    pub goes_to: Option<Part>,
+    pub is_idiom: bool,
+    pub is_unlikely: bool,
+    /// How many units come before it among those that its name fits.
+    pub rank: u32,
+    /// Whether it brings a word that was not typed.
+    pub assumes: bool,
+    /// Whether it holds only before the first stat of its side.
+    pub only_first: bool,
+    /// Where it stands, if it has other meanings that are as likely.
+    pub ambiguous: Option<Span>,
+    pub note: Option<String>,
+    pub stray: Option<Stray>,
+}
+
+impl Step {
+    pub fn passing(end: usize, cost: u32) -> Self {
+        Self { end, cost, ..Self::default() }
+    }
+
+    pub fn bringing(piece: Piece, end: usize, cost: u32) -> Self {
+        Self { end, cost, pieces: vec![piece], ..Self::default() }
+    }
+
+    pub fn going_to(self, part: Part) -> Self {
+        Self { goes_to: Some(part), ..self }
+    }
+
+    /// Whether it is the name of a list's unit or of a stock one.
+    pub fn is_unit(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.is_list_unit() || matches!(piece, Piece::Stock(..)))
+    }
+
+    /// Whether it is about a list's unit.
+    pub fn needs_list(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.is_list_unit() || matches!(piece, Piece::Leader(..) | Piece::Pick(..)))
+    }
+
+    fn brings_nothing(&self) -> bool {
+        self.pieces.iter().all(|piece| matches!(piece, Piece::Element(_, Element::Denial(_)) | Piece::Condition(_)))
+    }
+
+    /// Whether it changes or drops a word.
+    pub fn is_guess(&self) -> bool {
+        self.stray.as_ref().is_some_and(|stray| stray.taken != Taken::AsName)
+    }
+}
+
+/// What makes the weapon or the profile that is being read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub enum Filled {
+    #[default]
+    Not,
+    /// By a typed stat, a name that nobody knows, or a stock unit.
+    Otherwise,
+    ByListUnit,
+}
+
+/// Where a path stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Footing {
+    /// The attack or the target. Only the manual's `for` makes it the goal.
+    pub side: Part,
+    pub wants_goal: bool,
+    /// Whether no stat has come since the side began.
+    pub is_fresh: bool,
+    pub has_attack: bool,
+    pub has_target: bool,
+    /// For the attack and for the target.
+    pub filled: [Filled; 2],
+    pub is_side_roll: bool,
+}
+
+impl Footing {
+    pub fn opening(side: Part) -> Self {
+        let filled = [Filled::Not; 2];
+        Self {
+            side,
+            wants_goal: false,
+            is_fresh: true,
+            has_attack: false,
+            has_target: false,
+            filled,
+            is_side_roll: false,
+        }
+    }
+
+    pub fn has_words(self) -> bool {
+        self.has_attack || self.has_target
+    }
+
+    fn filled(self, part: Part) -> Filled {
+        self.filled.get(part as usize).copied().unwrap_or_default()
+    }
+
+    pub fn has_list_unit(self, part: Part) -> bool {
+        self.filled(part) == Filled::ByListUnit
+    }
+
+    /// Whether the target has a stat or a name, and not only such a word as a title.
+    pub fn knows_target(self) -> bool {
+        !self.is_fresh || self.filled(Part::Target) != Filled::Not
+    }
+
+    /// Whether `step` can come here. A list's unit has its side to itself, and a side roll the whole line.
+    pub fn allows(self, step: &Step) -> bool {
+        step.pieces.iter().all(|piece| match piece {
+            Piece::Dice(_) => !self.has_words(),
+            _ if self.is_side_roll => piece.fills().is_none(),
+            Piece::Element(part, Element::Unit(_)) => self.filled(*part) == Filled::Not,
+            Piece::Element(part, Element::Word(word)) if word.is_key() && word.is_name() => {
+                self.filled(*part) != Filled::ByListUnit
+            }
+            Piece::Stock(part, ..) => self.filled(*part) != Filled::ByListUnit,
+            Piece::Leader(part, _) => self.filled(*part) == Filled::ByListUnit,
+            Piece::Pick(..) => self.filled(Part::Attack) == Filled::ByListUnit,
+            _ => true,
+        })
+    }
+
+    pub fn after(mut self, step: &Step) -> Self {
+        match step.goes_to {
+            Some(Part::Goal) => self.wants_goal = true,
+            Some(side) => (self.side, self.wants_goal, self.is_fresh) = (side, false, true),
+            None => {}
+        }
+        for piece in &step.pieces {
+            let (part, filled) = match piece {
+                Piece::NextAttack(_) | Piece::CloseGroup(_) => (Part::Attack, Some(Filled::Not)),
+                Piece::Joint(part, _) => (*part, Some(Filled::Not)),
+                Piece::Label(_) => (self.side, Some(Filled::Otherwise)),
+                _ => {
+                    self.is_side_roll |= matches!(piece, Piece::Dice(_));
+                    let Some(part) = piece.fills() else { continue };
+                    self.has_attack |= part == Part::Attack;
+                    self.has_target |= part == Part::Target;
+                    let has_number = matches!(piece, Piece::Element(_, Element::Cost(_)));
+                    let is_unit = piece.is_list_unit() || matches!(piece, Piece::Stock(..));
+                    self.is_fresh &=
+                        part != self.side || !(is_unit || has_number || piece.words().iter().any(Word::has_numbers));
+                    let filled = match piece {
+                        _ if piece.is_divider() => Some(Filled::Not),
+                        _ if piece.is_list_unit() => Some(Filled::ByListUnit),
+                        _ => (piece.is_key() && self.filled(part) == Filled::Not).then_some(Filled::Otherwise),
+                    };
+                    (part, filled)
+                }
+            };
+            if let Some((own, filled)) = self.filled.get_mut(part as usize).zip(filled) {
+                *own = filled;
+            }
+        }
+        self.wants_goal &= step.brings_nothing();
+        self
+    }
+}

@@ -1,0 +1,257 @@
+//! The steps over words that a game does not have. Before a profile they name it; elsewhere they are slips or noise.
+
+use std::cell::OnceCell;
+
+use super::everyday::{Sign, TELLING};
+use super::signposts;
+use super::step::{DROPPED, FILLER_WORD, Footing, MOVED, NAME, Piece, RESPELLED, Step, Stray, Taken, WORD};
+use super::survey::Survey;
+use super::units::models;
+use crate::line::{Kind, Part, Respelling, Token, quote, respellings};
+use crate::query::Count;
+
+const MOST_NAME_TOKENS: usize = 8;
+/// Looking for the word that was meant is slow, and with more unknown words than this it would not help.
+const MOST_SLIPS: usize = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    Covered,
+    /// A word of the game's that makes no sense here, a number or a symbol.
+    Misplaced,
+    Unknown,
+}
+
+pub struct Strays<'a> {
+    survey: &'a Survey<'a>,
+    standings: Vec<Standing>,
+    has_few_strays: bool,
+    /// For each token, looked up when first needed.
+    respellings: Vec<OnceCell<(Vec<Respelling>, bool)>>,
+}
+
+/// Whether a word is likely to change the question, and so is never part of a name. Such are the forms of a game's
+/// words, as `assisting` is of `assist`.
+fn is_telling(survey: &Survey, token: &Token) -> bool {
+    let stem = token.text.strip_suffix("ing").filter(|stem| stem.len() > 3);
+    let is_known = |stem: String| survey.lexicons.iter().any(|it| it.knows(&stem));
+    let is_form = stem.is_some_and(|stem| is_known(stem.to_owned()) || is_known(format!("{stem}e")));
+    let is_denial = token.text.starts_with("un") && token.text.ends_with("able");
+    TELLING.split_whitespace().any(|word| token.is(word))
+        || ((is_form || is_denial) && !survey.lexicons.iter().any(|lexicon| lexicon.knows(&token.text)))
+}
+
+fn is_stray_word(token: &Token, standing: Standing) -> bool {
+    token.kind == Kind::Word && standing != Standing::Covered
+}
+
+impl<'a> Strays<'a> {
+    pub fn of(survey: &'a Survey<'a>) -> Self {
+        let (tokens, mut standings, mut covered_to) = (&survey.line.tokens, Vec::new(), 0);
+        for (at, token) in tokens.iter().enumerate() {
+            let ends = survey
+                .word_ends(at)
+                .chain(signposts::ends(survey, at))
+                .chain(survey.counts[at].iter().map(|it| it.end));
+            covered_to = ends.fold(covered_to, usize::max);
+            let is_known =
+                || survey.lexicons.iter().any(|lexicon| lexicon.knows(&token.text)) || is_telling(survey, token);
+            standings.push(match token.kind {
+                _ if at < covered_to => Standing::Covered,
+                Kind::Noun => Standing::Unknown,
+                Kind::Word if !is_known() => Standing::Unknown,
+                _ => Standing::Misplaced,
+            });
+        }
+        let strays = tokens.iter().zip(&standings).filter(|(token, standing)| is_stray_word(token, **standing));
+        let has_few_strays = strays.count() <= MOST_SLIPS;
+        Self { survey, standings, has_few_strays, respellings: vec![OnceCell::new(); tokens.len()] }
+    }
+
+    /// The words that the token at `at` is a slip or a short form of, and whether it is surely a slip.
+    fn respellings(&self, at: usize) -> &(Vec<Respelling>, bool) {
+        let tokens = &self.survey.line.tokens;
+        self.respellings[at].get_or_init(|| {
+            if self.has_few_strays && is_stray_word(&tokens[at], self.standings[at]) {
+                respellings(self.survey.lexicons, tokens, at)
+            } else {
+                (Vec::new(), false)
+            }
+        })
+    }
+
+    /// The steps from `at` that take unknown words for a name.
+    pub fn names(&self, at: usize, footing: Footing) -> Vec<Step> {
+        let mut steps = Vec::new();
+        if footing.wants_goal && footing.has_words() {
+            return steps;
+        }
+        if footing.is_fresh {
+            for name in self.name(at).into_iter().filter(|name| self.has_profile_from(name.end)) {
+                // One name may be one model, where a bare profile is as many as it takes.
+                if let Some(one) =
+                    self.survey.word(Part::Target, "1 model", at, name.end).filter(|_| footing.side == Part::Target)
+                {
+                    let pieces = [name.pieces.clone(), vec![one]].concat();
+                    steps.push(Step { pieces, is_unlikely: true, ..name.clone() });
+                }
+                steps.push(name);
+            }
+        }
+        if footing.is_fresh || footing.side == Part::Target {
+            steps.extend(self.counted_name(at, footing.side));
+        }
+        steps.extend(self.name_inside_word(at, footing));
+        steps
+    }
+
+    /// Where the shortest filler from `at` ends.
+    fn filler(&self, at: usize) -> Option<usize> {
+        self.survey.line.ends(Sign::Filler, at).chain(self.survey.line.ends(Sign::NoExtras, at)).min()
+    }
+
+    fn has_profile_from(&self, at: usize) -> bool {
+        let mut side = self.survey.line.tokens[at..].iter().take_while(|token| !token.is("vs") && !token.is("for"));
+        side.any(|token| token.number().is_some())
+    }
+
+    /// Unknown words from `at`, with what may join or lead them, unless they look like a slip.
+    fn name(&self, at: usize) -> Option<Step> {
+        let (line, lexicon) = (self.survey.line, self.survey.lexicons[Part::Attack as usize]);
+        let is_unknown = |place: &usize| self.standings[*place] == Standing::Unknown;
+        let is_part = |place: &usize| {
+            let token = &line.tokens[*place];
+            let joins = (token.is("-") && token.glued) || token.is("of") || token.is("the") || token.is("and");
+            // A word that could not be read by itself does no harm there: the `fire` of `fire warriors`.
+            let is_idle = token.kind == Kind::Word
+                && self.standings[*place] == Standing::Misplaced
+                && !is_telling(self.survey, token);
+            is_unknown(place) || is_idle || lexicon.name_words.contains(&token.text.as_str()) || (joins && *place > at)
+        };
+        let run = (at..line.tokens.len()).take(MOST_NAME_TOKENS).take_while(is_part);
+        let unknown: Vec<usize> = run.filter(is_unknown).collect();
+        let end = unknown.last()? + 1;
+        // The `d` of `d3` is part of a stat.
+        let is_stat = line.tokens.get(end).is_some_and(|next| next.glued && next.number().is_some());
+        if is_stat || unknown.iter().all(|&place| self.respellings(place).1) {
+            return None;
+        }
+        let typed = line.verbatim(at, end);
+        let note = Some(format!("{} is taken as a name; none of its own rules is counted.", quote(&typed)));
+        let stray = Some(Stray { typed: typed.clone(), span: line.span(at, end), taken: Taken::AsName });
+        Some(Step { note, stray, ..Step::bringing(Piece::Label(typed), end, NAME) })
+    }
+
+    /// `2 lascannons`, before their profile: that of each, or else of them all together.
+    fn counted_name(&self, at: usize, side: Part) -> Vec<Step> {
+        let line = self.survey.line;
+        let has_x = line.tokens.get(at + 1).is_some_and(|x| x.is("x")) && side == Part::Target;
+        let is_plural = |name: &Step| {
+            let last = line.verbatim(name.end - 1, name.end).to_lowercase();
+            has_x
+                || side == Part::Target
+                || (last.ends_with(['s', 'z']) && !last.ends_with("ss"))
+                || last.ends_with("men")
+        };
+        let Some(count) = Count::of(&line.tokens[at]).filter(|_| !line.tokens[at].glued || at == 0) else {
+            return Vec::new();
+        };
+        let Some(mut each) = self.name(at + 1 + usize::from(has_x)).filter(is_plural) else { return Vec::new() };
+        if side == Part::Target {
+            let Some(models) = models(self.survey.lexicons, &line.tokens[at]) else { return Vec::new() };
+            each.pieces.push(models);
+            return vec![each];
+        }
+        let mut together = each.clone();
+        each.pieces.push(Piece::Repeat(count.clone()));
+        let (likeliest, other, whose) = match self.has_total_from(each.end, count.first) {
+            true => (&mut together, &mut each, "all"),
+            false => (&mut each, &mut together, "each of the"),
+        };
+        likeliest.note = likeliest.note.take().map(|note| format!("{note} The profile is that of {whose} {count}."));
+        other.is_unlikely = true;
+        vec![each, together]
+    }
+
+    /// Whether the next number looks like the sum for `count` models: `5 terminators, 15 attacks`.
+    fn has_total_from(&self, at: usize, count: i64) -> bool {
+        let line = self.survey.line;
+        let is_passed =
+            |place: &usize| self.survey.lexicons[0].is_separator(&line.tokens[*place]) || self.filler(*place).is_some();
+        let next = (at..line.tokens.len()).find(|place| !is_passed(place)).unwrap_or(line.tokens.len());
+        let says_each =
+            line.tokens[next..].iter().take(4).any(|token| ["each", "apiece", "per"].iter().any(|word| token.is(word)));
+        match &line.tokens[next..] {
+            [number, noun, ..] if noun.kind == Kind::Word && !noun.is("d") => {
+                !says_each && count > 0 && number.number().is_some_and(|total| total % count == 0)
+            }
+            _ => false,
+        }
+    }
+
+    /// `4 lascannon shots` is `4 shots`, with a name; and `3 naked reds` is `3 reds`.
+    fn name_inside_word(&self, at: usize, footing: Footing) -> Vec<Step> {
+        const LONGEST_WORD: usize = 6;
+        let line = self.survey.line;
+        let is_in_number = |token: &&Token| token.number().is_some() || token.is("d") || token.is("+");
+        let number = line.tokens[at..].iter().take(LONGEST_WORD).enumerate();
+        let start =
+            at + number.take_while(|(place, token)| is_in_number(token) && (*place == 0 || token.glued)).count();
+        let filler = self.filler(start).filter(|_| line.tokens[start].text.len() > 4);
+        let filler = filler.map(|end| Step { end, cost: WORD + FILLER_WORD, ..Step::default() });
+        let Some(name) = (start > at).then(|| self.name(start).or(filler)).flatten() else { return Vec::new() };
+        let rest = line.tokens[name.end..].iter().take(LONGEST_WORD);
+        let shorter = line.with(line.tokens[at..start].iter().chain(rest).cloned().collect());
+        let mut words = self.survey.words_in(&shorter, 0, footing.side);
+        // A bare number before a name is a count, unless the game has an idiom for it.
+        let counts_alone = |word: &Step| word.is_idiom && footing.side == Part::Attack && name.stray.is_some();
+        words.retain(|word| word.end > start - at || (word.end == start - at && counts_alone(word)));
+        words.retain(|word| footing.is_fresh || !word.only_first);
+        for word in &mut words {
+            word.end = name.end + word.end - (start - at);
+            word.cost = name.cost;
+            word.pieces.extend(name.pieces.clone());
+            word.note = name.note.iter().chain(&word.note).cloned().reduce(|first, second| format!("{first} {second}"));
+            word.stray.clone_from(&name.stray);
+        }
+        words
+    }
+
+    /// The steps from `at` that change or drop a token that nothing covers.
+    pub fn guesses(&self, at: usize, footing: Footing) -> Vec<Step> {
+        let line = self.survey.line;
+        let stray = |end, taken| Some(Stray { typed: line.verbatim(at, end), span: line.span(at, end), taken });
+        // Dropping only the `no` of `no lethal hits` would turn it round.
+        let denials = line.ends(Sign::Denial, at).filter(|&end| end < line.tokens.len());
+        if let Some(end) = denials.flat_map(|end| self.survey.word_ends(end)).max() {
+            return vec![Step {
+                end,
+                cost: DROPPED,
+                stray: stray(end, Taken::Out { opens_side: false }),
+                ..Step::default()
+            }];
+        }
+        let mut steps = Vec::new();
+        for &Respelling { part, spelling, end } in &self.respellings(at).0 {
+            let pieces = vec![self.survey.word(part, spelling, at, end).unwrap_or(Piece::Stem)];
+            let cost = RESPELLED + if part == footing.side { 0 } else { MOVED };
+            let stray = stray(end, Taken::ForSlipOf(spelling));
+            steps.push(Step { stray, pieces, ..Step::passing(end, cost) });
+        }
+        // Some word can begin at a covered token, though perhaps not on this path.
+        let (standing, token) = (self.standings[at], &line.tokens[at]);
+        if !token.is_handle() && token.range.is_none() {
+            // What is glued to it goes with it: `q9`, `5++`.
+            let glued = line.tokens[at + 1..]
+                .iter()
+                .take_while(|next| next.glued && !self.survey.lexicons[0].is_separator(next));
+            let end = at + 1 + glued.count();
+            let opens_side = footing.is_fresh && standing == Standing::Unknown;
+            let cost = if standing == Standing::Covered { 2 * DROPPED } else { DROPPED };
+            if !token.glued || at == 0 || self.survey.lexicons[0].is_separator(&line.tokens[at - 1]) {
+                steps.push(Step { end, cost, stray: stray(end, Taken::Out { opens_side }), ..Step::default() });
+            }
+        }
+        steps
+    }
+}

@@ -1,0 +1,270 @@
+//! The steps over the names of units, of their leaders and of their weapons.
+//!
+//! A name may fit several. They are ranked: the asker's own lists, then the server's from the latest import back, and
+//! then the game's stock units. The judge takes the first that fits the rest of the line.
+
+use std::sync::Arc;
+
+use super::everyday::Sign;
+use super::line::Line;
+use super::step::{Piece, SIGNPOST, Step, WORD};
+use crate::engine::Listing;
+use crate::line::{Kind, Lexicons, Part, Token, Word, lex};
+use crate::query::{Count, Element, Fielded};
+use crate::read::input::Input;
+use crate::read::library::Library;
+use crate::units::{Fit, List, ListUnit, Roster, Unit};
+
+/// How many units of lists are tried for one name.
+const MOST_FITTING: usize = 4;
+/// How many of a line's units have their weapons looked for.
+const MOST_ARMED: usize = 48;
+
+/// A list's unit that some tokens name.
+#[derive(Clone)]
+struct Fitting {
+    end: usize,
+    fit: Fit,
+    /// The place of its list among those in sight.
+    list: usize,
+    place: usize,
+}
+
+pub struct Units<'a> {
+    input: &'a Input<'a>,
+    game: &'static Listing,
+    lexicons: Lexicons,
+    /// Those of the game, each with its edition.
+    lists: Vec<(&'a Arc<List>, usize)>,
+    stock: Option<&'static Roster>,
+}
+
+fn fitting(lists: &[&Arc<List>], tokens: &[Token], at: usize) -> Vec<Fitting> {
+    let mut found = Vec::new();
+    for (list, own) in lists.iter().enumerate() {
+        if tokens[at].kind == Kind::Handle {
+            let place = own.with_handle(&tokens[at].text);
+            found.extend(place.map(|place| Fitting { end: at + 1, fit: Fit::Whole, list, place }));
+        } else {
+            let named = own.roster.named_at(tokens, at).into_iter();
+            found.extend(named.map(|it| Fitting { end: it.end, fit: it.fit, list, place: it.place }));
+        }
+    }
+    found
+}
+
+/// The lists that have a unit which some of `tokens` could name, in their order.
+pub fn lists_named_in<'a>(tokens: &[Token], library: &'a Library) -> impl Iterator<Item = &'a Arc<List>> {
+    library.lists().iter().filter(|list| (0..tokens.len()).any(|at| !fitting(&[list], tokens, at).is_empty()))
+}
+
+/// The units of `lists` that all of `name` fits best, as a list and a place in it. Several are of one list.
+pub fn units_named<'a>(name: &str, lists: &[&'a Arc<List>]) -> Vec<(&'a Arc<List>, usize)> {
+    let handle = name.contains(['.', '-']) && !name.contains(['$', ' ']);
+    let of = |name: &str| {
+        let tokens = lex(name).map(|lexed| lexed.tokens).unwrap_or_default();
+        let mut found = if tokens.is_empty() { Vec::new() } else { fitting(lists, &tokens, 0) };
+        found.retain(|it| it.end == tokens.len());
+        Some(found).filter(|found| !found.is_empty())
+    };
+    let found = handle.then(|| of(&format!("${name}"))).flatten().or_else(|| of(name)).unwrap_or_default();
+    let order = |it: &Fitting| (!lists[it.list].is_own, it.fit, it.list);
+    let best = found.iter().map(order).min();
+    found.iter().filter(|it| Some(order(it)) == best).map(|it| (lists[it.list], it.place)).collect()
+}
+
+/// Whether a list has a unit that would be taken in place of `word`, the name of a ship or a pilot.
+pub fn has_unit_for(word: &Word, input: &Input, game: &'static Listing) -> bool {
+    let Some(units) = game.tables().map(|lexicons| Units::of(input, game, lexicons)) else { return false };
+    let tokens: Vec<Token> = input.text.tokens.iter().filter(|token| token.span.overlaps(word.span)).cloned().collect();
+    let mut found = if tokens.is_empty() { Vec::new() } else { units.fitting(&tokens, 0) };
+    found.retain(|it| it.end == tokens.len());
+    found.extend(units.having(word, 0));
+    found.iter().any(|it| units.displaces(it, word))
+}
+
+impl<'a> Units<'a> {
+    pub fn of(input: &'a Input<'a>, game: &'static Listing, lexicons: Lexicons) -> Self {
+        let lists = input.library.lists().iter();
+        let lists = lists.filter_map(|list| Some((list, game.dialect.edition_in(&list.roster.army.game)?))).collect();
+        Self { input, game, lexicons, lists, stock: game.stock_units.map(|(_, roster)| roster()) }
+    }
+
+    fn fitting(&self, tokens: &[Token], at: usize) -> Vec<Fitting> {
+        if self.lists.is_empty() {
+            return Vec::new();
+        }
+        fitting(&Vec::from_iter(self.lists.iter().map(|(list, _)| *list)), tokens, at)
+    }
+
+    /// The first unit of each list for which `places` gives any.
+    fn found_by(&self, end: usize, places: impl Fn(&Roster) -> Vec<usize>) -> impl Iterator<Item = Fitting> {
+        let firsts =
+            self.lists.iter().enumerate().map(move |(list, (own, _))| (list, places(&own.roster).first().copied()));
+        firsts.filter_map(move |(list, place)| Some(Fitting { end, fit: Fit::Whole, list, place: place? }))
+    }
+
+    fn having(&self, word: &Word, end: usize) -> impl Iterator<Item = Fitting> {
+        self.found_by(end, |roster| roster.having(word))
+    }
+
+    /// A word that is written as the manual has it keeps that meaning, unless the unit is the asker's own and the line
+    /// is not one that an answer ended with.
+    fn displaces(&self, unit: &Fitting, word: &Word) -> bool {
+        !self.input.is_canonical(word) || (self.lists[unit.list].0.is_own && self.input.text.edition.is_none())
+    }
+
+    fn unit(&self, found: &Fitting) -> Result<ListUnit, Piece> {
+        let (list, edition) = self.lists[found.list];
+        ListUnit::of(list, found.place, self.lexicons, edition).map_err(|refusal| Piece::Fault(Box::new(refusal)))
+    }
+
+    /// Adds the units that are named from `at` on to the game's own `words` of `part` there.
+    pub fn add_names(
+        &self,
+        line: &Line,
+        at: usize,
+        part: Part,
+        words: &mut Vec<Step>,
+        is_other_word: &dyn Fn(usize) -> bool,
+    ) {
+        let mut stock = self.stock.map(|stock| stock.named_at(&line.tokens, at)).unwrap_or_default();
+        // `odds` is not the pilot Odd Ball.
+        let is_everyday = |end| {
+            line.signs(at)
+                .iter()
+                .any(|&(sign, own)| own >= end && matches!(sign, Sign::Filler | Sign::Odds | Sign::Verb | Sign::Versus))
+        };
+        stock.retain(|it| !is_everyday(it.end));
+        let name = |step: &Step| {
+            step.pieces.iter().flat_map(Piece::words).find(|word| word.is_name() && !step.is_idiom).cloned()
+        };
+
+        let mut listed = self.fitting(&line.tokens, at);
+        listed.retain(|it| !is_other_word(it.end) && (it.fit == Fit::Whole || !is_everyday(it.end)));
+        if !self.lists.is_empty() {
+            let direct: Vec<usize> = listed.iter().map(|it| it.end).collect();
+            for (word, end) in words.iter().filter_map(|step| Some((name(step)?, step.end))) {
+                listed.extend(self.having(&word, end));
+            }
+            // `gants` are the Termagants of a list that has some.
+            for (roster, it) in self.stock.iter().flat_map(|roster| stock.iter().map(move |it| (roster, it))) {
+                let called = |own: &Roster| own.called(&roster.army.units[it.place].name);
+                listed.extend(self.found_by(it.end, called).filter(|_| !direct.contains(&it.end)));
+            }
+        }
+        let order = |it: &Fitting| (it.end, !self.lists[it.list].0.is_own, it.fit, it.list);
+        listed.sort_by_key(order);
+
+        let mut steps = Vec::new();
+        for alike in listed.chunk_by(|a, b| a.end == b.end) {
+            let (end, first) = (alike[0].end, steps.len());
+            let kept = words
+                .iter()
+                .filter(|step| step.end == end)
+                .filter_map(name)
+                .find(|word| !self.displaces(&alike[0], word));
+            let mut rank = u32::from(kept.is_some());
+            for (place, found) in alike.iter().enumerate().take(MOST_FITTING) {
+                if alike[..place].iter().any(|earlier| (earlier.list, earlier.place) == (found.list, found.place)) {
+                    continue;
+                }
+                rank += u32::from(place > 0 && order(found) != order(&alike[place - 1]));
+                let unit = self.unit(found).map(|unit| Element::Unit(Fielded::of(unit, line.span(at, end))));
+                let step =
+                    Step::bringing(unit.map_or_else(|fault| fault, |unit| Piece::Element(part, unit)), end, WORD);
+                steps.push(Step { rank, ..step });
+            }
+            let is_tie = steps[first..].iter().filter(|step| step.rank == 0).count() > 1;
+            steps[first..].iter_mut().for_each(|step| step.ambiguous = is_tie.then(|| line.span(at, end)));
+            for word in words.iter_mut().filter(|step| step.end == end && kept.is_none() && name(step).is_some()) {
+                word.rank = rank + 1;
+            }
+        }
+        for alike in stock.chunk_by(|a, b| a.end == b.end) {
+            let after_lists = steps.iter().filter(|step| step.end == alike[0].end).map(|step| step.rank + 1).max();
+            let units = alike.iter().filter_map(|it| self.stock?.unit(it.place, self.lexicons, 0).ok());
+            let (end, has_likeliest) = (alike[0].end, alike[0].fit == Fit::Whole);
+            let units = units.fold(Vec::<Arc<Unit>>::new(), |mut unlike, unit| {
+                unlike.extend(unlike.iter().all(|it| it.words_for(part) != unit.words_for(part)).then_some(unit));
+                unlike
+            });
+            let is_torn = !has_likeliest && units.len() > 1;
+            for (place, unit) in units.into_iter().enumerate() {
+                let mut step = Step { is_idiom: true, note: Some(unit.taken_as(part)), ..Step::passing(end, WORD) };
+                (step.rank, step.is_unlikely) = (after_lists.unwrap_or(0), has_likeliest && place > 0);
+                step.ambiguous = is_torn.then(|| line.span(at, end));
+                if unit.words_for(part).is_some() {
+                    steps.push(Step { pieces: vec![Piece::Stock(part, unit, line.span(at, end))], ..step });
+                }
+            }
+        }
+        words.extend(steps);
+    }
+
+    /// `7 immortals` and `4 x-wings`, given the step over the name that follows the number at `at`.
+    pub fn counted(&self, line: &Line, at: usize, name: &Step) -> Option<Step> {
+        let (count, mut step) = (Count::of(&line.tokens[at])?, name.clone());
+        match step.pieces.first_mut()? {
+            Piece::Element(_, Element::Unit(unit)) => (unit.span, unit.size) = (count.span.to(unit.span), Some(count)),
+            Piece::Stock(Part::Attack, ..) => step.pieces.push(Piece::Repeat(count)),
+            Piece::Stock(..) => step.pieces.push(models(self.lexicons, &line.tokens[at])?),
+            _ => return None,
+        }
+        Some(step)
+    }
+
+    /// The steps over a leader, or over `alone`. `names` has those over the units that start at each token.
+    pub fn leaders(&self, line: &Line, at: usize, part: Part, names: &dyn Fn(usize) -> Vec<Step>) -> Vec<Step> {
+        let mut steps = Vec::new();
+        if self.lists.is_empty() || !self.game.dialect.has_units {
+            return steps;
+        }
+        for name in line.ends(Sign::LedBy, at).flat_map(names) {
+            if let [Piece::Element(_, Element::Unit(Fielded { unit, size: None, .. }))] = &name.pieces[..]
+                && (line.tokens[at].is("led") || unit.unit.is_character(self.lexicons[1]))
+            {
+                let pieces = vec![Piece::Leader(part, Some(unit.clone()))];
+                steps.push(Step { pieces, cost: WORD - SIGNPOST, ..name.clone() });
+            }
+        }
+        steps.extend(line.ends(Sign::Alone, at).map(|end| Step::bringing(Piece::Leader(part, None), end, WORD)));
+        steps
+    }
+}
+
+/// The units among `steps` and their leaders, each once.
+pub fn armed<'s>(steps: impl Iterator<Item = &'s Step>) -> Vec<ListUnit> {
+    let units = steps.flat_map(|step| &step.pieces).filter_map(|piece| match piece {
+        Piece::Element(_, element) => element.unit(),
+        _ => None,
+    });
+    let mut armed: Vec<ListUnit> = Vec::new();
+    for member in units.flat_map(Fielded::members) {
+        armed.extend((armed.len() < MOST_ARMED && !armed.contains(member)).then(|| member.clone()));
+    }
+    armed
+}
+
+/// The steps over a weapon of one of the `armed` units. Part of its name will do, unless that `is_other_word`.
+pub fn picks(line: &Line, at: usize, armed: &[ListUnit], is_other_word: &dyn Fn(usize) -> bool) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for owner in armed {
+        let found = owner.unit.picks_at(&line.tokens, at);
+        for alike in found.chunk_by(|a, b| a.0 == b.0) {
+            let (end, best) = (alike[0].0, alike[0].1);
+            if best == Fit::Whole || !(is_other_word(end) || line.signs(at).iter().any(|(_, own)| *own >= end)) {
+                let fitting = alike.iter().filter(|(_, fit, _)| best != Fit::Whole || *fit == best);
+                let pieces = fitting.map(|(.., pick)| Piece::Pick(pick.clone(), owner.clone())).collect();
+                steps.push(Step { pieces, ..Step::passing(end, WORD - SIGNPOST) });
+            }
+        }
+    }
+    steps
+}
+
+/// `5 models` for a target, if its game has such a word.
+pub fn models(lexicons: Lexicons, count: &Token) -> Option<Piece> {
+    let tokens = [count.clone(), Token::new(Kind::Word, "models", count.span)];
+    Some(Piece::word(Part::Target, lexicons[Part::Target as usize].word(&tokens)?))
+}

@@ -1,0 +1,94 @@
+//! The saved lines and army lists that one request can see.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::line::{Cause, Kind, PresetName, Refusal, Span, lex, nearest, quote};
+use crate::query::Dialect;
+use crate::units::List;
+
+/// Saved lines by name, on shelves. The first shelf with a name wins, and a preset's own `$names`
+/// come from its own shelf, so that it means the same to everyone who uses it.
+#[derive(Debug, Clone, Default, Hash)]
+pub struct Library {
+    shelves: Vec<BTreeMap<PresetName, String>>,
+    lists: Vec<Arc<List>>,
+    /// Games with the edition that a line gets if it names none: "40k 10e".
+    editions: Vec<String>,
+}
+
+impl Library {
+    /// Adds a shelf behind those already there.
+    pub fn with_shelf<'a>(mut self, lines: impl IntoIterator<Item = (&'a PresetName, &'a str)>) -> Self {
+        let lines = lines.into_iter().map(|(name, line)| (name.clone(), line.to_owned()));
+        self.shelves.push(lines.collect());
+        self
+    }
+
+    /// No two of `lists` may have one name. Of those that a unit's name fits, the earliest is taken.
+    pub fn with_lists(self, lists: impl IntoIterator<Item = List>) -> Self {
+        Self { lists: lists.into_iter().map(Arc::new).collect(), ..self }
+    }
+
+    pub fn with_editions(self, editions: impl IntoIterator<Item = String>) -> Self {
+        Self { editions: editions.into_iter().collect(), ..self }
+    }
+
+    /// The place of the edition that a line gets if it names none.
+    pub fn usual_edition(&self, dialect: &Dialect) -> usize {
+        self.editions.iter().find_map(|stored| dialect.edition_in(stored)).unwrap_or(0)
+    }
+
+    /// Whether it has nothing that a line could name.
+    pub fn is_empty(&self) -> bool {
+        self.lists.is_empty() && self.names().next().is_none()
+    }
+
+    pub fn lists(&self) -> &[Arc<List>] {
+        &self.lists
+    }
+
+    pub fn contains(&self, name: &PresetName) -> bool {
+        name.find(&Vec::from_iter(&self.shelves)).is_some()
+    }
+
+    /// The shelf and line of `name`, looked for on `only` that shelf if one is given.
+    pub(super) fn find(&self, name: &str, only: Option<usize>, span: Span) -> Result<(usize, &str), Refusal> {
+        let in_sight = only.map_or(&self.shelves[..], |only| &self.shelves[only..=only]);
+        match PresetName::spelled(name).find(&Vec::from_iter(in_sight)) {
+            Some((place, stored)) => Ok((only.unwrap_or(place), &in_sight[place][stored])),
+            None => Err(Refusal { span: Some(span), ..self.missing(name) }),
+        }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.shelves.iter().flat_map(|shelf| shelf.keys().map(PresetName::as_str))
+    }
+
+    pub fn nearest(&self, name: &str) -> Option<&str> {
+        nearest(name, self.names())
+    }
+
+    /// The refusal of a `name` that is on no shelf.
+    pub fn missing(&self, name: &str) -> Refusal {
+        let subtraction = name.rmatch_indices('-').find(|(at, _)| self.contains(&PresetName::spelled(&name[..*at])));
+        let fix = match (subtraction, self.nearest(name)) {
+            (Some((at, _)), _) => {
+                format!("To subtract, write {}.", quote(format!("${} - {}", &name[..at], &name[at + 1..])))
+            }
+            (None, Some(near)) => format!("Did you mean {}?", quote(format!("${near}"))),
+            (None, None) => "`preset list` shows the saved ones, and `preset save` adds one.".to_owned(),
+        };
+        Cause::Unreadable.because(format!("There is no preset {}.", quote(format!("${name}"))), fix)
+    }
+}
+
+/// The presets that `line` itself names.
+pub fn presets_named_in(line: &str) -> Vec<PresetName> {
+    let tokens = lex(line).map(|lexed| lexed.tokens).unwrap_or_default();
+    tokens
+        .into_iter()
+        .filter(|token| token.kind == Kind::Handle)
+        .map(|token| PresetName::spelled(&token.text))
+        .collect()
+}

@@ -1,0 +1,28 @@
+//! A number that changes when what some lines name is changed.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
+use super::matchup::list_called;
+use crate::exact::Budget;
+use crate::query::{Fielded, Query};
+use crate::read::{Library, Reader};
+
+/// Each of `texts` is a line, one side of a line, or a list's name.
+pub fn gist(texts: &[String], library: &Library, budget: &Budget) -> u32 {
+    let mut hasher = FxHasher::default();
+    for text in texts.iter().filter(|_| !library.is_empty()) {
+        if let Some(list) = list_called(text, library) {
+            (&list.name, list.revision).hash(&mut hasher);
+        } else if let Ok(reading) = (Reader { library, budget }).fragment(text) {
+            for member in reading.query.units().flat_map(Fielded::members) {
+                (&member.list.name, member.list.revision, member.place).hash(&mut hasher);
+            }
+            if let (true, Ok(lineup)) = (reading.query.has_presets(), reading.query.lineup(&[])) {
+                Query::from(lineup).to_string().hash(&mut hasher);
+            }
+        }
+    }
+    hasher.finish() as u32
+}

@@ -1,0 +1,127 @@
+//! An army list as it is stored and exported, with its words in their canonical spellings. A field may be added but
+//! never changed. `docs/armies.md` describes it.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Army {
+    pub name: String,
+    /// What its builder called it, which tells it from another list whose name comes out the same.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
+    /// The game and edition, as a line opens with them.
+    pub game: String,
+    pub units: Vec<Unit>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Unit {
+    /// As in the player's file.
+    pub name: String,
+    /// Without its `$`.
+    pub handle: String,
+    pub points: Option<u32>,
+    pub models: u32,
+    /// Of all its models together.
+    pub wounds: Option<u32>,
+    /// Each of these is used, in one of its ways.
+    pub ranged: Vec<Choice>,
+    pub melee: Vec<Choice>,
+    /// Its kinds of model as targets, in the order in which they take wounds.
+    pub profiles: Vec<String>,
+    /// Words that hold for the whole unit as a target.
+    pub traits: Vec<String>,
+    /// The handles of the leaders that the file attaches.
+    pub led_by: Vec<String>,
+    /// What the file gives it that is not applied.
+    pub ignored: Vec<String>,
+    pub adjustment: Adjustment,
+}
+
+/// Sets of weapons, of which only one can be used.
+pub type Choice = Vec<Vec<Weapon>>;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Weapon {
+    pub name: String,
+    /// The name of this profile, for a weapon with several.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub mode: String,
+    pub count: u32,
+    pub words: String,
+    /// Whether it is used only when the line asks for it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub on_request: bool,
+    /// If there are any, the target must have one of these keywords.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub only_against: Vec<String>,
+    /// The target must have none of these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub not_against: Vec<String>,
+}
+
+/// What the player has added to a unit, once and for all.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Adjustment {
+    pub attack: Vec<String>,
+    pub target: Vec<String>,
+    /// Handles, in place of those that the file attaches.
+    pub led_by: Vec<String>,
+}
+
+impl Army {
+    pub fn json(&self) -> String {
+        serde_json::to_string(self).expect("strings and numbers always serialise")
+    }
+
+    pub fn unit(&self, handle: &str) -> Option<&Unit> {
+        self.units.iter().find(|unit| unit.handle == handle)
+    }
+
+    /// Those that are attached to `unit`, and then those that are attached to them.
+    pub fn leaders_of(&self, unit: &Unit) -> Vec<&Unit> {
+        let mut leaders: Vec<&Unit> = Vec::new();
+        let mut waiting: VecDeque<&String> = unit.attached().iter().collect();
+        while let Some(handle) = waiting.pop_front() {
+            let is_new = *handle != unit.handle && leaders.iter().all(|known| known.handle != *handle);
+            if let Some(leader) = self.unit(handle).filter(|_| is_new) {
+                leaders.push(leader);
+                waiting.extend(leader.attached());
+            }
+        }
+        leaders
+    }
+}
+
+impl Unit {
+    fn attached(&self) -> &[String] {
+        if self.adjustment.led_by.is_empty() { &self.led_by } else { &self.adjustment.led_by }
+    }
+
+    pub fn weapons(&self) -> impl Iterator<Item = &Weapon> {
+        self.ranged.iter().chain(&self.melee).flatten().flatten()
+    }
+
+    pub fn ignore(&mut self, what: impl Into<String>) {
+        let what = what.into();
+        if !what.is_empty() && !self.ignored.contains(&what) {
+            self.ignored.push(what);
+        }
+    }
+}
+
+impl Weapon {
+    pub fn single(name: &str, words: String) -> Self {
+        Self { name: name.to_owned(), count: 1, words, ..Self::default() }
+    }
+
+    pub fn title(&self) -> String {
+        if self.mode.is_empty() { self.name.clone() } else { format!("{} ({})", self.name, self.mode) }
+    }
+}

@@ -1,0 +1,231 @@
+//! A unit with its stats as words.
+
+use std::sync::OnceLock;
+
+use super::index::{Fit, NameIndex};
+use super::names::key_of;
+use super::stored;
+use crate::line::{Cause, Lexicon, Lexicons, Part, Refusal, Source, Span, Token, Word, lex, one_line, quote};
+
+const MOST_NAME_CHARS: usize = 30;
+/// Each of these asks for every profile that is used only on request.
+const HAZARDOUS: [&str; 5] = ["hazardous", "supercharge", "supercharged", "overcharge", "overcharged"];
+
+#[derive(Debug)]
+pub struct Unit {
+    pub name: String,
+    pub handle: String,
+    pub points: Option<u32>,
+    pub models: u32,
+    /// Each of these is used, in one of its ways.
+    pub ranged: Vec<Choice>,
+    pub melee: Vec<Choice>,
+    /// Its kinds of model as targets, in the order in which they take wounds.
+    pub profiles: Vec<Vec<Word>>,
+    /// Words that hold for the whole unit as a target.
+    pub traits: Vec<Word>,
+    /// What its player has added to its attacks, and to it as a target.
+    pub adjustments: [Vec<Word>; 2],
+    /// What it has that is not applied.
+    pub ignored: Vec<String>,
+    picks: OnceLock<(Vec<Pick>, [NameIndex; 2])>,
+}
+
+/// Sets of weapons, of which only one can be used.
+pub type Choice = Vec<Vec<Weapon>>;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Weapon {
+    pub name: String,
+    /// The name of this profile, for a weapon with several.
+    pub mode: String,
+    pub count: u32,
+    pub words: Vec<Word>,
+    /// The same as they are stored.
+    pub spelled: String,
+    /// Whether it is used only when the line asks for it.
+    pub on_request: bool,
+    /// The target must have one of these keywords.
+    pub only_against: Option<Vec<Word>>,
+    /// The target must have none of these.
+    pub not_against: Vec<Word>,
+}
+
+/// What a line says of a unit's weapons.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Pick {
+    /// If there are any, only these are used.
+    Weapon(String),
+    Profile(String),
+    Hazardous,
+}
+
+impl Weapon {
+    /// As much of its name as `named` can hold.
+    pub fn short_name(&self) -> Option<String> {
+        let name = self.name.chars().filter(|c| c.is_alphanumeric() || " -".contains(*c)).take(MOST_NAME_CHARS);
+        Some(one_line(&name.collect::<String>())).filter(|name| !name.is_empty())
+    }
+
+    pub fn title(&self) -> String {
+        if self.mode.is_empty() { self.name.clone() } else { format!("{} ({})", self.name, self.mode) }
+    }
+}
+
+/// Reads the stored words of one unit.
+struct Speller<'a> {
+    unit: &'a stored::Unit,
+    lexicons: Lexicons,
+    edition: usize,
+}
+
+impl Speller<'_> {
+    fn words(&self, text: &str, part: Part, source: Source) -> Result<Vec<Word>, Refusal> {
+        let lexicon: &'static Lexicon = self.lexicons[part as usize];
+        let tokens = lex(text).map(|lexed| (self.lexicons[0].shorthand)(&lexed.tokens, self.edition));
+        let Some(words) = tokens.ok().and_then(|tokens| lexicon.words(&tokens).ok()) else {
+            let problem = format!("I cannot read {}, which is stored with {}.", quote(text), quote(&self.unit.name));
+            return Err(Cause::Impossible.because(problem, "Clear its adjustments, or import its list again."));
+        };
+        Ok(words.iter().map(|word| word.given_by(source, Span::default())).collect())
+    }
+
+    fn weapon(&self, weapon: &stored::Weapon) -> Result<Weapon, Refusal> {
+        let keywords = |names: &[String]| names.iter().filter_map(|name| self.lexicons[1].find(name)).collect();
+        Ok(Weapon {
+            name: weapon.name.clone(),
+            mode: weapon.mode.clone(),
+            count: weapon.count,
+            words: self.words(&weapon.words, Part::Attack, Source::Unit)?,
+            spelled: weapon.words.clone(),
+            on_request: weapon.on_request,
+            only_against: (!weapon.only_against.is_empty()).then(|| keywords(&weapon.only_against)),
+            not_against: keywords(&weapon.not_against),
+        })
+    }
+
+    fn choices(&self, choices: &[stored::Choice]) -> Result<Vec<Choice>, Refusal> {
+        let way = |way: &Vec<stored::Weapon>| way.iter().map(|weapon| self.weapon(weapon)).collect();
+        choices.iter().map(|choice| choice.iter().map(way).collect()).collect()
+    }
+
+    /// The words of one side's adjustments. A cost among those of the attack goes to `points`, and a signed number that
+    /// is no word of its own, as in `+1 hull`, adds to that stat among the unit's `own`.
+    fn adjustments(
+        &self,
+        pieces: &[String],
+        part: Part,
+        points: &mut Option<u32>,
+        mut own: Vec<&mut Word>,
+    ) -> Result<Vec<Word>, Refusal> {
+        let mut words = Vec::new();
+        for piece in pieces.iter().flat_map(|piece| piece.split(", ")) {
+            let cost = piece.strip_suffix(" points").or(piece.strip_suffix(" pts"));
+            match cost.and_then(|cost| cost.parse::<u32>().ok()) {
+                Some(_) if part == Part::Target => {}
+                Some(added) if piece.starts_with('+') => *points = Some(points.unwrap_or(0).saturating_add(added)),
+                Some(whole) => *points = Some(whole),
+                None => {
+                    let mut added = self.words(piece, part, Source::Adjustment)?;
+                    if let ([more], true) = (&added[..], piece.starts_with('+'))
+                        && let Some(amount) =
+                            more.amount().filter(|_| !more.to_string().starts_with('+') && !more.is_signed())
+                    {
+                        let stats = own.iter_mut().filter(|word| word.is_like(more));
+                        let raised = stats.filter_map(|word| {
+                            word.renumbered(word.amount()?, word.amount()? + amount).map(|new| **word = new)
+                        });
+                        added.truncate(usize::from(raised.count() == 0));
+                    }
+                    words.extend(added);
+                }
+            }
+        }
+        Ok(words)
+    }
+}
+
+impl Unit {
+    pub fn read(unit: &stored::Unit, lexicons: Lexicons, edition: usize) -> Result<Self, Refusal> {
+        let (speller, mut points) = (Speller { unit, lexicons, edition }, unit.points);
+        let of_target = |text: &String| speller.words(text, Part::Target, Source::Unit);
+        let (mut ranged, melee) = (speller.choices(&unit.ranged)?, speller.choices(&unit.melee)?);
+        let mut profiles: Vec<Vec<Word>> = unit.profiles.iter().map(of_target).collect::<Result<_, _>>()?;
+        let weapons = ranged.iter_mut().flatten().flatten().flat_map(|weapon| &mut weapon.words);
+        let adjustments = [
+            speller.adjustments(&unit.adjustment.attack, Part::Attack, &mut points, weapons.collect())?,
+            speller.adjustments(
+                &unit.adjustment.target,
+                Part::Target,
+                &mut points,
+                profiles.iter_mut().flatten().collect(),
+            )?,
+        ];
+        Ok(Self {
+            name: unit.name.clone(),
+            handle: unit.handle.clone(),
+            points,
+            models: unit.models,
+            ranged,
+            melee,
+            profiles,
+            traits: of_target(&unit.traits.join(", "))?,
+            adjustments,
+            ignored: unit.ignored.clone(),
+            picks: OnceLock::new(),
+        })
+    }
+
+    /// For a stock unit, which has one weapon at most, and one profile.
+    pub fn words_for(&self, part: Part) -> Option<&[Word]> {
+        match part {
+            Part::Attack => self.weapons().next().map(|weapon| &weapon.words[..]),
+            _ => self.profiles.first().map(Vec::as_slice),
+        }
+    }
+
+    /// What an answer says of a stock unit.
+    pub fn taken_as(&self, part: Part) -> String {
+        let words: Vec<String> = self.words_for(part).into_iter().flatten().map(Word::to_string).collect();
+        let left_out =
+            self.ignored.first().map_or(", with no other rule".to_owned(), |it| format!("; no {it} is counted"));
+        format!("{} is taken as {}{left_out}.", self.handle, quote(words.join(", ")))
+    }
+
+    /// `lexicon` is that of its game's targets.
+    pub fn is_character(&self, lexicon: &'static Lexicon) -> bool {
+        lexicon.find("character").is_some_and(|character| self.traits.contains(&character))
+    }
+
+    pub fn weapons(&self) -> impl Iterator<Item = &Weapon> {
+        self.ranged.iter().chain(&self.melee).flatten().flatten()
+    }
+
+    /// Each of its weapons and profiles that is named from `at` on: where the name ends, and how well it fits.
+    pub fn picks_at(&self, tokens: &[Token], at: usize) -> Vec<(usize, Fit, Pick)> {
+        let (picks, indexes) = self.picks.get_or_init(|| self.index_picks());
+        let named = indexes.iter().flat_map(|index| index.at(tokens, at));
+        let mut found: Vec<_> = named.map(|named| (named.end, named.fit, picks[named.place].clone())).collect();
+        let asks_for_hazard = HAZARDOUS.iter().any(|word| key_of(word) == key_of(&tokens[at].text));
+        if found.is_empty() && asks_for_hazard && self.weapons().any(|weapon| weapon.on_request) {
+            found.push((at + 1, Fit::Whole, Pick::Hazardous));
+        }
+        found
+    }
+
+    fn index_picks(&self) -> (Vec<Pick>, [NameIndex; 2]) {
+        let (mut picks, mut names) = (Vec::new(), [Vec::new(), Vec::new()]);
+        for weapon in self.weapons() {
+            let both =
+                [(&weapon.name, Pick::Weapon(weapon.name.clone())), (&weapon.mode, Pick::Profile(weapon.mode.clone()))];
+            for (names, (name, pick)) in names.iter_mut().zip(both) {
+                if !name.is_empty() && !picks.contains(&pick) {
+                    names.push((name.as_str(), picks.len()));
+                    picks.push(pick);
+                }
+            }
+        }
+        let [weapons, modes] = names;
+        (picks, [NameIndex::with_parts(weapons), NameIndex::of_wholes(modes)])
+    }
+}
