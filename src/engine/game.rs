@@ -206,7 +206,9 @@ impl Interpretation {
     }
 }
 
-fn resolved<G: Game>(lineup: &Lineup) -> Result<(WordsOf<G>, G::Setup, G::Sheet), Refusal> {
+type Resolved<G> = (WordsOf<G>, <G as Game>::Setup, <G as Game>::Sheet);
+
+fn resolved<G: Game>(lineup: &Lineup) -> Result<Resolved<G>, Refusal> {
     let mut words = lineup.words(G::grammar())?;
     G::settle(&mut words);
     let (setup, sheet) = resolve_overriding(&mut words, G::resolve)?;
@@ -328,6 +330,9 @@ fn worth_a_note<M>(items: &[Item<M>], attack: Option<usize>, verdict: impl Fn(&I
     words
 }
 
+/// The units that go by name without any list, after what help calls them.
+pub type StockUnits = (&'static str, fn() -> &'static Roster);
+
 /// A game as the list of games holds it.
 pub struct Listing {
     pub title: &'static str,
@@ -346,8 +351,7 @@ pub struct Listing {
     pub bare_numbers: Option<[&'static str; 2]>,
     /// How to bring a line back within the work budget.
     pub shrink_hint: &'static str,
-    /// The units that go by name without any list, with what help calls them.
-    pub stock_units: Option<(&'static str, fn() -> &'static Roster)>,
+    pub stock_units: Option<StockUnits>,
     /// [`Self::of`] gives the rest for a [`Game`].
     pub glossary: fn() -> Vec<Chapter>,
     /// Plain dice have none.

@@ -58,12 +58,13 @@ struct Spelling {
 impl Spelling {
     /// What it can begin with: its parts up to the first that is not optional.
     fn openings(&self) -> Vec<FirstTokens<'_>> {
-        if let [number, rest @ ..] = &self.parts[..]
-            && number.iter().all(Pattern::is_number)
+        if let [first, rest @ ..] = &self.parts[..]
+            && let [only] = &first[..]
+            && let Some(slot) = only.lone_slot()
             && rest.iter().any(|part| !is_optional(part))
         {
             let counted = |opening| {
-                if let FirstTokens::Name(name) = opening { Some(FirstTokens::NumberAndName(name)) } else { None }
+                if let FirstTokens::Name(name) = opening { Some(FirstTokens::SlotAndName(slot, name)) } else { None }
             };
             if let Some(openings) = openings(rest).map(counted).collect() {
                 return openings;
@@ -151,7 +152,7 @@ impl Phrasebook {
         if at >= tokens.len() {
             return matches;
         }
-        let mut candidates = self.index.candidates(tokens, at);
+        let mut candidates = self.index.candidates(tokens, at, &self.terms);
         candidates.dedup_by_key(|(place, _)| *place);
         let (search, mut filled) = (Search { tokens, start: at, terms: &self.terms }, Vec::new());
         for (place, _) in candidates {

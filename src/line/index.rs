@@ -1,22 +1,29 @@
 //! Finds the few spellings that can begin at a token, so that reading a line does not slow as names are added.
 //!
-//! `leading shots` is filed under `leadingshot`, and `{n} y-wing` under `ywing` among those that follow a number. Names
+//! `leading shots` is filed under `leadingshot`, and `{n} y-wing` under `ywing` among those that follow its slot. Names
 //! match however they are spaced, so the token `leading` finds every spelling whose key begins with it.
 
-use super::pattern::FirstTokens;
+use std::collections::BTreeMap;
+
+use super::pattern::{FirstTokens, Slot, Terms, values_at};
 use super::phrase::stem;
-use super::token::{Kind, Token};
+use super::token::Token;
 
 /// The place of a word in its table, and of a spelling among that word's.
 pub type Spelling = (usize, usize);
 
 #[derive(Debug, Default)]
 pub struct Index {
-    /// Both are sorted.
+    /// It is sorted.
     by_name: Vec<(String, Spelling)>,
-    by_name_after_number: Vec<(String, Spelling)>,
-    numbered: Vec<Spelling>,
-    /// Those that open with any other slot, and so may begin anywhere.
+    by_slot: BTreeMap<Slot, AfterSlot>,
+}
+
+/// The spellings that open with one slot.
+#[derive(Debug, Default)]
+struct AfterSlot {
+    /// By the name that follows it, and sorted.
+    by_name: Vec<(String, Spelling)>,
     unnamed: Vec<Spelling>,
 }
 
@@ -25,36 +32,36 @@ impl Index {
         let mut index = Self::default();
         for (word, openings) in words.into_iter().enumerate() {
             for (place, opening) in openings.into_iter().enumerate() {
+                let named = |name: &str| (name.to_owned(), (word, place));
                 match opening {
-                    FirstTokens::Name(name) => index.by_name.push((name.to_owned(), (word, place))),
-                    FirstTokens::NumberAndName(name) => {
-                        index.by_name_after_number.push((name.to_owned(), (word, place)))
+                    FirstTokens::Name(name) => index.by_name.push(named(name)),
+                    FirstTokens::SlotAndName(slot, name) => {
+                        index.by_slot.entry(slot).or_default().by_name.push(named(name))
                     }
-                    FirstTokens::Number => index.numbered.push((word, place)),
-                    FirstTokens::Slot => index.unnamed.push((word, place)),
+                    FirstTokens::Slot(slot) => index.by_slot.entry(slot).or_default().unnamed.push((word, place)),
                 }
             }
         }
         index.by_name.sort_unstable();
-        index.by_name_after_number.sort_unstable();
+        index.by_slot.values_mut().for_each(|after| after.by_name.sort_unstable());
         index
     }
 
     /// The spellings that may begin at `tokens[at]`, in the order of their table.
-    pub fn candidates(&self, tokens: &[Token], at: usize) -> Vec<Spelling> {
-        let mut found = self.unnamed.clone();
-        if tokens[at].kind != Kind::Word || tokens[at].is("d") {
-            found.extend(&self.numbered);
-        }
-        found.extend(beginning_with(&self.by_name, &tokens[at]));
-        if let (Some(_), Some(next)) = (tokens[at].number(), tokens.get(at + 1)) {
-            // An idiom's parts may have a hyphen between them, as in `2-up`.
-            let hyphenated = tokens.get(at + 2).filter(|_| next.is("-"));
-            found.extend(
-                [next].into_iter().chain(hyphenated).flat_map(|name| beginning_with(&self.by_name_after_number, name)),
-            );
+    pub fn candidates(&self, tokens: &[Token], at: usize, terms: &[Terms]) -> Vec<Spelling> {
+        let mut found = Vec::from_iter(beginning_with(&self.by_name, &tokens[at]));
+        for (slot, after) in &self.by_slot {
+            for (_, end) in values_at(*slot, tokens, at, terms) {
+                found.extend(&after.unnamed);
+                // An idiom's parts may have a hyphen between them, as in `2-up`.
+                let hyphenated = tokens.get(end + 1).filter(|_| tokens[end].is("-"));
+                found.extend(
+                    tokens.get(end).into_iter().chain(hyphenated).flat_map(|name| beginning_with(&after.by_name, name)),
+                );
+            }
         }
         found.sort_unstable();
+        found.dedup();
         found
     }
 }
@@ -82,7 +89,8 @@ mod tests {
         let all = words.iter().enumerate().flat_map(|(word, patterns)| (0..patterns.len()).map(move |at| (word, at)));
         let mut found = 0;
         for at in 0..tokens.len() {
-            let indexed: Vec<Spelling> = index.candidates(&tokens, at).into_iter().filter(|it| fits(at, it)).collect();
+            let indexed: Vec<Spelling> =
+                index.candidates(&tokens, at, &[]).into_iter().filter(|it| fits(at, it)).collect();
             assert_eq!(indexed, all.clone().filter(|it| fits(at, it)).collect::<Vec<_>>(), "{}", tokens[at].text);
             found += indexed.len();
         }

@@ -151,7 +151,7 @@ impl Lexicon {
     /// Each word that starts at `at`, with where it ends. Two that are spelled alike count once.
     pub fn words_at(&'static self, tokens: &[Token], at: usize) -> Vec<(usize, Word)> {
         let (mut found, mut filled) = (Vec::<(usize, Word)>::new(), Vec::new());
-        for (entry, spelling) in self.index.candidates(tokens, at) {
+        for (entry, spelling) in self.index.candidates(tokens, at, &self.terms) {
             self.patterns[entry][spelling].each_fit(tokens, at, &self.terms, &mut filled, &mut |end, fillings| {
                 let own = &tokens[at..end];
                 let word = Word {

@@ -105,10 +105,8 @@ pub struct Pattern {
 /// How a spelling begins.
 pub enum FirstTokens<'a> {
     Name(&'a str),
-    NumberAndName(&'a str),
-    /// A number, its sign or the `d` of a roll.
-    Number,
-    Slot,
+    SlotAndName(Slot, &'a str),
+    Slot(Slot),
 }
 
 impl Pattern {
@@ -166,13 +164,11 @@ impl Pattern {
     pub fn opening(&self) -> FirstTokens<'_> {
         match &self.pieces[..] {
             [Piece::Literal(name), ..] => FirstTokens::Name(name.as_str()),
-            [Piece::Slot { slot: Slot::Unsigned, list: false }, Piece::Literal(name), ..] => {
-                FirstTokens::NumberAndName(name.as_str())
+            [Piece::Slot { slot, list: false }, Piece::Literal(name), ..] => {
+                FirstTokens::SlotAndName(*slot, name.as_str())
             }
-            [Piece::Slot { slot: Slot::Unsigned | Slot::Signed | Slot::Quantity | Slot::Dice, .. }, ..] => {
-                FirstTokens::Number
-            }
-            _ => FirstTokens::Slot,
+            [Piece::Slot { slot, .. }, ..] => FirstTokens::Slot(*slot),
+            [] => FirstTokens::Name(""),
         }
     }
 
@@ -259,9 +255,9 @@ impl Pattern {
         descend(&self.pieces, tokens, start, terms, filled, found)
     }
 
-    /// Whether it is a whole number and nothing else.
-    pub fn is_number(&self) -> bool {
-        matches!(self.pieces[..], [Piece::Slot { slot: Slot::Unsigned, list: false }])
+    /// Its slot, if it is one value and nothing else.
+    pub fn lone_slot(&self) -> Option<Slot> {
+        if let [Piece::Slot { slot, list: false }] = self.pieces[..] { Some(slot) } else { None }
     }
 }
 
@@ -333,7 +329,7 @@ fn descend(
 }
 
 /// The values of `slot` that stand at `at`, each with where it ends.
-fn values_at(slot: Slot, tokens: &[Token], at: usize, terms: &[Terms]) -> SmallVec<[(Value, usize); 3]> {
+pub(super) fn values_at(slot: Slot, tokens: &[Token], at: usize, terms: &[Terms]) -> SmallVec<[(Value, usize); 3]> {
     let single = match slot {
         Slot::Unsigned => tokens.get(at).and_then(Token::number).map(|n| (Value::Number(n), at + 1)),
         Slot::Signed => signed_number(tokens, at).map(|(n, end)| (Value::Number(n), end)),

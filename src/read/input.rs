@@ -110,7 +110,9 @@ impl<'a> Input<'a> {
     }
 
     pub fn refuse(&self, refusal: Refusal) -> RefusedLine {
-        RefusedLine { target_start: self.target_start, ..RefusedLine::of(&self.typed, refusal) }
+        let mut refused = RefusedLine::of(&self.typed, refusal);
+        refused.faults.target_start = self.target_start;
+        refused
     }
 
     /// Which of two texts that were typed apart `span` is in.
@@ -175,7 +177,7 @@ impl<'a> Input<'a> {
 
     pub fn with_head(mut self, Head { game, edition, tokens }: Head) -> Result<Self, Refusal> {
         let span = self.text.tokens.drain(tokens).fold(Span::default(), |span, token| span.to(token.span));
-        let own = std::mem::replace(&mut self.text.game, Some(game));
+        let own = self.text.game.replace(game);
         let presets =
             Text { game: own, edition: std::mem::replace(&mut self.text.edition, edition), ..Text::default() };
         self.text.adopt(&presets, "A preset", span)?;

@@ -59,7 +59,7 @@ struct Checked {
 pub struct Doubt {
     /// The nearest first.
     pub fixes: Vec<Fix>,
-    pub nearest: Option<Candidate>,
+    pub nearest: Option<Box<Candidate>>,
     /// Whether several readings are as likely.
     pub is_ambiguous: bool,
     /// The refusal of a line that both denies a thing and has it.
@@ -334,7 +334,7 @@ impl Judge<'_> {
             }));
         }
         let is_ambiguous = likeliest.len() > 1;
-        let nearest = Some(likeliest.first().map_or(nearest, |first| first.candidate.clone()));
+        let nearest = Some(Box::new(likeliest.first().map_or(nearest, |first| first.candidate.clone())));
         let fixes =
             sound.iter().filter(|it| it.checked.lack.is_none() || self.need == Need::Half).map(Sound::fix).collect();
         Verdict::Unsound(Doubt { fixes, nearest, is_ambiguous, contradiction: None })

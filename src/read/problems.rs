@@ -48,7 +48,9 @@ pub fn all(input: &Input, loose: &Input, as_typed: Refusal, mut doubt: Doubt, ju
 
 /// The refusal of a `query` that has one problem, with the fix for that.
 pub fn of_query(input: &Input, query: &Query, refusal: Refusal, judge: Judge) -> RefusedLine {
-    RefusedLine { fixes: Vec::from_iter(mend(query, judge).1), faults: vec![Part::Attack], ..input.refuse(refusal) }
+    let mut refused = RefusedLine { fixes: Vec::from_iter(mend(query, judge).1), ..input.refuse(refusal) };
+    refused.faults.parts.push(Part::Attack);
+    refused
 }
 
 /// `input` with each slip among `strays` put right, if there is one.
@@ -109,7 +111,9 @@ fn with_all_problems(input: &Input, as_typed: Refusal, doubt: &Doubt, judge: Jud
     let mut fixes = start.map(|start| in_other_editions(&start, judge)).unwrap_or_default();
     fixes.extend(mended.filter(|_| doubt.fixes.is_empty()));
     faults.extend(faults.is_empty().then(|| input.part_at(first.span.unwrap_or_default())));
-    (RefusedLine { faults, changed, ..input.refuse(first) }, fixes)
+    let mut refused = input.refuse(first);
+    (refused.faults.parts, refused.faults.changed) = (faults, changed);
+    (refused, fixes)
 }
 
 /// For a line whose words the rules of its edition do not allow.

@@ -13,11 +13,17 @@ pub struct RefusedLine {
     pub fixes: Vec<Fix>,
     /// The place of its line in a comparison.
     pub compared: Option<usize>,
+    pub faults: Box<Faults>,
+}
+
+/// Where the problems of a line are.
+#[derive(Debug, Clone, Default)]
+pub struct Faults {
+    /// The words that its fixes change or drop.
+    pub changed: Vec<Span>,
     /// For an attack and a target that were typed apart: where the target starts, and which of the two has each problem.
     pub target_start: Option<usize>,
-    pub faults: Vec<Part>,
-    /// Where the words stand that its fixes change or drop.
-    pub changed: Vec<Span>,
+    pub parts: Vec<Part>,
 }
 
 /// A line near a refused one that does read.
@@ -34,9 +40,7 @@ impl RefusedLine {
             refusal: Box::new(refusal),
             fixes: Vec::new(),
             compared: None,
-            target_start: None,
-            faults: Vec::new(),
-            changed: Vec::new(),
+            faults: Box::default(),
         }
     }
 
@@ -56,8 +60,8 @@ impl RefusedLine {
         let rivals: Vec<&Query> = self.fixes.iter().map(|fix| &fix.query).collect();
         let difference = |query: &Query| match rivals.len() {
             1 => query
-                .in_place_of(&self.changed)
-                .or_else(|| without(self.changed.iter().map(|span| span.of(&self.line)))),
+                .in_place_of(&self.faults.changed)
+                .or_else(|| without(self.faults.changed.iter().map(|span| span.of(&self.line)))),
             _ => query.apart_from(&rivals),
         };
         self.fixes.iter().map(|fix| Offer { line: fix.line.clone(), difference: difference(&fix.query) }).collect()

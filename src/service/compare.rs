@@ -69,9 +69,9 @@ impl Contest {
 
 /// The fixes of `refused` are for a line and the shared target together. This keeps the half of each that is at fault.
 fn with_half_fixes(mut refused: RefusedLine) -> RefusedLine {
-    let target_start = refused.target_start.unwrap_or(0);
+    let target_start = refused.faults.target_start.unwrap_or(0);
     let is_targets = |span: Span| span.start >= target_start;
-    let faults = refused.faults.clone();
+    let faults = refused.faults.parts.clone();
     let half = |Fix { query, .. }: Fix| {
         // A goal or a cost may have come with either.
         let (theirs, own): (Vec<Element>, _) =

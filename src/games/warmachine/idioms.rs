@@ -15,6 +15,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("straight dice [damage|dmg]; dice even", "pow 0; vs arm 0"),
     ("straight dice [damage|dmg]; dice even", "unless mat 6/rat 6/auto hit; pow 0; vs arm 0; assume auto hit"),
     ("pow|power|p+s|ps {n}", "unless mat 6/rat 6/arcane 7/def 13/auto hit/knocked down; pow $1; assume auto hit"),
+    ("boost|boosted boost|boosted", "boost both"),
     ("[on|with] 3 dice|d6", "boost attack = boost damage"),
     ("[on|with] 2 dice|d6", ""),
     ("[on|with] 3 dice|d6 to hit", "boost attack"),

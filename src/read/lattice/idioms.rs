@@ -71,8 +71,14 @@ impl Tables {
             "by" => return bring(rest, Part::Attack),
             "for" => return bring(rest, Part::Goal),
             "vs" if !rest.is_empty() => return bring(rest, Part::Target),
-            "vs" => return Some(step.goes_to = Some(Part::Target)),
-            "first" if rest.is_empty() => return Some(step.only_first = true),
+            "vs" => {
+                step.goes_to = Some(Part::Target);
+                return Some(());
+            }
+            "first" if rest.is_empty() => {
+                step.only_first = true;
+                return Some(());
+            }
             "assume" => {
                 let before = step.pieces.len();
                 self.add(step, rest, part, typed)?;

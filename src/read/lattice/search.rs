@@ -20,6 +20,9 @@ pub trait Lattice {
     fn after(footing: Footing, step: &Step) -> Footing;
 }
 
+/// A step, the footing after it, and a hash of what it brings.
+type Onward = (Rc<Step>, Footing, Option<u64>);
+
 /// A step, where it starts, and the path before it.
 struct Link(Rc<Step>, usize, Option<Rc<Link>>);
 
@@ -64,8 +67,7 @@ pub fn cheapest_paths<L: Lattice>(
     beams[0].extend(openings.into_iter().map(|footing| Path { cost: 0, doubt: 0, footing, pieces: 0, last: None }));
     let mut reached = Vec::new();
     for at in 0..tokens {
-        // The steps from each footing, each with the footing after it and a hash of what it brings.
-        let mut known: Vec<(Footing, Vec<(Rc<Step>, Footing, Option<u64>)>)> = Vec::new();
+        let mut known: Vec<(Footing, Vec<Onward>)> = Vec::new();
         for path in cheapest(lattice, std::mem::take(&mut beams[at])) {
             let place = known.iter().position(|(footing, _)| *footing == path.footing).unwrap_or_else(|| {
                 let onward = |step: Step| {

@@ -9,7 +9,7 @@ use super::everyday::Sign;
 use super::line::Line;
 use super::step::{Piece, SIGNPOST, Step, WORD};
 use crate::engine::Listing;
-use crate::line::{Kind, Lexicons, Part, Token, Word, lex};
+use crate::line::{Kind, Lexicons, Part, Span, Token, Word, lex};
 use crate::query::{Count, Element, Fielded};
 use crate::read::input::Input;
 use crate::read::library::Library;
@@ -114,9 +114,12 @@ impl<'a> Units<'a> {
         !self.input.is_canonical(word) || (self.lists[unit.list].0.is_own && self.input.text.edition.is_none())
     }
 
-    fn unit(&self, found: &Fitting) -> Result<ListUnit, Piece> {
+    fn piece(&self, found: &Fitting, part: Part, span: Span) -> Piece {
         let (list, edition) = self.lists[found.list];
-        ListUnit::of(list, found.place, self.lexicons, edition).map_err(|refusal| Piece::Fault(Box::new(refusal)))
+        match ListUnit::of(list, found.place, self.lexicons, edition) {
+            Ok(unit) => Piece::Element(part, Element::Unit(Fielded::of(unit, span))),
+            Err(refusal) => Piece::Fault(Box::new(refusal)),
+        }
     }
 
     /// Adds the units that are named from `at` on to the game's own `words` of `part` there.
@@ -170,10 +173,7 @@ impl<'a> Units<'a> {
                     continue;
                 }
                 rank += u32::from(place > 0 && order(found) != order(&alike[place - 1]));
-                let unit = self.unit(found).map(|unit| Element::Unit(Fielded::of(unit, line.span(at, end))));
-                let step =
-                    Step::bringing(unit.map_or_else(|fault| fault, |unit| Piece::Element(part, unit)), end, WORD);
-                steps.push(Step { rank, ..step });
+                steps.push(Step { rank, ..Step::bringing(self.piece(found, part, line.span(at, end)), end, WORD) });
             }
             let is_tie = steps[first..].iter().filter(|step| step.rank == 0).count() > 1;
             steps[first..].iter_mut().for_each(|step| step.ambiguous = is_tie.then(|| line.span(at, end)));

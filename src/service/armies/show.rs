@@ -172,7 +172,8 @@ fn attack(army: &Army, unit: &Unit, is_melee: bool) -> Option<String> {
     let written = |weapon: &units::Weapon| {
         let count = if weapon.count == 1 { String::new() } else { format!("{}x ", weapon.count) };
         let name = weapon.short_name().filter(|_| weapons.len() > 1).map(|name| format!("named \"{name}\""));
-        count + &[&[weapon.spelled.clone()], &unit.adjustment.attack[..], name.as_slice()].concat().join(", ")
+        count
+            + &[std::slice::from_ref(&weapon.spelled), &unit.adjustment.attack[..], name.as_slice()].concat().join(", ")
     };
     let written: Vec<String> = weapons.iter().map(written).collect();
     (!written.is_empty()).then(|| format!("{} {}", army.game, written.join(" plus ")))
