@@ -113,7 +113,9 @@ impl Draft {
                 let unit = section.unit_mut().filter(|unit| unit.members().any(|member| member == owner));
                 unit.ok_or_else(|| out_of_place(span))?.picks.push(pick.clone());
             }
-            Piece::Models(count) if let Some(unit) = self.attack().section.unit_mut() => {
+            Piece::Models(count)
+                if let Some(unit) = self.attack().section.unit_mut().filter(|it| it.unit.unit.models > 1) =>
+            {
                 unit.size = Some(count.clone())
             }
             Piece::Models(times) | Piece::Repeat(times) => {

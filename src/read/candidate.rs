@@ -6,7 +6,7 @@ use super::lattice::{self, Condition, Latitude, Piece, Step, Stray, Subject, loo
 use super::side_roll;
 use crate::engine::Listing;
 use crate::games::plain_dice_readings;
-use crate::line::{Part, Reach, Source, Span, Word};
+use crate::line::{MAX_LABEL_CHARS, Part, Reach, Source, Span, Word};
 use crate::query::{Element, Fielded, Query, Section};
 
 /// With its number of attacks and so many more stats, a profile is typed in full, and a unit's name is only its label.
@@ -105,7 +105,8 @@ fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidat
     };
     let names: Vec<&str> =
         pieces().filter_map(|it| if let Piece::Label(name) = it { Some(&**name) } else { None }).collect();
-    query.label = input.text.label.clone().or(Some(names.join(" vs ")).filter(|names| !names.is_empty()));
+    let names: String = names.join(" vs ").chars().take(MAX_LABEL_CHARS).collect();
+    query.label = input.text.label.clone().or(Some(names.trim_end().to_owned()).filter(|names| !names.is_empty()));
     query.ranges.clone_from(&input.ranges);
     let list_edition = query.units().next().and_then(|it| game.dialect.edition_in(&it.unit.list.roster.army.game));
     query.edition = input.text.edition.or(list_edition).unwrap_or(query.edition);

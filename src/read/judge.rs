@@ -234,8 +234,9 @@ impl Judge<'_> {
                     doubt.fixes.extend(more.fixes);
                     doubt.is_ambiguous |= more.is_ambiguous;
                     doubt.contradiction = doubt.contradiction.or(more.contradiction);
-                    doubt.nearest =
-                        doubt.nearest.or(more.nearest.filter(|it| it.words > 1 && !opens_with_dice(&tokens)));
+                    let is_telling =
+                        |it: &Candidate| it.query.has_units() || (it.words > 1 && !opens_with_dice(&tokens));
+                    doubt.nearest = doubt.nearest.or(more.nearest.filter(|it| is_telling(it)));
                 }
                 Verdict::Unsound(_) => {}
             }

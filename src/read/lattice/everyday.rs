@@ -122,8 +122,14 @@ pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| {
 });
 
 /// How often an attack is made.
-pub static COUNTS: LazyLock<Phrasebook> =
-    LazyLock::new(|| idioms(&[("{n} x; x {n}; {n} times; {n} of them|these|those", "x $1"), ("twice", "x 2")]));
+pub static COUNTS: LazyLock<Phrasebook> = LazyLock::new(|| {
+    idioms(&[
+        ("{n} x; {n} times", "x $1"),
+        ("x {n}", "models $1 = x $1"),
+        ("{n} of them|these|those", "models $1"),
+        ("twice", "x 2"),
+    ])
+});
 
 /// Words that change what others mean, and so are never taken for a name.
 pub const TELLING: &str = "no not non without never cant cannot dont doesnt except unless or plus minus extra more less \

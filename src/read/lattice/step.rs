@@ -26,7 +26,7 @@ pub enum Piece {
     /// These three are about the list's unit before them. With no leader, it is `alone`.
     Leader(Part, Option<ListUnit>),
     Pick(Pick, ListUnit),
-    /// It repeats an attack that has no such unit.
+    /// It repeats an attack that has no such unit of several models.
     Models(Count),
     /// Words of which an attack has only one, so that a second begins the next attack.
     Lead(Vec<Word>),

@@ -102,6 +102,27 @@ fn a_count_before_a_unit_is_its_models() {
 }
 
 #[test]
+fn a_count_after_a_unit_of_several_models_is_offered_as_models_and_as_units() {
+    let mut offered: Vec<String> = odds("lanterns x3 vs wardens", &LIBRARY, &Budget::request())
+        .unwrap_err()
+        .fix_lines()
+        .iter()
+        .map(|it| line(it))
+        .collect();
+    let mut meant = [line("3 lanterns vs wardens"), line("3x lanterns vs wardens")];
+    offered.sort();
+    meant.sort();
+    assert_eq!(offered, meant);
+    assert_eq!(line("marshal x3 vs wardens"), line("3x marshal vs wardens"));
+}
+
+#[test]
+fn a_unit_with_no_target_is_asked_for_one() {
+    let refused = odds("3 lanterns", &LIBRARY, &Budget::request()).unwrap_err();
+    assert_eq!(refused.refusal.problem, "The target has no toughness.");
+}
+
+#[test]
 fn melee_is_said_of_one_attack_or_after_the_target_of_all() {
     let (mixed, all) = (line("marshal then (marshal, melee) vs T4"), line("marshal then marshal vs T4 in melee"));
     assert_eq!([&mixed, &all].map(|line| (line.matches("BS").count(), line.matches("WS").count())), [(1, 1), (0, 2)]);

@@ -21,9 +21,10 @@ pub fn finishing(prober: &Prober, text: &str) -> Vec<String> {
         let tokens = lex(word).map(|lexed| lexed.tokens).unwrap_or_default();
         let is_versus = has_sign(&tokens, Sign::Versus) == Some(tokens.len());
         let is_head = game_named_by(&text[..at + word.len()]).is_some_and(|(.., has_more)| !has_more);
-        if is_versus || is_head || matches!(&tokens[..], [only] if only.is_any(&OPENERS)) {
+        let opener = tokens.first().filter(|only| tokens.len() == 1 && only.is_any(&OPENERS));
+        if is_versus || is_head || opener.is_some() {
             stem = if stem.is_empty() { &text[..at + if is_head { word.len() } else { 0 }] } else { stem };
-            (start, is_target) = (at + word.len(), is_versus || tokens[0].is("by"));
+            (start, is_target) = (at + word.len(), is_versus || opener.is_some_and(|it| it.is("by")));
         }
         at += word.len();
     }
