@@ -215,14 +215,15 @@ async fn a_button_acts_on_the_question_that_was_asked() {
     let save = bot.open(BOB, &ranking, "Save").await;
     assert_has(&bot.submit(&save, &["best"]).await.content, "`d4`");
 
-    let answer = ask(&bot, ANN, "odds", "lanterns vs marshal").await;
+    // Two of them cannot kill him, so there is a next attack however the dice fall.
+    let answer = ask(&bot, ANN, "odds", "2 lanterns vs marshal").await;
     let rolled = bot.click(BOB, &answer, "Roll it").await;
     assert!(
-        rolled.content.contains("Sun gun") && rolled.content.ends_with("`lanterns vs marshal`"),
+        rolled.content.contains("Sun gun") && rolled.content.ends_with("`2 lanterns vs marshal`"),
         "{}",
         rolled.content
     );
-    assert_has(bot.open(ANN, &rolled, "Next attack").await.texts()[0], "$dawn-patrol.lantern vs T4");
+    assert_has(bot.open(ANN, &rolled, "Next attack").await.texts()[0], "2 $dawn-patrol.lantern vs T4");
     bot.slash(ANN, "army adjust", json!({"unit": "lanterns", "words": "reroll hits"})).await;
     assert_has(&bot.click(BOB, &answer, "Details").await.content, "has changed since it was asked");
 }
