@@ -1,13 +1,15 @@
 //! One line's distribution as columns.
 
+use std::ops::Range;
+
 use super::canvas::{Align, Area, BLUE, BODY, Canvas, INK, LABEL, MARGIN, ORANGE, SMALL, WIDTH};
 use super::columns::{Columns, View};
 use super::frame::{self, AXIS_HEIGHT, Frame, PLOT_LEFT, SUBTITLE_Y};
-use crate::report::Odds;
 use crate::report::number::{decimal, float, trimmed};
+use crate::report::{Odds, Spread};
 
 const HEIGHT: i32 = 620;
-const PLOT_TOP: i32 = 156;
+pub const PLOT_TOP: i32 = 156;
 const WIDEST_BAR: f64 = 150.0;
 
 /// Draws the title, the line and the goal's key, and returns the title.
@@ -33,20 +35,31 @@ pub fn draw(odds: &Odds, view: View) -> Canvas {
     let headline = introduce(&mut canvas, odds);
 
     let spread = odds.analysis.charted.as_ref().unwrap_or(&odds.analysis.measure);
+    let (first, last) = plot(&mut canvas, spread, view, PLOT_TOP..HEIGHT - AXIS_HEIGHT);
+
+    let kind = if view == View::Exactly { "each" } else { "at least each" };
+    let statistics = odds.statistics().unwrap_or_default();
+    canvas.alt =
+        format!("Bar chart of the chance of {kind} {} from {first} to {last}. {headline}. {statistics}", spread.name);
+    canvas
+}
+
+/// Draws the columns within `rows`, with the mean above them and the axis below. Returns the first and last outcome.
+pub fn plot(canvas: &mut Canvas, spread: &Spread, view: View, rows: Range<i32>) -> (i64, i64) {
     let Columns { columns, step, grouped, trimmed } = Columns::new(spread, view);
     let (first, last) = (columns[0].outcome, columns[columns.len() - 1].outcome);
     // A group's column starts at its lowest outcome; a single outcome's is centred on it.
     let lead = if grouped { 0.5 } else { step as f64 / 2.0 };
     let frame = Frame {
-        plot: Area { left: PLOT_LEFT, top: PLOT_TOP, right: WIDTH - MARGIN, bottom: HEIGHT - AXIS_HEIGHT },
+        plot: Area { left: PLOT_LEFT, top: rows.start, right: WIDTH - MARGIN, bottom: rows.end },
         left: first as f64 - lead,
         right: (last + step) as f64 - lead,
         top: columns.iter().map(|column| column.chance).fold(0.0, f64::max) * 1.12,
     };
-    frame.chance_axis(&mut canvas, if view == View::Exactly { "Chance of exactly" } else { "Chance of at least" });
+    frame.chance_axis(canvas, if view == View::Exactly { "Chance of exactly" } else { "Chance of at least" });
     let remarks = [grouped.then(|| format!("in groups of {step}")), trimmed.then(|| frame::TRIMMED.to_owned())];
     let remarks: Vec<String> = remarks.into_iter().flatten().collect();
-    frame.outcome_axis(&mut canvas, (first, last, step), &spread.name, &remarks);
+    frame.outcome_axis(canvas, (first, last, step), &spread.name, &remarks);
 
     let pitch = f64::from(frame.plot.width()) / columns.len() as f64;
     let width = (pitch * 0.84).min(WIDEST_BAR).round() as i32;
@@ -76,13 +89,9 @@ pub fn draw(odds: &Odds, view: View) -> Canvas {
     for (text, at) in fitting.unwrap_or_default() {
         canvas.text(&text, SMALL, at, Align::Centre);
     }
-    mark_mean(&mut canvas, &frame, &spread.dist.mean());
+    mark_mean(canvas, &frame, &spread.dist.mean());
 
-    let kind = if view == View::Exactly { "each" } else { "at least each" };
-    let statistics = odds.statistics().unwrap_or_default();
-    canvas.alt =
-        format!("Bar chart of the chance of {kind} {} from {first} to {last}. {headline}. {statistics}", spread.name);
-    canvas
+    (first, last)
 }
 
 /// A percentage with no unit, which says 0 or 100 only when that is so.

@@ -4,6 +4,7 @@ mod bars;
 mod canvas;
 mod columns;
 mod curves;
+mod exchange;
 mod face;
 mod frame;
 mod heat;
@@ -31,9 +32,10 @@ pub fn odds(odds: &Odds, view: View) -> Picture {
 }
 
 fn distribution(odds: &Odds, view: View) -> Canvas {
-    match &odds.analysis.measure.naming {
-        Some(naming) => named::draw(odds, naming, view),
-        None => bars::draw(odds, view),
+    match (&odds.analysis.measure.naming, &odds.analysis.exchange) {
+        (Some(naming), _) => named::draw(odds, naming, view),
+        (None, Some(exchange)) => exchange::draw(odds, exchange, view),
+        (None, None) => bars::draw(odds, view),
     }
 }
 

@@ -2,23 +2,28 @@
 
 use super::forecast::Forecast;
 use super::narration::Narration;
+use crate::exact::Dist;
 use crate::line::Goal;
 use crate::report::number::listed;
 use crate::report::{Analysis, GoalWords, Side, Spread};
 
 pub fn analysis<R: Narration>(rules: &R, forecast: Forecast<R::Count, R::Event>) -> Analysis {
     let (goal, figures, naming) = (rules.goal(), rules.figures(&forecast), rules.naming(&forecast));
-    let joint = match goal.is_survival() {
-        true => forecast.joint.map(|&(measure, is_met)| (measure, goal.answer(is_met))),
-        false => forecast.joint,
-    };
-    let mut measure = Spread::new(rules.measure_name(), joint);
+    let mut measure = spread(rules, rules.measure_name(), forecast.joint);
     measure.naming = naming;
     let words = || GoalWords { words: goal_words(rules), wants_low: goal.wants_low(rules.measure()) };
     Analysis {
         wanted_by: wanted_by(goal),
         capacity: rules.capacity(),
         ..Analysis::new(measure, goal.is_set().then(words), figures)
+    }
+}
+
+/// `joint` pairs a quantity with whether the attacker has what it plays for.
+pub fn spread<R: Narration>(rules: &R, name: &str, joint: Dist<(i64, bool)>) -> Spread {
+    match rules.goal().is_survival() {
+        true => Spread::new(name, joint.map(|&(amount, is_met)| (amount, !is_met))),
+        false => Spread::new(name, joint),
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use num_bigint::BigInt;
 
 use super::advice::{self, Guide};
-use super::analysis::analysis;
+use super::analysis::{analysis, spread};
 use super::forecast::Forecast;
 use super::gain::Gain;
 use super::narration::{Decision, Narration, Plan, Played};
@@ -18,7 +18,7 @@ use super::table::{Stop, Table};
 use super::walk::Walk;
 use crate::exact::{Budget, Exhausted, Fraction, MILLISECOND};
 use crate::line::Refusal;
-use crate::report::{Analysis, Outcome, Strategy};
+use crate::report::{Analysis, Exchange, Losses, Outcome, Strategy};
 
 /// The costly side figures are left out if the solve would take longer than this with them.
 const DETAIL_WORK: u64 = 50 * MILLISECOND;
@@ -137,6 +137,21 @@ impl<R: Narration> Division<R> {
         Ok(forecast)
     }
 
+    /// Adds both sides' losses, if the attack is answered.
+    fn with_exchange(&self, analysis: Analysis, budget: &Budget) -> Result<Analysis, Exhausted> {
+        let Some(tolls) = self.whole.exchange() else { return Ok(analysis) };
+        let solution = self.solution(&self.parts[0], budget)?;
+        let losses = |count| {
+            if count == self.whole.measure() {
+                return Ok(Losses::of(analysis.measure.clone()));
+            }
+            let joint = budget.scratch(|| solution.joint_of(&self.whole, count, budget))?.held(budget)?;
+            Ok(Losses::of(spread(&self.whole, "damage", joint)))
+        };
+        let exchange = Exchange { target: losses(tolls.dealt)?, attacker: losses(tolls.taken)? };
+        Ok(analysis.with_exchange(exchange, tolls.net.is_some()))
+    }
+
     /// How many attacks come before each part, if the line has several.
     fn attacks_before(&self, parts_before: usize) -> Option<usize> {
         (self.whole.attack_count() > 1).then_some(parts_before)
@@ -147,6 +162,7 @@ impl<R: Narration> Question for BestPlay<R> {
     fn odds(&self, budget: &Budget) -> Result<Analysis, Refusal> {
         let division = self.division(budget)?;
         let mut analysis = analysis(&division.whole, division.forecast(budget)?);
+        analysis = division.with_exchange(analysis, budget)?;
         if division.is_coarse {
             analysis.details.push("Some side figures are left out at this size; ask for one with `for`.".to_owned());
         }

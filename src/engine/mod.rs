@@ -9,6 +9,7 @@ mod advice;
 mod analysis;
 mod best_play;
 mod choice;
+mod exchange;
 mod forecast;
 mod gain;
 mod game;
@@ -33,6 +34,7 @@ mod walk;
 
 pub use advice::conditions;
 pub use best_play::best_play;
+pub use exchange::{NET_DAMAGE, Tolls, net_word, own_survival_word, settle_survival};
 pub use forecast::Forecast;
 pub use gain::Gain;
 pub use game::{Chapter, Cosmetic, Description, Game, Idle, IdleWord, Interpretation, Listing, Suspects, WordsOf};

@@ -16,6 +16,7 @@ use std::convert::Infallible;
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use super::exchange::Tolls;
 use super::gain::Gain;
 use super::pool::{Pool, Tally, Tallying, Turn};
 use super::throw::Throw;
@@ -53,6 +54,8 @@ impl<R: Rules> Next<R> {
 pub enum TieBreak<C> {
     /// The attacker wants more of it, and the defender less.
     More(C),
+    /// The attacker wants less of it, and the defender more.
+    Less(C),
     /// That side wants less of it, and the other does not mind.
     Saves(Side, C),
 }
@@ -90,6 +93,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// The most important first.
     fn tie_breaks(&self) -> Vec<TieBreak<Self::Count>> {
         Vec::new()
+    }
+
+    /// The counts of both sides' losses, if the attack is answered. Such a line has no independent parts.
+    fn exchange(&self) -> Option<Tolls<Self::Count>> {
+        None
     }
 
     /// The line as parts that cannot affect each other, each with how often it is played, if it is made of such. Their

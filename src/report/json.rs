@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 use super::advice::Advice;
 use super::basis::Basis;
 use super::die::{DieStatus, RolledDie, Verdict};
+use super::exchange::{Exchange, Losses};
 use super::grid::{Grid, Subject};
 use super::matchup::{Contender, Matchup, Showing};
 use super::odds::{Heading, Odds};
@@ -39,7 +40,29 @@ fn write_odds<M: SerializeMap>(map: &mut M, odds: &Odds) -> Result<(), M::Error>
     )?;
     map.serialize_entry("plan", &odds.analysis.plan)?;
     map.serialize_entry("distribution", &odds.analysis.measure)?;
+    if let Some(exchange) = &odds.analysis.exchange {
+        map.serialize_entry("losses", exchange)?;
+    }
     Ok(())
+}
+
+impl Serialize for Exchange {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.sides())
+    }
+}
+
+impl Serialize for Losses {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("mean", &self.damage.dist.mean().to_string())?;
+        map.serialize_entry("distribution", &self.damage)?;
+        if let Some(models) = &self.models {
+            map.serialize_entry("models_mean", &models.dist.mean().to_string())?;
+            map.serialize_entry("models_distribution", models)?;
+        }
+        map.end()
+    }
 }
 
 /// The object that `dicewise odds --json` prints.

@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 
 use super::choice::{Choice, Side};
+use super::exchange::Exchange;
 use super::figure::{Figure, Prominence};
 use super::number::{capitalised, decimal, exactly, percent, trimmed};
 use super::spread::Spread;
@@ -102,6 +103,10 @@ pub struct Analysis {
     pub choice: Option<Choice>,
     /// How much of the measure the target can take, if the line says.
     pub capacity: Option<u32>,
+    /// Both sides' losses, if the attack is answered.
+    pub exchange: Option<Exchange>,
+    /// Whether the measure is the target's losses less the attacker's.
+    pub is_net: bool,
 }
 
 impl Analysis {
@@ -118,7 +123,18 @@ impl Analysis {
             plan: Vec::new(),
             choice: None,
             capacity: None,
+            exchange: None,
+            is_net: false,
         }
+    }
+
+    /// Adds both sides' losses, and their means as figures.
+    pub fn with_exchange(mut self, exchange: Exchange, is_net: bool) -> Self {
+        let [dealt, taken] = exchange.sides().map(|(_, losses)| losses.damage.dist.mean());
+        // Without `net`, what is dealt is the measure, which the text gives already.
+        self.figures.push(Figure::amount("damage_dealt", if is_net { "damage dealt" } else { "" }, dealt).prominent());
+        self.figures.push(Figure::amount("damage_taken", "damage taken", taken).prominent());
+        Self { exchange: Some(exchange), is_net, ..self }
     }
 }
 
@@ -226,7 +242,8 @@ impl Odds {
     /// The lead, unless that is the mean of something other than what is charted.
     pub(crate) fn chart_title(&self) -> (String, String, Fraction) {
         let lead = self.lead();
-        if self.analysis.charted.is_some() || self.mean().is_some_and(|mean| mean == lead.2) {
+        let has_models = self.analysis.exchange.as_ref().is_some_and(|exchange| exchange.target.models.is_some());
+        if has_models || self.analysis.charted.is_some() || self.mean().is_some_and(|mean| mean == lead.2) {
             lead
         } else {
             self.headline()
@@ -238,7 +255,10 @@ impl Odds {
         let (number, words, value) = self.lead();
         let mut text = self.heading.open(Line::new().strong(number).prose(format!(" {words}{}", exactly(&value))));
         let is_beside = |figure: &&Figure| {
-            figure.prominence != Prominence::Hidden && !figure.label.is_empty() && figure.value != value
+            // An even fight's losses are equal, and both are to be told.
+            let repeats_lead = figure.value == value
+                && (self.analysis.exchange.is_none() || figure.prominence == Prominence::Headline);
+            figure.prominence != Prominence::Hidden && !figure.label.is_empty() && !repeats_lead
         };
         let mut beside: Vec<String> = self.analysis.figures.iter().filter(is_beside).map(Figure::shown).collect();
         if let Some(mean) = self.mean().filter(|mean| self.sides.is_attack && *mean != value) {
@@ -274,6 +294,7 @@ impl Odds {
         if !figures.is_empty() {
             text.push(Line::from(capitalised(&figures.join(" · "))));
         }
+        text.extend(self.analysis.exchange.iter().flat_map(Exchange::lines));
         text.extend(self.analysis.details.iter().map(String::as_str));
         text.extend(self.best_move());
         let plan = &self.analysis.plan;
@@ -286,11 +307,8 @@ impl Odds {
 
     pub(crate) fn statistics(&self) -> Option<String> {
         let (mean, measure) = (self.mean()?, &self.analysis.measure);
-        let (low, high) = measure.likely_range();
-        let likely = percent(&measure.dist.chance(|outcome| (low..=high).contains(outcome)));
-        let range = if low == high { low.to_string() } else { format!("{low} to {high}") };
         let deviation = trimmed(measure.dist.standard_deviation(), 2);
         let median = measure.dist.quantile(1, 2);
-        Some(format!("Mean {} · SD {deviation} · median {median} · likely {range} ({likely})", decimal(&mean)))
+        Some(format!("Mean {} · SD {deviation} · median {median} · {}", decimal(&mean), measure.likely_words()))
     }
 }

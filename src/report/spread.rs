@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::named::{NamedOutcome, Naming};
+use super::number::percent;
 use crate::exact::{Dist, Fraction, fraction};
 
 /// How much of an outcome's weight also meets the goal.
@@ -74,5 +75,12 @@ impl Spread {
     /// The outcomes from the 10th percentile to the 90th.
     pub fn likely_range(&self) -> (i64, i64) {
         (self.dist.quantile(1, 10), self.dist.quantile(9, 10))
+    }
+
+    /// "likely 4 to 10 (85%)".
+    pub(super) fn likely_words(&self) -> String {
+        let (low, high) = self.likely_range();
+        let chance = percent(&self.dist.chance(|outcome| (low..=high).contains(outcome)));
+        if low == high { format!("likely {low} ({chance})") } else { format!("likely {low} to {high} ({chance})") }
     }
 }

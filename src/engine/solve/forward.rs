@@ -31,6 +31,8 @@ pub type Visit = (NodeId, f64);
 
 pub struct Forward<'a, R: Rules> {
     rules: &'a R,
+    /// The count whose distribution is followed. Only that of the rules' own measure comes with side figures.
+    measure: R::Count,
     graph: &'a Graph<R>,
     scale: &'a Scale,
     /// `None` where there is nothing to choose.
@@ -62,17 +64,19 @@ struct Passage<E> {
 impl<'a, R: Rules> Forward<'a, R> {
     pub fn new(
         rules: &'a R,
+        measure: R::Count,
         (graph, scale, scores): (&'a Graph<R>, &'a Scale, Option<&'a Scores<R::Count>>),
         budget: &'a Budget,
     ) -> Result<Self, Exhausted> {
         budget.hold(graph.nodes.len(), (size_of::<Bounds>() + size_of::<Option<Box<Flow>>>()) as u64)?;
         Ok(Self {
             rules,
+            measure,
             graph,
             scale,
             scores,
             budget,
-            measures: graph.gains.iter().map(|gain| gain.amount(rules.measure())).collect(),
+            measures: graph.gains.iter().map(|gain| gain.amount(measure)).collect(),
             bounds: vec![None; graph.nodes.len()],
             flows: graph.nodes.iter().map(|_| None).collect(),
             events: Vec::new(),
@@ -91,7 +95,7 @@ impl<'a, R: Rules> Forward<'a, R> {
         opening: &GainOf<R>,
         mut visits: Option<&mut Vec<Visit>>,
     ) -> Result<Forecast<R::Count, R::Event>, Exhausted> {
-        let first_measure = opening.amount(self.rules.measure());
+        let first_measure = opening.amount(self.measure);
         self.find_bounds(first_measure)?;
         let mut source = Flow::empty((0, 0), 1);
         source.by_measure.row_mut(0)[0] = 1;
@@ -186,6 +190,9 @@ impl<'a, R: Rules> Forward<'a, R> {
         (weight, below): (&[u64], u32),
     ) -> Result<(), Exhausted> {
         self.carry(flow, to, measure, (weight, below))?;
+        if self.measure != self.rules.measure() {
+            return Ok(());
+        }
         for &event in gain.events() {
             self.mark(flow, to, event, (weight, below))?;
         }
@@ -267,7 +274,7 @@ impl<'a, R: Rules> Forward<'a, R> {
             for &event in gain.events() {
                 *passage.with_event.entry(event).or_default() += weight;
             }
-            for &(count, amount) in gain.counts().iter().filter(|(count, _)| *count != self.rules.measure()) {
+            for &(count, amount) in gain.counts().iter().filter(|(count, _)| *count != self.measure) {
                 *amounts.entry(count).or_default() += BigInt::from(weight.clone()) * amount;
             }
         }
@@ -311,6 +318,6 @@ impl<'a, R: Rules> Forward<'a, R> {
         }
         let amounts =
             sums.into_iter().map(|(count, (sum, height))| (count, sum * BigInt::from(self.scale.big_power(height))));
-        Ok(Forecast::new(Dist::weighted(joint), self.rules.measure(), with_event, amounts.collect()))
+        Ok(Forecast::new(Dist::weighted(joint), self.measure, with_event, amounts.collect()))
     }
 }

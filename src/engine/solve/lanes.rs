@@ -50,6 +50,7 @@ impl<C: Copy + Ord> Lanes<C> {
         for wanted in std::iter::once(TieBreak::More(rules.measure())).chain(rules.tie_breaks()) {
             let (count, sign, minded_by) = match wanted {
                 TieBreak::More(count) => (count, 1, None),
+                TieBreak::Less(count) => (count, -1, None),
                 TieBreak::Saves(Side::Attacker, count) => (count, -1, Some(Side::Attacker)),
                 TieBreak::Saves(Side::Defender, count) => (count, 1, Some(Side::Defender)),
             };

@@ -10,14 +10,16 @@ use crate::engine::gain::Gain;
 use crate::engine::rules::{GainOf, Rules};
 use crate::line::Demand;
 
-/// The part of `totals` that the goal asks about. Counts that a goal compares never fall.
+/// The part of `totals` that the goal asks about. Of the counts that a goal compares, only net damage falls.
 pub fn progress<R: Rules>(rules: &R, totals: &GainOf<R>) -> GainOf<R> {
     let (goal, mut progress) = (rules.goal(), Gain::default());
     for demand in goal.demands() {
         match *demand {
             Demand::Event(event) | Demand::Never(event) => progress.mark_if(event, totals.has(event)),
             Demand::Count(count, _) if progress.amount(count) == 0 => {
-                progress.add(count, totals.amount(count).min(goal.settled_at(count).into()));
+                let can_fall = rules.exchange().is_some_and(|tolls| tolls.net == Some(count));
+                let most = if can_fall { i64::MAX } else { goal.settled_at(count).into() };
+                progress.add(count, totals.amount(count).min(most));
             }
             Demand::Count(..) => {}
         }

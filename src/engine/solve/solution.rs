@@ -10,7 +10,7 @@ use super::scale::Scale;
 use crate::engine::forecast::Forecast;
 use crate::engine::pool::{Policy, Stage};
 use crate::engine::rules::{GainOf, PositionOf, Rules};
-use crate::exact::{Budget, Exhausted, Fraction, cost};
+use crate::exact::{Budget, Dist, Exhausted, Fraction, cost};
 use crate::report::Side;
 
 pub struct Solution<R: Rules> {
@@ -64,7 +64,12 @@ impl<R: Rules> Solution<R> {
     }
 
     pub fn forecast(&self, rules: &R, budget: &Budget) -> Result<ForecastOf<R>, Exhausted> {
-        self.forward(rules, budget)?.run(&self.opening, None)
+        self.forward(rules, rules.measure(), budget)?.run(&self.opening, None)
+    }
+
+    /// The distribution of a count other than the measure, with whether the goal is met.
+    pub fn joint_of(&self, rules: &R, count: R::Count, budget: &Budget) -> Result<Dist<(i64, bool)>, Exhausted> {
+        Ok(self.forward(rules, count, budget)?.run(&self.opening, None)?.joint)
     }
 
     /// The forecast, and each choice that best play meets.
@@ -74,13 +79,13 @@ impl<R: Rules> Solution<R> {
         budget: &Budget,
     ) -> Result<(ForecastOf<R>, Choices<'_, R>), Exhausted> {
         let mut visits: Vec<Visit> = Vec::new();
-        let forecast = self.forward(rules, budget)?.run(&self.opening, Some(&mut visits))?;
+        let forecast = self.forward(rules, rules.measure(), budget)?.run(&self.opening, Some(&mut visits))?;
         let choice = |(node, chance): Visit| (self.graph.state(node), self.scores().best[node] as usize, chance);
         Ok((forecast, visits.into_iter().map(choice).collect()))
     }
 
-    fn forward<'a>(&'a self, rules: &'a R, budget: &'a Budget) -> Result<Forward<'a, R>, Exhausted> {
-        Forward::new(rules, (&self.graph, &self.scale, self.scores.as_ref()), budget)
+    fn forward<'a>(&'a self, rules: &'a R, measure: R::Count, budget: &'a Budget) -> Result<Forward<'a, R>, Exhausted> {
+        Forward::new(rules, measure, (&self.graph, &self.scale, self.scores.as_ref()), budget)
     }
 
     fn scores(&self) -> &Scores<R::Count> {

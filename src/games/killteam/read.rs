@@ -4,7 +4,7 @@ use super::profile::{Profile, Rule};
 use super::rules::{Event, Setup};
 use super::words::{SideWord as Word, Typed};
 use crate::engine::graded::Given;
-use crate::engine::{Health, Side};
+use crate::engine::{Health, Rules, Side, settle_survival};
 use crate::line::{Abilities, Cause, Goal, GoalWord, Item, Refusal, Span, Stat, Stats, missing};
 
 const MOST_SHOTS: u32 = 100;
@@ -146,16 +146,16 @@ pub fn resolve(words: &Typed) -> Result<Setup, Refusal> {
 fn goal(words: &Typed, setup: &Setup) -> Result<Goal<super::Count, Event>, Refusal> {
     let mut items = words.goal.clone();
     for item in &mut items {
+        settle_survival(item, setup.is_fight(), Event::TargetKilled);
         match item.meaning {
-            GoalWord::Count(_) => {}
-            GoalWord::Never(_) if setup.is_fight() && setup.health[0].wounds.is_none() => {
+            GoalWord::Count(_) => item.meaning = GoalWord::Count(setup.measure()),
+            GoalWord::Never(_) if setup.health[0].wounds.is_none() => {
                 return Err(missing(item.span, "The left side", "wounds", "12 wounds"));
             }
-            GoalWord::Never(_) if setup.is_fight() => {}
+            GoalWord::Never(_) => {}
             _ if setup.health[1].wounds.is_none() => {
                 return Err(missing(item.span, "The target", "wounds", "vs 8 wounds"));
             }
-            GoalWord::Never(_) => item.meaning = GoalWord::Survives(Event::TargetKilled),
             _ => {}
         }
     }

@@ -2,7 +2,7 @@
 
 use super::profile::{Profile, Rule};
 use crate::engine::graded::{Given, Grade, GradedDice, Grades, Hand, Pick, Source};
-use crate::engine::{Die, Gain, GainOf, Handful, Health, Never, Next, Onward, Rules, Side, TieBreak};
+use crate::engine::{Die, Gain, Handful, Health, Never, Next, Onward, Rules, Side, TieBreak, Tolls};
 use crate::line::Goal;
 
 const NORMAL: usize = Grade::Normal as usize;
@@ -11,8 +11,8 @@ const CRITICAL: usize = Grade::Critical as usize;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Count {
     Damage,
-    /// The damage that the attacker takes, below zero.
-    OwnWounds,
+    Taken,
+    Net,
     CommandPoints(Side),
 }
 
@@ -94,12 +94,16 @@ impl Rules for Setup {
     }
 
     fn measure(&self) -> Count {
-        Count::Damage
+        self.tolls().net.unwrap_or(Count::Damage)
+    }
+
+    fn exchange(&self) -> Option<Tolls<Count>> {
+        self.is_fight().then(|| self.tolls())
     }
 
     fn tie_breaks(&self) -> Vec<TieBreak<Count>> {
         let saves = |side| TieBreak::Saves(side, Count::CommandPoints(side));
-        vec![TieBreak::More(Count::OwnWounds), saves(Side::Attacker), saves(Side::Defender)]
+        vec![TieBreak::Less(Count::Taken), saves(Side::Attacker), saves(Side::Defender)]
     }
 
     fn start(&self) -> Onward<Self> {
@@ -135,17 +139,15 @@ impl Rules for Setup {
             _ => unreachable!("no other moment has a throw"),
         }
     }
-
-    /// Net damage comes all at once, since a count that a goal compares may not fall.
-    fn final_gain(&self, last: &State) -> GainOf<Self> {
-        let [taken, dealt] = last.lost.map(i32::from);
-        Gain::of(Count::Damage, if self.is_net { dealt - taken } else { 0 })
-    }
 }
 
 impl Setup {
     pub fn is_fight(&self) -> bool {
         self.initiative.is_some()
+    }
+
+    pub fn tolls(&self) -> Tolls<Count> {
+        Tolls { dealt: Count::Damage, taken: Count::Taken, net: self.is_net.then_some(Count::Net) }
     }
 
     pub fn profile(&self, state: &State, side: Side) -> &Profile {
@@ -263,13 +265,9 @@ impl Setup {
     fn hurt(&self, mut next: State, victim: Side, damage: u16) -> Onward<Self> {
         let (health, lost) = (self.health[victim as usize], &mut next.lost[victim as usize]);
         let damage = health.suffer(lost, damage);
-        *lost += if self.is_net && health.wounds.is_none() { damage } else { 0 };
-        let (mut gain, death) = match victim {
-            Side::Attacker => (Gain::of(Count::OwnWounds, -i32::from(damage)), Event::AttackerKilled),
-            Side::Defender => (Gain::of(Count::Damage, if self.is_net { 0 } else { damage }), Event::TargetKilled),
-        };
+        let mut gain = self.tolls().blow(victim, damage);
         if health.is_gone(*lost) {
-            gain.mark(death);
+            gain.mark([Event::AttackerKilled, Event::TargetKilled][victim as usize]);
             next = State { lost: next.lost, ..State::default() };
         }
         (gain, next)
@@ -304,7 +302,7 @@ impl Setup {
         let held =
             |grades: Grades| [Grade::Normal, Grade::Critical].into_iter().filter(move |&it| grades[it as usize] > 0);
         // Only a goal with a ceiling can make a player waste a die.
-        let may_hold_back = self.goal.has_ceiling(Count::Damage);
+        let may_hold_back = self.goal.has_ceiling(self.measure());
         let mut moves = Vec::new();
         for grade in held(state.hands[own].settled).rev() {
             let mut shock_left = has_shock;

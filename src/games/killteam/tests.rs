@@ -277,6 +277,16 @@ fn a_fighter_who_would_fall_first_blocks() {
 }
 
 #[test]
+fn a_fight_gives_both_sides_losses() {
+    // Each side's one die lands on a 6, and the attacker's crit leaves the target alive to strike back.
+    let answer = odds("killteam 1 attack, hit 6+, damage 1/3, net vs 1 attack, hit 6+, damage 1/2");
+    let json = serde_json::to_value(&answer).unwrap();
+    let side = |mean, damage: &str| serde_json::json!({"mean": mean, "distribution": {"0": "5/6", damage: "1/6"}});
+    assert_eq!(json["losses"], serde_json::json!({"target": side("1/2", "3"), "attacker": side("1/3", "2")}));
+    assert_eq!(json["mean"], "1/6");
+}
+
+#[test]
 fn a_shot_is_told_from_its_dice_to_its_damage() {
     let told = [
         "🎲 8 damage, target killed",

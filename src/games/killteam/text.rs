@@ -3,7 +3,7 @@
 use super::profile::{Profile, Rule};
 use super::rules::{Count, Event, Moment, Move, Setup, State};
 use crate::engine::graded::{Source, faces_words, successes};
-use crate::engine::{Description, Forecast, MoveText, Moved, Narration, Played, Side, Thrown};
+use crate::engine::{Description, Forecast, MoveText, Moved, NET_DAMAGE, Narration, Played, Rules, Side, Thrown};
 use crate::line::Demand;
 use crate::report::number::{capitalised, in_turn, several};
 use crate::report::{Aftermath, Figure, Step};
@@ -70,7 +70,7 @@ impl Narration for Setup {
     const ATTACK: &'static str = "shot";
 
     fn measure_name(&self) -> &'static str {
-        if self.is_net { "net damage" } else { "damage" }
+        if self.is_net { NET_DAMAGE } else { "damage" }
     }
 
     fn demand_words(&self, demand: Demand<Count, Event>) -> String {
@@ -83,11 +83,10 @@ impl Narration for Setup {
 
     fn figures(&self, forecast: &Forecast<Count, Event>) -> Vec<Figure> {
         let chance = |key, label, event| Figure::chance(key, label, forecast.chance(event)).prominent();
-        let taken = Figure::amount("damage_taken", "damage taken", -forecast.mean(Count::OwnWounds)).prominent();
         let [own, theirs] = self.health.map(|health| health.wounds.is_some());
         let kill = chance("kill", "kill", Event::TargetKilled).only_if(theirs);
         let death = chance("attacker_killed", "attacker killed", Event::AttackerKilled).only_if(own);
-        [kill, death, taken.only_if(self.is_fight())].into_iter().flatten().collect()
+        [kill, death].into_iter().flatten().collect()
     }
 
     fn capacity(&self) -> Option<u32> {
@@ -95,8 +94,10 @@ impl Narration for Setup {
     }
 
     fn result(&self, Played { totals, .. }: &Played<Self>) -> String {
-        let mut words = format!("{} {}", totals.amount(Count::Damage), self.measure_name());
-        words.extend(self.is_fight().then(|| format!(", {} taken", -totals.amount(Count::OwnWounds))));
+        let mut words = match self.exchange() {
+            Some(tolls) => tolls.result(totals),
+            None => format!("{} damage", totals.amount(Count::Damage)),
+        };
         words.extend(totals.has(Event::TargetKilled).then_some(", target killed"));
         words.extend(totals.has(Event::AttackerKilled).then_some(", attacker killed"));
         words
@@ -179,9 +180,8 @@ impl Narration for Setup {
     fn tell_move(&self, moved: &Moved<Self>, steps: &mut Vec<Step>) {
         let (before, after) = (moved.before, moved.after);
         let MoveText { words, passes, .. } = self.move_text(&before.state, moved.made);
-        let lost = |side: Side| i64::from(after.state.lost[side as usize] - before.state.lost[side as usize]);
-        let gained = |count| (after.totals.amount(count) - before.totals.amount(count)).abs();
-        let damage = gained(Count::Damage).max(gained(Count::OwnWounds)).max(lost(Side::Defender));
+        let gained = |count| after.totals.amount(count) - before.totals.amount(count);
+        let damage = gained(Count::Damage) + gained(Count::Taken);
         let result = if damage > 0 { format!("{damage} damage") } else { String::new() };
         let title = match (moved.made, moved.chooser, before.state.moment) {
             (Move::Save(through), None, _) => format!("Unsaved: {}", successes(*through)),

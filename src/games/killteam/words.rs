@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::profile::Rule;
 use super::rules::{Count, Event};
+use crate::engine::{net_word, own_survival_word};
 use crate::line::shorthand::without_label_marks;
 use crate::line::{GoalWord, Grammar, Idiom, Row, Vocabulary, Words, rows, survival_word};
 
@@ -67,7 +68,6 @@ const WORDS: &[(SideWord, &str, &str)] = &[
     (SideWord::Rule(Rule::Shock), "shock", "The first critical strike also removes an enemy success."),
     (SideWord::Assists, "{n=1} assist~assists; assist|assisted", "In a fight, each improves Hit by 1."),
     (SideWord::Initiative, "initiative", "That side is the first to reroll; the left one by default."),
-    (SideWord::Net, "net; net damage", "Counts damage dealt less damage taken."),
     (SideWord::Rolled, "rolled {n/=6/4/2}", "The dice as they fell, to ask what to reroll."),
     (SideWord::Hits, "{n=2} hit~hits; {n} normal [hits|successes|saves]", "Successes already retained, as is `1 crit`."),
     (SideWord::Crits, "{n=1} crit~crits; {n} critical|crit [hits|successes|saves]", ""),
@@ -90,7 +90,6 @@ const TARGET_WORDS: &[(SideWord, &str, &str)] = &[
 const GOALS: &[(GoalWord<Count, Event>, &str, &str)] = &[
     (GoalWord::Count(Count::Damage), "{cmp=6+} [damage|wounds]", "That much damage."),
     (GoalWord::Event(Event::TargetKilled), "kill; incapacitate", "The target loses all of its wounds."),
-    (GoalWord::Never(Event::AttackerKilled), "survive", "In a fight, the left side lives. Otherwise it is `target survives`."),
 ];
 
 #[rustfmt::skip]
@@ -137,11 +136,22 @@ const TARGET: &[(&str, &str)] = &[
     ("[in|behind] light|heavy cover; behind cover", "cover"),
 ];
 
+fn either_side() -> impl Iterator<Item = Row<SideWord>> {
+    rows(WORDS).chain([net_word(SideWord::Net)])
+}
+
 pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, GoalWord<Count, Event>>> = LazyLock::new(|| Grammar {
-    attack: Vocabulary::new("Either side", Vec::new(), rows(WORDS))
+    attack: Vocabulary::new("Either side", Vec::new(), either_side())
         .with_idioms(|| Idiom::all(&[EITHER_SIDE, ATTACK].concat()))
         .with_loose_shorthand(without_label_marks),
-    target: Vocabulary::new("Target, after `vs`", Vec::new(), rows(TARGET_WORDS).chain(rows(WORDS).map(Row::unlisted)))
-        .with_idioms(|| Idiom::all(&[EITHER_SIDE, TARGET].concat())),
-    goal: Vocabulary::of_goals(rows(GOALS).chain([survival_word(GoalWord::Survives(Event::TargetKilled), true)])),
+    target: Vocabulary::new(
+        "Target, after `vs`",
+        Vec::new(),
+        rows(TARGET_WORDS).chain(either_side().map(Row::unlisted)),
+    )
+    .with_idioms(|| Idiom::all(&[EITHER_SIDE, TARGET].concat())),
+    goal: Vocabulary::of_goals(rows(GOALS).chain([
+        own_survival_word(GoalWord::Never(Event::AttackerKilled)),
+        survival_word(GoalWord::Survives(Event::TargetKilled), true),
+    ])),
 });
