@@ -51,6 +51,9 @@ pub struct Hazard {
     pub wounds_if_large: u32,
 }
 
+/// The lowest natural roll that Conversion makes critical.
+pub const CONVERSION_ROLL: i32 = 4;
+
 /// Tank Shock inflicts a mortal wound for each die of this or more, up to that many.
 pub const TANK_SHOCK_ROLL: u32 = 5;
 pub const TANK_SHOCK_MOST: u32 = 6;

@@ -41,6 +41,7 @@ pub fn read(items: &[Item<TargetWord>], edition: &Edition) -> Result<Target, Ref
             }
             Word::Stealth => target.stealth = true,
             Word::Modifier(characteristic, direction) => target.modifiers.add_word(item, characteristic, direction)?,
+            Word::HarderIfStronger => target.penalty_if_stronger += item.number(1..=10)?,
             Word::LowestRoll(Characteristic::Hit) => target.lowest_hit = target.lowest_hit.max(item.number(2..=6)?),
             Word::LowestRoll(_) => target.lowest_wound = target.lowest_wound.max(item.number(2..=6)?),
             Word::HalfDamage => target.halves_damage = true,

@@ -111,6 +111,13 @@ impl WeaponReader {
                 let fix = "Put `11e`, `10e` or `8e` straight after `40k`.";
                 return Err(item.refuse(Cause::Unreadable, "is not an edition that can stand here.", fix));
             }
+            Word::Flag(Flag::Overwatch) => {
+                self.raise(Flag::Overwatch, item)?;
+                self.weapon.overwatch.get_or_insert(6);
+            }
+            Word::OverwatchOn => {
+                self.weapon.overwatch = Some(item.number(4..=6)?.min(self.weapon.overwatch.unwrap_or(6)))
+            }
             Word::CriticalHits => self.weapon.critical_hits = lowest(self.weapon.critical_hits)?,
             Word::CriticalWounds | Word::Anti => self.weapon.critical_wounds = lowest(self.weapon.critical_wounds)?,
             Word::SustainedHits => self.trigger(item, Effect::ExtraHits, Trigger::Critical)?,

@@ -2,7 +2,7 @@
 
 use super::profiles::{Target, Trigger, Weapon};
 use crate::engine::volley::{Characteristic, Check};
-use crate::games::warhammer::data::{Cover, Edition, Indirect, Stealth, WeaponTypes};
+use crate::games::warhammer::data::{CONVERSION_ROLL, Cover, Edition, Indirect, Stealth, WeaponTypes};
 use crate::games::warhammer::words::Flag;
 
 impl Trigger {
@@ -60,14 +60,14 @@ impl Matchup<'_> {
 
     pub fn allows_hit_rerolls(self) -> bool {
         let is_blind = self.is_indirect() && self.edition.indirect == Indirect::NaturalRollOnly;
-        !is_blind && (self.edition.overwatch_allows_rerolls || !self.has(Flag::Overwatch))
+        !is_blind && (self.edition.overwatch_allows_rerolls || self.weapon.overwatch.is_none())
     }
 
     pub fn hit(self, skill: i32) -> Check {
         let Self { weapon, target, edition } = self;
-        let critical = self.critical(weapon.critical_hits);
-        if self.has(Flag::Overwatch) {
-            return Check { lowest: 6, critical, ..Check::unmodified(6) };
+        if let Some(lowest) = weapon.overwatch {
+            let critical = self.critical(None);
+            return Check { lowest: lowest.max(target.lowest_hit), critical, ..Check::unmodified(lowest) };
         }
         let is_classic = edition.weapon_types == WeaponTypes::Classic;
         let may_have_advanced = self.has(Flag::Advanced) || !(self.has(Flag::Stationary) || self.has(Flag::Moved));
@@ -82,25 +82,32 @@ impl Matchup<'_> {
             (self.has(Flag::PlungingFire) && !self.has(Flag::Melee), 1),
             (self.has_cover() && edition.cover == Cover::WorsensSkill, -1),
         ];
-        let ignores_penalties = self.has(Flag::Psychic) && edition.psychic_ignores_penalties;
-        let total = |characteristic: Characteristic, rules: &[(bool, i32)]| -> i32 {
-            let applying = rules.iter().filter(|(applies, _)| *applies).map(|(_, change)| *change);
-            let all =
-                applying.chain(weapon.modifiers.each(characteristic)).chain(target.modifiers.each(characteristic));
-            all.filter(|&change| change > 0 || !ignores_penalties).sum()
-        };
+        let ignores_all =
+            self.has(Flag::IgnoresModifiers) || (self.has(Flag::Psychic) && edition.psychic_ignores_penalties);
         let lowest = match edition.indirect {
             _ if !self.is_indirect() => 2,
             Indirect::NaturalRollOnly if !self.has(Flag::Spotted) || self.has_moved() => 6,
             _ => 4,
         };
-        let modifier = edition.capped(total(Characteristic::Hit, &to_roll));
-        Check {
-            needed: skill - total(Characteristic::Skill, &to_skill),
-            modifier,
+        let to_roll = self.total(Characteristic::Hit, &to_roll, ignores_all || self.has(Flag::IgnoresHitModifiers));
+        let mut check = Check {
+            needed: skill - self.total(Characteristic::Skill, &to_skill, ignores_all),
+            modifier: edition.capped(to_roll),
             lowest: target.lowest_hit.max(lowest),
-            critical,
+            critical: self.critical(weapon.critical_hits),
+        };
+        if self.has(Flag::Conversion) {
+            let converted = (CONVERSION_ROLL..=6).find(|&face| check.passes(face as u32));
+            check.critical = check.critical.min(converted);
         }
+        check
+    }
+
+    /// The sum of the typed modifiers to `characteristic`, and of those `rules` that apply.
+    fn total(self, characteristic: Characteristic, rules: &[(bool, i32)], ignores_penalties: bool) -> i32 {
+        let applying = rules.iter().filter(|(applies, _)| *applies).map(|(_, change)| *change);
+        let typed = self.weapon.modifiers.each(characteristic).chain(self.target.modifiers.each(characteristic));
+        applying.chain(typed).filter(|&change| change > 0 || !ignores_penalties).sum()
     }
 
     /// `None` if the line gives neither the roll nor both strength and toughness.
@@ -117,10 +124,11 @@ impl Matchup<'_> {
                 _ => 5,
             })
         })?;
-        let lance = i32::from(self.has(Flag::Lance) && !self.has(Flag::DidNotCharge));
-        let modifier = edition.capped(
-            lance + weapon.modifiers.total(Characteristic::Wound) + target.modifiers.total(Characteristic::Wound),
-        );
+        let is_stronger = needed < 4;
+        let to_roll =
+            [(self.has(Flag::Lance) && !self.has(Flag::DidNotCharge), 1), (is_stronger, -target.penalty_if_stronger)];
+        let ignores_penalties = self.has(Flag::IgnoresModifiers) || self.has(Flag::IgnoresWoundModifiers);
+        let modifier = edition.capped(self.total(Characteristic::Wound, &to_roll, ignores_penalties));
         Some(Check {
             needed,
             modifier,

@@ -28,6 +28,8 @@ pub struct Weapon {
     pub damage_rerolls: Option<Which>,
     /// The rolls of which it may reroll one die.
     pub own_rerolls: Vec<Rolls>,
+    /// The lowest natural roll that hits, if it fires Overwatch.
+    pub overwatch: Option<i32>,
     pub critical_hits: Option<i32>,
     pub critical_wounds: Option<i32>,
     pub extra_hits: Option<(Amount, Trigger)>,
@@ -101,6 +103,8 @@ pub struct Target {
     pub cover: bool,
     pub stealth: bool,
     pub modifiers: Modifiers,
+    /// What it takes off the wound rolls of weapons whose Strength is above its Toughness.
+    pub penalty_if_stronger: i32,
     /// Natural rolls below these fail.
     pub lowest_hit: i32,
     pub lowest_wound: i32,

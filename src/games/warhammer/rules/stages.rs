@@ -48,7 +48,8 @@ impl Resolver<'_> {
         let is_past = |pile: Pile| weapon.given.as_ref().is_some_and(|given| given.pile > pile);
         let attacks = weapon.attacks.filter(|_| weapon.given.is_none());
         let attacks = attacks.or(is_past(Pile::AttackDice).then_some(Amount::ONE)).ok_or(Lack::Attacks)?;
-        let hit = match weapon.skill {
+        // Overwatch on a stated roll needs no skill.
+        let hit = match weapon.skill.or(weapon.overwatch.filter(|&roll| roll < 6)) {
             _ if weapon.has(Flag::Torrent) || is_past(Pile::Attacks) => None,
             Some(skill) => Some(self.matchup.hit(skill)),
             None => return Err(Lack::HitRoll),

@@ -36,6 +36,12 @@ pub const ABILITIES: &[(&str, bool, u32)] = &[
     ("indirect", false, 10),
     ("ignores cover", false, 8),
     ("overwatch", false, 8),
+    ("overwatch 5+", false, 8),
+    ("conversion", false, 10),
+    ("ignore modifiers", false, 8),
+    ("ignore hit modifiers", false, 8),
+    ("ignore wound modifiers", false, 8),
+    ("-1 to wound if stronger", true, 8),
     ("psychic", false, 11),
     ("1 mortal wound on 6+", false, 8),
     ("AP-3 on 6+", false, 8),
@@ -189,33 +195,51 @@ impl Case {
     }
 
     pub fn may_reroll_hits(&self) -> bool {
-        self.edition < 11 || !(self.has("overwatch") || self.shoots_with("indirect"))
+        self.edition < 11 || !(self.is_overwatch() || self.shoots_with("indirect"))
+    }
+
+    pub fn is_overwatch(&self) -> bool {
+        self.has("overwatch") || self.has("overwatch 5+")
     }
 
     fn capped(&self, modifier: i32) -> i32 {
         if self.edition == 8 { modifier } else { modifier.signum() }
     }
 
-    pub fn is_critical_hit(&self, face: i32) -> bool {
-        let only_sixes = self.has("overwatch") || (self.edition == 11 && self.shoots_with("indirect"));
-        self.edition > 8 && (face == 6 || (face == 5 && self.has("critical hits 5+") && !only_sixes))
+    pub fn is_critical_hit(&self, gun: &Gun, face: i32) -> bool {
+        let only_sixes = self.is_overwatch() || (self.edition == 11 && self.shoots_with("indirect"));
+        let converts = face >= 4 && self.has("conversion") && self.hit_roll(face) >= self.skill(gun);
+        let is_high = converts || (face == 5 && self.has("critical hits 5+"));
+        self.edition > 8 && (face == 6 || (is_high && !only_sixes))
+    }
+
+    fn minds_skill_penalties(&self) -> bool {
+        !self.has("psychic") && !self.has("ignore modifiers")
+    }
+
+    fn skill(&self, gun: &Gun) -> i32 {
+        gun.skill + i32::from(self.edition == 11 && self.has_cover() && self.minds_skill_penalties())
+    }
+
+    fn hit_roll(&self, face: i32) -> i32 {
+        let (mut bonus, mut penalty) = (self.count("+1 to hit"), self.count("-1 to hit"));
+        *(if self.edition == 8 { &mut penalty } else { &mut bonus }) += self.count("heavy");
+        if self.edition == 10 {
+            penalty += i32::from(self.shoots_with("stealth")) + i32::from(self.shoots_with("indirect"));
+        }
+        if !self.minds_skill_penalties() || self.has("ignore hit modifiers") {
+            penalty = 0;
+        }
+        if self.is_overwatch() { face } else { face + self.capped(bonus - penalty) }
     }
 
     pub fn hit(&self, gun: &Gun, face: i32, takes_lethal: bool) -> Hit {
-        let minds_penalties = i32::from(!self.has("psychic"));
-        let mut modifier = self.count("+1 to hit") - minds_penalties * self.count("-1 to hit");
-        modifier += self.count("heavy") * if self.edition == 8 { -1 } else { 1 };
-        if self.edition == 10 {
-            modifier -= self.count("stealth") + self.count("indirect");
-        }
-        let skill = gun.skill + minds_penalties * i32::from(self.edition == 11 && self.has_cover());
-        let roll = if self.has("overwatch") { face } else { face + self.capped(modifier) };
-        let is_critical = self.is_critical_hit(face);
+        let (roll, is_critical) = (self.hit_roll(face), self.is_critical_hit(gun, face));
         let lands = match self.shoots_with("indirect") {
-            _ if self.has("overwatch") => face == 6,
+            _ if self.is_overwatch() => face >= 6 - self.count("overwatch 5+"),
             true if self.edition == 11 => face == 6,
             true if face <= 3 => false,
-            _ => face > 1 && (is_critical || roll >= skill),
+            _ => face > 1 && (is_critical || roll >= self.skill(gun)),
         };
         let sustains = (is_critical && (self.has("sustained hits 1") || self.has("sustained hits d3")))
             || (lands && roll >= 6 && self.has("1 extra hit on 6+"));
@@ -228,7 +252,12 @@ impl Case {
     }
 
     pub fn wound(&self, gun: &Gun, face: i32) -> Wound {
-        let roll = face + self.capped(self.count("+1 to wound") + self.count("lance") - self.count("-1 to wound"));
+        let mut penalty =
+            self.count("-1 to wound") + self.count("-1 to wound if stronger") * i32::from(gun.strength > TOUGHNESS);
+        if self.has("ignore modifiers") || self.has("ignore wound modifiers") {
+            penalty = 0;
+        }
+        let roll = face + self.capped(self.count("+1 to wound") + self.count("lance") - penalty);
         let is_critical = self.is_critical_wound(face);
         let lands = face >= self.lowest_wound() && (is_critical || roll >= self.wounds_on(gun));
         let is_high = lands && if self.edition == 8 { roll >= 6 } else { face == 6 };

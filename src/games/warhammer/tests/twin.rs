@@ -181,12 +181,12 @@ impl<'a> Twin<'a> {
         }
         let read = |faces: &[i32]| case.hit(gun, faces[0], policy.takes_lethal);
         let rerolls = |faces: &[i32]| match (faces[0], read(faces)) {
-            (face, _) if policy.fishes_hits && case.edition > 8 => !case.is_critical_hit(face),
+            (face, _) if policy.fishes_hits && case.edition > 8 => !case.is_critical_hit(gun, face),
             (_, hit) if policy.fishes_hits && read(&[6]).sustains => !hit.sustains,
             (_, hit) if case.has("reroll hits") => !hit.lands,
-            (face, _) if case.has("reroll non-critical hits") => !case.is_critical_hit(face),
+            (face, _) if case.has("reroll non-critical hits") => !case.is_critical_hit(gun, face),
             (face, hit) if case.has("reroll failed hits") => {
-                !hit.lands && (case.edition > 8 || face < gun.skill || case.has("overwatch"))
+                !hit.lands && (case.edition > 8 || face < gun.skill || case.is_overwatch())
             }
             (face, _) => face == 1 && case.has("reroll hit 1s"),
         };

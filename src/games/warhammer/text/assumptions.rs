@@ -61,6 +61,9 @@ fn assumption(item: &Item<AttackWord>, weapon: &Weapon, edition: &Edition) -> Op
         AttackWord::Flag(Flag::Indirect) if !says(&[Flag::Spotted]) => {
             ("assumes that no friendly unit sees the target", "spotted")
         }
+        AttackWord::Flag(Flag::Conversion) => {
+            return Some("`conversion` assumes a target that is far enough away; if not, leave it out.".to_owned());
+        }
         AttackWord::RerollOnes => {
             return Some("`reroll 1s` is read as hit rolls; `reroll wound 1s` is the other.".to_owned());
         }

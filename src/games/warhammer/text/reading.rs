@@ -24,8 +24,10 @@ pub fn reading(Sheet { edition, words, weapons, armaments, defender, has_command
     }
     let modifiers = words.target.iter().filter(|item| {
         use TargetWord::*;
-        matches!(item.meaning, Cover | Stealth | Modifier(..) | LowestRoll(_) | HalfDamage | SetDamage)
-            || matches!(item.meaning, Invulnerable | RangedInvulnerable | MeleeInvulnerable)
+        matches!(
+            item.meaning,
+            Cover | Stealth | Modifier(..) | HarderIfStronger | LowestRoll(_) | HalfDamage | SetDamage
+        ) || matches!(item.meaning, Invulnerable | RangedInvulnerable | MeleeInvulnerable)
     });
     if weapons[0].has(Flag::HitsOnly) {
         text += "Only the hits are counted.";
@@ -45,7 +47,8 @@ pub fn reading(Sheet { edition, words, weapons, armaments, defender, has_command
 fn changes_a_number(word: AttackWord) -> bool {
     use self::Flag::*;
     use AttackWord::*;
-    matches!(word, Modifier(..) | Blast | Cleave | Melta | RapidFire | CriticalWounds | Anti)
+    matches!(word, Modifier(..) | Blast | Cleave | Melta | RapidFire | CriticalWounds | Anti | OverwatchOn)
+        || matches!(word, Flag(IgnoresModifiers | IgnoresHitModifiers | IgnoresWoundModifiers | Conversion))
         || matches!(word, Flag(Lance | Heavy | Assault | Indirect | IgnoresCover | Psychic | PlungingFire | Overwatch))
 }
 

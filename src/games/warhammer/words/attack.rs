@@ -146,9 +146,22 @@ fn abilities() -> Vec<Row<AttackWord>> {
         word(Flag(Assault), "assault", "In `8e`, -1 to hit after advancing."),
         word(Flag(Indirect), "indirect [fire]", "Fired at a target that is out of sight."),
         word(Flag(IgnoresCover), "ignores|ignoring cover", "The target gets nothing from cover."),
+        word(
+            Flag(IgnoresModifiers),
+            "ignore modifiers; ignore|ignores|ignoring [all|any] [negative] modifiers|mods|penalties",
+            "Drops penalties to skill and to hit and wound rolls, and so cover in `11e`. Bonuses stay.",
+        ),
+        word(Flag(IgnoresHitModifiers), ignoring("hit"), "Only those to the roll; also `ignore wound modifiers`."),
+        word(Flag(IgnoresWoundModifiers), ignoring("wound"), ""),
+        word(Flag(Conversion), "conversion", "A natural 4 or more that hits is a critical hit."),
         word(Flag(Precision), "precision", "Its attacks go to the Character after `led by`, until that dies."),
         word(Flag(Psychic), "psychic", "In `11e`, ignores every penalty to hit."),
     ]
+}
+
+fn ignoring(roll: &str) -> String {
+    let (ignore, modifiers) = ("ignore|ignores|ignoring [all|any] [negative]", "modifiers|mods|penalties");
+    format!("ignore {roll} modifiers; {ignore} [to] {roll} [roll] {modifiers}; {ignore} {modifiers} to {roll} [rolls]")
 }
 
 fn triggers() -> Vec<Row<AttackWord>> {
@@ -230,7 +243,10 @@ fn circumstances() -> Vec<Row<AttackWord>> {
         (Spotted, "spotted; spotter", "In `11e`, stationary Indirect fire can hit on a natural 4 or more."),
         (Visible, "visible; in sight", "Turns Indirect off."),
     ];
-    words.map(|(flag, spellings, help)| word(AttackWord::Flag(flag), spellings, help)).into()
+    let mut words = Vec::from(words.map(|(flag, spellings, help)| word(AttackWord::Flag(flag), spellings, help)));
+    let spellings = "overwatch {n=5}+; overwatch [hits|hitting] on {n} +|s";
+    words.insert(1, word(AttackWord::OverwatchOn, spellings, "That natural roll hits too. Only a 6 is critical."));
+    words
 }
 
 fn inert() -> Vec<Row<AttackWord>> {

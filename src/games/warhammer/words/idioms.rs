@@ -47,6 +47,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("{n} flamers", "x $1; torrent"),
     ("{roll} flamer hits|shots|attacks", "$1 attacks; torrent"),
     ("ignore|ignores|ignoring [the] cover; no cover", "ignores cover"),
+    ("ignore|ignores|ignoring hit and|/ wound modifiers|mods|penalties; ignore|ignores|ignoring modifiers|mods|penalties to hit and [to] wound", "ignore hit modifiers; ignore wound modifiers"),
     ("[in|at|within] melta|rapid_fire|rf|half range; in|at|within half; up close", "half range"),
     ("[at] max range", "long range"),
     ("stood|standing|stayed still; didnt|not move|moving|moved; remain|remaining|stayed stationary", "stationary"),
@@ -114,7 +115,7 @@ const TARGET: &[(&str, &str)] = &[
 ];
 
 /// Abilities that weapons are also named after.
-pub const NAME_WORDS: &[&str] = &["heavy", "assault", "twin", "psychic", "blast"];
+pub const NAME_WORDS: &[&str] = &["heavy", "assault", "twin", "psychic", "blast", "conversion"];
 
 pub fn of_attack() -> Vec<Idiom> {
     [spelling::weapon_idioms(), Idiom::all(ATTACK), Idiom::all(SIDE_ROLLS)].concat()

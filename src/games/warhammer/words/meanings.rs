@@ -26,6 +26,8 @@ pub enum AttackWord {
     /// The dice of these rolls are on the table.
     Rolled(Rolls),
     CommandReroll,
+    /// Overwatch that hits on less than a 6.
+    OverwatchOn,
     CriticalHits,
     CriticalWounds,
     Anti,
@@ -78,6 +80,10 @@ pub enum Flag {
     Assault,
     Indirect,
     IgnoresCover,
+    IgnoresModifiers,
+    IgnoresHitModifiers,
+    IgnoresWoundModifiers,
+    Conversion,
     Psychic,
     Precision,
     PlungingFire,
@@ -113,7 +119,7 @@ impl AttackWord {
             Self::CriticalHits
             | Self::CriticalWounds
             | Self::Anti
-            | Self::Flag(Flag::MortalCriticals)
+            | Self::Flag(Flag::MortalCriticals | Flag::Conversion)
             | Self::Triggered(_, On::Criticals) => (10, "give the effect with its roll, as in `1 mortal wound on 5+`"),
             Self::Blast | Self::Flag(Flag::LethalHits | Flag::Indirect) => (10, "leave it out"),
             Self::TankShock | Self::HazardousTests => (10, "give the dice, as in `6x 1 mortal wound on 5+`"),
@@ -142,6 +148,8 @@ pub enum TargetWord {
     Stealth,
     /// The direction is 1 or -1.
     Modifier(Characteristic, i32),
+    /// A penalty to the wound rolls of weapons whose Strength is above its Toughness.
+    HarderIfStronger,
     /// Lower natural rolls to hit, or to wound, fail.
     LowestRoll(Characteristic),
     HalfDamage,

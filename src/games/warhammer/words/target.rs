@@ -60,6 +60,13 @@ pub fn vocabulary() -> Vocabulary<TargetWord> {
         word(Stealth, "stealth", "Against shooting: cover in `11e`, -1 to hit in `10e`."),
         modifier(Characteristic::Hit, -1, "For every weapon; also `-1 to wound` and `+1 toughness`."),
         modifier(Characteristic::Wound, -1, ""),
+        word(
+            HarderIfStronger,
+            "-{n=1} to wound if stronger; -{n} [to] wound if|when|against stronger [weapons|attacks]; \
+             -{n} [to] wound if|when S|strength >|exceeds|beats T|toughness; \
+             -{n} [to] wound if|when S|strength [is] higher|greater [than_T|than_toughness]",
+            "Only for weapons whose `S` is above its `T`.",
+        ),
         modifier(Characteristic::Hit, 1, ""),
         modifier(Characteristic::Wound, 1, ""),
         modifier(Characteristic::Toughness, 1, ""),
