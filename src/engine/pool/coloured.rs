@@ -2,6 +2,7 @@
 
 use super::act::{Act, Fate};
 use super::dice::{DiceSet, DieKind, Face, Pool, Tally, Tallying};
+use super::successes::Successes;
 use crate::report::Hue;
 
 pub struct ColouredDice<S: 'static> {
@@ -35,6 +36,16 @@ impl<S: Copy + PartialEq> ColouredDice<S> {
     pub fn with(&self, pool: Pool, count: u8, hue: Hue, symbol: Option<S>) -> Pool {
         let found = self.faces.iter().find(|&&(_, own, _, shown)| own == hue && shown == symbol);
         pool.with(found.expect("a game names only the faces of its dice").0, count)
+    }
+
+    /// So many dice of a colour that it has, read for how many show a symbol that `succeeds`.
+    pub fn successes(&'static self, dice: u8, hue: Hue, succeeds: impl Fn(S) -> bool) -> Successes {
+        let (mut kind, mut good_faces) = (None, Pool::default());
+        for &(face, _, own_kind, symbol) in self.faces.iter().filter(|&&(_, own, ..)| own == hue) {
+            kind = Some(own_kind);
+            good_faces = good_faces.with(face, symbol.is_some_and(&succeeds).into());
+        }
+        Successes { set: &self.set, kind: kind.expect("a game names only the colours of its dice"), dice, good_faces }
     }
 
     fn thrown(&self, is_rolled: bool) -> Vec<(Face, Fate)> {

@@ -17,6 +17,7 @@ mod phases;
 mod policy;
 mod stage;
 mod straight;
+mod successes;
 #[cfg(test)]
 mod tests;
 pub(super) mod wording;
@@ -28,3 +29,4 @@ pub(super) use merits::Merits;
 pub(super) use moves::{Change, PoolPosition};
 pub(super) use phases::Phases;
 pub(super) use stage::{Policy, Stage};
+pub use successes::Successes;

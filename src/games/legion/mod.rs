@@ -1,9 +1,12 @@
 //! Star Wars: Legion: one attack pool after another against one unit, with its tokens spent by best play.
 
 mod dice;
+mod moves;
 mod read;
+mod reading;
 mod rolls;
 mod rules;
+mod sequence;
 mod setup;
 mod state;
 #[cfg(test)]
@@ -13,7 +16,7 @@ mod words;
 
 use self::setup::{Count, Event, Setup};
 use self::words::{AttackWord, GRAMMAR, TargetWord};
-use crate::engine::{Description, Game, HealthWord, Idle, Listing, Question, WordsOf, best_play};
+use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf, best_play};
 use crate::line::{GoalWord, Grammar, Item, Refusal};
 use crate::query::Dialect;
 
@@ -51,12 +54,16 @@ impl Game for Legion {
         &GRAMMAR
     }
 
+    fn spell(words: &WordsOf<Self>) -> String {
+        words::spelled(words)
+    }
+
     fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Vec<String>), Refusal> {
         read::resolve(words)
     }
 
     fn describe(setup: &Setup, notes: &Vec<String>) -> Description {
-        Description { reading: text::reading(setup), notes: notes.clone(), ..Description::default() }
+        Description { reading: reading::reading(setup), notes: notes.clone(), ..Description::default() }
     }
 
     fn typed_dice(words: &WordsOf<Self>) -> Vec<String> {
@@ -70,12 +77,29 @@ impl Game for Legion {
     fn lasts(word: &TargetWord, setup: &Setup) -> bool {
         match word {
             TargetWord::Token(token) => setup.target.tokens[*token as usize] == 0,
-            TargetWord::Health(word) => *word == HealthWord::WoundsEach,
+            TargetWord::Suppression => setup.target.suppression.is_none(),
+            TargetWord::Health(_) | TargetWord::Plus => false,
             _ => true,
         }
     }
 
     fn idle_in_attack(word: &Item<AttackWord>, _: &Setup, _: &Vec<String>) -> Idle {
-        Idle::expected_if(word.meaning == AttackWord::Melee)
+        match word.meaning {
+            AttackWord::Melee => Idle::Expected,
+            AttackWord::Duelist => Idle::Because("it needs `melee`, an aim, and blocks that can be pierced"),
+            AttackWord::Suppressive => Idle::Because("give the target's `courage`"),
+            _ => Idle::Noted,
+        }
+    }
+
+    fn idle_in_target(word: &Item<TargetWord>, _: &Setup, _: &Vec<String>) -> Idle {
+        match word.meaning {
+            TargetWord::Plus => Idle::Expected,
+            TargetWord::Duelist => Idle::Because("it needs a dodge, and a `melee` attack with Pierce"),
+            TargetWord::Nimble => Idle::Because("it needs a dodge, and a later attack"),
+            TargetWord::DugIn => Idle::Because("it needs cover"),
+            TargetWord::Guardian { .. } => Idle::Because("it works only against ranged attacks"),
+            _ => Idle::Noted,
+        }
     }
 }

@@ -1,33 +1,24 @@
-//! The steps of an attack, and the choices in each.
+//! The rolls of an attack, and what comes of each.
 
 use super::dice::{DEFENCE, Symbol};
+use super::moves::aims_spent;
 use super::rolls::Roll;
-use super::setup::{AIMS, Attack, Count, Event, Setup, Token};
+use super::setup::{AIMS, Attack, Count, Event, Guardian, HEAVY_COVER, Setup, Token};
 use super::state::{Moment, Move, State};
-use crate::engine::pool::Pool;
-use crate::engine::{Gain, GainOf, Never, Next, Onward, Rules, Side, TieBreak};
+use crate::engine::pool::{Pool, Successes, Tally};
+use crate::engine::{Gain, Next, Onward, Rules, Side, TieBreak};
 use crate::line::Goal;
 use crate::report::Hue;
 
-type Moves = Vec<(Move, Onward<Setup>)>;
-
-fn spending(side: Side, tokens: u8, own: Option<Count>) -> GainOf<Setup> {
-    let mut gain = Gain::of(Count::Tokens(side), tokens);
-    own.into_iter().for_each(|count| gain.add(count, tokens));
-    gain
-}
-
-impl State {
-    fn spending(mut self, token: Token, count: u8) -> Onward<Setup> {
-        self.tokens[token as usize] -= count;
-        (spending(Side::Defender, count, (token == Token::Dodge).then_some(Count::Dodges)), self)
-    }
+/// Defence dice of which only the number of blocks matters.
+fn saves(dice: u8, hue: Hue, has_surge_to_block: bool) -> Successes {
+    DEFENCE.successes(dice, hue, |symbol| symbol == Symbol::Block || (symbol == Symbol::Surge && has_surge_to_block))
 }
 
 impl Rules for Setup {
     type State = State;
     type Move = Move;
-    type Throw = Never;
+    type Throw = Successes;
     type Phase = Roll;
     type Count = Count;
     type Event = Event;
@@ -41,31 +32,47 @@ impl Rules for Setup {
     }
 
     fn tie_breaks(&self) -> Vec<TieBreak<Count>> {
-        let deflect = self.attacks.iter().any(|it| it.meets_deflect).then_some(TieBreak::More(Count::OwnWounds));
-        let saves = [Side::Attacker, Side::Defender].map(|side| TieBreak::Saves(side, Count::Tokens(side)));
-        deflect.into_iter().chain(saves).collect()
+        let mut tie_breaks = Vec::new();
+        if !self.target.guardians.is_empty() && !self.target.counts_guardians {
+            tie_breaks.push(TieBreak::More(Count::GuardianWounds));
+        }
+        if self.attacks.iter().any(|attack| attack.meets_deflect) {
+            tie_breaks.push(TieBreak::More(Count::OwnWounds));
+        }
+        tie_breaks.extend([Side::Attacker, Side::Defender].map(|side| TieBreak::Saves(side, Count::Tokens(side))));
+        tie_breaks
     }
 
     fn start(&self) -> Onward<Self> {
-        (Gain::default(), State { tokens: self.target.tokens, ..State::default() })
+        let suppression = self.target.suppression_felt(self.target.suppression.unwrap_or(0));
+        (Gain::default(), State { tokens: self.target.tokens, suppression, ..State::default() })
     }
 
     fn next(&self, state: &State) -> Next<Self> {
-        let rolling = |roll, hue, dice| Next::Modify(roll, DEFENCE.with(Pool::default(), dice, hue, None));
         match (state.moment, self.target.die) {
             (Moment::Over, _) => Next::Over,
             (Moment::Attacking, _) => Next::Modify(Roll::Attack(state.attack), self.attack(state).pool),
-            (Moment::Cover, _) => rolling(Roll::Cover, Hue::White, state.hits - self.sure_cover(state)),
-            (Moment::Defending, Some(hue)) => rolling(Roll::Defence, hue, self.defence_dice(state)),
-            (Moment::Surging | Moment::Marksman | Moment::Impact | Moment::Ram | Moment::Lethal, _) => {
-                Next::choose(Side::Attacker, self.attackers_moves(*state))
+            (Moment::Cover, _) => {
+                let hue = if self.attack(state).is_dug_in { Hue::Red } else { Hue::White };
+                Next::Throw(saves(state.hits - self.sure_cover(state), hue, self.cover(state) == HEAVY_COVER))
             }
-            _ => Next::choose(Side::Defender, self.defenders_moves(*state)),
+            (Moment::GuardianDefending, _) => {
+                let Guardian { die, has_surge_to_block, .. } = self.guardian(state);
+                Next::Throw(saves(state.guarded, die, has_surge_to_block))
+            }
+            (Moment::Defending, Some(hue)) => {
+                Next::Modify(Roll::Defence, DEFENCE.with(Pool::default(), self.defence_dice(state), hue, None))
+            }
+            _ => self.choice(*state),
         }
     }
 
-    fn after(&self, _: &State, never: &Never) -> Onward<Self> {
-        match *never {}
+    fn after(&self, state: &State, &blocks: &u8) -> Onward<Self> {
+        let next = match state.moment {
+            Moment::Cover => State { hits: self.hits_past_cover(state, blocks), ..*state },
+            _ => State { blocks, ..*state },
+        };
+        (Gain::default(), self.onward(next))
     }
 }
 
@@ -74,153 +81,86 @@ impl Setup {
         &self.attacks[usize::from(state.attack)]
     }
 
+    pub fn guardian(&self, state: &State) -> Guardian {
+        self.target.guardians[usize::from(state.guardian)]
+    }
+
+    pub fn cover(&self, state: &State) -> u8 {
+        self.attack(state).cover[usize::from(self.target.is_suppressed_by(state.suppression))]
+    }
+
     fn sure_cover(&self, state: &State) -> u8 {
         state.hits.min(self.attack(state).has_low_profile.into())
     }
 
-    fn defence_dice(&self, state: &State) -> u8 {
-        let is_rolled = state.hits > 0 && self.target.die.is_some();
-        if is_rolled { state.hits.saturating_add_signed(self.target.extra_dice) } else { 0 }
+    pub fn hits_past_cover(&self, state: &State, blocks: u8) -> u8 {
+        state.hits - self.sure_cover(state) - blocks
     }
 
-    /// Only a goal with a ceiling can make a player do less than they could for the same price.
-    fn may_hold_back(&self) -> bool {
-        self.goal.has_ceiling(Count::Wounds) || self.goal.has_ceiling(Count::Minis)
-    }
-
-    /// Converts the surges of the attack dice, as far as that is free.
-    pub fn aimed(&self, state: State, aims: u8, [crits, hits, surges]: [u8; 3]) -> Onward<Self> {
-        let attack = self.attack(&state);
-        let critical = surges.min(attack.critical);
-        let to_hits = if attack.surge == Symbol::Hit { surges - critical } else { 0 };
-
-        let (crits, hits) = (crits + critical, hits + to_hits);
-        let surges = (surges - critical - to_hits).min(attack.surge_tokens);
-        let gain = spending(Side::Attacker, attack.rerolls[AIMS] - aims, Some(Count::Aims));
-        let aims = if attack.has_marksman { aims } else { aims.min(attack.lethal) };
-        (gain, State { moment: Moment::Surging, crits, hits, surges, aims, ..state })
-    }
-
-    /// Takes in the cover dice or the defence dice.
-    pub fn defended(&self, state: State, blocks: u8, surges: u8) -> Onward<Self> {
-        let (attack, mut gain) = (self.attack(&state), Gain::default());
-        if state.moment == Moment::Cover {
-            let cancelled = self.sure_cover(&state) + blocks + if attack.cover > 1 { surges } else { 0 };
-            return (gain, State { moment: Moment::Dodging, hits: state.hits.saturating_sub(cancelled), ..state });
+    pub fn defence_dice(&self, state: &State) -> u8 {
+        if state.hits == 0 || self.target.die.is_none() {
+            return 0;
         }
-        if attack.meets_deflect && surges > 0 {
+        let dice = state.hits + state.impervious_dice + state.suppression.min(self.target.danger_sense);
+        dice.saturating_add_signed(self.target.extra_dice)
+    }
+
+    /// The attack dice, with their surges converted as far as that is free.
+    pub fn attack_results(&self, state: State, Tally(lanes): Tally) -> State {
+        let (attack, [crits, hits, _, surges, ..]) = (self.attack(&state), lanes.map(|count| count as u8));
+        let to_crits = if attack.surge == Symbol::Crit { surges } else { surges.min(attack.critical) };
+        let to_hits = if attack.surge == Symbol::Hit { surges - to_crits } else { 0 };
+        let surges = (surges - to_crits - to_hits).min(attack.surge_tokens);
+        State { crits: crits + to_crits, hits: hits + to_hits, surges, ..state }
+    }
+
+    /// Takes in the attack dice, with so many `aims` saved.
+    pub fn aimed(&self, state: State, aims: u8, tally: Tally) -> Onward<Self> {
+        let (attack, mut next) = (self.attack(&state), self.attack_results(state, tally));
+        let spent = attack.rerolls[AIMS] - aims;
+        next.pierce = (attack.has_duelist && spent > 0).into();
+        next.aims = if attack.has_marksman { aims } else { aims.min(attack.lethal) };
+        if !attack.tells_crits_from_hits() {
+            (next.crits, next.hits) = (0, next.hits + next.crits);
+        }
+        (aims_spent(spent), self.onward(next))
+    }
+
+    /// The defence dice, with their surges converted as far as that is free.
+    pub fn defence_results(&self, state: State, Tally(lanes): Tally) -> State {
+        let [_, _, blocks, surges, ..] = lanes.map(|count| count as u8);
+        if self.target.has_surge_to_block || self.attack(&state).meets_deflect || state.has_blocked {
+            return State { blocks: blocks + surges, ..state };
+        }
+        State { blocks, surges: surges.min(state.tokens[Token::Surge as usize]), ..state }
+    }
+
+    /// Takes in the defence dice.
+    pub fn defended(&self, state: State, tally: Tally) -> Onward<Self> {
+        let mut gain = Gain::default();
+        if self.attack(&state).meets_deflect && tally.0[Symbol::Surge as usize] > 0 {
             gain = Gain::of(Count::OwnWounds, -1).marked([Event::Deflected]);
         }
-        let converts = self.target.has_surge_to_block || attack.meets_deflect || state.has_blocked;
-        let (blocks, surges) =
-            if converts { (blocks + surges, 0) } else { (blocks, surges.min(state.tokens[Token::Surge as usize])) };
-        (gain, State { moment: Moment::DefenceSurging, blocks, surges, has_blocked: false, ..state })
+        (gain, self.onward(self.defence_results(state, tally)))
     }
 
-    fn attackers_moves(&self, state: State) -> Moves {
-        let (attack, State { crits, hits, blanks, aims, .. }) = (self.attack(&state), state);
-        let aimed = |aims| spending(Side::Attacker, aims, Some(Count::Aims));
-        let mut moves = Moves::new();
-        match state.moment {
-            Moment::Surging => moves.extend((0..=state.surges).map(|tokens| {
-                let blanks = attack.pool.size().saturating_sub(crits + hits + tokens);
-                let changed = blanks.min(attack.blanks_to_hits);
-                let (hits, blanks) = (hits + tokens + changed, blanks - changed);
-                let next = State { moment: Moment::Marksman, hits, blanks, surges: 0, ..state };
-                (Move::Times(tokens), (spending(Side::Attacker, tokens, None), next))
-            })),
-            Moment::Marksman => {
-                let moment = if attack.cover > 0 && hits > 0 { Moment::Cover } else { Moment::Dodging };
-                let kept = State { moment, blanks: blanks.min(attack.ram), aims: aims.min(attack.lethal), ..state };
-                moves.push((Move::Times(0), (Gain::default(), kept)));
-                if attack.has_marksman && aims > 0 && blanks > 0 {
-                    let next = State { blanks: blanks - 1, hits: hits + 1, aims: aims - 1, ..state };
-                    moves.push((Move::Dice([0, 0, 1]), (aimed(1), next)));
-                }
-                if attack.has_marksman && aims > 0 && hits > 0 {
-                    let next = State { hits: hits - 1, crits: crits + 1, aims: aims - 1, ..state };
-                    moves.push((Move::Dice([0, 1, 0]), (aimed(1), next)));
-                }
-            }
-            Moment::Impact => {
-                let turned = hits.min(attack.impact);
-                let next = State { moment: Moment::Ram, hits: hits - turned, crits: crits + turned, ..state };
-                moves.push((Move::Dice([0, turned, 0]), (Gain::default(), next)));
-            }
-            Moment::Ram => {
-                for blanks in (0..=blanks).rev() {
-                    for turned in (0..=hits.min(attack.ram - blanks)).rev() {
-                        let (hits, crits) = (hits - turned, crits + blanks + turned);
-                        let next = State { moment: Moment::Lethal, hits, crits, blanks: 0, ..state };
-                        moves.push((Move::Dice([0, turned, blanks]), (Gain::default(), next)));
-                    }
-                }
-                moves.truncate(if self.may_hold_back() { usize::MAX } else { 1 });
-            }
-            _ => moves.extend((0..=if hits + crits > 0 { aims } else { 0 }).map(|pierce| {
-                (Move::Times(pierce), (aimed(pierce), State { moment: Moment::Armor, pierce, aims: 0, ..state }))
-            })),
-        }
-        moves
-    }
-
-    fn defenders_moves(&self, state: State) -> Moves {
-        let (attack, State { crits, hits, blocks, .. }) = (self.attack(&state), state);
-        match state.moment {
-            Moment::Dodging => self.dodges(State { moment: Moment::Impact, ..state }),
-            Moment::Armor => {
-                let cancelled = hits.min(attack.armor);
-                let next = State { moment: Moment::Shields, hits: hits - cancelled + crits, crits: 0, ..state };
-                vec![(Move::Times(cancelled), (Gain::default(), next))]
-            }
-            Moment::Shields => {
-                let flip = |shields| {
-                    let next = State { hits: hits - shields, ..state };
-                    let moment = if self.defence_dice(&next) > 0 { Moment::Defending } else { Moment::Suffering };
-                    (Move::Times(shields), State { moment, ..next }.spending(Token::Shield, shields))
-                };
-                let shields = if attack.meets_shields { state.tokens[Token::Shield as usize] } else { 0 };
-                (0..=hits.min(shields)).map(flip).collect()
-            }
-            Moment::DefenceSurging => {
-                let next = |tokens| State { moment: Moment::Suffering, blocks: blocks + tokens, surges: 0, ..state };
-                let spend = |tokens| (Move::Times(tokens), next(tokens).spending(Token::Surge, tokens));
-                (0..=state.surges).map(spend).collect()
-            }
-            _ => {
-                let pierced = blocks.min(attack.pierce + state.pierce);
-                vec![(Move::Times(pierced), self.suffering(state, hits.saturating_sub(blocks - pierced)))]
-            }
-        }
-    }
-
-    fn dodges(&self, next: State) -> Moves {
-        let dodges = if self.attack(&next).is_dodgeable { next.tokens[Token::Dodge as usize] } else { 0 };
-        let mut moves = Moves::new();
-        for crits in 0..=if self.target.has_outmaneuver { next.crits.min(dodges) } else { 0 } {
-            for hits in 0..=next.hits.min(dodges - crits) {
-                let has_blocked = self.target.has_block && hits + crits > 0;
-                let left = State { hits: next.hits - hits, crits: next.crits - crits, has_blocked, ..next };
-                moves.push((Move::Dice([crits, hits, 0]), left.spending(Token::Dodge, hits + crits)));
-            }
-        }
-        let is_threatened = next.hits + next.crits + next.blanks > 0;
-        if self.target.has_block && dodges > 0 && is_threatened && (moves.len() == 1 || self.may_hold_back()) {
-            moves.push((Move::DodgeNothing, State { has_blocked: true, ..next }.spending(Token::Dodge, 1)));
-        }
-        moves
-    }
-
-    fn suffering(&self, state: State, wounds: u8) -> Onward<Self> {
-        let (health, mut lost) = (self.target.health, state.lost);
+    /// Ends the attack.
+    pub fn suffering(&self, state: State, wounds: u8) -> Onward<Self> {
+        let (attack, target) = (self.attack(&state), &self.target);
+        let mut next = State { attack: state.attack, tokens: state.tokens, lost: state.lost, ..State::default() };
         let mut gain =
-            Gain::of(Count::Wounds, health.suffer(&mut lost, self.attack(&state).limits.apply(wounds.into())));
-        gain.add(Count::Minis, health.models(state.lost) - health.models(lost));
-        gain.mark_if(Event::Defeated, health.is_gone(lost));
-        let next = State { attack: state.attack, tokens: state.tokens, lost, ..State::default() };
-        if gain.has(Event::Defeated) || usize::from(state.attack) + 1 == self.attacks.len() {
-            return (gain, State { moment: Moment::Over, ..next });
+            Gain::of(Count::Wounds, target.health.suffer(&mut next.lost, attack.limits.apply(wounds.into())));
+        gain.add(Count::Minis, target.health.models(state.lost) - target.health.models(next.lost));
+        if target.health.is_gone(next.lost) {
+            return (gain.marked([Event::Defeated]), State { moment: Moment::Over, ..next });
         }
-        (gain, State { attack: state.attack + 1, ..next })
+        let given = u8::from(state.is_suppressing) + u8::from(attack.is_suppressive);
+        gain.add(Count::Suppression, given);
+        let suppression = target.suppression_felt(state.suppression + given);
+        if usize::from(state.attack) + 1 < self.attacks.len() {
+            return (gain, State { attack: state.attack + 1, suppression, ..next });
+        }
+        gain.mark_if(Event::Suppressed, target.is_suppressed_by(suppression));
+        (gain, State { moment: Moment::Over, ..next })
     }
 }

@@ -1,43 +1,14 @@
-//! Attacks and their moves in words.
+//! An attack's rolls, moves and results in words.
 
-use super::dice::{ATTACK, SYMBOLS, Symbol};
-use super::rolls::Roll;
-use super::setup::{AIMS, Attack, Count, Event, Setup};
+use super::reading::TOKENS;
+use super::rolls::{self, Roll};
+use super::setup::{AIMS, Attack, Count, Event, MOST, Setup};
 use super::state::{Moment, Move, State};
 use crate::engine::pool::Pool;
 use crate::engine::{Forecast, MoveText, Narration, Phase, Played};
 use crate::line::Demand;
-use crate::report::number::{all_of, in_turn, several, those_of};
+use crate::report::number::{all_of, several, those_of};
 use crate::report::{Aftermath, Figure};
-
-const TOKENS: [&str; 3] = ["dodge", "shield", "surge token"];
-
-pub fn reading(Setup { attacks, target, .. }: &Setup) -> String {
-    let mut words = vec![format!("{} defence dice", target.die.map_or("no", |hue| hue.name()))];
-    words.extend((target.extra_dice != 0).then(|| format!("{:+} to their number", target.extra_dice)));
-    words.extend(target.die.map(|_| if target.has_surge_to_block { "surge to block" } else { "no surge" }.to_owned()));
-    words.extend(those_of(target.tokens.into_iter().zip(TOKENS).chain([(target.luck, "reroll")])));
-    words.extend(target.health.words(0, "mini"));
-    words.extend(target.health.wounds_each.map(|wounds| several(wounds, "wound") + " each"));
-    format!("Legion: {}. Target: {}.", in_turn(attacks, attack_words), words.join(", "))
-}
-
-fn attack_words(attack: &Attack) -> String {
-    let Attack { pool, surge, rerolls, critical, impact, ram, lethal, pierce, .. } = *attack;
-    let mut words: Vec<String> = pool.iter().map(|(face, count)| ATTACK.set.counted(face, count)).collect();
-    words.push(if surge == Symbol::Blank {
-        "no surge".into()
-    } else {
-        format!("surge to {}", SYMBOLS[surge as usize].1)
-    });
-    words.extend(those_of(rerolls.into_iter().zip(["reroll", "observation", "aim"])));
-    words.extend(those_of([(attack.surge_tokens, "surge token")]));
-    let keywords = [("Critical", critical), ("Impact", impact), ("Ram", ram), ("Lethal", lethal), ("Pierce", pierce)];
-    words.extend(keywords.into_iter().filter(|it| it.1 > 0).map(|(name, number)| format!("{name} {number}")));
-    words.push(format!("into {} cover", ["no", "light", "heavy"][usize::from(attack.cover)]));
-    words.extend((attack.armor > 0).then(|| format!("with {} cancelled", several(attack.armor, "hit"))));
-    words.join(", ")
-}
 
 /// The dice that still count.
 fn results(state: &State) -> String {
@@ -55,6 +26,13 @@ impl Moment {
             Self::Ram => ["Ram", "make # critical (Ram)", "", "change nothing"],
             Self::Lethal => ["Lethal", "spend # on Pierce (Lethal)", "aim", "spend no aim"],
             Self::Armor => ["Armor", "cancel #", "hit", "cancel nothing"],
+            Self::Guarding => ["Guardian", "give # to the guardian", "hit", "give the guardian nothing"],
+            Self::GuardianSuffering => [
+                "Pierce on the guardian",
+                "cancel # of the guardian (Pierce)",
+                "block",
+                "spend no Pierce on the guardian",
+            ],
             Self::Shields => ["Shields", "flip #", "shield", "flip no shield"],
             _ => ["Pierce", "cancel # (Pierce)", "block", "cancel nothing"],
         }
@@ -62,6 +40,8 @@ impl Moment {
 }
 
 impl Narration for Setup {
+    const READS_AMOUNTS: bool = true;
+
     fn measure_name(&self) -> &'static str {
         "wounds"
     }
@@ -75,12 +55,15 @@ impl Narration for Setup {
     }
 
     fn figures(&self, forecast: &Forecast<Count, Event>) -> Vec<Figure> {
-        let (health, any) = (self.target.health, |holds: fn(&Attack) -> bool| self.attacks.iter().any(holds));
+        let (target, any) = (&self.target, |holds: fn(&Attack) -> bool| self.attacks.iter().any(holds));
         let mean = |key, label, count| Figure::amount(key, label, forecast.mean(count));
         let chance = |key, label, event| Figure::chance(key, label, forecast.chance(event));
         let figures = [
-            mean("minis_defeated", "minis defeated", Count::Minis).leading().only_if(health.wounds_each.is_some()),
-            chance("kill", "unit defeated", Event::Defeated).prominent().only_if(health.wounds.is_some()),
+            mean("minis_defeated", "minis defeated", Count::Minis).leading().only_if(target.health.counts_models()),
+            chance("kill", "unit defeated", Event::Defeated).prominent().only_if(target.health.wounds.is_some()),
+            mean("guardian_wounds", "guardian's wounds", Count::GuardianWounds).only_if(any(|it| it.meets_guardians)),
+            mean("suppression", "suppression given", Count::Suppression).only_if(target.courage.is_some()),
+            chance("suppressed", "left suppressed", Event::Suppressed).only_if(target.courage.is_some()),
             mean("aims_spent", "aims spent", Count::Aims).only_if(any(|it| it.rerolls[AIMS] > 0)),
             mean("dodges_spent", "dodges spent", Count::Dodges).only_if(any(|it| it.is_dodgeable)),
             chance("attacker_wounded", "attacker wounded", Event::Deflected).only_if(any(|it| it.meets_deflect)),
@@ -89,18 +72,34 @@ impl Narration for Setup {
     }
 
     fn capacity(&self) -> Option<u32> {
-        self.target.health.wounds.map(u32::from)
+        if self.target.counts_guardians { None } else { self.target.health.wounds.map(u32::from) }
     }
 
     fn result(&self, Played { totals, .. }: &Played<Self>) -> String {
-        let (mut words, deflected) = (several(totals.amount(Count::Wounds), "wound"), -totals.amount(Count::OwnWounds));
+        let mut words = several(totals.amount(Count::Wounds), "wound");
+        let (guarded, deflected) = (totals.amount(Count::GuardianWounds), -totals.amount(Count::OwnWounds));
+        if guarded > 0 && self.target.counts_guardians {
+            words += &format!(" ({guarded} to the guardian)");
+        }
         words.extend(totals.has(Event::Defeated).then_some(", unit defeated"));
+        words.extend(totals.has(Event::Suppressed).then_some(", unit suppressed"));
+        if guarded > 0 && !self.target.counts_guardians {
+            words += &format!(", and {guarded} to the guardian");
+        }
         words.extend((deflected > 0).then(|| format!(", and {deflected} to the attacker (Deflect)")));
         words
     }
 
-    fn aftermath(&self, Played { last, .. }: &Played<Self>) -> Option<Aftermath> {
-        self.target.health.aftermath(last.lost, ["mini", "defeated"], those_of(last.tokens.into_iter().zip(TOKENS)))
+    fn aftermath(&self, Played { last, totals, .. }: &Played<Self>) -> Option<Aftermath> {
+        let given = totals.amount(Count::Suppression);
+        let suppression = (i64::from(self.target.suppression.unwrap_or(0)) + given).min(MOST.into());
+        let mut tokens = those_of(last.tokens.into_iter().zip(TOKENS));
+        tokens.extend((suppression > 0).then(|| format!("{suppression} suppression")));
+        let mut aftermath = self.target.health.aftermath(last.lost, ["mini", "defeated"], tokens)?;
+        if given > 0 && aftermath.left.is_some() {
+            aftermath.changes.push(format!("gain {}", several(given, "suppression token")));
+        }
+        Some(aftermath)
     }
 
     fn move_text(&self, state: &State, made: &Move) -> MoveText {
@@ -109,13 +108,40 @@ impl Narration for Setup {
             Move::Times(0) | Move::Dice([0, 0, 0]) => return MoveText::passing(pass),
             Move::Times(times) => several(times, noun),
             Move::Dice(dice) => all_of(dice.into_iter().zip(["crit", "hit", "blank"])),
-            Move::DodgeNothing => "nothing, for Block".to_owned(),
+            Move::DodgeNothing if self.target.has_block => "nothing, for Block".to_owned(),
+            Move::DodgeNothing => "nothing, for Duelist".to_owned(),
         };
-        MoveText::new(name, words.replace('#', &taken))
+        let mut text = MoveText::new(name, words.replace('#', &taken));
+        if state.moment == Moment::Dodging && self.target.is_nimble {
+            text.words += ", and get a dodge back (Nimble)";
+        }
+        text
     }
 
     fn situation(&self, state: &State) -> String {
-        if state.moment == Moment::Attacking { String::new() } else { format!("{} on the table", results(state)) }
+        match state.moment {
+            Moment::Attacking => String::new(),
+            Moment::GuardianSuffering => {
+                let (blocks, left) = (several(state.blocks, "block"), results(&State { blocks: 0, ..*state }));
+                format!("the guardian has {blocks}, with {left} left for the target and Pierce {}", state.pierce)
+            }
+            _ => format!("{} on the table", results(state)),
+        }
+    }
+
+    fn throw_title(&self, state: &State) -> String {
+        let title = if state.moment == Moment::Cover { "Cover" } else { "Guardian" };
+        if self.attacks.len() > 1 { format!("{title} {}", state.attack + 1) } else { title.to_owned() }
+    }
+
+    fn readings_words(&self, state: &State, blocks: &[u8]) -> String {
+        let (fewest, most) = (blocks[0], blocks[blocks.len() - 1]);
+        if state.moment != Moment::Cover {
+            let blocks = if fewest < most { format!("{fewest}–{most} blocks") } else { several(most, "block") };
+            return format!("{blocks} against {}", several(state.guarded, "hit"));
+        }
+        let [low, high] = [most, fewest].map(|blocks| self.hits_past_cover(state, blocks));
+        if low < high { format!("{low}–{high} hits left") } else { results(&State { hits: low, ..*state }) + " left" }
     }
 
     fn attack_count(&self) -> usize {
@@ -129,21 +155,16 @@ impl Narration for Setup {
     fn pool_title(&self, phase: &Roll) -> Option<&'static str> {
         match phase {
             Roll::Attack(_) => Some("Attack"),
-            Roll::Cover => Some("Cover"),
             Roll::Defence => Some("Defence"),
             _ => None,
         }
     }
 
     fn pool_summary(&self, opener: &State, _: &Roll, pool: Pool) -> String {
-        let settled = |first: Roll, last: Roll| last.settle(self, opener, pool.tally(&first.tallying(self).worth)).1;
-        match opener.moment {
-            Moment::Attacking => results(&settled(Roll::Attack(opener.attack), Roll::Aimed(opener.attack, 0))),
-            Moment::Cover => results(&settled(Roll::Cover, Roll::Done)) + " left",
-            _ => {
-                let against = several(opener.hits, "hit");
-                format!("{} against {against}", results(&State { hits: 0, ..settled(Roll::Defence, Roll::Done) }))
-            }
+        if opener.moment == Moment::Attacking {
+            return results(&self.attack_results(*opener, pool.tally(&rolls::as_shown().worth)));
         }
+        let rolled = self.defence_results(*opener, pool.tally(&Roll::Defence.tallying(self).worth));
+        format!("{} against {}", results(&State { hits: 0, ..rolled }), several(opener.hits, "hit"))
     }
 }

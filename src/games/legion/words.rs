@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use super::dice::{Colour, Symbol};
-use super::setup::{Count, Event, Token};
+use super::setup::{Count, Event, Impervious, Token};
 use crate::engine::{HealthWord, MAXIMUM_DAMAGE, MINIMUM_DAMAGE};
 use crate::line::shorthand::{with_letters_counted, without_label_marks};
-use crate::line::{GoalWord, Grammar, Idiom, Terms, Vocabulary, Words, rows, survival_word};
+use crate::line::{GoalWord, Grammar, Idiom, Item, Reach, Terms, Vocabulary, Words, rows, survival_word};
 use crate::report::Hue;
 
 pub type Typed = Words<AttackWord, TargetWord, GoalWord<Count, Event>>;
@@ -30,6 +30,8 @@ pub enum AttackWord {
     Ram,
     Lethal,
     Pierce,
+    Duelist,
+    Suppressive,
     Reroll,
     BlanksToHits,
     Minimum,
@@ -44,18 +46,27 @@ pub enum TargetWord {
     Suppressed,
     Token(Token),
     Health(HealthWord),
+    Plus,
     Cover,
     LowProfile,
+    DugIn,
+    Nimble,
+    Duelist,
+    Guardian {
+        surges: bool,
+    },
+    CountGuardian,
     Outmaneuver,
     Block,
     Armor,
     Backup,
     DangerSense,
     Suppression,
+    Courage,
     Luck,
     Deflect,
     ImmuneToPierce,
-    Impervious,
+    Impervious(Impervious),
     MoreDice,
     FewerDice,
     Cancel,
@@ -70,7 +81,7 @@ const ATTACK: &[(AttackWord, &str, &str)] = &[
     (AttackWord::Aims, "aim; {n=2} aim~aims; [{n}] aim token|tokens", "Each rerolls up to two dice; also `2 aims`."),
     (AttackWord::Observations, "observation; {n} observation~observations; [{n}] observation token|tokens", "Each rerolls one die."),
     (AttackWord::SurgeTokens, "{n=1} surge token~tokens; surge token", "Each makes a surge a hit."),
-    (AttackWord::Melee, "melee", "No cover, Backup, shields or Deflect."),
+    (AttackWord::Melee, "melee", "No cover, Backup, Guardian, shields or Deflect."),
     (AttackWord::Pierce, "pierce {n=1}; pierce; {n} pierce", "Cancels that many blocks. Like all numbers here, several add up."),
     (AttackWord::Impact, "impact {n=2}; {n} impact", "Against Armor, that many hits become crits."),
     (AttackWord::Critical, "critical {n=1}", "That many surges become crits."),
@@ -81,6 +92,8 @@ const ATTACK: &[(AttackWord, &str, &str)] = &[
     (AttackWord::Marksman, "marksman", "A saved aim makes a blank a hit, or a hit a crit."),
     (AttackWord::Lethal, "lethal {n=1}; lethal", "Up to that many saved aims each give Pierce 1."),
     (AttackWord::Ram, "ram {n=1}", "That many results become crits, after cover and dodges."),
+    (AttackWord::Duelist, "duelist; duellist", "In melee, spending an aim on rerolls, even of no dice, gives Pierce 1."),
+    (AttackWord::Suppressive, "suppressive", "The target gains one more suppression token."),
     (AttackWord::Rolled, "{n=2} {colour=red} {result=hit}; {n} {result}", "Dice as they fell: `hit`, `crit`, `surge` or `blank`."),
     (AttackWord::Reroll, "reroll {n=2}; reroll {n} die|dice", "For a card that is not listed, as are the next words."),
     (AttackWord::BlanksToHits, "change {n=1} blank~blanks to hit; change|turn {n} blank|blanks to [a] hit|hits", "After the rerolls."),
@@ -102,18 +115,27 @@ const TARGET: &[(TargetWord, &str, &str)] = &[
     (TargetWord::Health(HealthWord::Models), "{n=4} mini~minis; {n} models|miniatures|troopers", "Of one wound, unless `2 wounds each` is added."),
     (TargetWord::Health(HealthWord::WoundsEach), "{n=2} wound~wounds each; {n} health|hp each", ""),
     (TargetWord::Health(HealthWord::WoundsTaken), "{n=1} wound~wounds taken", "One of the minis starts wounded."),
+    (TargetWord::Plus, "plus", "Starts other minis: `3 minis plus 1 mini, 2 wounds each`. Wounds go in that order."),
     (TargetWord::Armor, "armor {n=3}; armour {n}", "Cancels that many hits."),
     (TargetWord::Backup, "backup", "Cancels two ranged hits."),
     (TargetWord::Cover, "cover {n=1}", "That many more levels of cover."),
     (TargetWord::LowProfile, "low profile", "One cover die is a block unrolled."),
+    (TargetWord::DugIn, "dug in; dugin; red cover [die|dice]", "Cover dice are red."),
+    (TargetWord::Nimble, "nimble", "After an attack that cost any dodges, one returns."),
+    (TargetWord::Duelist, "duelist; duellist", "In melee, spending a dodge, even on nothing, gives immunity to Pierce."),
+    (TargetWord::Guardian { surges: false }, "guardian {n=2} {colour=red}; guardian {n} [with] {colour} die|dice; {colour} guardian {n}; guardian [{n}]", "A friend with that defence die may take so many ranged hits."),
+    (TargetWord::Guardian { surges: true }, "guardian {n=2} {colour=red} surge; guardian {n} [with] {colour} [die|dice] [with] surge|surges|surging [to_block]", "The same, with surge to block."),
+    (TargetWord::CountGuardian, "count guardian; count|counting|include|including [the] guardian|guardians [wounds]", "The guardian's wounds count beside the target's."),
     (TargetWord::Outmaneuver, "outmaneuver; outmanoeuvre", "Dodges may cancel crits."),
     (TargetWord::Block, "block", "Spending a dodge, even on nothing, gives surge to block."),
     (TargetWord::Deflect, "deflect", "Surge to block at range, and a surge wounds the attacker."),
-    (TargetWord::DangerSense, "danger sense {n=3}", "One more die for each token of `2 suppression`, up to that many."),
-    (TargetWord::Suppression, "{n=2} suppression; {n} suppression token|tokens", ""),
+    (TargetWord::DangerSense, "danger sense {n=3}", "One more die for each suppression token, up to that many."),
+    (TargetWord::Suppression, "{n=2} suppression; {n} suppression token|tokens", "The tokens that it starts with."),
+    (TargetWord::Courage, "courage {n=2}; {n} courage", "With that much suppression it has one more level of cover."),
     (TargetWord::Luck, "uncanny luck {n=3}; reroll {n} [defence] [die|dice]", "Reroll that many defence dice."),
     (TargetWord::ImmuneToPierce, "immune pierce; immune to|: pierce; pierce immune", "Pierce and Lethal do nothing."),
-    (TargetWord::Impervious, "impervious", ""),
+    (TargetWord::Impervious(Impervious::LessPierce), "impervious; impervious 2026; new impervious", "Pierce is 1 less."),
+    (TargetWord::Impervious(Impervious::MoreDice), "impervious 2025; old impervious", "The older wording: one more defence die for each Pierce."),
     (TargetWord::MoreDice, "+{n=1} defence die~dice; +{n} die|dice", "For a card that is not listed, as are the next words; also `-1`."),
     (TargetWord::FewerDice, "-{n=1} defence die~dice; -{n} die|dice", ""),
     (TargetWord::Cancel, "cancel {n=1} hit~hits", "As Armor, but Impact does not work against it."),
@@ -149,7 +171,7 @@ const ATTACK_IDIOMS: &[(&str, &str)] = &[
     ("ss {n}", "sharpshooter $1"),
     ("no surge|surges; non|not surging", "not surge to hit; not surge to crit"),
     ("no aim|aims", "not aim"),
-    ("pool|ranged|suppressive; range {n}; before saves|defence|defense", ""),
+    ("pool|ranged; range {n}; before saves|defence|defense", ""),
 ];
 
 #[rustfmt::skip]
@@ -165,6 +187,8 @@ const TARGET_IDIOMS: &[(&str, &str)] = &[
     ("[behind] heavy|hard|hvy [cover]; cover heavy", "heavy cover"),
     ("dodges|dodge [x] {n}", "$1 dodges"),
     ("dodging", "dodge"),
+    ("suppression [x] {n}", "$1 suppression"),
+    ("a suppression [token]; suppression token", "1 suppression"),
     ("reds; r save|def|defence|defense", "red defence"),
     ("whites; w save|def|defence|defense", "white defence"),
     ("armor|armour|armored|armoured", "armor 5 | armor 30"),
@@ -178,6 +202,17 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, GoalWord<Count, Eve
     attack: Vocabulary::new("Attack", vec![Terms::of::<Colour>(), Terms::of::<Symbol>()], rows(ATTACK))
         .with_idioms(|| Idiom::all(ATTACK_IDIOMS))
         .with_loose_shorthand(|tokens| with_letters_counted(&without_label_marks(tokens), "rbw")),
-    target: Vocabulary::new("Target, after `vs`", Vec::new(), rows(TARGET)).with_idioms(|| Idiom::all(TARGET_IDIOMS)),
+    target: Vocabulary::new("Target, after `vs`", vec![Terms::of::<Colour>()], rows(TARGET))
+        .with_idioms(|| Idiom::all(TARGET_IDIOMS))
+        .reaching(|word| if *word == TargetWord::Plus { Reach::Divider } else { Reach::Unit }),
     goal: Vocabulary::of_goals(rows(GOALS).chain([survival_word(GoalWord::Survives(Event::Defeated), false)])),
 });
+
+/// The canonical line, in which `plus` stands between minis without commas.
+pub fn spelled(words: &Typed) -> String {
+    fn joined<M>(items: &[Item<M>]) -> String {
+        items.iter().map(|item| item.spelled.as_str()).collect::<Vec<_>>().join(", ")
+    }
+    let parts = words.target.chunk_by(|a, b| a.meaning != TargetWord::Plus && b.meaning != TargetWord::Plus);
+    words.spelled_with(joined, &parts.map(joined).collect::<Vec<_>>().join(" "))
+}
