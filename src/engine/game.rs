@@ -290,7 +290,9 @@ fn idle_words<G: Game>(
 ) -> Result<Vec<IdleWord>, Exhausted> {
     let mut tried = Vec::new();
     for (number, attack) in (1..).zip(&words.attacks) {
-        tried.extend(worth_a_note(&attack.items, Some(number), |item| G::idle_in_attack(item, setup, sheet)));
+        for profile in profiles(&attack.items) {
+            tried.extend(worth_a_note(profile, Some(number), |item| G::idle_in_attack(item, setup, sheet)));
+        }
     }
     let profiles = profiles(&words.target);
     for profile in &profiles {

@@ -36,6 +36,8 @@ pub struct Table<'a> {
     player: Option<&'a mut dyn Player>,
     /// By side: whether the player makes its choices. Otherwise every move is the best one.
     is_played: [bool; 2],
+    /// The side of the line that makes the attack being rolled. That attack calls it the attacker, whichever it is.
+    attacker: Side,
 }
 
 /// Why a roll has no result.
@@ -70,6 +72,7 @@ impl<'a> Table<'a> {
             has_told_of_simple_play: false,
             player: None,
             is_played: [false; 2],
+            attacker: Side::Attacker,
         }
     }
 
@@ -81,6 +84,19 @@ impl<'a> Table<'a> {
     /// The player makes the defender's choices too.
     pub fn with_defender(self) -> Self {
         Self { is_played: [true; 2], ..self }
+    }
+
+    /// Rolls an `attack` that `side` of the line makes, so that each of its choices goes to the right player.
+    pub fn attacked_by<T>(&mut self, side: Side, attack: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.attacker, side);
+        let result = attack(self);
+        self.attacker = before;
+        result
+    }
+
+    /// The side of the line that has the `role` in the attack being rolled.
+    fn side_in(&self, role: Side) -> Side {
+        if role == Side::Attacker { self.attacker } else { self.attacker.other() }
     }
 
     pub fn show(&mut self, step: Step) {
@@ -113,6 +129,7 @@ impl<'a> Table<'a> {
 
     /// Whether the choice that `side` has now is to be put to [`Self::ask`].
     pub fn asks(&mut self, side: Side) -> bool {
+        let side = self.side_in(side);
         if self.is_played[side as usize] && self.player.as_mut().is_none_or(|player| player.hands_over(side)) {
             self.is_played[side as usize] = false;
             if side == Side::Defender {
@@ -125,13 +142,16 @@ impl<'a> Table<'a> {
 
     /// The place, among the ranked moves of `choice`, of the one to make.
     pub fn ask(&mut self, choice: Choice) -> Result<usize, Stop> {
+        let choice = Choice { side: self.side_in(choice.side), ..choice };
         let Some(player) = &mut self.player else { return Ok(0) };
         player.pick(&choice).ok_or_else(|| Stop::Waiting(Box::new(choice)))
     }
 
     /// Who a roll says has made the defender's move.
     pub fn defender(&self) -> &'static str {
-        if self.is_played[Side::Defender as usize] {
+        if self.attacker == Side::Defender {
+            "Attacker"
+        } else if self.is_played[Side::Defender as usize] {
             "Defender"
         } else if self.has_told_of_simple_play {
             "Defender, by simple play"

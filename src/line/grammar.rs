@@ -44,6 +44,8 @@ impl<M> Row<M> {
 pub struct Vocabulary<M> {
     pub lexicon: Lexicon,
     meanings: Vec<M>,
+    /// What a word of the other side's table means here, in a fight.
+    borrowed: Option<M>,
 }
 
 impl<M: Clone> Vocabulary<M> {
@@ -56,7 +58,7 @@ impl<M: Clone> Vocabulary<M> {
             compiled.push((entry, Traits { is_key: false, is_name: false, reach: Reach::Unit, joiner }, patterns));
             meanings.push(meaning);
         }
-        Self { lexicon: Lexicon::new(title, terms, compiled), meanings }
+        Self { lexicon: Lexicon::new(title, terms, compiled), meanings, borrowed: None }
     }
 
     /// The words after `for`.
@@ -119,9 +121,17 @@ impl<M: Clone> Vocabulary<M> {
         self.with_traits(|meaning, traits| traits.reach = reach(meaning))
     }
 
-    /// `word` is one of this table's.
+    /// For each side's table in a game whose `tables` make fights. The other side's words all mean `borrowed` here.
+    pub fn in_fights(mut self, tables: fn() -> Lexicons, borrowed: M) -> Self {
+        (self.lexicon.in_fights, self.borrowed) = (Some(tables), Some(borrowed));
+        self
+    }
+
+    /// `word` is one of this table's, or in a fight of the other side's.
     pub fn meaning(&self, word: &Word) -> &M {
-        debug_assert!(std::ptr::eq(word.lexicon, &self.lexicon));
+        if !word.is_of(&self.lexicon) {
+            return self.borrowed.as_ref().expect("only a table that is in fights meets another's words");
+        }
         &self.meanings[word.entry]
     }
 

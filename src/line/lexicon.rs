@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 
 use super::diagnosis::Measured;
+use super::fight::{self, FIGHT, opens_a_fight};
 use super::idiom::{Idiom, Phrasebook};
 use super::index::Index;
 use super::pattern::{Pattern, Terms};
@@ -53,6 +54,8 @@ pub struct Lexicon {
     pub(super) idioms: fn() -> Vec<Idiom>,
     /// For a word whose canonical spelling is not its first.
     pub(super) respelled: fn(&Word) -> Option<String>,
+    /// All of its game's tables, if it is a side's in a game that has fights.
+    pub(super) in_fights: Option<fn() -> Lexicons>,
     index: Index,
     /// These wait until a line needs them, so that they do not slow the start.
     phrasebook: OnceLock<Phrasebook>,
@@ -77,6 +80,7 @@ impl Lexicon {
             further_separators: &[],
             idioms: Vec::new,
             respelled: |_| None,
+            in_fights: None,
             phrasebook: OnceLock::new(),
             stems: OnceLock::new(),
             spellings: OnceLock::new(),
@@ -148,8 +152,24 @@ impl Lexicon {
         first.expect("the spelling that matched can write its own arguments")
     }
 
+    /// Whether `tokens` are a line in which it shares its words with the other side's table.
+    pub fn is_shared_in(&self, tokens: &[Token]) -> bool {
+        self.in_fights.is_some() && opens_a_fight(tokens)
+    }
+
     /// Each word that starts at `at`, with where it ends. Two that are spelled alike count once.
     pub fn words_at(&'static self, tokens: &[Token], at: usize) -> Vec<(usize, Word)> {
+        let Some(tables) = self.in_fights else { return self.own_words_at(tokens, at) };
+        let is_fight = opens_a_fight(tokens);
+        let mut found = if is_fight { fight::words_at(tables(), tokens, at) } else { self.own_words_at(tokens, at) };
+        // Anywhere but at the start, `fight` is a verb.
+        if at > 0 || !is_fight {
+            found.retain(|(_, word)| word.lexicon.entries[word.entry].example != FIGHT);
+        }
+        found
+    }
+
+    pub(super) fn own_words_at(&'static self, tokens: &[Token], at: usize) -> Vec<(usize, Word)> {
         let (mut found, mut filled) = (Vec::<(usize, Word)>::new(), Vec::new());
         for (entry, spelling) in self.index.candidates(tokens, at, &self.terms) {
             self.patterns[entry][spelling].each_fit(tokens, at, &self.terms, &mut filled, &mut |end, fillings| {

@@ -3,6 +3,7 @@
 mod comparison;
 mod diagnosis;
 mod edit;
+mod fight;
 mod goal;
 mod grammar;
 mod idiom;
@@ -29,6 +30,7 @@ mod words;
 pub use comparison::{Comparison, Relation};
 pub use diagnosis::{Respelling, explain, nearest, respellings};
 pub use edit::{Edit, LookAlike};
+pub use fight::FIGHT;
 pub use goal::{Demand, Goal, GoalWord, Half, survival_word};
 pub use grammar::{Grammar, Row, Vocabulary, rows, word};
 pub use idiom::{Idiom, Match, Phrasebook};

@@ -150,6 +150,10 @@ impl Word {
         self.lexicon.traits[self.entry].joiner
     }
 
+    pub fn is_of(&self, lexicon: &Lexicon) -> bool {
+        std::ptr::eq(self.lexicon, lexicon)
+    }
+
     pub fn lexicon(&self) -> &'static Lexicon {
         self.lexicon
     }

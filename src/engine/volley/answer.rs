@@ -78,7 +78,7 @@ pub fn analysis(barrage: &Barrage, summary: Summary, budget: &Budget) -> Result<
     })
 }
 
-fn goal_words(Barrage { goal, unit, counts_hits, names, .. }: &Barrage) -> Option<GoalWords> {
+pub fn goal_words(barrage @ Barrage { goal, unit, .. }: &Barrage) -> Option<GoalWords> {
     if goal.is_survival() {
         let words = match unit.models() {
             Some(1) => "that the target survives",
@@ -87,8 +87,15 @@ fn goal_words(Barrage { goal, unit, counts_hits, names, .. }: &Barrage) -> Optio
         };
         return Some(GoalWords { words: words.to_owned(), wants_low: true });
     }
+    let wants_low =
+        [Loss::Wounds, Loss::Models, Loss::Leader].into_iter().all(|loss| !goal.counts(loss) || goal.wants_low(loss));
+    goal.is_set().then(|| GoalWords { words: format!("to {}", listed(demand_words(barrage))), wants_low })
+}
+
+/// Each part of the goal, to follow "to".
+pub fn demand_words(Barrage { goal, unit, counts_hits, names, .. }: &Barrage) -> Vec<String> {
     let whole_unit = unit.models().map(|all| Comparison::new(Relation::AtLeast, all.into()));
-    let words = goal.each_in_words(|demand| match demand {
+    goal.each_in_words(|demand| match demand {
         Demand::Count(_, wanted) if *counts_hits => format!("score {}", wanted.counting("hit")),
         Demand::Count(Loss::Wounds, wanted) => (names.inflicting)(wanted),
         Demand::Count(Loss::Models, wanted) if Some(wanted) != whole_unit => {
@@ -97,8 +104,5 @@ fn goal_words(Barrage { goal, unit, counts_hits, names, .. }: &Barrage) -> Optio
         Demand::Count(Loss::Leader, _) => "slay the leader".to_owned(),
         _ if unit.has_several_models() => "wipe out the unit".to_owned(),
         _ => "destroy the target".to_owned(),
-    });
-    let wants_low =
-        [Loss::Wounds, Loss::Models, Loss::Leader].into_iter().all(|loss| !goal.counts(loss) || goal.wants_low(loss));
-    goal.is_set().then(|| GoalWords { words: format!("to {}", listed(words)), wants_low })
+    })
 }

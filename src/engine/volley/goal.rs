@@ -3,6 +3,7 @@
 use super::barrage::Loss;
 use super::uniform::Uniform;
 use super::unit::Unit;
+use crate::engine::exchange::own_survival_word;
 use crate::engine::rules::Never;
 use crate::line::{
     Cause, Comparison, Demand, Goal, GoalWord, Half, Idiom, Item, Refusal, Relation, Vocabulary, survival_word, word,
@@ -15,6 +16,8 @@ pub enum LossGoal {
     Kill,
     KillLeader,
     TargetSurvives,
+    /// The left side of a fight, which reads this word itself. In any other line it becomes `TargetSurvives`.
+    Survive,
     Strength(Half),
 }
 
@@ -51,7 +54,8 @@ impl LossGoal {
                 "kill leader; kill|slay|snipe [the] leader|character; leader|character dies|dead|slain|killed",
                 "Slay the Character after `led by`.",
             ),
-            survival_word(Self::TargetSurvives, false),
+            survival_word(Self::TargetSurvives, true),
+            own_survival_word(Self::Survive),
             word(
                 Self::Strength(Half::Below),
                 "below half strength; below half strength of {n}; below|under half [strength]; below|under half of {n}",
@@ -88,6 +92,7 @@ impl LossGoal {
                 }
                 Self::KillLeader => goal.require(Demand::Count(Loss::Leader, Comparison::new(Relation::AtLeast, 1))),
                 Self::TargetSurvives => return Goal::survival(kill, item, items),
+                Self::Survive => {}
                 Self::Strength(half) => require_half(&mut goal, half, item, unit)?,
             }
         }

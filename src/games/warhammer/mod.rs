@@ -1,6 +1,7 @@
 //! Warhammer 40,000: the attack sequence of the 11th, 10th and 8th editions.
 
 mod data;
+mod fight;
 pub mod lists;
 mod read;
 mod rules;
@@ -11,7 +12,7 @@ mod words;
 
 use self::read::Sheet;
 use self::words::{AttackWord, GRAMMAR, TargetWord};
-use crate::engine::volley::{Barrage, LossGoal, volleys};
+use crate::engine::volley::{Barrage, LossGoal, WithFights, volleys};
 use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf};
 use crate::line::{Grammar, Item, Reach, Refusal};
 use crate::query::Dialect;
@@ -39,6 +40,10 @@ pub static LISTING: Listing = Listing {
             "40k A8 BS3+ S4 D1 plus A2 BS3+ S8 AP-2 D2 vs T4 Sv3+ W2, 3 models led by T4 Sv3+ 4++ W4",
             "Which weapon fires first at a unit and its leader?",
         ),
+        (
+            "40k fight 2 models, A3 WS3+ S5 AP-1 D1, T4 Sv3+ W2 vs 3 models, A2 WS3+ S4 D1, T5 Sv5+ W1",
+            "How does this fight go?",
+        ),
     ],
     stock_targets: &[
         ("10 Guardsmen", "T3 Sv5+ W1, 10 models, infantry, imperium"),
@@ -53,7 +58,7 @@ pub static LISTING: Listing = Listing {
     stock_units: Some(("Stock targets", words::stock_targets)),
     for_no_target: Some("hits only"),
     shrink_hint: "Use fewer attacks or weapons, give the target's `W` and `models`, or leave out `command reroll`.",
-    ..Listing::of::<Warhammer>()
+    ..Listing::of::<WithFights<Warhammer>>()
 };
 
 struct Warhammer;

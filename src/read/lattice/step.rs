@@ -188,6 +188,19 @@ impl Step {
         Self { goes_to: Some(part), ..self }
     }
 
+    /// The same on one `side` of a fight, where words of either table stay where they are typed. `None` if it brings
+    /// anything else.
+    pub fn in_fight_on(mut self, side: Part) -> Option<Self> {
+        for piece in &mut self.pieces {
+            match piece {
+                Piece::Element(part @ (Part::Attack | Part::Target), _) => *part = side,
+                Piece::Condition(_) => {}
+                _ => return None,
+            }
+        }
+        self.goes_to.is_none().then_some(self)
+    }
+
     /// Whether it is the name of a list's unit or of a stock one.
     pub fn is_unit(&self) -> bool {
         self.pieces.iter().any(|piece| piece.is_list_unit() || matches!(piece, Piece::Stock(..)))

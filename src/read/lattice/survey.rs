@@ -171,6 +171,11 @@ impl<'a> Survey<'a> {
         };
         let mut steps: Vec<Step> = found.iter().map(step).collect();
         steps.extend(self.tables().idioms(line, at, lexicon.phrasebook(), part));
+        if lexicon.is_shared_in(&line.tokens) {
+            let other = if part == Part::Attack { Part::Target } else { Part::Attack };
+            steps.extend(self.tables().idioms(line, at, self.lexicons[other as usize].phrasebook(), other));
+            steps = steps.into_iter().filter_map(|step| step.in_fight_on(part)).collect();
+        }
         if part == Part::Goal {
             steps.extend(self.tables().idioms(line, at, &GOALS, part));
         } else if let Some((cost, end)) =
@@ -203,7 +208,9 @@ impl<'a> Survey<'a> {
             steps.push(Step { cost: word.cost + surcharge, ..word.clone() });
         }
         let other_side = if footing.side == Part::Attack { Part::Target } else { Part::Attack };
-        for word in self.words[at][other_side as usize].iter().filter(|word| !word.only_first && footing.allows(word)) {
+        let is_fight = self.lexicons[0].is_shared_in(&self.line.tokens);
+        let may_move = |word: &&Step| !is_fight && !word.only_first && footing.allows(word);
+        for word in self.words[at][other_side as usize].iter().filter(may_move) {
             let fits_here = own().any(|own| own.end == word.end && !own.only_first);
             let mut moved = Step { cost: word.cost + surcharge + MOVED + u32::from(fits_here), ..word.clone() };
             // In `vs sagitaur 4+ wounds`, a word on the wrong side is too weak a sign to override a unit's own.

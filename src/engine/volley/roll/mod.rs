@@ -28,6 +28,16 @@ const DIE_BYTES: u64 = 250;
 const POLICY: &str = "weapons fire in the order typed, and only failed or low dice are rerolled, at the first chance";
 
 pub fn play(barrage: &Barrage, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop> {
+    play_by(Search::new(barrage, budget), barrage, table, budget).map(|(outcome, _)| outcome)
+}
+
+/// With the best play of `search`. Also gives the state in which the unit ends.
+pub fn play_by<'a>(
+    search: Search<'a>,
+    barrage: &'a Barrage,
+    table: &mut Table,
+    budget: &'a Budget,
+) -> Result<(Outcome, u32), Stop> {
     budget.foresee_items(barrage.most_dice(), DIE_WORK, DIE_BYTES)?;
     let (unit, now) = (&barrage.unit, Moment::at_start(barrage));
     let has_defence_to_come = barrage.profile_words.is_empty()
@@ -35,15 +45,7 @@ pub fn play(barrage: &Barrage, table: &mut Table, budget: &Budget) -> Result<Out
         && !barrage.counts_hits
         && barrage.volleys.iter().all(|volley| volley.makes_attacks() && volley.has_dice_for(Side::Attacker));
     let undefended = (table.leaves_defence && has_defence_to_come).then(Piles::default);
-    let mut roller = VolleyRoller {
-        barrage,
-        table,
-        budget,
-        search: Search::new(barrage, budget),
-        now,
-        label: String::new(),
-        undefended,
-    };
+    let mut roller = VolleyRoller { barrage, table, budget, search, now, label: String::new(), undefended };
     let mut fired = BTreeMap::<usize, u32>::new();
     loop {
         roller.now.turn = roller.picked_turn();
@@ -67,21 +69,18 @@ pub fn play(barrage: &Barrage, table: &mut Table, budget: &Budget) -> Result<Out
 
     if let Some(piles) = roller.undefended {
         let words = words::left_to_defend(piles, &barrage.names);
-        return Ok(Outcome {
-            result: piles.reaching(Pile::Wounds).into(),
-            words,
-            is_partial: true,
-            ..Outcome::default()
-        });
+        let result = piles.reaching(Pile::Wounds).into();
+        return Ok((Outcome { result, words, is_partial: true, ..Outcome::default() }, now.lost));
     }
     let lost = roller.now.lost;
-    Ok(Outcome {
+    let outcome = Outcome {
         result: unit.wounds_lost(lost).into(),
         words: words::toll(barrage, lost),
         goal_met: barrage.goal.is_set().then(|| barrage.is_as_asked(lost)),
         is_partial: false,
         aftermath: aftermath::of(barrage, lost, roller.now.rerolls.of_saves),
-    })
+    };
+    Ok((outcome, lost))
 }
 
 #[derive(Clone, Copy)]

@@ -15,6 +15,7 @@ mod ledger;
 mod outlook;
 mod ratio;
 mod search;
+mod stakes;
 mod whole;
 
 pub use self::dealing::{Act, Deal, Saves};
@@ -22,3 +23,4 @@ pub use self::graph::Moment;
 pub use self::ledger::{Frequency, Offer, Pick, Summary};
 pub use self::outlook::DamageRoll;
 pub use self::search::{Review, Search};
+pub use self::stakes::Stakes;

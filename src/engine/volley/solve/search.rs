@@ -12,6 +12,7 @@ use super::graph::{Beat, Graph, Moment, Pending, Point, Successors};
 use super::ledger::{Ledger, Pick, Summary};
 use super::outlook::DamageRoll;
 use super::ratio::Ratio;
+use super::stakes::Stakes;
 use crate::engine::volley::barrage::Barrage;
 use crate::engine::volley::piles::Piles;
 use crate::engine::volley::reroll::Offered;
@@ -42,11 +43,17 @@ pub struct Search<'a> {
     /// Only for positions that follow a choice. The entries are kept in one dense list: a plain hash
     /// map holds over three times their size while it grows, which is more than they are charged.
     worths: IndexMap<Point, Worth, FxBuildHasher>,
+    /// They stand in for the goal and the mean.
+    stakes: Option<&'a dyn Stakes>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(barrage: &'a Barrage, budget: &'a Budget) -> Self {
-        Self { graph: Graph::new(barrage, budget), worths: IndexMap::default() }
+        Self { graph: Graph::new(barrage, budget), worths: IndexMap::default(), stakes: None }
+    }
+
+    pub fn with_stakes(self, stakes: &'a dyn Stakes) -> Self {
+        Self { stakes: Some(stakes), ..self }
     }
 
     pub fn summary(mut self) -> Result<Summary, Exhausted> {
@@ -83,7 +90,7 @@ impl<'a> Search<'a> {
             }
         }
         let mut summary = ledger.close(&mut self.graph)?;
-        if !summary.picks.is_empty() {
+        if !summary.picks.is_empty() && self.stakes.is_none() {
             summary.order_gain = Some(self.order_gain(start)?);
         }
         Ok(summary)
@@ -178,6 +185,7 @@ impl<'a> Search<'a> {
             let best = self.best_valued(review.at, &options)?;
             let Worth { goal, mean } = &self.worths[&options.remove(best)];
             let value = match barrage.goal.is_set() {
+                _ if let Some(stakes) = self.stakes => stakes.value(goal.fraction(budget)?),
                 true if barrage.goal.is_survival() => Fraction::one() - goal.fraction(budget)?,
                 true => goal.fraction(budget)?,
                 false => mean.fraction(budget)?,
@@ -252,6 +260,13 @@ impl<'a> Search<'a> {
     fn worth(&self, at: Point, node: &Successors) -> Result<Worth, Exhausted> {
         let Graph { barrage, budget, .. } = self.graph;
         match node {
+            Successors::End if let Some(stakes) = self.stakes => {
+                let scores = stakes.scores(at.lost)?;
+                Ok(Worth {
+                    goal: Ratio::mean(&scores, |scores| scores[0]),
+                    mean: Ratio::mean(&scores, |scores| scores[1]),
+                })
+            }
             Successors::End => Ok(Worth {
                 goal: u32::from(barrage.meets_goal(at.lost)).into(),
                 mean: barrage.unit.wounds_lost(at.lost).into(),

@@ -49,7 +49,7 @@ pub fn read(items: &[Item<TargetWord>], edition: &Edition) -> Result<Target, Ref
             Word::RerollSaves(which) => target.save_rerolls = target.save_rerolls.max(Some(which)),
             Word::Keyword => target.keywords.extend(item.term::<Keyword>()),
             Word::RerollOneSave | Word::CommandReroll | Word::RolledSaves => {}
-            Word::WoundsLeft | Word::WoundsLost | Word::Plus | Word::LedBy | Word::Inert => {}
+            Word::WoundsLeft | Word::WoundsLost | Word::Plus | Word::LedBy | Word::OfWeapon | Word::Inert => {}
         }
     }
     let (wounds, models) = (wounds.get(), models.get());

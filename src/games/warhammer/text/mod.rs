@@ -5,6 +5,7 @@ mod reading;
 mod units;
 mod weapons;
 
+pub use self::reading::attacks_and_target;
 use super::read::Sheet;
 use super::words::{AttackWord, Flag, TargetWord};
 use crate::engine::volley::Barrage;
@@ -12,12 +13,20 @@ use crate::engine::{Description, Idle};
 use crate::line::Item;
 
 pub fn describe(barrage: &Barrage, sheet: &Sheet) -> Description {
-    let (mut notes, look_alikes) = (assumptions::assumptions(sheet), weapons::as_several(sheet));
-    notes.extend(units::notes(barrage, sheet));
+    let (mut notes, look_alikes) = (notes(barrage, sheet), weapons::as_several(sheet));
     if !look_alikes.is_empty() {
         notes.push("Rapid Fire and Blast add their attacks once for each weapon; `5x` makes five weapons.".to_owned());
     }
-    Description { reading: reading::reading(sheet), notes, look_alikes, ..Description::default() }
+    let reading = format!("{}: {}", title(sheet), attacks_and_target(sheet, "Target"));
+    Description { reading, notes, look_alikes, ..Description::default() }
+}
+
+pub fn title(sheet: &Sheet) -> String {
+    format!("{}th edition", sheet.edition.number)
+}
+
+pub fn notes(barrage: &Barrage, sheet: &Sheet) -> Vec<String> {
+    [assumptions::assumptions(sheet), units::notes(barrage, sheet)].concat()
 }
 
 /// A stat that the reading shows anyway needs no note, and nor does a word that confirms what would be assumed.

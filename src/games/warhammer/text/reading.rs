@@ -6,8 +6,12 @@ use crate::games::warhammer::rules::{Defender, Target, Weapon};
 use crate::games::warhammer::words::{AttackWord, Flag, TargetWord};
 use crate::report::number::{counted, listed};
 
-pub fn reading(Sheet { edition, words, weapons, armaments, defender, has_command_reroll, .. }: &Sheet) -> String {
-    let mut text = format!("{}th edition: ", edition.number);
+/// `victim` is what to call the target.
+pub fn attacks_and_target(
+    Sheet { words, weapons, armaments, defender, has_command_reroll, .. }: &Sheet,
+    victim: &str,
+) -> String {
+    let mut text = String::new();
     for (place, (attack, weapon)) in words.attacks.iter().zip(weapons).enumerate() {
         let volleys: Vec<String> =
             armaments[place].volleys.iter().map(|versions| volley_words(versions, weapon)).collect();
@@ -33,7 +37,7 @@ pub fn reading(Sheet { edition, words, weapons, armaments, defender, has_command
         text += "Only the hits are counted.";
     } else {
         text +=
-            &format!("Target: {}{}.", defender_words(defender), counting(modifiers.map(|item| item.spelled.clone())));
+            &format!("{victim}: {}{}.", defender_words(defender), counting(modifiers.map(|item| item.spelled.clone())));
     }
     for item in
         words.target.iter().filter(|item| matches!(item.meaning, TargetWord::CommandReroll | TargetWord::RerollOneSave))

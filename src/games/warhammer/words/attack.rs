@@ -1,11 +1,12 @@
 //! The spellings and help of the words that describe a weapon and how it is used.
 
 use super::meanings::{AttackWord, Effect, Flag, Keyword, On};
-use crate::engine::volley::{Characteristic, Rolls, Which, spelling};
+use crate::engine::volley::{Characteristic, FightWord, Rolls, Which, spelling};
 use crate::line::{Row, Terms, Vocabulary, word};
 
 pub fn vocabulary() -> Vocabulary<AttackWord> {
-    let words = [stats(), modifiers(), rerolls(), abilities(), triggers(), circumstances(), inert()];
+    let fights = FightWord::rows(AttackWord::Fight).into();
+    let words = [stats(), modifiers(), rerolls(), abilities(), triggers(), circumstances(), fights, inert()];
     Vocabulary::new("Weapon", vec![Terms::of::<Keyword>()], words.into_iter().flatten()).separated_by(&["/"])
 }
 

@@ -1,6 +1,6 @@
 //! What the words of a weapon, a target and a goal mean.
 
-use crate::engine::volley::{Characteristic, Rolls, Which};
+use crate::engine::volley::{Characteristic, FightWord, Rolls, Which};
 use crate::line::{Reach, Term};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +43,7 @@ pub enum AttackWord {
     /// One that the game lacks, or that is not where the line names it.
     Edition,
     Flag(Flag),
+    Fight(FightWord),
     /// Part of a datasheet that no die depends on.
     Inert,
 }
@@ -161,6 +162,8 @@ pub enum TargetWord {
     Keyword,
     Plus,
     LedBy,
+    /// In a fight, a word of the weapons' table.
+    OfWeapon,
     /// Part of a datasheet that no die depends on.
     Inert,
 }

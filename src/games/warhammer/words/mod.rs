@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 pub use self::meanings::{AttackWord, Effect, Flag, Keyword, On, TargetWord};
 pub use self::stock::stock_targets;
-use crate::engine::volley::LossGoal;
+use crate::engine::volley::{FightWord, LossGoal};
 use crate::line::{Grammar, Item, Reach, Word, Words, spread_over_profiles};
 
 pub type Typed = Words<AttackWord, TargetWord, LossGoal>;
@@ -23,11 +23,13 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, LossGoal>> = LazyLo
         .with_key_words(|word| matches!(word, AttackWord::Attacks | AttackWord::MortalWounds))
         .with_shorthand(shorthand::spelled_out)
         .with_loose_shorthand(shorthand::with_weapon_names)
-        .respelled_by(respelled),
+        .respelled_by(respelled)
+        .in_fights(|| GRAMMAR.lexicons(), AttackWord::Fight(FightWord::OfModels)),
     target: target::vocabulary()
         .with_idioms(idioms::of_target)
         .with_key_words(|word| *word == TargetWord::Toughness)
-        .reaching(TargetWord::reach),
+        .reaching(TargetWord::reach)
+        .in_fights(|| GRAMMAR.lexicons(), TargetWord::OfWeapon),
     goal: LossGoal::vocabulary("That many wounds lost.", true),
 });
 
@@ -36,6 +38,7 @@ pub fn settle(words: &mut Typed) {
         // A datasheet says Torrent twice: as `BS N/A` and as a keyword.
         let mut has_torrent = false;
         attack.items.retain(|item| {
+            has_torrent &= item.reach() != Reach::Divider;
             item.meaning != AttackWord::Flag(Flag::Torrent) || !std::mem::replace(&mut has_torrent, true)
         });
     }
