@@ -6,6 +6,7 @@ use super::frame::{self, AXIS_HEIGHT, Frame, PLOT_LEFT};
 use super::league;
 use crate::report::Ranking;
 
+const LEGEND_TOP: i32 = 138;
 const ROW_HEIGHT: i32 = 42;
 const PLOT_HEIGHT: i32 = 380;
 const MOST_POINTS: i64 = 160;
@@ -13,22 +14,32 @@ const MOST_MARKERS: usize = 8;
 /// A curve nearer than this to 0% or 100% looks flat.
 const TAIL: f64 = 0.005;
 
-pub fn draw(ranking: &Ranking) -> Canvas {
-    let legend_top = 138;
-    let plot_top = legend_top + ROW_HEIGHT * ranking.entrants.len() as i32 + 14;
-    let mut canvas = Canvas::new(plot_top + PLOT_HEIGHT + AXIS_HEIGHT);
-    league::introduce(&mut canvas, ranking, "Curves of the chance of at least each result.");
+pub fn legend_bottom(ranking: &Ranking) -> i32 {
+    LEGEND_TOP + ROW_HEIGHT * ranking.entrants.len() as i32
+}
+
+/// Each line's name and score, best first. `key` draws the mark of the entrant with an index, at a height.
+pub fn legend(canvas: &mut Canvas, ranking: &Ranking, key: impl Fn(&mut Canvas, usize, i32)) {
     let names = ranking.short_names(48);
     for (row, (index, _)) in (0..).zip(ranking.order()) {
-        let y = legend_top + row * ROW_HEIGHT;
-        let (left, middle) = (f64::from(MARGIN), f64::from(y));
-        canvas.line((left, middle), (left + 56.0, middle), 5.0, SERIES[index]);
-        marker(&mut canvas, index, (left + 28.0, middle));
+        let y = LEGEND_TOP + row * ROW_HEIGHT;
+        key(canvas, index, y);
         let score = ranking.shown(&ranking.entrants[index].score);
         let score = canvas.text(&score, Type { bold: true, ..BODY }, (WIDTH - MARGIN, y), Align::Right);
         let name = format!("{}: {}", Ranking::letter(index), names[index]);
         canvas.text(&BODY.fitted(&name, score.left - MARGIN - 96), BODY, (MARGIN + 76, y), Align::Left);
     }
+}
+
+pub fn draw(ranking: &Ranking) -> Canvas {
+    let plot_top = legend_bottom(ranking) + 14;
+    let mut canvas = Canvas::new(plot_top + PLOT_HEIGHT + AXIS_HEIGHT);
+    league::introduce(&mut canvas, ranking, "Curves of the chance of at least each result.");
+    legend(&mut canvas, ranking, |canvas, index, y| {
+        let (left, middle) = (f64::from(MARGIN), f64::from(y));
+        canvas.line((left, middle), (left + 56.0, middle), 5.0, SERIES[index]);
+        marker(canvas, index, (left + 28.0, middle));
+    });
 
     let all: Vec<Vec<Column>> =
         ranking.entrants.iter().map(|entrant| chances(&entrant.odds.analysis.measure)).collect();

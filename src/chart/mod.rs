@@ -14,6 +14,7 @@ mod matchup;
 mod named;
 mod outline;
 mod shade;
+mod steps;
 mod tree;
 
 use self::canvas::Canvas;
@@ -32,6 +33,9 @@ pub fn odds(odds: &Odds, view: View) -> Picture {
 }
 
 fn distribution(odds: &Odds, view: View) -> Canvas {
+    if let Some(steps) = &odds.analysis.steps {
+        return steps::draw(odds, steps);
+    }
     match (&odds.analysis.measure.naming, &odds.analysis.exchange) {
         (Some(naming), _) => named::draw(odds, naming, view),
         (None, Some(exchange)) => exchange::draw(odds, exchange, view),
@@ -63,8 +67,11 @@ pub fn matchup(matchup: &Matchup) -> Picture {
 }
 
 pub fn ranking(ranking: &Ranking) -> Picture {
-    let canvas =
-        if ranking.is_detailed() && ranking.is_numeric() { curves::draw(ranking) } else { league::draw(ranking) };
+    let canvas = match steps::draw_orders(ranking) {
+        Some(orders) => orders,
+        None if ranking.is_detailed() && ranking.is_numeric() => curves::draw(ranking),
+        None => league::draw(ranking),
+    };
     canvas.asking(&first_line(ranking, &ranking.entrants[0].odds.heading.line)).finish()
 }
 

@@ -47,6 +47,19 @@ fn labels_never_collide_or_leave_the_picture() {
 }
 
 #[test]
+fn steps_are_drawn_with_the_chance_of_reaching_each() {
+    let alt = distribution(&odds("bb dodge 3+ then rush"), View::Exactly).alt;
+    assert!(alt.contains("1. Dodge on 3+ 100%, 2. Rush on 2+ 66.7%, The end 55.6%"), "{alt}");
+    let long = "bb unchannelled fury, own av 8+ then 98x rush then -3d block vs av 9+ for dead";
+    assert_legible(&distribution(&odds(long), View::Exactly), long);
+
+    let ranking = |lines: [&str; 2]| Ranking::new(lines.map(|line| (line.repeat(9), odds(line))).into(), None);
+    let orders = ranking(["bb dodge 4+ then rush", "bb rush then dodge 4+"]).with_orders_told_apart(None);
+    assert_legible(&steps::draw_orders(&orders).unwrap(), "orders");
+    assert!(steps::draw_orders(&ranking(["bb dodge 4+ then rush", "bb rush then rush"])).is_none());
+}
+
+#[test]
 fn a_heat_maps_labels_never_collide_or_leave_the_picture() {
     use crate::service::{Answer, Contest, answer, compare};
     let (presets, budget) = (crate::read::Library::default(), crate::exact::Budget::request());

@@ -52,7 +52,9 @@ pub async fn details(asker: Asker, line: String, view: View) -> Result<Reply, Fa
         let stats = odds.heading.end_as_typed();
         odds.heading.notes.extend(stats.map(|stats| stats_note(&stats)));
         let other_view = if view == View::Exactly { View::AtLeast } else { View::Exactly };
-        let buttons = [ROLL_IT, Button::View(other_view), Button::Table, Button::Save(None)];
+        // Steps have only the one chart.
+        let other_view = odds.analysis.steps.is_none().then_some(Button::View(other_view));
+        let buttons = [Some(ROLL_IT), other_view, Some(Button::Table), Some(Button::Save(None))].into_iter().flatten();
         Ok(Reply::new(odds.text())
             .offering(&odds.heading.alternatives)
             .picture(chart::odds(&odds, view))

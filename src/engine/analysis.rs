@@ -9,11 +9,14 @@ use crate::report::{Analysis, GoalWords, Side, Spread};
 
 pub fn analysis<R: Narration>(rules: &R, forecast: Forecast<R::Count, R::Event>) -> Analysis {
     let (goal, figures, naming) = (rules.goal(), rules.figures(&forecast), rules.naming(&forecast));
+    let steps = rules.steps(&forecast);
     let mut measure = spread(rules, rules.measure_name(), forecast.joint);
     measure.naming = naming;
     let words = || GoalWords { words: goal_words(rules), wants_low: goal.wants_low(rules.measure()) };
     Analysis {
-        wanted_by: wanted_by(goal),
+        // What the attacker does not play for is a mishap.
+        wanted_by: if rules.plays_for_goal() { wanted_by(goal) } else { Side::Defender },
+        steps,
         capacity: rules.capacity(),
         ..Analysis::new(measure, goal.is_set().then(words), figures)
     }

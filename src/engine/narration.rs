@@ -8,7 +8,7 @@ use super::rules::{GainOf, PositionOf, ReadingOf, Rules};
 use super::throw::{Cast, Throw};
 use crate::line::Demand;
 use crate::report::number::capitalised;
-use crate::report::{Aftermath, Figure, Naming, Side, Step, Tone};
+use crate::report::{Aftermath, Figure, Naming, Side, Step, Steps, Tone};
 
 /// How a move is named.
 #[derive(Debug, Clone)]
@@ -140,6 +140,11 @@ pub trait Narration: Rules {
 
     /// The outcomes' names, where the measure only ranks them.
     fn naming(&self, _forecast: &Forecast<Self::Count, Self::Event>) -> Option<Naming> {
+        None
+    }
+
+    /// For a line of steps, whose measure is 1 if all of them are done.
+    fn steps(&self, _forecast: &Forecast<Self::Count, Self::Event>) -> Option<Steps> {
         None
     }
 

@@ -75,6 +75,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// The attacker plays for the goal and then for the measure; the defender plays against both.
     fn goal(&self) -> &Goal<Self::Count, Self::Event>;
 
+    /// `false` if the goal is only watched, and both sides play for the measure. Such a line has no pool.
+    fn plays_for_goal(&self) -> bool {
+        true
+    }
+
     /// The count whose distribution is the answer.
     fn measure(&self) -> Self::Count;
 

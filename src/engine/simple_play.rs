@@ -139,7 +139,8 @@ impl<R: Rules> Lookahead<'_, R> {
         }
         let (rules, at) = (self.rules, &key.0);
         let of_totals = |totals: &GainOf<R>| {
-            [i64::from(meets_goal(rules, totals)), totals.amount(rules.measure())].map(|it| BigInt::from(it).into())
+            let is_met = rules.plays_for_goal() && meets_goal(rules, totals);
+            [i64::from(is_met), totals.amount(rules.measure())].map(|it| BigInt::from(it).into())
         };
         let worth = match rules.next(&at.state) {
             Next::Over => of_totals(&final_totals(rules, at)),

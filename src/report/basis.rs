@@ -2,6 +2,7 @@
 
 use super::choice::Side;
 use super::odds::Odds;
+use super::steps::Steps;
 use crate::exact::Fraction;
 use crate::line::{Cause, Refusal};
 
@@ -40,6 +41,8 @@ pub enum Basis {
     Goal,
     ValueForPoints,
     Mean,
+    /// The mean number of steps done, for orders of the same steps that are otherwise equal.
+    StepsDone,
     /// The chance that each answer leads with, for lines whose outcomes are names.
     Chance,
     /// The number that each answer leads with, where some are chances and some means.
@@ -67,6 +70,7 @@ impl Basis {
             Self::Goal => odds.goal(),
             Self::ValueForPoints => odds.per_10_points(),
             Self::Mean => odds.mean(),
+            Self::StepsDone => odds.analysis.steps.as_ref().map(Steps::mean_done),
             Self::Chance => odds.chance_words().map(|_| odds.score()),
             Self::Headline => Some(odds.score()),
         }
@@ -75,7 +79,7 @@ impl Basis {
     /// The side that a higher score is good for, if that is the same in every line.
     fn gainer(self, lines: &[&Odds]) -> Option<Side> {
         let mut sides = lines.iter().map(|odds| match self {
-            Self::Mean | Self::ValueForPoints => Side::Attacker,
+            Self::Mean | Self::ValueForPoints | Self::StepsDone => Side::Attacker,
             Self::Goal | Self::Chance | Self::Headline => odds.goal_side(),
         });
         sides.next().filter(|first| sides.all(|side| side == *first))
@@ -96,8 +100,11 @@ pub enum Viewpoint {
 impl Viewpoint {
     /// The viewpoint, and whether the lowest score is the best from there.
     pub(super) fn of(lines: &[&Odds], basis: Basis, by: Option<RankBy>) -> (Self, bool) {
+        let are_steps = lines.iter().all(|odds| odds.analysis.steps.is_some());
         match basis.gainer(lines) {
             None => (Self::OwnSide, false),
+            // Steps are the attacker's to choose, who asks of a mishap in order to avoid it.
+            Some(Side::Defender) if are_steps && by != Some(RankBy::Defence) => (Self::Attacker, true),
             Some(Side::Defender) => (Self::Defender, false),
             Some(Side::Attacker) if by == Some(RankBy::Defence) => (Self::Defender, true),
             Some(Side::Attacker) if lines.iter().any(|odds| odds.sides.is_attack) => (Self::Attacker, false),

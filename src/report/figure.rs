@@ -48,6 +48,10 @@ impl Figure {
         applies.then_some(self)
     }
 
+    pub fn is_chance(&self) -> bool {
+        self.is_chance
+    }
+
     pub fn shown(&self) -> String {
         let value = if self.is_chance { percent(&self.value) } else { decimal(&self.value) };
         format!("{} {value}", self.label)

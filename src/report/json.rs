@@ -13,6 +13,7 @@ use super::odds::{Heading, Odds};
 use super::ranking::Ranking;
 use super::roll::Roll;
 use super::spread::Spread;
+use super::steps::StepOdds;
 use crate::exact::Reducer;
 
 fn write_heading<M: SerializeMap>(map: &mut M, heading: &Heading) -> Result<(), M::Error> {
@@ -40,6 +41,12 @@ fn write_odds<M: SerializeMap>(map: &mut M, odds: &Odds) -> Result<(), M::Error>
     )?;
     map.serialize_entry("plan", &odds.analysis.plan)?;
     map.serialize_entry("distribution", &odds.analysis.measure)?;
+    if let Some(steps) = &odds.analysis.steps {
+        let step =
+            |it: &StepOdds| json!({"name": it.name, "reached": it.reached.to_string(), "done": it.done.to_string()});
+        map.serialize_entry("steps", &steps.each().iter().map(step).collect::<Value>())?;
+        map.serialize_entry("steps_done", &steps.mean_done().to_string())?;
+    }
     if let Some(exchange) = &odds.analysis.exchange {
         map.serialize_entry("losses", exchange)?;
     }
@@ -170,6 +177,7 @@ impl Serialize for Ranking {
             Basis::ValueForPoints => "per_10_points",
             Basis::Goal => "goal",
             Basis::Mean => "mean",
+            Basis::StepsDone => "steps_done",
             Basis::Chance => "chance",
             Basis::Headline => "headline",
         };

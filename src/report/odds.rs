@@ -7,6 +7,7 @@ use super::exchange::Exchange;
 use super::figure::{Figure, Prominence};
 use super::number::{capitalised, decimal, exactly, percent, trimmed};
 use super::spread::Spread;
+use super::steps::Steps;
 use super::text::{Line, Style, Text};
 use super::tree::Tree;
 use crate::exact::Fraction;
@@ -107,6 +108,8 @@ pub struct Analysis {
     pub exchange: Option<Exchange>,
     /// Whether the measure is the target's losses less the attacker's.
     pub is_net: bool,
+    /// The steps of a line that is such. Its measure is then 1 if all are done, and otherwise 0.
+    pub steps: Option<Steps>,
 }
 
 impl Analysis {
@@ -125,6 +128,7 @@ impl Analysis {
             capacity: None,
             exchange: None,
             is_net: false,
+            steps: None,
         }
     }
 
@@ -162,6 +166,11 @@ impl Odds {
     pub fn mean(&self) -> Option<Fraction> {
         let measure = &self.analysis.measure;
         measure.naming.is_none().then(|| measure.dist.mean())
+    }
+
+    /// The mean as text gives it: that of a 0 or 1 is only a chance.
+    pub(super) fn shown_mean(&self) -> Option<Fraction> {
+        if self.analysis.steps.is_some() { None } else { self.mean() }
     }
 
     /// The chance of the line's goal, if it has one.
@@ -261,9 +270,10 @@ impl Odds {
             figure.prominence != Prominence::Hidden && !figure.label.is_empty() && !repeats_lead
         };
         let mut beside: Vec<String> = self.analysis.figures.iter().filter(is_beside).map(Figure::shown).collect();
-        if let Some(mean) = self.mean().filter(|mean| self.sides.is_attack && *mean != value) {
+        if let Some(mean) = self.shown_mean().filter(|mean| self.sides.is_attack && *mean != value) {
             beside.insert(0, format!("mean {} {}", self.analysis.measure.name, decimal(&mean)));
         }
+        text.extend(self.steps_reached());
         text.extend((!beside.is_empty()).then(|| capitalised(&beside.join(" · "))));
         text.extend(self.analysis.details.iter().filter(|_| !self.sides.is_attack).map(String::as_str));
         text.extend(self.best_move());
@@ -272,6 +282,10 @@ impl Odds {
         text.extend(self.heading.assumed.as_deref().map(|assumed| Line::from(assumed).small()));
         [&mut text, &mut with_reading].into_iter().for_each(|text| self.heading.close(text));
         if with_reading.fits(Style::Plain, BRIEF_CHARS) { with_reading } else { text }
+    }
+
+    fn steps_reached(&self) -> Option<String> {
+        self.analysis.steps.as_ref().filter(|steps| steps.are_several()).map(Steps::reached_words)
     }
 
     fn best_move(&self) -> Option<Line> {
@@ -285,6 +299,7 @@ impl Odds {
         let mut text = self.heading.open(Line::new().strong(number).prose(format!(" {words}{}", exactly(&value))));
         text.push(self.heading.reading.as_str().into());
         text.extend(self.statistics().map(|statistics| Line::from(statistics).essential()));
+        text.extend(self.steps_reached());
         let explained = self.analysis.measure.possible_names().filter(|(named, _)| !named.meaning.is_empty());
         text.extend(explained.map(|(named, chance)| {
             Line::from(format!("{} {}: {}", capitalised(named.name), percent(&chance), named.meaning)).essential()
@@ -306,7 +321,7 @@ impl Odds {
     }
 
     pub(crate) fn statistics(&self) -> Option<String> {
-        let (mean, measure) = (self.mean()?, &self.analysis.measure);
+        let (mean, measure) = (self.shown_mean()?, &self.analysis.measure);
         let deviation = trimmed(measure.dist.standard_deviation(), 2);
         let median = measure.dist.quantile(1, 2);
         Some(format!("Mean {} · SD {deviation} · median {median} · {}", decimal(&mean), measure.likely_words()))

@@ -7,6 +7,7 @@ use super::basis::{Basis, RankBy, Viewpoint};
 use super::figure::Figure;
 use super::number::{decimal, float, listed, percent, shortened, trimmed};
 use super::odds::Odds;
+use super::steps::Steps;
 use super::text::{Line, Text};
 use crate::exact::Fraction;
 use crate::line::one_line;
@@ -20,6 +21,8 @@ pub struct Entrant {
     pub name: String,
     pub odds: Odds,
     pub score: Fraction,
+    /// The mean steps done, where that sets it apart from lines with the same score.
+    pub tie_break: Option<Fraction>,
 }
 
 #[derive(Debug, Clone)]
@@ -42,6 +45,7 @@ impl Ranking {
         let entrants = lines.into_iter().map(|(typed, odds)| Entrant {
             name: odds.heading.label.clone().unwrap_or_else(|| one_line(&typed)),
             score: basis.score(&odds).unwrap_or_default(),
+            tie_break: None,
             odds,
         });
         Self { entrants: entrants.collect(), basis, viewpoint, is_lowest_best, target: None }
@@ -53,11 +57,24 @@ impl Ranking {
 
     /// Whether every line's outcomes are numbers, so that they can share an axis.
     pub fn is_numeric(&self) -> bool {
-        self.entrants.iter().all(|entrant| entrant.odds.analysis.measure.naming.is_none())
+        self.entrants.iter().all(|entrant| entrant.odds.shown_mean().is_some())
+    }
+
+    /// Whether the mean of every line is its chance of getting through its steps.
+    fn are_steps(&self) -> bool {
+        self.entrants.iter().all(|entrant| entrant.odds.analysis.steps.is_some())
+    }
+
+    fn is_by_steps_done(&self) -> bool {
+        self.basis == Basis::StepsDone || self.has_tie_breaks()
+    }
+
+    fn has_tie_breaks(&self) -> bool {
+        self.entrants.iter().any(|entrant| entrant.tie_break.is_some())
     }
 
     pub fn ranks_chances(&self) -> bool {
-        matches!(self.basis, Basis::Goal | Basis::Chance)
+        matches!(self.basis, Basis::Goal | Basis::Chance) || (self.basis == Basis::Mean && self.are_steps())
     }
 
     /// The letter by which text and chart refer to the entrant at `index`.
@@ -67,10 +84,15 @@ impl Ranking {
 
     /// Each entrant's index with its place, best first. Equal scores share a place.
     pub fn order(&self) -> Vec<(usize, usize)> {
-        let score = |index: usize| &self.entrants[index].score;
+        let compared = |a: usize, b: usize| {
+            let (a, b) = (&self.entrants[a], &self.entrants[b]);
+            let (by_score, by_steps) = (a.score.cmp(&b.score), a.tie_break.cmp(&b.tie_break));
+            let by_score = if self.is_lowest_best { by_score } else { by_score.reverse() };
+            by_score.then(if self.viewpoint == Viewpoint::Defender { by_steps } else { by_steps.reverse() })
+        };
         let mut order: Vec<usize> = (0..self.entrants.len()).collect();
-        order.sort_by(|&a, &b| if self.is_lowest_best { score(a).cmp(score(b)) } else { score(b).cmp(score(a)) });
-        let place = |index| 1 + order.iter().take_while(|&&other| score(other) != score(index)).count();
+        order.sort_by(|&a, &b| compared(a, b));
+        let place = |index| 1 + order.iter().take_while(|&&other| compared(other, index).is_ne()).count();
         order.iter().map(|&index| (index, place(index))).collect()
     }
 
@@ -84,6 +106,8 @@ impl Ranking {
         match self.basis {
             Basis::ValueForPoints => format!("mean {} per 10 points", self.measure_name()),
             Basis::Goal => "chance of the goal".to_owned(),
+            Basis::StepsDone => "mean number of steps done".to_owned(),
+            Basis::Mean if self.are_steps() => format!("chance of {}", self.measure_name()),
             Basis::Mean => format!("mean {}", self.measure_name()),
             Basis::Chance => {
                 let mut words = self.entrants.iter().filter_map(|entrant| entrant.odds.chance_words());
@@ -96,7 +120,9 @@ impl Ranking {
 
     /// "by mean damage (lowest wins)".
     pub fn order_words(&self) -> String {
-        format!("by {}{}", self.basis_words(), if self.is_lowest_best { " (lowest wins)" } else { "" })
+        let lowest = if self.is_lowest_best { " (lowest wins)" } else { "" };
+        let then = if self.has_tie_breaks() { ", then by steps done" } else { "" };
+        format!("by {}{lowest}{then}", self.basis_words())
     }
 
     /// "for the attacker, by mean damage".
@@ -178,7 +204,8 @@ impl Ranking {
     }
 
     /// An entrant's other results, leaving out the figures on which all the lines agree.
-    fn details(&self, odds: &Odds) -> String {
+    fn details(&self, entrant: &Entrant) -> String {
+        let odds = &entrant.odds;
         let all: Vec<Vec<Figure>> = self.entrants.iter().map(|entrant| entrant.odds.figures()).collect();
         let tells_apart = |figure: &Figure| {
             let shared = |figures: &Vec<Figure>| {
@@ -187,10 +214,11 @@ impl Ranking {
             !figure.label.is_empty() && !all.iter().all(shared)
         };
         let goal = odds.chance_words().map(|words| format!("{} {words}", percent(&odds.score())));
-        let mean = odds.mean().map(|mean| format!("mean {}", decimal(&mean)));
+        let mean = odds.shown_mean().map(|mean| format!("mean {}", decimal(&mean)));
         let (low, high) = odds.analysis.measure.likely_range();
         let figures = odds.figures().into_iter().filter(tells_apart).map(|figure| figure.shown());
-        let parts = goal.into_iter().chain(mean.map(|mean| format!("{mean} · likely {low} to {high}"))).chain(figures);
+        let mean = mean.map(|mean| format!("{mean} · likely {low} to {high}"));
+        let parts = goal.into_iter().chain(mean).chain(entrant.several_steps().map(Steps::mean_words)).chain(figures);
         parts.collect::<Vec<_>>().join(" · ")
     }
 
@@ -236,6 +264,7 @@ impl Ranking {
         };
         let mut text = Text::from(Line::new().strong(verdict).prose(format!(" {}", self.criterion())).essential());
         text.extend(self.target_line());
+        text.extend(self.shared_chance());
         let names = self.short_names(if self.is_detailed() { 80 } else { 28 });
         for (index, place) in order {
             let entrant = &self.entrants[index];
@@ -243,10 +272,22 @@ impl Ranking {
             let row = row.prose(format!(" {}: ", Self::letter(index))).code(&names[index]);
             text.push(row.prose(self.gain(index)).essential());
             if has_details {
-                text.push(Line::from(self.details(&entrant.odds)).small());
+                text.push(Line::from(self.details(entrant)).small());
+            }
+            if has_details || (self.is_detailed() && self.is_by_steps_done()) {
+                text.extend(entrant.several_steps().map(|steps| Line::from(steps.done_words()).small()));
             }
         }
         text
+    }
+
+    /// What the lines are equal in, if they are ranked by something else for that reason.
+    fn shared_chance(&self) -> Option<Line> {
+        if self.basis != Basis::StepsDone {
+            return None;
+        }
+        let chance = percent(&self.entrants[0].odds.score());
+        Some(Line::from(format!("Each order has the same chance of the goal, {chance}.")).essential())
     }
 
     pub fn target_line(&self) -> Option<Line> {

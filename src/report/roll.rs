@@ -41,14 +41,33 @@ pub struct Luck {
 
 impl Luck {
     /// `None` when the line has only one result.
-    pub fn of(result: i64, analysis: &Analysis) -> Option<Self> {
-        let dist = &analysis.measure.dist;
+    pub fn of(outcome: &Outcome, analysis: &Analysis) -> Option<Self> {
+        if analysis.steps.is_some() {
+            return Self::of_steps(outcome, analysis);
+        }
+        let (result, dist) = (outcome.result, &analysis.measure.dist);
         let wants_low =
             analysis.wanted_by == Side::Defender || analysis.goal.as_ref().is_some_and(|goal| goal.wants_low);
         (dist.len() > 1).then(|| Self {
             worse: dist.chance(|&other| if wants_low { other > result } else { other < result }),
             is_best: result == *if wants_low { dist.lowest() } else { dist.highest() },
         })
+    }
+
+    /// To get through every step is better than not to, and to meet the goal as well is the best.
+    fn of_steps(outcome: &Outcome, analysis: &Analysis) -> Option<Self> {
+        let (measure, through) = (&analysis.measure, analysis.measure.dist.mean());
+        let is_goal_wanted = analysis.wanted_by == Side::Attacker && measure.goal_chance() > Fraction::zero();
+        let best = if is_goal_wanted { measure.goal_chance() } else { through.clone() };
+        let is_best = if is_goal_wanted { outcome.goal_met == Some(true) } else { outcome.result > 0 };
+        let worse = match outcome.result {
+            0 => Fraction::zero(),
+            _ if is_best => Fraction::one() - &best,
+            _ => Fraction::one() - through,
+        };
+        // If nothing can fail, a missed goal may still be far from the worst.
+        let tells_nothing = best.is_zero() || (outcome.result > 0 && worse.is_zero());
+        (!tells_nothing).then_some(Self { worse, is_best })
     }
 
     fn words(&self) -> String {

@@ -117,7 +117,8 @@ pub fn compare(contest: &Contest, library: &Library, budget: &Budget) -> Result<
         let odds = problem.odds(budget).and_then(|odds| rankable(odds, *by));
         answered.push((line.clone(), odds.map_err(|refusal| problem.refuse(refusal).in_line(index))?));
     }
-    Ok(Answer::Single(Ranking { target: target.clone(), ..Ranking::new(answered, *by) }))
+    let ranking = Ranking::new(answered, *by).with_orders_told_apart(*by);
+    Ok(Answer::Single(Ranking { target: target.clone(), ..ranking }))
 }
 
 #[cfg(test)]

@@ -146,7 +146,7 @@ impl Problem {
     pub fn finish(self, steps: Vec<Step>, outcome: Outcome, budget: &Budget) -> Roll {
         let (mut heading, mut luck) = (self.noted_heading(), None);
         if let Ok(analysis) = budget.within(LUCK_WORK, || self.question.odds(budget)) {
-            luck = Luck::of(outcome.result, &analysis).filter(|_| !self.is_several && !outcome.is_partial);
+            luck = Luck::of(&outcome, &analysis).filter(|_| !self.is_several && !outcome.is_partial);
             heading.notes.extend(analysis.notes);
         }
         let left = outcome.aftermath.as_ref().and_then(|aftermath| aftermath.left.as_ref());

@@ -38,6 +38,8 @@ pub struct Lanes<C> {
     /// What each gain adds to each lane. The attacker wants every lane high.
     increments: Vec<i32>,
     widest_bits: usize,
+    /// How many of the first lanes neither side minds: the goal's, if it is only watched.
+    unminded: usize,
 }
 
 impl<C: Copy + Ord> Lanes<C> {
@@ -47,6 +49,7 @@ impl<C: Copy + Ord> Lanes<C> {
             lanes.push(ScoreLane { count: None, minded_by: None, bias: 0, bits: 1 });
             columns.push(vec![0; graph.gains.iter().count()]);
         }
+        let unminded = if rules.plays_for_goal() { 0 } else { lanes.len() };
         for wanted in std::iter::once(TieBreak::More(rules.measure())).chain(rules.tie_breaks()) {
             let (count, sign, minded_by) = match wanted {
                 TieBreak::More(count) => (count, 1, None),
@@ -66,7 +69,7 @@ impl<C: Copy + Ord> Lanes<C> {
         let gains = 0..graph.gains.iter().count();
         let increments = gains.flat_map(|gain| columns.iter().map(move |column| column[gain])).collect();
         let widest_bits = lanes.iter().map(|lane| lane.bits).max().unwrap_or(1);
-        Self { lanes, increments, widest_bits }
+        Self { lanes, increments, widest_bits, unminded }
     }
 
     pub fn len(&self) -> usize {
@@ -92,7 +95,7 @@ impl<C: Copy + Ord> Lanes<C> {
     /// `Less` if `side` prefers the first of two scores of one height.
     pub fn preference(&self, side: Side, a: &[u64], b: &[u64]) -> Ordering {
         let width = (a.len() / self.len().max(1)).max(1);
-        let pairs = self.lanes.iter().zip(a.chunks(width).zip(b.chunks(width)));
+        let pairs = self.lanes.iter().zip(a.chunks(width).zip(b.chunks(width))).skip(self.unminded);
         let minded = pairs.filter(|(lane, _)| lane.minded_by.is_none_or(|only| only == side));
         let order = minded.map(|(_, (a, b))| limbs::compare(a, b)).find(|order| order.is_ne());
         let order = order.unwrap_or(Ordering::Equal);

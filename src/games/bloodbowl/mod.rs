@@ -1,16 +1,17 @@
-//! Blood Bowl: a turn's tests and blocks, with team rerolls and skills spent by best play.
+//! Blood Bowl: a turn's tests, blocks and fouls, with team rerolls and skills spent by best play.
 
 mod data;
 mod idioms;
 mod read;
 mod rules;
+mod setup;
 #[cfg(test)]
 mod tests;
 mod text;
 mod words;
 
-use self::data::{Count, Event, Skill};
-use self::rules::Setup;
+use self::data::{Count, Event};
+use self::setup::Setup;
 use self::words::{GRAMMAR, TurnWord};
 use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf, best_play};
 use crate::line::{GoalWord, Grammar, Item, Refusal};
@@ -24,6 +25,7 @@ pub static LISTING: Listing = Listing {
         ("bloodbowl dodge 3+, dodge skill, 1 reroll then pickup 4+ then rush", "Will this play come off?"),
         ("bloodbowl 2d block, block skill, mighty blow vs av 9+, thick skull for removal", "Does he leave the pitch?"),
         ("bloodbowl 2d block, rolled push/skull, 1 reroll then dodge 4+ for down", "Reroll this block, or save it?"),
+        ("bloodbowl foul, 2 assists, dirty player vs av 9+ for removal", "Is this foul worth it?"),
     ],
     shrink_hint: "Use fewer steps or rerolls.",
     ..Listing::of::<BloodBowl>()
@@ -42,12 +44,16 @@ impl Game for BloodBowl {
         &GRAMMAR
     }
 
+    fn settle(words: &mut WordsOf<Self>) {
+        read::settle(words);
+    }
+
     fn resolve(words: &WordsOf<Self>) -> Result<(Setup, ()), Refusal> {
         Ok((read::resolve(words)?, ()))
     }
 
     fn describe(setup: &Setup, (): &()) -> Description {
-        Description { reading: text::reading(setup), ..Description::default() }
+        Description { reading: text::reading(setup), notes: text::notes(setup), ..Description::default() }
     }
 
     fn typed_dice(words: &WordsOf<Self>) -> Vec<String> {
@@ -58,8 +64,11 @@ impl Game for BloodBowl {
         best_play(setup)
     }
 
-    fn idle_in_attack(word: &Item<TurnWord>, _: &Setup, (): &()) -> Idle {
-        let is_tackle = word.meaning == TurnWord::Skill(Skill::Tackle);
-        if is_tackle { Idle::Because("a dodge away from it is `from tackle`") } else { Idle::Noted }
+    fn idle_in_attack(word: &Item<TurnWord>, setup: &Setup, (): &()) -> Idle {
+        text::idle_in_step(word, setup)
+    }
+
+    fn idle_in_target(word: &Item<TurnWord>, setup: &Setup, (): &()) -> Idle {
+        text::idle_in_target(word, setup)
     }
 }

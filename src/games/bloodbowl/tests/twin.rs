@@ -2,316 +2,407 @@
 
 use std::collections::HashMap;
 
-use proptest::bool::weighted;
+use num_traits::Signed;
 use proptest::prelude::*;
-use proptest::sample::{select, subsequence};
 
-use super::bb;
+use super::turn::{Action, Block, FACES, HARMS, Test, Turn, turns};
 use crate::exact::Fraction;
 use crate::exact::testing::seeded;
-use crate::testing::{goal, whole};
+use crate::testing::{odds, whole};
 
-const FACES: [&str; 6] = ["skull", "both down", "push", "push", "stumble", "pow"];
-const TEST_SKILLS: [&str; 5] = ["dodge skill", "sure feet", "sure hands", "catch skill", "pass skill"];
-const BLOCK_SKILLS: [&str; 8] =
-    ["block skill", "wrestle", "tackle", "brawler", "juggernaut", "mighty blow", "claws", "blitz"];
-const TARGET_SKILLS: [&str; 6] = ["block skill", "dodge skill", "wrestle", "iron hard skin", "stunty", "thick skull"];
-
-/// Block dice are negative where the defender picks, and `frenzy` has those of the second block.
-#[derive(Debug, Clone, Copy)]
-enum Action {
-    Test { name: &'static str, need: usize, from_tackle: bool },
-    Block { dice: i32, frenzy: Option<i32>, needs: &'static str },
+/// The chance that is played for, and one that is only watched. Their order is the attacker's.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Worth {
+    played: Fraction,
+    watched: Fraction,
 }
 
-#[derive(Debug, Clone)]
-struct Step {
-    player: usize,
-    action: Action,
-    /// The skills that the player has from here on, and `blitz`, which marks this step alone.
-    skills: Vec<&'static str>,
-}
-
-#[derive(Debug, Clone)]
-struct Turn {
-    steps: Vec<Step>,
-    rerolls: u8,
-    armour: usize,
-    target: Vec<&'static str>,
-    goal: &'static str,
-    /// The first block's dice, if they are already rolled.
-    rolled: Option<Vec<usize>>,
+#[derive(Clone, Copy, PartialEq)]
+enum Watch {
+    /// The goal, which is a mishap.
+    Goal,
+    Done(usize),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct State {
     step: usize,
     rerolls: u8,
-    /// This is Frenzy's second block, so the target has been pushed.
-    pushed: bool,
+    has_dived: bool,
+    is_inaccurate: bool,
+    is_second_block: bool,
+    is_dauntless: bool,
+    has_pushed: bool,
+    is_rooted: bool,
     used_pro: bool,
     used_dodge: bool,
     used_sure_feet: bool,
+    used_break_tackle: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Roll {
+    Test,
+    Dauntless,
+    Block,
+    /// After a failed test, or with this face of the block die.
+    SteadyFooting(&'static str),
 }
 
 struct Twin<'a> {
     turn: &'a Turn,
-    harm: Fraction,
+    watch: Watch,
+    /// Between moves that are as good, 1 takes the one that makes what is watched likelier, and -1 the other.
+    lean: i64,
+    /// For each step, [`Turn::target_harm`] and the chance of the goal once its player has fallen.
+    harms: &'a [([Fraction; 2], Fraction)],
     /// By state, the dice so far, and whether they may still be rerolled.
-    known: HashMap<(State, Vec<usize>, bool), Fraction>,
+    known: HashMap<(State, Roll, Vec<i32>, bool), Worth>,
 }
 
-fn d6(worth: impl FnMut(usize) -> Fraction) -> Fraction {
-    (1..=6).map(worth).sum::<Fraction>() / whole(6)
+/// `share` of the time it is `one`, and otherwise `other`.
+fn mix(share: &Fraction, one: Worth, other: Worth) -> Worth {
+    let mixed = |one: Fraction, other: Fraction| (one - &other) * share + other;
+    Worth { played: mixed(one.played, other.played), watched: mixed(one.watched, other.watched) }
+}
+
+fn d6(worth: impl FnMut(i32) -> Worth) -> Worth {
+    let (played, watched): (Vec<_>, Vec<_>) = (1..=6).map(worth).map(|it| (it.played, it.watched)).unzip();
+    let [played, watched] = [played, watched].map(|each| each.into_iter().sum::<Fraction>() / whole(6));
+    Worth { played, watched }
+}
+
+/// The defender's choice, which leans in the same way as the attacker's.
+fn worst(one: Worth, other: Worth) -> Worth {
+    if one.played == other.played { one.max(other) } else { one.min(other) }
+}
+
+fn passes(die: i32, modifier: i32, need: i32) -> bool {
+    die == 6 || (die > 1 && die + modifier >= need)
 }
 
 impl Turn {
-    fn last_block(&self) -> Option<usize> {
-        self.steps.iter().rposition(|step| matches!(step.action, Action::Block { .. }))
-    }
-
-    fn has(&self, step: usize, skill: &str) -> bool {
-        self.steps[..=step].iter().any(|it| it.player == self.steps[step].player && it.skills.contains(&skill))
-    }
-
     fn target_has(&self, step: usize, skill: &str) -> bool {
-        self.last_block() == Some(step) && self.target.contains(&skill)
+        self.last_hit() == Some(step) && self.target.skills.contains(&skill)
+    }
+
+    fn activation(&self, step: usize) -> impl Iterator<Item = usize> {
+        (0..self.steps.len()).filter(move |&other| self.steps[other].player == self.steps[step].player)
+    }
+
+    fn moves(&self, step: usize) -> bool {
+        self.activation(step).any(|other| self.is(other, &["dodge", "rush", "leap", "pickup"]))
     }
 
     fn blitzes(&self, step: usize) -> bool {
-        let moves = |it: &Step| matches!(it.action, Action::Test { name: "dodge" | "rush" | "pickup", .. });
-        let mut activation = self.steps.iter().filter(|it| it.player == self.steps[step].player);
-        self.has(step, "juggernaut") || self.steps[step].skills.contains(&"blitz") || activation.any(moves)
+        self.has(step, "juggernaut") || self.steps[step].skills.contains(&"blitz") || self.moves(step)
     }
 
     /// Whether the step is a catch in another player's activation.
     fn receives(&self, step: usize) -> bool {
-        let is = |step: usize, test: &str| matches!(self.steps[step].action, Action::Test { name, .. } if name == test);
-        is(step, "catch") && (step == 0 || self.ends_activation(step - 1) || is(step - 1, "pass"))
+        self.is(step, &["catch"]) && (step == 0 || self.ends_activation(step - 1) || self.is(step - 1, &["pass"]))
     }
 
-    fn ends_activation(&self, step: usize) -> bool {
-        self.steps.get(step + 1).is_none_or(|next| next.player != self.steps[step].player)
+    fn trait_needs(&self, step: usize, name: &str) -> i32 {
+        let attacks =
+            |it: usize| matches!(self.steps[it].action, Action::Block(_)) || (self.is(it, &["stab"]) && self.moves(it));
+        let is_calm = name == "animal savagery" && !self.activation(step).any(attacks);
+        if name == "really stupid" || is_calm { 4 } else { 2 }
     }
 
-    /// The chance that a knock-down does the harm that the goal asks for.
-    fn harm(&self, step: usize) -> Fraction {
-        let target = |skill| self.target_has(step, skill);
-        let (blow, soft) = (usize::from(self.has(step, "mighty blow")), !target("iron hard skin"));
-        let least_injury = match self.goal {
-            "break" => 2,
-            "removal" => (if target("stunty") { 7 } else { 8 }) + usize::from(target("thick skull")),
-            _ => 10 - usize::from(target("stunty")),
+    fn block_dice(&self, state: State, block: Block) -> i32 {
+        let Some(strength) = block.strength else {
+            return if state.is_second_block { block.frenzy.unwrap() } else { block.dice };
         };
-        let injured = [0, 1].map(|bonus| d6(|a| d6(|b| whole((a + b + bonus >= least_injury).into()))));
-        let worth = |roll: usize, on_armour: usize| {
-            let clawed = soft && self.has(step, "claws") && roll >= 8;
-            let broken = clawed || roll + (if soft { on_armour } else { 0 }) >= self.armour;
-            if broken { injured[blow - on_armour].clone() } else { whole(0) }
-        };
-        d6(|a| d6(|b| worth(a + b, 0).max(worth(a + b, blow))))
+        let ours = self.target.assists[0] + if state.is_dauntless { self.target.strength } else { strength };
+        match (ours, self.target.assists[1] + self.target.strength) {
+            (ours, theirs) if ours > 2 * theirs => 3,
+            (ours, theirs) if theirs > 2 * ours => -3,
+            (ours, theirs) if ours == theirs => 1,
+            (ours, theirs) => 2 * (ours - theirs).signum(),
+        }
     }
 }
 
 impl Twin<'_> {
-    fn solve(turn: &Turn) -> Fraction {
-        let state = State { rerolls: turn.rerolls, ..State::default() };
-        let harm = turn.last_block().map(|step| turn.harm(step)).unwrap_or_default();
-        Twin { turn, harm, known: HashMap::new() }.value(state, turn.rolled.clone().unwrap_or_default(), true)
+    fn solve(&mut self) -> Worth {
+        let (turn, state) = (self.turn, State { rerolls: self.turn.rerolls, ..State::default() });
+        match turn.steps[0].action {
+            _ if turn.rolled.is_empty() => self.begin(state),
+            Action::Block(_) => self.value(state, Roll::Block, turn.rolled.clone(), true),
+            _ => self.value(state, Roll::Test, turn.rolled.clone(), true),
+        }
+    }
+
+    fn begin(&mut self, state: State) -> Worth {
+        let (turn, step) = (self.turn, state.step);
+        match turn.steps.get(step).map(|step| step.action) {
+            None => Worth { played: whole(1), watched: whole(0) },
+            _ if state.is_rooted && turn.is(step, &["dodge", "rush", "leap", "pickup", "roll"]) => Worth::default(),
+            Some(Action::Hit(_)) => self.harm_target(state),
+            Some(Action::Block(Block { strength: Some(ours), .. }))
+                if turn.has(step, "dauntless") && ours < turn.target.strength =>
+            {
+                self.value(state, Roll::Dauntless, vec![], true)
+            }
+            Some(Action::Block(_)) => self.value(state, Roll::Block, vec![], true),
+            Some(_) => self.value(state, Roll::Test, vec![], true),
+        }
     }
 
     /// Rolls whichever dice are missing, and plays on.
-    fn value(&mut self, state: State, mut faces: Vec<usize>, may_reroll: bool) -> Fraction {
-        let Some(step) = self.turn.steps.get(state.step) else { return whole(1) };
+    fn value(&mut self, state: State, roll: Roll, mut faces: Vec<i32>, may_reroll: bool) -> Worth {
         faces.sort_unstable();
-        let key = (state, faces.clone(), may_reroll);
+        let key = (state, roll, faces.clone(), may_reroll);
         if let Some(value) = self.known.get(&key) {
             return value.clone();
         }
-        let dice = match step.action {
-            Action::Test { .. } => 1,
-            Action::Block { dice, frenzy, .. } => frenzy.filter(|_| state.pushed).unwrap_or(dice),
+        let dice = match self.turn.steps[state.step].action {
+            Action::Block(block) if roll == Roll::Block => self.turn.block_dice(state, block),
+            _ => 1,
         };
         let value = if faces.len() < dice.unsigned_abs() as usize {
-            d6(|face| self.value(state, [&faces[..], &[face]].concat(), may_reroll))
+            d6(|face| self.value(state, roll, [&faces[..], &[face]].concat(), may_reroll))
         } else if may_reroll {
-            self.offer_rerolls(state, faces)
-        } else if let [face] = faces[..] {
-            self.resolve(state, face)
+            self.offer_rerolls(state, roll, faces)
         } else {
-            let results = faces.iter().map(|&face| self.resolve(state, face));
-            if dice > 0 { results.max().unwrap() } else { results.min().unwrap() }
+            let results = faces.iter().map(|&face| self.resolve(state, roll, face));
+            results.reduce(if dice > 0 { Worth::max } else { worst }).unwrap()
         };
         self.known.insert(key, value.clone());
         value
     }
 
-    fn offer_rerolls(&mut self, state: State, faces: Vec<usize>) -> Fraction {
+    fn offer_rerolls(&mut self, state: State, roll: Roll, faces: Vec<i32>) -> Worth {
         let turn = self.turn;
         let has = |skill| turn.has(state.step, skill);
         let without = |place: usize| [&faces[..place], &faces[place + 1..]].concat();
         // Each is the state after paying, the roll that it takes to work, and the dice that stay.
         let mut rerolls = Vec::new();
         if let Some(left) = state.rerolls.checked_sub(1) {
-            let need = if has("loner 4+") { 4 } else { 1 };
-            rerolls.push((State { rerolls: left, ..state }, need, vec![]));
+            rerolls.push((State { rerolls: left, ..state }, if has("loner 4+") { 4 } else { 1 }, vec![]));
         }
         if has("pro") && !state.used_pro && !turn.receives(state.step) {
             rerolls.extend((0..faces.len()).map(|place| (State { used_pro: true, ..state }, 3, without(place))));
         }
-        match turn.steps[state.step].action {
-            Action::Test { name: "dodge", from_tackle: false, .. } if has("dodge skill") && !state.used_dodge => {
-                rerolls.push((State { used_dodge: true, ..state }, 1, vec![]));
-            }
-            Action::Test { name: "rush", .. } if has("sure feet") && !state.used_sure_feet => {
-                rerolls.push((State { used_sure_feet: true, ..state }, 1, vec![]));
-            }
-            Action::Test { name: "pickup", .. } if has("sure hands") => rerolls.push((state, 1, vec![])),
-            Action::Test { name: "catch", .. } if has("catch skill") => rerolls.push((state, 1, vec![])),
-            Action::Test { name: "pass", .. } if has("pass skill") => rerolls.push((state, 1, vec![])),
-            Action::Block { .. } if has("brawler") && !turn.blitzes(state.step) => {
-                let both_down = faces.iter().position(|face| FACES[face - 1] == "both down");
-                rerolls.extend(both_down.map(|place| (state, 1, without(place))));
-            }
-            _ => {}
+        if let (Roll::Test, Action::Test(test)) = (roll, turn.steps[state.step].action) {
+            let paid = match test.name {
+                "dodge" if has("dodge skill") && !state.used_dodge && !test.from_tackle => {
+                    Some(State { used_dodge: true, ..state })
+                }
+                "rush" if has("sure feet") && !state.used_sure_feet => Some(State { used_sure_feet: true, ..state }),
+                "pickup" if has("sure hands") => Some(state),
+                "catch" if has("catch skill") => Some(state),
+                "pass" if has("pass skill") => Some(state),
+                _ => None,
+            };
+            rerolls.extend(paid.map(|paid| (paid, 1, vec![])));
         }
-        let mut best = self.value(state, faces.clone(), false);
+        if roll == Roll::Block && has("brawler") && !turn.blitzes(state.step) {
+            rerolls.extend(faces.iter().position(|&face| face == 2).map(|place| (state, 1, without(place))));
+        }
+        let mut best = self.value(state, roll, faces.clone(), false);
         for (paid, need, kept) in rerolls {
-            best =
-                best.max(d6(|roll| self.value(paid, if roll >= need { kept.clone() } else { faces.clone() }, false)));
+            let [again, stuck] = [kept, faces.clone()].map(|faces| self.value(paid, roll, faces, false));
+            best = best.max(mix(&(whole(7 - need) / whole(6)), again, stuck));
         }
         best
     }
 
-    fn next_step(&mut self, state: State) -> Fraction {
-        let rested = State { rerolls: state.rerolls, ..State::default() };
-        let carried = if self.turn.ends_activation(state.step) { rested } else { state };
-        self.value(State { step: state.step + 1, pushed: false, ..carried }, vec![], true)
+    fn resolve(&mut self, state: State, roll: Roll, die: i32) -> Worth {
+        match (roll, self.turn.steps[state.step].action) {
+            (Roll::SteadyFooting(_), _) if die < 6 => self.fallen(state),
+            (Roll::SteadyFooting("skull"), Action::Block(block)) => self.end_block(state, block, false, false),
+            (Roll::SteadyFooting(_), Action::Block(block)) => self.both_down_on_target(state, block),
+            (Roll::SteadyFooting(_), _) => self.next_step(state),
+            (Roll::Dauntless, Action::Block(block)) => {
+                let is_dauntless = die + block.strength.unwrap() > self.turn.target.strength;
+                self.value(State { is_dauntless, ..state }, Roll::Block, vec![], true)
+            }
+            (_, Action::Block(block)) => self.block_face(state, block, FACES[die as usize - 1]),
+            (_, Action::Trait(name)) if die >= self.turn.trait_needs(state.step, name) => self.next_step(state),
+            (_, Action::Trait("take root")) if !self.turn.ends_activation(state.step) => {
+                let is_stuck = self.turn.is(state.step + 1, &["dodge", "rush", "leap", "pickup", "roll"]);
+                if is_stuck { Worth::default() } else { self.next_step(State { is_rooted: true, ..state }) }
+            }
+            (_, Action::Test(test @ Test { name: "dodge", .. })) => self.dodge(state, test, die, 0),
+            (_, Action::Test(test @ Test { name: "pass", .. })) => self.pass(state, test, die),
+            (_, Action::Test(test)) if passes(die, -i32::from(state.is_inaccurate), test.need) => {
+                self.next_step(State { is_inaccurate: false, ..state })
+            }
+            (_, Action::Test(Test { name: "rush" | "leap", .. })) => self.fall(state, ""),
+            (_, Action::Test(_)) => self.turnover(),
+            _ => Worth::default(),
+        }
     }
 
-    fn resolve(&mut self, state: State, face: usize) -> Fraction {
-        let (turn, step) = (self.turn, state.step);
-        let (frenzy, needs) = match turn.steps[step].action {
-            Action::Test { need, .. } => return if face >= need { self.next_step(state) } else { whole(0) },
-            Action::Block { frenzy, needs, .. } => (frenzy, needs),
-        };
-        let goal = if turn.last_block() == Some(step) { turn.goal } else { "success" };
-        let (has, target) = (|skill| turn.has(step, skill), |skill| turn.target_has(step, skill));
-        let rest = self.next_step(state);
-        let end = |pushed: bool, down: bool, rolls_armour: bool| {
-            let chance = |wanted| match wanted {
-                "success" => whole(1),
-                "push" if pushed || state.pushed => whole(1),
-                "down" if down => whole(1),
-                "break" | "removal" | "casualty" if rolls_armour => self.harm.clone(),
-                _ => whole(0),
+    /// `modifier` has whichever of the two tackles have been used on this die.
+    fn dodge(&mut self, state: State, test: Test, die: i32, modifier: i32) -> Worth {
+        if !passes(die, modifier, test.need) {
+            let (fall, modifier) = (self.fall(state, ""), modifier + self.turn.break_tackle);
+            let can_save = !state.used_break_tackle && passes(die, modifier, test.need);
+            return if can_save {
+                fall.max(self.dodge(State { used_break_tackle: true, ..state }, test, die, modifier))
+            } else {
+                fall
             };
-            chance(needs) * chance(goal) * &rest
-        };
-        let (fallen, shoved) = (end(true, true, true), end(true, false, false));
-        let falls = !target("block skill");
-        let both_down = if has("block skill") { end(false, falls, falls) } else { whole(0) };
-        let wrestled = if turn.ends_activation(step) { end(false, true, false) } else { whole(0) };
-        let blocks_again = frenzy.is_some() && !state.pushed;
-        let push = if blocks_again { self.value(State { pushed: true, ..state }, vec![], true) } else { shoved };
-        match FACES[face - 1] {
-            "skull" => whole(0),
-            "push" => push,
-            "stumble" if target("dodge skill") && !has("tackle") => push,
-            "stumble" | "pow" => fallen,
-            _ => {
-                let mut value = both_down;
+        }
+        let onward = self.next_step(state);
+        let can_dive = test.from_diving_tackle && !state.has_dived;
+        if can_dive {
+            worst(onward, self.dodge(State { has_dived: true, ..state }, test, die, modifier - 2))
+        } else {
+            onward
+        }
+    }
+
+    fn pass(&mut self, state: State, test: Test, die: i32) -> Worth {
+        let is_inaccurate = !passes(die, 0, test.need);
+        if die <= test.fumble || (is_inaccurate && !test.may_scatter) {
+            return self.turnover();
+        }
+        let arrives = if is_inaccurate { whole(51) / whole(512) } else { whole(1) };
+        let flight = mix(&arrives, self.next_step(State { is_inaccurate, ..state }), self.turnover());
+        let is_taken = |die| test.intercept.is_some_and(|need| passes(die, is_inaccurate.into(), need));
+        d6(|die| if is_taken(die) { self.turnover() } else { flight.clone() })
+    }
+
+    fn block_face(&mut self, state: State, block: Block, face: &'static str) -> Worth {
+        let (turn, step) = (self.turn, state.step);
+        let (has, target) = (|skill| turn.has(step, skill), |skill| turn.target_has(step, skill));
+        match face {
+            "skull" => self.fall(state, face),
+            "both down" => {
+                let mut value =
+                    if has("block skill") { self.both_down_on_target(state, block) } else { self.fall(state, face) };
+                let wrestled = self.end_block(state, block, true, false);
                 if target("wrestle") && !has("juggernaut") {
-                    value = value.min(wrestled.clone());
+                    value = worst(value, wrestled.clone());
                 }
                 if has("wrestle") {
                     value = value.max(wrestled);
                 }
-                if has("juggernaut") { value.max(push) } else { value }
+                if has("juggernaut") { value.max(self.block_face(state, block, "push")) } else { value }
+            }
+            _ => {
+                let fells = face == "pow" || (face == "stumble" && (!target("dodge skill") || has("tackle")));
+                let moved = self.shove(State { has_pushed: true, ..state }, block, fells);
+                if target("stand firm") && !has("juggernaut") {
+                    worst(moved, self.shove(state, block, fells))
+                } else {
+                    moved
+                }
             }
         }
     }
-}
 
-impl Turn {
-    fn line(&self) -> String {
-        let mut steps = Vec::new();
-        for (place, step) in self.steps.iter().enumerate() {
-            let mut words = Vec::new();
-            if place > 0 && self.ends_activation(place - 1) {
-                words.push("new player".to_owned());
+    fn shove(&mut self, state: State, block: Block, fells: bool) -> Worth {
+        let standing = match block.frenzy {
+            Some(_) if !state.is_second_block => {
+                self.begin(State { is_second_block: true, is_dauntless: false, ..state })
             }
-            match step.action {
-                Action::Test { name: "rush", .. } => words.push("rush".to_owned()),
-                Action::Test { name, need, from_tackle } => {
-                    words.push(format!("{name} {need}+{}", if from_tackle { ", from tackle" } else { "" }));
-                }
-                Action::Block { dice, frenzy, needs } => {
-                    words.push(format!("{dice}d block"));
-                    words.extend(frenzy.map(|second| format!("frenzy {second}d")));
-                    if needs != "success" {
-                        words.push(format!("needs {needs}"));
-                    }
-                }
-            }
-            words.extend(step.skills.iter().map(|&skill| skill.to_owned()));
-            if let (0, Some(faces)) = (place, &self.rolled) {
-                words
-                    .push(format!("rolled {}", faces.iter().map(|face| FACES[face - 1]).collect::<Vec<_>>().join("/")));
-            }
-            steps.push(words.join(", "));
+            _ => self.end_block(state, block, false, false),
+        };
+        if fells { self.fell(state, block, standing) } else { standing }
+    }
+
+    fn both_down_on_target(&mut self, state: State, block: Block) -> Worth {
+        let standing = self.end_block(state, block, false, false);
+        if self.turn.target_has(state.step, "block skill") { standing } else { self.fell(state, block, standing) }
+    }
+
+    fn fell(&mut self, state: State, block: Block, standing: Worth) -> Worth {
+        let stays = whole(self.turn.target_has(state.step, "steady footing").into()) / whole(6);
+        mix(&stays, standing, self.end_block(state, block, true, true))
+    }
+
+    fn end_block(&mut self, state: State, block: Block, is_down: bool, rolls_armour: bool) -> Worth {
+        let is_done = |wanted| match wanted {
+            "push" => state.has_pushed,
+            "down" => is_down,
+            _ => rolls_armour || !HARMS.contains(&wanted),
+        };
+        let mut worth = match (is_down, rolls_armour) {
+            _ if !is_done(block.needs) => return Worth::default(),
+            (true, true) => self.harm_target(state),
+            (true, false) if !self.turn.ends_activation(state.step) => self.done(state, Worth::default()),
+            _ => self.next_step(state),
+        };
+        if self.turn.last_hit() == Some(state.step) && !is_done(self.turn.goal) {
+            worth.played = whole(0);
         }
-        let target = self.last_block().map(|_| format!(" vs av {}+, {}", self.armour, self.target.join(", ")));
-        let (steps, target) = (steps.join(" then "), target.unwrap_or_default());
-        bb(&format!("{steps}, {} rerolls{target} for {}", self.rerolls, self.goal))
+        worth
+    }
+
+    fn harm_target(&mut self, state: State) -> Worth {
+        let ([unseen, harmful], _) = &self.harms[state.step];
+        let sent_off = self.mishap(whole(["sent off", "turnover"].contains(&self.turn.goal).into()));
+        let onward = self.next_step(state);
+        Worth { played: harmful * &onward.played, ..mix(unseen, onward, sent_off) }
+    }
+
+    fn fall(&mut self, state: State, face: &'static str) -> Worth {
+        let is_steady = self.turn.has(state.step, "steady footing");
+        if is_steady { self.value(state, Roll::SteadyFooting(face), vec![], true) } else { self.fallen(state) }
+    }
+
+    fn fallen(&self, state: State) -> Worth {
+        if self.turn.goal.starts_with("own") { self.mishap(self.harms[state.step].1.clone()) } else { self.turnover() }
+    }
+
+    fn turnover(&self) -> Worth {
+        self.mishap(whole((self.turn.goal == "turnover").into()))
+    }
+
+    /// The line ends, and a goal that is a mishap has this chance.
+    fn mishap(&self, chance: Fraction) -> Worth {
+        Worth {
+            played: whole(0),
+            watched: if self.watch == Watch::Goal { chance * whole(self.lean) } else { whole(0) },
+        }
+    }
+
+    fn done(&self, state: State, rest: Worth) -> Worth {
+        if self.watch == Watch::Done(state.step) { Worth { watched: whole(self.lean), ..rest } } else { rest }
+    }
+
+    fn next_step(&mut self, state: State) -> Worth {
+        let State { rerolls, has_dived, is_inaccurate, .. } = state;
+        let rested = State { rerolls, has_dived, is_inaccurate, ..State::default() };
+        let carried = if self.turn.ends_activation(state.step) { rested } else { state };
+        let next =
+            State { step: state.step + 1, is_second_block: false, is_dauntless: false, has_pushed: false, ..carried };
+        let rest = self.begin(next);
+        self.done(state, rest)
     }
 }
 
-fn step() -> impl Strategy<Value = (Action, Vec<&'static str>)> {
-    let names = select(&["dodge", "dodge", "dodge", "rush", "rush", "pickup", "catch", "pass", "roll"][..]);
-    let test = (names, 2usize..=6, weighted(0.25)).prop_map(|(name, need, tackled)| Action::Test {
-        name,
-        need: if name == "rush" { 2 } else { need },
-        from_tackle: tackled && name == "dodge",
-    });
-    let dice = || select(&[1, 1, 2, 2, 3, -2, -2, -3][..]);
-    let block = (dice(), prop::option::weighted(0.3, dice()), select(&["success", "success", "push", "down"][..]))
-        .prop_map(|(dice, frenzy, needs)| Action::Block { dice, frenzy, needs });
-    prop_oneof![(test, subsequence(&TEST_SKILLS[..], 0..=4)), (block, subsequence(&BLOCK_SKILLS[..], 0..=4))]
-}
-
-fn turns() -> impl Strategy<Value = Turn> {
-    let drafts = prop::collection::vec((step(), weighted(0.25), weighted(0.25), weighted(0.2)), 1..=4);
-    let goals = select(&["success", "push", "down", "break", "removal", "casualty"][..]);
-    let target = (5usize..=11, subsequence(&TARGET_SKILLS[..], 0..=4));
-    let rolled = prop::option::weighted(0.2, [1usize..=6, 1..=6, 1..=6]);
-    (drafts, 0u8..3, target, goals, rolled).prop_map(|(drafts, rerolls, (armour, target), goal, rolled)| {
-        let mut turn = Turn { steps: Vec::new(), rerolls, armour, target, goal, rolled: None };
-        let mut frenzied = None;
-        for (place, ((mut action, mut skills), new_player, pro, loner)) in drafts.into_iter().enumerate() {
-            let player = turn.steps.last().map_or(0, |last| last.player + usize::from(new_player));
-            // Frenzy lasts, so each of the player's later blocks gives its second dice too.
-            if let Action::Block { dice, frenzy, .. } = &mut action {
-                *frenzy = frenzy.or((frenzied == Some(player)).then_some(*dice));
-                frenzied = frenzy.and(Some(player));
-            }
-            turn.steps.push(Step { player, action, skills: Vec::new() });
-            skills.extend([("pro", pro), ("loner 4+", loner)].into_iter().filter(|it| it.1).map(|it| it.0));
-            skills.retain(|&skill| skill == "blitz" || !turn.has(place, skill));
-            turn.steps[place].skills = skills;
-        }
-        if let (Action::Block { dice, .. }, Some(faces)) = (turn.steps[0].action, rolled) {
-            turn.rolled = Some(faces[..dice.unsigned_abs() as usize].to_vec());
-        }
-        Turn { goal: if turn.last_block().is_some() { goal } else { "success" }, ..turn }
-    })
+/// The chance that is played for, and the least and the most that such play can make what is watched.
+fn solve(turn: &Turn, watch: Watch) -> (Fraction, std::ops::RangeInclusive<Fraction>) {
+    let harms = |step: usize| {
+        let is_hit = matches!(turn.steps[step].action, Action::Block(_) | Action::Hit(_));
+        let own = turn.goal.strip_prefix("own ").map(|harm| turn.own_harm(step, harm));
+        (if is_hit { turn.target_harm(step) } else { Default::default() }, own.unwrap_or_default())
+    };
+    let harms: Vec<_> = (0..turn.steps.len()).map(harms).collect();
+    let [low, high] = [-1, 1].map(|lean| Twin { turn, watch, lean, harms: &harms, known: HashMap::new() }.solve());
+    (low.played, low.watched.abs()..=high.watched)
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(400))]
 
     #[test]
-    fn the_solver_equals_plain_recursion(turn in turns()) {
-        prop_assert_eq!(goal(&turn.line()), Twin::solve(&turn).to_string(), "{}", turn.line());
+    fn the_solver_equals_plain_recursion(turn in turns(), step in 0..12usize) {
+        let (line, step) = (turn.line(), step % turn.steps.len());
+        let answer = odds(&line);
+        let (played, watched, watch) = if turn.goal == "success" || HARMS.contains(&turn.goal) {
+            (answer.goal(), answer.analysis.steps.unwrap().each()[step].done.clone(), Watch::Done(step))
+        } else {
+            (answer.mean(), answer.score(), Watch::Goal)
+        };
+        let (best, bounds) = solve(&turn, watch);
+        prop_assert_eq!(played.unwrap().to_string(), best.to_string(), "{}", line);
+        prop_assert!(bounds.contains(&watched), "{line}: {watched} is not {} to {}", bounds.start(), bounds.end());
     }
 }
