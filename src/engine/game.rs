@@ -16,6 +16,9 @@ use crate::units::Roster;
 
 /// Copying and resolving one word, each time that another is taken away.
 const WORD_WORK: u64 = 1_000;
+/// Resolving a line again for each word takes time in the square of its length. So in a line of more attacks, a word is
+/// not called idle if it counts in its own unit's attack.
+const MOST_TRIED_TOGETHER: usize = 10;
 
 pub type WordsOf<G> = Words<<G as Game>::AttackWord, <G as Game>::TargetWord, <G as Game>::GoalWord>;
 
@@ -304,6 +307,10 @@ fn idle_words<G: Game>(
         tried.extend(worth_a_note(profile, None, verdict));
     }
     tried.retain(|word| suspects.include(word));
+    if words.attacks.len() > MOST_TRIED_TOGETHER {
+        let telling = telling_in_their_own_units::<G>(words, budget)?;
+        tried.retain(|word| !telling.contains(&word.place));
+    }
     let attack_words = || words.attacks.iter().flat_map(|attack| &attack.items);
     budget.spend(2 * tried.len() * (attack_words().count() + words.target.len()), WORD_WORK * profiles.len() as u64)?;
 
@@ -315,6 +322,21 @@ fn idle_words<G: Game>(
         word.attack = word.attack.filter(|_| counts_elsewhere && words.attacks.len() > 1);
     }
     Ok(tried)
+}
+
+/// The places of the attacks' words that count where their unit attacks alone.
+fn telling_in_their_own_units<G: Game>(words: &WordsOf<G>, budget: &Budget) -> Result<Vec<usize>, Exhausted> {
+    let mut telling = Vec::new();
+    for unit in words.units() {
+        let (target, goal) = (words.target.clone(), words.goal.clone());
+        let alone = Words { attacks: unit.to_vec(), target, goal, ..*words };
+        let places: Vec<usize> = unit.iter().flat_map(|attack| &attack.items).map(|item| item.place).collect();
+        budget.spend(2 * places.len() * (places.len() + alone.target.len()), WORD_WORK)?;
+        let Ok((setup, _)) = G::resolve(&alone) else { continue };
+        let idle = idle_places(&alone, &places, |shorter| G::resolve(shorter).is_ok_and(|(other, _)| other == setup));
+        telling.extend(places.into_iter().filter(|place| !idle.contains(place)));
+    }
+    Ok(telling)
 }
 
 /// Each item that is to be noted if it turns out to be idle. One that is there twice always is.

@@ -1,11 +1,12 @@
 //! Finds the few spellings that can begin at a token, so that reading a line does not slow as names are added.
 //!
 //! `leading shots` is filed under `leadingshot`, and `{n} y-wing` under `ywing` among those that follow its slot. Names
-//! match however they are spaced, so the token `leading` finds every spelling whose key begins with it.
+//! match however they are spaced, so the tokens `leading shot` find every spelling whose key is `leading` or
+//! begins with `leadings`.
 
 use std::collections::BTreeMap;
 
-use super::pattern::{FirstTokens, Slot, Terms, values_at};
+use super::pattern::{FirstTokens, Slot, Terms, each_value};
 use super::phrase::stem;
 use super::token::Token;
 
@@ -49,16 +50,17 @@ impl Index {
 
     /// The spellings that may begin at `tokens[at]`, in the order of their table.
     pub fn candidates(&self, tokens: &[Token], at: usize, terms: &[Terms]) -> Vec<Spelling> {
-        let mut found = Vec::from_iter(beginning_with(&self.by_name, &tokens[at]));
+        let mut found = Vec::new();
+        add_named(&self.by_name, &tokens[at..], &mut found);
         for (slot, after) in &self.by_slot {
-            for (_, end) in values_at(*slot, tokens, at, terms) {
+            each_value(*slot, tokens, at, terms, |_, end| {
                 found.extend(&after.unnamed);
+                add_named(&after.by_name, &tokens[end..], &mut found);
                 // An idiom's parts may have a hyphen between them, as in `2-up`.
-                let hyphenated = tokens.get(end + 1).filter(|_| tokens[end].is("-"));
-                found.extend(
-                    tokens.get(end).into_iter().chain(hyphenated).flat_map(|name| beginning_with(&after.by_name, name)),
-                );
-            }
+                if tokens.get(end).is_some_and(|token| token.is("-")) {
+                    add_named(&after.by_name, &tokens[end + 1..], &mut found);
+                }
+            });
         }
         found.sort_unstable();
         found.dedup();
@@ -66,10 +68,19 @@ impl Index {
     }
 }
 
-fn beginning_with(sorted: &[(String, Spelling)], token: &Token) -> impl Iterator<Item = Spelling> {
-    let prefix = stem(&token.text);
-    let first = sorted.partition_point(|(name, _)| name.as_str() < &*prefix);
-    sorted[first..].iter().take_while(move |(name, _)| name.starts_with(&*prefix)).map(|(_, spelling)| *spelling)
+/// Adds the spellings whose names are the first of `tokens`, or go on from it as the next one begins.
+fn add_named(sorted: &[(String, Spelling)], tokens: &[Token], found: &mut Vec<Spelling>) {
+    let Some((first, later)) = tokens.split_first() else { return };
+    let prefix = stem(&first.text);
+    let next = &later[..later.len().min(if later.first().is_some_and(|token| token.is("-")) { 2 } else { 1 })];
+    // Names mostly differ in their first letters, where a loop is quicker than a call to compare them.
+    let start = sorted.partition_point(|(name, _)| name.bytes().lt(prefix.bytes()));
+    for (name, spelling) in &sorted[start..] {
+        let Some(rest) = name.strip_prefix(&*prefix) else { break };
+        if rest.is_empty() || next.iter().any(|token| token.text.as_bytes()[0] == rest.as_bytes()[0]) {
+            found.push(*spelling);
+        }
+    }
 }
 
 #[cfg(test)]

@@ -211,6 +211,9 @@ impl Lexicon {
     /// The fewest words that `tokens` are, for text that has nothing but words: an idiom's meaning, or a unit's stored
     /// stats. Otherwise, the tokens at which a word could begin.
     pub fn words(&'static self, tokens: &[Token]) -> Result<Vec<Word>, Vec<usize>> {
+        if let Some(only) = self.word(tokens) {
+            return Ok(vec![only]);
+        }
         let mut fewest: Vec<Option<Vec<Word>>> = vec![None; tokens.len() + 1];
         fewest[0] = Some(Vec::new());
         for at in 0..tokens.len() {

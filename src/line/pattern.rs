@@ -14,7 +14,7 @@
 //! | `{face/}` | One or more, split by slashes. |
 //! | `{n=2}` | A slot with the value that examples show. |
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::comparison::{Comparison, signed_number};
 use super::phrase::Phrase;
@@ -309,43 +309,69 @@ fn descend(
                 .map_or_else(|stopped| stopped, |end| descend(rest, tokens, end, terms, filled, found));
         }
         Some((&Piece::Slot { slot, list }, rest)) => {
-            for (first, mut end) in values_at(slot, tokens, at, terms) {
-                let mut values = smallvec![first];
+            each_value(slot, tokens, at, terms, |first, mut end| {
+                let mut values = SmallVec::from_buf([first]);
                 while list && tokens.get(end).is_some_and(|token| token.is("/")) {
                     furthest = furthest.max(end + 1);
-                    let options = values_at(slot, tokens, end + 1, terms).into_iter();
-                    let Some((value, after)) = options.max_by_key(|(_, after)| *after) else { break };
-                    SmallVec::push(&mut values, value);
+                    let Some((value, after)) = longest_value(slot, tokens, end + 1, terms) else { break };
+                    values.push(value);
                     end = after;
                 }
                 let slot = if slot == Slot::Dice { Slot::Quantity } else { slot };
                 filled.push((Argument { slot, values }, at..end));
                 furthest = furthest.max(descend(rest, tokens, end, terms, filled, found));
                 filled.pop();
-            }
+            });
         }
     }
     furthest
 }
 
-/// The values of `slot` that stand at `at`, each with where it ends.
-pub(super) fn values_at(slot: Slot, tokens: &[Token], at: usize, terms: &[Terms]) -> SmallVec<[(Value, usize); 3]> {
-    let single = match slot {
-        Slot::Unsigned => tokens.get(at).and_then(Token::number).map(|n| (Value::Number(n), at + 1)),
-        Slot::Signed => signed_number(tokens, at).map(|(n, end)| (Value::Number(n), end)),
-        Slot::Comparison => Comparison::read(tokens, at).map(|(c, end)| (Value::Comparison(c), end)),
+/// Tells `found` of each value of `slot` that stands at `at`, and of where it ends.
+pub(super) fn each_value(
+    slot: Slot,
+    tokens: &[Token],
+    at: usize,
+    terms: &[Terms],
+    mut found: impl FnMut(Value, usize),
+) {
+    match slot {
+        Slot::Unsigned => {
+            if let Some(number) = tokens.get(at).and_then(Token::number) {
+                found(Value::Number(number), at + 1);
+            }
+        }
+        Slot::Signed => {
+            if let Some((number, end)) = signed_number(tokens, at) {
+                found(Value::Number(number), end);
+            }
+        }
+        Slot::Comparison => {
+            if let Some((comparison, end)) = Comparison::read(tokens, at) {
+                found(Value::Comparison(comparison), end);
+            }
+        }
         Slot::Quantity | Slot::Dice => {
-            let found =
-                Quantity::read(tokens, at).into_iter().filter(|(roll, _)| slot == Slot::Quantity || roll.sides > 0);
-            return found.map(|(roll, end)| (Value::Quantity(roll), end)).collect();
+            for &(roll, end) in &Quantity::read(tokens, at) {
+                if slot == Slot::Quantity || roll.sides > 0 {
+                    found(Value::Quantity(roll), end);
+                }
+            }
         }
         Slot::Term(_) => {
-            let found =
-                |(index, _, phrase): &(usize, _, Phrase)| Some((Value::Term(*index), phrase.at(tokens, at).ok()?));
-            return spellings_of(slot, terms).iter().filter_map(found).collect();
+            for (index, _, phrase) in spellings_of(slot, terms) {
+                if let Ok(end) = phrase.at(tokens, at) {
+                    found(Value::Term(*index), end);
+                }
+            }
         }
-    };
-    single.into_iter().collect()
+    }
+}
+
+fn longest_value(slot: Slot, tokens: &[Token], at: usize, terms: &[Terms]) -> Option<(Value, usize)> {
+    let mut values = Vec::new();
+    each_value(slot, tokens, at, terms, |value, end| values.push((value, end)));
+    values.into_iter().max_by_key(|(_, end)| *end)
 }
 
 /// The first of a word's spellings, without its optional words.

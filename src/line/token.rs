@@ -310,6 +310,12 @@ fn read_name(chars: &[char], word: Span) -> Result<Option<Token>, Refusal> {
 }
 
 /// The text after the `#` at character `hash`, on one line.
+/// As much of `text` as a label has room for, unless that is nothing.
+pub fn label_of(text: &str) -> Option<String> {
+    let kept: String = one_line(text).chars().take(MAX_LABEL_CHARS).collect();
+    Some(kept.trim_end().to_owned()).filter(|label| !label.is_empty())
+}
+
 fn read_label(line: &str, hash: usize) -> Result<Option<String>, Refusal> {
     let text: String = line.chars().skip(hash + 1).collect();
     let label = one_line(&text);

@@ -28,6 +28,7 @@ impl Muster<'_> {
         let melee_words = importer_of(self.game).map_or(&[][..], |importer| importer.melee_words);
         let melee: Vec<Word> = melee_words.iter().filter_map(|text| self.game.word(Part::Attack, text)).collect();
         let (mut mustered, mut points) = (Vec::new(), Some(0u32));
+        let mut paid_for: Vec<&LinedUp> = Vec::new();
         for joined in attacks.chunk_by(|_, next| next.is_joined) {
             let is_melee = joined.iter().flat_map(|attack| attack.section.words()).any(|word| melee.contains(word));
             for attack in joined {
@@ -54,6 +55,10 @@ impl Muster<'_> {
                     weapon.name = attack.name.clone().or(weapon.name.take().filter(|_| is_one_of_several));
                     weapon.name.take_if(|_| !lineup.dialect.has_units);
                 }
+                if paid_for.iter().any(|earlier| is_same_unit_again(earlier, attack)) {
+                    continue;
+                }
+                paid_for.push(attack);
                 let cost = unit.points().filter(|_| !names_weapons(&unit.picks)).zip(times);
                 points = points.zip(cost).map(|(sum, (each, times))| sum.saturating_add(each.saturating_mul(times)));
             }
@@ -169,6 +174,12 @@ impl Attacker<'_> {
         attacks.iter_mut().for_each(|attack| attack.section.elements.extend_from_slice(&self.others));
         attacks
     }
+}
+
+/// A name with other words is one unit that attacks twice, as a ship does from two arcs. With the same, it is two units.
+fn is_same_unit_again(earlier: &LinedUp, later: &LinedUp) -> bool {
+    let [earlier, later] = [&earlier.section, &later.section];
+    earlier.unit().zip(later.unit()).is_some_and(|(a, b)| a.unit == b.unit) && !earlier.words().eq(later.words())
 }
 
 /// Each has its weapon's name, by which advice calls it.

@@ -3,7 +3,7 @@
 use super::lattice::{Piece, Step};
 use crate::games::{game_of, importer_of};
 use crate::line::{Cause, Part, Reach, Refusal, Source, Span, Word};
-use crate::query::{Attack, Element, Leaders, Query, Section};
+use crate::query::{Attack, Element, Fielded, Leaders, Query, Section};
 
 const MAX_GROUP_DEPTH: usize = 50;
 
@@ -46,6 +46,7 @@ pub fn arrange(steps: &[&Step], empty: Query) -> Result<Query, Refusal> {
         return Err(out_of_place(own.start));
     }
     let mut query = own.query;
+    carry_units_on(&mut query);
     // `vs no save` denies what a line with no target lacks anyway.
     let is_denial = |element: &Element| matches!(element, Element::Denial(_));
     query.target.take_if(|target| !target.elements.is_empty() && target.elements.iter().all(is_denial));
@@ -58,6 +59,19 @@ pub fn arrange(steps: &[&Step], empty: Query) -> Result<Query, Refusal> {
         query.attacks.push(Attack { section, ..Attack::default() });
     }
     Ok(query)
+}
+
+/// In `mc30 front then side` and `immortals then melee`, the later attack is the same unit's.
+fn carry_units_on(query: &mut Query) {
+    for later in 1..query.attacks.len() {
+        let Some(unit) = query.attacks[later - 1].section.unit().cloned() else { continue };
+        let Attack { section, is_joined, .. } = &mut query.attacks[later];
+        let only_qualifies =
+            |element: &Element| element.word().is_some_and(|word| !word.is_key() && !word.has_numbers());
+        if !*is_joined && !section.elements.is_empty() && section.elements.iter().all(only_qualifies) {
+            section.elements.insert(0, Element::Unit(Fielded { picks: Vec::new(), ..unit }));
+        }
+    }
 }
 
 fn out_of_place(span: Span) -> Refusal {

@@ -6,8 +6,8 @@ use super::lattice::{self, Condition, Latitude, Piece, Step, Stray, Subject, loo
 use super::side_roll;
 use crate::engine::Listing;
 use crate::games::plain_dice_readings;
-use crate::line::{MAX_LABEL_CHARS, Part, Reach, Source, Span, Word};
-use crate::query::{Element, Fielded, Query, Section};
+use crate::line::{Part, Reach, Source, Span, Word, label_of};
+use crate::query::{Count, Element, Fielded, Query, Section};
 
 /// With its number of attacks and so many more stats, a profile is typed in full, and a unit's name is only its label.
 const OTHER_STATS: usize = 3;
@@ -105,8 +105,7 @@ fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidat
     };
     let names: Vec<&str> =
         pieces().filter_map(|it| if let Piece::Label(name) = it { Some(&**name) } else { None }).collect();
-    let names: String = names.join(" vs ").chars().take(MAX_LABEL_CHARS).collect();
-    query.label = input.text.label.clone().or(Some(names.trim_end().to_owned()).filter(|names| !names.is_empty()));
+    query.label = input.text.label.clone().or_else(|| label_of(&names.join(" vs ")));
     query.ranges.clone_from(&input.ranges);
     let list_edition = query.units().next().and_then(|it| game.dialect.edition_in(&it.unit.list.roster.army.game));
     query.edition = input.text.edition.or(list_edition).unwrap_or(query.edition);
@@ -117,12 +116,55 @@ fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidat
         goal.elements = (0..said.len()).filter(is_new).map(|at| said[at].clone()).collect();
     }
 
+    type_out_dice_presets(&mut query);
+
+    if let Some(total) = with_attacks_as_total(&query, &input.typed) {
+        return [total, query].map(|query| Candidate::along(steps, query)).into();
+    }
     let mut as_label = pieces().any(|piece| matches!(piece, Piece::Stock(..))).then(|| query.clone());
     let gives_way = with_stock_words_settled(&mut query, false);
     as_label.take_if(|label| !gives_way || !with_stock_words_settled(label, true));
     let likely = Candidate::along(steps, query);
     let unlikely = as_label.map(|query| Candidate { query, is_unlikely: true, ..likely.clone() });
     [likely].into_iter().chain(unlikely).collect()
+}
+
+/// The tokens of a preset of plain dice stand in a game's line as if typed, which is how the query prints them.
+fn type_out_dice_presets(query: &mut Query) {
+    for section in query.attacks.iter_mut().map(|attack| &mut attack.section).chain(&mut query.target) {
+        for element in &mut section.elements {
+            if let Element::Word(word @ Word { source: Source::Preset(_), .. }) = element {
+                word.source = Source::Typed;
+            }
+        }
+    }
+}
+
+/// `immortals, 20 shots` is as likely to count the shots of the whole unit as those of each model, as `A20` would.
+/// This is the query for the whole unit's, if the line has such a count.
+fn with_attacks_as_total(query: &Query, typed: &str) -> Option<Query> {
+    let says_each =
+        typed.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|it| ["each", "apiece", "per"].contains(&it));
+    if says_each || !query.has_units() || !query.dialect.has_units {
+        return None;
+    }
+    let (mut total, mut has_count) = (query.clone(), false);
+    for section in total.attacks.iter_mut().map(|attack| &mut attack.section) {
+        let Some(unit) = section.unit() else { continue };
+        let models = unit.size.as_ref().map_or(unit.unit.unit.models.into(), |size| size.first);
+        let is_count = |word: &Word| word.is_key() && word.span.of(typed).starts_with(|c: char| c.is_ascii_digit());
+        let Some(Element::Word(word)) = section.elements.iter_mut().find(|it| it.word().is_some_and(is_count)) else {
+            continue;
+        };
+        let Some(attacks) = word.amount().filter(|&attacks| models > 1 && attacks >= models) else { continue };
+        has_count = true;
+        if attacks % models == 0 {
+            *word = word.renumbered(attacks, attacks / models)?;
+        } else {
+            section.unit_mut()?.size = Some(Count::fixed(1));
+        }
+    }
+    has_count.then_some(total)
 }
 
 /// Leaves out each word of a stock unit that has a typed one of its kind beside it, or with `is_label` all of that

@@ -2,92 +2,38 @@
 //!
 //! A line is lexed once (`input.rs`). Its words, idioms, presets, units, filler and slips are the steps of a lattice
 //! (`lattice/`), and each cheap path through that is arranged as a query (`arrange.rs`). The manual's own words are tried
-//! first, and wider latitudes only if they fail. `judge.rs` asks the game which of the queries are sound, and picks the
-//! likeliest. If there is none, `problems.rs` says why.
+//! first, and wider latitudes only if they fail (`decide.rs`), in each game that could have the line (`which_game.rs`).
+//! `judge.rs` asks the game which of the queries are sound, and `weigh.rs` picks the likeliest. If there is none,
+//! `problems.rs` says why.
 
 mod arrange;
 mod candidate;
+mod decide;
 mod head;
 mod input;
 mod judge;
 mod lattice;
 mod library;
 mod problems;
+mod reading;
 mod refused;
 mod side_roll;
 #[cfg(test)]
 mod tests;
+mod weigh;
+mod which_game;
 
 pub use self::head::game_named_by;
 use self::input::Input;
 use self::judge::{Judge, Need};
 pub use self::lattice::{Sign, has_sign, units_named};
 pub use self::library::{Library, presets_named_in};
+pub use self::reading::Reading;
 pub use self::refused::{Fix, RefusedLine};
 use crate::engine::Listing;
 use crate::exact::Budget;
-use crate::games::game_of;
-use crate::line::{Cause, Part, Refusal, one_line};
-use crate::muster::can_be_typed;
+use crate::line::{Cause, Part, Refusal};
 use crate::query::Query;
-
-/// What a line was taken to mean.
-#[derive(Debug, Clone)]
-pub struct Reading {
-    /// The text that its spans point into.
-    pub typed: String,
-    pub query: Query,
-    /// What was assumed.
-    pub notes: Vec<String>,
-    /// What else it may have meant.
-    pub alternatives: Vec<Fix>,
-    /// Why it is no whole question, if it is not.
-    pub lack: Option<Refusal>,
-    /// If every word is the manual's: the text, with its game and edition written out.
-    pub exact: Option<String>,
-    /// Whether `typed` alone is the question.
-    is_as_typed: bool,
-}
-
-impl Reading {
-    /// For a query that nobody typed.
-    pub fn of(query: Query) -> Self {
-        Self {
-            typed: String::new(),
-            query,
-            notes: Vec::new(),
-            alternatives: Vec::new(),
-            lack: None,
-            exact: None,
-            is_as_typed: false,
-        }
-    }
-
-    pub fn game(&self) -> &'static Listing {
-        game_of(self.query.dialect)
-    }
-
-    /// A line that means the same, with its presets, units and ranges.
-    pub fn line(&self) -> String {
-        self.exact.clone().unwrap_or_else(|| self.query.to_string())
-    }
-
-    /// A line that asks it again, in the player's own words where those are all of it.
-    pub fn as_asked(&self) -> String {
-        Some(one_line(&self.typed))
-            .filter(|typed| self.is_as_typed && can_be_typed(typed))
-            .unwrap_or_else(|| self.query.to_string())
-    }
-
-    /// The same reading of a changed query.
-    pub fn edited(&self, query: Query) -> Self {
-        Self { query, exact: None, lack: None, is_as_typed: false, ..self.clone() }
-    }
-
-    pub fn refuse(&self, refusal: Refusal) -> RefusedLine {
-        RefusedLine::of(&self.typed, refusal)
-    }
-}
 
 /// Reads lines against what one request can see.
 #[derive(Clone, Copy)]
@@ -98,7 +44,7 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     fn judge(self, input: Input, need: Need) -> Result<Reading, RefusedLine> {
-        Judge { reader: self, need }.reading(input)
+        Judge { budget: self.budget, need }.reading(input)
     }
 
     /// A whole question, as a player typed it.
@@ -116,7 +62,7 @@ impl Reader<'_> {
     pub fn fragment(self, typed: &str) -> Result<Reading, RefusedLine> {
         let input = Input::of(typed, self.library)?;
         if let Some(exact) =
-            (Judge { reader: self, need: Need::Half }).exact(&input).ok().filter(|it| !input.lends_to(it))
+            (Judge { budget: self.budget, need: Need::Half }).exact(&input).ok().filter(|it| !input.lends_to(it))
         {
             return Ok(exact);
         }
@@ -144,12 +90,12 @@ impl Reader<'_> {
 
     /// `query` as a line to offer, if it is a whole question.
     pub fn offer(self, query: &Query) -> Option<Fix> {
-        Judge { reader: self, need: Need::Whole }.fix(query).ok()
+        Judge { budget: self.budget, need: Need::Whole }.fix(query).ok()
     }
 
     /// What `query` still lacks, if anything, once it has the words of `example`. That may open with `vs` or `for`.
     pub fn lack_with(self, query: &Query, example: &str) -> Option<Option<Refusal>> {
-        match (Judge { reader: self, need: Need::Whole }).fix(&problems::with_example(query, example, None)?) {
+        match (Judge { budget: self.budget, need: Need::Whole }).fix(&problems::with_example(query, example, None)?) {
             Ok(_) => Some(None),
             Err(refusal) => (refusal.cause == Cause::Incomplete).then_some(Some(refusal)),
         }
@@ -158,7 +104,7 @@ impl Reader<'_> {
     /// A line or part of one in the manual's language, as presets and rolls are stored. It may be of any length.
     pub fn exact(self, stored: &str) -> Result<Reading, Refusal> {
         let input = Input::stored(stored, self.library).map_err(|refused| *refused.refusal)?;
-        Judge { reader: self, need: Need::Half }.exact(&input)
+        Judge { budget: self.budget, need: Need::Half }.exact(&input)
     }
 }
 
@@ -166,7 +112,7 @@ impl Reader<'_> {
 pub fn standing_alone(line: &str) -> Option<Reading> {
     let reader = Reader { library: &Library::default(), budget: &Budget::request() };
     let input = Input::of(line, reader.library).ok()?;
-    Judge { reader, need: Need::Half }
+    Judge { budget: reader.budget, need: Need::Half }
         .exact(&input)
         .ok()
         .filter(|exact| input.open_names(&exact.query).next().is_none())

@@ -1,9 +1,10 @@
 //! Finds all of a line's problems, by putting each right in turn and checking it again.
 
 use super::input::Input;
-use super::judge::{Doubt, Judge, MOST_OFFERED, Verdict};
+use super::judge::Judge;
 use super::lattice::{self, Stray, Taken};
 use super::refused::{Fix, RefusedLine};
+use super::weigh::{Doubt, MOST_OFFERED, Verdict};
 use crate::games::game_of;
 use crate::line::{Cause, Part, PresetName, Refusal, Remedy, Span, lex, quote};
 use crate::query::{Attack, Element, Query, Section};
@@ -102,7 +103,8 @@ fn with_all_problems(input: &Input, as_typed: Refusal, doubt: &Doubt, judge: Jud
     // Where the line's own refusal is about the same stray word, it says more.
     let is_at_the_stray = |first: &Refusal| {
         let starts = first.span.zip(as_typed.span).is_some_and(|(ours, its)| ours.start == its.start);
-        strays.len() == 1 && first.cause == Cause::Unreadable && starts
+        let is_same_game = nearest.is_none_or(|nearest| *nearest.query.dialect == input.game().dialect);
+        is_same_game && strays.len() == 1 && first.cause == Cause::Unreadable && starts
     };
     let mut first = found.next().filter(|first| !is_at_the_stray(first)).unwrap_or(as_typed);
     for further in found.filter(|further| further.problem != first.problem).collect::<Vec<_>>() {

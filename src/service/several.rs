@@ -4,7 +4,7 @@ use super::distinct::distinct;
 use super::problem::Problem;
 use crate::engine::{Question, Stop, Table};
 use crate::exact::Budget;
-use crate::line::{Cause, MAX_LABEL_CHARS, MAX_LINE_CHARS, Refusal, one_line, quote};
+use crate::line::{Cause, MAX_LINE_CHARS, Refusal, label_of, one_line, quote};
 use crate::read::{Reader, Reading, RefusedLine};
 use crate::report::number::{decimal, percent};
 use crate::report::{Analysis, Figure, Heading, Offer, Outcome, Step};
@@ -52,8 +52,7 @@ fn without_label(line: &str) -> &str {
 
 fn heading(typed: &str, headings: &[Heading]) -> Heading {
     let labels: Vec<&str> = headings.iter().filter_map(|heading| heading.label.as_deref()).collect();
-    let label: String = labels.join(", ").replace('#', "").chars().take(MAX_LABEL_CHARS).collect();
-    let label = Some(one_line(&label)).filter(|label| !label.is_empty());
+    let label = label_of(&labels.join(", ").replace('#', ""));
     let joined =
         |lines: &[&str]| lines.join("; ") + &label.as_ref().map(|label| format!(" # {label}")).unwrap_or_default();
     let fits = |line: &String| line.chars().count() <= MAX_LINE_CHARS;

@@ -11,7 +11,10 @@ pub fn steps(survey: &Survey, at: usize, footing: Footing) -> Vec<Step> {
     let mut steps: Vec<Step> =
         line.signs(at).iter().filter_map(|&(sign, end)| over(survey, sign, at, end, footing)).collect();
     if let Some(cost) = separator_cost(survey, at) {
-        let may_divide = survey.has_units() && !footing.wants_goal && token.is_any(&["plus", "+", "and"]);
+        // `vs crusaders and bladeguard` names two targets, and not one unit of both.
+        let joins_targets = token.is("and") && footing.has_list_unit(Part::Target) && survey.names_target_at(at + 1);
+        let may_divide =
+            survey.has_units() && !footing.wants_goal && token.is_any(&["plus", "+", "and"]) && !joins_targets;
         let pieces = Vec::from_iter(may_divide.then_some(Piece::Joint(footing.side, token.span)));
         steps.push(Step { pieces, ..Step::passing(at + 1, cost) });
     }

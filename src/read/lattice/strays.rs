@@ -72,7 +72,8 @@ impl<'a> Strays<'a> {
     fn respellings(&self, at: usize) -> &(Vec<Respelling>, bool) {
         let tokens = &self.survey.line.tokens;
         self.respellings[at].get_or_init(|| {
-            if self.has_few_strays && is_stray_word(&tokens[at], self.standings[at]) {
+            let is_stray = is_stray_word(&tokens[at], self.standings[at]) && !self.survey.names_list_unit_at(at);
+            if self.has_few_strays && is_stray {
                 respellings(self.survey.lexicons, tokens, at)
             } else {
                 (Vec::new(), false)

@@ -132,6 +132,10 @@ impl<'a> Survey<'a> {
         self.words.get(at).is_some_and(|words| words[Part::Target as usize].iter().any(is_name))
     }
 
+    pub fn names_list_unit_at(&self, at: usize) -> bool {
+        self.words[at].iter().flatten().any(Step::needs_list)
+    }
+
     pub fn has_units(&self) -> bool {
         self.setting.game.dialect.has_units
     }
@@ -209,8 +213,12 @@ impl<'a> Survey<'a> {
         }
         let other_side = if footing.side == Part::Attack { Part::Target } else { Part::Attack };
         let is_fight = self.lexicons[0].is_shared_in(&self.line.tokens);
-        let may_move = |word: &&Step| !is_fight && !word.only_first && footing.allows(word);
-        for word in self.words[at][other_side as usize].iter().filter(may_move) {
+        // Whatever is named after `… vs` is no attacker.
+        let is_past_attack = other_side == Part::Attack && self.last_versus.is_some_and(|it| (1..at).contains(&it));
+        for word in &self.words[at][other_side as usize] {
+            if is_fight || word.only_first || !footing.allows(word) || (is_past_attack && word.is_unit()) {
+                continue;
+            }
             let fits_here = own().any(|own| own.end == word.end && !own.only_first);
             let mut moved = Step { cost: word.cost + surcharge + MOVED + u32::from(fits_here), ..word.clone() };
             // In `vs sagitaur 4+ wounds`, a word on the wrong side is too weak a sign to override a unit's own.

@@ -165,3 +165,36 @@ fn a_refusal_points_into_what_was_typed() {
     let late = odds("isd ii front then isd ii side vs mc80 assault front then side", &LIBRARY, &Budget::request());
     assert!(late.unwrap_err().refusal.problem.contains("`then`"));
 }
+
+#[test]
+fn a_count_of_shots_beside_a_unit_is_offered_as_its_total_and_as_each_models() {
+    let offered = |typed: &str| {
+        let refused = odds(typed, &LIBRARY, &Budget::request()).unwrap_err();
+        Vec::from_iter(refused.fix_lines().iter().map(|it| line(it)))
+    };
+    assert_eq!(offered("lanterns 15 shots vs T4"), [line("lanterns A3 vs T4"), line("lanterns A15 vs T4")]);
+    assert_eq!(offered("lanterns 7 shots vs T4"), [line("1 lantern A7 vs T4"), line("lanterns A7 vs T4")]);
+    assert_eq!(line("lanterns 15 shots each vs T4"), line("lanterns A15 vs T4"));
+    assert_eq!(line("lanterns 3 shots vs T4"), line("lanterns A3 vs T4"));
+}
+
+#[test]
+fn a_unit_that_attacks_twice_keeps_its_cards_and_is_paid_for_once() {
+    let points = |typed: &str| odds(typed, &LIBRARY, &Budget::request()).unwrap().points;
+    assert_eq!(line("mc30 front then side"), line("mc30 front then mc30 side"));
+    assert_eq!(line("marshal then melee vs T4"), line("marshal then (marshal, melee) vs T4"));
+    assert_eq!(points("mc30 double arc"), points("mc30"));
+    assert_eq!(points("marshal then marshal vs T4"), points("marshal vs T4").map(|each| 2 * each));
+}
+
+#[test]
+fn two_targets_are_never_taken_for_one_unit() {
+    let refused = odds("marshal vs lanterns and wardens", &LIBRARY, &Budget::request()).unwrap_err();
+    assert_eq!(line(&refused.fix_lines()[0]), line("marshal vs lanterns"));
+}
+
+#[test]
+fn an_unknown_name_beside_a_unit_is_named() {
+    let refused = odds("lantrns vs wardens", &LIBRARY, &Budget::request()).unwrap_err();
+    assert!(refused.refusal.problem.contains("`lantrns`"), "{}", refused.refusal);
+}

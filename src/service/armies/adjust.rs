@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::show;
+use crate::engine::Listing;
 use crate::exact::Budget;
 use crate::games::game_of_list;
-use crate::line::{Cause, Part, PresetName, Refusal, either, one_line, quote};
+use crate::line::{Cause, Part, PresetName, Refusal, Token, either, lex, one_line, quote};
 use crate::read::{Library, Reader, units_named};
 use crate::service::army_file;
 use crate::service::presets::{Caller, Failure};
@@ -54,6 +55,44 @@ fn unit_named<'a>(name: &str, lists: &[&'a Arc<List>]) -> Result<(&'a Arc<List>,
     }
 }
 
+/// What stands between the commas of an adjustment. `vs` and `led by` need none before them.
+enum Clause {
+    Words(String),
+    Versus,
+    LedBy(String),
+    Clear,
+}
+
+fn clauses(typed: &str) -> Result<Vec<Clause>, Refusal> {
+    let unplaced = |refusal| Refusal { span: None, ..refusal };
+    let tokens = lex(typed).map_err(unplaced)?.tokens;
+    let text = |tokens: &[Token]| tokens[0].span.to(tokens[tokens.len() - 1].span).of(typed).to_lowercase();
+    let runs = tokens.split(|token| token.is(","));
+    let runs = runs.flat_map(|run| run.chunk_by(|last, next| !last.is("vs") && !next.is_any(&["vs", "led"])));
+    let clause = |run: &[Token]| match run {
+        [only] if only.is("vs") => Clause::Versus,
+        [only] if only.is_any(&["clear", "none", "reset"]) => Clause::Clear,
+        [led, by, _, ..] if led.is("led") && by.is("by") => Clause::LedBy(text(&run[2..])),
+        _ => Clause::Words(text(run)),
+    };
+    Ok(runs.map(clause).collect())
+}
+
+/// How `typed` is stored, if it is only words of `part`.
+fn stored_words(typed: &str, part: Part, game: (&'static Listing, usize), reader: Reader) -> Option<String> {
+    let reading = reader.side(typed, part, Some(game)).ok()?;
+    let query = &reading.query;
+    let [(own, section)] = query.sections().collect::<Vec<_>>()[..] else { return None };
+    let is_plain = query.attacks.iter().all(|it| it.repeats.is_empty() && it.name.is_none());
+    if own != part || !is_plain || query.label.is_some() || !query.ranges.is_empty() || *query.dialect != game.0.dialect
+    {
+        return None;
+    }
+    // The sign of `+1 hull` is no part of its word.
+    let is_signed = typed.starts_with('+') && reading.exact.is_some();
+    Some(if is_signed { one_line(typed) } else { section.spelled(part) }).filter(|words| !words.is_empty())
+}
+
 /// Adds `words` to what the unit has. Those after `vs` are for it as a target, and so is any other that is no attack's.
 pub fn check_adjustment(
     shelves: &[Shelf],
@@ -67,44 +106,28 @@ pub fn check_adjustment(
         (&list.roster.army.units, game_of_list(&list.roster.army.game).expect("a stored list has a game"));
     let (unit, reader) = (&units[place], Reader { library: &Library::default(), budget });
     let (mut adjustment, mut is_target, mut clears) = (Adjustment::default(), false, false);
-    let words = format!(" {} ", one_line(words).to_lowercase()).replace(" vs ", ", vs, ").replace("led by", ", led by");
     let mut leaders = Vec::new();
-    for piece in words.split(',').map(str::trim).filter(|piece| !piece.is_empty()) {
-        if let Some(leader) = piece.strip_prefix("led by ") {
-            leaders.push(units[unit_named(leader, &[list])?.1].handle.clone());
-        } else if ["clear", "none", "reset"].contains(&piece) {
-            (adjustment, clears) = (Adjustment::default(), true);
-        } else if piece == "vs" {
-            is_target = true;
-        } else {
-            // A penalty, such as `-1 to hit`, is far more often a defence than a handicap.
-            let sides: &[bool] = match is_target {
-                true => &[true],
-                false if piece.starts_with('-') => &[true, false],
-                false => &[false, true],
-            };
-            let read = |&is_target: &bool| {
-                let part = if is_target { Part::Target } else { Part::Attack };
-                let reading = reader.side(piece, part, Some(game)).ok().filter(|it| it.query.label.is_none())?;
-                let [(own, section)] = reading.query.sections().collect::<Vec<_>>()[..] else { return None };
-                let is_plain =
-                    own == part && reading.query.attacks.iter().all(|it| it.repeats.is_empty() && it.name.is_none());
-                // The sign of `+1 hull` is no part of its word.
-                let words = if piece.starts_with('+') && reading.exact.is_some() {
-                    piece.to_owned()
-                } else {
-                    section.spelled(part)
+    for clause in clauses(words)? {
+        match clause {
+            Clause::LedBy(leader) => leaders.push(units[unit_named(&leader, &[list])?.1].handle.clone()),
+            Clause::Clear => (adjustment, clears) = (Adjustment::default(), true),
+            Clause::Versus => is_target = true,
+            Clause::Words(typed) => {
+                // A penalty, such as `-1 to hit`, is far more often a defence than a handicap.
+                let parts: &[Part] = match is_target {
+                    true => &[Part::Target],
+                    false if typed.starts_with('-') => &[Part::Target, Part::Attack],
+                    false => &[Part::Attack, Part::Target],
                 };
-                (is_plain && reading.query.ranges.is_empty() && reading.query.dialect == &game.0.dialect)
-                    .then_some((is_target, words))
-            };
-            let Some((is_target, words)) = sides.iter().find_map(read).filter(|(_, words)| !words.is_empty()) else {
-                let fix = "Use the words of a line, split by commas, as in `reroll hits, 5+++`; or `clear`.";
-                return Err(Cause::Unreadable.because(format!("I cannot add {} to a unit.", quote(piece)), fix));
-            };
-            let side = if is_target { &mut adjustment.target } else { &mut adjustment.attack };
-            side.retain(|known| *known != words);
-            side.push(words);
+                let read = parts.iter().find_map(|&part| Some((part, stored_words(&typed, part, game, reader)?)));
+                let Some((part, words)) = read else {
+                    let fix = "Use the words of a line, split by commas, as in `reroll hits, 5+++`; or `clear`.";
+                    return Err(Cause::Unreadable.because(format!("I cannot add {} to a unit.", quote(typed)), fix));
+                };
+                let side = if part == Part::Target { &mut adjustment.target } else { &mut adjustment.attack };
+                side.retain(|known| *known != words);
+                side.push(words);
+            }
         }
     }
     if leaders.contains(&unit.handle) || (!leaders.is_empty() && !game.0.dialect.has_units) {

@@ -1,0 +1,52 @@
+//! Reads a line in the manual's language if it can be, and otherwise as players type it.
+
+use super::candidate::Candidate;
+use super::input::Input;
+use super::judge::{Judge, Need};
+use super::lattice::lists_named_in;
+use super::problems;
+use super::reading::Reading;
+use super::refused::RefusedLine;
+use super::weigh::{Sound, Verdict};
+use crate::line::Cause;
+
+impl Judge<'_> {
+    pub fn reading(self, input: Input) -> Result<Reading, RefusedLine> {
+        let exact = match self.exact(&input) {
+            Ok(exact) if !input.lends_to(&exact) => return Ok(exact),
+            Err(refusal)
+                if matches!(refusal.cause, Cause::OverBudget | Cause::PastLimit) && refusal.remedy.is_none() =>
+            {
+                return Err(input.refuse(refusal));
+            }
+            exact => exact,
+        };
+        let loose = input.loosened().map_err(|refusal| input.refuse(refusal))?;
+        let verdict = match self.verdict(&loose) {
+            Verdict::Unsound(doubt) => self.as_unit_named_for_a_game(&input).unwrap_or(Verdict::Unsound(doubt)),
+            sound => sound,
+        };
+        match (verdict, exact) {
+            (Verdict::Sound(sound), _) => {
+                let Sound { candidate: Candidate { query, notes, .. }, checked, alternatives } = *sound;
+                match checked.lack {
+                    Some(lack) if self.need == Need::Whole => Err(problems::of_query(&input, &query, lack, self)),
+                    lack => Ok(Reading { notes, alternatives, lack, ..input.reading(query) }),
+                }
+            }
+            (Verdict::Unsound(_), Ok(exact)) => Ok(exact),
+            (Verdict::Unsound(doubt), Err(refusal)) => {
+                let explained = self.exact(&Input { explains: true, ..input.clone() }).err();
+                Err(problems::all(&input, &loose, explained.unwrap_or(refusal), doubt, self))
+            }
+        }
+    }
+
+    /// An X-Wing Squadron may be a unit of an Armada fleet.
+    fn as_unit_named_for_a_game(self, input: &Input) -> Option<Verdict> {
+        let headless = input.headless()?;
+        lists_named_in(&headless.text.tokens, input.library).next()?;
+        Some(self.verdict(&headless))
+            .filter(|it| matches!(it, Verdict::Sound(sound) if sound.candidate.query.has_units()))
+    }
+}
