@@ -59,6 +59,15 @@ impl Comparison {
         edge.clamp(0, u32::MAX.into()) as u32
     }
 
+    /// Whether a higher value can only help it, or only harm it. `None` for an exact number.
+    pub fn wants_high(self) -> Option<bool> {
+        match self.relation {
+            Relation::AtLeast | Relation::Above => Some(true),
+            Relation::AtMost | Relation::Below => Some(false),
+            Relation::Exactly => None,
+        }
+    }
+
     /// "8 or more".
     pub fn words(self) -> String {
         let number = self.number;

@@ -159,7 +159,7 @@ impl Writer<'_> {
                         attack.name.clone_from(&only.name);
                     }
                 }
-                insert.fenced(&only.section, part).try_for_each(|element| self.push(part, element))?;
+                insert.fenced(&only.section).try_for_each(|element| self.push(part, element))?;
             }
             _ => self.write_chain(&insert)?,
         }
@@ -168,7 +168,7 @@ impl Writer<'_> {
             if own != part {
                 self.open(own, insert.span)?;
             }
-            insert.fenced(section, own).try_for_each(|element| self.push(own, element))?;
+            insert.fenced(section).try_for_each(|element| self.push(own, element))?;
         }
         Ok(())
     }
@@ -183,7 +183,7 @@ impl Writer<'_> {
         self.rounds = beside.repeat;
         for (place, attack) in (0..beside.repeat).flat_map(|_| chain).enumerate() {
             let echoes = beside.section.elements.iter().map(|element| echoed(element, place));
-            let mut section = Section::of(echoes.chain(insert.fenced(&attack.section, Part::Attack)));
+            let mut section = Section::of(echoes.chain(insert.fenced(&attack.section)));
             section.span = if section.span.is_empty() { insert.span } else { section.span };
             self.pay(1 + section.elements.len())?;
             let (is_joined, name) = (beside.is_joined || attack.is_joined, beside.name.clone().or(attack.name.clone()));
@@ -221,9 +221,8 @@ impl Insert {
     }
 
     /// The elements of `section`. Notation stands between marks that keep it apart from what is beside it.
-    fn fenced(&self, section: &Section, part: Part) -> impl Iterator<Item = Element> {
-        let ends = if part == Part::Goal { [(Kind::Symbol, ","); 2] } else { [(Kind::Enter, "("), (Kind::Leave, ")")] };
-        let [enter, leave] = ends.map(|(kind, text)| {
+    fn fenced(&self, section: &Section) -> impl Iterator<Item = Element> {
+        let [enter, leave] = [(Kind::Enter, "("), (Kind::Leave, ")")].map(|(kind, text)| {
             self.lineup.dialect.is_plain_dice().then(|| Element::Notation(Token::new(kind, text, self.span)))
         });
         enter.into_iter().chain(section.elements.iter().cloned()).chain(leave)

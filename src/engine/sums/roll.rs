@@ -6,7 +6,7 @@ use super::extent::{Extent, MOST_REROLLS};
 use super::fractions::{self, Exact};
 use super::rules::{Faces, bounded, passes_any};
 use super::syntax::{DiceTerm, DieShape, End, Expr, Selection, Summand, TermModifier};
-use crate::exact::{Budget, DiceSource};
+use crate::exact::{Budget, DiceSource, Exhausted};
 use crate::line::{Cause, Comparison, Refusal};
 use crate::report::{DieStatus, RolledDie, Step, Verdict};
 
@@ -26,6 +26,17 @@ pub struct RolledSum {
     pub steps: Vec<Step>,
     pub total: i64,
     pub opposing: Option<i64>,
+}
+
+impl RolledSum {
+    /// The faces of the dice that count.
+    pub fn kept_faces(&self) -> Vec<i64> {
+        self.steps.iter().flat_map(|step| kept_faces(&step.dice)).collect()
+    }
+}
+
+pub(super) fn kept_faces(dice: &[RolledDie]) -> impl Iterator<Item = i64> {
+    dice.iter().filter(|die| die.status == DieStatus::Kept).map(|die| die.rank)
 }
 
 pub fn roll(
@@ -61,7 +72,7 @@ pub fn roll(
 }
 
 /// Refuses, before any die is thrown, a line that could pass a limit on some roll.
-fn require_room(summands: &[Summand], opponent: Option<&Expr>, budget: &Budget) -> Result<(), Refusal> {
+pub(super) fn require_room(summands: &[Summand], opponent: Option<&Expr>, budget: &Budget) -> Result<(), Refusal> {
     let (mut dice, mut throws, mut ends) = (0, 0u64, [0; 2]);
     for Summand { repeat, expr } in summands {
         let extent = Extent::of(expr)?;
@@ -154,7 +165,7 @@ impl SumRoller<'_> {
         Ok(total)
     }
 
-    fn roll(&mut self, faces: Faces) -> Result<RolledDie, Refusal> {
+    fn roll(&mut self, faces: Faces) -> Result<RolledDie, Exhausted> {
         self.budget.spend(1, DIE_WORK)?;
         self.budget.hold(1, DIE_BYTES)?;
         Ok(RolledDie::number(faces.roll(self.dice)))
@@ -167,6 +178,14 @@ impl SumRoller<'_> {
         self.budget.hold(1, POOL_BYTES + title.capacity() as u64)?;
         let count = pool.dice(self.value(&pool.count)?)?;
         let faces = pool.faces(if let DieShape::Sides(sides) = &pool.die { self.value(sides)? } else { 0 })?;
+        let mut dice = self.dice(pool, count, faces)?;
+        let total = scored(pool, &mut dice);
+        self.steps.push(Step::new(title, dice, total.to_string()));
+        Ok(total)
+    }
+
+    /// So many of the pool's dice, after its modifiers.
+    fn dice(&mut self, pool: &DiceTerm, count: u32, faces: Faces) -> Result<Vec<RolledDie>, Exhausted> {
         let mut dice = (0..count).map(|_| self.roll(faces)).collect::<Result<Vec<_>, _>>()?;
         for &modifier in &pool.modifiers {
             if let TermModifier::Select(selection) = modifier {
@@ -193,20 +212,7 @@ impl SumRoller<'_> {
                 }
             }
         }
-        let mut total = 0;
-        for die in dice.iter_mut().filter(|die| die.status == DieStatus::Kept) {
-            let score = pool.score(die.rank);
-            total += score;
-            die.verdict = match score {
-                0 => None,
-                _ if !pool.counts() => None,
-                ..0 => Some(Verdict::Failure),
-                1 => Some(Verdict::Success),
-                2.. => Some(Verdict::Successes(score as usize)),
-            };
-        }
-        self.steps.push(Step::new(title, dice, total.to_string()));
-        Ok(total)
+        Ok(dice)
     }
 
     /// Rerolls `die` once, and again for as long as it shows a `barred` face. The last reroll is drawn from the faces
@@ -217,7 +223,7 @@ impl SumRoller<'_> {
         faces: Faces,
         barred: &[Comparison],
         dice: &mut Vec<RolledDie>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Exhausted> {
         for attempt in 1..=MOST_REROLLS {
             dice.push(RolledDie { status: DieStatus::Rerolled, ..die });
             die = match attempt {
@@ -239,7 +245,7 @@ impl SumRoller<'_> {
         faces: Faces,
         when: Comparison,
         most: u32,
-    ) -> Result<Vec<RolledDie>, Refusal> {
+    ) -> Result<Vec<RolledDie>, Exhausted> {
         let mut chain = Vec::new();
         while when.holds(die.rank) && chain.len() < most as usize {
             chain.push(RolledDie { exploded: true, ..die });
@@ -248,6 +254,36 @@ impl SumRoller<'_> {
         chain.push(die);
         Ok(chain)
     }
+}
+
+/// So many dice of `pool`, each marked if it is a success.
+pub(super) fn roll_dice(
+    pool: &DiceTerm,
+    count: u32,
+    faces: Faces,
+    dice: &mut dyn DiceSource,
+    budget: &Budget,
+) -> Result<Vec<RolledDie>, Exhausted> {
+    let mut rolled = SumRoller { dice, budget, steps: Vec::new() }.dice(pool, count, faces)?;
+    scored(pool, &mut rolled);
+    Ok(rolled)
+}
+
+/// What the kept dice come to. Each gets its verdict.
+fn scored(pool: &DiceTerm, dice: &mut [RolledDie]) -> i64 {
+    let mut total = 0;
+    for die in dice.iter_mut().filter(|die| die.status == DieStatus::Kept) {
+        let score = pool.score(die.rank);
+        total += score;
+        die.verdict = match score {
+            0 => None,
+            _ if !pool.counts() => None,
+            ..0 => Some(Verdict::Failure),
+            1 => Some(Verdict::Success),
+            2.. => Some(Verdict::Successes(score as usize)),
+        };
+    }
+    total
 }
 
 /// `die` with another value: `1→3`.

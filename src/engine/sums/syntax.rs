@@ -2,6 +2,7 @@
 
 use crate::line::{Comparison, Span};
 
+#[derive(Debug, Clone)]
 pub struct Summand {
     pub repeat: u32,
     pub expr: Expr,
@@ -114,6 +115,32 @@ impl Expr {
         }
     }
 
+    pub fn children_mut(&mut self) -> Vec<&mut Self> {
+        match self {
+            Self::Number(_) => Vec::new(),
+            Self::Dice(pool) => match &mut pool.die {
+                DieShape::Sides(sides) => vec![&mut pool.count, sides],
+                _ => vec![&mut pool.count],
+            },
+            Self::Sum(terms) => terms.iter_mut().map(|(_, term)| term).collect(),
+            Self::Product(first, factors) => {
+                std::iter::once(&mut **first).chain(factors.iter_mut().map(|factor| &mut factor.by)).collect()
+            }
+            Self::Extreme(_, values) | Self::Group(values, _) => values.iter_mut().collect(),
+            Self::Rounded(_, inner) => vec![inner],
+        }
+    }
+
+    /// What it adds up, with the brackets around sums undone.
+    pub fn terms(&self) -> Vec<(Sign, &Self)> {
+        let Self::Sum(terms) = self else { return vec![(Sign::Plus, self)] };
+        let mut flat = Vec::new();
+        for (sign, term) in terms {
+            flat.extend(term.terms().into_iter().map(|(inner, term)| (sign.times(inner), term)));
+        }
+        flat
+    }
+
     /// Whether it is nothing but a count of successes, or a sum of such.
     pub fn counts_successes(&self) -> bool {
         match self {
@@ -125,6 +152,16 @@ impl Expr {
 }
 
 impl DiceTerm {
+    /// So many dice with nothing done to them.
+    pub fn new(count: Expr, die: DieShape, span: Span) -> Self {
+        Self { count, die, modifiers: Vec::new(), successes: Vec::new(), failure: None, span }
+    }
+
+    /// How many sides its dice have, if that is a plain number.
+    pub fn sides(&self) -> Option<i64> {
+        if let DieShape::Sides(Expr::Number(sides)) = self.die { Some(sides) } else { None }
+    }
+
     pub fn counts(&self) -> bool {
         !self.successes.is_empty()
     }

@@ -15,7 +15,10 @@ pub struct TermOdds<'a> {
 
 impl<'a> TermOdds<'a> {
     pub fn new(pool: &'a DiceTerm, sides: i64, budget: &'a Budget) -> Result<Self, Refusal> {
-        let faces = pool.faces(sides)?;
+        Ok(Self::of_faces(pool, pool.faces(sides)?, budget)?)
+    }
+
+    pub fn of_faces(pool: &'a DiceTerm, faces: Faces<'a>, budget: &'a Budget) -> Result<Self, Exhausted> {
         let fresh = faces.dist(budget)?;
         Ok(Self { pool, faces, fresh, budget })
     }

@@ -2,13 +2,16 @@
 //!
 //! Its lines are arithmetic, not lists of words, so it has a parser of its own and is no `Game`.
 
+mod attack;
+mod goal;
 mod idioms;
 mod read;
+mod rerolls;
 mod rules;
+mod sum;
 mod symbols;
 #[cfg(test)]
 mod tests;
-mod text;
 mod words;
 
 pub use self::idioms::readings;
@@ -28,6 +31,8 @@ pub static LISTING: Listing = Listing {
         ("d6+4 vs d6+2 for win", "Who wins an opposed roll?"),
         ("3d6! for 20+", "How far can exploding sixes go?"),
         ("3d{skull,skull,shield,blank} for 2+ skull", "Two skulls on my own game's dice?"),
+        ("5d6, reroll any, twice for full house", "A full house in three rolls?"),
+        ("2x d20+7, damage d8+4 vs AC 15", "What do two d20 attacks deal?"),
     ],
     stock_targets: &[],
     for_an_opponent: None,
@@ -35,7 +40,7 @@ pub static LISTING: Listing = Listing {
     bare_numbers: None,
     shrink_hint: "Use fewer dice or fewer sides, or leave out a keep, an explosion or a goal.",
     stock_units: None,
-    glossary: words::glossary,
+    glossary: || words::glossary(&goal::GOALS.lexicon),
     lexicons: None,
     spell_target: |_| None,
     check: |lineup, budget| read(lineup, Suspects::NONE, budget).map(|read| read.spelled),
@@ -43,5 +48,11 @@ pub static LISTING: Listing = Listing {
 };
 
 fn read(lineup: &Lineup, _: Suspects, budget: &Budget) -> Result<Interpretation, Refusal> {
-    if symbols::are_in(lineup) { symbols::read(lineup) } else { read::read(lineup, budget) }
+    if symbols::are_in(lineup) {
+        symbols::read(lineup)
+    } else if attack::are_in(lineup) {
+        attack::read(lineup, budget)
+    } else {
+        read::read(lineup, budget)
+    }
 }

@@ -1,79 +1,68 @@
-//! The total of some dice, less an opponent's.
+//! The odds and the roll of a sum in which there is nothing to choose.
 
-use crate::engine::sums::{self, Expr, Summand, bounded};
-use crate::engine::{Never, Question, Stop, Table};
-use crate::exact::Budget;
-use crate::line::{Goal, Refusal};
-use crate::report::number::counted;
-use crate::report::{Analysis, Figure, GoalWords, Outcome, Spread};
+use super::goal::{DiceGoal, Quantity};
+use super::sum::Sum;
+use crate::engine::sums::{self, Pools, bounded, joint_odds};
+use crate::engine::{Question, Stop, Table};
+use crate::exact::{Budget, Dist};
+use crate::line::Refusal;
+use crate::report::{Analysis, Figure, Outcome, Spread};
 
-/// What a sum comes to.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Measure {
-    Total,
-    Successes,
-    Margin,
+pub struct PlainRoll {
+    pub sum: Sum,
+    pub goal: Option<DiceGoal>,
 }
 
-impl Measure {
-    pub fn of(summands: &[Summand], opponent: Option<&Expr>) -> Self {
-        match opponent {
-            Some(_) => Self::Margin,
-            None if summands.iter().all(|summand| summand.expr.counts_successes()) => Self::Successes,
-            None => Self::Total,
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Total => "total",
-            Self::Successes => "successes",
-            Self::Margin => "margin",
-        }
-    }
+/// What the answer's mean and chart are of.
+pub fn lead(goal: Option<&DiceGoal>) -> Quantity {
+    goal.map_or(Quantity::Result, DiceGoal::lead)
 }
 
-pub struct Sum {
-    pub summands: Vec<Summand>,
-    pub opponent: Option<Expr>,
-    pub measure: Measure,
-    pub goal: Goal<Measure, Never>,
-    pub goal_words: Option<GoalWords>,
+/// The chances of an opposed roll with these `margins`.
+pub fn contest_figures(margins: &Dist) -> Vec<Figure> {
+    let figure = |(name, sign)| Figure::chance(name, name, margins.chance(|margin| margin.signum() == sign));
+    [("win", 1), ("tie", 0), ("lose", -1)].map(figure).into()
 }
 
-impl Sum {
-    fn meets_goal(&self, total: i64) -> bool {
-        self.goal.is_met(|_| total, |never| match never {})
+impl PlainRoll {
+    fn spread(&self, budget: &Budget) -> Result<Spread, Refusal> {
+        let lead = lead(self.goal.as_ref());
+        let name = lead.name(self.sum.measure());
+        let features = self.goal.as_ref().map(DiceGoal::features).unwrap_or_default();
+        let (Some(goal), Some(expr), false) = (&self.goal, self.sum.only_roll(), features.is_empty()) else {
+            let dist = sums::odds(&self.sum.summands, self.sum.opponent.as_ref(), budget)?;
+            return Ok(Spread::with_goal(name, dist, |total| self.goal.iter().any(|goal| goal.is_met(|_| total))));
+        };
+        let cap = |quantity| if quantity == lead { u32::MAX } else { goal.settled_at(quantity) };
+        let capped: Vec<_> = features.iter().map(|&feature| (feature, cap(Quantity::Faces(feature)))).collect();
+        let judge = |total: i64, values: &[u32]| {
+            let place = |quantity| features.iter().position(|&feature| Quantity::Faces(feature) == quantity);
+            let value = |quantity| place(quantity).map_or(total, |place| values[place].into());
+            (value(lead), goal.is_met(value))
+        };
+        let pools = Pools::of(expr, "A goal about faces")?;
+        Ok(Spread::new(name, joint_odds(&pools, &capped, lead == Quantity::Result, judge, budget)?))
     }
 }
 
-impl Question for Sum {
+impl Question for PlainRoll {
     fn odds(&self, budget: &Budget) -> Result<Analysis, Refusal> {
-        let dist = sums::odds(&self.summands, self.opponent.as_ref(), budget)?;
-        let results = [("win", 1), ("tie", 0), ("lose", -1)].into_iter().filter(|_| self.opponent.is_some());
-        let figures =
-            results.map(|(name, sign)| Figure::chance(name, name, dist.chance(|margin| margin.signum() == sign)));
-        let figures = figures.collect();
-        let measure = Spread::with_goal(self.measure.name(), dist, |total| self.meets_goal(total));
-        Ok(Analysis::new(measure, self.goal_words.clone(), figures))
+        let spread = self.spread(budget)?;
+        let figures = if self.sum.opponent.is_some() { contest_figures(&spread.dist) } else { Vec::new() };
+        Ok(Analysis::new(spread, self.goal.as_ref().map(|goal| goal.words(self.sum.measure())), figures))
     }
 
     fn roll(&self, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop> {
-        let rolled = sums::roll(&self.summands, self.opponent.as_ref(), table.dice, budget)?;
-        let result = bounded(i128::from(rolled.total) - i128::from(rolled.opposing.unwrap_or(0)))?;
-        let words = match (rolled.opposing, result) {
-            (Some(theirs), 0) => format!("{} to {theirs}: a tie", rolled.total),
-            (Some(theirs), 1..) => format!("{} to {theirs}: a win by {result}", rolled.total),
-            (Some(theirs), _) => format!("{} to {theirs}: a loss by {}", rolled.total, -result),
-            (None, _) if self.measure == Measure::Successes => counted(result, "success", "successes"),
-            (None, _) => result.to_string(),
+        let rolled = sums::roll(&self.sum.summands, self.sum.opponent.as_ref(), table.dice, budget)?;
+        let total = bounded(i128::from(rolled.total) - i128::from(rolled.opposing.unwrap_or(0)))?;
+        let (lead, faces) = (lead(self.goal.as_ref()), rolled.kept_faces());
+        let result = lead.of(total, &faces);
+        let words = match (rolled.opposing, lead.result(result, self.sum.measure())) {
+            (Some(theirs), words) => format!("{} to {theirs}: {words}", rolled.total),
+            (None, words) => words,
         };
         table.steps = rolled.steps;
-        Ok(Outcome {
-            result,
-            words,
-            goal_met: self.goal.is_set().then(|| self.meets_goal(result)),
-            ..Outcome::default()
-        })
+        let goal_met = self.goal.as_ref().map(|goal| goal.is_met_by(total, &faces));
+        Ok(Outcome { result, words, goal_met, ..Outcome::default() })
     }
 }

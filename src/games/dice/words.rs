@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::engine::Chapter;
 use crate::engine::sums::{End, MAX_EXTRA_ROLLS, Rounding};
-use crate::line::{Entry, Kind, Phrase, Relation, Span, Token, Vocabulary, word};
+use crate::line::{Entry, Kind, Lexicon, Phrase, Relation, Span, Token};
 
 /// What can follow a pool.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,6 +63,29 @@ const FORMS: &[(&str, &str)] = &[
     ("{d8,d10,d12}kh2", "Keeps or drops among unlike rolls, each by its total; also `kl`, `dl` and `dh`."),
     ("d6+4 vs d6+2", "The margin of an opposed roll."),
     ("6x 4d6kh3", "Six results and their total."),
+];
+
+const REROLL_FORMS: &[(&str, &str)] = &[
+    ("3d6, reroll up to 2", "See the roll, then reroll up to two dice together. Also `reroll any`."),
+    ("6d6 5+, reroll up to 2 misses", "The same, among dice that are no success."),
+    ("4d6, reroll up to 2 1s", "The same, among dice that show 1."),
+    ("2d6, reroll all", "Keep the roll, or make all of it again."),
+    ("3d6, reroll any, twice", "Choose again after the reroll. Also `3 times`."),
+    ("3d6 showing 2 2 5, reroll any", "The dice as they fell, for the best move."),
+];
+
+const ATTACK_FORMS: &[(&str, &str)] = &[
+    ("d20+7, damage d8+4 vs AC 15", "A natural 1 misses. A natural 20 hits, and doubles the damage dice."),
+    ("2x 2d20kh1+7, damage d8+4 vs AC 15", "Two attacks with advantage. `then` joins unlike ones."),
+    ("d20, damage d8, crit 19+ vs AC 15", "A natural 19 is a critical too."),
+    ("d20, damage d8, crit adds d8 vs AC 15", "More damage on a critical, which is not doubled."),
+    ("d20, damage d8, no crits vs AC 15", "A natural 20 only hits."),
+];
+
+const JOINTS: &[(&str, &str)] = &[
+    ("not =7", "It does not hold. `not` binds first."),
+    ("8+ and even", "Both hold. `and` binds next."),
+    ("=7 or =11", "Either holds. `or` binds last, and brackets change the order."),
 ];
 
 const SYMBOL_FORMS: &[(&str, &str)] = &[
@@ -129,39 +152,21 @@ pub fn split_run(token: &Token) -> Vec<Token> {
     if rest.is_empty() && parts.len() > 1 { parts } else { vec![token.clone()] }
 }
 
-#[derive(Debug, Clone, Copy)]
-pub enum Aim {
-    Total,
-    /// How the margin over the opponent stands to zero.
-    Margin(Relation),
-}
-
-pub static GOALS: LazyLock<Vocabulary<Aim>> = LazyLock::new(|| {
-    let words = [
-        word(Aim::Total, "{cmp=8+} [successes|total]", "Also `>8`, `<=8`, `<8` and `=8`. `d20+5>=15` needs no `for`."),
-        word(Aim::Margin(Relation::Above), "win", "Beat the roll after `vs`."),
-        word(Aim::Margin(Relation::Exactly), "tie|draw", "Equal it."),
-        word(Aim::Margin(Relation::Below), "lose", "Fall short of it."),
-    ];
-    Vocabulary::of_goals(words)
-});
-
-pub fn glossary() -> Vec<Chapter> {
+pub fn glossary(goals: &'static Lexicon) -> Vec<Chapter> {
     let entry = |example: &str, help: &str| Entry { example: example.to_owned(), help: help.to_owned() };
-    let mut chapters = vec![
-        Chapter {
-            lexicon: None,
-            title: "Dice and sums",
-            entries: FORMS.iter().map(|(example, help)| entry(example, help)).collect(),
-        },
-        Chapter {
-            lexicon: None,
-            title: "After a pool, in the order written",
-            entries: KEYWORDS.iter().map(|(_, _, example, help)| entry(example, help)).collect(),
-        },
-    ];
-    chapters.push(Chapter::listing(&GOALS.lexicon));
-    let entries = SYMBOL_FORMS.iter().map(|(example, help)| entry(example, help)).collect();
-    chapters.push(Chapter { title: "Symbol dice", entries, lexicon: None });
-    chapters
+    let chapter = |title, forms: &[(&str, &str)]| Chapter {
+        lexicon: None,
+        title,
+        entries: forms.iter().map(|(example, help)| entry(example, help)).collect(),
+    };
+    let keywords: Vec<_> = KEYWORDS.iter().map(|&(_, _, example, help)| (example, help)).collect();
+    vec![
+        chapter("Dice and sums", FORMS),
+        chapter("After a pool, in the order written", &keywords),
+        chapter("Rerolls that you choose, after the whole sum", REROLL_FORMS),
+        chapter("d20 attacks", ATTACK_FORMS),
+        Chapter::listing(goals),
+        chapter("Joining goals", JOINTS),
+        chapter("Symbol dice", SYMBOL_FORMS),
+    ]
 }

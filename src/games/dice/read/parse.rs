@@ -1,7 +1,7 @@
 //! Reads dice notation.
 //!
 //! ```text
-//! section = sum [relation integer]
+//! side    = sum [relation integer]
 //! sum     = product {("+" | "-") product}
 //! product = signed {("*" | "x" | "/") signed}
 //! signed  = {"+" | "-"} operand
@@ -17,16 +17,15 @@ use crate::engine::sums::{MAX_DICE, MAX_FACE};
 use crate::games::dice::words::MAX_DEPTH;
 use crate::games::dice::words::{self, Function, Suffix};
 use crate::line::{Cause, Comparison, Kind, Refusal, Relation, Span, Token, nearest, quote};
-use crate::query::Section;
 
 const MAX_MODIFIERS: usize = 12;
 /// Each explosion can multiply a pool by ten.
 const MAX_EXPLOSIONS: usize = 2;
 
-/// Reads one side of a line. A comparison at its end is added to `goals`.
-pub fn section(section: &Section, goals: &mut Vec<Comparison>) -> Result<Expr, Refusal> {
-    let tokens: Vec<Token> = unwrapped(&section.notation()).iter().flat_map(words::split_run).collect();
-    let mut parser = Parser { tokens: &tokens, at: 0, depth: 0, whole: section.span };
+/// Reads one side of a line, which stands at `whole`. A comparison at its end is added to `goals`.
+pub fn side(tokens: &[Token], whole: Span, goals: &mut Vec<Comparison>) -> Result<Expr, Refusal> {
+    let tokens: Vec<Token> = unwrapped(tokens).iter().flat_map(words::split_run).collect();
+    let mut parser = Parser { tokens: &tokens, at: 0, depth: 0, whole };
     let expr = parser.sum()?;
     let start = parser.at;
     if let Some(relation) = parser.relation() {
@@ -44,8 +43,18 @@ pub fn section(section: &Section, goals: &mut Vec<Comparison>) -> Result<Expr, R
     }
 }
 
+/// Reads a sum that no comparison may end.
+pub fn sum(tokens: &[Token], whole: Span) -> Result<Expr, Refusal> {
+    let mut goals = Vec::new();
+    let expr = side(tokens, whole, &mut goals)?;
+    if !goals.is_empty() {
+        return Err(Cause::Unreadable.at(whole, "A comparison cannot stand here.", "Put the goal last, after `for`."));
+    }
+    Ok(expr)
+}
+
 /// `tokens` without the ends of any preset that spans them all.
-fn unwrapped(mut tokens: &[Token]) -> &[Token] {
+pub fn unwrapped(mut tokens: &[Token]) -> &[Token] {
     while let [first, inner @ .., _] = tokens {
         let mut depth = 0;
         let stays_open = |token: &Token| {
@@ -183,14 +192,7 @@ impl<'a> Parser<'a> {
         let at_die = |parser: &Self| parser.peek().is_some_and(|token| token.is("d") || token.is("df"));
         let count = if at_die(self) { Expr::Number(1) } else { self.atom()? };
         let mut pool = match count {
-            count if at_die(self) => Box::new(DiceTerm {
-                count,
-                die: self.die()?,
-                modifiers: Vec::new(),
-                successes: Vec::new(),
-                failure: None,
-                span: self.whole,
-            }),
+            count if at_die(self) => Box::new(DiceTerm::new(count, self.die()?, self.whole)),
             Expr::Number(copies) if self.peek().is_some_and(|token| token.kind == Kind::Enter) => {
                 self.copies(copies, start)?
             }

@@ -1,76 +1,153 @@
 //! The forms on which dice bots disagree, each with what the others take it for.
 
-use crate::engine::sums::{DiceTerm, DieShape, Expr, Summand, TermModifier};
-use crate::games::dice::rules::Sum;
-use crate::line::{Comparison, Relation};
+use super::line::SumLine;
+use crate::engine::sums::{
+    DiceTerm, DieShape, End, Expr, Factor, MAX_EXTRA_ROLLS, Selection, Sign, Summand, TermModifier,
+};
+use crate::games::dice::goal::{Aim, DiceGoal};
+use crate::line::{Comparison, Formula, Relation, Span, Token};
 use crate::query::Lineup;
 use crate::report::Offer;
 
 /// With more dice than this, `4+` is surely about each die.
 const MOST_FOR_A_TOTAL: i64 = 3;
 
-/// The canonical line `spelled`, with each such form written as the others take it.
-pub fn other_readings(lineup: &Lineup, sum: &Sum, spelled: &str) -> Vec<Offer> {
-    let mut others = Vec::new();
-    for expr in sum.summands.iter().map(|summand| &summand.expr).chain(&sum.opponent) {
-        of_pools(expr, &mut others);
+/// `line`, with each such form as the others take it.
+pub fn other_readings(lineup: &Lineup, line: &SumLine) -> Vec<Offer> {
+    let typed: Vec<Token> = lineup.attacks.iter().flat_map(|attack| attack.section.notation()).collect();
+    let mut offers = each_rewritten(line, &|expr| if let Expr::Dice(pool) = expr { of_pool(pool) } else { None });
+    if line.goal.is_none() {
+        let others = [as_disadvantage(line), as_a_target(line), as_a_total(line, &typed), as_repeats(line, &typed)];
+        offers.extend(others.into_iter().flatten());
     }
-    if spelled == "-d20" {
-        others.push(("-d20".to_owned(), "2d20kl1".to_owned()));
-    }
-    match (&sum.summands[..], &sum.opponent) {
-        _ if sum.goal.is_set() => {}
-        (_, Some(Expr::Number(number))) => others.push((format!(" vs {number}"), format!(" for {number}+"))),
-        ([only], None) if is_typed_bare(lineup) => others.extend(as_a_total(&only.expr)),
-        ([Summand { repeat: 1, expr: Expr::Product(roll, factors) }], None) if ends_in_times(lineup) => {
-            if let [times] = &factors[..] {
-                others.push((spelled.to_owned(), format!("{}x {roll}", times.by)));
-            }
-        }
-        _ => {}
-    }
-    // Foundry writes an explosion `1d6x6`.
-    for run in Vec::from_iter(lineup.attacks.iter().flat_map(|attack| attack.section.notation())).windows(4) {
-        if run[0].is("d") && run[2].is("x") && run[2].glued && run[1].number().is_some() && run[1].kind == run[3].kind {
-            others.push((format!("d{0}*{0}", run[1].text), format!("d{}!", run[1].text)));
-        }
-    }
-    let others = others.into_iter().map(|(taken, other)| {
-        // A sum that is a whole side needs no brackets.
-        let is_whole = spelled.split(' ').any(|side| side == taken) && other.starts_with('(');
-        let other = if is_whole { other.trim_matches(['(', ')']) } else { &other };
-        Offer { line: spelled.replacen(&taken, other, 1), difference: Some(other.trim().to_owned()) }
-    });
-    others.filter(|other| other.line != spelled).collect()
+    offers.extend(each_rewritten(line, &|expr| as_an_explosion(expr, &typed)));
+    offers.dedup();
+    offers
 }
 
-/// Whether the line ends in a threshold such as `5+`.
-fn is_typed_bare(lineup: &Lineup) -> bool {
-    lineup.attacks.last().and_then(|attack| attack.section.notation().pop()).is_some_and(|last| last.is("+"))
+/// An offer for each part of `line` that `rewrite` has another reading of.
+fn each_rewritten(line: &SumLine, rewrite: &dyn Fn(&Expr) -> Option<Expr>) -> Vec<Offer> {
+    let mut offers = Vec::new();
+    for (place, expr) in line.sum.exprs().enumerate() {
+        for (whole, part) in rewritten(expr, rewrite) {
+            let mut other = line.clone();
+            other.sum.exprs_mut().skip(place).take(1).for_each(|expr| *expr = whole.clone());
+            offers.push(Offer { line: other.spelled(), difference: Some(part) });
+        }
+    }
+    offers
 }
 
-/// Whether it ends in an `x6` that stands apart.
-fn ends_in_times(lineup: &Lineup) -> bool {
-    let tokens = lineup.attacks.last().map(|attack| attack.section.notation()).unwrap_or_default();
-    matches!(&tokens[..], [.., x, times] if x.is("x") && !x.glued && times.number().is_some())
+/// `expr` with one part rewritten, and that part's new spelling, for each that can be.
+fn rewritten(expr: &Expr, rewrite: &dyn Fn(&Expr) -> Option<Expr>) -> Vec<(Expr, String)> {
+    let mut found = Vec::new();
+    for (place, child) in expr.children().into_iter().enumerate() {
+        for (other, part) in rewritten(child, rewrite) {
+            let mut whole = expr.clone();
+            *whole.children_mut()[place] = other;
+            found.push((whole, part));
+        }
+    }
+    found.extend(rewrite(expr).map(|other| (other.clone(), other.to_string())));
+    found
+}
+
+fn die(count: i64, sides: i64) -> DiceTerm {
+    DiceTerm::new(Expr::Number(count), DieShape::Sides(Expr::Number(sides)), Span::default())
+}
+
+/// Whether it is one die of so many sides, with nothing done to it.
+fn is_lone_die(pool: &DiceTerm, sides: i64) -> bool {
+    matches!(pool.count, Expr::Number(1)) && pool.sides() == Some(sides) && pool.modifiers.is_empty() && !pool.counts()
+}
+
+fn with_goal(mut line: SumLine, wanted: Comparison) -> Offer {
+    line.goal = Some(DiceGoal(Formula::Part(Aim::at_result(wanted))));
+    Offer { line: line.spelled(), difference: Some(format!("for {wanted}")) }
+}
+
+fn with_roll(line: &SumLine, roll: Summand) -> Offer {
+    let mut other = line.clone();
+    other.sum.summands = vec![roll];
+    Offer { line: other.spelled(), difference: Some(other.spelled()) }
+}
+
+/// `-d20`.
+fn as_disadvantage(line: &SumLine) -> Option<Offer> {
+    let [(Sign::Minus, Expr::Dice(pool))] = line.sum.only_roll()?.terms()[..] else { return None };
+    if !is_lone_die(pool, 20) || line.sum.opponent.is_some() {
+        return None;
+    }
+    let lowest = TermModifier::Select(Selection { keeps: true, end: End::Lowest, count: 1 });
+    let expr = Expr::Dice(Box::new(DiceTerm { modifiers: vec![lowest], ..die(2, 20) }));
+    Some(with_roll(line, Summand { repeat: 1, expr }))
+}
+
+/// `d20+5 vs 15`.
+fn as_a_target(line: &SumLine) -> Option<Offer> {
+    let Some(Expr::Number(number)) = line.sum.opponent else { return None };
+    let mut other = line.clone();
+    other.sum.opponent = None;
+    Some(with_goal(other, Comparison::new(Relation::AtLeast, number)))
 }
 
 /// `2d6 6+` counts sixes, and may be about the total.
-fn as_a_total(expr: &Expr) -> Option<(String, String)> {
-    let last = if let Expr::Sum(terms) = expr { &terms.last()?.1 } else { expr };
+fn as_a_total(line: &SumLine, typed: &[Token]) -> Option<Offer> {
+    if !typed.last()?.is("+") || line.sum.opponent.is_some() {
+        return None;
+    }
+    let mut other = line.clone();
+    let [Summand { expr, .. }] = &mut other.sum.summands[..] else { return None };
+    let last = if let Expr::Sum(terms) = expr { &mut terms.last_mut()?.1 } else { expr };
     let Expr::Dice(pool) = last else { return None };
-    let (Expr::Number(..=MOST_FOR_A_TOTAL), [test]) = (&pool.count, &pool.successes[..]) else { return None };
-    Some((format!("cs>={}", test.number), format!(" for {test}")))
+    let (Expr::Number(..=MOST_FOR_A_TOTAL), &[test], None) = (&pool.count, &pool.successes[..], pool.failure) else {
+        return None;
+    };
+    pool.successes.clear();
+    Some(with_goal(other, test))
 }
 
-fn of_pools(expr: &Expr, others: &mut Vec<(String, String)>) {
-    expr.children().into_iter().for_each(|child| of_pools(child, others));
-    let Expr::Dice(pool) = expr else { return };
-    let is_plain = pool.modifiers.is_empty() && !pool.counts();
-    if is_plain && matches!((&pool.count, &pool.die), (Expr::Number(1), DieShape::Sides(Expr::Number(66)))) {
-        others.push(("d66".to_owned(), "(d6*10+d6)".to_owned()));
+/// An `x6` that stands apart, at the end.
+fn as_repeats(line: &SumLine, typed: &[Token]) -> Option<Offer> {
+    let ([.., x, last], Expr::Product(roll, factors), None) = (typed, line.sum.only_roll()?, &line.sum.opponent) else {
+        return None;
+    };
+    if !x.is("x") || x.glued || factors.len() > 1 {
+        return None;
     }
-    let mut other = DiceTerm::clone(pool);
+    let repeat = u32::try_from(last.number()?).ok().filter(|times| *times > 1)?;
+    Some(with_roll(line, Summand { repeat, expr: Expr::clone(roll) }))
+}
+
+/// Foundry writes an explosion `1d6x6`.
+fn as_an_explosion(expr: &Expr, typed: &[Token]) -> Option<Expr> {
+    let Expr::Product(first, factors) = expr else { return None };
+    let (mut first, mut factors) = (Expr::clone(first), factors.clone());
+    let is_typed_so = |sides: i64| {
+        let has_sides = |token: &Token| token.number() == Some(sides);
+        typed
+            .windows(4)
+            .any(|run| run[0].is("d") && has_sides(&run[1]) && run[2].is("x") && run[2].glued && has_sides(&run[3]))
+    };
+    let place =
+        expr.children().into_iter().zip(&factors).position(|(operand, factor)| match (operand, &factor.by) {
+            (Expr::Dice(pool), &Expr::Number(by)) => !factor.divides && pool.sides() == Some(by) && is_typed_so(by),
+            _ => false,
+        })?;
+    factors.remove(place);
+    let Expr::Dice(pool) = (if place == 0 { &mut first } else { &mut factors[place - 1].by }) else { return None };
+    pool.modifiers.push(TermModifier::Explode { when: None, compound: false, most: MAX_EXTRA_ROLLS });
+    Some(if factors.is_empty() { first } else { Expr::Product(Box::new(first), factors) })
+}
+
+fn of_pool(pool: &DiceTerm) -> Option<Expr> {
+    if is_lone_die(pool, 66) {
+        let d6 = Expr::Dice(Box::new(die(1, 6)));
+        let tens =
+            Expr::Product(Box::new(d6.clone()), vec![Factor { divides: false, by: Expr::Number(10), span: pool.span }]);
+        return Some(Expr::Sum(vec![(Sign::Plus, tens), (Sign::Plus, d6)]));
+    }
+    let mut other = pool.clone();
     for modifier in &mut other.modifiers {
         match modifier {
             // For Dice Maiden, `r2` rerolls 1s too.
@@ -84,9 +161,9 @@ fn of_pools(expr: &Expr, others: &mut Vec<(String, String)>) {
         }
     }
     other.successes.iter_mut().chain(&mut other.failure).for_each(include_its_number);
-    if (&other.modifiers, &other.successes, other.failure) != (&pool.modifiers, &pool.successes, pool.failure) {
-        others.push((pool.to_string(), other.to_string()));
-    }
+    let differs =
+        (&other.modifiers, &other.successes, other.failure) != (&pool.modifiers, &pool.successes, pool.failure);
+    differs.then(|| Expr::Dice(Box::new(other)))
 }
 
 /// For Roll20, `<2` and `>4` include their numbers.

@@ -3,9 +3,8 @@
 use std::sync::LazyLock;
 
 use super::names::{Symbol, Symbols};
-use crate::engine::Never;
 use crate::line::{
-    Cause, Comparison, Demand, Goal, Kind, Refusal, Relation, Span, Token, Vocabulary, either, nearest, quote, word,
+    Cause, Comparison, Formula, Kind, Refusal, Relation, Span, Token, Vocabulary, either, nearest, quote, word,
 };
 use crate::query::Section;
 
@@ -17,19 +16,26 @@ static AMOUNTS: LazyLock<Vocabulary<Relation>> = LazyLock::new(|| {
     Vocabulary::new("Amounts of a symbol", Vec::new(), words)
 });
 
-pub fn read(goal: &Section, symbols: &Symbols) -> Result<Goal<Symbol, Never>, Refusal> {
-    let tokens = goal.notation();
-    let parts = tokens.split(|token| token.is("and") || token.is(",")).filter(|part| !part.is_empty());
-    let goals = parts.map(|part| wanted(part, symbols)).collect::<Result<Vec<_>, _>>()?;
-    match goals.len() {
-        0 => Err(Cause::Unreadable.at(goal.span, "This part of the line is empty.", example(symbols))),
-        1..=MAX_GOALS => Ok(goals.into_iter().collect()),
-        _ => Err(Cause::PastLimit.at(goal.span, format!("A line has at most {MAX_GOALS} goals."), "Leave some out.")),
+/// Each part is a symbol, and what its tally should be.
+pub type SymbolGoal = Formula<(Symbol, Comparison)>;
+
+pub fn read(goal: &Section, symbols: &Symbols) -> Result<SymbolGoal, Refusal> {
+    let formula = Formula::read(&goal.notation(), &|tokens| match tokens {
+        [] => Err(Cause::Unreadable.at(goal.span, "This part of the line is empty.", example(symbols))),
+        _ => Ok(vec![wanted(tokens, symbols)?]),
+    })?;
+    if formula.parts().len() > MAX_GOALS {
+        return Err(Cause::PastLimit.at(
+            goal.span,
+            format!("A line has at most {MAX_GOALS} goals."),
+            "Leave some out.",
+        ));
     }
+    Ok(formula)
 }
 
 /// One goal, from tokens of which there is at least one. Its name may come last, first or not at all.
-fn wanted(tokens: &[Token], symbols: &Symbols) -> Result<Demand<Symbol, Never>, Refusal> {
+fn wanted(tokens: &[Token], symbols: &Symbols) -> Result<(Symbol, Comparison), Refusal> {
     let span = tokens[0].span.to(tokens[tokens.len() - 1].span);
     let name_last = (0..tokens.len()).map(|at| (&tokens[at..], &tokens[..at]));
     let name_first = (1..tokens.len()).rev().map(|at| tokens.split_at(at));
@@ -40,8 +46,8 @@ fn wanted(tokens: &[Token], symbols: &Symbols) -> Result<Demand<Symbol, Never>, 
         None => test(tokens),
     };
     match (named, test, tokens.iter().rfind(|token| token.kind == Kind::Word)) {
-        (Some((symbol, _)), Some(test), _) => Ok(Demand::Count(symbol, test)),
-        (None, Some(test), _) => Ok(Demand::Count(symbols.default_measure(span)?, test)),
+        (Some((symbol, _)), Some(test), _) => Ok((symbol, test)),
+        (None, Some(test), _) => Ok((symbols.default_measure(span)?, test)),
         (None, None, Some(unknown)) => {
             let names = || symbols.all().map(|symbol| symbols.name(symbol));
             let fix = match nearest(&unknown.text, names()) {
@@ -61,5 +67,5 @@ fn test(amount: &[Token]) -> Option<Comparison> {
 
 fn example(symbols: &Symbols) -> String {
     let name = symbols.all().next().map_or("hit", |symbol| symbols.name(symbol));
-    format!("Write a goal such as `2+ {name}` or `no {name}`, and join several with `and`.")
+    format!("Write a goal such as `2+ {name}` or `no {name}`, and join several with `and` or `or`.")
 }

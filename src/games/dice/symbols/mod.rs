@@ -1,4 +1,4 @@
-//! SymbolDice whose faces show symbols that the player names: `3d{skull,skull,shield,blank}`.
+//! Dice whose faces show symbols that the player names: `3d{skull,skull,shield,blank}`.
 
 mod goal;
 mod names;
@@ -16,7 +16,7 @@ use self::sum::SymbolSum;
 use crate::engine::sums::MAX_DICE;
 use crate::engine::{Description, Interpretation, Question, Stop, Table};
 use crate::exact::Budget;
-use crate::line::{Cause, Demand, Goal, Kind, Refusal};
+use crate::line::{Cause, Kind, Refusal};
 use crate::query::{Lineup, Section};
 use crate::report::{Analysis, Figure, Outcome};
 
@@ -45,10 +45,10 @@ pub fn read(lineup: &Lineup) -> Result<Interpretation, Refusal> {
         }
         throws.push(throw);
     }
-    let goal = lineup.goal.as_ref().map_or(Ok(Goal::default()), |goal| goal::read(goal, &symbols))?;
-    let measure = match goal.demands().first() {
-        Some(&Demand::Count(first, _)) => first,
-        _ => symbols.default_measure(lineup.attacks[0].section.span)?,
+    let goal = lineup.goal.as_ref().map(|goal| goal::read(goal, &symbols)).transpose()?;
+    let measure = match &goal {
+        Some(goal) => goal.parts()[0].0,
+        None => symbols.default_measure(lineup.attacks[0].section.span)?,
     };
     let sum = SymbolSum { symbols, throws, measure, goal };
     Ok(Interpretation::new(

@@ -19,7 +19,7 @@ pub fn mean(tally: &SymbolSum, symbol: Symbol) -> Fraction {
 pub fn spread(tally: &SymbolSum, budget: &Budget) -> Result<Spread, Exhausted> {
     let name = tally.symbols.name(tally.measure);
     let measured = |side: &SymbolFace| i64::from(side.amount(tally.measure));
-    let in_goal = |symbol: &Symbol| tally.goal.counts(*symbol);
+    let in_goal = |symbol: &Symbol| tally.is_named(*symbol);
     let others: Vec<Symbol> = tally.symbols.all().filter(in_goal).filter(|&symbol| symbol != tally.measure).collect();
     if others.is_empty() {
         let groups =
@@ -27,7 +27,7 @@ pub fn spread(tally: &SymbolSum, budget: &Budget) -> Result<Spread, Exhausted> {
         let dist = Dist::sum_of(groups.collect(), budget)?;
         return Ok(Spread::with_goal(name, dist, |total| tally.meets_goal(|_| total)));
     }
-    let caps: Vec<u32> = others.iter().map(|&symbol| tally.goal.settled_at(symbol)).collect();
+    let caps: Vec<u32> = others.iter().map(|&symbol| tally.settled_at(symbol)).collect();
     let marked = |side: &SymbolFace| Marked {
         marks: others.iter().map(|&symbol| side.amount(symbol)).collect(),
         score: measured(side),

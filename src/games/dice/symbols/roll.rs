@@ -18,7 +18,7 @@ pub fn line(tally: &SymbolSum, table: &mut Table) -> Outcome {
     Outcome {
         result: totals[tally.measure.0],
         words: words(tally, &totals),
-        goal_met: tally.goal.is_set().then(|| tally.meets_goal(|symbol| totals[symbol.0])),
+        goal_met: tally.goal.is_some().then(|| tally.meets_goal(|symbol| totals[symbol.0])),
         ..Outcome::default()
     }
 }

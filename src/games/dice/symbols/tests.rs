@@ -113,12 +113,14 @@ proptest! {
         pool in prop::collection::vec((0usize..3, prop::collection::vec([0i64..3, 0i64..2, 0i64..2], 1..4)), 1..3),
         repeat in 1usize..3,
         goals in prop::collection::vec((0usize..3, 0usize..5, 0i64..6), 0..4),
+        joints in [0usize..4, 0usize..4, 0usize..4],
     ) {
         let terms = pool.iter().map(|(count, sides)| {
             format!("{count}d{{{}}}", sides.iter().map(spelled).collect::<Vec<_>>().join(","))
         });
         let wanted = goals.iter().enumerate().map(|(index, &(symbol, relation, number))| {
-            format!(" {} {}{number} {}", if index == 0 { "for" } else { "and" }, RELATIONS[relation], NAMES[symbol])
+            let joint = if index == 0 { "for" } else { ["and", "or"][joints[index] % 2] };
+            format!(" {joint} {}{}{number} {}", ["", "not "][joints[index] / 2], RELATIONS[relation], NAMES[symbol])
         });
         let (terms, wanted) = (terms.collect::<Vec<_>>().join("+"), wanted.collect::<String>());
         let line = format!("d{{hit+crit+surge}} then {repeat}x {terms}{wanted}");
@@ -134,7 +136,14 @@ proptest! {
                 let total: i64 = totals[symbol];
                 [total >= number, total > number, total <= number, total < number, total == number][relation]
             };
-            (totals, !goals.is_empty() && goals.iter().all(met))
+            let (mut earlier_holds, mut latest_holds) = (false, !goals.is_empty());
+            for (index, goal) in goals.iter().enumerate() {
+                if index > 0 && joints[index] % 2 == 1 {
+                    (earlier_holds, latest_holds) = (earlier_holds || latest_holds, true);
+                }
+                latest_holds &= met(goal) == (joints[index] < 2);
+            }
+            (totals, earlier_holds || latest_holds)
         });
         let measure = goals.first().map_or(0, |goal| goal.0);
         let answer = odds(&line);
