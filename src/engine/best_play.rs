@@ -18,10 +18,12 @@ use super::table::{Stop, Table};
 use super::walk::Walk;
 use crate::exact::{Budget, Exhausted, Fraction, MILLISECOND};
 use crate::line::Refusal;
-use crate::report::{Analysis, Exchange, Losses, Outcome, Strategy};
+use crate::report::{Analysis, Exchange, Losses, Outcome, Step, Strategy};
 
 /// The costly side figures are left out if the solve would take longer than this with them.
 const DETAIL_WORK: u64 = 50 * MILLISECOND;
+/// A line that can be played more simply is, if best play would take longer than this.
+const BEST_PLAY_WORK: u64 = 2_000 * MILLISECOND;
 /// Asking the game for one decision's move, and weighing it for a plan.
 const DECISION_WORK: u64 = 700;
 /// What a decision that is certain to come up weighs.
@@ -41,6 +43,8 @@ struct BestPlay<R: Narration> {
 struct Division<R: Narration> {
     whole: R,
     is_coarse: bool,
+    /// What to say, if moves are left out.
+    simplification: Option<&'static str>,
     parts: Vec<Repeated<R>>,
     plan: OnceLock<Plan>,
 }
@@ -52,17 +56,35 @@ struct Repeated<R: Narration> {
 }
 
 impl<R: Narration> BestPlay<R> {
+    /// With simpler play, if best play is too large.
     fn division(&self, budget: &Budget) -> Result<&Division<R>, Exhausted> {
         if let Some(known) = self.division.get() {
             return Ok(known);
         }
+        let exhausted = match self.division_with_every_move(budget) {
+            Ok(division) => return Ok(division),
+            Err(exhausted) => exhausted,
+        };
+        let (simpler, note) = self.rules.simpler().ok_or(exhausted)?;
+        let division = Division { simplification: Some(note), ..Division::new(simpler, false) };
+        division.solve(budget)?;
+        Ok(self.division.get_or_init(|| division))
+    }
+
+    fn division_with_every_move(&self, budget: &Budget) -> Result<&Division<R>, Exhausted> {
+        if let Some(known) = self.division.get() {
+            return if known.simplification.is_some() { Err(Exhausted::Work) } else { Ok(known) };
+        }
         let mut division = Division::new(self.rules.clone(), false);
         // The detail must depend on the line alone, not on how much of the budget is left.
-        if let Some(coarser) = self.rules.coarser().filter(|_| budget.foresee(1, DETAIL_WORK).is_ok()) {
-            let solve_all = || division.parts.iter().try_for_each(|part| division.solution(part, budget).map(drop));
-            if budget.within(DETAIL_WORK, solve_all).is_err() {
-                division = Division::new(coarser, true);
-            }
+        if let Some(coarser) = self.rules.coarser().filter(|_| budget.foresee(1, DETAIL_WORK).is_ok())
+            && budget.within(DETAIL_WORK, || division.solve(budget)).is_err()
+        {
+            division = Division::new(coarser, true);
+        }
+        // So must the play.
+        if self.rules.simpler().is_some() && budget.foresee(1, BEST_PLAY_WORK).is_ok() {
+            budget.attempt(BEST_PLAY_WORK, || division.solve(budget))?;
         }
         Ok(self.division.get_or_init(|| division))
     }
@@ -72,7 +94,11 @@ impl<R: Narration> Division<R> {
     fn new(whole: R, is_coarse: bool) -> Self {
         let parts = whole.independent_parts().unwrap_or_else(|| vec![(whole.clone(), 1)]);
         let parts = parts.into_iter().map(|(rules, times)| Repeated { rules, times, solution: OnceLock::new() });
-        Self { whole, is_coarse, parts: parts.collect(), plan: OnceLock::new() }
+        Self { whole, is_coarse, simplification: None, parts: parts.collect(), plan: OnceLock::new() }
+    }
+
+    fn solve(&self, budget: &Budget) -> Result<(), Exhausted> {
+        self.parts.iter().try_for_each(|part| self.solution(part, budget).map(drop))
     }
 
     fn is_whole(&self) -> bool {
@@ -166,6 +192,7 @@ impl<R: Narration> Question for BestPlay<R> {
         if division.is_coarse {
             analysis.details.push("Some side figures are left out at this size; ask for one with `for`.".to_owned());
         }
+        analysis.notes.extend(division.simplification.map(str::to_owned));
         let first = &division.parts[0];
         if let Some(caveat) = division.whole.goal().caveat()
             && division.solution(first, budget)?.offers_choice()
@@ -182,7 +209,9 @@ impl<R: Narration> Question for BestPlay<R> {
     }
 
     fn roll(&self, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop> {
-        let division = match table.by_best_play(budget, || self.division(budget)) {
+        // A player is never denied a move.
+        let divide = if table.is_live() { Self::division_with_every_move } else { Self::division };
+        let division = match table.by_best_play(budget, || divide(self, budget)) {
             Some(division) => division,
             None => &Division::new(self.rules.clone(), false),
         };
@@ -196,6 +225,7 @@ impl<R: Narration> Question for BestPlay<R> {
         // Simple play values no move, and so needs no means.
         let mut to_come = table.by_best_play(budget, || division.whole_mean(budget)).unwrap_or_default();
         let mut parts_before = 0;
+        table.steps.extend(division.simplification.map(|note| Step::new(note.trim_end_matches('.'), Vec::new(), "")));
         division.whole.tell_opening(&mut table.steps);
         for part in &division.parts {
             // Dice that come before the first choice leave less to solve, so the line is solved from there.

@@ -116,6 +116,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
     fn coarser(&self) -> Option<Self> {
         None
     }
+
+    /// For a line that may be too large for best play: the same with fewer moves, and a sentence that says which.
+    fn simpler(&self) -> Option<(Self, &'static str)> {
+        None
+    }
 }
 
 /// All that the rest of a pool's modification depends on, beside its dice. Pools that open in the same phase with the

@@ -99,6 +99,10 @@ impl<'a> Table<'a> {
         if role == Side::Attacker { self.attacker } else { self.attacker.other() }
     }
 
+    pub fn is_live(&self) -> bool {
+        self.player.is_some()
+    }
+
     pub fn show(&mut self, step: Step) {
         self.steps.push(step);
     }

@@ -175,9 +175,19 @@ impl Budget {
 
     /// Runs optional `work` on at most `units` of what is left.
     pub fn within<T>(&self, units: u64, work: impl FnOnce() -> T) -> T {
+        self.scratch(|| self.capped(units, work))
+    }
+
+    /// Likewise, for work whose result is kept: it gives its memory back only if it fails.
+    pub fn attempt<T>(&self, units: u64, work: impl FnOnce() -> Result<T, Exhausted>) -> Result<T, Exhausted> {
+        let before = self.bytes.get();
+        self.capped(units, work).inspect_err(|_| self.bytes.set(before))
+    }
+
+    fn capped<T>(&self, units: u64, work: impl FnOnce() -> T) -> T {
         let withheld = self.work.get().saturating_sub(units);
         self.work.set(self.work.get() - withheld);
-        let result = self.scratch(work);
+        let result = work();
         self.work.set(self.work.get() + withheld);
         result
     }

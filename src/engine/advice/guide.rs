@@ -2,16 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::falls::likeliest_falls;
 use crate::engine::narration::Narration;
 use crate::engine::pool::{Chooser, Face, Pool};
 use crate::engine::rules::ReadingOf;
 use crate::engine::throw::KnownOdds;
 use crate::engine::walk::{Prompt, Ranked, Walk};
-use crate::exact::{Budget, Dist, Exhausted, Fraction, fraction};
+use crate::exact::{Budget, Exhausted, Fraction, fraction};
 use crate::report::Side;
-
-/// How many ways for a pool's dice to fall are ever looked at.
-const MOST_FALLS: usize = 120;
 
 pub struct Guide<'a, R: Narration> {
     pub(super) budget: &'a Budget,
@@ -63,17 +61,7 @@ impl<'a, R: Narration> Guide<'a, R> {
         let Some((dice, ..)) = walk.pool() else { return Ok(&[]) };
         let rolling: Vec<&[Face]> = walk.rolling().into_iter().map(|kind| dice.sides(kind)).collect();
         if !self.falls.contains_key(&rolling) {
-            let mut pools = Dist::certain(Pool::default());
-            for sides in &rolling {
-                let die = Dist::uniform(sides.iter().copied());
-                pools = pools.combine(&die, self.budget, |pool, &face| pool.with(face, 1))?;
-            }
-            let mut likeliest: Vec<_> = pools.iter().collect();
-            likeliest.sort_by(|a, b| b.1.cmp(a.1));
-            likeliest.truncate(MOST_FALLS);
-            let falls =
-                likeliest.into_iter().map(|(&pool, weight)| (pool, fraction(weight.clone(), pools.denominator())));
-            self.falls.insert(rolling.clone(), falls.collect());
+            self.falls.insert(rolling.clone(), likeliest_falls(&rolling, self.budget)?);
         }
         Ok(self.falls.entry(rolling).or_default())
     }

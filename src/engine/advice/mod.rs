@@ -1,6 +1,7 @@
 //! Best play put into words and pictures. Floats here only weigh positions for wording; every number shown is exact.
 
 pub mod conditions;
+mod falls;
 mod guide;
 mod habits;
 mod opening;

@@ -48,17 +48,18 @@ impl<S: Copy + PartialEq> ColouredDice<S> {
         Successes { set: &self.set, kind: kind.expect("a game names only the colours of its dice"), dice, good_faces }
     }
 
-    fn thrown(&self, is_rolled: bool) -> Vec<(Face, Fate)> {
-        let faces = self.faces.iter().filter(|(.., symbol)| symbol.is_some() == is_rolled);
+    fn thrown(&self, is_taken: impl Fn(Option<S>) -> bool) -> Vec<(Face, Fate)> {
+        let faces = self.faces.iter().filter(|&&(.., symbol)| is_taken(symbol));
         faces.map(|&(face, _, kind, _)| (face, Fate::Rolled(kind))).collect()
     }
 
     pub fn roll(&self) -> Vec<Act> {
-        vec![Act::Every(self.thrown(false))]
+        vec![Act::Every(self.thrown(|symbol| symbol.is_none()))]
     }
 
-    pub fn reroll(&self, most: u8) -> Vec<Act> {
-        vec![Act::pick(1..=most, self.thrown(true))]
+    /// Of up to `most` dice that show a symbol which `is_allowed`.
+    pub fn reroll(&self, most: u8, is_allowed: impl Fn(S) -> bool) -> Vec<Act> {
+        vec![Act::pick(1..=most, self.thrown(|symbol| symbol.is_some_and(&is_allowed)))]
     }
 
     /// Counts each symbol as the one that `counted` gives, if any. `merits` are as in [`Tallying`].

@@ -5,6 +5,7 @@
 
 use super::act::{Act, Fate};
 use super::dice::{DiceSet, DieKind, Face, MOST_KINDS, Makeup, Pool};
+use super::multisets::{Multisets, multisets};
 use super::phases::Phases;
 use crate::exact::{Budget, Exhausted};
 
@@ -13,51 +14,6 @@ pub struct Numbering {
     /// The face that stands for each face.
     merged: Vec<Face>,
     axes: Vec<Multisets>,
-}
-
-/// The multisets of one kind's faces. A rank ignores how many dice show the first face, so those of
-/// fewer dice are a prefix of those of more.
-#[derive(Default)]
-struct Multisets {
-    faces: Vec<Face>,
-    /// By rank, the dice that show any other face.
-    members: Vec<Pool>,
-    /// For each face and rank, the rank with one more such die.
-    raised: Vec<Vec<u32>>,
-}
-
-/// How many multisets of `dice` dice there are over `faces` faces.
-fn multisets(dice: usize, faces: usize) -> usize {
-    (1..faces).fold(1, |count: usize, edit| count.saturating_mul(dice + edit) / edit)
-}
-
-impl Multisets {
-    fn rank(&self, pool: Pool) -> usize {
-        let (mut rank, mut dice) = (0, 0);
-        for (later, &face) in self.faces[1..].iter().rev().enumerate() {
-            dice += usize::from(pool.count(face));
-            rank += dice.checked_sub(1).map_or(0, |fewer| multisets(fewer, later + 2));
-        }
-        rank
-    }
-
-    fn extend_to(&mut self, dice: usize, budget: &Budget) -> Result<(), Exhausted> {
-        let size = multisets(dice, self.faces.len());
-        budget.spend(size.saturating_mul(self.faces.len()), 30)?;
-        budget.hold(size, 40)?;
-        self.members = vec![Pool::default(); size];
-        self.raised = vec![Vec::new(); self.faces.len()];
-        for rank in 0..dice.checked_sub(1).map_or(0, |fewer| multisets(fewer, self.faces.len())) {
-            self.raised[0].push(rank as u32);
-            for place in 1..self.faces.len() {
-                let larger = self.members[rank].with(self.faces[place], 1);
-                let raised = self.rank(larger);
-                self.members[raised] = larger;
-                self.raised[place].push(raised as u32);
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Numbering {
@@ -93,7 +49,7 @@ impl Numbering {
         }
         let faces_of =
             |kind| dice.faces().filter(|&face| dice.kind(face) == kind && numbering.merge(face) == face).collect();
-        numbering.axes = dice.kinds().map(|kind| Multisets { faces: faces_of(kind), ..Multisets::default() }).collect();
+        numbering.axes = dice.kinds().map(|kind| Multisets::of(faces_of(kind))).collect();
         numbering
     }
 

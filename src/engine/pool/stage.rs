@@ -8,6 +8,7 @@ use super::layers::Layers;
 use super::moves::{PoolMove, PoolPosition};
 use super::phases::{Phases, StageEndings};
 use super::policy::Decided;
+use super::rerolls::{self, Rerolls};
 use super::{layout, straight};
 use crate::exact::{Budget, Dist, Exhausted, Rows, cost, limbs};
 
@@ -15,6 +16,7 @@ enum Method {
     /// Nobody has a choice, so the chance of each ending and tally is known.
     Straight(Dist<(usize, Tally)>),
     Layered(Layers),
+    Rerolls(Box<Rerolls>),
 }
 
 pub struct Stage {
@@ -30,6 +32,13 @@ pub struct Policy {
     /// The score of the opening position.
     pub score: Vec<u64>,
     decided: Decided,
+    rerolled: Option<rerolls::Solved>,
+}
+
+impl Policy {
+    fn of_rerolls(&self) -> &rerolls::Solved {
+        self.rerolled.as_ref().expect("a policy is used with the stage that made it")
+    }
 }
 
 impl Stage {
@@ -42,11 +51,15 @@ impl Stage {
                     .map(|(&tally, weight)| ((endings.add(last, tally, &phases.tallying), tally), weight.clone()));
                 Method::Straight(Dist::weighted(ended).held(budget)?)
             }
-            None => Method::Layered(layout::lay_out(&phases, pool, &mut endings, budget)?),
+            None => match Rerolls::new(&phases, pool, rerolls::FEWEST_POOLS, &mut endings, budget)? {
+                Some(rerolls) => Method::Rerolls(Box::new(rerolls)),
+                None => Method::Layered(layout::lay_out(&phases, pool, &mut endings, budget)?),
+            },
         };
         let rolls = match &method {
             Method::Straight(tallies) => dice_for(tallies.denominator(), phases.tallying.dice.base()),
             Method::Layered(layers) => layers.rolls() as u32,
+            Method::Rerolls(rerolls) => rerolls.rolls(),
         };
         Ok(Self { phases, opening, endings, method, rolls })
     }
@@ -69,11 +82,12 @@ impl Stage {
                     + self.endings.all.len() as u64 * (100 + cost::multiply(tallies.bits(), 64 * width as u64))
             }
             Method::Layered(layers) => layers.work(width),
+            Method::Rerolls(rerolls) => rerolls.least_work(),
         }
     }
 
-    /// `scores` has a row for each ending.
-    pub fn solve(&self, scores: &Rows, budget: &Budget) -> Result<Policy, Exhausted> {
+    /// `scores` has a row for each ending, made of `lanes` of so many bits, the lowest first.
+    pub fn solve(&self, scores: &Rows, lanes: &[usize], budget: &Budget) -> Result<Policy, Exhausted> {
         budget.spend(1, self.work(scores.width()))?;
         match &self.method {
             Method::Straight(tallies) => {
@@ -82,12 +96,16 @@ impl Stage {
                 let weighted = weights.iter().enumerate().map(|(row, weight)| limbs::to_big(scores.row(row)) * weight);
                 let mut score = vec![0; scores.width()];
                 limbs::set(&mut score, &(weighted.sum::<BigUint>() / tallies.denominator()));
-                Ok(Policy { score, decided: Decided::default() })
+                Ok(Policy { score, decided: Decided::default(), rerolled: None })
             }
             Method::Layered(layers) => {
                 budget.hold(1, layers.bytes(scores.width()))?;
                 let decided = layers.decide(scores);
-                Ok(Policy { score: decided.score(layers.place(&self.opening)).to_vec(), decided })
+                Ok(Policy { score: decided.score(layers.place(&self.opening)).to_vec(), decided, rerolled: None })
+            }
+            Method::Rerolls(rerolls) => {
+                let (score, solved) = rerolls.solve(scores, lanes, budget)?;
+                Ok(Policy { score, decided: Decided::default(), rerolled: Some(solved) })
             }
         }
     }
@@ -97,6 +115,7 @@ impl Stage {
         match &self.method {
             Method::Straight(tallies) => Ok(tallies.clone()),
             Method::Layered(layers) => layers.flow(&policy.decided, layers.place(&self.opening), budget),
+            Method::Rerolls(_) => Ok(policy.of_rerolls().outcomes.clone()),
         }
     }
 
@@ -113,6 +132,7 @@ impl Stage {
             Method::Layered(layers) if moves.len() > 1 => {
                 Ok(layers.rank(moves, position, self.phases.chooser(position), &policy.decided))
             }
+            Method::Rerolls(rerolls) if moves.len() > 1 => rerolls.rank(moves, position, policy.of_rerolls(), budget),
             _ => Ok(moves.into_iter().map(|only| (only, Vec::new())).collect()),
         }
     }

@@ -178,7 +178,7 @@ impl<'a, R: Rules> Scorer<'a, R> {
             self.score_edge(edge, height, &mut score);
             lanes.pack(self.scale, height, &score, endings.row_mut(row));
         }
-        stage.solve(&endings, budget).map(Arc::new)
+        stage.solve(&endings, &lanes.packed_bits(self.scale, height), budget).map(Arc::new)
     }
 
     /// Sets `best` to the score of a choice, and returns the place of its best option.

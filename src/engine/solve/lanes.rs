@@ -118,6 +118,11 @@ impl<C: Copy + Ord> Lanes<C> {
         (bits + spare_bits).div_ceil(64).max(1)
     }
 
+    /// The bits of each lane of a packed score, the lowest first.
+    pub fn packed_bits(&self, scale: &Scale, height: u32) -> Vec<usize> {
+        self.lanes.iter().rev().map(|lane| scale.bits(height) + lane.bits).collect()
+    }
+
     /// Adds `score`, packed, to `row`.
     pub fn pack(&self, scale: &Scale, height: u32, score: &[u64], row: &mut [u64]) {
         let (width, mut bit) = (self.width(scale, height), 0);

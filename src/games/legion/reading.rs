@@ -20,6 +20,7 @@ fn attack_words(attack: &Attack, may_cover_change: bool) -> String {
         _ => format!("surge to {}", SYMBOLS[surge as usize].1),
     });
     words.extend(those_of(rerolls.into_iter().zip(["reroll", "observation", "aim"])));
+    words.extend(attack.rerolls_only_blanks.then(|| "rerolling only blanks".to_owned()));
     words.extend(those_of([(attack.surge_tokens, "surge token")]));
     let keywords = [("Critical", critical), ("Impact", impact), ("Ram", ram), ("Lethal", lethal), ("Pierce", pierce)];
     words.extend(keywords.into_iter().filter(|it| it.1 > 0).map(|(name, number)| format!("{name} {number}")));

@@ -27,7 +27,8 @@ fn aiming(attack: &Attack, place: u8, left: Rerolls) -> Turn<Roll> {
     for (kind, name) in ["free reroll", "observation", "aim"].into_iter().enumerate().filter(|it| left[it.0] > 0) {
         let mut fewer = left;
         fewer[kind] -= 1;
-        uses.push(Use::of_card(name, ATTACK.reroll(attack.dice_rerolled[kind]), Roll::Aiming(place, fewer)));
+        let reroll = ATTACK.reroll(attack.dice_rerolled[kind], |symbol| attack.may_reroll(symbol));
+        uses.push(Use::of_card(name, reroll, Roll::Aiming(place, fewer)));
     }
     if attack.has_duelist && left[AIMS] == attack.rerolls[AIMS] {
         let mut fewer = left;
@@ -49,7 +50,7 @@ fn attack_tallying(attack: &Attack) -> Tallying {
     let surge = match attack.surge {
         Symbol::Crit => crit,
         Symbol::Hit if attack.critical == 0 || crit == Symbol::Hit => Symbol::Hit,
-        Symbol::Blank if attack.critical + attack.surge_tokens == 0 => Symbol::Blank,
+        _ if attack.wastes_every_surge() => Symbol::Blank,
         // What it becomes depends on how many there are.
         _ => Symbol::Surge,
     };
@@ -91,7 +92,7 @@ impl Phase<Setup> for Roll {
             Self::Defence if luck > 0 => Turn::forced(Use::free(DEFENCE.roll(), Self::Luck)),
             Self::Defence => Turn::forced(Use::free(DEFENCE.roll(), Self::Done)),
             Self::Luck => {
-                let reroll = Use::of_card("Uncanny Luck", DEFENCE.reroll(luck), Self::Done);
+                let reroll = Use::of_card("Uncanny Luck", DEFENCE.reroll(luck, |_| true), Self::Done);
                 Turn::of(Side::Defender, vec![Use::pass("keep the dice", Self::Done), reroll])
             }
             Self::Aimed(..) | Self::Done => return None,

@@ -10,6 +10,9 @@ use crate::engine::{Gain, Next, Onward, Rules, Side, TieBreak};
 use crate::line::Goal;
 use crate::report::Hue;
 
+const ONLY_BLANKS: &str = "Best play is too large here, so a large pool rerolls only its blanks. The numbers are exact \
+    for the best such play; rerolling surges or hits as well could do better.";
+
 /// Defence dice of which only the number of blocks matters.
 fn saves(dice: u8, hue: Hue, has_surge_to_block: bool) -> Successes {
     DEFENCE.successes(dice, hue, |symbol| symbol == Symbol::Block || (symbol == Symbol::Surge && has_surge_to_block))
@@ -41,6 +44,14 @@ impl Rules for Setup {
         }
         tie_breaks.extend([Side::Attacker, Side::Defender].map(|side| TieBreak::Saves(side, Count::Tokens(side))));
         tie_breaks
+    }
+
+    fn simpler(&self) -> Option<(Self, &'static str)> {
+        let mut simpler = self.clone();
+        for attack in simpler.attacks.iter_mut().filter(|attack| attack.has_many_rerolls()) {
+            attack.rerolls_only_blanks = true;
+        }
+        (simpler != *self).then_some((simpler, ONLY_BLANKS))
     }
 
     fn start(&self) -> Onward<Self> {

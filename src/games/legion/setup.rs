@@ -9,6 +9,7 @@ use crate::report::Hue;
 /// Of dice in a pool, of one token and of one keyword.
 pub const MOST: u8 = 30;
 pub const HEAVY_COVER: u8 = 2;
+const LARGE_POOL: u8 = 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Count {
@@ -74,6 +75,7 @@ pub struct Attack {
     pub rerolls: Rerolls,
     /// The most dice that each of them rerolls.
     pub dice_rerolled: [u8; 3],
+    pub rerolls_only_blanks: bool,
     /// What the unit's card makes of a surge.
     pub surge: Symbol,
     pub critical: u8,
@@ -106,6 +108,19 @@ pub struct Attack {
 }
 
 impl Attack {
+    pub fn wastes_every_surge(&self) -> bool {
+        self.surge == Symbol::Blank && self.critical + self.surge_tokens == 0
+    }
+
+    pub fn may_reroll(&self, symbol: Symbol) -> bool {
+        !self.rerolls_only_blanks || symbol == Symbol::Blank || (symbol == Symbol::Surge && self.wastes_every_surge())
+    }
+
+    /// Whether the choice of dice to reroll can be what makes a line too large.
+    pub fn has_many_rerolls(&self) -> bool {
+        self.rerolls != [0; 3] && self.pool.size() >= LARGE_POOL
+    }
+
     /// Whether any rule treats a crit otherwise than a hit.
     pub fn tells_crits_from_hits(&self) -> bool {
         let can_lose_hits = self.cover != [0; 2] || self.is_dodgeable || self.armor > 0 || self.meets_guardians;

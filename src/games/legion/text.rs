@@ -50,6 +50,7 @@ impl Narration for Setup {
         match demand {
             Demand::Count(Count::Minis, wanted) => format!("defeat {}", wanted.counting("mini")),
             Demand::Count(_, wanted) => format!("deal {}", wanted.counting("wound")),
+            Demand::Event(Event::Suppressed) => "leave the unit suppressed".to_owned(),
             Demand::Event(_) | Demand::Never(_) => "defeat the unit".to_owned(),
         }
     }

@@ -32,6 +32,7 @@ pub enum AttackWord {
     Pierce,
     Duelist,
     Suppressive,
+    OnlyBlanks,
     Reroll,
     BlanksToHits,
     Minimum,
@@ -94,6 +95,7 @@ const ATTACK: &[(AttackWord, &str, &str)] = &[
     (AttackWord::Ram, "ram {n=1}", "That many results become crits, after cover and dodges."),
     (AttackWord::Duelist, "duelist; duellist", "In melee, spending an aim on rerolls, even of no dice, gives Pierce 1."),
     (AttackWord::Suppressive, "suppressive", "The target gains one more suppression token."),
+    (AttackWord::OnlyBlanks, "only blanks rerolled; reroll|rerolling only blanks; reroll|rerolling blanks only; only reroll|rerolling blanks", "Rerolls take only blanks, and surges that nothing can convert."),
     (AttackWord::Rolled, "{n=2} {colour=red} {result=hit}; {n} {result}", "Dice as they fell: `hit`, `crit`, `surge` or `blank`."),
     (AttackWord::Reroll, "reroll {n=2}; reroll {n} die|dice", "For a card that is not listed, as are the next words."),
     (AttackWord::BlanksToHits, "change {n=1} blank~blanks to hit; change|turn {n} blank|blanks to [a] hit|hits", "After the rerolls."),
@@ -146,6 +148,7 @@ const TARGET: &[(TargetWord, &str, &str)] = &[
 const GOALS: &[(GoalWord<Count, Event>, &str, &str)] = &[
     (GoalWord::Count(Count::Wounds), "{cmp=3+} [wounds|damage]", "That many wounds."),
     (GoalWord::Event(Event::Defeated), "kill; wipe|defeat [the_unit]", "The unit loses all of its wounds."),
+    (GoalWord::Event(Event::Suppressed), "suppressed; suppress [the_unit]", "It ends standing, with as much suppression as its `courage`."),
     (GoalWord::Count(Count::Minis), "{cmp=2+} kills; {cmp}|{n} kills|minis|models", "That many minis are defeated."),
 ];
 
@@ -187,6 +190,8 @@ const TARGET_IDIOMS: &[(&str, &str)] = &[
     ("[behind] heavy|hard|hvy [cover]; cover heavy", "heavy cover"),
     ("dodges|dodge [x] {n}", "$1 dodges"),
     ("dodging", "dodge"),
+    ("+ {n} mini|minis|models", "plus; $1 minis"),
+    ("[a] leader [with|of] {n} wounds|health|hp", "1 mini; $1 wounds each"),
     ("suppression [x] {n}", "$1 suppression"),
     ("a suppression [token]; suppression token", "1 suppression"),
     ("reds; r save|def|defence|defense", "red defence"),

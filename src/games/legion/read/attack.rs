@@ -43,6 +43,7 @@ pub fn read(
         pool: pool(words, rerolls != [0; 3])?,
         rerolls,
         dice_rerolled: [own(AttackWord::Reroll)?, 1, DICE_PER_AIM + only_if(aims > 0, own(AttackWord::Precise)?)],
+        rerolls_only_blanks: rerolls != [0; 3] && own(AttackWord::OnlyBlanks)? > 0,
         surge,
         critical: only_if(surge != Symbol::Crit, own(AttackWord::Critical)?),
         surge_tokens: only_if(surge == Symbol::Blank, own(AttackWord::SurgeTokens)?),

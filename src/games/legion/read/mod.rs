@@ -4,7 +4,7 @@ mod attack;
 mod numbers;
 mod target;
 
-use super::setup::{Count, Impervious, Setup, Target, Token};
+use super::setup::{Count, Event, Impervious, Setup, Target, Token};
 use super::words::Typed;
 use crate::line::{Goal, GoalWord, Refusal, missing};
 
@@ -32,6 +32,10 @@ fn check_goal(words: &Typed, target: &Target) -> Result<(), Refusal> {
     for item in &words.goal {
         match item.meaning {
             GoalWord::Count(Count::Wounds) => {}
+            GoalWord::Event(Event::Suppressed) if target.courage.is_some() => {}
+            GoalWord::Event(Event::Suppressed) => {
+                return Err(missing(item.span, "The target", "Courage", "vs courage 2"));
+            }
             GoalWord::Count(_) if !target.health.counts_models() => {
                 return Err(missing(item.span, "The target", "minis", "vs 4 minis"));
             }

@@ -144,7 +144,11 @@ impl Twin<'_> {
             let mut best = spending(0).max(spending(self.own("1 surge token")));
             let by_aim = aims.checked_sub(1).map(|aims| (2 + self.own("precise 1"), [aims, observations]));
             for (most, tokens) in by_aim.into_iter().chain((observations > 0).then_some((1, [aims, 0]))) {
-                for places in subsets(dice.len(), most) {
+                let converts = self.own("critical 1") + self.own("surge to hit") + self.own("1 surge token") > 0;
+                let blanks: &[u8] = if converts { b"." } else { b".s" };
+                let is_allowed =
+                    |&place: &usize| blanks.contains(&dice[place]) || self.own("only blanks rerolled") == 0;
+                for places in subsets(dice.len(), most).into_iter().filter(|places| places.iter().all(is_allowed)) {
                     best = best.max(self.roll(dice.clone(), &places, tokens, at));
                 }
             }
@@ -247,7 +251,7 @@ impl Twin<'_> {
 }
 
 const WORDS: &str = "surge to hit, observation, 1 surge token, precise 1, critical 1, marksman, sharpshooter 1, \
-    high velocity, impact 1, ram 1, lethal 1, pierce 1, melee, duelist, suppressive";
+    high velocity, impact 1, ram 1, lethal 1, pierce 1, melee, duelist, suppressive, only blanks rerolled";
 const TARGET_WORDS: &str = "surge to block, light cover, suppressed, cover 1, dodge, 1 shield, 1 surge token, \
     low profile, block, outmaneuver, armor 1, backup, danger sense 1, 1 suppression, uncanny luck 1, deflect, \
     immune pierce, nimble, duelist, dug in, courage 2, impervious, impervious 2025, guardian 1 red, \
