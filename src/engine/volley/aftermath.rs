@@ -1,11 +1,12 @@
 //! What a roll leaves of its target.
 
 use super::barrage::Barrage;
-use crate::report::Aftermath;
+use super::reserves::Unspent;
 use crate::report::number::counted;
+use crate::report::{Aftermath, Side};
 
-/// The unit ends at `lost`, with so many of its rerolls unspent. `None` if the line gives no wounds.
-pub fn of(barrage: &Barrage, lost: u32, save_rerolls: u8) -> Option<Aftermath> {
+/// The unit ends at `lost`, with those reserves `unspent`. `None` if the line gives no wounds.
+pub fn of(barrage: &Barrage, lost: u32, unspent: Unspent) -> Option<Aftermath> {
     let unit = Some(&barrage.unit).filter(|unit| unit.has_wounds())?;
     if unit.is_destroyed(lost) {
         let change = if unit.has_several_models() { "wiped out" } else { "destroyed" };
@@ -31,9 +32,6 @@ pub fn of(barrage: &Barrage, lost: u32, save_rerolls: u8) -> Option<Aftermath> {
     }
     let models = unit.models().filter(|_| unit.has_several_models());
     changes.extend(models.map(|models| format!("{} left", counted(models - slain, "model", "models"))));
-    let unspent = &barrage.save_rerolls[barrage.save_rerolls.len() - usize::from(save_rerolls)..];
-    Some(Aftermath {
-        changes,
-        left: Some([profiles].into_iter().chain(unspent.iter().map(|&word| word.to_owned())).collect()),
-    })
+    let kept = barrage.reserves.iter().filter(|it| it.once.side() == Side::Defender && unspent.has(it.once));
+    Some(Aftermath { changes, left: Some([profiles].into_iter().chain(kept.map(|it| it.word.clone())).collect()) })
 }

@@ -3,6 +3,7 @@
 use num_traits::Zero;
 
 use super::barrage::{Barrage, Loss};
+use super::reserves::Once;
 use super::solve::Summary;
 use super::stages::Volley;
 use super::{order, plan};
@@ -53,7 +54,7 @@ pub fn analysis(barrage: &Barrage, summary: Summary, budget: &Budget) -> Result<
     if unit.carries_over() && barrage.volleys.iter().any(Volley::has_mortal_wounds) {
         figures.push(Figure::amount("mortal_damage", "mortal damage", summary.mortal_damage.clone()));
     }
-    if barrage.has_single_reroll {
+    if barrage.has(Once::SingleReroll) {
         figures.push(Figure::chance(barrage.names.single_reroll_key, "", summary.single_reroll_used.clone()));
     }
     if let Some(gain) = &summary.order_gain {
@@ -70,7 +71,7 @@ pub fn analysis(barrage: &Barrage, summary: Summary, budget: &Budget) -> Result<
     Ok(Analysis {
         wanted_by: wanted_by(&barrage.goal),
         capacity: unit.wounds_left(unit.start()),
-        notes: caveat.map(str::to_owned).into_iter().chain(order::caveat(barrage)).collect(),
+        notes: caveat.map(str::to_owned).into_iter().chain(order::caveat(barrage)).chain(barrage.pace_note()).collect(),
         charted: unit.has_several_models().then(|| spread("models slain", &|lost| unit.slain(lost))),
         details: Vec::from_iter(has_funnel.then(|| format!("On average: {}", steps.join(" → ")))),
         plan,

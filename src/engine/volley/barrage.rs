@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::armament::Armament;
-use super::salvo::{Course, Salvo, Turn};
+use super::reserves::{Once, Reserve};
+use super::salvo::{Salvo, Turn};
 use super::stages::Volley;
 use super::unit::Unit;
 use crate::engine::game::Cosmetic;
@@ -62,14 +62,15 @@ pub struct Barrage {
     /// For each shot, the place of its batch, and the place in `volleys` of its version for each facing.
     pub(super) shots: Vec<(usize, Vec<usize>)>,
     /// The names of each batch's weapons.
-    batch_names: Cosmetic<Vec<Vec<String>>>,
+    pub(super) batch_names: Cosmetic<Vec<Vec<String>>>,
     pub(super) salvos: Vec<Salvo>,
     pub(super) unit: Unit,
     pub(super) goal: Goal<Loss, Never>,
-    pub(super) has_single_reroll: bool,
     pub(super) names: Cosmetic<&'static Names>,
-    /// The words for each of the defender's rerolls of one save, in the order in which they are spent.
-    pub(super) save_rerolls: Vec<&'static str>,
+    /// Given before any weapon is added, as is the next.
+    pub reserves: Vec<Reserve>,
+    /// Whether a wound that is dealt singly goes to its model before the save is rolled, and not after all are.
+    pub rolls_saves_singly: bool,
     /// Whether the line ends with its hits, which are then its measure.
     pub counts_hits: bool,
     /// The words for each of the target's profiles, less its models and their wounds left. Empty with no target.
@@ -79,6 +80,7 @@ pub struct Barrage {
 impl Barrage {
     /// One with no weapon yet.
     pub fn new(unit: Unit, goal: Goal<Loss, Never>, has_single_reroll: bool, names: &'static Names) -> Self {
+        let single_reroll = Reserve { once: Once::SingleReroll, word: names.single_reroll.to_owned(), face: None };
         Self {
             volleys: Vec::new(),
             shots: Vec::new(),
@@ -86,35 +88,33 @@ impl Barrage {
             salvos: Vec::new(),
             unit,
             goal,
-            has_single_reroll,
             names: Cosmetic(names),
-            save_rerolls: Vec::new(),
+            reserves: Vec::from_iter(has_single_reroll.then_some(single_reroll)),
+            rolls_saves_singly: false,
             counts_hits: false,
             profile_words: Cosmetic::default(),
         }
     }
 
-    /// Adds the weapons of the unit that attacks next.
-    pub fn add_salvo(&mut self, weapons: &[Armament]) {
-        let mut batches: Vec<Armament> = Vec::new();
-        for weapon in weapons {
-            if !batches.iter_mut().any(|batch| batch.absorb(weapon)) {
-                batches.push(weapon.clone());
-            }
-        }
-        let courses = batches.into_iter().map(|batch| {
-            let heft = batch.heft();
-            (self.add_batch(batch), heft)
-        });
-        let salvo = Salvo::new(courses.collect());
-        self.salvos.push(salvo);
+    pub(super) fn has(&self, once: Once) -> bool {
+        self.reserve(once).is_some()
     }
 
-    /// Gives a unit of one profile up to two rerolls of one save, once all the weapons have been added.
-    pub fn allow_save_rerolls(&mut self, words: Vec<&'static str>) {
-        if self.volleys.iter().any(|volley| volley.has_dice_for(Side::Defender)) {
-            self.save_rerolls = words;
-        }
+    fn reserve(&self, once: Once) -> Option<&Reserve> {
+        self.reserves.iter().find(|reserve| reserve.once == once)
+    }
+
+    pub(super) fn face_of(&self, die: Once) -> Option<u32> {
+        self.reserve(die)?.face
+    }
+
+    pub(super) fn word_for(&self, once: Once) -> &str {
+        self.reserve(once).map_or("", |reserve| &reserve.word)
+    }
+
+    /// The volleys that the line gives, without those that release what they have held.
+    pub(super) fn typed_volleys(&self) -> impl Iterator<Item = &Volley> {
+        self.volleys.iter().filter(|volley| !volley.is_release())
     }
 
     /// No fewer dice than a roll of it can throw, rerolls apart.
@@ -126,32 +126,7 @@ impl Barrage {
 
     /// Whether there is no roll to hit or to wound.
     pub(super) fn is_defence_alone(&self) -> bool {
-        self.volleys.iter().all(|volley| volley.makes_attacks() && !volley.has_dice_for(Side::Attacker))
-    }
-
-    /// Copies of a weapon are rolled together, and their mortal wounds follow all of their ordinary damage. Where that
-    /// makes no difference, the single reroll is weighed copy by copy, which keeps large lines within reach. Copies
-    /// with a cap or a reroll of their own always fire in turn.
-    fn add_batch(&mut self, batch: Armament) -> Course {
-        let has_mortal_wounds = batch.any_volley(Volley::has_mortal_wounds);
-        let is_in_turn = batch.any_volley(|volley| volley.most_mortals.is_some() || volley.has_own_rerolls())
-            || (self.has_single_reroll && !has_mortal_wounds && self.unit.mixed().is_none());
-        let (turns, copies) = if is_in_turn { (batch.copies, 1) } else { (1, batch.copies) };
-        let (place, first_shot) = (self.batch_names.len(), self.shots.len());
-        for versions in batch.volleys {
-            let (first, mut places) = (self.volleys.len(), Vec::new());
-            for version in versions {
-                let version = Volley { copies, ..version };
-                if self.volleys[first..].last() != Some(&version) {
-                    self.volleys.push(version);
-                }
-                places.push(self.volleys.len() - 1);
-            }
-            self.shots.push((place, places));
-        }
-        self.batch_names.0.push(batch.names);
-        let shots = std::iter::repeat_n(first_shot..self.shots.len(), turns as usize).flatten().collect();
-        Course { batches: vec![place], shots }
+        self.typed_volleys().all(|volley| volley.makes_attacks() && !volley.has_dice_for(Side::Attacker))
     }
 
     /// The names of the weapons in each batch that has several.

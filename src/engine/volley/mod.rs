@@ -14,25 +14,31 @@
 //! unit, the saves wait until it is known which model makes them.
 //!
 //! A [`Barrage`] is a *salvo* for each attacking unit, in turn. A salvo is its weapons in *batches* of those that are
-//! alike, which fire in the order that the attacker picks as the dice fall.
+//! alike, which fire in the order that the attacker picks as the dice fall. Each side may have a few
+//! [`Reserve`]s, which work once in the whole line.
 
 mod aftermath;
 mod amount;
 mod answer;
 mod armament;
 mod barrage;
+mod batches;
 mod check;
 mod damage;
+mod deal;
 mod fight;
 mod goal;
+mod held;
 mod mixed;
 mod modifiers;
 pub mod mortals;
 mod order;
+mod pace;
 mod piles;
 mod plan;
 mod question;
 mod reroll;
+mod reserves;
 mod roll;
 mod salvo;
 mod solve;
@@ -48,11 +54,13 @@ pub use check::{Check, D6, Rolls, Which};
 pub use damage::Damage;
 pub use fight::{FightWord, Fighting, WithFights};
 pub use goal::LossGoal;
+pub use held::{MOST_HELD_KINDS, TooManyHeld};
 pub use mixed::{Mixed, Profile};
 pub use modifiers::{Characteristic, Modifiers};
 pub use piles::{Pile, Piles};
 pub use question::volleys;
 pub use reroll::{Reroll, RerollKind};
+pub use reserves::{Once, Reserve};
 pub use stages::{Defence, GivenDice, Volley, VolleyStage, Way};
 pub use uniform::Uniform;
 pub use unit::Unit;

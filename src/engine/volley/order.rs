@@ -17,12 +17,13 @@ pub fn steps(barrage: &Barrage, summary: &Summary) -> Vec<String> {
     let mut steps = Vec::new();
     for order in orders(barrage, summary) {
         let names: Vec<String> = order.usual.iter().map(|&course| order.name(course)).collect();
+        let fire = order.verb();
         steps.push(if order.is_indifferent() {
-            format!("fire {} in any order", listed(names))
+            format!("{fire} {} in any order", listed(names))
         } else if order.departures().is_empty() {
-            format!("fire {}", names.join(", then "))
+            format!("{fire} {}", names.join(", then "))
         } else {
-            format!("fire {} (at times in another order, by the damage done so far)", names.join(", then "))
+            format!("{fire} {} (at times in another order, by the damage done so far)", names.join(", then "))
         });
     }
     steps
@@ -38,7 +39,7 @@ pub fn rules_of_thumb(barrage: &Barrage, summary: &Summary) -> Vec<String> {
             let (name, losses) = (order.name(course), barrage.losses_in_words(picks.iter().map(|pick| pick.lost)));
             rules.push(match earlier.is_empty() {
                 true => format!("Start with {name} when the wounds lost so far are {losses}"),
-                false => format!("After {earlier}, fire {name} when the wounds lost so far are {losses}"),
+                false => format!("After {earlier}, {} {name} when the wounds lost so far are {losses}", order.verb()),
             });
         }
     }
@@ -91,6 +92,11 @@ fn orders<'a>(barrage: &'a Barrage, summary: &'a Summary) -> Vec<Order<'a>> {
 }
 
 impl Order<'_> {
+    fn verb(&self) -> &'static str {
+        let (_, versions) = &self.barrage.shots[self.salvo.courses[0].shots[0]];
+        if self.barrage.volleys[versions[0]].is_release() { "allocate" } else { "fire" }
+    }
+
     fn name(&self, course: u8) -> String {
         let batches = self.salvo.courses[usize::from(course)].batches.iter();
         batches.map(|&batch| self.barrage.batch_name(batch)).collect::<Vec<_>>().join(", then ")

@@ -4,21 +4,23 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 
-use super::barrage::Barrage;
+use super::barrage::{Barrage, Names};
 use super::order;
 use super::piles::Pile;
 use super::reroll::{Reroll, RerollKind};
+use super::reserves::{Once, Reserve, Spender};
 use super::solve::{Frequency, Offer, Summary};
 use super::stages::{Tactic, Volley};
+use crate::report::Side;
 use crate::report::number::{capitalised, listed, uncertain_percent};
 
-/// The plan names only this many of the likeliest uses of the single reroll.
+/// The plan names only this many of the likeliest uses of a reserve.
 const MOST_USES: usize = 4;
 
 /// One way in which a decision is made: its words, how often, and after what losses.
 type Variant = (String, Frequency, BTreeSet<u32>);
 
-/// The firing order, what to do with each weapon, and what to do with the single reroll.
+/// The firing order, what to do with each weapon, and what to do with each reserve.
 pub fn steps(barrage: &Barrage, summary: &Summary) -> Vec<String> {
     let mut steps = order::steps(barrage, summary);
     for (batch, versions) in &barrage.shots {
@@ -31,19 +33,11 @@ pub fn steps(barrage: &Barrage, summary: &Summary) -> Vec<String> {
             steps.push(with_weapon(barrage, *batch) + &decided);
         }
     }
-    if barrage.has_single_reroll {
-        steps.push(single_reroll(barrage, summary));
-    }
-    steps.extend(
-        barrage
-            .save_rerolls
-            .iter()
-            .map(|name| format!("the defender spends `{name}` on the failed save that matters most")),
-    );
+    steps.extend(barrage.reserves.iter().filter_map(|reserve| use_of(barrage, summary, reserve)));
     steps
 }
 
-/// When to depart from the usual plan, and which dice deserve the single reroll.
+/// When to depart from the usual plan, and which dice deserve a reserve.
 pub fn rules_of_thumb(barrage: &Barrage, summary: &Summary) -> Vec<String> {
     let mut rules = order::rules_of_thumb(barrage, summary);
     for (batch, versions) in &barrage.shots {
@@ -53,22 +47,25 @@ pub fn rules_of_thumb(barrage: &Barrage, summary: &Summary) -> Vec<String> {
             rules.push(capitalised(&format!("{whose}{words} when {} {losses}", barrage.names.lost_so_far)));
         }
     }
-    let mut dice = IndexMap::<(String, bool), [Frequency; 2]>::new();
+    let mut dice = IndexMap::<(String, Spender), [Frequency; 2]>::new();
     for (&offer, &[offered, spent]) in &summary.offers {
         let total =
-            dice.entry((die_words(barrage, offer, true) + &from_weapon(barrage, offer), offer.is_own)).or_default();
+            dice.entry((die_words(barrage, offer, true) + &from_weapon(barrage, offer), offer.spender)).or_default();
         *total = [total[0] + offered, total[1] + spent];
     }
-    for ((die, is_own), [offered, spent]) in dice.into_iter().filter(|(_, [_, spent])| *spent > 0.0) {
+    for ((die, spender), [offered, spent]) in dice.into_iter().filter(|(_, [_, spent])| *spent > 0.0) {
         let how_often = match spent < offered {
             true => {
                 format!("in {} of the rolls that have one", uncertain_percent(spent / offered))
             }
             false => "whenever there is one".to_owned(),
         };
-        rules.push(match is_own {
-            false => format!("While you have the {}, spend it on {die} {how_often}", barrage.names.single_reroll),
-            true => format!("Reroll {die} {how_often}"),
+        rules.push(match spender {
+            Spender::Weapon => format!("Reroll {die} {how_often}"),
+            Spender::Once(once) => match (once.side(), barrage.word_for(once)) {
+                (Side::Attacker, word) => format!("While you have the {word}, spend it on {die} {how_often}"),
+                (Side::Defender, word) => format!("Defender · While you have `{word}`, spend it on {die} {how_often}"),
+            },
         });
     }
     rules
@@ -88,7 +85,7 @@ fn from_weapon(barrage: &Barrage, offer: Offer) -> String {
 fn own_rerolls(barrage: &Barrage, summary: &Summary, versions: &[usize]) -> Vec<String> {
     let mut likeliest = BTreeMap::<Pile, (Offer, Frequency)>::new();
     for (&offer, &[_, spent]) in summary.offers.iter().filter(|(offer, _)| versions.contains(&offer.volley)) {
-        if offer.is_own && spent > likeliest.get(&offer.pile).map_or(0.0, |(_, most)| *most) {
+        if offer.spender == Spender::Weapon && spent > likeliest.get(&offer.pile).map_or(0.0, |(_, most)| *most) {
             likeliest.insert(offer.pile, (offer, spent));
         }
     }
@@ -152,27 +149,34 @@ fn tactic_words(volley: &Volley, tactic: Tactic) -> Vec<String> {
     words
 }
 
-fn single_reroll(barrage: &Barrage, summary: &Summary) -> String {
+/// `None` if there is no choice in it.
+fn use_of(barrage: &Barrage, summary: &Summary, Reserve { once, word, .. }: &Reserve) -> Option<String> {
     let mut uses = BTreeMap::<String, Frequency>::new();
-    for (&offer, [_, spent]) in summary.offers.iter().filter(|(offer, [_, spent])| !offer.is_own && *spent > 0.0) {
-        *uses.entry(die_words(barrage, offer, false) + &from_weapon(barrage, offer)).or_default() += spent;
+    for (&offer, &[_, spent]) in summary.offers.iter().filter(|(offer, _)| offer.spender == Spender::Once(*once)) {
+        if spent > 0.0 {
+            *uses.entry(die_words(barrage, offer, false) + &from_weapon(barrage, offer)).or_default() += spent;
+        }
     }
     let mut uses = Vec::from_iter(uses);
     uses.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let name = barrage.names.single_reroll;
-    match &uses[..] {
-        [] => format!("keep the {name}, which cannot help"),
-        [(only, _)] => format!("spend the {name} on {only}"),
-        _ => {
-            let shares =
-                uses.iter().take(MOST_USES).map(|(die, chance)| format!("{die} ({})", uncertain_percent(*chance)));
-            let others = (uses.len() > MOST_USES).then(|| "others".to_owned());
-            format!("the {name} goes on {}", listed(shares.chain(others)))
-        }
-    }
+    let shares = uses.iter().take(MOST_USES).map(|(die, chance)| format!("{die} ({})", uncertain_percent(*chance)));
+    let shares = listed(shares.chain((uses.len() > MOST_USES).then(|| "others".to_owned())));
+    Some(match (once.side(), &uses[..]) {
+        _ if *once == Once::FirstFailedSave => return None,
+        (Side::Attacker, []) => format!("keep the {word}, which cannot help"),
+        (Side::Attacker, [(only, _)]) => format!("spend the {word} on {only}"),
+        (Side::Attacker, _) => format!("the {word} goes on {shares}"),
+        _ if once.is_reroll() => format!("the defender spends `{word}` on the failed save that matters most"),
+        (Side::Defender, []) => format!("the defender keeps `{word}`, which cannot help"),
+        (Side::Defender, [(only, _)]) => format!("the defender spends `{word}` on {only}"),
+        (Side::Defender, _) => format!("the defender spends `{word}` on {shares}"),
+    })
 }
 
-fn die_words(barrage: &Barrage, Offer { volley, pile, face, .. }: Offer, with_face: bool) -> String {
+fn die_words(barrage: &Barrage, Offer { volley, pile, face, spender }: Offer, with_face: bool) -> String {
+    let Some(face) = face else {
+        return unrolled(pile, matches!(spender, Spender::Once(once) if once.is_die()), &barrage.names);
+    };
     let way = barrage.volleys[volley].stage(pile).map(|stage| &stage.ways[0]);
     let numbered = |name: &str| if with_face { format!("{name} of {face}") } else { name.to_owned() };
     match (pile, way.map(|way| way.yields(face))) {
@@ -184,5 +188,18 @@ fn die_words(barrage: &Barrage, Offer { volley, pile, face, .. }: Offer, with_fa
         (Pile::Hits, _) => "a critical wound".to_owned(),
         (Pile::Unsaved, _) => numbered("a damage die"),
         _ => numbered("an attacks die"),
+    }
+}
+
+/// What a reserve is spent on before the die of `pile` is rolled: that roll if it `is_die`, or else the attack.
+pub fn unrolled(pile: Pile, is_die: bool, names: &Names) -> String {
+    match (pile, is_die) {
+        (Pile::Attacks, _) => "a hit roll".to_owned(),
+        (Pile::Hits, _) => "a wound roll".to_owned(),
+        (Pile::Wounds | Pile::PiercingWounds, true) => "a save".to_owned(),
+        (Pile::Wounds | Pile::PiercingWounds, false) => "a wound".to_owned(),
+        (_, true) => "a damage roll".to_owned(),
+        (Pile::MortalAttacks, false) => format!("a {} wound", names.unsavable),
+        (_, false) => "a failed save".to_owned(),
     }
 }

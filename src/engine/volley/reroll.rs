@@ -1,7 +1,6 @@
 //! Which rolls are made again. Attacks, hits, wounds, saves and damage all follow this, in odds and in rolls.
 
 use crate::exact::{Budget, Dist, Exhausted};
-use crate::report::Side;
 
 /// Some faces of a die, counted from 1.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,24 +101,5 @@ impl Reroll {
         let second = dice.mapped(|fallen| (fallen.clone(), true));
         let kept = dice.map(|fallen| (!self.covers(roll(fallen))).then(|| (fallen.clone(), false)));
         kept.and_then(budget, |kept| Ok(kept.clone().map_or_else(|| second.clone(), Dist::certain)))
-    }
-}
-
-/// The rerolls of one die that last for a whole line, as far as they are unspent.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rerolls {
-    /// The attacker's.
-    pub single: bool,
-    /// The defender's, two at most.
-    pub of_saves: u8,
-}
-
-impl Rerolls {
-    /// Those left once `side` has rerolled a die. `is_first` is as in [`super::VolleyStage::rerolls`].
-    pub fn after(self, side: Side, is_first: bool) -> Self {
-        match side {
-            Side::Attacker => Self { single: self.single && is_first, ..self },
-            Side::Defender => Self { of_saves: self.of_saves - 1, ..self },
-        }
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::amount::Amount;
 use super::damage::Damage;
 use super::piles::{Pile, Piles};
-use super::reroll::{FaceSet, Reroll, Rerolls};
+use super::reroll::{FaceSet, Reroll};
+use super::reserves::{Once, Spender, Unspent};
 use crate::exact::{Budget, Dist, Exhausted};
 use crate::report::Side;
 
@@ -85,11 +86,12 @@ impl VolleyStage {
         if Pile::SAVED.contains(&self.pile) { Side::Defender } else { Side::Attacker }
     }
 
-    /// Which of two rerolls of one die its side has: the one that is spent first, and the other.
-    pub fn rerolls(&self, Rerolls { single, of_saves }: Rerolls) -> [bool; 2] {
+    /// The two rerolls of one die that its side may have: the one that is spent first, and the other.
+    pub fn rerolls(&self, unspent: Unspent) -> [Option<Spender>; 2] {
+        let if_unspent = |once| unspent.has(once).then_some(Spender::Once(once));
         match self.side() {
-            Side::Attacker => [self.has_own_reroll, single],
-            Side::Defender => [of_saves > 1, of_saves > 0],
+            Side::Attacker => [self.has_own_reroll.then_some(Spender::Weapon), if_unspent(Once::SingleReroll)],
+            Side::Defender => [Once::SaveReroll, Once::LastSaveReroll].map(if_unspent),
         }
     }
 
@@ -105,7 +107,7 @@ impl VolleyStage {
     }
 }
 
-/// How one profile of a mixed unit resists a volley.
+/// How one profile resists a volley whose saves wait until it is known which model makes each.
 #[derive(Clone, PartialEq)]
 pub struct Defence {
     /// For each of [`Pile::SAVED`], if it has one.
@@ -135,6 +137,14 @@ impl Defence {
     }
 }
 
+/// A volley's part in [`super::held`], with the slot.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Holding {
+    None,
+    Holds(usize),
+    Releases(usize),
+}
+
 /// A way for each stage and a reroll for damage, as the digits of one number, damage last.
 pub type Tactic = usize;
 
@@ -153,8 +163,11 @@ pub struct Volley {
     pub mortal_ward: Option<u32>,
     /// The most mortal wounds from one copy of a volley that makes no attacks.
     pub most_mortals: Option<u32>,
-    /// For each profile of a mixed unit. They stand in for the wards and the stages of saves.
+    /// For each profile, if saves are dealt with the wounds. They stand in for the wards and the stages of saves.
     pub defences: Vec<Defence>,
+    /// Whether each attack's damage is done before the next is rolled.
+    pub is_dealt_singly: bool,
+    pub holding: Holding,
     /// Whether its attacks go to the leader first.
     pub is_precise: bool,
     /// The dice of one pile that are on the table already. It starts with nothing else.
@@ -181,6 +194,8 @@ impl Volley {
             mortal_ward,
             most_mortals,
             defences,
+            is_dealt_singly: false,
+            holding: Holding::None,
             is_precise: false,
             given: None,
         }
@@ -204,18 +219,38 @@ impl Volley {
         self.stages.iter().any(is_rolled) || (side == Side::Defender && self.save_die(Pile::Wounds).is_some())
     }
 
-    /// The volley against a mixed unit, with the saves and wards of those against `each` of its profiles.
+    /// The volley with its saves left to the model that meets each wound: those against `each` profile, and their wards.
     pub fn against_mixed(self, each: &[&Self]) -> Self {
         let defence = |volley: &&Self| Defence {
             saves: Pile::SAVED.map(|pile| Some(volley.stage(pile)?.ways[0].clone()).filter(|way| way.sides() > 1)),
             ward: volley.ward,
             mortal_ward: volley.mortal_ward,
         };
-        let mut volley = Self { ward: None, mortal_ward: None, defences: each.iter().map(defence).collect(), ..self };
+        let defences = each.iter().map(defence).collect();
+        let mut volley = Self { ward: None, mortal_ward: None, defences, is_dealt_singly: true, ..self };
         for stage in volley.stages.iter_mut().filter(|stage| Pile::SAVED.contains(&stage.pile)) {
             *stage = VolleyStage::plain(stage.pile, vec![stage.pile.of(1)]);
         }
         volley
+    }
+
+    /// A volley that starts with nothing, and does the damage of this one's [`Pile::MortalAttacks`].
+    pub(super) fn unsavable_damage_alone(&self) -> Self {
+        let defence = |it: &Defence| Defence { saves: [None, None], ward: None, mortal_ward: it.mortal_ward };
+        Self {
+            mortal_ward: self.mortal_ward,
+            defences: self.defences.iter().map(defence).collect(),
+            is_dealt_singly: self.is_dealt_singly,
+            is_precise: self.is_precise,
+            ..Self::new(Piles::default(), Vec::new(), self.damage.clone())
+        }
+    }
+
+    /// The ways in which a wound of `pile` may be saved, by any profile.
+    pub(super) fn saves(&self, pile: Pile) -> impl Iterator<Item = &Way> {
+        let at_stage = self.stage(pile).filter(|stage| stage.side() == Side::Defender).map(|stage| &stage.ways[0]);
+        let dealt = self.defences.iter().filter_map(move |defence| defence.save(pile));
+        at_stage.into_iter().chain(dealt).filter(|way| way.sides() > 1)
     }
 
     /// How a mixed unit that sorts its saves rolls those of `pile`, if it has any.
@@ -274,6 +309,15 @@ impl Volley {
         self.stage(Pile::Attacks).is_some()
     }
 
+    /// Whether it is a weapon, or what some weapons have held back.
+    pub fn is_of_attacks(&self) -> bool {
+        self.is_release() || self.makes_attacks()
+    }
+
+    pub fn is_release(&self) -> bool {
+        matches!(self.holding, Holding::Releases(_))
+    }
+
     /// What one copy comes to, when its stages have left `piles`.
     pub fn capped(&self, piles: Piles) -> Piles {
         self.most_mortals.map_or(piles, |most| piles.with(Pile::Mortal, piles[Pile::Mortal].min(most)))
@@ -303,6 +347,20 @@ impl Volley {
         dice + most.iter().sum::<u64>() * u64::from(2 + self.damage.dice + ward_dice)
     }
 
+    /// The most attacks of all its copies that can come to their damage.
+    pub(super) fn most_blows(&self) -> u64 {
+        // For one of each pile, from the last back.
+        let mut each = Pile::ALL.map(|pile| u64::from(Pile::LANDING.contains(&pile) && pile != Pile::Mortal));
+        let of = |piles: &Piles, each: &[u64]| -> u64 {
+            Pile::ALL.iter().zip(each).map(|(&pile, blows)| u64::from(piles[pile]) * blows).sum()
+        };
+        for stage in self.stages.iter().rev() {
+            let faces = stage.ways.iter().flat_map(|way| way.faces.iter());
+            each[stage.pile as usize] = faces.map(|face| of(face, &each)).max().unwrap_or(0);
+        }
+        of(&self.start, &each) * u64::from(self.copies)
+    }
+
     /// Whether any die can put something in `pile`.
     pub fn can_yield(&self, pile: Pile) -> bool {
         self.start[pile] > 0 || self.stages.iter().any(|stage| stage.ways[0].lowest(|face| face[pile] > 0).is_some())
@@ -311,5 +369,10 @@ impl Volley {
     /// The roll on which a point of damage from `pile` is ignored.
     pub fn ignored_on(&self, pile: Pile) -> Option<u32> {
         if pile == Pile::Unsaved { self.ward } else { self.mortal_ward }
+    }
+
+    /// The same for the models of one profile.
+    pub fn ignored_by(&self, profile: usize, pile: Pile) -> Option<u32> {
+        self.defences.get(profile).map_or_else(|| self.ignored_on(pile), |defence| defence.ignored_on(pile))
     }
 }

@@ -106,9 +106,32 @@ impl Unit {
 
     /// Its state after one attack's `damage` has gone to the model that is first in line.
     pub fn struck(&self, lost: u32, damage: u32) -> u32 {
+        self.struck_by(lost, damage, false)
+    }
+
+    /// The same for an attack that may be aimed at the leader.
+    pub fn struck_by(&self, lost: u32, damage: u32, is_precise: bool) -> u32 {
         match self {
             Self::Uniform(unit) => unit.struck(lost, damage),
-            Self::Mixed(unit) => unit.struck(lost, damage, false),
+            Self::Mixed(unit) => unit.struck(lost, damage, is_precise),
+        }
+    }
+
+    /// The place of the profile that takes the next wound.
+    pub fn exposed(&self, lost: u32, is_precise: bool) -> usize {
+        self.mixed().map_or(0, |unit| unit.exposed(lost, is_precise))
+    }
+
+    /// See [`Mixed::sorts_saves`].
+    pub fn sorts_saves(&self) -> bool {
+        self.mixed().is_some_and(|unit| unit.sorts_saves)
+    }
+
+    /// Whether the same blows could cost it more in one order than in another.
+    pub fn minds_order(&self) -> bool {
+        match self {
+            Self::Uniform(unit) => unit.most_per_blow().is_some_and(|wounds| wounds > 1) && unit.models != Some(1),
+            Self::Mixed(_) => true,
         }
     }
 

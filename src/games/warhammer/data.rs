@@ -40,6 +40,8 @@ pub struct Edition {
     pub sorts_saves: bool,
     /// Whether a mixed unit keeps its Toughness until the attacking unit has finished.
     pub holds_toughness: bool,
+    /// Whether Devastating Wounds wait until then too.
+    pub holds_devastating: bool,
 }
 
 /// What a Hazardous test costs.
@@ -105,6 +107,7 @@ const TENTH: Edition = Edition {
     hazard: Hazard { fails_on: 1, wounds: 3, wounds_if_large: 3 },
     sorts_saves: false,
     holds_toughness: true,
+    holds_devastating: true,
 };
 
 const ELEVENTH: Edition = Edition {
@@ -119,6 +122,7 @@ const ELEVENTH: Edition = Edition {
     hazard: Hazard { fails_on: 2, wounds: 1, wounds_if_large: 3 },
     sorts_saves: true,
     holds_toughness: false,
+    holds_devastating: false,
     ..TENTH
 };
 

@@ -15,7 +15,7 @@ impl Fighting for Warhammer {
     }
 
     fn outlives_its_bearer(word: &AttackWord) -> bool {
-        *word == AttackWord::CommandReroll
+        matches!(word, AttackWord::CommandReroll | AttackWord::MiracleDie)
     }
 
     fn strike(mut words: Typed) -> Result<(Barrage, Sheet), Refusal> {
@@ -59,6 +59,7 @@ impl Fighting for Warhammer {
 /// Whether the word is about shooting, or about no attack on the enemy.
 fn is_barred(word: AttackWord) -> bool {
     use AttackWord::{BallisticSkill, HazardousTests, Melta, OverwatchOn, RapidFire, TankShock};
-    matches!(word, BallisticSkill | HazardousTests | Melta | OverwatchOn | RapidFire | TankShock)
+    matches!(word, AttackWord::Flag(Flag::Conversion))
+        || matches!(word, BallisticSkill | HazardousTests | Melta | OverwatchOn | RapidFire | TankShock)
         || matches!(word, AttackWord::Flag(Flag::HitsOnly | Flag::Overwatch | Flag::Indirect | Flag::PlungingFire))
 }

@@ -107,8 +107,7 @@ impl Game for Warhammer {
     }
 
     fn lasts(word: &TargetWord, _: &Barrage) -> bool {
-        word.reach() == Reach::Unit
-            && !matches!(word, TargetWord::CommandReroll | TargetWord::RerollOneSave | TargetWord::RolledSaves)
+        word.reach() == Reach::Unit && !matches!(word, TargetWord::Once(_) | TargetWord::RolledSaves)
     }
 
     fn idle_in_attack(word: &Item<AttackWord>, _: &Barrage, sheet: &Sheet) -> Idle {

@@ -3,6 +3,7 @@
 use super::rules::{Fight, Lost};
 use crate::engine::analysis::wanted_by;
 use crate::engine::exchange::NET_DAMAGE;
+use crate::engine::volley::reserves::Unspent;
 use crate::engine::volley::{aftermath, answer, order};
 use crate::exact::{Budget, Dist, Exhausted, cost};
 use crate::report::number::{capitalised, counted, listed};
@@ -91,7 +92,8 @@ pub fn outcome(fight: &Fight, lost: Lost) -> Outcome {
     let net = fight.is_net.then(|| format!("{} {NET_DAMAGE}", fight.measure(lost)));
     let parts: Vec<String> = net.into_iter().chain([Side::Defender, Side::Attacker].map(toll)).collect();
     // The attacker has changed too, so no next attack follows from the target's words alone.
-    let aftermath = aftermath::of(&fight.strikes[0], lost[1], 0).map(|it| Aftermath { left: None, ..it });
+    let aftermath =
+        aftermath::of(&fight.strikes[0], lost[1], Unspent::default()).map(|it| Aftermath { left: None, ..it });
     Outcome {
         result: fight.measure(lost),
         words: capitalised(&parts.join(" · ")),

@@ -9,6 +9,7 @@ use super::rules::{Fight, Lost};
 use crate::engine::question::Question;
 use crate::engine::table::{Stop, Table};
 use crate::engine::volley::barrage::Barrage;
+use crate::engine::volley::reserves::Unspent;
 use crate::engine::volley::solve::{Search, Stakes};
 use crate::engine::volley::{aftermath, roll};
 use crate::exact::{Budget, Dist, Exhausted, cost};
@@ -91,7 +92,9 @@ impl Question for Fought {
             }
         };
         let lost = fight.lost(suffered, own);
-        if let Some(own) = aftermath::of(&fight.strikes[1], lost[0], 0).filter(|own| !own.changes.is_empty()) {
+        if let Some(own) =
+            aftermath::of(&fight.strikes[1], lost[0], Unspent::default()).filter(|own| !own.changes.is_empty())
+        {
             table.show(Step::new(format!("Attacker: {}", own.changes.join(", ")), Vec::new(), ""));
         }
         Ok(answer::outcome(fight, lost))

@@ -1,20 +1,22 @@
-//! Rolls a line stage by stage, with a stop wherever a player may spend a reroll of one die.
+//! Rolls a line stage by stage, with a stop wherever a player may spend a reroll of one die, or another reserve.
 
-mod mixed;
+mod deal;
 mod review;
 mod words;
 
 use std::collections::BTreeMap;
 
-use self::review::{Candidate, Dilemma};
+use self::deal::Run;
+use self::review::Candidate;
 use self::words::{is_hazard, is_test, result, title};
 use super::aftermath;
 use super::barrage::{Barrage, wants_more};
 use super::damage::Damage;
 use super::piles::{Pile, Piles};
 use super::reroll::{FaceSet, Offered, Reroll};
+use super::reserves::{Once, Spender};
 use super::salvo::Turn;
-use super::solve::{DamageRoll, Moment, Search};
+use super::solve::{DamageRoll, Moment, Review, Search};
 use super::stages::{Tactic, Volley};
 use crate::engine::table::{Stop, Table};
 use crate::exact::Budget;
@@ -43,14 +45,19 @@ pub fn play_by<'a>(
     let has_defence_to_come = barrage.profile_words.is_empty()
         && !barrage.goal.is_set()
         && !barrage.counts_hits
-        && barrage.volleys.iter().all(|volley| volley.makes_attacks() && volley.has_dice_for(Side::Attacker));
+        && barrage.typed_volleys().all(|volley| volley.makes_attacks() && volley.has_dice_for(Side::Attacker));
     let undefended = (table.leaves_defence && has_defence_to_come).then(Piles::default);
-    let mut roller = VolleyRoller { barrage, table, budget, search, now, label: String::new(), undefended };
+    let mut roller =
+        VolleyRoller { barrage, table, budget, search, now, label: String::new(), undefended, run: Run::default() };
     let mut fired = BTreeMap::<usize, u32>::new();
     loop {
         roller.now.turn = roller.picked_turn();
         let turn = roller.now.turn;
         let Some((shot, volley)) = barrage.shot_at(turn).zip(barrage.volley_at(turn)) else { break };
+        if roller.now.held.has_nothing_for(&barrage.volleys[volley]) {
+            roller.now.turn = barrage.after(turn, roller.now.lost);
+            continue;
+        }
         if unit.is_destroyed(roller.now.lost) {
             roller.table.show(Step::new("Nothing is left for the other attacks", Vec::new(), ""));
             break;
@@ -63,7 +70,7 @@ pub fn play_by<'a>(
             (false, 1) => format!("{name} · "),
             (false, copy) => format!("{name}, copy {copy} · "),
         };
-        roller.fire(&barrage.volleys[volley])?;
+        roller.fire(volley)?;
         roller.now.turn = barrage.after(turn, roller.now.lost);
     }
 
@@ -78,7 +85,7 @@ pub fn play_by<'a>(
         words: words::toll(barrage, lost),
         goal_met: barrage.goal.is_set().then(|| barrage.is_as_asked(lost)),
         is_partial: false,
-        aftermath: aftermath::of(barrage, lost, roller.now.rerolls.of_saves),
+        aftermath: aftermath::of(barrage, lost, roller.now.unspent),
     };
     Ok((outcome, lost))
 }
@@ -88,6 +95,23 @@ struct Fallen {
     face: u32,
     /// What it showed before it was rerolled.
     first: Option<u32>,
+    /// Whether it was put down from a reserve, and not rolled.
+    is_set: bool,
+}
+
+impl Fallen {
+    fn showing(face: u32) -> Self {
+        Self { face, first: None, is_set: false }
+    }
+
+    fn set(face: u32) -> Self {
+        Self { is_set: true, ..Self::showing(face) }
+    }
+
+    /// Whether it may still be rerolled.
+    fn is_fresh(self) -> bool {
+        self.first.is_none() && !self.is_set
+    }
 }
 
 struct VolleyRoller<'a, 't> {
@@ -100,6 +124,7 @@ struct VolleyRoller<'a, 't> {
     label: String,
     /// What has got as far as the saves, if the roll stops there.
     undefended: Option<Piles>,
+    run: Run,
 }
 
 impl VolleyRoller<'_, '_> {
@@ -112,22 +137,29 @@ impl VolleyRoller<'_, '_> {
         let Some(first) = self.barrage.options(now.turn).next().filter(|_| now.turn.course.is_none()) else {
             return now.turn;
         };
-        self.table.tell_of_simple_play(POLICY);
+        self.tell_of_simple_play();
         first
+    }
+
+    fn tell_of_simple_play(&mut self) {
+        let has_others = self.barrage.reserves.iter().any(|reserve| !reserve.once.is_reroll());
+        let others = if has_others { "; whatever else works once is spent at the first chance too" } else { "" };
+        self.table.tell_of_simple_play(&format!("{POLICY}{others}"));
     }
 
     fn tactic(&mut self, volley: &Volley) -> Tactic {
         self.table.by_best_play(self.budget, || self.search.tactic(self.now)).unwrap_or_else(|| {
             if volley.tactics_from(0) > 1 {
-                self.table.tell_of_simple_play(POLICY);
+                self.tell_of_simple_play();
             }
             volley.simple_tactic()
         })
     }
 
-    fn fire(&mut self, volley: &Volley) -> Result<(), Stop> {
+    fn fire(&mut self, index: usize) -> Result<(), Stop> {
+        let volley = &self.barrage.volleys[index];
         let tactic = self.tactic(volley);
-        let mut piles = volley.start.times(volley.copies);
+        let mut piles = self.now.held.start(volley);
         for place in 0..volley.stages.len() {
             piles = self.stage(volley, place, tactic, piles)?;
         }
@@ -140,8 +172,13 @@ impl VolleyRoller<'_, '_> {
             self.now.lost += piles[Pile::Unsaved];
             return Ok(());
         }
-        if let Some(unit) = self.barrage.unit.mixed() {
-            return self.land(unit, volley, volley.damage_reroll(tactic), piles);
+        let (all, piles) = (piles, self.now.held.take(volley, piles));
+        if piles != all {
+            let held = format!("{} {}", all[Pile::MortalAttacks], self.barrage.names.unsavable);
+            self.show("Held until the unit has finished", &[], |_| None, held);
+        }
+        if volley.is_dealt_singly {
+            return self.deal(index, volley.damage_reroll(tactic), piles);
         }
         let [unsaved, mortal] = self.damage(volley, volley.damage_reroll(tactic), piles)?;
         self.allocate(Pile::Unsaved, &unsaved, volley.ward)?;
@@ -153,19 +190,19 @@ impl VolleyRoller<'_, '_> {
     fn throw(&mut self, count: u32, sides: u32) -> Result<Vec<Fallen>, Stop> {
         self.budget.spend(count as usize, DIE_WORK)?;
         self.budget.hold(count as usize, DIE_BYTES)?;
-        Ok((0..count).map(|_| Fallen { face: self.table.dice.draw(sides) + 1, first: None }).collect())
+        Ok((0..count).map(|_| Fallen::showing(self.table.dice.draw(sides) + 1)).collect())
     }
 
     /// The dice of `pile`, as they were given or as they now fall.
     fn dice_for(&mut self, volley: &Volley, pile: Pile, count: u32, sides: u32) -> Result<Vec<Fallen>, Stop> {
         match volley.given(pile) {
-            Some(faces) => Ok(faces.iter().map(|&face| Fallen { face, first: None }).collect()),
+            Some(faces) => Ok(faces.iter().map(|&face| Fallen::showing(face)).collect()),
             None => self.throw(count, sides),
         }
     }
 
     fn reroll(&mut self, die: &mut Fallen, sides: u32) {
-        *die = Fallen { face: self.table.dice.draw(sides) + 1, first: Some(die.face) };
+        *die = Fallen { first: Some(die.face), ..Fallen::showing(self.table.dice.draw(sides) + 1) };
     }
 
     fn reroll_if_covered(&mut self, reroll: Reroll, roll: u32, dice: &mut [Fallen], sides: u32) {
@@ -217,11 +254,13 @@ impl VolleyRoller<'_, '_> {
         }
 
         let total = |dice: &[Fallen]| dice.iter().fold(Piles::default(), |sum, die| sum + way.yields(die.face));
-        let mut dice = self.dice_for(volley, pile, count, sides)?;
+        let set = self.set_die(volley, place, tactic, before)?;
+        let mut dice = self.dice_for(volley, pile, count - u32::from(set.is_some()), sides)?;
         let per_weapon = if pile == Pile::AttackDice { volley.start[pile] as usize } else { 1 };
         for group in dice.chunks_mut(per_weapon) {
             self.reroll_if_covered(way.reroll, group.iter().map(|die| die.face).sum(), group, sides);
         }
+        dice.splice(..0, set);
         let passes = |face: u32| match is_hazard(pile, way) {
             true => Some(way.yields(face).is_empty()),
             false => is_test(pile).then(|| way.needed(pile).is_some_and(|lowest| face >= lowest)),
@@ -230,11 +269,12 @@ impl VolleyRoller<'_, '_> {
 
         let wants_more = wants_more(&self.barrage.goal);
         let offer = |die: &Fallen| {
-            if die.first.is_none() { stage.offer(way, die.face, wants_more) } else { FaceSet::default() }
+            if die.is_fresh() { stage.offer(way, die.face, wants_more) } else { FaceSet::default() }
         };
-        let [has_first, has_last] = stage.rerolls(self.now.rerolls);
-        let rerolls = u8::from(has_first) + u8::from(has_last);
-        for (is_first, _) in [(true, has_first), (false, has_last)].into_iter().filter(|(_, is_there)| *is_there) {
+        let spenders = stage.rerolls(self.now.unspent);
+        let rerolls = spenders.iter().flatten().count() as u8;
+        for (is_first, spender) in [true, false].into_iter().zip(spenders) {
+            let Some(spender) = spender else { continue };
             let offered = dice.iter().fold(Offered::default(), |all, die| all.with(Offered::of(offer(die)), rerolls));
             let Some(review) =
                 self.search.stage_review(self.now, (place, tactic), rest + total(&dice), offered, is_first)
@@ -247,15 +287,31 @@ impl VolleyRoller<'_, '_> {
                 let face = dice[place].face;
                 Candidate { roll: 0, face, is_poor: passes(face).map_or(2 * face <= sides, |passes| !passes) }
             };
-            let candidates = places.iter().map(candidate).collect();
+            let candidates: Vec<Candidate> = places.iter().map(candidate).collect();
             let position = result(pile, total(&dice), rest, names);
-            let dilemma = Dilemma { review: Some(review), side: stage.side(), is_first, candidates, position };
-            let Some((chosen, title)) = self.decide(&dilemma)? else { break };
+            let Some(chosen) = self.pick_reroll(Some(&review), spender, &candidates, &position)? else { break };
             let chosen = places[chosen];
             self.reroll(&mut dice[chosen], sides);
-            self.show(&title, &dice[chosen..=chosen], passes, result(pile, total(&dice), rest, names));
+            self.show(&self.title_of(spender), &dice[chosen..=chosen], passes, result(pile, total(&dice), rest, names));
         }
         Ok(rest + total(&dice))
+    }
+
+    /// The attacker's die, if that is chosen for the stage at `place`, which starts with `piles`.
+    fn set_die(&mut self, volley: &Volley, place: usize, tactic: Tactic, piles: Piles) -> Result<Option<Fallen>, Stop> {
+        let pile = volley.stages[place].pile;
+        let face = self.barrage.stage_die(volley, pile, volley.way(place, tactic));
+        if face.is_none() || !self.now.unspent.has(Once::AttackerDie) {
+            return Ok(None);
+        }
+        let roll = if pile == Pile::Attacks { "hit" } else { "wound" };
+        let position = format!("{}{} to roll to {roll}", self.label, counted(piles[pile], "die", "dice"));
+        let review = Review::before_stage(self.now, volley, (place, tactic), piles);
+        let Some(once) = self.pick_reserve(Some(&review), &[Once::AttackerDie], pile, &position)? else {
+            return Ok(None);
+        };
+        self.show(&self.title_of(Spender::Once(once)), &[], |_| None, format!("in place of the first {roll} roll"));
+        Ok(face.map(Fallen::set))
     }
 
     /// The damage dice of one attack.
@@ -282,7 +338,7 @@ impl VolleyRoller<'_, '_> {
         if damage.dice > 0 && !hands.is_empty() {
             let total = |hands: &[Vec<Fallen>]| format!("{} damage", hands.iter().map(dealt).sum::<u32>());
             self.show("Damage rolls", &hands.concat(), |_| None, total(&hands));
-            if self.now.rerolls.single || damage.has_own_reroll {
+            if let Some(spender) = Spender::of_damage(damage.has_own_reroll, self.now.unspent) {
                 let throw = |(place, hand): (usize, &Vec<Fallen>)| {
                     let pile = if place < unsaved { Pile::Unsaved } else { Pile::MortalAttacks };
                     DamageRoll::new(damage, &faces(hand), hand[0].first.is_some(), volley.ignored_on(pile))
@@ -290,15 +346,14 @@ impl VolleyRoller<'_, '_> {
                 let throws: Vec<DamageRoll> = hands.iter().enumerate().map(throw).collect();
                 let review = || self.search.damage_review(self.now, &throws, piles[Pile::Mortal]);
                 let review = self.table.by_best_play(self.budget, review);
-                let dilemma =
-                    Dilemma::of_damage(review, rolled_once(&hands), damage.sides, damage.has_own_reroll, total(&hands));
-                if let Some((chosen, title)) = self.decide(&dilemma)?
-                    && let Candidate { roll, face, .. } = dilemma.candidates[chosen]
+                let candidates = Candidate::of_damage(review.as_ref(), rolled_once(&hands), damage.sides);
+                if let Some(chosen) = self.pick_reroll(review.as_ref(), spender, &candidates, &total(&hands))?
+                    && let Candidate { roll, face, .. } = candidates[chosen]
                     && let Some(die) = hands[roll].iter_mut().find(|die| die.face == face)
                 {
                     self.reroll(die, damage.sides);
                     let die = *die;
-                    self.show(&title, &[die], |_| None, total(&hands));
+                    self.show(&self.title_of(spender), &[die], |_| None, total(&hands));
                 }
             }
         }
@@ -363,5 +418,5 @@ fn faces(hand: &[Fallen]) -> Vec<u32> {
 /// Each die that has not been rerolled, as the place of its hand and its face.
 fn rolled_once(hands: &[Vec<Fallen>]) -> Vec<(usize, u32)> {
     let dice = hands.iter().enumerate().flat_map(|(place, hand)| hand.iter().map(move |die| (place, die)));
-    dice.filter(|(_, die)| die.first.is_none()).map(|(place, die)| (place, die.face)).collect()
+    dice.filter(|(_, die)| die.is_fresh()).map(|(place, die)| (place, die.face)).collect()
 }

@@ -1,5 +1,6 @@
 //! The damage that one unsaved attack or mortal wound gets through the ward.
 
+use crate::engine::volley::damage::Damage;
 use crate::engine::volley::piles::Pile;
 use crate::engine::volley::reroll::Reroll;
 use crate::engine::volley::stages::Volley;
@@ -20,6 +21,12 @@ pub fn dealt(volley: &Volley, pile: Pile, reroll: Reroll, budget: &Budget) -> Re
     let first = if damage.keeps_highest { die.higher(&die, budget)? } else { die.repeated(damage.dice, budget)? };
     let last = reroll.odds(first, |&roll| roll as u32, budget)?;
     Ok(last.map(|&(roll, _)| damage.dealt(roll as u32).into()).simplified())
+}
+
+/// The damage of a roll of which one die shows `face`. No such roll is rerolled.
+pub fn dealt_with(damage: &Damage, face: u32, budget: &Budget) -> Result<Dist, Exhausted> {
+    let others = Dist::uniform(1..=i64::from(damage.sides)).repeated(damage.dice - 1, budget)?;
+    Ok(others.map(|&others| damage.dealt(damage.roll(&[others as u32, face])).into()).simplified())
 }
 
 /// What is left of `damage` when each point is ignored on a roll of `ignored_on` or more.

@@ -1,4 +1,4 @@
-//! The positions of a line, and what can follow each.
+//! What can follow each position of a line.
 
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
@@ -8,97 +8,22 @@ use rustc_hash::FxHashMap;
 
 use super::batch::{Batches, Fall};
 use super::blow;
-use super::dealing::{Act, Deal, Dealer};
+use super::dealing::Dealer;
 use super::landing::{Incoming, Landing};
-use super::outlook::{DamageRoll, Outlooks, Prospect};
-use super::ratio::{Chances, Ratio};
+use super::outlook::{DamageRoll, Outlooks};
+use super::point::{Beat, Pending, Point, Successors};
+use super::ratio::Chances;
 use super::whole::WholeVolley;
 use crate::engine::volley::barrage::{Barrage, wants_more};
-use crate::engine::volley::mixed::Mixed;
+use crate::engine::volley::deal::Deal;
 use crate::engine::volley::piles::{Pile, Piles};
-use crate::engine::volley::reroll::{FaceSet, Offered, Reroll, Rerolls};
-use crate::engine::volley::salvo::Turn;
-use crate::engine::volley::stages::{Tactic, Volley};
+use crate::engine::volley::reroll::{FaceSet, Reroll};
+use crate::engine::volley::reserves::{Once, Spender};
+use crate::engine::volley::stages::{Holding, Tactic};
 use crate::engine::volley::uniform::Uniform;
 use crate::engine::volley::unit::Unit;
-use crate::exact::{Budget, Dist, Exhausted, cost};
+use crate::exact::{Budget, Dist, Exhausted};
 use crate::report::Side;
-
-/// Where things stand between volleys.
-#[derive(Clone, Copy)]
-pub struct Moment {
-    pub turn: Turn,
-    pub lost: u32,
-    pub rerolls: Rerolls,
-}
-
-/// Every move leads to a greater position, so they can be visited in order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Point {
-    pub turn: Turn,
-    pub step: Pending,
-    pub lost: u32,
-    pub rerolls: Rerolls,
-}
-
-impl Moment {
-    pub fn at_start(barrage: &Barrage) -> Self {
-        let lost = barrage.unit.start();
-        Self {
-            turn: barrage.opening(0, lost),
-            lost,
-            rerolls: Rerolls { single: barrage.has_single_reroll, of_saves: barrage.save_rerolls.len() as u8 },
-        }
-    }
-
-    pub fn at(self, step: Pending) -> Point {
-        Point { turn: self.turn, step, lost: self.lost, rerolls: self.rerolls }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Pending {
-    /// Choosing what to fire next, or else the volley's tactic.
-    Plan,
-    /// Resolving all of it at once.
-    Fire(Tactic),
-    /// At the stage at `place`, or after the last one. `tactic` has only the digits still to come.
-    Stage { place: usize, phase: Beat, tactic: Tactic, piles: Piles },
-    /// Choosing whether to reroll a damage die.
-    Weigh { outlook: usize, mortals: u32 },
-    /// Applying the damage as it finally stands.
-    Land { prospect: Prospect, mortals: u32 },
-    /// Rolling and applying damage one attack at a time.
-    Allocate { left: Reverse<Piles>, reroll: Reroll },
-    /// The same against a mixed unit, with its saves.
-    Deal(Deal),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Beat {
-    Roll,
-    /// Choosing whether to spend the weapon's own reroll, or the first of the defender's two.
-    OwnReview(Offered),
-    /// Rolling again the die that it took out. These faces are left for the single reroll.
-    OwnReroll(FaceSet),
-    /// Choosing whether to spend the single reroll on a die that shows one of these.
-    Review(FaceSet),
-    /// Rolling again the die that was taken out.
-    Reroll,
-}
-
-impl Pending {
-    pub fn stage(volley: &Volley, place: usize, phase: Beat, tactic: Tactic, piles: Piles) -> Self {
-        Self::Stage { place, phase, tactic: tactic % volley.tactics_from(place), piles }
-    }
-}
-
-pub enum Successors {
-    End,
-    Chance(Rc<[Ratio]>, Vec<Point>),
-    /// The first of the best is taken. There may be only one.
-    Choice(Vec<Point>),
-}
 
 /// A volley, the place of one of its stages and of a way to play that, and how many of its dice may
 /// be rerolled one by one.
@@ -111,16 +36,20 @@ pub struct Graph<'a> {
     pub dealer: Dealer<'a>,
     /// Whether each unit has to fire in the order typed.
     pub keeps_order: bool,
-    /// By volley, and the step that deals a mixed unit its wounds.
+    /// By volley, and the step that deals its wounds with their saves.
     incoming: FxHashMap<(usize, Pending), Incoming<'a>>,
     /// By those and the unit's state.
-    pub landings: FxHashMap<(usize, Pending, u32), Rc<Landing>>,
+    pub landings: FxHashMap<(usize, Pending, u32), Landing>,
     /// By volley, and tactic without its damage digit.
     harms: FxHashMap<(usize, Tactic), WholeVolley<'a>>,
+    /// By volley and tactic.
+    sizes: FxHashMap<(usize, Tactic), Rc<Chances<Piles>>>,
     /// By volley, tactic and origin.
     losses: FxHashMap<(usize, Tactic, u32), Rc<Chances<u32>>>,
     batches: FxHashMap<BatchKey, Batches<'a>>,
     falls: FxHashMap<(BatchKey, u32), Rc<Chances<Fall>>>,
+    /// By volley, stage and way.
+    dice: FxHashMap<(usize, usize, usize), Rc<Chances<Piles>>>,
     /// By volley, pile and damage reroll.
     blows: FxHashMap<(usize, Pile, Reroll), Rc<Chances<i64>>>,
 }
@@ -136,91 +65,60 @@ impl<'a> Graph<'a> {
             incoming: FxHashMap::default(),
             landings: FxHashMap::default(),
             harms: FxHashMap::default(),
+            sizes: FxHashMap::default(),
             losses: FxHashMap::default(),
             batches: FxHashMap::default(),
             falls: FxHashMap::default(),
+            dice: FxHashMap::default(),
             blows: FxHashMap::default(),
         }
     }
 
     pub fn node(&mut self, at: Point) -> Result<Successors, Exhausted> {
-        let (barrage, unit) = (self.barrage, &self.barrage.unit);
+        let Self { barrage, budget, .. } = *self;
         let Some(index) = barrage.volley_at(at.turn) else { return self.picks(at) };
-        let volley = &barrage.volleys[index];
-        let to = |step| Point { step, ..at };
-
-        let next_turn = |lost| Point { turn: barrage.after(at.turn, lost), step: Pending::Plan, lost, ..at };
-        let origin = unit.origin(at.lost);
-        let allocate = |left, reroll| Pending::Allocate { left: Reverse(left), reroll };
+        let (volley, unit) = (&barrage.volleys[index], &barrage.unit);
+        let allocating = |left, reroll| at.to(Pending::Allocate { left: Reverse(left), reroll });
         match at.step {
             Pending::Plan => {
-                let may_reroll_a_die = (at.rerolls.single && volley.makes_attacks())
-                    || volley.has_own_rerolls()
-                    || (at.rerolls.of_saves > 0 && volley.has_dice_for(Side::Defender));
-                let start = |tactic| match may_reroll_a_die || volley.given.is_some() {
-                    true => Pending::stage(volley, 0, Beat::Roll, tactic, volley.start.times(volley.copies)),
-                    false => Pending::Fire(tactic),
-                };
-                self.pay_for(volley.tactics_from(0))?;
-                Ok(Successors::Choice((0..volley.tactics_from(0)).map(|tactic| to(start(tactic))).collect()))
+                Successors::choice((0..volley.tactics_from(0)).map(|it| self.firing(index, it, at)), budget)
             }
             Pending::Fire(tactic) => match unit {
-                Unit::Uniform(unit) => {
-                    let losses = self.losses(*unit, index, tactic, origin)?;
-                    self.chance(&losses, |more| next_turn(unit.capped(at.lost + more)))
+                Unit::Uniform(uniform) if volley.defences.is_empty() => {
+                    let losses = self.losses(*uniform, index, tactic, unit.origin(at.lost))?;
+                    Successors::chance(&losses, |more| at.next_turn(barrage, uniform.capped(at.lost + more)), budget)
                 }
-                Unit::Mixed(unit) => {
-                    let landing = self.landing(unit, index, tactic, at)?;
-                    self.chance(&landing.lost, |&lost| next_turn(lost))
-                }
+                _ => self.landed(index, at),
             },
-            Pending::Stage { place, tactic, piles, .. } if place == volley.stages.len() => {
-                let reroll = volley.damage_reroll(tactic);
-                let has_own_reroll = volley.damage.has_own_reroll;
-                let may_reroll_a_die = (at.rerolls.single || has_own_reroll) && volley.damage.dice > 0;
-                if unit.mixed().is_some() && may_reroll_a_die {
-                    let deal = Deal { left: Reverse(piles), act: Act::Sort, saves: [0; 6], reroll, has_own_reroll };
-                    return Ok(Successors::Choice(vec![to(Pending::Deal(deal))]));
-                }
-                if let Some(unit) = unit.mixed() {
-                    let landing = self.landing(unit, index, tactic, at)?;
-                    return self.chance(&landing.lost, |&lost| next_turn(lost));
-                }
-                if let Some(throws) = DamageRoll::given(volley, may_reroll_a_die) {
-                    let outlook = self.outlooks.of(origin, &throws)?;
-                    return Ok(Successors::Choice(vec![to(Pending::Weigh { outlook, mortals: 0 })]));
-                }
-                if !may_reroll_a_die {
-                    return Ok(Successors::Choice(vec![to(allocate(piles, reroll))]));
-                }
-                let outlooks = self.outlooks.every(index, reroll, origin, piles)?;
-                self.chance(&outlooks, |&outlook| to(Pending::Weigh { outlook, mortals: piles[Pile::Mortal] }))
+            Pending::Gather(tactic) => {
+                let sizes = self.sizes(index, tactic)?;
+                Successors::chance(&sizes, |&piles| at.harming(volley, tactic, piles), budget)
             }
-            Pending::Stage { place, phase, tactic, piles } => self.stage(index, at, (place, phase, tactic, piles)),
+            Pending::Stage { place, phase, tactic, piles } => {
+                self.stage(index, at, (place.into(), phase, tactic, piles))
+            }
+            Pending::Harm { reroll, piles } => self.harm_done(index, at, reroll, piles),
             Pending::Weigh { outlook, mortals } => {
                 let outlook = self.outlooks.outlook(outlook);
-                self.pay_for(1 + outlook.redone.len())?;
-                let spent = |step| Point { step, rerolls: at.rerolls.after(Side::Attacker, false), ..at };
-                let rerolls = outlook.redone.iter().map(|&(_, prospect)| spent(Pending::Land { prospect, mortals }));
-                Ok(Successors::Choice(
-                    std::iter::once(to(Pending::Land { prospect: outlook.kept, mortals })).chain(rerolls).collect(),
-                ))
+                let spender = Spender::of_damage(volley.damage.has_own_reroll, at.unspent);
+                let spent = Point { unspent: spender.map_or(at.unspent, |it| at.unspent.after(it)), ..at };
+                let rerolls = outlook.redone.iter().map(|&(_, prospect)| spent.to(Pending::Land { prospect, mortals }));
+                let kept = at.to(Pending::Land { prospect: outlook.kept, mortals });
+                Successors::choice(std::iter::once(kept).chain(rerolls), budget)
             }
             Pending::Land { prospect, mortals } => {
-                let rest = to(allocate(Pile::Mortal.of(mortals), Reroll::Never));
-                self.chance(&self.outlooks.losses(prospect), |&reached| Point {
-                    lost: unit.moved(at.lost, reached),
-                    ..rest
-                })
+                let rest = allocating(Pile::Mortal.of(mortals), Reroll::Never);
+                let landed = |&reached: &u32| Point { lost: unit.moved(at.lost, reached), ..rest };
+                Successors::chance(&self.outlooks.losses(prospect), landed, budget)
             }
             Pending::Allocate { left: Reverse(left), reroll } => {
                 let Some(pile) = Pile::HARMFUL.into_iter().find(|&pile| left[pile] > 0) else {
-                    return Ok(Successors::Choice(vec![next_turn(at.lost)]));
+                    return Ok(Successors::only(at.next_turn(barrage, at.lost)));
                 };
-                let (blow, rest) = (self.blow(index, pile, reroll)?, to(allocate(left - pile.of(1), reroll)));
-                self.chance(&blow, |&damage| Point { lost: unit.struck(at.lost, damage as u32), ..rest })
+                let (blow, rest) = (self.blow(index, pile, reroll)?, allocating(left - pile.of(1), reroll));
+                Successors::chance(&blow, |&damage| Point { lost: unit.struck(at.lost, damage as u32), ..rest }, budget)
             }
-            Pending::Deal(deal) => self.deal(index, deal, at),
+            Pending::Deal(deal) => self.dealer.node(index, deal, at),
         }
     }
 
@@ -228,10 +126,38 @@ impl<'a> Graph<'a> {
     pub fn chooser(&self, at: Point) -> Side {
         match (at.step, self.barrage.volley_at(at.turn)) {
             (Pending::Stage { place, .. }, Some(index)) => {
-                self.barrage.volleys[index].stages.get(place).map_or(Side::Attacker, |stage| stage.side())
+                self.barrage.volleys[index].stages[usize::from(place)].side()
+            }
+            (Pending::Deal(deal), Some(index)) => {
+                let due = self.dealer.due(index, deal, at);
+                due.and_then(|due| due.offers.first().map(|once| once.side())).unwrap_or(Side::Attacker)
             }
             _ => Side::Attacker,
         }
+    }
+
+    /// Where the volley at `index` starts with that tactic: in as few steps as its choices allow.
+    fn firing(&self, index: usize, tactic: Tactic, mut at: Point) -> Point {
+        let (barrage, volley) = (self.barrage, &self.barrage.volleys[index]);
+        if volley.is_release() || volley.given.is_some() || barrage.decides_in_stages(volley, at.unspent) {
+            let piles = at.held.start(volley);
+            self.entering(index, 0, tactic, piles, at)
+        } else if volley.holding != Holding::None || barrage.decides_in_deal(volley, at.unspent) {
+            at.to(Pending::Gather(tactic))
+        } else {
+            at.to(Pending::Fire(tactic))
+        }
+    }
+
+    /// Where the stage at `place` starts, or what follows the last.
+    fn entering(&self, index: usize, place: usize, tactic: Tactic, piles: Piles, at: Point) -> Point {
+        let volley = &self.barrage.volleys[index];
+        let Some(stage) = volley.stages.get(place) else { return at.harming(volley, tactic, piles) };
+        let may_use_die = at.unspent.has(Once::AttackerDie)
+            && piles[stage.pile] > 0
+            && self.barrage.stage_die(volley, stage.pile, volley.way(place, tactic)).is_some();
+        let phase = if may_use_die { Beat::Before } else { Beat::Roll { with_die: false } };
+        at.to(Pending::stage(volley, place, phase, tactic, piles))
     }
 
     /// What follows `at`, where the volley at `index` is within one of its stages.
@@ -241,119 +167,95 @@ impl<'a> Graph<'a> {
         at: Point,
         (place, phase, tactic, piles): (usize, Beat, Tactic, Piles),
     ) -> Result<Successors, Exhausted> {
-        let volley = &self.barrage.volleys[index];
+        let Self { barrage, budget, .. } = *self;
+        let volley = &barrage.volleys[index];
         let (stage, way) = (&volley.stages[place], volley.way(place, tactic));
-        let [has_first, has_last] = stage.rerolls(at.rerolls);
-        let again = |phase, piles| Point { step: Pending::stage(volley, place, phase, tactic, piles), ..at };
-        let onward = |piles| Point { step: Pending::stage(volley, place + 1, Beat::Roll, tactic, piles), ..at };
-        let reviewed = |offered: FaceSet, piles| match offered.is_empty() {
-            true => onward(piles),
+        let [first, last] = stage.rerolls(at.unspent);
+        let again = |phase, piles| at.to(Pending::stage(volley, place, phase, tactic, piles));
+        let onward = |graph: &Self, piles| graph.entering(index, place + 1, tactic, piles, at);
+        let reviewed = |graph: &Self, offered: FaceSet, piles| match offered.is_empty() {
+            true => onward(graph, piles),
             false => again(Beat::Review(offered), piles),
         };
-        let spending = |is_first, phase, face| Point {
-            rerolls: at.rerolls.after(stage.side(), is_first),
+        let spending = |spender: Option<Spender>, phase, face| Point {
+            unspent: spender.map_or(at.unspent, |spender| at.unspent.after(spender)),
             ..again(phase, piles - way.yields(face))
         };
         match phase {
-            Beat::Roll => {
-                let key = (index, place, volley.choice(place, tactic), u8::from(has_first) + u8::from(has_last));
-                let falls = self.falls(key, piles[stage.pile])?;
-                self.chance(&falls, |&(yielded, offered)| match piles.with(stage.pile, 0) + yielded {
-                    piles if has_first => again(Beat::OwnReview(offered), piles),
-                    piles => reviewed(offered.once, piles),
-                })
+            Beat::Before => {
+                let rolling = |with_die| again(Beat::Roll { with_die }, piles);
+                let with_die = Point { unspent: at.unspent.without(Once::AttackerDie), ..rolling(true) };
+                Successors::choice([rolling(false), with_die], budget)
+            }
+            Beat::Roll { with_die } => {
+                let rerolls = u8::from(first.is_some()) + u8::from(last.is_some());
+                let key = (index, place, volley.choice(place, tactic), rerolls);
+                let falls = self.falls(key, piles[stage.pile] - u32::from(with_die))?;
+                let mut rest = piles.with(stage.pile, 0);
+                if with_die && let Some(face) = barrage.face_of(Once::AttackerDie) {
+                    rest = rest + way.yields(face);
+                }
+                let fallen = |&(yielded, offered): &Fall| match first {
+                    Some(_) => again(Beat::OwnReview(offered), rest + yielded),
+                    None => reviewed(self, offered.once, rest + yielded),
+                };
+                Successors::chance(&falls, fallen, budget)
             }
             Beat::OwnReview(offered) => {
-                self.pay_for(1 + offered.once.iter().count())?;
-                let left = |face| if has_last { offered.after(face) } else { FaceSet::default() };
-                let rerolls = offered.once.iter().map(|face| spending(true, Beat::OwnReroll(left(face)), face));
-                Ok(Successors::Choice(std::iter::once(onward(piles)).chain(rerolls).collect()))
+                let left = |face| if last.is_some() { offered.after(face) } else { FaceSet::default() };
+                let rerolls = offered.once.iter().map(|face| spending(first, Beat::OwnReroll(left(face)), face));
+                Successors::choice(std::iter::once(onward(self, piles)).chain(rerolls), budget)
             }
             Beat::Review(offered) => {
-                self.pay_for(1 + offered.iter().count())?;
-                let rerolls = offered.iter().map(|face| spending(false, Beat::Reroll, face));
-                Ok(Successors::Choice(std::iter::once(onward(piles)).chain(rerolls).collect()))
+                let rerolls = offered.iter().map(|face| spending(last, Beat::Reroll, face));
+                Successors::choice(std::iter::once(onward(self, piles)).chain(rerolls), budget)
             }
             Beat::OwnReroll(_) | Beat::Reroll => {
                 let left = if let Beat::OwnReroll(left) = phase { left } else { FaceSet::default() };
-                let die = Dist::uniform(way.faces.iter().copied()).simplified();
-                let die = self.budget.scratch(|| Chances::of(&die, self.budget))?;
-                self.pay_for(way.faces.len())?;
-                self.chance(&die, |&yielded| reviewed(left, piles + yielded))
+                let die = self.die(index, place, tactic)?;
+                Successors::chance(&die, |&yielded| reviewed(self, left, piles + yielded), budget)
             }
         }
     }
 
-    /// What follows `at`, where the volley at `index` is at `deal`.
-    fn deal(&mut self, index: usize, deal: Deal, at: Point) -> Result<Successors, Exhausted> {
+    /// What follows `at`, where the stages of the volley at `index` have left `piles`.
+    fn harm_done(
+        &mut self,
+        index: usize,
+        mut at: Point,
+        reroll: Reroll,
+        piles: Piles,
+    ) -> Result<Successors, Exhausted> {
         let (barrage, volley) = (self.barrage, &self.barrage.volleys[index]);
-        let Some((unit, wound)) = barrage.unit.mixed().zip(self.dealer.wound(index, &deal, at.lost)) else {
-            let turn = barrage.after(at.turn, at.lost);
-            return Ok(Successors::Choice(vec![Point { turn, step: Pending::Plan, ..at }]));
-        };
-        let to = |deal| Point { step: Pending::Deal(deal), ..at };
-        let saved = |deal: Deal, fails: bool| to(if fails { deal.at(Act::RollDamage) } else { deal.after(wound.pile) });
-        match deal.act {
-            Act::Sort if unit.sorts_saves => {
-                let saves = self.dealer.saves(wound, deal.left.0[wound.pile])?;
-                self.chance(&saves, |&saves| to(Deal { saves, ..deal.at(Act::Save) }))
-            }
-            Act::Sort | Act::Save => {
-                let Some(lowest) = deal.saves.iter().position(|&dice| dice > 0) else {
-                    let fails = self.dealer.fails(wound)?;
-                    return self.chance(&fails, |&fails| saved(deal, fails));
-                };
-                let mut rest = deal;
-                rest.saves[lowest] -= 1;
-                let fails = volley.defences[wound.profile].fails(wound.pile, lowest as u32 + 1);
-                Ok(Successors::Choice(vec![saved(rest, fails)]))
-            }
-            Act::RollDamage => {
-                let rolls = self.dealer.rolls(wound, deal.reroll)?;
-                self.pay_for(rolls.outcomes.len())?;
-                let weighed = (0..rolls.outcomes.len()).map(|roll| to(deal.at(Act::Weigh(roll as u16))));
-                Ok(Successors::Chance(rolls.chances.clone(), weighed.collect()))
-            }
-            Act::Weigh(roll) => {
-                let mut options = vec![to(deal.at(Act::Land(roll, None)))];
-                if deal.has_own_reroll || at.rerolls.single {
-                    let rerolls = at.rerolls.after(Side::Attacker, deal.has_own_reroll);
-                    for redo in 0..self.dealer.rolls(wound, deal.reroll)?.outcomes[usize::from(roll)].redos.len() {
-                        let redone = Deal { has_own_reroll: false, ..deal.at(Act::Land(roll, Some(redo as u8))) };
-                        options.push(Point { rerolls, ..to(redone) });
-                    }
-                }
-                self.pay_for(options.len())?;
-                Ok(Successors::Choice(options))
-            }
-            Act::Land(roll, redo) => {
-                let blow = self.dealer.rolls(wound, deal.reroll)?.outcomes[usize::from(roll)].blow_after(redo);
-                let (through, is_precise) = (self.dealer.through(blow)?, volley.is_precise_with(wound.pile));
-                let next = to(deal.after(wound.pile));
-                self.chance(&through, |&damage| Point { lost: unit.struck(at.lost, damage as u32, is_precise), ..next })
-            }
+        if barrage.decides_in_deal(volley, at.unspent) {
+            let has_own_reroll = at.held.take_own_reroll(volley);
+            return Ok(Successors::only(at.to(Pending::Deal(Deal::new(piles, reroll, has_own_reroll)))));
         }
+        if !volley.defences.is_empty() {
+            return self.landed(index, at);
+        }
+        let may_reroll =
+            volley.damage.dice > 0 && Spender::of_damage(volley.damage.has_own_reroll, at.unspent).is_some();
+        let origin = barrage.unit.origin(at.lost);
+        if let Some(throws) = DamageRoll::given(volley, may_reroll) {
+            let outlook = self.outlooks.of(origin, &throws)?;
+            return Ok(Successors::only(at.to(Pending::Weigh { outlook, mortals: 0 })));
+        }
+        if !may_reroll {
+            return Ok(Successors::only(at.to(Pending::Allocate { left: Reverse(piles), reroll })));
+        }
+        let outlooks = self.outlooks.every(index, reroll, origin, piles)?;
+        let weighing = |&outlook: &usize| at.to(Pending::Weigh { outlook, mortals: piles[Pile::Mortal] });
+        Successors::chance(&outlooks, weighing, self.budget)
     }
 
     /// What follows a position between batches.
     fn picks(&self, at: Point) -> Result<Successors, Exhausted> {
-        let mut options: Vec<Point> = self.barrage.options(at.turn).map(|turn| Point { turn, ..at }).collect();
-        if self.keeps_order {
-            options.truncate(1);
+        let mut options = self.barrage.options(at.turn).map(|turn| Point { turn, ..at }).peekable();
+        if options.peek().is_none() {
+            return Ok(Successors::End);
         }
-        self.pay_for(options.len())?;
-        Ok(if options.is_empty() { Successors::End } else { Successors::Choice(options) })
-    }
-
-    /// Pays for listing that many positions and looking each one up.
-    fn pay_for(&self, positions: usize) -> Result<(), Exhausted> {
-        self.budget.spend(positions, 2 * cost::LOOKUP)?;
-        self.budget.scratch(|| self.budget.hold(positions, size_of::<Point>() as u64))
-    }
-
-    fn chance<T>(&self, draw: &Chances<T>, next: impl Fn(&T) -> Point) -> Result<Successors, Exhausted> {
-        self.pay_for(draw.outcomes.len())?;
-        Ok(Successors::Chance(draw.chances.clone(), draw.outcomes.iter().map(next).collect()))
+        Successors::choice(options.take(if self.keeps_order { 1 } else { usize::MAX }), self.budget)
     }
 
     pub fn harm(&mut self, index: usize, tactic: Tactic) -> Result<&mut WholeVolley<'a>, Exhausted> {
@@ -364,22 +266,43 @@ impl<'a> Graph<'a> {
         })
     }
 
-    /// `at` fires the whole volley at `index`, or comes after its last stage.
-    fn landing(&mut self, unit: &'a Mixed, index: usize, tactic: Tactic, at: Point) -> Result<Rc<Landing>, Exhausted> {
-        if let Some(known) = self.landings.get(&(index, at.step, at.lost)) {
+    fn sizes(&mut self, index: usize, tactic: Tactic) -> Result<Rc<Chances<Piles>>, Exhausted> {
+        if let Some(known) = self.sizes.get(&(index, tactic)) {
             return Ok(known.clone());
         }
-        let (volley, budget) = (&self.barrage.volleys[index], self.budget);
+        let budget = self.budget;
+        let sizes = Chances::of(&self.harm(index, tactic)?.sizes(budget)?, budget)?;
+        Ok(self.sizes.entry((index, tactic)).or_insert(sizes).clone())
+    }
+
+    /// What follows `at`, which fires all of a volley whose saves are dealt, or comes after its last stage.
+    fn landed(&mut self, index: usize, at: Point) -> Result<Successors, Exhausted> {
+        let Self { barrage, budget, .. } = *self;
+        let volley = &barrage.volleys[index];
         if !self.incoming.contains_key(&(index, at.step)) {
-            let sizes = match at.step {
-                Pending::Stage { piles, .. } => Dist::certain(piles),
-                _ => self.harm(index, tactic)?.sizes(budget)?,
+            let (sizes, reroll) = match at.step {
+                Pending::Harm { reroll, piles } => (Chances::of(&Dist::certain(piles), budget)?, reroll),
+                Pending::Fire(tactic) => (self.sizes(index, tactic)?, volley.damage_reroll(tactic)),
+                _ => unreachable!("no other step lands a volley"),
             };
-            let incoming = Incoming::new(unit, volley, &sizes, volley.damage_reroll(tactic), budget)?;
-            self.incoming.insert((index, at.step), incoming);
+            self.incoming.insert((index, at.step), Incoming::new(&barrage.unit, volley, &sizes, reroll, budget)?);
         }
-        let landing = Rc::new(self.incoming[&(index, at.step)].land(at.lost)?);
-        Ok(self.landings.entry((index, at.step, at.lost)).or_insert(landing).clone())
+        let landing = match self.landings.entry((index, at.step, at.lost)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(self.incoming[&(index, at.step)].land(at.lost)?),
+        };
+        Successors::chance(&landing.lost, |&lost| at.next_turn(barrage, lost), budget)
+    }
+
+    /// What one die yields when it is rolled again at the stage at `place`.
+    fn die(&mut self, index: usize, place: usize, tactic: Tactic) -> Result<Rc<Chances<Piles>>, Exhausted> {
+        let volley = &self.barrage.volleys[index];
+        let key = (index, place, volley.choice(place, tactic));
+        if let Some(known) = self.dice.get(&key) {
+            return Ok(known.clone());
+        }
+        let die = Dist::uniform(volley.way(place, tactic).faces.iter().copied()).simplified();
+        Ok(self.dice.entry(key).or_insert(Chances::of(&die, self.budget)?).clone())
     }
 
     fn losses(

@@ -1,4 +1,4 @@
-//! Saves and damage against a mixed unit, where each die meets whichever model is then first in line.
+//! Saves and damage with nothing to decide, where each die meets whichever model is then first in line.
 //!
 //! Taken one wound at a time, a pile of `n` is one step made `n` times. Where saves are sorted, faces fall into bands
 //! that no profile tells apart. With saves of 3+ and 5+, the 1s and 2s fail against both, the 3s and 4s against one, and
@@ -10,10 +10,10 @@ use std::rc::Rc;
 
 use super::blow;
 use super::ratio::{Chances, Ratio};
-use crate::engine::volley::mixed::Mixed;
 use crate::engine::volley::piles::{Pile, Piles};
 use crate::engine::volley::reroll::Reroll;
 use crate::engine::volley::stages::{Defence, Volley};
+use crate::engine::volley::unit::Unit;
 use crate::exact::{Budget, Dist, Exhausted, cost};
 
 /// What a volley's wounds come to, from one state of the unit.
@@ -40,7 +40,7 @@ struct Band {
 
 /// The wounds of a volley, ready to land on any state of the unit.
 pub struct Incoming<'a> {
-    unit: &'a Mixed,
+    unit: &'a Unit,
     volley: &'a Volley,
     budget: &'a Budget,
     /// The piles that can hold anything, in the order of their allocation, each with its bands.
@@ -52,13 +52,13 @@ pub struct Incoming<'a> {
 impl<'a> Incoming<'a> {
     /// `reroll` is that of damage.
     pub fn new(
-        unit: &'a Mixed,
+        unit: &'a Unit,
         volley: &'a Volley,
-        sizes: &Dist<Piles>,
+        sizes: &Chances<Piles>,
         reroll: Reroll,
         budget: &'a Budget,
     ) -> Result<Self, Exhausted> {
-        let sizes = Chances::of(sizes, budget)?;
+        budget.hold(1, sizes.chances.iter().map(|chance| chance.bytes() + size_of::<Piles>() as u64).sum())?;
         let sizes = sizes.outcomes.iter().copied().zip(sizes.chances.iter().cloned()).collect();
         let mut incoming = Self { unit, volley, budget, piles: Vec::new(), sizes };
         for pile in Pile::LANDING {
@@ -81,7 +81,7 @@ impl<'a> Incoming<'a> {
                 damage: Chances::of(&damage, budget)?,
             })
         };
-        let Some(die) = volley.save_die(pile).filter(|_| self.unit.sorts_saves) else {
+        let Some(die) = volley.save_die(pile).filter(|_| self.unit.sorts_saves()) else {
             let each = volley.defences.iter().map(|defence| effect(defence, defence.failure(pile, budget)?));
             return Ok(vec![Band { chance: 1.into(), effects: each.collect::<Result<_, _>>()? }]);
         };
@@ -194,7 +194,7 @@ impl<'a> Incoming<'a> {
             let effect = &band.effects[self.unit.exposed(lost, is_precise)];
             budget.spend(1 + effect.damage.outcomes.len(), cost::LOOKUP)?;
             for (&damage, chance) in effect.damage.outcomes.iter().zip(effect.damage.chances.iter()) {
-                let reached = self.unit.struck(lost, damage as u32, is_precise);
+                let reached = self.unit.struck_by(lost, damage as u32, is_precise);
                 after.lost.entry(reached).or_default().add_product(weight, chance, budget)?;
             }
             after.unsaved.add_product(weight, &effect.unsaved, budget)?;

@@ -3,16 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::blow;
-use super::dealing::Act;
-use super::graph::{Beat, Graph, Pending, Point};
+use super::dealing::{Due, Strike};
+use super::graph::Graph;
 use super::outlook::{Blow, DamageRoll, Redo};
+use super::point::{Beat, Pending, Point};
 use super::ratio::Ratio;
-use crate::engine::volley::piles::Pile;
+use crate::engine::volley::deal::{Act, Deal};
+use crate::engine::volley::piles::{Pile, Piles};
 use crate::engine::volley::reroll::Reroll;
+use crate::engine::volley::reserves::{Once, Spender};
 use crate::engine::volley::salvo::{Courses, Turn};
 use crate::engine::volley::stages::Tactic;
-use crate::exact::{Dist, Exhausted, Fraction, cost};
-use crate::report::Side;
+use crate::exact::{Budget, Dist, Exhausted, Fraction, cost};
 
 /// A line under best play.
 pub struct Summary {
@@ -27,7 +29,7 @@ pub struct Summary {
     pub single_reroll_used: Fraction,
     /// How often each volley takes each tactic while the unit lives, and after what losses.
     pub tactics: BTreeMap<(usize, Tactic), (Frequency, BTreeSet<u32>)>,
-    /// How often the single reroll could be spent on each kind of die, and how often it is.
+    /// How often each thing could be spent on each kind of die, and how often it is.
     pub offers: BTreeMap<Offer, [Frequency; 2]>,
     /// In the order of their turns.
     pub picks: Vec<Pick>,
@@ -47,25 +49,26 @@ pub struct Pick {
 /// For putting the plan in words, never for deciding it.
 pub type Frequency = f64;
 
-/// A die that the single reroll could be spent on.
+/// A die or a wound that something could be spent on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Offer {
     pub volley: usize,
     /// The pile that it was rolled for; `Unsaved` for damage.
     pub pile: Pile,
-    pub face: u32,
-    /// Whether it is offered to the weapon's own reroll instead.
-    pub is_own: bool,
+    /// `None` if it has not been rolled.
+    pub face: Option<u32>,
+    pub spender: Spender,
 }
 
 #[derive(Default)]
 pub struct Ledger {
     pub picks: Vec<Pick>,
     ends: Vec<(u32, Ratio)>,
-    /// The mean damage to a mixed unit.
+    /// The mean damage of the landings.
     landed: Ratio,
     /// The mean number of each blow that is dealt to one singly.
     dealt: BTreeMap<Blow, Ratio>,
+    strikes: BTreeMap<Strike, Ratio>,
     funnel: [Ratio; 4],
     /// The mean number of blows, by volley, pile and damage reroll.
     blows: BTreeMap<(usize, Pile, Reroll), Ratio>,
@@ -74,6 +77,16 @@ pub struct Ledger {
     single_reroll_used: Ratio,
     tactics: BTreeMap<(usize, Tactic), (Frequency, BTreeSet<u32>)>,
     offers: BTreeMap<Offer, [Frequency; 2]>,
+}
+
+/// A position of the volley at `index`, as probability passes through it.
+#[derive(Clone, Copy)]
+struct Visit<'a> {
+    index: usize,
+    is_alive: bool,
+    taken: usize,
+    reached: &'a Ratio,
+    budget: &'a Budget,
 }
 
 impl Ledger {
@@ -90,72 +103,123 @@ impl Ledger {
             self.funnel[3].add_product(reached, &landing.unsaved, budget)?;
             self.landed.add_product(reached, &landing.damage, budget)?;
         }
-        let is_alive = !barrage.unit.is_destroyed(at.lost);
-        let mut offer = |pile: Pile, faces: Vec<u32>, is_own: bool| {
-            budget.spend(faces.len(), cost::LOOKUP)?;
-            let chosen = taken.checked_sub(1).map(|place| faces[place]);
-            for face in faces.into_iter().filter(|_| is_alive).collect::<BTreeSet<_>>() {
-                let [offered, spent] = self.offers.entry(Offer { volley: index, pile, face, is_own }).or_default();
-                *offered += reached.approximately();
-                *spent += if chosen == Some(face) { reached.approximately() } else { 0.0 };
-            }
-            chosen.filter(|_| !is_own).map_or(Ok(()), |_| self.single_reroll_used.add(reached.clone(), budget))
-        };
+        let visit = Visit { index, is_alive: !barrage.unit.is_destroyed(at.lost), taken, reached, budget };
         match at.step {
-            Pending::Plan if is_alive => {
+            Pending::Plan if visit.is_alive && !at.held.has_nothing_for(volley) => {
                 let (chance, losses) = self.tactics.entry((index, taken)).or_default();
                 *chance += reached.approximately();
                 losses.insert(at.lost);
             }
             Pending::Fire(tactic) => self.fired.entry((index, tactic)).or_default().add(reached.clone(), budget)?,
-            Pending::Stage { place, .. } if place == volley.stages.len() && !volley.defences.is_empty() => {}
-            Pending::Stage { place, phase: Beat::Roll, tactic, piles } => {
-                let pile = volley.stages.get(place).map_or(Pile::Unsaved, |stage| stage.pile);
-                if let Some(step) = Pile::FUNNEL.iter().position(|&counted| counted == pile) {
-                    self.funnel[step].add_product(reached, &piles.reaching(pile).into(), budget)?;
+            Pending::Gather(tactic) => {
+                // What is unsaved is counted at the next step.
+                for (total, mean) in self.funnel[..3].iter_mut().zip(&graph.harm(index, tactic)?.funnel) {
+                    total.add_product(reached, mean, budget)?;
                 }
-                if let Some(throws) = DamageRoll::given(volley, false).filter(|_| pile == Pile::Unsaved) {
+            }
+            Pending::Stage { place, phase, piles, .. } => {
+                let stage = &volley.stages[usize::from(place)];
+                let [first, last] = stage.rerolls(at.unspent);
+                match phase {
+                    Beat::Before => self.offer_reserves(visit, stage.pile, &[Once::AttackerDie])?,
+                    Beat::Roll { .. } => self.count(visit, stage.pile, piles)?,
+                    Beat::OwnReview(offered) => self.offer_reroll(visit, stage.pile, offered.once.iter(), first)?,
+                    Beat::Review(offered) => self.offer_reroll(visit, stage.pile, offered.iter(), last)?,
+                    Beat::OwnReroll(_) | Beat::Reroll => {}
+                }
+            }
+            Pending::Harm { .. } if !volley.defences.is_empty() || barrage.decides_in_deal(volley, at.unspent) => {}
+            Pending::Harm { reroll, piles } => {
+                self.count(visit, Pile::Unsaved, piles)?;
+                if let Some(throws) = DamageRoll::given(volley, false) {
                     return throws
                         .iter()
                         .try_for_each(|throw| self.dealt.entry(throw.blow).or_default().add(reached.clone(), budget));
                 }
-                for harmful in Pile::HARMFUL.into_iter().filter(|&harmful| pile == Pile::Unsaved && piles[harmful] > 0)
-                {
-                    let blows = self.blows.entry((index, harmful, volley.damage_reroll(tactic))).or_default();
+                for harmful in Pile::HARMFUL.into_iter().filter(|&harmful| piles[harmful] > 0) {
+                    let blows = self.blows.entry((index, harmful, reroll)).or_default();
                     blows.add_product(reached, &piles[harmful].into(), budget)?;
                 }
             }
-            Pending::Stage { .. } if graph.chooser(at) == Side::Defender => {}
-            Pending::Stage { place, phase: Beat::Review(offered), .. } => {
-                offer(volley.stages[place].pile, offered.iter().collect(), false)?
-            }
-            Pending::Stage { place, phase: Beat::OwnReview(offered), .. } => {
-                offer(volley.stages[place].pile, offered.once.iter().collect(), true)?
-            }
-            Pending::Deal(deal) => {
-                let Some(wound) = graph.dealer.wound(index, &deal, at.lost) else { return Ok(()) };
-                let rolls = graph.dealer.rolls(wound, deal.reroll)?;
-                match deal.act {
-                    Act::RollDamage if wound.pile != Pile::Mortal => self.funnel[3].add(reached.clone(), budget)?,
-                    Act::Weigh(roll) if deal.has_own_reroll || at.rerolls.single => {
-                        let faces = rolls.outcomes[usize::from(roll)].redos.iter().map(|redo| redo.face);
-                        offer(Pile::Unsaved, faces.collect(), deal.has_own_reroll)?;
-                    }
-                    Act::Land(roll, redo) => {
-                        let blow = rolls.outcomes[usize::from(roll)].blow_after(redo);
-                        self.dealt.entry(blow).or_default().add(reached.clone(), budget)?;
-                    }
-                    _ => {}
-                }
-            }
+            Pending::Deal(deal) => self.visit_deal(visit, graph, deal, at)?,
             Pending::Weigh { outlook, .. } => {
                 let redone = &graph.outlooks.outlook(outlook).redone;
-                offer(Pile::Unsaved, redone.iter().map(|(redo, _)| redo.face).collect(), volley.damage.has_own_reroll)?;
+                let spender = Spender::of_damage(volley.damage.has_own_reroll, at.unspent);
+                self.offer_reroll(visit, Pile::Unsaved, redone.iter().map(|(redo, _)| redo.face), spender)?;
                 if let Some(place) = taken.checked_sub(1) {
                     self.redos.entry(redone[place].0).or_default().add(reached.clone(), budget)?;
                 }
             }
             _ => {}
+        }
+        Ok(())
+    }
+
+    fn visit_deal(&mut self, visit: Visit, graph: &mut Graph, deal: Deal, at: Point) -> Result<(), Exhausted> {
+        let Visit { index, reached, budget, .. } = visit;
+        let Some(Due { wound, act, offers }) = graph.dealer.due(index, deal, at) else { return Ok(()) };
+        if (deal.act..=act).contains(&Act::Unsaved) && wound.pile != Pile::Mortal {
+            self.funnel[3].add(reached.clone(), budget)?;
+        }
+        match act {
+            Act::BeforeSorting | Act::BeforeSave => self.offer_reserves(visit, Pile::Wounds, &offers),
+            Act::Unsaved if offers.contains(&Once::FirstFailedSave) => Ok(()),
+            Act::Unsaved => self.offer_reserves(visit, wound.pile.max(Pile::Unsaved), &offers),
+            Act::BeforeDamage => self.offer_reserves(visit, Pile::Unsaved, &offers),
+            Act::Weigh(roll) => {
+                let rolls = graph.dealer.rolls(wound, deal.reroll)?;
+                let faces = rolls.outcomes[usize::from(roll)].redos.iter().map(|redo| redo.face);
+                self.offer_reroll(visit, Pile::Unsaved, faces, Spender::of_damage(deal.has_own_reroll, at.unspent))
+            }
+            Act::Land(roll, redo) => {
+                let blow = graph.dealer.rolls(wound, deal.reroll)?.outcomes[usize::from(roll)].blow_after(redo);
+                self.dealt.entry(blow).or_default().add(reached.clone(), budget)
+            }
+            Act::Strike { with_die } => {
+                self.strikes.entry((wound, deal.reroll, with_die)).or_default().add(reached.clone(), budget)
+            }
+            Act::Sort { .. } | Act::Save | Act::WeighSave | Act::SaveAgain | Act::RollDamage => Ok(()),
+        }
+    }
+
+    /// Adds to the funnel the attacks of `piles` that have got as far as `pile`.
+    fn count(&mut self, visit: Visit, pile: Pile, piles: Piles) -> Result<(), Exhausted> {
+        let Some(step) = Pile::FUNNEL.iter().position(|&counted| counted == pile) else { return Ok(()) };
+        self.funnel[step].add_product(visit.reached, &piles.reaching(pile).into(), visit.budget)
+    }
+
+    fn offer_reserves(&mut self, visit: Visit, pile: Pile, offers: &[Once]) -> Result<(), Exhausted> {
+        let offer = |&once| Offer { volley: visit.index, pile, face: None, spender: Spender::Once(once) };
+        self.offer(visit, offers.iter().map(offer).collect())
+    }
+
+    /// The defender's rerolls are not recorded, as the plan has one rule for them.
+    fn offer_reroll(
+        &mut self,
+        visit: Visit,
+        pile: Pile,
+        faces: impl Iterator<Item = u32>,
+        spender: Option<Spender>,
+    ) -> Result<(), Exhausted> {
+        let Some(spender @ (Spender::Weapon | Spender::SINGLE_REROLL)) = spender else { return Ok(()) };
+        if spender == Spender::SINGLE_REROLL && visit.taken > 0 {
+            self.single_reroll_used.add(visit.reached.clone(), visit.budget)?;
+        }
+        self.offer(visit, faces.map(|face| Offer { volley: visit.index, pile, face: Some(face), spender }).collect())
+    }
+
+    /// `offers` are the options of a choice after the first, which is to spend nothing.
+    fn offer(&mut self, visit: Visit, offers: Vec<Offer>) -> Result<(), Exhausted> {
+        visit.budget.spend(offers.len(), cost::LOOKUP)?;
+        if !visit.is_alive {
+            return Ok(());
+        }
+        let (chosen, frequency) =
+            (visit.taken.checked_sub(1).map(|place| offers[place]), visit.reached.approximately());
+        for offer in BTreeSet::from_iter(offers) {
+            let [offered, spent] = self.offers.entry(offer).or_default();
+            *offered += frequency;
+            *spent += if chosen == Some(offer) { frequency } else { 0.0 };
         }
         Ok(())
     }
@@ -184,6 +248,9 @@ impl Ledger {
         }
         for (blow, count) in &self.dealt {
             damage.add_product(count, &mean(blow.through(budget)?), budget)?;
+        }
+        for (&strike, count) in &self.strikes {
+            damage.add_product(count, &mean(graph.dealer.strike(strike)?), budget)?;
         }
         for (redo, chance) in &self.redos {
             damage.add_product(chance, &mean(redo.becomes.through(budget)?), budget)?;

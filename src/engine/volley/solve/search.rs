@@ -7,17 +7,18 @@ use indexmap::IndexMap;
 use num_traits::One;
 use rustc_hash::FxBuildHasher;
 
-use super::dealing::{Act, Deal};
-use super::graph::{Beat, Graph, Moment, Pending, Point, Successors};
+use super::graph::Graph;
 use super::ledger::{Ledger, Pick, Summary};
 use super::outlook::DamageRoll;
+use super::point::{Beat, Moment, Pending, Point, Successors};
 use super::ratio::Ratio;
 use super::stakes::Stakes;
 use crate::engine::volley::barrage::Barrage;
+use crate::engine::volley::deal::{Act, Deal};
 use crate::engine::volley::piles::Piles;
 use crate::engine::volley::reroll::Offered;
 use crate::engine::volley::salvo::{Courses, Turn};
-use crate::engine::volley::stages::Tactic;
+use crate::engine::volley::stages::{Tactic, Volley};
 use crate::exact::{Budget, Exhausted, Fraction, cost};
 use crate::report::Side;
 
@@ -31,11 +32,23 @@ struct Worth {
     mean: Ratio,
 }
 
-/// A choice of one die to reroll, or of none.
+/// A choice of one thing to spend, or of none.
 pub struct Review {
     at: Point,
-    /// Each die's roll among several of damage, and its face. At a stage, a face stands for all that yield the same.
+    /// Empty unless it is of a die to reroll. Each die's roll among several of damage, and its face. At a stage, a face stands for all that yield the same.
     pub dice: Vec<(usize, u32)>,
+}
+
+impl Review {
+    /// The choice of the attacker's die for the stage at `place` of `volley`, which starts with `piles`.
+    pub fn before_stage(now: Moment, volley: &Volley, (place, tactic): (usize, Tactic), piles: Piles) -> Self {
+        Self { at: now.at(Pending::stage(volley, place, Beat::Before, tactic, piles)), dice: Vec::new() }
+    }
+
+    /// The choice among what is offered at `deal`.
+    pub fn in_deal(now: Moment, deal: Deal) -> Self {
+        Self { at: now.at(Pending::Deal(deal)), dice: Vec::new() }
+    }
 }
 
 pub struct Search<'a> {
@@ -162,7 +175,7 @@ impl<'a> Search<'a> {
     /// The choice among the dice of `throw`, which is the damage of the wound that `deal` is at.
     pub fn deal_review(&mut self, now: Moment, deal: Deal, throw: &DamageRoll) -> Result<Option<Review>, Exhausted> {
         let volley = self.graph.barrage.volley_at(now.turn);
-        let Some(wound) = volley.and_then(|volley| self.graph.dealer.wound(volley, &deal, now.lost)) else {
+        let Some(wound) = volley.and_then(|volley| self.graph.barrage.wound(volley, &deal, now.lost)) else {
             return Ok(None);
         };
         let roll = self.graph.dealer.rolls(wound, deal.reroll)?.outcomes.binary_search(throw).ok();
@@ -170,7 +183,7 @@ impl<'a> Search<'a> {
         Ok(roll.map(|roll| Review { at: now.at(Pending::Deal(deal.at(Act::Weigh(roll as u16)))), dice }))
     }
 
-    /// The place among a review's dice of the one to reroll, if any.
+    /// The place among a review's dice or offers of the one to take, if any.
     pub fn best(&mut self, review: &Review) -> Result<Option<usize>, Exhausted> {
         Ok(self.best_at(review.at)?.checked_sub(1))
     }

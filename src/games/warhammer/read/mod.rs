@@ -1,7 +1,7 @@
 //! From a line's words to the barrage that they describe.
 
 mod defender;
-
+mod reserves;
 mod table;
 mod target;
 mod weapon;
@@ -10,7 +10,9 @@ use super::data::{EDITIONS, Edition, TERMS};
 use super::rules::{self, Defender, Lack, Target, Weapon};
 use super::words::{AttackWord, Typed};
 use crate::engine::Cosmetic;
-use crate::engine::volley::{Armament, Barrage, LossGoal, require_few_attacks, wants_more};
+use crate::engine::volley::{
+    Armament, Barrage, LossGoal, MOST_HELD_KINDS, TooManyHeld, require_few_attacks, wants_more,
+};
 use crate::line::{Cause, Refusal, Span, missing};
 
 /// The line as it was typed.
@@ -39,12 +41,18 @@ pub fn resolve(words: &Typed) -> Result<(Barrage, Sheet), Refusal> {
     let defender = defender?;
     words.require_attacks(u32::MAX, "40k A10 BS3+ S4 AP-1 D1")?;
     weapons[0].given = given.as_ref().map(|(dice, _)| dice.clone());
+    let in_company = words.units().flat_map(|unit| unit.iter().map(|_| unit.len() > 1));
+    for (weapon, is_in_company) in weapons.iter_mut().zip(in_company) {
+        weapon.holds_devastating = edition.holds_devastating && is_in_company;
+    }
     let goal = LossGoal::read(&words.goal, &defender.unit, ["wounds", "W2, 5 models"])?;
 
     let mut items = words.attacks.iter().flat_map(|attack| &attack.items);
     let has_command_reroll = items.any(|item| item.meaning == AttackWord::CommandReroll);
     let wants_more = wants_more(&goal);
     let mut barrage = Barrage::new(defender.unit.clone(), goal, has_command_reroll, &TERMS);
+    barrage.reserves.extend(reserves::read(words, &defender.unit)?);
+    barrage.rolls_saves_singly = !edition.sorts_saves;
     if weapons.iter().any(|weapon| weapon.hazardous_tests.is_some()) && weapons.iter().any(Weapon::harms_an_enemy) {
         let problem = "Hazardous tests harm the unit that takes them, so they cannot share a target with attacks.";
         return Err(Cause::Impossible.because(problem, "Ask about them in a line of their own."));
@@ -54,14 +62,10 @@ pub fn resolve(words: &Typed) -> Result<(Barrage, Sheet), Refusal> {
         let volleys =
             rules::volleys(weapon, &defender, edition, wants_more).map_err(|lack| lacking(lack, attack.span))?;
         let given = given.as_ref().filter(|_| place == 0);
-        given.map_or(Ok(()), |given| table::check_given(&volleys[0][0], given, &defender.unit))?;
+        given.map_or(Ok(()), |given| table::check_given(&volleys[0][0], given, &defender.unit, &barrage.reserves))?;
         let each: u32 = volleys.iter().map(|versions| versions[0].most_attacks().max(1)).sum();
         attacks += u64::from(each) * u64::from(attack.repeat);
         require_few_attacks(attacks, attack.span)?;
-        if has_command_reroll && volleys[0][0].damage.has_own_reroll && defender.unit.mixed().is_none() {
-            let problem = "`reroll one damage` cannot be weighed together with `command reroll`.";
-            return Err(Cause::Impossible.at(attack.span, problem, "Keep one of them."));
-        }
 
         let kind = weapons.iter().position(|other| other.is_like(weapon)).unwrap_or(place);
         let names = vec![Armament::name(attack, place, weapons.len())];
@@ -71,15 +75,26 @@ pub fn resolve(words: &Typed) -> Result<(Barrage, Sheet), Refusal> {
     for unit in words.units() {
         // A weapon whose dice have fallen is finished before any other is picked.
         let (begun, rest) = armaments[first..first + unit.len()].split_at(usize::from(first == 0 && given.is_some()));
-        [begun, rest].into_iter().filter(|weapons| !weapons.is_empty()).for_each(|weapons| barrage.add_salvo(weapons));
+        let salvos: Vec<&[Armament]> = [begun, rest].into_iter().filter(|weapons| !weapons.is_empty()).collect();
+        if weapons[first].holds_devastating {
+            barrage.add_holding_unit(&salvos).map_err(|TooManyHeld| too_many_held(unit[0].span))?;
+        } else {
+            salvos.iter().for_each(|weapons| barrage.add_salvo(weapons));
+        }
         first += unit.len();
     }
-    barrage.allow_save_rerolls(table::save_rerolls(&words.target, &defender.unit)?);
+    barrage.drop_idle_reserves();
     (barrage.counts_hits, barrage.profile_words) = (counts_hits, Cosmetic(table::profile_words(&words.target)));
     Ok((
         barrage,
         Sheet { edition, words: words.clone(), all_words: None, weapons, armaments, defender, has_command_reroll },
     ))
+}
+
+fn too_many_held(span: Span) -> Refusal {
+    let problem =
+        format!("A unit holds Devastating Wounds of at most {MOST_HELD_KINDS} kinds, and {} of each.", u16::MAX);
+    Cause::PastLimit.at(span, problem, "Join some of its weapons with `then`.")
 }
 
 fn lacking(lack: Lack, span: Span) -> Refusal {

@@ -1,6 +1,6 @@
-//! The words that are about a game in progress: dice that have fallen, and the defender's rerolls.
+//! The words that are about a game in progress: dice that have fallen, and where the line stops.
 
-use crate::engine::volley::{GivenDice, Pile, Reroll, Rolls, Unit, Volley};
+use crate::engine::volley::{GivenDice, Once, Pile, Reroll, Reserve, Rolls, Unit, Volley};
 use crate::games::warhammer::words::{AttackWord, Flag, TargetWord, Typed, joined};
 use crate::line::{Cause, Item, Reach, Refusal, Span, profiles};
 
@@ -45,7 +45,13 @@ fn dice<M>(item: &Item<M>, pile: Pile) -> Result<(GivenDice, Span), Refusal> {
 }
 
 /// Refuses dice that `volley` would not have rolled, or whose choices cannot be weighed.
-pub fn check_given(volley: &Volley, (given, span): &(GivenDice, Span), unit: &Unit) -> Result<(), Refusal> {
+pub fn check_given(
+    volley: &Volley,
+    (given, span): &(GivenDice, Span),
+    unit: &Unit,
+    reserves: &[Reserve],
+) -> Result<(), Refusal> {
+    let has = |once| reserves.iter().any(|reserve| reserve.once == once);
     let damage = &volley.damage;
     let fit = |sides: u32, each: u32| {
         given.faces.iter().all(|&face| face <= sides) && (given.faces.len() as u32).is_multiple_of(each)
@@ -63,6 +69,14 @@ pub fn check_given(volley: &Volley, (given, span): &(GivenDice, Span), unit: &Un
             "Damage that has fallen is taken as already rerolled.",
             "Leave out that reroll, or write `reroll one damage`.",
         ),
+        Pile::Unsaved if damage.has_own_reroll && has(Once::SingleReroll) => (
+            "Damage that has fallen cannot be weighed for both `reroll one damage` and `command reroll`.",
+            "Keep one of them.",
+        ),
+        Pile::Unsaved if has(Once::FirstFailedSave) => (
+            "Damage that has fallen comes after the first failed save.",
+            "Leave out `first failed save to 0`, and give only the dice that were rolled.",
+        ),
         Pile::Unsaved => return Ok(()),
         pile if volley.stage(pile).is_none_or(|stage| stage.ways[0].sides() == 1) => (
             "The line has no such roll to make.",
@@ -71,23 +85,6 @@ pub fn check_given(volley: &Volley, (given, span): &(GivenDice, Span), unit: &Un
         _ => return Ok(()),
     };
     Err(Cause::Impossible.at(*span, problem, fix))
-}
-
-/// The words for the defender's rerolls of one save. It keeps its Command Point for last.
-pub fn save_rerolls(target: &[Item<TargetWord>], unit: &Unit) -> Result<Vec<&'static str>, Refusal> {
-    let mut words = Vec::new();
-    for (meaning, word) in
-        [(TargetWord::RerollOneSave, "reroll one save"), (TargetWord::CommandReroll, "command reroll")]
-    {
-        match target.iter().find(|item| item.meaning == meaning) {
-            Some(item) if unit.mixed().is_some() => {
-                let fix = "Leave it out, or give only the profile that takes the saves.";
-                return Err(item.refuse(Cause::Impossible, "cannot be weighed for a unit of several profiles.", fix));
-            }
-            item => words.extend(item.map(|_| word)),
-        }
-    }
-    Ok(words)
 }
 
 /// Whether the line has `hits only`, which must then hold for all of it.

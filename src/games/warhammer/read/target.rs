@@ -1,6 +1,6 @@
 //! One profile of the unit under attack as it was typed, with every number checked.
 
-use crate::engine::volley::Characteristic;
+use crate::engine::volley::{Characteristic, Once};
 use crate::games::warhammer::data::Edition;
 use crate::games::warhammer::rules::Target;
 use crate::games::warhammer::words::{Keyword, TargetWord};
@@ -48,7 +48,8 @@ pub fn read(items: &[Item<TargetWord>], edition: &Edition) -> Result<Target, Ref
             Word::SetDamage => sets_damage.give_number(item, 1..=100)?,
             Word::RerollSaves(which) => target.save_rerolls = target.save_rerolls.max(Some(which)),
             Word::Keyword => target.keywords.extend(item.term::<Keyword>()),
-            Word::RerollOneSave | Word::CommandReroll | Word::RolledSaves => {}
+            Word::Once(Once::FirstFailedSave | Once::FailedSave | Once::Attack) => target.stops_an_attack = true,
+            Word::Once(_) | Word::RolledSaves => {}
             Word::WoundsLeft | Word::WoundsLost | Word::Plus | Word::LedBy | Word::OfWeapon | Word::Inert => {}
         }
     }

@@ -139,6 +139,7 @@ impl WeaponReader {
             Word::HazardousTests => self.hazardous_tests.give_number(item, 1..=MOST_SIDE_DICE)?,
             Word::Flag(Flag::Precision) => self.weapon.flags.push(Flag::Precision),
             Word::Flag(flag) => self.raise(flag, item)?,
+            Word::MiracleDie => drop(item.number::<u32>(1..=6)?),
             Word::CommandReroll | Word::Rolled(_) | Word::Fight(_) | Word::Inert => {}
         }
         self.weapon.makes_attacks |= !item.meaning.needs_no_weapon();

@@ -48,6 +48,8 @@ pub struct Weapon {
     pub flags: Vec<Flag>,
     /// Its dice that are on the table, or the saves against it.
     pub given: Option<GivenDice>,
+    /// Whether its Devastating Wounds wait for the other weapons of its unit.
+    pub holds_devastating: bool,
     /// Whether any word is about more than mortal wounds.
     pub makes_attacks: bool,
 }
@@ -110,6 +112,8 @@ pub struct Target {
     pub lowest_wound: i32,
     pub halves_damage: bool,
     pub sets_damage: Option<u32>,
+    /// Whether it can set the damage of one attack to 0.
+    pub stops_an_attack: bool,
     pub save_rerolls: Option<Which>,
     pub keywords: Vec<Keyword>,
 }

@@ -163,7 +163,8 @@ impl Resolver<'_> {
     fn wound_stage(&self, wound: Check, is_rending: bool) -> (VolleyStage, bool) {
         let Matchup { weapon, target, .. } = self.matchup;
         let is_resisted_alike = !target.is_mixed && target.feel_no_pain == target.mortal_feel_no_pain;
-        let devastating = if is_resisted_alike { Pile::Unsaved } else { Pile::MortalAttacks };
+        let is_like_a_failed_save = is_resisted_alike && !target.stops_an_attack && !weapon.holds_devastating;
+        let devastating = if is_like_a_failed_save { Pile::Unsaved } else { Pile::MortalAttacks };
         let faces = D6.map(|face| {
             let sets_off = |trigger: Trigger| trigger.is_set_off(wound, face);
             let pile = match weapon.rending {

@@ -3,6 +3,7 @@
 mod case;
 mod in_play;
 mod language;
+mod reserves;
 mod rolls;
 mod rules;
 mod sweep;

@@ -1,5 +1,5 @@
 //! The brute-force twin for whole units. It rolls one die at a time, keeps each model's wounds, and tries every next
-//! weapon and every die that could be rerolled.
+//! weapon, every die that could be rerolled, and every moment for what works once.
 
 use std::collections::HashMap;
 
@@ -36,8 +36,37 @@ struct Case {
     is_tenth: bool,
     guns: Vec<Gun>,
     models: Vec<Model>,
-    has_command_reroll: bool,
+    /// Whether its models are all alike, and typed as one profile.
+    is_uniform: bool,
+    reserves: Vec<Reserve>,
     goal: &'static str,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Reserve {
+    CommandReroll,
+    Miracle(i32),
+    DefenderMiracle(i32),
+    SaveReroll,
+    FirstFailedSave,
+    OneFailedSave,
+    OneAttack,
+}
+
+impl Reserve {
+    /// As it is typed before `vs`, and after it.
+    fn words(self) -> [String; 2] {
+        let defenders = |word: &str| [String::new(), format!(", {word}")];
+        match self {
+            Self::CommandReroll => [", command reroll".to_owned(), String::new()],
+            Self::Miracle(face) => [format!(", miracle die {face}"), String::new()],
+            Self::DefenderMiracle(face) => defenders(&format!("miracle die {face}")),
+            Self::SaveReroll => defenders("reroll one save"),
+            Self::FirstFailedSave => defenders("first failed save to 0"),
+            Self::OneFailedSave => defenders("one failed save to 0"),
+            Self::OneAttack => defenders("one attack to 0"),
+        }
+    }
 }
 
 impl Gun {
@@ -57,16 +86,48 @@ impl Case {
             line += &format!(" A{} BS{}+ S{} AP-{}, damage {damage}", gun.attacks, gun.skill, gun.strength, gun.ap);
             line.extend(gun.words.iter().filter(|word| **word != "plus").map(|word| format!(", {word}")));
         }
-        line += if self.has_command_reroll { ", command reroll vs" } else { " vs" };
-        for (place, model) in self.models.iter().enumerate() {
+        line.extend(self.reserves.iter().map(|reserve| reserve.words()[0].clone()));
+        line += " vs";
+        let (profiles, each) = if self.is_uniform { (1, self.models.len()) } else { (self.models.len(), 1) };
+        for (place, model) in self.models[..profiles].iter().enumerate() {
             if place > 0 {
                 line += if model.is_character { " led by" } else { " plus" };
             }
-            line += &format!(" T{} Sv{}+ W{}, 1 model", model.toughness, model.save, model.wounds);
+            line += &format!(" T{} Sv{}+ W{}, {each} models", model.toughness, model.save, model.wounds);
             line.extend(model.invulnerable.map(|save| format!(", {save}++")));
             line.extend(model.feel_no_pain.map(|roll| format!(", {roll}+++")));
         }
+        line.extend(self.reserves.iter().map(|reserve| reserve.words()[1].clone()));
         line + self.goal
+    }
+
+    /// Whether a weapon's saves are all rolled before any damage.
+    fn rolls_saves_together(&self, gun: &Gun) -> bool {
+        let saves =
+            |reserve: &Reserve| matches!(*reserve, Reserve::DefenderMiracle(face) if self.models[0].saves(gun, face));
+        !(self.is_tenth || (self.is_uniform && self.reserves.iter().any(saves)))
+    }
+
+    fn unit_of(&self, gun: usize) -> Vec<usize> {
+        let number = |gun: usize| (1..=gun).filter(|&gun| !self.guns[gun].has("plus")).count();
+        (0..self.guns.len()).filter(|&other| number(other) == number(gun)).collect()
+    }
+
+    /// Whether the two hold Devastating Wounds that nothing tells apart.
+    fn hold_alike(&self, first: usize, second: usize) -> bool {
+        let has_leader = self.models.iter().any(|model| model.is_character);
+        let kind = |place: usize| {
+            let gun = &self.guns[place];
+            let has_own_reroll = gun.damage.is_none() && gun.has("reroll one damage");
+            (gun.damage, has_leader && gun.has("precision"), has_own_reroll.then_some(place))
+        };
+        kind(first) == kind(second)
+    }
+}
+
+impl Model {
+    fn saves(&self, gun: &Gun, face: i32) -> bool {
+        face - gun.ap >= self.save || self.invulnerable.is_some_and(|save| face >= save)
     }
 }
 
@@ -82,19 +143,29 @@ enum Stage {
         lethal: usize,
         dice: Vec<Die>,
     },
-    /// 11th edition rolls all of its `dice` first, and 10th one at a time.
+    /// `wounds` have no die yet.
     Save {
         wounds: usize,
-        dice: Vec<i32>,
+        dice: Vec<Die>,
+    },
+    /// The `dice` are rolled, and the lowest is next.
+    Resolve {
+        wounds: usize,
+        dice: Vec<Die>,
+    },
+    Unsaved {
+        wounds: usize,
+        dice: Vec<Die>,
+        is_devastating: bool,
     },
     Damage {
         wounds: usize,
-        dice: Vec<i32>,
+        dice: Vec<Die>,
         die: Option<Die>,
     },
     FeelNoPain {
         wounds: usize,
-        dice: Vec<i32>,
+        dice: Vec<Die>,
         points: i32,
         through: i32,
     },
@@ -106,11 +177,32 @@ struct State {
     unfired: Vec<usize>,
     gun: usize,
     toughness: i32,
-    has_command_reroll: bool,
+    reserves: Vec<Reserve>,
+    /// The Devastating Wounds that each gun holds, and whether it has used its own reroll of damage.
+    held: Vec<(usize, bool)>,
     /// Whether the gun has used its own reroll in this stage.
     has_rerolled: bool,
     devastating: usize,
+    is_releasing: bool,
     stage: Stage,
+}
+
+impl State {
+    fn to(&self, stage: Stage) -> Self {
+        Self { stage, ..self.clone() }
+    }
+
+    /// The state without the first reserve of which `test` says something, and what it says.
+    fn spending<T>(&self, test: impl Fn(Reserve) -> Option<T>) -> Option<(Self, T)> {
+        let (place, found) = self.reserves.iter().enumerate().find_map(|(place, &it)| Some((place, test(it)?)))?;
+        let mut spent = self.clone();
+        spent.reserves.remove(place);
+        Some((spent, found))
+    }
+
+    fn without(&self, wanted: Reserve) -> Option<Self> {
+        self.spending(|reserve| (reserve == wanted).then_some(())).map(|(spent, ())| spent)
+    }
 }
 
 /// The goal's chance and the mean.
@@ -156,9 +248,7 @@ impl Twin<'_> {
         if self.case.guns[state.gun].has(word) && !state.has_rerolled {
             spenders.push(State { has_rerolled: true, ..state.clone() });
         }
-        if state.has_command_reroll {
-            spenders.push(State { has_command_reroll: false, ..state.clone() });
-        }
+        spenders.extend(state.without(Reserve::CommandReroll));
         let (mut best, sides) = (self.worth(kept), if word == "reroll one damage" { 3 } else { 6 });
         for spent in spenders {
             for place in (0..dice.len()).filter(|&place| !dice[place].1) {
@@ -168,6 +258,74 @@ impl Twin<'_> {
             }
         }
         best
+    }
+
+    /// The attacker rolls a die of so many `sides`. If it is the first of its roll, the Miracle die may stand in.
+    fn attackers_die(&mut self, state: &State, sides: i32, is_first: bool, stage: impl Fn(Die) -> Stage) -> Worth {
+        let rolled = self.roll(sides, |face| state.to(stage((face, false))));
+        match state.spending(|reserve| if let Reserve::Miracle(face) = reserve { Some(face) } else { None }) {
+            Some((spent, face)) if is_first => {
+                let face = if sides == 3 { (face + 1) / 2 } else { face };
+                rolled.max(self.worth(spent.to(stage((face, true)))))
+            }
+            _ => rolled,
+        }
+    }
+
+    /// The defender rolls one more save, beside `dice`.
+    fn save(&mut self, state: &State, wounds: usize, dice: &[Die]) -> Worth {
+        let stage = |die| Stage::Save { wounds: wounds - 1, dice: with(dice, die) };
+        let mut best = self.roll(6, |face| state.to(stage((face, false))));
+        let miracle = state.spending(|it| if let Reserve::DefenderMiracle(face) = it { Some(face) } else { None });
+        if let Some((spent, face)) = miracle.filter(|_| dice.is_empty()) {
+            best = best.min(self.worth(spent.to(stage((face, true)))));
+        }
+        if let Some(spent) = state.without(Reserve::OneAttack).filter(|_| self.case.is_tenth) {
+            best = best.min(self.worth(spent.to(Stage::Save { wounds: wounds - 1, dice: Vec::new() })));
+        }
+        best
+    }
+
+    fn reroll_a_save(&mut self, state: &State, wounds: usize, dice: &[Die]) -> Worth {
+        let mut best = self.worth(state.to(Stage::Resolve { wounds, dice: dice.to_vec() }));
+        let Some(spent) = state.without(Reserve::SaveReroll) else { return best };
+        for place in (0..dice.len()).filter(|&place| !dice[place].1) {
+            let others = [&dice[..place], &dice[place + 1..]].concat();
+            best =
+                best.min(self.roll(6, |face| spent.to(Stage::Resolve { wounds, dice: with(&others, (face, true)) })));
+        }
+        best
+    }
+
+    fn unsaved(&mut self, state: &State, wounds: usize, dice: Vec<Die>, is_devastating: bool) -> Worth {
+        let stopped = Stage::Resolve { wounds, dice: dice.clone() };
+        if let Some(spent) = state.without(Reserve::FirstFailedSave).filter(|_| !is_devastating) {
+            return self.worth(spent.to(stopped));
+        }
+        let mut best = self.worth(state.to(Stage::Damage { wounds, dice, die: None }));
+        for (reserve, applies) in
+            [(Reserve::OneFailedSave, !is_devastating), (Reserve::OneAttack, is_devastating || !self.case.is_tenth)]
+        {
+            if let Some(spent) = state.without(reserve).filter(|_| applies) {
+                best = best.min(self.worth(spent.to(stopped.clone())));
+            }
+        }
+        best
+    }
+
+    /// The attacker picks the held Devastating Wounds to allocate next.
+    fn release(&mut self, state: &State) -> Option<Worth> {
+        let holders = (0..state.held.len()).filter(|&gun| state.held[gun].0 > 0);
+        let options = holders.map(|gun| {
+            let mut next =
+                State { gun, has_rerolled: state.held[gun].1, ..state.to(Stage::Resolve { wounds: 0, dice: vec![] }) };
+            for alike in (0..state.held.len()).filter(|&other| self.case.hold_alike(gun, other)) {
+                next.devastating += std::mem::take(&mut next.held[alike]).0;
+            }
+            next.is_releasing = true;
+            next
+        });
+        options.collect::<Vec<_>>().into_iter().map(|option| self.worth(option)).max()
     }
 
     /// The model that takes the gun's next wound.
@@ -183,7 +341,11 @@ impl Twin<'_> {
     }
 
     fn pick(&mut self, state: &State) -> Worth {
-        let Case { guns, models, is_tenth, .. } = self.case;
+        let Case { models, is_tenth, .. } = self.case;
+        let has_finished = self.case.unit_of(state.gun).iter().all(|gun| !state.unfired.contains(gun));
+        if has_finished && let Some(worth) = self.release(state) {
+            return worth;
+        }
         let Some(&first) = state.unfired.first() else {
             let slain = state.left.iter().filter(|&&left| left == 0).count();
             let is_met = match self.case.goal {
@@ -195,8 +357,7 @@ impl Twin<'_> {
             let lost: i32 = models.iter().zip(&state.left).map(|(model, left)| model.wounds - left).sum();
             return (whole(is_met.into()), whole(lost.into()));
         };
-        let unit_of = |gun: usize| (1..=gun).filter(|&gun| !guns[gun].has("plus")).count();
-        let unit: Vec<usize> = (0..guns.len()).filter(|&gun| unit_of(gun) == unit_of(first)).collect();
+        let unit = self.case.unit_of(first);
         let has_begun = unit.iter().any(|gun| !state.unfired.contains(gun));
         let toughness = if *is_tenth && has_begun { state.toughness } else { self.toughness(&state.left) };
         let options = unit.into_iter().filter(|gun| state.unfired.contains(gun)).map(|gun| {
@@ -215,7 +376,7 @@ impl Twin<'_> {
         match state.stage.clone() {
             Stage::Pick => self.pick(state),
             Stage::Hit(dice) if dice.len() < gun.attacks => {
-                self.roll(6, |face| to(Stage::Hit(with(&dice, (face, false)))))
+                self.attackers_die(state, 6, dice.is_empty(), |die| Stage::Hit(with(&dice, die)))
             }
             Stage::Hit(dice) => {
                 let sixes = dice.iter().filter(|die| die.0 == 6).count();
@@ -226,7 +387,11 @@ impl Twin<'_> {
                 self.review(state, kept, "reroll one hit", &dice, Stage::Hit)
             }
             Stage::Wound { hits, lethal, dice } if dice.len() < hits => {
-                self.roll(6, |face| to(Stage::Wound { hits, lethal, dice: with(&dice, (face, false)) }))
+                self.attackers_die(state, 6, dice.is_empty(), |die| Stage::Wound {
+                    hits,
+                    lethal,
+                    dice: with(&dice, die),
+                })
             }
             Stage::Wound { hits, lethal, dice } => {
                 let (strength, toughness) = (gun.strength, state.toughness);
@@ -238,27 +403,35 @@ impl Twin<'_> {
                 let kept = State { devastating, ..next_stage(Stage::Save { wounds, dice: Vec::new() }) };
                 self.review(state, kept, "reroll one wound", &dice, |dice| Stage::Wound { hits, lethal, dice })
             }
-            Stage::Save { wounds, dice } if wounds > 0 && (dice.is_empty() || !case.is_tenth) => {
-                self.roll(6, |face| to(Stage::Save { wounds: wounds - 1, dice: with(&dice, face) }))
+            Stage::Save { wounds, dice } if wounds > 0 && (dice.is_empty() || case.rolls_saves_together(gun)) => {
+                self.save(state, wounds, &dice)
             }
-            Stage::Save { wounds, mut dice } if !dice.is_empty() => {
-                let face = dice.remove(0);
-                let is_saved = face - gun.ap >= model.save || model.invulnerable.is_some_and(|save| face >= save);
-                self.worth(to(if is_saved {
-                    Stage::Save { wounds, dice }
-                } else {
-                    Stage::Damage { wounds, dice, die: None }
+            Stage::Save { wounds, dice } => self.reroll_a_save(state, wounds, &dice),
+            Stage::Resolve { wounds, mut dice } if !dice.is_empty() => {
+                let is_saved = model.saves(gun, dice.remove(0).0);
+                self.worth(to(match is_saved {
+                    true => Stage::Resolve { wounds, dice },
+                    false => Stage::Unsaved { wounds, dice, is_devastating: false },
                 }))
             }
-            Stage::Save { wounds, dice } if state.devastating > 0 => self
-                .worth(State { devastating: state.devastating - 1, ..to(Stage::Damage { wounds, dice, die: None }) }),
-            Stage::Save { .. } => self.worth(State { gun: 0, ..next_stage(Stage::Pick) }),
+            Stage::Resolve { wounds, dice } if wounds > 0 => self.worth(to(Stage::Save { wounds, dice })),
+            Stage::Resolve { wounds, dice } if state.devastating > 0 => {
+                let mut next = to(Stage::Unsaved { wounds, dice, is_devastating: true });
+                next.devastating -= 1;
+                if case.is_tenth && !state.is_releasing {
+                    next.held[state.gun] = (state.devastating, state.has_rerolled);
+                    next = State { devastating: 0, ..next.to(Stage::Resolve { wounds, dice: Vec::new() }) };
+                }
+                self.worth(next)
+            }
+            Stage::Resolve { .. } => self.worth(State { is_releasing: false, ..next_stage(Stage::Pick) }),
+            Stage::Unsaved { wounds, dice, is_devastating } => self.unsaved(state, wounds, dice, is_devastating),
             Stage::Damage { wounds, dice, die } => {
                 let dealt = |points| to(Stage::FeelNoPain { wounds, dice: dice.clone(), points, through: 0 });
                 let showing = |die| Stage::Damage { wounds, dice: dice.clone(), die: Some(die) };
                 match (gun.damage, die) {
                     (Some(points), _) => self.worth(dealt(points)),
-                    (None, None) => self.roll(3, |face| to(showing((face, false)))),
+                    (None, None) => self.attackers_die(state, 3, true, showing),
                     (None, Some(die)) => {
                         self.review(state, dealt(die.0), "reroll one damage", &[die], |die| showing(die[0]))
                     }
@@ -269,7 +442,7 @@ impl Twin<'_> {
                 to(Stage::FeelNoPain { wounds, dice: dice.clone(), points: points - 1, through })
             }),
             Stage::FeelNoPain { wounds, dice, through, .. } => {
-                let mut next = to(Stage::Save { wounds, dice });
+                let mut next = to(Stage::Resolve { wounds, dice });
                 if let Some(victim) = victim {
                     next.left[victim] = (next.left[victim] - through).max(0);
                 }
@@ -315,9 +488,37 @@ fn cases() -> impl Strategy<Value = Case> {
                 });
             }
             let goal = if goal == " for kill leader" && troops >= models.len() { "" } else { goal };
-            Case { is_tenth, guns, models, has_command_reroll, goal }
+            let reserves = Vec::from_iter(has_command_reroll.then_some(Reserve::CommandReroll));
+            Case { is_tenth, guns, models, is_uniform: false, reserves, goal }
         },
     )
+}
+
+fn reserves() -> impl Strategy<Value = Vec<Reserve>> {
+    use Reserve::*;
+    (1..=6, 2..=6).prop_flat_map(|(attackers, defenders)| {
+        let all = vec![Miracle(attackers), DefenderMiracle(defenders), FirstFailedSave, OneFailedSave, OneAttack];
+        prop::sample::subsequence(all, 1..=3)
+    })
+}
+
+fn assert_agrees(case: &Case) {
+    let start = State {
+        left: case.models.iter().map(|model| model.wounds).collect(),
+        unfired: (0..case.guns.len()).collect(),
+        gun: 0,
+        toughness: 0,
+        reserves: case.reserves.clone(),
+        held: vec![(0, false); case.guns.len()],
+        has_rerolled: false,
+        devastating: 0,
+        is_releasing: false,
+        stage: Stage::Pick,
+    };
+    let (goal, mean) = Twin { case, known: HashMap::new() }.worth(start);
+    let answer = odds(&case.line());
+    let expected = ((!case.goal.is_empty()).then_some(goal), Some(mean));
+    assert_eq!((answer.goal(), answer.mean()), expected, "{}", case.line());
 }
 
 proptest! {
@@ -325,19 +526,39 @@ proptest! {
 
     #[test]
     fn a_whole_unit_equals_one_die_at_a_time(case in cases()) {
-        let start = State {
-            left: case.models.iter().map(|model| model.wounds).collect(),
-            unfired: (0..case.guns.len()).collect(),
-            gun: 0,
-            toughness: 0,
-            has_command_reroll: case.has_command_reroll,
-            has_rerolled: false,
-            devastating: 0,
-            stage: Stage::Pick,
-        };
-        let (goal, mean) = Twin { case: &case, known: HashMap::new() }.worth(start);
-        let answer = odds(&case.line());
-        let expected = ((!case.goal.is_empty()).then_some(goal), Some(mean));
-        prop_assert_eq!((answer.goal(), answer.mean()), expected, "{}", case.line());
+        assert_agrees(&case);
+    }
+
+    #[test]
+    fn tenth_edition_holds_devastating_wounds(mut case in cases()) {
+        case.is_tenth = true;
+        case.guns.truncate(2);
+        for gun in case.guns.iter_mut().filter(|gun| !gun.has("lethal hits") && !gun.has("devastating wounds")) {
+            gun.words.push("devastating wounds");
+        }
+        assert_agrees(&case);
+    }
+
+    #[test]
+    fn what_works_once_against_a_mixed_unit(mut case in cases(), reserves in reserves()) {
+        case.guns.truncate(2);
+        case.reserves.extend(reserves);
+        assert_agrees(&case);
+    }
+
+    #[test]
+    fn what_works_once_against_one_profile(mut case in cases(), reserves in reserves(), has_save_reroll: bool) {
+        case.guns.truncate(2);
+        case.models = vec![Model { wounds: case.models[0].wounds + 1, ..case.models[0].clone() }; 2];
+        (case.is_uniform, case.goal) = (true, if case.goal == " for kill leader" { "" } else { case.goal });
+        // Otherwise some dice may be rolled together, and a reroll picked among them, which is for `twin` to check.
+        if reserves.iter().any(|it| !matches!(it, Reserve::Miracle(_) | Reserve::DefenderMiracle(_))) {
+            case.reserves.extend(has_save_reroll.then_some(Reserve::SaveReroll));
+        } else {
+            case.reserves.clear();
+            case.guns.iter_mut().for_each(|gun| gun.words.retain(|word| *word != "reroll one damage"));
+        }
+        case.reserves.extend(reserves);
+        assert_agrees(&case);
     }
 }

@@ -1,6 +1,6 @@
 //! What was taken for granted about the words, and how to say otherwise.
 
-use crate::engine::volley::Rolls;
+use crate::engine::volley::{Once, Rolls};
 use crate::games::warhammer::data::{Edition, Indirect, WeaponTypes};
 use crate::games::warhammer::read::Sheet;
 use crate::games::warhammer::rules::{Target, Weapon};
@@ -18,8 +18,16 @@ pub fn assumptions(Sheet { edition, words, weapons, defender, has_command_reroll
             notes.push("The dice for mortal wounds are not rerolled.".to_owned());
         }
     }
-    if words.target.iter().any(|item| item.meaning == TargetWord::CommandReroll) && !has_command_reroll {
+    if words.target.iter().any(|item| item.meaning == TargetWord::Once(Once::LastSaveReroll)) && !has_command_reroll {
         notes.push("After `vs`, `command reroll` is the defender's; the attacker's goes before it.".to_owned());
+    }
+    let has_attackers_die =
+        words.attacks.iter().flat_map(|it| &it.items).any(|it| it.meaning == AttackWord::MiracleDie);
+    if words.target.iter().any(|item| item.meaning == TargetWord::Once(Once::DefenderDie)) && !has_attackers_die {
+        notes.push("After `vs`, `miracle die` is the defender's; the attacker's goes before it.".to_owned());
+    }
+    if target.stops_an_attack && edition.number == 10 && weapons.iter().any(|weapon| weapon.melta.is_some()) {
+        notes.push("Melta is taken to add nothing to damage that is set to 0.".to_owned());
     }
     if target.models.is_none() && weapons.iter().any(|weapon| weapon.blast > 0) {
         notes.push("Blast and Cleave need the size of the target, as in `10 models`.".to_owned());

@@ -39,10 +39,12 @@ pub fn attacks_and_target(
         text +=
             &format!("{victim}: {}{}.", defender_words(defender), counting(modifiers.map(|item| item.spelled.clone())));
     }
-    for item in
-        words.target.iter().filter(|item| matches!(item.meaning, TargetWord::CommandReroll | TargetWord::RerollOneSave))
-    {
+    for item in words.target.iter().filter(|item| matches!(item.meaning, TargetWord::Once(_))) {
         text += &format!(" The defender has `{}`.", item.spelled);
+    }
+    let mut items = words.attacks.iter().flat_map(|attack| &attack.items);
+    if let Some(die) = items.find(|item| item.meaning == AttackWord::MiracleDie) {
+        text += &format!(" The attacker has `{}`.", die.spelled);
     }
     text + if *has_command_reroll { " One command reroll." } else { "" }
 }
@@ -142,7 +144,13 @@ fn volley_words(versions: &[Volley], weapon: &Weapon) -> String {
             (Pile::Hits, Some(lowest)) => {
                 let extra = weapon.extra_mortals.map(|(amount, _)| mortals(amount)).unwrap_or_default();
                 let effects = [
-                    effect(&|face| face.reaching(Pile::Unsaved) > 0, "are devastating".to_owned()),
+                    effect(
+                        &|face| face.reaching(Pile::Unsaved) > 0,
+                        format!(
+                            "are devastating{}",
+                            if weapon.holds_devastating { ", and held to the end" } else { "" }
+                        ),
+                    ),
                     effect(&|face| face[Pile::PiercingWounds] > 0, "rend".to_owned()),
                     effect(&|face| face[Pile::Mortal] + face[Pile::MortalDice] > 0, format!("add {extra}")),
                 ];

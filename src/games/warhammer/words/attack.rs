@@ -4,6 +4,8 @@ use super::meanings::{AttackWord, Effect, Flag, Keyword, On};
 use crate::engine::volley::{Characteristic, FightWord, Rolls, Which, spelling};
 use crate::line::{Row, Terms, Vocabulary, word};
 
+pub const MIRACLE_DIE: &str = "miracle die {n=6}; miracle [die|dice] [of|showing] [a] {n}";
+
 pub fn vocabulary() -> Vocabulary<AttackWord> {
     let fights = FightWord::rows(AttackWord::Fight).into();
     let words = [stats(), modifiers(), rerolls(), abilities(), triggers(), circumstances(), fights, inert()];
@@ -75,6 +77,7 @@ fn rerolls() -> Vec<Row<AttackWord>> {
         word(Reroll(Rolls::Damage, Which::Any), "reroll damage [rolls]", "Reroll low damage; also `reroll damage 1s`."),
         word(Reroll(Rolls::Damage, Which::Ones), "reroll damage 1s|ones|rolls_of_1", ""),
         word(CommandReroll, "command|cp|command_point reroll", "One die in the whole line, at the best moment."),
+        word(MiracleDie, MIRACLE_DIE, "Once in the line, in place of a hit, wound or damage die before it is rolled."),
         word(
             Rolled(Rolls::Hits),
             "hit rolls {n/=2/3/6}; rolled {n/} to|for hit|hits; hits rolled {n/}; hit roll|dice [of] {n/}",

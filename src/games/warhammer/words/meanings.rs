@@ -1,6 +1,6 @@
 //! What the words of a weapon, a target and a goal mean.
 
-use crate::engine::volley::{Characteristic, FightWord, Rolls, Which};
+use crate::engine::volley::{Characteristic, FightWord, Once, Rolls, Which};
 use crate::line::{Reach, Term};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +26,7 @@ pub enum AttackWord {
     /// The dice of these rolls are on the table.
     Rolled(Rolls),
     CommandReroll,
+    MiracleDie,
     /// Overwatch that hits on less than a 6.
     OverwatchOn,
     CriticalHits,
@@ -106,7 +107,10 @@ impl AttackWord {
     pub fn needs_no_weapon(self) -> bool {
         matches!(self, Self::MortalWounds | Self::Triggered(Effect::MortalWounds, On::Natural | On::Roll))
             || matches!(self, Self::TankShock | Self::HazardousTests)
-            || matches!(self, Self::CommandReroll | Self::Inert | Self::Flag(Flag::Psychic | Flag::Precision))
+            || matches!(
+                self,
+                Self::CommandReroll | Self::MiracleDie | Self::Inert | Self::Flag(Flag::Psychic | Flag::Precision)
+            )
     }
 
     /// The first edition that has this word, and how to say it in earlier ones.
@@ -156,8 +160,8 @@ pub enum TargetWord {
     HalfDamage,
     SetDamage,
     RerollSaves(Which),
-    RerollOneSave,
-    CommandReroll,
+    /// What the defender can use once in the line.
+    Once(Once),
     RolledSaves,
     Keyword,
     Plus,

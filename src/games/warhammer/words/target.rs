@@ -1,7 +1,8 @@
 //! The words that describe the unit under attack.
 
+use super::attack::MIRACLE_DIE;
 use super::meanings::{Keyword, TargetWord};
-use crate::engine::volley::{Characteristic, Which};
+use crate::engine::volley::{self, Characteristic, Which};
 use crate::line::{Terms, Vocabulary, word};
 
 pub fn vocabulary() -> Vocabulary<TargetWord> {
@@ -96,14 +97,30 @@ pub fn vocabulary() -> Vocabulary<TargetWord> {
         ),
         word(RerollSaves(Which::Failures), "reroll failed saves; reroll saves", ""),
         word(
-            CommandReroll,
+            Once(volley::Once::LastSaveReroll),
             "command reroll; cp|command_point reroll",
             "The defender rerolls one save in the whole line, at the best moment.",
         ),
         word(
-            RerollOneSave,
+            Once(volley::Once::SaveReroll),
             "reroll one save; reroll|rr one|1|a|a_single [failed] save [roll]",
             "The same from an ability, so a unit can have both.",
+        ),
+        word(Once(volley::Once::DefenderDie), MIRACLE_DIE, "Once, in place of a save that is about to be rolled."),
+        word(
+            Once(volley::Once::FirstFailedSave),
+            to_zero("first failed save", "[the] first|1st failed save"),
+            "The first failed save in the line does no damage. Devastating Wounds roll none.",
+        ),
+        word(
+            Once(volley::Once::FailedSave),
+            to_zero("one failed save", "one|1|a failed save"),
+            "The same for one that the defender picks, before its damage is rolled.",
+        ),
+        word(
+            Once(volley::Once::Attack),
+            to_zero("one attack", "one|1|an attack"),
+            "One attack that the defender picks does no damage. In `10e`, it picks before the save.",
         ),
         word(
             RolledSaves,
@@ -122,4 +139,12 @@ pub fn vocabulary() -> Vocabulary<TargetWord> {
         word(Inert, "OC{n=1}", ""),
     ];
     Vocabulary::new("Target, after `vs`", vec![Terms::of::<self::Keyword>()], words).separated_by(&["/"])
+}
+
+/// `spellings` are those of the attack that is `canonical`.
+fn to_zero(canonical: &str, spellings: &str) -> String {
+    format!(
+        "{canonical} to 0; {spellings} [damage] [set] to 0|zero [damage]; {spellings} does|is 0|zero|no damage; \
+         blank|blanks|ignore|ignores|negate|negates {spellings}"
+    )
 }
