@@ -67,7 +67,7 @@ const QUESTIONS: &[(&str, Option<(&str, f64)>)] = &[
     (
         "killteam fight, 5 attacks, hit 3+, damage 4/5, ceaseless, 14 wounds \
          vs 5 attacks, hit 3+, damage 4/5, ceaseless, 14 wounds",
-        Some(("Kill Team, a fight with Ceaseless", 5_000.0)),
+        Some(("Kill Team, a fight with Ceaseless", 100.0)),
     ),
     (
         "legion 4 red, 4 black, 4 white, surge to hit, 3 aims, impact 2 vs red defence, heavy cover, 2 dodges, armor 2",
@@ -76,6 +76,10 @@ const QUESTIONS: &[(&str, Option<(&str, f64)>)] = &[
     (
         "legion 4 red, 4 black, 4 white, critical 2, 3 aims, impact 2 vs red defence, heavy cover, 2 dodges, armor 2",
         Some(("The same with Critical", 200.0)),
+    ),
+    (
+        "legion 2r 10b 12w, surge to hit, 3 aims vs red defence, heavy cover",
+        Some(("Legion, 24 dice and three aims", 10.0)),
     ),
 ];
 

@@ -16,6 +16,7 @@ mod reference;
 mod release;
 mod report;
 mod scope;
+mod table_sized;
 
 use std::path::PathBuf;
 
@@ -34,6 +35,8 @@ enum Part {
     Field,
     /// The games' hard questions.
     Games,
+    /// Heavy questions from real tables, as whole processes.
+    Tables,
     /// Lines as players type them, and refusals with their fixes.
     Reading,
     /// Ten times the usual size.
@@ -51,13 +54,13 @@ struct Arguments {
     /// Leave out the two cases on which icepool takes about a minute, and most lines at the edge.
     #[arg(long)]
     quick: bool,
-    /// Keep `limits` and `--against` to these games.
+    /// Keep `tables`, `limits` and `--against` to these games.
     #[arg(long, value_delimiter = ',')]
     game: Vec<Game>,
     /// In place of the parts, run every line on this earlier release's binary too, and flag what got worse.
     #[arg(long, value_name = "BINARY", conflicts_with = "parts")]
     against: Option<PathBuf>,
-    /// The binary that `lists`, `limits`, `--against` and `--line` measure.
+    /// The binary that `tables`, `lists`, `limits`, `--against` and `--line` measure.
     #[arg(long, default_value = env!("CARGO_BIN_EXE_dicewise"), hide_default_value = true)]
     binary: PathBuf,
     /// Run this one line with each verb, and print the time and peak memory.
@@ -87,6 +90,7 @@ fn main() {
         targets.extend(match part {
             Part::Field => field::run(arguments.quick),
             Part::Games => lines::games(),
+            Part::Tables => table_sized::run(&binary, &scope),
             Part::Reading => reading::run(),
             Part::Growth => lines::growth(),
             Part::Lists => lists::run(&binary),

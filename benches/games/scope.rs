@@ -14,6 +14,7 @@ pub enum Game {
     Heroscape,
     Bloodbowl,
     Sigmar,
+    #[value(alias = "kt")]
     Killteam,
     Legion,
 }

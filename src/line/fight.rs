@@ -8,6 +8,8 @@ use super::token::{Kind, Token};
 use super::word::{Reach, Word};
 
 pub const FIGHT: &str = "fight";
+/// The words of the weapons' table that are said once, of a whole side.
+pub const OF_A_SIDE: [&str; 4] = [FIGHT, "net", "strikes first", "strikes last"];
 
 /// Each word that starts at a token, with where it ends.
 type Found = Vec<(usize, Word)>;

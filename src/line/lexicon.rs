@@ -152,6 +152,11 @@ impl Lexicon {
         first.expect("the spelling that matched can write its own arguments")
     }
 
+    /// The word that opens a line in which both sides strike, if its game has such lines.
+    pub fn fight_word(&'static self) -> Option<Word> {
+        self.in_fights.and_then(|_| self.find(FIGHT))
+    }
+
     /// Whether `tokens` are a line in which it shares its words with the other side's table.
     pub fn is_shared_in(&self, tokens: &[Token]) -> bool {
         self.in_fights.is_some() && opens_a_fight(tokens)

@@ -31,7 +31,7 @@ mod words;
 pub use comparison::{Comparison, Relation};
 pub use diagnosis::{Respelling, explain, nearest, respellings};
 pub use edit::{Edit, LookAlike};
-pub use fight::FIGHT;
+pub use fight::{FIGHT, OF_A_SIDE};
 pub use formula::Formula;
 pub use goal::{Demand, Goal, GoalWord, Half, survival_word};
 pub use grammar::{Grammar, Row, Vocabulary, rows, word};

@@ -1,8 +1,8 @@
 //! A unit as an attacker: chooses among its alternatives, and lines up the weapons that it uses.
 
-use super::weapons::{gathered, names_weapons, narrowed, resized};
+use super::weapons::{gathered, is_same_weapon, names_weapons, narrowed, resized};
 use super::{Choosing, Muster, introduced, merged, priced};
-use crate::engine::{Side, Suspects};
+use crate::engine::{Listing, Side, Suspects};
 use crate::exact::Fraction;
 use crate::games::importer_of;
 use crate::line::{Cause, Part, Refusal, Remedy, Span, Word, quote};
@@ -13,20 +13,27 @@ use crate::units::{Choice, Weapon};
 const MOST_MODELS: i64 = 1_000;
 
 /// A unit in one attack.
-struct Attacker<'a> {
+pub(super) struct Attacker<'a> {
     unit: &'a Fielded,
     is_melee: bool,
     /// The words for each of its weapons, and what else stands beside it.
-    beside: Vec<Word>,
+    pub beside: Vec<Word>,
     others: Vec<Element>,
+}
+
+/// What a unit attacks with.
+pub(super) struct Arms {
+    /// Its own weapons, and then each leader's.
+    pub by_member: Vec<Vec<Weapon>>,
+    /// How many whole units that makes, if it makes any.
+    pub units: Option<u32>,
 }
 
 impl Muster<'_> {
     /// Puts its weapons in place of each attacking unit. The target has been mustered.
     pub(super) fn attacks(&mut self, lineup: &mut Lineup) -> Result<(), Refusal> {
         let attacks = std::mem::take(&mut lineup.attacks);
-        let melee_words = importer_of(self.game).map_or(&[][..], |importer| importer.melee_words);
-        let melee: Vec<Word> = melee_words.iter().filter_map(|text| self.game.word(Part::Attack, text)).collect();
+        let melee = melee_words(self.game);
         let (mut mustered, mut points) = (Vec::new(), Some(0u32));
         let mut paid_for: Vec<&LinedUp> = Vec::new();
         for joined in attacks.chunk_by(|_, next| next.is_joined) {
@@ -37,16 +44,13 @@ impl Muster<'_> {
                     points = None;
                     continue;
                 };
-                let adjustments = unit.members().flat_map(|member| &member.unit.adjustments[0]);
-                let mut beside: Vec<Word> = Vec::new();
-                for word in adjustments.map(|word| word.given_by(word.source, unit.span)) {
-                    beside.extend((!beside.contains(&word)).then_some(word));
-                }
-                beside.extend(attack.section.words().filter(|word| Some(*word) != melee.first()).cloned());
+                let words = attack.section.words().filter(|word| Some(*word) != melee.first()).cloned();
                 let others = attack.section.elements.iter().filter(|it| it.word().is_none() && it.unit().is_none());
-                let attacker = Attacker { unit, is_melee, beside, others: others.cloned().collect() };
+                let attacker = Attacker { others: others.cloned().collect(), ..Attacker::of(unit, is_melee, words) };
 
-                let (weapons, times) = self.weapons(&attacker, attack.repeat, lineup, attacks.len() == 1)?;
+                let Arms { by_member, units: times } =
+                    self.arms(&attacker, attack.repeat, lineup, attacks.len() == 1)?;
+                let weapons = gathered(by_member.concat(), is_same_weapon);
                 let first = mustered.len();
                 mustered.extend(attacker.lined_up(&weapons));
                 mustered[first].is_joined = attack.is_joined;
@@ -67,14 +71,14 @@ impl Muster<'_> {
         Ok(())
     }
 
-    /// What it uses on the target of `lineup`, and how many whole units that makes, if it makes any.
-    fn weapons(
+    /// What it uses on the target of `lineup`.
+    pub(super) fn arms(
         &mut self,
         attacker: &Attacker,
         repeat: u32,
         lineup: &Lineup,
         is_only_attack: bool,
-    ) -> Result<(Vec<Weapon>, Option<u32>), Refusal> {
+    ) -> Result<Arms, Refusal> {
         let Fielded { unit: own, size, span, .. } = attacker.unit;
         let keywords: Vec<Word> = lineup.target.iter().flat_map(Section::words).cloned().collect();
         let choices = attacker.choices(&keywords)?;
@@ -106,14 +110,14 @@ impl Muster<'_> {
                 })?;
             }
         }
-        let mut weapons = gathered(used.concat(), |a, b| (a.title(), &a.words) == (b.title(), &b.words));
-        weapons.iter_mut().for_each(|weapon| weapon.count = weapon.count.saturating_mul(times));
+        used.iter_mut().flatten().for_each(|weapon| weapon.count = weapon.count.saturating_mul(times));
+        let weapons = gathered(used.concat(), is_same_weapon);
         if weapons.len() > 1 {
             self.require_shareable(&attacker.beside)?;
         }
         let names = listed(weapons.iter().map(|weapon| format!("{} × {}", weapon.count, quote(weapon.title()))));
         self.notes.push(format!("{} uses {names}.", introduced(attacker.unit)));
-        Ok((weapons, is_whole.then_some(times)))
+        Ok(Arms { by_member: used, units: is_whole.then_some(times) })
     }
 
     fn require_shareable(&self, beside: &[Word]) -> Result<(), Refusal> {
@@ -148,7 +152,18 @@ impl Muster<'_> {
     }
 }
 
-impl Attacker<'_> {
+impl<'a> Attacker<'a> {
+    /// Its weapons take its adjustments, and then the `typed` words.
+    pub fn of(unit: &'a Fielded, is_melee: bool, typed: impl IntoIterator<Item = Word>) -> Self {
+        let adjustments = unit.members().flat_map(|member| &member.unit.adjustments[0]);
+        let mut beside: Vec<Word> = Vec::new();
+        for word in adjustments.map(|word| word.given_by(word.source, unit.span)) {
+            beside.extend((!beside.contains(&word)).then_some(word));
+        }
+        beside.extend(typed);
+        Self { unit, is_melee, beside, others: Vec::new() }
+    }
+
     /// Those of the unit and of each leader, of which at least one has some.
     fn choices(&self, keywords: &[Word]) -> Result<Vec<Vec<Choice>>, Refusal> {
         let of_phase = |is_melee: bool| {
@@ -174,6 +189,12 @@ impl Attacker<'_> {
         attacks.iter_mut().for_each(|attack| attack.section.elements.extend_from_slice(&self.others));
         attacks
     }
+}
+
+/// Those that have a unit fight and not shoot. The first says no more than that.
+pub(super) fn melee_words(game: &Listing) -> Vec<Word> {
+    let texts = importer_of(game).map_or(&[][..], |importer| importer.melee_words);
+    texts.iter().filter_map(|text| game.word(Part::Attack, text)).collect()
 }
 
 /// A name with other words is one unit that attacks twice, as a ship does from two arcs. With the same, it is two units.

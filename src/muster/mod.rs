@@ -1,9 +1,11 @@
 //! From a query to what its game reads: each unit of a list becomes its weapons or its profiles.
 
 mod attack;
+mod fight;
 mod target;
 pub mod weapons;
 
+pub use self::fight::as_fight;
 use crate::engine::{Interpretation, Listing, Suspects};
 use crate::exact::Budget;
 use crate::games::game_of;
@@ -46,8 +48,12 @@ pub fn muster(query: &Query, cell: &[usize], choosing: Choosing, budget: &Budget
     if query.has_units() {
         let members = || query.units().flat_map(Fielded::members);
         muster.notes.extend(members().filter_map(|member| of_another_edition(member, query)));
-        lineup.target = lineup.target.map(|target| muster.target(target)).transpose()?;
-        muster.attacks(&mut lineup)?;
+        if fight::is_fight(&lineup) {
+            muster.fight(&mut lineup)?;
+        } else {
+            lineup.target = lineup.target.map(|target| muster.target(target)).transpose()?;
+            muster.attacks(&mut lineup)?;
+        }
         muster.notes.extend(members().filter_map(not_counted));
     }
     Ok(Mustered { game: muster.game, lineup: lineup.shifted()?, notes: muster.notes })

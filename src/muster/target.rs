@@ -25,7 +25,12 @@ impl Muster<'_> {
     }
 
     /// `opened_by` is the divider that was typed before the unit, which then stands between its own profiles too.
-    fn profiles(&self, unit: &Fielded, typed: Vec<Word>, opened_by: Option<&Word>) -> Result<Vec<Word>, Refusal> {
+    pub(super) fn profiles(
+        &self,
+        unit: &Fielded,
+        typed: Vec<Word>,
+        opened_by: Option<&Word>,
+    ) -> Result<Vec<Word>, Refusal> {
         let (own, span) = (&unit.unit.unit, unit.span);
         if let Some(lacking) = unit.members().find(|member| member.unit.profiles.is_empty()) {
             let problem = format!("{} has no stats as a target.", quote(&lacking.unit.name));

@@ -45,6 +45,10 @@ pub fn names_weapons(picks: &[Pick]) -> bool {
     picks.iter().any(|pick| matches!(pick, Pick::Weapon(_)))
 }
 
+pub fn is_same_weapon(a: &Weapon, b: &Weapon) -> bool {
+    (&a.name, &a.mode, &a.words) == (&b.name, &b.mode, &b.words)
+}
+
 /// Weapons that are the `same`, counted together.
 pub fn gathered(weapons: impl IntoIterator<Item = Weapon>, same: impl Fn(&Weapon, &Weapon) -> bool) -> Vec<Weapon> {
     let mut gathered: Vec<Weapon> = Vec::new();
@@ -60,7 +64,7 @@ pub fn gathered(weapons: impl IntoIterator<Item = Weapon>, same: impl Fn(&Weapon
 /// The weapons of a unit of `full` models, when it has `size`. Those that most of its models carry come and go with
 /// them, and the others stay. `None` if that does not tell which models are left.
 pub fn resized(weapons: Vec<Weapon>, full: u32, size: u32) -> Option<Vec<Weapon>> {
-    let mut weapons = gathered(weapons, |a, b| (a.title(), &a.words) == (b.title(), &b.words));
+    let mut weapons = gathered(weapons, is_same_weapon);
     let is_common = |weapon: &Weapon| 2 * u64::from(weapon.count) > u64::from(full);
     if size != full && !weapons.iter().any(is_common) {
         return None;
@@ -71,4 +75,18 @@ pub fn resized(weapons: Vec<Weapon>, full: u32, size: u32) -> Option<Vec<Weapon>
     }
     weapons.retain(|weapon| weapon.count > 0);
     Some(weapons).filter(|weapons| !weapons.is_empty())
+}
+
+/// What each of `models` carries, as places in `weapons`, in the order in which they fall. A list does not say who holds
+/// what, so those who fall last have the rarer weapons, and any that are carried beside another.
+pub fn dealt(weapons: &[Weapon], models: usize) -> Vec<Vec<usize>> {
+    let mut places: Vec<usize> = (0..weapons.len()).collect();
+    places.sort_by_key(|&place| std::cmp::Reverse(weapons[place].count));
+    let copies = places.into_iter().flat_map(|place| std::iter::repeat_n(place, weapons[place].count as usize));
+    let unarmed = models.saturating_sub(copies.clone().count());
+    let mut hands = vec![Vec::new(); models];
+    for (model, place) in (unarmed..models).chain((0..models).rev().cycle()).zip(copies) {
+        hands[model].push(place);
+    }
+    hands
 }

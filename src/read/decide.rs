@@ -7,8 +7,9 @@ use super::lattice::lists_named_in;
 use super::problems;
 use super::reading::Reading;
 use super::refused::RefusedLine;
-use super::weigh::{Sound, Verdict};
+use super::weigh::{MOST_OFFERED, Sound, Verdict};
 use crate::line::Cause;
+use crate::muster::as_fight;
 
 impl Judge<'_> {
     pub fn reading(self, input: Input) -> Result<Reading, RefusedLine> {
@@ -28,7 +29,9 @@ impl Judge<'_> {
         };
         match (verdict, exact) {
             (Verdict::Sound(sound), _) => {
-                let Sound { candidate: Candidate { query, notes, .. }, checked, alternatives } = *sound;
+                let Sound { candidate: Candidate { query, notes, .. }, checked, mut alternatives } = *sound;
+                alternatives.splice(..0, as_fight(&query).and_then(|fight| self.fix(&fight).ok()));
+                alternatives.truncate(MOST_OFFERED);
                 match checked.lack {
                     Some(lack) if self.need == Need::Whole => Err(problems::of_query(&input, &query, lack, self)),
                     lack => Ok(Reading { notes, alternatives, lack, ..input.reading(query) }),

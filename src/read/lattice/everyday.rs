@@ -44,6 +44,8 @@ pub enum Sign {
     LedBy,
     /// It leaves out the leaders that a list attaches.
     Alone,
+    /// It makes the line a fight, in which the target strikes too.
+    EachOther,
 }
 
 #[rustfmt::skip]
@@ -79,6 +81,8 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::Killing, KILL),
     (Sign::Denial, "no|not|without|w/o|non|isnt|dont_have|doesnt_have [a|any|in]"),
     (Sign::LedBy, "led_by|with|w/|and [a|an|the|my|his|her|their]"),
+    (Sign::EachOther, "fight|fighting each_other|one_another|it_out; trade|trading blows; \
+        [and] [it|they|he|she|the_survivors] fight|fighting|strike|striking|hit|hitting|swing|swinging back"),
     (Sign::Alone, "alone|unled; on its|their own; without a|its|their leader; no leader"),
 ];
 

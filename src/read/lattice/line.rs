@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
-use super::everyday::{Sign, signs_at};
-use crate::line::{Kind, Span, Token, number_named};
+use super::everyday::{Sign, has_sign, signs_at};
+use crate::line::{FIGHT, Kind, Span, Token, number_named};
 
 /// `tokens` without the marks that mean nothing, and with numbers as digits.
 pub fn loose_tokens(tokens: &[Token]) -> Vec<Token> {
@@ -44,6 +44,19 @@ pub fn with_signs(mut tokens: Vec<Token>) -> Vec<Token> {
         if let Some((_, sign)) = sign.filter(|_| tokens[at].number().is_some() || tokens[at].is("one")) {
             tokens[at - 1] = tokens[at - 1].becoming(Kind::Symbol, sign);
             tokens[at] = Token { glued: true, ..as_digit(&tokens[at]) };
+        }
+    }
+    tokens
+}
+
+/// Where `tokens` say that two units fight each other, opens them with `fight` in place of that, as the manual does.
+pub fn with_fight_first(mut tokens: Vec<Token>) -> Vec<Token> {
+    let said = (0..tokens.len()).find_map(|at| Some(at..at + has_sign(&tokens[at..], Sign::EachOther)?));
+    if let Some(said) = said {
+        let span = tokens[said.start].span.to(tokens[said.end - 1].span);
+        tokens.drain(said);
+        if !tokens.first().is_some_and(|first| first.is(FIGHT)) {
+            tokens.insert(0, Token::new(Kind::Word, FIGHT, span));
         }
     }
     tokens

@@ -1,7 +1,7 @@
 //! The lattice of a line as players type it.
 
 use super::everyday::Sign;
-use super::line::{Line, loose_tokens, with_signs};
+use super::line::{Line, loose_tokens, with_fight_first, with_signs};
 use super::search::{Lattice, Path, cheapest_paths};
 use super::shared::{Setting, group_brackets};
 use super::signposts;
@@ -44,13 +44,17 @@ pub fn paths(input: &Input, game: &'static Listing, latitude: Latitude) -> Vec<P
         target_start: input.target_start,
         explains: input.explains,
     };
-    let tokens = (lexicons[0].loose_shorthand)(&with_signs(loose_tokens(&input.text.game_tokens())));
+    let mut tokens = (lexicons[0].loose_shorthand)(&with_signs(loose_tokens(&input.text.game_tokens())));
+    if lexicons[0].fight_word().is_some() {
+        tokens = with_fight_first(tokens);
+    }
     let typed = Vec::from_iter(input.typed.chars());
     let line = Line::of((lexicons[0].shorthand)(&tokens, setting.edition), &typed);
     let survey = Survey::of(&line, setting, lexicons, &Units::of(input, game, lexicons));
     let brackets = group_brackets(&line.tokens, survey.has_units());
     let loose = Loose { survey: &survey, strays: Strays::of(&survey), brackets, latitude };
-    let openings = [Part::Attack].into_iter().chain(line.last(Sign::AttackedBy).map(|_| Part::Target));
+    let may_open_with_target = line.last(Sign::AttackedBy).is_some() && !survey.is_fight();
+    let openings = [Part::Attack].into_iter().chain(may_open_with_target.then_some(Part::Target));
     cheapest_paths(&loose, line.tokens.len(), openings.map(Footing::opening)).unwrap_or_default()
 }
 

@@ -10,7 +10,12 @@ pub fn steps(survey: &Survey, at: usize, footing: Footing) -> Vec<Step> {
     let (line, token) = (survey.line, &survey.line.tokens[at]);
     let mut steps: Vec<Step> =
         line.signs(at).iter().filter_map(|&(sign, end)| over(survey, sign, at, end, footing)).collect();
-    if let Some(cost) = separator_cost(survey, at) {
+    let has_one_side =
+        footing.side == Part::Attack && footing.has_list_unit(Part::Attack) && !survey.has_versus_after(at);
+    if survey.is_fight() && has_one_side && token.is_any(&["and", "fight", "fights", "charge", "charges"]) {
+        let charged = survey.word(Part::Attack, "charged", at, at + 1).filter(|_| token.text.starts_with("charge"));
+        steps.push(Step { pieces: Vec::from_iter(charged), ..Step::passing(at + 1, SIGNPOST).going_to(Part::Target) });
+    } else if let Some(cost) = separator_cost(survey, at) {
         // `vs crusaders and bladeguard` names two targets, and not one unit of both.
         let joins_targets = token.is("and") && footing.has_list_unit(Part::Target) && survey.names_target_at(at + 1);
         let may_divide =

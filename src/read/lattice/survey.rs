@@ -136,6 +136,10 @@ impl<'a> Survey<'a> {
         self.words[at].iter().flatten().any(Step::needs_list)
     }
 
+    pub fn is_fight(&self) -> bool {
+        self.lexicons[0].is_shared_in(&self.line.tokens)
+    }
+
     pub fn has_units(&self) -> bool {
         self.setting.game.dialect.has_units
     }
@@ -212,11 +216,10 @@ impl<'a> Survey<'a> {
             steps.push(Step { cost: word.cost + surcharge, ..word.clone() });
         }
         let other_side = if footing.side == Part::Attack { Part::Target } else { Part::Attack };
-        let is_fight = self.lexicons[0].is_shared_in(&self.line.tokens);
         // Whatever is named after `… vs` is no attacker.
         let is_past_attack = other_side == Part::Attack && self.last_versus.is_some_and(|it| (1..at).contains(&it));
         for word in &self.words[at][other_side as usize] {
-            if is_fight || word.only_first || !footing.allows(word) || (is_past_attack && word.is_unit()) {
+            if self.is_fight() || word.only_first || !footing.allows(word) || (is_past_attack && word.is_unit()) {
                 continue;
             }
             let fits_here = own().any(|own| own.end == word.end && !own.only_first);

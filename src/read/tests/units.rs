@@ -198,3 +198,28 @@ fn an_unknown_name_beside_a_unit_is_named() {
     let refused = odds("lantrns vs wardens", &LIBRARY, &Budget::request()).unwrap_err();
     assert!(refused.refusal.problem.contains("`lantrns`"), "{}", refused.refusal);
 }
+
+#[test]
+fn two_units_fight_each_other_as_their_stats_do() {
+    let fight = line("fight wardens vs marshal");
+    for typed in [
+        "wardens and marshal fight each other",
+        "my wardens vs the marshal, fighting one another",
+        "wardens fight marshal and he strikes back",
+    ] {
+        assert_eq!(line(typed), fight, "{typed}");
+    }
+    let mean = |typed: &str| odds(typed, &LIBRARY, &Budget::request()).unwrap().mean();
+    assert_eq!(mean(&fight), mean("wardens vs marshal in melee"));
+    assert!(mean("fight wardens vs marshal, strikes first") < mean(&fight));
+    // A word stays with the unit that it follows.
+    assert_eq!(mean("wardens and marshal, +1 to hit, fight each other"), mean(&fight));
+    assert_eq!(line("fight wardens vs lanterns, 3 models"), line("fight wardens vs 3 lanterns"));
+}
+
+#[test]
+fn one_units_blows_offer_the_fight() {
+    let blows = odds("wardens fight the marshal", &LIBRARY, &Budget::request()).unwrap().heading;
+    assert_eq!(blows.line, line("wardens vs marshal in melee"));
+    assert_eq!(line(&blows.alternative_lines()[0]), line("fight wardens vs marshal"));
+}

@@ -1,0 +1,192 @@
+//! A unit as one side of a fight: groups of models, each with its melee weapons and its stats.
+
+use super::attack::{Attacker, melee_words};
+use super::weapons::{dealt, gathered, is_same_weapon};
+use super::{Muster, merged, priced};
+use crate::games::game_of;
+use crate::line::{Cause, OF_A_SIDE, Part, Reach, Refusal, Source, Span, Word};
+use crate::query::{Count, Element, Fielded, LinedUp, Lineup, Query, Section};
+use crate::units::Weapon;
+
+/// No game takes a longer side, and a list's counts are not to be trusted.
+const MOST_WEAPONS: u32 = 1_000;
+
+/// Whether both sides strike.
+pub(super) fn is_fight(lineup: &Lineup) -> bool {
+    let first = lineup.attacks.first().and_then(|attack| attack.section.words().next());
+    first.is_some_and(|first| first.lexicon().fight_word().as_ref() == Some(first))
+}
+
+/// For one unit's melee attacks on another, the fight in which the other strikes back.
+pub fn as_fight(query: &Query) -> Option<Query> {
+    let (game, [attack]) = (game_of(query.dialect), &query.attacks[..]) else { return None };
+    attack.section.unit().and(query.target.as_ref()?.unit())?;
+    let (fight, melee) = (game.tables()?[0].fight_word()?, melee_words(game));
+    if attack.section.words().any(|word| *word == fight) || !attack.section.words().any(|word| melee.contains(word)) {
+        return None;
+    }
+    let mut both = query.clone();
+    let elements = &mut both.attacks[0].section.elements;
+    elements.retain(|element| element.word() != melee.first());
+    elements.insert(0, Element::Word(fight));
+    Some(both)
+}
+
+/// Models of one kind, as a target.
+struct Profile {
+    models: u32,
+    stats: Vec<Word>,
+}
+
+/// A list's unit in a fight, with the words beside it sorted.
+struct Fighter {
+    unit: Fielded,
+    /// Its profiles and its leaders', as after `vs`.
+    as_target: Vec<Word>,
+    of_weapons: Vec<Word>,
+    of_side: Vec<Word>,
+}
+
+/// The words from one `plus` to the next, and the name of the weapon that they open with.
+type Clause = (Vec<Word>, Option<String>);
+
+impl Muster<'_> {
+    /// Puts its models in place of the unit on either side.
+    pub(super) fn fight(&mut self, lineup: &mut Lineup) -> Result<(), Refusal> {
+        let sides: [Vec<&Section>; 2] =
+            [lineup.attacks.iter().map(|attack| &attack.section).collect(), lineup.target.iter().collect()];
+        let (left, right) = (self.fighter(&sides[0])?, self.fighter(&sides[1])?);
+        let struck = |fighter: &Option<Fighter>, sections: &[&Section]| {
+            let words = fighter.as_ref().map_or_else(|| self.first_profile(sections), |it| it.as_target.clone());
+            Lineup { target: Some(section_of(words)), ..Lineup::empty(lineup.dialect, lineup.edition) }
+        };
+        let (at_left, at_right) = (struck(&left, &sides[0]), struck(&right, &sides[1]));
+
+        if let Some(left) = &left {
+            let repeat = lineup.attacks[0].repeat;
+            let attack = |(place, (words, name)): (usize, Clause)| LinedUp {
+                repeat,
+                is_joined: place > 0,
+                name,
+                section: section_of(words),
+            };
+            lineup.attacks = self.clauses(left, &at_right)?.into_iter().enumerate().map(attack).collect();
+            if let ([only], []) = (&mut lineup.attacks[..], left.unit.leaders()) {
+                only.name = None;
+            }
+            let is_whole =
+                left.unit.size.as_ref().is_none_or(|size| size.first == i64::from(left.unit.unit.unit.models));
+            lineup.costs = priced(lineup.costs, left.unit.points().filter(|_| is_whole));
+        }
+        if let Some(right) = &right {
+            let clauses: Vec<Vec<Word>> = self.clauses(right, &at_left)?.into_iter().map(|(words, _)| words).collect();
+            lineup.target = Some(section_of(clauses.join(&self.target_word("plus", right.unit.span))));
+        }
+        Ok(())
+    }
+
+    fn target_word(&self, text: &str, span: Span) -> Word {
+        let word = self.game.word(Part::Target, text).expect("a game with fights has units of several profiles");
+        word.given_by(Source::Unit, span)
+    }
+
+    fn is_of_models(&self, word: &Word) -> bool {
+        self.game.tables().is_some_and(|tables| word.is_of(tables[Part::Target as usize]))
+    }
+
+    /// The first of each kind of stat that a side is given, by which the other side chooses its weapons.
+    fn first_profile(&self, sections: &[&Section]) -> Vec<Word> {
+        let mut stats: Vec<Word> = Vec::new();
+        for word in sections.iter().flat_map(|section| section.words()) {
+            if self.is_of_models(word) && word.reach() != Reach::Divider && !stats.iter().any(|it| it.is_like(word)) {
+                stats.push(word.clone());
+            }
+        }
+        stats
+    }
+
+    /// `None` for a side whose stats are typed.
+    fn fighter(&self, sections: &[&Section]) -> Result<Option<Fighter>, Refusal> {
+        let Some(unit) = sections.iter().find_map(|section| section.unit()) else { return Ok(None) };
+        let elements = || sections.iter().flat_map(|section| &section.elements);
+        if sections.len() > 1 || elements().filter_map(Element::word).any(|word| word.reach() == Reach::Divider) {
+            let fix = "Name one unit on each side, and its leaders after `led by`.";
+            return Err(Cause::Impossible.at(unit.span, "A fight is one unit against another.", fix));
+        }
+        if let Some(shift) = elements().find(|element| matches!(element, Element::Shift(_))) {
+            let (problem, fix) = ("A fight takes no change to a unit's stat.", "Type the stat itself, with no sign.");
+            return Err(Cause::Impossible.at(shift.span(), problem, fix));
+        }
+        let words = elements().filter_map(Element::word).cloned();
+        let (of_models, others): (Vec<Word>, Vec<Word>) = words.partition(|word| self.is_of_models(word));
+        let said_once: Vec<Word> = OF_A_SIDE.iter().filter_map(|text| self.game.word(Part::Attack, text)).collect();
+        let (of_side, mut of_weapons): (Vec<Word>, Vec<Word>) =
+            others.into_iter().partition(|it| said_once.contains(it));
+        let melee = melee_words(self.game);
+        of_weapons.retain(|word| Some(word) != melee.first());
+
+        let as_target = self.profiles(unit, of_models, None)?;
+        // `5 models` beside it says how many strike, too.
+        let models: u32 = self.split(&as_target).iter().take(unit.unit.unit.profiles.len()).map(|it| it.models).sum();
+        let size = Some(Count { span: unit.span, ..Count::fixed(models.into()) });
+        Ok(Some(Fighter { unit: Fielded { size, ..unit.clone() }, as_target, of_weapons, of_side }))
+    }
+
+    fn split(&self, as_target: &[Word]) -> Vec<Profile> {
+        let one = self.target_word("1 model", Span::default());
+        let profile = |words: &[Word]| {
+            let (counts, stats): (Vec<Word>, Vec<Word>) = words.iter().cloned().partition(|word| word.is_like(&one));
+            let models = counts.last().and_then(Word::amount).unwrap_or(1);
+            Profile { models: models.clamp(0, i64::from(MOST_WEAPONS) + 1) as u32, stats }
+        };
+        as_target.split(|word| word.reach() == Reach::Divider).map(profile).collect()
+    }
+
+    /// The side's words, with the weapons that do most to the target of `against`.
+    fn clauses(&mut self, fighter: &Fighter, against: &Lineup) -> Result<Vec<Clause>, Refusal> {
+        let (unit, span) = (&fighter.unit, fighter.unit.span);
+        let attacker = Attacker::of(unit, true, fighter.of_weapons.iter().cloned());
+        let arms = self.arms(&attacker, 1, against, true)?;
+        if arms.by_member.iter().flatten().map(|weapon| u64::from(weapon.count)).sum::<u64>() > MOST_WEAPONS.into() {
+            return Err(Cause::PastLimit.at(span, "This unit is too large for a fight.", "Give it fewer models."));
+        }
+        let words_of = |weapon: &Weapon| merged(&weapon.words, span, &attacker.beside);
+
+        let (mut clauses, mut profiles) = (Vec::<Clause>::new(), self.split(&fighter.as_target).into_iter());
+        for (place, (member, weapons)) in unit.members().zip(arms.by_member).enumerate() {
+            let own: Vec<Profile> = profiles.by_ref().take(member.unit.profiles.len()).collect();
+            let weapons = gathered(weapons, is_same_weapon);
+            let hands = dealt(&weapons, own.iter().map(|profile| profile.models as usize).sum());
+            if place == 0 && hands.iter().any(|hand| *hand != hands[0]) {
+                self.notes.push("A unit's commonest weapons are taken to fall first.".to_owned());
+            }
+            let mut hands = &hands[..];
+            for Profile { models, mut stats } in own {
+                let of_profile = hands.split_off(..models as usize).expect("each model has a hand");
+                for group in of_profile.chunk_by(|a, b| a == b) {
+                    let one = self.target_word("1 model", span);
+                    let mut carried = group[0].iter().map(|&place| &weapons[place]);
+                    let first = carried.next();
+                    let mut words = Vec::from_iter(one.renumbered(1, group.len() as i64));
+                    words.extend(first.into_iter().flat_map(words_of).chain(stats.iter().cloned()));
+                    match clauses.last_mut().filter(|_| place > 0) {
+                        Some((last, _)) => last.extend([self.target_word("led by", span)].into_iter().chain(words)),
+                        None => clauses.push((words, first.and_then(Weapon::short_name))),
+                    }
+                    clauses.extend(carried.map(|weapon| (words_of(weapon), weapon.short_name())));
+                    // What holds for the unit is said once, and only its first model can be wounded.
+                    stats.retain(|word| !matches!(word.reach(), Reach::Unit | Reach::FirstProfile));
+                }
+            }
+        }
+        let Some((first, _)) = clauses.first_mut() else {
+            return Err(Cause::PastLimit.at(span, "This unit has no models.", "Give it at least one."));
+        };
+        first.splice(..0, fighter.of_side.iter().cloned());
+        Ok(clauses)
+    }
+}
+
+fn section_of(words: Vec<Word>) -> Section {
+    Section::of(words.into_iter().map(Element::Word))
+}
