@@ -55,7 +55,7 @@ impl Ranking {
         self.entrants.len() <= MOST_DETAILED
     }
 
-    /// Whether every line's outcomes are numbers, so that they can share an axis.
+    /// Whether every line's outcomes are amounts, so that they can share an axis.
     pub fn is_numeric(&self) -> bool {
         self.entrants.iter().all(|entrant| entrant.odds.shown_mean().is_some())
     }

@@ -26,6 +26,7 @@ pub static LISTING: Listing = Listing {
         ("bloodbowl 2d block, block skill, mighty blow vs av 9+, thick skull for removal", "Does he leave the pitch?"),
         ("bloodbowl 2d block, rolled push/skull, 1 reroll then dodge 4+ for down", "Reroll this block, or save it?"),
         ("bloodbowl foul, 2 assists, dirty player vs av 9+ for removal", "Is this foul worth it?"),
+        ("bloodbowl pass 4+, may scatter, 1 reroll then new player, catch 3+", "Is the pass caught?"),
     ],
     shrink_hint: "Use fewer steps or rerolls.",
     ..Listing::of::<BloodBowl>()

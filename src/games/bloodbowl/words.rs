@@ -60,7 +60,11 @@ const STEPS: &[(TurnWord, &str, &str)] = &[
     (TurnWord::Strength, "st {n=4}; strength {n}", "The last block by strength: `st 4 vs st 3`."),
     (TurnWord::Foul, "foul", "An armour roll with assists. A natural double on armour or injury sends the fouler off."),
     (TurnWord::Stab, "stab", "An armour roll with no Mighty Blow or Claws, which ends the activation."),
-    (TurnWord::StartAt(HarmRoll::Armour), "armour roll; av roll", "Starts at that roll, as do the next two."),
+    (
+        TurnWord::StartAt(HarmRoll::Armour),
+        "armour roll; av roll",
+        "Starts at that roll, as the next two do. None can be rerolled.",
+    ),
     (TurnWord::StartAt(HarmRoll::Injury), "injury roll", "Armour is already broken."),
     (TurnWord::StartAt(HarmRoll::Casualty), "casualty roll; cas roll", "The d16, after any Regeneration."),
     (TurnWord::Assists, ASSISTS, "Each adds 1 to `st`, or to a foul's armour roll."),
@@ -186,6 +190,7 @@ const GOALS: &[(GoalWord<Count, Event>, &str, &str)] = &[
 pub static GRAMMAR: LazyLock<Grammar<TurnWord, TurnWord, GoalWord<Count, Event>>> = LazyLock::new(|| {
     let own_skills = SKILLS.map(|(skill, _, spellings, help)| word(TurnWord::Skill(skill), spellings, help));
     let traits = TRAITS.iter().map(|&(it, spellings, help)| word(TurnWord::Trait(it), spellings, help));
+    let target_traits = TRAITS.iter().map(|&(it, spellings, _)| word(TurnWord::Trait(it), spellings, ""));
     let target_skills = SKILLS.map(|(skill, _, spellings, _)| word(TurnWord::Skill(skill), spellings, ""));
     let target_general = GENERAL.iter().map(|&(meaning, spellings, _)| word(meaning, spellings, ""));
     Grammar {
@@ -198,7 +203,7 @@ pub static GRAMMAR: LazyLock<Grammar<TurnWord, TurnWord, GoalWord<Count, Event>>
         target: Vocabulary::new(
             "Target, after `vs`",
             vec![Terms::of::<BlockFace>()],
-            rows(TARGETS).chain(target_general).chain(target_skills),
+            rows(TARGETS).chain(target_general).chain(target_skills).chain(target_traits),
         )
         .with_idioms(idioms::of_target),
         goal: Vocabulary::of_goals(rows(GOALS)).with_idioms(idioms::of_goal),

@@ -1,8 +1,8 @@
-//! Moves a word to the step that it must be about, as in `rush, foul with 2 assists`.
+//! Moves a word to the step or the side that it must be about, as in `rush, foul with 2 assists`.
 
-use crate::games::bloodbowl::data::TestKind;
+use crate::games::bloodbowl::data::{Skill, TestKind};
 use crate::games::bloodbowl::words::{TurnWord as Word, Typed};
-use crate::line::AttackWords;
+use crate::line::{AttackWords, Item, Source};
 
 /// The rolls that `word` can be about; none if it is not about one kind.
 pub(super) fn rolls_for(word: Word) -> &'static [Word] {
@@ -14,8 +14,29 @@ pub(super) fn rolls_for(word: Word) -> &'static [Word] {
     }
 }
 
-/// A word stays where it is unless just one step suits it.
 pub fn settle(words: &mut Typed) {
+    move_to_steps(words);
+    if let [only] = &mut words.attacks[..]
+        && only.items.iter().any(|item| matches!(item.meaning, Word::StartAt(_)))
+    {
+        // Such a roll has no acting player for a skill to be mistaken for.
+        let victims = [Skill::IronHardSkin, Skill::Stunty, Skill::ThickSkull, Skill::Regeneration, Skill::Decay];
+        move_skills(&victims, &mut only.items, &mut words.target);
+        move_skills(&[Skill::MightyBlow, Skill::Claws], &mut words.target, &mut only.items);
+    }
+}
+
+/// A preset's skills stay, since it says whose they are.
+fn move_skills(skills: &[Skill], from: &mut Vec<Item<Word>>, to: &mut Vec<Item<Word>>) {
+    for word in skills.iter().map(|&skill| Word::Skill(skill)) {
+        if to.iter().all(|item| item.meaning != word) {
+            to.extend(from.extract_if(.., |item| item.meaning == word && item.source == Source::Typed));
+        }
+    }
+}
+
+/// A word stays where it is unless just one step suits it.
+fn move_to_steps(words: &mut Typed) {
     for from in 0..words.attacks.len() {
         for at in (0..words.attacks[from].items.len()).rev() {
             let items = &words.attacks[from].items;

@@ -194,6 +194,12 @@ impl Turn {
                 _ => {}
             }
         }
+        // On a roll that stands alone, these would be read as the target's.
+        if let [Step { action: Action::Hit(name), skills, .. }] = &mut self.steps[..]
+            && name.ends_with("roll")
+        {
+            skills.retain(|skill| !TARGET_SKILLS.contains(skill));
+        }
         let least = match last.map(|last| self.steps[last].action) {
             None => HARMS.len(),
             Some(Action::Hit("injury roll")) => 3,

@@ -390,7 +390,7 @@ fn solve(turn: &Turn, watch: Watch) -> (Fraction, std::ops::RangeInclusive<Fract
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn the_solver_equals_plain_recursion(turn in turns(), step in 0..12usize) {

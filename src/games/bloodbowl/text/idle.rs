@@ -22,6 +22,7 @@ pub fn idle_in_step(word: &Item<Word>, setup: &Setup) -> Idle {
 pub fn idle_in_target(word: &Item<Word>, setup: &Setup) -> Idle {
     match word.meaning {
         Word::Skill(Skill::Decay) => Idle::Because("it needs a goal such as `for dead`"),
+        Word::Trait(_) => Idle::Because("only the acting player's trait is tested, and goes before `vs`"),
         _ => on_either_side(word, setup),
     }
 }

@@ -30,6 +30,12 @@ pub fn notes(setup: &Setup) -> Vec<String> {
     if setup.steps.iter().any(|step| step.is_foul() && !step.has_target) {
         notes.push("The earlier foul is taken to be against the same armour, with no skills.".to_owned());
     }
+    let has_only_targets_assists = |step: &Step| {
+        matches!(step.action, Action::Foul { assists: 0, target_assists: 1.. }) && !*step.target.has_cancelled
+    };
+    if setup.steps.iter().any(has_only_targets_assists) {
+        notes.push("Assists after `vs` are the target's; the fouler's go before it.".to_owned());
+    }
     notes
 }
 
