@@ -8,19 +8,30 @@ use crate::query::{Attack, Element, Fielded, Leaders, Query, Section};
 const MAX_GROUP_DEPTH: usize = 50;
 
 /// A line, or a group in it.
-struct Draft {
+struct Draft<'a> {
     query: Query,
     /// The attack that words go to: the latest, unless it began with no `then`, as the second of `3+ 2+ dodge skill` does.
     current: usize,
     has_lead: bool,
     /// Where the group opened.
     start: Span,
+    later: Vec<LaterAttack<'a>>,
+}
+
+/// A further attack that the idiom of `step` brings.
+struct LaterAttack<'a> {
+    /// The place of the attack that it follows.
+    after: usize,
+    step: &'a Step,
+    words: &'a [Word],
+    /// Whether it has that attack's other words too.
+    has_others: bool,
 }
 
 /// `empty` has the game and the edition.
 pub fn arrange(steps: &[&Step], empty: Query) -> Result<Query, Refusal> {
-    let draft = |start| Draft { query: empty.clone(), current: 0, has_lead: false, start };
-    let (mut outer, mut own, mut later) = (Vec::new(), draft(Span::default()), Vec::new());
+    let draft = |start| Draft { query: empty.clone(), current: 0, has_lead: false, start, later: Vec::new() };
+    let (mut outer, mut own) = (Vec::new(), draft(Span::default()));
     for (place, step) in steps.iter().enumerate() {
         for piece in &step.pieces {
             match piece {
@@ -31,9 +42,11 @@ pub fn arrange(steps: &[&Step], empty: Query) -> Result<Query, Refusal> {
                 Piece::OpenGroup(span) => outer.push(std::mem::replace(&mut own, draft(*span))),
                 Piece::CloseGroup(span) => {
                     let group = std::mem::replace(&mut own, outer.pop().ok_or_else(|| out_of_place(*span))?);
-                    own.section(Part::Attack).push(Element::Group(group.start.to(*span), Box::new(group.query)));
+                    own.section(Part::Attack).push(Element::Group(group.start.to(*span), Box::new(group.finish())));
                 }
-                Piece::LaterAttack(words, has_others) => later.push((own.current, step, words, *has_others)),
+                Piece::LaterAttack(words, has_others) => {
+                    own.later.push(LaterAttack { after: own.current, step, words, has_others: *has_others })
+                }
                 Piece::Joint(part, span) => own.divide(*part, *span, &steps[place + 1..]),
                 _ => own.take(piece)?,
             }
@@ -45,19 +58,11 @@ pub fn arrange(steps: &[&Step], empty: Query) -> Result<Query, Refusal> {
     if !outer.is_empty() {
         return Err(out_of_place(own.start));
     }
-    let mut query = own.query;
+    let mut query = own.finish();
     carry_units_on(&mut query);
     // `vs no save` denies what a line with no target lacks anyway.
     let is_denial = |element: &Element| matches!(element, Element::Denial(_));
     query.target.take_if(|target| !target.elements.is_empty() && target.elements.iter().all(is_denial));
-    for (attack, step, words, has_others) in later {
-        let is_steps_own = |word: &Word| step.pieces.iter().flat_map(Piece::words).any(|own| own.is(word));
-        let earlier = query.attacks.get(attack).into_iter().flat_map(|attack| &attack.section.elements);
-        // A list's unit makes both attacks.
-        let others = earlier.filter(|it| it.unit().is_some() || (has_others && !it.word().is_some_and(is_steps_own)));
-        let section = Section::of(words.iter().cloned().map(Element::Word).chain(others.cloned()));
-        query.attacks.push(Attack { section, ..Attack::default() });
-    }
     Ok(query)
 }
 
@@ -78,7 +83,34 @@ fn out_of_place(span: Span) -> Refusal {
     Cause::Unreadable.at(span, "This does not belong here.", "`help` shows how a line is built.")
 }
 
-impl Draft {
+impl Draft<'_> {
+    /// Puts each later attack straight after its own, whose repeats then cover both.
+    fn finish(self) -> Query {
+        let mut query = self.query;
+        let empty = Query::empty(query.dialect, query.edition);
+        for LaterAttack { after, step, words, has_others } in self.later.into_iter().rev() {
+            let Some(first) = query.attacks.get_mut(after) else { continue };
+            let is_steps_own = |word: &Word| step.pieces.iter().flat_map(Piece::words).any(|own| own.is(word));
+            let is_cost = |element: &Element| matches!(element, Element::Cost(_));
+            // A list's unit makes both attacks.
+            let is_shared = |it: &&Element| {
+                it.unit().is_some() || (has_others && !is_cost(it) && !it.word().is_some_and(is_steps_own))
+            };
+            let others = first.section.elements.iter().filter(is_shared).cloned();
+            let section = Section::of(words.iter().cloned().map(Element::Word).chain(others));
+            let second = Attack { section, ..Attack::default() };
+            if first.repeats.is_empty() {
+                query.attacks.insert(after + 1, second);
+                continue;
+            }
+            let (costs, elements): (Vec<_>, Vec<_>) = first.section.elements.drain(..).partition(is_cost);
+            let attacks = vec![Attack { section: Section::of(elements), ..Attack::default() }, second];
+            let both = Element::Group(first.section.span, Box::new(Query { attacks, ..empty.clone() }));
+            first.section.elements.extend([both].into_iter().chain(costs));
+        }
+        query
+    }
+
     fn attack(&mut self) -> &mut Attack {
         if self.query.attacks.is_empty() {
             self.query.attacks.push(Attack::default());

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::reference::{armada, xwing};
+use crate::reference::{armada, armada_duel, xwing};
 
 fn seeded(cases: u32) -> Config {
     Config {
@@ -67,6 +67,32 @@ fn armada_defended_lines() -> impl Strategy<Value = armada::Line> {
         line.tokens.push(Token::Redirect);
         armada::Line { defences, ..line }
     })
+}
+
+fn armada_duels() -> impl Strategy<Value = armada_duel::Duel> {
+    use armada_duel::Card::*;
+    use armada_duel::Token::{Brace, Evade, Salvo, Scatter};
+    use armada_duel::{Duel, Goal, Ship};
+    let ship = |cards: &[armada_duel::Card], most: usize| {
+        (subsequence(cards.to_vec(), 0..=most), subsequence(vec![Brace, Evade, Scatter], 0..=1), 1..4i64)
+            .prop_map(|(cards, tokens, hull)| Ship { cards, tokens, hull })
+    };
+    let dice = || vec(select(&[0, 0, 1, 2][..]), 1..=2);
+    let ships = [ship(&[Dial, Token, Trc, Dtt, Toryn, Karren], 2), ship(&[Trc, Dtt, Toryn], 1)];
+    let ranges = (select(&[0, 0, 1, 1, 2, 3][..]), proptest::option::weighted(0.2, 0..3usize));
+    let goals = select(&[Goal::Mean, Goal::Mean, Goal::AtLeast(2), Goal::Kill, Goal::Survive][..]);
+    let flags = [0.7, 0.25, 0.5].map(proptest::bool::weighted);
+    let attacks = prop_oneof![1 => vec(dice(), 1), 3 => vec(dice(), 2)];
+    (attacks, dice(), ships, ranges, 1..=2usize, flags, goals).prop_map(
+        |(attacks, answer, mut ships, (range, ignition), salvos, [is_one_ship, are_squadrons, is_net], goal)| {
+            ships[1].tokens.extend(vec![Salvo; if are_squadrons { 0 } else { salvos }]);
+            let duel = Duel { attacks, answer, ships, range, ignition, is_one_ship, are_squadrons, is_net, goal };
+            match are_squadrons {
+                true => Duel { answer: vec![1; salvos], range: 0, ignition: None, is_one_ship: false, ..duel },
+                false => duel,
+            }
+        },
+    )
 }
 
 fn xwing_general_lines() -> impl Strategy<Value = xwing::Line> {
@@ -155,6 +181,14 @@ proptest! {
     #[test]
     fn armadas_defences_equal_a_plain_search(line in armada_defended_lines()) {
         agreed(&line.text(), &line.solve());
+    }
+
+    #[test]
+    fn armadas_return_fire_equals_a_plain_search(duel in armada_duels()) {
+        let expected = duel.solve();
+        let json = agreed(&duel.text(), &expected);
+        let taken = json["figures"]["damage_taken"].as_str().unwrap_or("0");
+        prop_assert_eq!(taken, (-&expected[2]).to_string(), "{}", duel.text());
     }
 
     #[test]

@@ -2,6 +2,7 @@
 //! every move of both players in every order.
 
 pub mod armada;
+pub mod armada_duel;
 pub mod xwing;
 
 use std::collections::HashMap;

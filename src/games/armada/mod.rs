@@ -27,6 +27,8 @@ pub static LISTING: Listing = Listing {
         ("armada 2 red blank, blue hit, leading shots", "What do I reroll?"),
         ("armada 4 red then 2 red, 1 blue vs brace, evade", "What gets past the tokens?"),
         ("armada isd ii front, leading shots, medium vs cr90 a side for kill", "Can I destroy it?"),
+        ("armada (2 red then 1 red), one ship, trc vs brace", "Which arc gets the card?"),
+        ("armada 3 red, own evade, net vs salvo 2 red", "Is the shot worth the salvo?"),
         ("armada 6x y-wing, bcc", "What do my bombers do for their points?"),
     ],
     stock_targets: &[
@@ -83,16 +85,21 @@ impl Game for Armada {
         best_play(Battle::of(setup))
     }
 
-    fn lasts(word: &TargetWord, _: &Setup) -> bool {
-        use TargetWord::{Discards, Everywhere, Greedy, Interference, Smaller, Stopped, Zone};
-        matches!(word, Zone | Smaller | Everywhere(_) | Interference(_) | Stopped | Greedy | Discards)
+    fn lasts(word: &TargetWord, setup: &Setup) -> bool {
+        use TargetWord as T;
+        match word {
+            T::Zone | T::Smaller | T::Everywhere(_) | T::Interference(_) | T::Stopped | T::Greedy | T::Discards => true,
+            T::Their(_) | T::ReturnFire => true,
+            T::Title(_) => setup.is_answered(),
+            _ => false,
+        }
     }
 
-    fn idle_in_attack(word: &Item<AttackWord>, _: &Setup, _: &Sheet) -> Idle {
-        text::idle_in_attack(word)
+    fn idle_in_attack(word: &Item<AttackWord>, setup: &Setup, sheet: &Sheet) -> Idle {
+        text::idle_in_attack(word, setup, sheet)
     }
 
-    fn idle_in_target(word: &Item<TargetWord>, _: &Setup, _: &Sheet) -> Idle {
-        text::idle_in_target(word)
+    fn idle_in_target(word: &Item<TargetWord>, setup: &Setup, _: &Sheet) -> Idle {
+        text::idle_in_target(word, setup)
     }
 }

@@ -1,7 +1,8 @@
 //! Upgrade cards, commands and keywords, as data over the general effects.
 
 use self::Does::{Battery, Critical, ForOneColour, Modify, Rule};
-use self::When::{Arc, Bomber, Close, FirstPrinting, NotClose, NotLong, Revised, Squadron, VsShip, VsSquadron};
+use self::When::{Again, Alone, Arc, Bomber, Close, Commanded, First, FirstPrinting, NotClose, NotLong, Revised};
+use self::When::{SidesOnly, Squadron, Unspent, VsShip, VsSquadron};
 use super::dice::Colour::{self, Black, Blue, Red};
 use super::dice::Op::{self, Add, AddShowing, Cancel, Need, Reroll, RerollEvery, Spend, Turn};
 use super::dice::Symbol::{self, Accuracy, Crit, Double, Hit, HitCrit};
@@ -16,7 +17,7 @@ pub enum Edition {
 }
 
 /// A condition. Typing the card asserts it, so it fails only if the line says otherwise.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum When {
     VsShip,
     VsSquadron,
@@ -29,6 +30,18 @@ pub enum When {
     Arc(&'static [Zone]),
     FirstPrinting,
     Revised,
+    /// The card is exhausted, discarded or good once an activation, and the ship has not used it yet.
+    Unspent,
+    /// The ship's one Concentrate Fire command goes to this attack.
+    Commanded,
+    /// It is the ship's first attack.
+    First,
+    /// It is not.
+    Again,
+    /// It is the ship's only attack.
+    Alone,
+    /// The ship fires from neither front nor rear.
+    SidesOnly,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,6 +86,15 @@ pub enum Does {
     Critical(Option<Colour>, CriticalEffect),
     Rule(AttackRule),
     Oddity(Oddity),
+}
+
+impl Does {
+    pub fn adds_dice(self) -> bool {
+        match self {
+            Modify(ops) | ForOneColour(ops) => ops.iter().any(|op| matches!(op, Add(..) | AddShowing(..))),
+            _ => false,
+        }
+    }
 }
 
 /// The few ways in which a card is more than what it does to an attack.
@@ -131,6 +153,11 @@ impl Card {
         self.clauses.iter().any(|(_, does)| matches!(does, Does::Oddity(own) if *own == oddity))
     }
 
+    /// Whether it can do anything for a salvo or a Counter.
+    pub fn serves_return_fire(&self) -> bool {
+        self.deeds().any(|(when, does)| !when.contains(&Commanded) && !matches!(does, Battery(..) | Critical(..)))
+    }
+
     /// Its clauses about the attack.
     pub fn deeds(&self) -> impl Iterator<Item = &(&[When], Does)> {
         self.clauses.iter().filter(|(_, does)| !matches!(does, Does::Oddity(_)))
@@ -174,9 +201,9 @@ const fn for_the_fleet(cost: Cost) -> Cost {
 
 pub static CARDS: &[Card] = cards! {
     "Concentrate Fire dial", "cf dial; concentrate fire dial; con fire dial", costs(0),
-        "Add a die of the best colour in the pool.", [[] => ForOneColour(ADD_FROM_POOL)];
+        "Add a die of the best colour in the pool.", [[Commanded] => ForOneColour(ADD_FROM_POOL)];
     "Concentrate Fire token", "cf token; concentrate fire token; con fire token", costs(0),
-        "Reroll a die.", [[] => REROLL_ONE];
+        "Reroll a die.", [[Commanded] => REROLL_ONE];
     "Swarm", "swarm", costs(0), "Reroll a die against a squadron.",
         [[VsSquadron] => REROLL_ONE, [] => Does::Oddity(Oddity::IsSwarm)];
     "Ordnance Experts", "ordnance|ordinance experts; oe", costs(4), "Reroll 2 black; in 1.0, any number.",
@@ -185,9 +212,9 @@ pub static CARDS: &[Card] = cards! {
         [[] => Modify(&[Spend(BLUE), Reroll(ANY, ANY_DIE)])];
     "Darth Vader", "[darth] vader", for_the_fleet(by_edition([34, 36])), "Reroll any dice against a ship.", [[VsShip] => REROLL_ANY];
     "Admiral Screed", "[admiral] screed", for_the_fleet(by_edition([24, 26])), "Spend a die to turn another to a crit.",
-        [[] => Modify(&[Spend(ANY_DIE), Turn(1, ANY_DIE, CRIT)])];
+        [[Unspent] => Modify(&[Spend(ANY_DIE), Turn(1, ANY_DIE, CRIT)])];
     "Admiral Ackbar", "[admiral] ackbar", for_the_fleet(costs(38)), "Add 2 red to a side shot at a ship.",
-        [[VsShip, Arc(&[Side])] => Modify(&[Add(2, RED)])];
+        [[VsShip, Arc(&[Side]), SidesOnly] => Modify(&[Add(2, RED)])];
     "Commander Sato", "[commander] sato", for_the_fleet(by_edition([27, 32])), "Swap 2 dice for any colours before rolling.",
         [[VsShip] => Rule(AttackRule::SwapsDice)];
     "General Romodi", "[general] romodi", for_the_fleet(by_edition([28, 20])), "An obstructed shot at a ship keeps its die and adds a red.",
@@ -195,22 +222,22 @@ pub static CARDS: &[Card] = cards! {
     "Admiral Sloane", "[admiral] sloane", for_the_fleet(costs(24)), "An accuracy spends a token; reroll a crit against a ship.",
         [[Squadron] => Rule(AttackRule::SpendsDefendersToken), [Squadron, VsShip] => Modify(&[Reroll(1, CRIT)])];
     "Kraken", "kraken", for_the_fleet(costs(30)), "Turn a die to a hit, a crit or an accuracy.",
-        [[VsShip] => Modify(&[Turn(1, ANY_DIE, showing(&[Hit, Crit, Accuracy]))])];
+        [[VsShip, Unspent] => Modify(&[Turn(1, ANY_DIE, showing(&[Hit, Crit, Accuracy]))])];
     "Intensify Firepower", "intensify firepower [!]; intensify", for_the_fleet(costs(6)), "Turn a die to a hit against a ship.",
         [[VsShip] => Modify(&[Turn(1, ANY_DIE, showing(&[Hit]))])];
     "Turbolaser Reroute Circuits", "trc; [turbolaser] reroute circuits", costs(7), "Turn a red to a crit or a double.",
-        [[] => Modify(&[Turn(1, RED, showing(&[Crit, Double]))])];
+        [[Unspent] => Modify(&[Turn(1, RED, showing(&[Crit, Double]))])];
     "Linked Turbolaser Towers", "ltt; linked turbolaser [towers]", costs(7), "Reroll a red; add 2 dice against a squadron.",
-        [[] => Modify(&[Reroll(1, RED)]), [VsSquadron] => Modify(&[Add(2, ANY_DIE)])];
+        [[] => Modify(&[Reroll(1, RED)]), [VsSquadron, Unspent] => Modify(&[Add(2, ANY_DIE)])];
     "Dual Turbolaser Turrets", "dtt; dual turbolaser [turrets]", by_edition([4, 5]), "Add a red, then cancel a die.",
-        [[] => Modify(&[Add(1, RED), Cancel(1, ANY_DIE)])];
-    "Veteran Gunners", "veteran|vet gunners", costs(5), "Reroll the whole pool.", [[] => Modify(&[RerollEvery(ANY_DIE)])];
+        [[Unspent] => Modify(&[Add(1, RED), Cancel(1, ANY_DIE)])];
+    "Veteran Gunners", "veteran|vet gunners", costs(5), "Reroll the whole pool.", [[Unspent] => Modify(&[RerollEvery(ANY_DIE)])];
     "Caitken and Shollan", "caitken [and_shollan]", costs(6), "Reroll any dice of one colour.",
-        [[] => ForOneColour(&[Reroll(ANY, ANY_DIE)])];
+        [[Unspent] => ForOneColour(&[Reroll(ANY, ANY_DIE)])];
     "H9 Turbolasers", "h9 [turbolasers]; h9s", costs(8), "Turn a hit or a crit to an accuracy.",
         [[] => Modify(&[Turn(1, showing(&[Hit, Crit, Double]), ACCURACY)])];
     "Sensor Team", "sensor team", costs(5), "Spend a die to turn another to an accuracy.",
-        [[] => Modify(&[Spend(ANY_DIE), TO_ACCURACY])];
+        [[Unspent] => Modify(&[Spend(ANY_DIE), TO_ACCURACY])];
     "Home One", "home one", for_the_fleet(by_edition([5, 7])), "Turn a die to an accuracy.", [[] => Modify(&[TO_ACCURACY])];
     "Quad Turbolaser Cannons", "qtc; quad turbolaser [cannons]", costs(10), "A red accuracy adds another.",
         [[] => Modify(&[Need(ACCURACY.of(Red)), AddShowing(1, ACCURACY.of(Red))])];
@@ -219,7 +246,7 @@ pub static CARDS: &[Card] = cards! {
     "Warlord", "warlord", costs(8), "Turn an accuracy to a hit or a double.",
         [[] => Modify(&[Turn(1, ACCURACY, showing(&[Hit, Double]))])];
     "External Racks", "external racks; racks; ex racks", by_edition([4, 3]), "Add 2 black at close range.",
-        [[Close] => Modify(&[Add(2, BLACK)])];
+        [[Close, Unspent] => Modify(&[Add(2, BLACK)])];
     "Spinal Armament", "spinal armament; spinal", costs(9), "One more red, front or rear.",
         [[VsShip, Arc(&[Front, Rear])] => Battery(1, Red)];
     "Enhanced Armament", "enhanced armament", costs(10), "One more red on a side.", [[VsShip, Arc(&[Side])] => Battery(1, Red)];
@@ -230,29 +257,32 @@ pub static CARDS: &[Card] = cards! {
         [[VsShip] => Modify(&[Add(1, BLUE)])];
     "Salvation", "salvation", costs(7), "Front crits do 2 damage to a ship.",
         [[VsShip, Arc(&[Front])] => Rule(AttackRule::CritsDouble)];
-    "Paragon", "paragon", UNKNOWN, "Add a black against a ship that it has attacked.", [[VsShip] => Modify(&[Add(1, BLACK)])];
+    "Paragon", "paragon", UNKNOWN, "Add a black against a ship that it has attacked.", [[VsShip, Again] => Modify(&[Add(1, BLACK)])];
     "Toryn Farr", "toryn [farr]", for_the_fleet(UNKNOWN), "Reroll a blue.", [[] => Modify(&[Reroll(1, BLUE)])];
     "Keyan Farlander", "keyan [farlander]", UNKNOWN, "Reroll any dice against a bare zone.",
         [[VsShip] => REROLL_ANY, [] => Does::Oddity(Oddity::IsBomber)];
     "Bomber Command Center", "bcc; bomber command [center|centre]; bcc x{n}", for_the_fleet(costs(8)), "A bomber rerolls a die; stacks only in 1.0, as `bcc x2`.",
         [[Bomber, VsShip] => REROLL_ONE, [] => Does::Oddity(Oddity::StacksInFirstPrinting)];
     "Assault Proton Torpedoes", "apt; assault proton [torpedoes]", by_edition([4, 5]), "Black crit: 1 hull damage.",
-        [[VsShip] => Critical(Some(Black), CriticalEffect::Torpedo)];
+        [[VsShip, Revised, Unspent] => Critical(Some(Black), CriticalEffect::Torpedo),
+            [VsShip, FirstPrinting] => Critical(Some(Black), CriticalEffect::Torpedo)];
     "Assault Concussion Missiles", "acm; assault concussion [missiles]", by_edition([5, 7]), "Black crit: 1 damage to each adjacent zone.",
-        [[VsShip] => Critical(Some(Black), CriticalEffect::Concussion)];
+        [[VsShip, Revised, Unspent] => Critical(Some(Black), CriticalEffect::Concussion),
+            [VsShip, FirstPrinting] => Critical(Some(Black), CriticalEffect::Concussion)];
     "Heavy Ion Emplacements", "hie; heavy ion [emplacements]", costs(9), "Blue crit: three zones lose a shield.",
-        [[VsShip] => Critical(Some(Blue), CriticalEffect::Ion)];
+        [[VsShip, Unspent] => Critical(Some(Blue), CriticalEffect::Ion)];
     "XX-9 Turbolasers", "xx-9 [turbolasers]", by_edition([2, 5]), "A critical that contain does not stop.",
         [[VsShip] => Critical(None, CriticalEffect::FaceUp)];
     "XI7 Turbolasers", "xi7 [turbolasers]; xi7s; x17", costs(6), "Redirect moves 1 to a zone; in 1.0, 1 in all.",
         [[Revised] => Rule(AttackRule::RedirectOneEach), [FirstPrinting] => Rule(AttackRule::RedirectOneInAll)];
     "Heavy Turbolaser Turrets", "htt; heavy turbolaser [turrets]", by_edition([4, 6]), "Brace saves 1 unless it is spent alone.",
         [[] => Rule(AttackRule::WeakensBrace)];
-    "Intel Officer", "intel officer", costs(7), "Name a token, which is discarded if spent.", [[] => Rule(AttackRule::NamesToken)];
+    "Intel Officer", "intel officer", costs(7), "Name a token, which is discarded if spent.", [[Unspent] => Rule(AttackRule::NamesToken)];
     "Avenger", "avenger", costs(5), "One exhausted token may be spent; in 1.0, none.",
-        [[Revised] => Rule(AttackRule::OneExhaustedToken), [FirstPrinting] => Rule(AttackRule::NoExhaustedToken)];
-    "Mon Karren", "mon karren", by_edition([6, 8]), "A ship may spend only one token.", [[VsShip] => Rule(AttackRule::OneToken)];
-    "Slaved Turrets", "slaved turrets; slaved", costs(6), "Add a red against a ship.", [[VsShip] => Modify(&[Add(1, RED)])];
+        [[Revised, Unspent] => Rule(AttackRule::OneExhaustedToken), [FirstPrinting] => Rule(AttackRule::NoExhaustedToken)];
+    "Mon Karren", "mon karren", by_edition([6, 8]), "A ship may spend only one token.",
+        [[VsShip, Revised, Commanded] => Rule(AttackRule::OneToken), [VsShip, FirstPrinting] => Rule(AttackRule::OneToken)];
+    "Slaved Turrets", "slaved turrets; slaved", costs(6), "Add a red against a ship.", [[VsShip, Alone] => Modify(&[Add(1, RED)])];
     "SW-7 Ion Batteries", "sw-7 [ion_batteries]; sw7s", costs(5), "An unspent blue accuracy does 1 damage to a ship.",
         [[VsShip] => Rule(AttackRule::BlueAccuraciesHurt)];
     "High-Capacity Ion Turbines", "hcit; high-capacity ion [turbines]", costs(6), "One more blue on a side.",
@@ -263,22 +293,22 @@ pub static CARDS: &[Card] = cards! {
     "Defiance", "defiance", costs(5), "Add any die against a ship that has activated.", [[VsShip] => Modify(&[Add(1, ANY_DIE)])];
     "Dominator", "dominator", costs(7), "Add 2 blue at close or medium range.", [[NotLong] => Modify(&[Add(2, BLUE)])];
     "Patriot Fist", "patriot fist", costs(6), "Add 2 blue against a ship at medium or long range.",
-        [[VsShip, NotClose] => Modify(&[Add(2, BLUE)])];
+        [[VsShip, NotClose, Alone] => Modify(&[Add(2, BLUE)])];
     "Annihilator", "annihilator", costs(8), "Reroll a die against a squadron.", [[VsSquadron] => REROLL_ONE];
     "Jaina's Light", "jaina's light", costs(5), "An obstructed shot keeps its die.", [[] => Rule(AttackRule::IgnoresObstruction)];
-    "Ravager", "ravager", costs(4), "In place of `cf token`, add a die of a colour in the pool.", [[] => ForOneColour(ADD_FROM_POOL)];
+    "Ravager", "ravager", costs(4), "In place of `cf token`, add a die of a colour in the pool.", [[Commanded] => ForOneColour(ADD_FROM_POOL)];
     "Unity", "unity", costs(10), "Reroll a die against an engaged squadron.", [[VsSquadron] => REROLL_ONE];
     "B2 Rocket Troopers", "b2 rocket troopers; rocket troopers", costs(7), "Add a die of a colour in the pool against a squadron.",
-        [[VsSquadron] => ForOneColour(ADD_FROM_POOL)];
+        [[VsSquadron, Unspent] => ForOneColour(ADD_FROM_POOL)];
     "Overload Pulse", "overload pulse", costs(6), "Blue crit: exhaust every token, for the attacks that follow.",
         [[VsShip] => Critical(Some(Blue), CriticalEffect::Overload)];
-    "Task Force Organa", "task force organa; tfo", costs(1), "Reroll 2 dice.", [[] => REROLL_TWO];
+    "Task Force Organa", "task force organa; tfo", costs(1), "Reroll 2 dice.", [[Unspent] => REROLL_TWO];
     "Director Krennic", "[director] krennic", costs(8), "With `cf dial`, reroll any red at medium or long range.",
-        [[NotClose] => Modify(&[Reroll(ANY, RED)])];
+        [[NotClose, Commanded] => Modify(&[Reroll(ANY, RED)])];
     "Shu Mai", "shu mai", costs(4), "Reroll 3 dice against a ship.", [[VsShip] => Modify(&[Reroll(3, ANY_DIE)])];
     "Clone Captain Zak", "zak; [clone] captain zak", costs(5), "Add a die of a colour in the pool, side or rear.",
-        [[Arc(&[Side, Rear])] => ForOneColour(ADD_FROM_POOL)];
-    "Clone Gunners", "clone gunners", costs(4), "Add a blue accuracy.", [[] => Modify(&[AddShowing(1, ACCURACY.of(Blue))])];
+        [[Arc(&[Side, Rear]), Unspent] => ForOneColour(ADD_FROM_POOL)];
+    "Clone Gunners", "clone gunners", costs(4), "Add a blue accuracy.", [[Commanded] => Modify(&[AddShowing(1, ACCURACY.of(Blue))])];
     "Agent Kallus", "[agent] kallus", costs(3), "Add any die against a unique squadron.", [[VsSquadron] => Modify(&[Add(1, ANY_DIE)])];
     "General Draven", "[general] draven", costs(3), "Add any die against Counter or Intel.", [[VsSquadron] => Modify(&[Add(1, ANY_DIE)])];
     "Anakin Skywalker", "anakin [skywalker]", for_the_fleet(costs(27)), "The commander: reroll 3 dice against a ship.",
@@ -287,7 +317,7 @@ pub static CARDS: &[Card] = cards! {
     "Captain Jonus", "[captain] jonus", for_the_fleet(costs(16)), "Turn a die to an accuracy against a ship.",
         [[VsShip] => Modify(&[TO_ACCURACY])];
     "Malee Hurra", "malee [hurra]", for_the_fleet(costs(21)), "Against a ship, spend a die to turn another to a crit.",
-        [[VsShip] => Modify(&[Spend(ANY_DIE), Turn(1, ANY_DIE, CRIT)])];
+        [[VsShip, Unspent] => Modify(&[Spend(ANY_DIE), Turn(1, ANY_DIE, CRIT)])];
     "Howlrunner", "howlrunner", for_the_fleet(costs(16)), "A swarm adds a blue against a squadron.", [[VsSquadron] => Modify(&[Add(1, BLUE)])];
     "Lieutenant Blount", "[lieutenant] blount", for_the_fleet(costs(14)), "A swarm rerolls one more die.", [[VsSquadron] => REROLL_ONE];
     "Commander Woldar", "[commander] woldar", for_the_fleet(costs(4)), "A squadron rerolls a die against another.", [[VsSquadron] => REROLL_ONE];
@@ -297,6 +327,6 @@ pub static CARDS: &[Card] = cards! {
     "Nevoota Bee", "nevoota bee", for_the_fleet(costs(5)), "A swarm rerolls a die against a ship.", [[VsShip] => REROLL_ONE];
     "Most Wanted", "most wanted", costs(0), "The objective: add a die of a colour in the pool.", [[VsShip] => ForOneColour(ADD_FROM_POOL)];
     "Opening Salvo", "opening salvo", costs(0), "The objective: add 2 red; for the second player, use `add 2`.",
-        [[VsShip] => Modify(&[Add(2, RED)])];
+        [[VsShip, First] => Modify(&[Add(2, RED)])];
     "Targeting Beacons", "targeting beacons", costs(0), "The objective: reroll 2 dice against a ship.", [[VsShip] => REROLL_TWO];
 };

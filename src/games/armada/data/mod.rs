@@ -3,5 +3,6 @@
 pub mod cards;
 pub mod defences;
 pub mod dice;
+pub mod supplies;
 pub mod tokens;
 pub mod units;

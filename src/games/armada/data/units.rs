@@ -58,6 +58,8 @@ pub enum Class {
         size: Size,
         shields: [u8; 3],
         batteries: [Battery; 3],
+        /// For an ignition attack. Most ships have no such dice.
+        special: Battery,
         tokens: Vec<TokenKind>,
     },
     Squadron {
@@ -114,11 +116,12 @@ pub static UNITS: LazyLock<Vec<UnitCard>> = LazyLock::new(|| {
         class,
     };
     let ships = rows(include_str!("ships.tsv")).map(|row| {
-        let [name, points, size, hull, shields, front, side, rear, flak, tokens, spellings] = row;
+        let [name, points, size, hull, shields, front, side, rear, special, flak, tokens, spellings] = row;
         let class = Class::Ship {
             size: Size::ALL.iter().find(|term| term.1 == size).expect(SOUND).0,
             shields: shields.split('/').map(number).collect::<Vec<_>>().try_into().expect(SOUND),
             batteries: [front, side, rear].map(battery),
+            special: battery(special),
             tokens: tokens.chars().map(|letter| TokenKind::EACH["BRESCV".find(letter).expect(SOUND)]).collect(),
         };
         unit([name, points, hull, flak, spellings], class)

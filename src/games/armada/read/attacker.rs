@@ -1,25 +1,44 @@
 //! Who attacks, and with which dice.
 
 use super::effect::{MOST_DICE, no_such_face, too_many_dice};
+use super::ships::Activation;
 use super::target::TargetSheet;
 use crate::engine::pool::Pool;
-use crate::games::armada::data::cards::{Edition, Oddity, When};
+use crate::games::armada::data::cards::{Does, Edition, Oddity, When};
 use crate::games::armada::data::dice::{Colour, Distance, Symbol};
+use crate::games::armada::data::tokens::TokenKind;
 use crate::games::armada::data::units::{Class, Size, UnitCard, Zone};
-use crate::games::armada::rules::{Attack, Attacker, DamageRule, Target};
-use crate::games::armada::words::AttackWord;
-use crate::line::{AttackWords, Cause, Given, Refusal, Stat, missing};
+use crate::games::armada::rules::{Attack, Attacker, Target};
+use crate::games::armada::words::{AttackWord, SNIPE};
+use crate::line::{AttackWords, Cause, Given, Item, Refusal, Stat, missing};
 
 const MOST_ADDED: u8 = 50;
+
+/// The sorts of attack that the rules tell apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fire {
+    /// The ordinary one, with a battery or with anti-squadron dice.
+    Battery,
+    Ignition,
+    Snipe,
+    Counter,
+    Salvo,
+}
 
 /// What the words say of the attacker, before cards and effects.
 pub struct AttackerSheet {
     pub unit: Option<&'static UnitCard>,
     pub zone: Option<Zone>,
     /// `None` where the line only assumes a ship.
-    attacker: Option<Attacker>,
+    pub(super) attacker: Option<Attacker>,
     pub range: Option<Distance>,
-    edition: Edition,
+    /// From the targeting token, if an ignition attack gives it.
+    pub token_range: Option<Distance>,
+    /// By what is on the table, and so both ways.
+    pub(super) is_obstructed: bool,
+    pub fire: Fire,
+    pub activation: Activation,
+    pub(super) edition: Edition,
 }
 
 impl AttackerSheet {
@@ -35,6 +54,21 @@ impl AttackerSheet {
             When::Arc(zones) => self.zone.is_none_or(|zone| zones.contains(&zone)),
             When::FirstPrinting => self.edition == Edition::First,
             When::Revised => self.edition == Edition::Revised,
+            When::Unspent => true,
+            When::Commanded => self.fire != Fire::Salvo,
+            When::First => self.activation.before == 0,
+            When::Again => self.activation.before > 0 || self.activation.is_alone(),
+            When::Alone => self.activation.is_alone(),
+            When::SidesOnly => !self.activation.fires_ahead_or_astern,
+        }
+    }
+
+    /// Whether a card can do that in this sort of attack.
+    pub fn permits(&self, does: Does) -> bool {
+        match (self.fire, does) {
+            (Fire::Salvo, Does::Battery(..) | Does::Critical(..)) | (Fire::Ignition, Does::Battery(..)) => false,
+            (Fire::Salvo, _) => !does.adds_dice(),
+            _ => true,
         }
     }
 
@@ -47,7 +81,7 @@ impl Attack {
     pub(super) fn of_attacker(
         parsed: &AttackWords<AttackWord>,
         target: &Target,
-        edition: Edition,
+        (edition, activation): (Edition, Activation),
         notes: &mut Vec<String>,
     ) -> Result<(Self, AttackerSheet), Refusal> {
         let (mut unit, mut zone, mut range, mut size) =
@@ -56,6 +90,7 @@ impl Attack {
         let (mut repeat, mut is_obstructed, mut has_dice) = (parsed.repeat, false, false);
         let (mut ship_word, mut squadron, mut is_bomber_card) = (None, None, false);
         let (mut more, mut fewer, mut removed) = ([0; 3], [0u8; 3], 0u8);
+        let (mut fire, mut token_range, mut ignition) = (Fire::Battery, Stat::default(), None);
         let own = |keyword| {
             parsed.items.iter().find_map(|item| match item.meaning {
                 AttackWord::Unit(unit) => Some(unit.keyword(keyword)),
@@ -74,6 +109,9 @@ impl Attack {
                     (count, has_dice) = (count + u32::from(dice), true);
                     if count > MOST_DICE {
                         return Err(too_many_dice(parsed.span));
+                    }
+                    if let AttackWord::BlueDice(keyword) = item.meaning {
+                        fire = if keyword == SNIPE { Fire::Snipe } else { Fire::Counter };
                     }
                     let colour = item.term().unwrap_or(Colour::Blue);
                     match item.term::<Symbol>().map(|symbol| colour.face(symbol)) {
@@ -104,13 +142,20 @@ impl Attack {
                 AttackWord::Zone => zone.give(item, item.term().unwrap_or(Zone::Front))?,
                 AttackWord::Ship => item.term::<Size>().map_or(Ok(()), |given| size.give(item, given))?,
                 AttackWord::Range => range.give(item, item.term().unwrap_or(Distance::Long))?,
+                AttackWord::Ignition => {
+                    check_ignition(item, target, activation)?;
+                    item.term::<Distance>().map_or(Ok(()), |given| token_range.give(item, given))?;
+                    (fire, ignition) = (Fire::Ignition, Some(item));
+                }
                 AttackWord::Obstructed => is_obstructed = true,
                 AttackWord::Card(card) => is_bomber_card |= card.is(Oddity::IsBomber),
                 _ => {}
             }
             match item.meaning {
                 AttackWord::Unit(unit) if unit.size().is_some() => ship_word = Some(item),
-                AttackWord::Ship | AttackWord::Zone => ship_word = Some(item),
+                AttackWord::Ship | AttackWord::Zone | AttackWord::OneShip | AttackWord::Ignition => {
+                    ship_word = Some(item)
+                }
                 AttackWord::Unit(unit) if unit.keyword("bomber") > 0 => squadron = Some(Attacker::Bomber),
                 AttackWord::Bomber => squadron = Some(Attacker::Bomber),
                 AttackWord::Unit(_) | AttackWord::Squadron | AttackWord::BlueDice(_) => {
@@ -134,6 +179,17 @@ impl Attack {
                 }
                 _ if has_dice => {}
                 _ if target.is_squadron => unrolled = unit.anti_squadron,
+                Class::Ship { special, .. } if let Some(item) = ignition => {
+                    if *special == [0; 3] {
+                        let fix = "Type its dice, as in `5 blue, 1 black`.";
+                        return Err(item.refuse(
+                            Cause::Incomplete,
+                            "needs a special battery, which this ship lacks.",
+                            fix,
+                        ));
+                    }
+                    unrolled = *special;
+                }
                 Class::Ship { batteries, .. } => unrolled = batteries[zone.unwrap_or(Zone::Front) as usize],
                 Class::Squadron { battery, .. } => unrolled = *battery,
             }
@@ -148,24 +204,40 @@ impl Attack {
         if squadron.is_some() && range.get().is_some_and(|range| range != Distance::Close) {
             notes.push("A squadron attacks at distance 1, so its range is close.".to_owned());
         }
-        let range = squadron.map(|_| Distance::Close).or(range.get());
+        let token_range = token_range.get();
+        if let (Some(assumed), None, true) = (token_range, range.get(), target.has(TokenKind::Evade)) {
+            notes.push(format!(
+                "The true range is taken to be {} too; add it if it is longer, as in `extreme`.",
+                assumed.name()
+            ));
+        }
+        let range = squadron.map(|_| Distance::Close).or(range.get()).or(token_range);
         let attack = Self {
             repeat,
-            attacker: squadron.unwrap_or(Attacker::Ship),
             size: size.get().or(unit.and_then(UnitCard::size)),
-            range: range.unwrap_or(Distance::Long),
             range_is_stated: range.is_some(),
-            unrolled,
             shown,
             is_obstructed: is_obstructed || target.obstructs(squadron.is_none()),
             removed,
-            damage: DamageRule::default(),
-            habits: Vec::new(),
-            effects: Vec::new(),
-            criticals: Vec::new(),
-            rules: Vec::new(),
+            ..Self::bare(squadron.unwrap_or(Attacker::Ship), unrolled)
         };
         let attacker = squadron.or(ship_word.map(|_| Attacker::Ship));
-        Ok((attack, AttackerSheet { unit, zone, attacker, range, edition }))
+        Ok((
+            attack,
+            AttackerSheet { unit, zone, attacker, range, token_range, is_obstructed, fire, activation, edition },
+        ))
     }
+}
+
+fn check_ignition(item: &Item<AttackWord>, target: &Target, activation: Activation) -> Result<(), Refusal> {
+    let (problem, fix) = if target.is_squadron {
+        ("is only for an attack on a ship.", "Remove it, or change the target.")
+    } else if activation.before > 0 {
+        ("can only be a ship's first attack.", "Put it in that attack alone.")
+    } else if item.term() == Some(Distance::Extreme) {
+        ("is too far from the targeting token for any die.", "Give both ranges, as in `ignition long, extreme`.")
+    } else {
+        return Ok(());
+    };
+    Err(item.refuse(Cause::Impossible, problem, fix))
 }

@@ -1,8 +1,7 @@
 //! Settles the range and the dice that reach, and sets aside the effects that can never be used.
 
-use super::attacker::AttackerSheet;
+use super::attacker::{AttackerSheet, Fire};
 use super::effect::{MOST_DICE, too_many_dice};
-use crate::engine::pool::Pool;
 use crate::games::armada::data::cards::AttackRule;
 use crate::games::armada::data::dice::{ANY_DIE, Colour, Distance, Op};
 use crate::games::armada::rules::{Attack, DamageRule, Effect};
@@ -15,7 +14,7 @@ impl Attack {
     pub(super) fn gather(
         &mut self,
         parsed: &AttackWords<AttackWord>,
-        setting: &AttackerSheet,
+        setting: &mut AttackerSheet,
         notes: &mut Vec<String>,
     ) -> Result<(), Refusal> {
         let in_pool = |attack: &Self| -> Vec<Colour> {
@@ -25,10 +24,15 @@ impl Attack {
         let has_capacitors = self.has(AttackRule::BlueReachesLong);
         let reach =
             |colour| if has_capacitors && colour == Colour::Blue { Distance::Long } else { Distance::of(colour) };
-        self.range = setting.range.or(in_pool(self).into_iter().map(reach).min()).unwrap_or(Distance::Long);
-        for colour in Colour::EACH.into_iter().filter(|&colour| reach(colour) < self.range.min(Distance::Long)) {
+        let longest = in_pool(self).into_iter().map(reach).min().unwrap_or(Distance::Long);
+        self.range = setting.range.unwrap_or(longest);
+        let dice_range = match setting.fire {
+            Fire::Ignition => *setting.token_range.get_or_insert(longest.min(self.range)),
+            _ => self.range,
+        };
+        for colour in Colour::EACH.into_iter().filter(|&colour| reach(colour) < dice_range.min(Distance::Long)) {
             if std::mem::take(&mut self.unrolled[colour as usize]) > 0 && setting.unit.is_none() {
-                notes.push(format!("The {} dice do not reach {} range.", colour.name(), self.range.name()));
+                notes.push(format!("The {} dice do not reach {} range.", colour.name(), dice_range.name()));
             }
         }
         let gathered: u32 = self.unrolled.into_iter().map(u32::from).sum();
@@ -36,7 +40,7 @@ impl Attack {
             return Err(too_many_dice(parsed.span));
         }
         self.removed = self.removed.min(gathered as u8 - u8::from(self.drops_a_die()));
-        if self.dice_rolled() == 0 && self.shown == Pool::default() {
+        if !self.has_dice() {
             notes.push("An attack with no dice to roll ends at once.".to_owned());
             self.effects.clear();
             self.damage = DamageRule::default();
@@ -61,7 +65,7 @@ impl Attack {
             effect.ways.retain(|way| way.iter().all(|op| op.suits(&colours)));
         }
         self.effects.retain(|effect| !effect.ways.is_empty());
-        self.criticals.retain(|(_, colour, _)| colour.is_none_or(|colour| colours.contains(&colour)));
+        self.criticals.retain(|critical| critical.colour.is_none_or(|colour| colours.contains(&colour)));
         self.habits.retain(|&which| Op::RerollEvery(which).suits(&colours));
         Ok(())
     }

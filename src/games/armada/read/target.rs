@@ -2,13 +2,15 @@
 
 use super::effect::interference;
 use crate::games::armada::data::defences::{Defence, Defences};
+use crate::games::armada::data::dice::Colour;
 use crate::games::armada::data::tokens::{DefenceToken, MOST_ALIKE, TokenKind, Wear};
-use crate::games::armada::data::units::{Class, Size, UnitCard, Zone};
+use crate::games::armada::data::units::{Battery, Class, Size, UnitCard, Zone};
 use crate::games::armada::rules::{Shields, Target};
 use crate::games::armada::words::TargetWord;
 use crate::line::{Abilities, Cause, Item, Refusal, Stat, missing};
 
 const MOST_SHIELDS: u8 = 20;
+const MOST_RETURNED_DICE: u8 = 20;
 const MOST_INTERFERENCES: usize = 8;
 
 /// What the words say of the target beyond its numbers.
@@ -19,6 +21,10 @@ pub struct TargetSheet {
     pub zone: Option<Zone>,
     /// Whether the line says that it is a ship, and does not merely assume so.
     pub is_ship: bool,
+    /// The dice of its salvo, if they are typed.
+    pub salvo: Option<Battery>,
+    /// Its Counter, typed or printed.
+    pub counter: u8,
 }
 
 impl Target {
@@ -26,6 +32,7 @@ impl Target {
         let (mut target, mut cards) = (Self::default(), Abilities::default());
         let (mut unit, mut zone, mut size) = (Stat::default(), Stat::default(), Stat::default());
         let (mut shields, mut adjacent, mut hull) = (Stat::default(), Stat::default(), Stat::default());
+        let (mut salvo, mut counter) = (Stat::default(), Stat::default());
         let (mut ship_word, mut squadron_word) = (None, None);
         for item in items {
             match item.meaning {
@@ -49,13 +56,16 @@ impl Target {
                 TargetWord::Interference(word) => {
                     target.effects.push((item.spelled.clone(), interference(word, item)?))
                 }
-                TargetWord::Squadron | TargetWord::Title | TargetWord::Token | TargetWord::Exhausted => {}
+                TargetWord::Salvo => salvo.give(item, salvo_dice(item)?)?,
+                TargetWord::Counter => counter.give_number(item, 0..=MOST_RETURNED_DICE)?,
+                TargetWord::ReturnFire | TargetWord::Their(_) => {}
+                TargetWord::Squadron | TargetWord::Title(_) | TargetWord::Token | TargetWord::Exhausted => {}
                 TargetWord::Locked | TargetWord::Without { .. } | TargetWord::Everywhere(_) => {}
             }
             match item.meaning {
                 TargetWord::Squadron => squadron_word = Some(item),
                 TargetWord::Unit(named) if named.size().is_none() => squadron_word = Some(item),
-                TargetWord::Unit(_) | TargetWord::Zone | TargetWord::Ship | TargetWord::Smaller => {
+                TargetWord::Unit(_) | TargetWord::Zone | TargetWord::Ship | TargetWord::Smaller | TargetWord::Salvo => {
                     ship_word = Some(item)
                 }
                 TargetWord::Shields | TargetWord::Adjacent if item.numbers().any(|n| n > 0) => ship_word = Some(item),
@@ -69,7 +79,7 @@ impl Target {
                 "Remove one.",
             ));
         }
-        target.is_squadron = squadron_word.is_some();
+        target.is_squadron = squadron_word.is_some() || (counter.is_given() && ship_word.is_none());
         target.cards = cards.values().fold(Defences::default(), Defences::with);
 
         let unit = unit.get().map(|unit| (unit, zone.get().unwrap_or(Zone::Front)));
@@ -91,10 +101,19 @@ impl Target {
         for item in items {
             target.apply(item, unit.is_some_and(|(unit, _)| unit.size().is_some()))?;
         }
-        Ok((
-            target,
-            TargetSheet { unit, zone: unit.map(|(_, zone)| zone).or(zone.get()), is_ship: ship_word.is_some() },
-        ))
+        // The dice of a salvo bring a token, unless the line accounts for those otherwise.
+        let mentions_token = items.iter().any(|item| item.term() == Some(TokenKind::Salvo));
+        if salvo.is_given() && !mentions_token && !target.has(TokenKind::Salvo) {
+            target.tokens = target.tokens.with(DefenceToken { kind: TokenKind::Salvo, wear: Wear::Ready });
+        }
+        let said = TargetSheet {
+            unit,
+            zone: unit.map(|(_, zone)| zone).or(zone.get()),
+            is_ship: ship_word.is_some(),
+            salvo: salvo.get(),
+            counter: counter.get().unwrap_or(unit.map_or(0, |(unit, _)| unit.keyword("counter"))),
+        };
+        Ok((target, said))
     }
 
     fn take_numbers_of(&mut self, unit: &UnitCard, zone: Zone) {
@@ -150,6 +169,14 @@ impl Target {
         }
         Ok(())
     }
+}
+
+fn salvo_dice(item: &Item<TargetWord>) -> Result<Battery, Refusal> {
+    let mut dice = Battery::default();
+    for (count, colour) in item.numbers().zip(item.terms::<Colour>()) {
+        dice[colour as usize] += item.within(count, 0..=MOST_RETURNED_DICE)?;
+    }
+    Ok(dice)
 }
 
 fn adjacent_shields(item: &Item<TargetWord>) -> Result<[u8; 3], Refusal> {

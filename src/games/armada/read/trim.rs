@@ -1,21 +1,53 @@
 //! Clears from a setup what cannot matter, so that the words behind it are found to be idle.
 
+use super::sheet::Sheet;
+use super::ships::share_supplies;
 use super::target::TargetSheet;
+use crate::engine::Side;
 use crate::games::armada::data::cards::AttackRule;
 use crate::games::armada::data::defences::Defence;
+use crate::games::armada::data::supplies::Supplies;
 use crate::games::armada::data::tokens::TokenKind;
 use crate::games::armada::data::units::Zone;
-use crate::games::armada::rules::Setup;
+use crate::games::armada::rules::{Attack, Setup, Shot, Target};
 
-pub fn trim(setup: &mut Setup, said: TargetSheet) {
-    // Admonition can discard a token that is of no other use.
-    if !setup.target.cards.has(Defence::Admonition) {
-        let [tokens, locked] =
-            [setup.target.tokens, setup.target.locked].map(|all| all.split(|token| setup.is_of_use(token)).0);
-        (setup.target.tokens, setup.target.locked) = (tokens, locked);
+pub fn trim(setup: &mut Setup, sheet: &Sheet) {
+    setup.target = trimmed(&setup.target, sheet.said, &Vec::from_iter(setup.shots()));
+    for ship in sheet.ships() {
+        let answered: Vec<usize> = ship.clone().filter(|&place| setup.attacks[place].reply.is_some()).collect();
+        for &place in &answered {
+            let shots: Vec<Shot> = answered.iter().map(|&place| setup.shot(place, Side::Defender)).collect();
+            let Some(typed) = &sheet.replies[place] else { continue };
+            let attacker = trimmed(setup.shot(place, Side::Defender).target, typed.said, &shots);
+            let Some(reply) = &mut setup.attacks[place].reply else { continue };
+            trim_rules(&mut reply.attack, &attacker);
+            reply.target = attacker;
+        }
+        let attacks = &mut setup.attacks[ship];
+        let last = attacks.len() - 1;
+        for (place, attack) in attacks.iter_mut().enumerate() {
+            trim_rules(attack, &setup.target);
+            attack.is_followed = place < last && !answered.is_empty();
+        }
+        match attacks {
+            // Each repeat is another ship's.
+            [only] => only.keep_supplies(Supplies::NONE),
+            several => share_supplies(&mut Vec::from_iter(several)),
+        }
     }
-    let interferes = |card| setup.attacks.iter().any(|attack| setup.interferences(attack).any(|(own, _)| own == card));
-    let target = &setup.target;
+    let replies = setup.attacks.iter_mut().filter_map(|attack| attack.reply.as_mut());
+    share_supplies(&mut Vec::from_iter(replies.map(|reply| &mut reply.attack)));
+}
+
+/// `target` with only what can matter to the `shots` at it.
+fn trimmed(target: &Target, said: TargetSheet, shots: &[Shot]) -> Target {
+    let mut target = target.clone();
+    // Admonition can discard a token that is of no other use.
+    if !target.cards.has(Defence::Admonition) {
+        let is_of_use = |token| shots.iter().any(|shot| shot.is_of_use(token));
+        (target.tokens, target.locked) = (target.tokens.split(is_of_use).0, target.locked.split(is_of_use).0);
+    }
+    let interferes = |card| shots.iter().any(|shot| shot.interferences().any(|(own, _)| own == card));
     let has_tokens = !target.tokens.and(target.locked).is_empty();
     let cards_that_matter = [
         (Defence::Countermeasures, has_tokens),
@@ -40,7 +72,6 @@ pub fn trim(setup: &mut Setup, said: TargetSheet) {
         (Defence::Montferrat, false),
     ];
 
-    let target = &mut setup.target;
     for (card, _) in cards_that_matter.into_iter().filter(|(_, matters)| !matters) {
         target.cards = target.cards.without(card);
     }
@@ -51,13 +82,16 @@ pub fn trim(setup: &mut Setup, said: TargetSheet) {
     target.discards &= has_tokens;
     target.spends_any &= target.has(TokenKind::Contain);
     target.is_stopped &= has_tokens;
-    for attack in &mut setup.attacks {
-        attack.rules.retain(|rule| match rule {
-            AttackRule::SwapsDice | AttackRule::IgnoresObstruction | AttackRule::CritsDouble => true,
-            AttackRule::BlueAccuraciesHurt => true,
-            AttackRule::BlueReachesLong => false,
-            AttackRule::NamesToken | AttackRule::OneExhaustedToken => target.discards,
-            _ => has_tokens,
-        });
-    }
+    target
+}
+
+fn trim_rules(attack: &mut Attack, target: &Target) {
+    attack.rules.retain(|rule| match rule {
+        AttackRule::SwapsDice | AttackRule::IgnoresObstruction | AttackRule::CritsDouble => true,
+        AttackRule::BlueAccuraciesHurt => true,
+        AttackRule::BlueReachesLong => false,
+        AttackRule::NamesToken | AttackRule::OneExhaustedToken => target.discards,
+        _ => !target.tokens.and(target.locked).is_empty(),
+    });
+    attack.spent_rules.retain(|spent| attack.rules.contains(&spent.rule));
 }

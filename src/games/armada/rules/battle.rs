@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use super::guard::Guard;
-use super::setup::{Attack, Attacker, Setup, Shields};
-use crate::games::armada::data::cards::AttackRule;
+use super::setup::Setup;
+use super::shot::Shot;
+use super::target::{Shields, Target};
+use crate::engine::Side;
 use crate::games::armada::data::defences::{Defence, Defences};
-use crate::games::armada::data::dice::{Colour, Symbol};
+use crate::games::armada::data::dice::Colour;
+use crate::games::armada::data::supplies::Supplies;
 use crate::games::armada::data::tokens::{TokenKind, Tokens, Wear};
 
 #[derive(Clone)]
@@ -18,15 +21,49 @@ pub struct Battle {
     pub has_fine_figures: bool,
 }
 
-/// What one attack leaves to the next.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Standing {
-    pub attack: usize,
+/// What a ship has left to defend itself with.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Condition {
     pub tokens: Tokens,
     pub cards: Defences,
     pub shields: Shields,
     /// Zero once it is destroyed, or if it is not known.
     pub hull: u8,
+}
+
+impl Condition {
+    pub fn fresh(ship: &Target) -> Self {
+        Self { tokens: ship.tokens, cards: ship.cards.lasting(), shields: ship.shields, hull: ship.hull.unwrap_or(0) }
+    }
+
+    pub fn is_destroyed(self, ship: &Target) -> bool {
+        ship.hull.is_some() && self.hull == 0
+    }
+}
+
+/// What one shot leaves to the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Standing {
+    pub attack: usize,
+    pub firer: Side,
+    /// Of whoever is fired at.
+    pub victim: Condition,
+    /// Of whoever fires, if it has been fired at and may be again.
+    pub other: Option<Condition>,
+    /// By side, what has been used that a later shot would want.
+    pub spent: [Supplies; 2],
+    /// Whether return fire is due once the damage is dealt.
+    pub is_answered: bool,
+}
+
+impl Standing {
+    pub fn spent_by_firer(&self) -> Supplies {
+        self.spent[self.firer as usize]
+    }
+
+    pub fn spend(&mut self, supplies: Supplies) {
+        self.spent[self.firer as usize] = self.spent_by_firer().and(supplies);
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -40,11 +77,22 @@ pub struct Blow {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum State {
     Dice(Standing),
-    /// The defender decides on brace and redirect.
+    /// The defender decides on brace, redirect and salvo.
     Tokens(Standing, Guard, Blow),
     Critical(Standing, Blow),
     Damage(Standing, Blow),
     Over,
+}
+
+impl State {
+    /// `None` once the line is over.
+    pub fn standing(&self) -> Option<&Standing> {
+        match self {
+            Self::Dice(standing) | Self::Tokens(standing, ..) => Some(standing),
+            Self::Critical(standing, _) | Self::Damage(standing, _) => Some(standing),
+            Self::Over => None,
+        }
+    }
 }
 
 /// Any crit, and then one of each colour.
@@ -62,52 +110,94 @@ impl Battle {
         Self { setup: Arc::new(setup), attacks, has_fine_figures: true }
     }
 
-    pub fn attack(&self, standing: &Standing) -> &Attack {
-        &self.setup.attacks[self.attacks[standing.attack]]
-    }
-
-    /// The damage that each face does, and whether its crit counts.
-    pub fn worth(&self, attack: &Attack, colour: Colour, symbol: Symbol) -> (u16, bool) {
-        if (colour, symbol) == (Colour::Blue, Symbol::Accuracy) {
-            return (attack.has(AttackRule::BlueAccuraciesHurt).into(), false);
-        }
-        let crit = symbol.has_crit() && !self.setup.target.is_squadron && attack.attacker != Attacker::Squadron;
-        (symbol.hits() + (u16::from(crit) << u8::from(attack.has(AttackRule::CritsDouble))), crit)
+    pub fn shot(&self, standing: &Standing) -> Shot<'_> {
+        self.setup.shot(self.attacks[standing.attack], standing.firer)
     }
 
     /// How many accuracies need to be told apart.
-    pub fn accuracy_cap(&self, attack: &Attack) -> u16 {
+    pub fn accuracy_cap(&self, shot: Shot) -> u16 {
         match self.has_fine_figures {
+            _ if shot.is_return_fire() => 0,
             false => self.setup.accuracies_wanted,
-            true if self.setup.disturbs(attack) => self.setup.accuracies_wanted.max(1),
+            true if shot.disturbs() => self.setup.accuracies_wanted.max(1),
             true => u8::MAX.into(),
         }
     }
 
-    /// Drops what can no longer matter, so that more states are the same.
-    pub fn with_tokens(&self, standing: Standing, tokens: Tokens, cards: Defences) -> Standing {
-        let target = &self.setup.target;
-        if standing.attack + 1 == self.attacks.len() {
-            return Standing { tokens: Tokens::default(), cards: Defences::default(), ..standing };
+    /// Whether the next attack is made by the same ship as that at `place`.
+    fn is_followed(&self, place: usize) -> bool {
+        self.setup.attacks[self.attacks[place]].is_followed
+    }
+
+    /// Whether nothing will fire again at whoever is fired at.
+    fn is_last_shot(&self, standing: &Standing) -> bool {
+        match standing.firer {
+            Side::Attacker => standing.attack + 1 == self.attacks.len(),
+            Side::Defender => !self.is_followed(standing.attack),
         }
+    }
+
+    /// Drops what can no longer matter, so that more states are the same.
+    pub fn with_tokens(&self, mut standing: Standing, tokens: Tokens, cards: Defences) -> Standing {
+        if self.is_last_shot(&standing) {
+            (standing.victim.tokens, standing.victim.cards) = Default::default();
+            return standing;
+        }
+        let target = self.shot(&standing).target;
         let (named, mut tokens) = tokens.split(|token| token.wear == Wear::Named);
         for token in named.iter() {
             tokens = tokens.with(token.worn(Wear::Ready));
         }
-        if !self.setup.target.discards && !target.cards.has(Defence::Admonition) {
+        if !target.discards && !target.cards.has(Defence::Admonition) {
             tokens = tokens.split(|token| token.wear == Wear::Ready).0;
         }
-        Standing { tokens, cards: cards.lasting(), ..standing }
+        (standing.victim.tokens, standing.victim.cards) = (tokens, cards.lasting());
+        standing
     }
 
-    pub fn after_attack(&self, mut standing: Standing) -> State {
-        standing.attack += 1;
-        if standing.attack == self.attacks.len() {
+    pub fn after_shot(&self, mut standing: Standing) -> State {
+        let shot = self.shot(&standing);
+        if shot.is_return_fire() {
+            return self.after_return_fire(standing);
+        }
+        if self.is_last_shot(&standing) {
+            standing.victim = Condition::default();
+        }
+        if standing.victim.tokens.of_kind(TokenKind::Redirect).next().is_none() && !shot.reaches_other_zones() {
+            standing.victim.shields.others = [0; 3];
+        }
+        match &shot.attack.reply {
+            Some(reply) if standing.is_answered => {
+                // A ship's attacks come from different zones, so each is answered on shields of its own.
+                let fresh = Condition::fresh(&reply.target);
+                let victim = Condition { shields: fresh.shields, ..standing.other.unwrap_or(fresh) };
+                let other = Some(standing.victim);
+                State::Dice(Standing { firer: Side::Defender, victim, other, is_answered: false, ..standing })
+            }
+            _ => self.next_attack(standing),
+        }
+    }
+
+    fn after_return_fire(&self, mut standing: Standing) -> State {
+        let attacker = Condition { shields: Shields::default(), ..standing.victim };
+        if attacker.is_destroyed(self.shot(&standing).target) {
+            while self.is_followed(standing.attack) {
+                standing.attack += 1;
+            }
+        }
+        let victim = standing.other.unwrap_or_default();
+        self.next_attack(Standing { firer: Side::Attacker, victim, other: Some(attacker), ..standing })
+    }
+
+    fn next_attack(&self, mut standing: Standing) -> State {
+        if standing.attack + 1 == self.attacks.len() {
             return State::Over;
         }
-        if standing.tokens.of_kind(TokenKind::Redirect).next().is_none() && !self.setup.reaches_other_zones() {
-            standing.shields.others = [0; 3];
+        standing.spent[Side::Attacker as usize] = standing.spent_by_firer().among(self.shot(&standing).attack.saves);
+        if !self.is_followed(standing.attack) {
+            standing.other = None;
         }
+        standing.attack += 1;
         State::Dice(standing)
     }
 }

@@ -1,9 +1,12 @@
-//! From the final dice to shields and hull: brace and redirect, the critical effect, and the damage.
+//! From the final dice to shields and hull: brace, redirect and salvo, the critical effect, and the damage.
+
+use smallvec::{SmallVec, smallvec};
 
 use super::battle::{Battle, Blow, Standing, State, crit_bit};
 use super::guard::{Guard, Spend};
-use super::setup::{Count, Event};
-use crate::engine::Gain;
+use super::setup::{Count, Critical, Event, ReplyKind};
+use super::shot::Shot;
+use crate::engine::{Gain, Side};
 use crate::games::armada::data::cards::{AttackRule, CriticalEffect};
 use crate::games::armada::data::defences::{Defence, Defences};
 use crate::games::armada::data::tokens::{DefenceToken, TokenKind, Tokens, Wear};
@@ -13,6 +16,7 @@ pub enum Move {
     Spend {
         brace: Option<Spend>,
         redirect: Option<Spend>,
+        salvo: Option<Spend>,
         /// Those that each take 1 off the damage.
         cards: Defences,
         discarded: Option<DefenceToken>,
@@ -29,15 +33,16 @@ pub enum Move {
 
 type Options = Vec<(Move, Gain<Count, Event>, State)>;
 
-pub fn mark_spent(gain: &mut Gain<Count, Event>, guard: &Guard) {
+/// Marks the tokens that the line's target has spent.
+pub fn mark_spent(gain: &mut Gain<Count, Event>, shot: Shot, guard: &Guard) {
     for kind in TokenKind::EACH {
-        gain.mark_if(Event::Spent(kind), guard.has_spent(kind));
+        gain.mark_if(Event::Spent(kind), guard.has_spent(kind) && !shot.is_return_fire());
     }
 }
 
 /// The cards that may take 1 off the damage whatever tokens are spent.
 fn reducers(standing: &Standing, guard: &Guard) -> impl Iterator<Item = Defence> + use<> {
-    let (cards, has_shields) = (guard.cards, standing.shields.struck > 0);
+    let (cards, has_shields) = (guard.cards, standing.victim.shields.struck > 0);
     let all = [
         (Defence::Derlin, true),
         (Defence::Foreman, has_shields),
@@ -63,12 +68,15 @@ fn reductions(standing: &Standing, guard: &Guard, redirect: Option<Spend>, damag
 }
 
 impl Battle {
-    pub fn after_dice(&self, standing: Standing, mut guard: Guard, blow: Blow) -> State {
-        let can_hurt = self.attack(&standing).damage.limits.apply(blow.damage) > 0;
-        let can_redirect = can_hurt && (standing.shields.others != [0; 3] || self.setup.target.redirect_saves());
+    pub fn after_dice(&self, mut standing: Standing, mut guard: Guard, blow: Blow) -> State {
+        let shot = self.shot(&standing);
+        standing.is_answered = shot.is_answered_by(ReplyKind::Counter) && !standing.victim.is_destroyed(shot.target);
+        let can_hurt = shot.attack.damage.limits.apply(blow.damage) > 0;
+        let can_redirect = can_hurt && (standing.victim.shields.others != [0; 3] || shot.target.redirect_saves());
         let is_of_use = |token: DefenceToken| match token.kind {
             TokenKind::Brace => blow.damage > 1,
-            kind => kind == TokenKind::Redirect && can_redirect,
+            TokenKind::Redirect => can_redirect,
+            kind => kind == TokenKind::Salvo,
         };
         let (open, idle) = guard.open.split(is_of_use);
         let (locked, also_idle) =
@@ -78,51 +86,40 @@ impl Battle {
             return self.after_tokens(self.with_tokens(standing, guard.owned(), guard.cards), blow);
         }
         if !guard.owes_token {
-            guard.idle = self.with_tokens(standing, guard.idle, guard.cards).tokens;
+            guard.idle = self.with_tokens(standing, guard.idle, guard.cards).victim.tokens;
         }
-        State::Tokens(Standing { tokens: Tokens::default(), ..standing }, guard, blow)
+        standing.victim.tokens = Tokens::default();
+        State::Tokens(standing, guard, blow)
     }
 
     fn after_tokens(&self, standing: Standing, mut blow: Blow) -> State {
-        let rule = &self.attack(&standing).damage;
-        let is_sheltered = self.setup.target.cards.has(Defence::GallantHaven) && blow.damage > 1;
+        let rule = &self.shot(&standing).attack.damage;
+        let is_sheltered = self.shot(&standing).target.cards.has(Defence::GallantHaven) && blow.damage > 1;
         blow.damage = rule.limits.apply((blow.damage - u16::from(is_sheltered)).saturating_sub(rule.less));
         if blow.crits == 0 { State::Damage(standing, blow) } else { State::Critical(standing, blow) }
     }
 
     pub fn spend_tokens(&self, standing: Standing, guard: Guard, blow: Blow) -> Options {
-        let is_greedy = self.setup.target.is_greedy;
+        let shot = self.shot(&standing);
         // A greedy defender takes the first way of spending a token that `saves`, and no other.
         let ways = |guard: Guard, kind, saves: bool| {
             let spends = guard.spends(kind, false).map(|(spend, guard)| (Some(spend), guard));
-            let mut ways: Vec<_> = std::iter::once((None, guard)).chain(spends).collect();
-            if is_greedy {
-                ways = vec![ways[usize::from(saves).min(ways.len() - 1)]];
+            let mut ways: SmallVec<[_; 3]> = std::iter::once((None, guard)).chain(spends).collect();
+            if shot.target.is_greedy {
+                ways = smallvec![ways[usize::from(saves).min(ways.len() - 1)]];
             }
             ways
         };
         let mut options = Options::new();
         for (brace, guard) in ways(guard, TokenKind::Brace, true) {
             let halved = if brace.is_some() { blow.damage.div_ceil(2) } else { blow.damage };
-            for (redirect, guard) in ways(
-                guard,
-                TokenKind::Redirect,
-                halved > standing.shields.struck.into() || self.setup.target.redirect_saves(),
-            ) {
-                let is_weakened = self.attack(&standing).has(AttackRule::WeakensBrace) && guard.spent.count_ones() > 1;
-                let damage = if is_weakened { halved.max(blow.damage.saturating_sub(1)) } else { halved };
-                for used in reductions(&standing, &guard, redirect, damage) {
-                    let cards = used.iter().fold(guard.cards, Defences::without);
-                    let is_redirected = redirect.is_some() && !used.has(Defence::ShieldTech);
-                    let blow = Blow { damage: damage.saturating_sub(used.count()), is_redirected, ..blow };
-                    let mut gain = Gain::default();
-                    mark_spent(&mut gain, &guard);
-                    let owed = guard.owned().iter().filter(|_| guard.owes_token).map(Some);
-                    options.extend(owed.chain((!guard.owes_token).then_some(None)).map(|discarded| {
-                        let tokens = discarded.map_or(guard.owned(), |token| guard.owned().without(token));
-                        let next = self.after_tokens(self.with_tokens(standing, tokens, cards), blow);
-                        (Move::Spend { brace, redirect, cards: used, discarded }, gain.clone(), next)
-                    }));
+            let redirect_saves = halved > standing.victim.shields.struck.into() || shot.target.redirect_saves();
+            for (redirect, guard) in ways(guard, TokenKind::Redirect, redirect_saves) {
+                for (salvo, guard) in ways(guard, TokenKind::Salvo, true) {
+                    let is_weakened = shot.attack.has(AttackRule::WeakensBrace) && guard.spent.count_ones() > 1;
+                    let damage = if is_weakened { halved.max(blow.damage.saturating_sub(1)) } else { halved };
+                    let standing = Standing { is_answered: standing.is_answered || salvo.is_some(), ..standing };
+                    self.use_cards(standing, guard, Blow { damage, ..blow }, [brace, redirect, salvo], &mut options);
                 }
             }
         }
@@ -130,12 +127,38 @@ impl Battle {
         options
     }
 
+    /// Adds an option for each use of the defender's cards that can go with these tokens.
+    fn use_cards(
+        &self,
+        standing: Standing,
+        guard: Guard,
+        blow: Blow,
+        [brace, redirect, salvo]: [Option<Spend>; 3],
+        options: &mut Options,
+    ) {
+        let mut gain = Gain::default();
+        mark_spent(&mut gain, self.shot(&standing), &guard);
+        for used in reductions(&standing, &guard, redirect, blow.damage) {
+            let cards = used.iter().fold(guard.cards, Defences::without);
+            let is_redirected = redirect.is_some() && !used.has(Defence::ShieldTech);
+            let blow = Blow { damage: blow.damage.saturating_sub(used.count()), is_redirected, ..blow };
+            let owed = guard.owned().iter().filter(|_| guard.owes_token).map(Some);
+            for discarded in owed.chain((!guard.owes_token).then_some(None)) {
+                let tokens = discarded.map_or(guard.owned(), |token| guard.owned().without(token));
+                let next = self.after_tokens(self.with_tokens(standing, tokens, cards), blow);
+                options.push((Move::Spend { brace, redirect, salvo, cards: used, discarded }, gain.clone(), next));
+            }
+        }
+    }
+
     pub fn choose_critical(&self, standing: Standing, blow: Blow) -> Options {
         let rest = Blow { crits: 0, ..blow };
         let mut options = vec![(Move::Critical(None), Gain::default(), State::Damage(standing, rest))];
-        for &(name, colour, effect) in &self.attack(&standing).criticals {
+        let attack = self.shot(&standing).attack;
+        for &Critical { name, colour, effect, supply } in attack.criticals_left(standing.spent_by_firer()) {
             let mut standing = standing;
-            let (struck, [left, right, _]) = (&mut standing.shields.struck, &mut standing.shields.others);
+            standing.spend(supply.among(attack.saves));
+            let (struck, [left, right, _]) = (&mut standing.victim.shields.struck, &mut standing.victim.shields.others);
             let strip = |zone: &mut u8| u16::from(std::mem::replace(zone, zone.saturating_sub(1)) > 0);
             let (shields, hull) = match effect {
                 _ if blow.crits & crit_bit(colour) == 0 => continue,
@@ -146,7 +169,8 @@ impl Battle {
                 }
                 CriticalEffect::Ion => (strip(struck) + strip(left) + strip(right), 0),
                 CriticalEffect::Overload => {
-                    standing = self.with_tokens(standing, standing.tokens.all_exhausted(), standing.cards);
+                    standing =
+                        self.with_tokens(standing, standing.victim.tokens.all_exhausted(), standing.victim.cards);
                     (0, 0)
                 }
                 CriticalEffect::FaceUp => continue,
@@ -159,15 +183,15 @@ impl Battle {
 
     pub fn share_damage(&self, standing: Standing, blow: Blow) -> Options {
         let options = self.redirections(&standing, blow).into_iter().map(|moved| {
-            let (mut after, zones) = (standing, standing.shields.others);
+            let (mut after, zones) = (standing, standing.victim.shields.others);
             let away = u16::from(moved.iter().sum::<u8>());
-            let struck = (blow.damage - away).min(after.shields.struck.into());
+            let struck = (blow.damage - away).min(after.victim.shields.struck.into());
             let hull = blow.damage - away - struck;
-            after.shields.struck -= struck as u8;
-            after.shields.others = std::array::from_fn(|zone| zones[zone] - moved[zone]);
-            after.shields.others[..2].sort_by(|a, b| b.cmp(a));
+            after.victim.shields.struck -= struck as u8;
+            after.victim.shields.others = std::array::from_fn(|zone| zones[zone] - moved[zone]);
+            after.victim.shields.others[..2].sort_by(|a, b| b.cmp(a));
             let gain = self.suffer(&mut after, away + struck, hull);
-            (Move::Suffer { struck, zones, moved, hull }, gain, self.after_attack(after))
+            (Move::Suffer { struck, zones, moved, hull }, gain, self.after_shot(after))
         });
         options.collect()
     }
@@ -177,22 +201,24 @@ impl Battle {
         if !blow.is_redirected {
             return vec![[0; 3]];
         }
-        let (attack, cards) = (self.attack(standing), self.setup.target.cards);
+        let (attack, cards) = (self.shot(standing).attack, self.shot(standing).target.cards);
         let limit = |rule| if attack.has(rule) { 1 } else { u8::MAX };
         let most = blow.damage.min(limit(AttackRule::RedirectOneInAll).into()) as u8;
-        let [left, right, far] = standing.shields.others.map(|zone| zone.min(limit(AttackRule::RedirectOneEach)));
+        let [left, right, far] =
+            standing.victim.shields.others.map(|zone| zone.min(limit(AttackRule::RedirectOneEach)));
         let far = if cards.has(Defence::Projectors) { far } else { 0 };
         let splits = cards.has(Defence::Projectors) || cards.has(Defence::Foresight);
         let is_allowed = |[a, b, c]: [u8; 3]| {
             a <= left && b <= right && c <= far && a + b + c <= most && (splits || a == 0 || b == 0)
         };
         // A shield in the struck zone is worth at least one elsewhere, unless something can reach those.
-        let moves_all_it_can = !self.setup.goal.has_ceiling(self.setup.measure) && !self.setup.reaches_other_zones();
+        let moves_all_it_can =
+            !self.setup.goal.has_ceiling(self.setup.measure) && !self.shot(standing).reaches_other_zones();
         let mut ways = Vec::new();
         for way @ [a, b, c] in (0..=left).flat_map(|a| (0..=right).flat_map(move |b| (0..=far).map(move |c| [a, b, c])))
         {
             let could_move_more = [[a + 1, b, c], [a, b + 1, c], [a, b, c + 1]].into_iter().any(is_allowed);
-            let is_mirror = standing.shields.others[0] == standing.shields.others[1] && a < b;
+            let is_mirror = standing.victim.shields.others[0] == standing.victim.shields.others[1] && a < b;
             if is_allowed(way) && !is_mirror && !(moves_all_it_can && could_move_more) {
                 ways.push(way);
             }
@@ -203,10 +229,17 @@ impl Battle {
 
     /// Records damage that the caller has already taken off the shields.
     fn suffer(&self, standing: &mut Standing, shields: u16, hull: u16) -> Gain<Count, Event> {
-        let mut gain = Gain::of(Count::Damage, shields + hull);
-        gain.add(Count::HullDamage, hull);
-        gain.mark_if(Event::Destroyed, standing.hull > 0 && hull >= standing.hull.into());
-        standing.hull = u16::from(standing.hull).saturating_sub(hull) as u8;
+        let (all_damage, hull_damage, destroyed, sign) = match standing.firer {
+            Side::Attacker => (Count::Damage, Count::HullDamage, Event::Destroyed, 1),
+            Side::Defender => (Count::Taken, Count::HullTaken, Event::AttackerDestroyed, -1),
+        };
+        let mut gain = Gain::of(all_damage, shields + hull);
+        gain.add(hull_damage, hull);
+        if self.setup.measure == Count::Net {
+            gain.add(Count::Net, sign * i32::from(if self.setup.counts_hull { hull } else { shields + hull }));
+        }
+        gain.mark_if(destroyed, standing.victim.hull > 0 && hull >= standing.victim.hull.into());
+        standing.victim.hull = u16::from(standing.victim.hull).saturating_sub(hull) as u8;
         gain
     }
 }
@@ -214,8 +247,8 @@ impl Battle {
 impl Move {
     fn spent(&self) -> usize {
         match self {
-            Self::Spend { brace, redirect, cards, .. } => {
-                brace.iter().chain(redirect).count() + usize::from(cards.count())
+            Self::Spend { brace, redirect, salvo, cards, .. } => {
+                brace.iter().chain(redirect).chain(salvo).count() + usize::from(cards.count())
             }
             Self::Critical(_) | Self::Suffer { .. } => 0,
         }

@@ -1,5 +1,6 @@
 //! What the defender may still spend in one attack.
 
+use crate::games::armada::data::cards::AttackRule;
 use crate::games::armada::data::defences::{Defence, Defences};
 use crate::games::armada::data::tokens::{DefenceToken, TokenKind, Tokens, Wear};
 
@@ -8,6 +9,20 @@ use crate::games::armada::data::tokens::{DefenceToken, TokenKind, Tokens, Wear};
 pub struct Allowance {
     pub tokens: u8,
     pub exhausted: u8,
+}
+
+impl Allowance {
+    pub const FULL: Self = Self { tokens: TokenKind::EACH.len() as u8, exhausted: TokenKind::EACH.len() as u8 };
+
+    /// What is left of it under `rule`.
+    pub fn under(self, rule: AttackRule) -> Self {
+        match rule {
+            AttackRule::OneToken => Self { tokens: self.tokens.min(1), ..self },
+            AttackRule::OneExhaustedToken => Self { exhausted: self.exhausted.min(1), ..self },
+            AttackRule::NoExhaustedToken => Self { exhausted: 0, ..self },
+            _ => self,
+        }
+    }
 }
 
 /// The defender's means within one attack.

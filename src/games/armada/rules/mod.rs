@@ -1,14 +1,22 @@
-//! A line's attacks on one target: the dice of each, and then its damage.
+//! A line's attacks on one target: the dice of each, then its damage, and then any fire that is returned.
 
 mod battle;
 mod damage;
+mod defence;
 mod guard;
-mod phases;
+mod phase;
 mod play;
 mod setup;
+mod shot;
+mod target;
+mod turns;
 
 pub use battle::{Battle, State};
 pub use damage::Move;
 pub use guard::{Guard, Spend};
-pub use phases::AttackPhase;
-pub use setup::{Attack, Attacker, Count, DamageRule, Effect, Event, Setup, Shields, Target};
+pub use phase::AttackPhase;
+pub use setup::{
+    Attack, Attacker, Count, Critical, DamageRule, Effect, Event, Reply, ReplyKind, ReturnFire, Setup, SpentRule,
+};
+pub use shot::Shot;
+pub use target::{Shields, Target};

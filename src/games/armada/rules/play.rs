@@ -1,12 +1,13 @@
 //! A battle's steps, as the engine asks for them.
 
-use super::battle::{Battle, Blow, CRITS, Standing, State, crit_bit};
+use super::battle::{Battle, Blow, CRITS, Condition, Standing, State, crit_bit};
 use super::damage::{Move, mark_spent};
-use super::phases::AttackPhase;
+use super::phase::AttackPhase;
 use super::setup::{Count, Event};
 use crate::engine::pool::{Tally, Tallying, Turn};
-use crate::engine::{Gain, Never, Next, Onward, Phase, Rules, Side, TieBreak};
+use crate::engine::{Gain, Never, Next, Onward, Phase, Rules, Side, TieBreak, Tolls};
 use crate::games::armada::data::dice::{ANY_DIE, Symbol, set};
+use crate::games::armada::data::supplies::Supplies;
 use crate::games::armada::data::tokens::TokenKind;
 use crate::line::Goal;
 
@@ -14,6 +15,7 @@ use crate::line::Goal;
 const DAMAGE: usize = 0;
 const ACCURACY: usize = 1;
 const FIRST_CRIT: usize = 2;
+const DAMAGE_ONLY: Tally = Tally([u16::MAX, 0, 0, 0, 0, 0]);
 
 impl Rules for Battle {
     type State = State;
@@ -31,26 +33,44 @@ impl Rules for Battle {
         self.setup.measure
     }
 
+    fn exchange(&self) -> Option<Tolls<Count>> {
+        self.setup.is_answered().then(|| self.setup.tolls())
+    }
+
     fn tie_breaks(&self) -> Vec<TieBreak<Count>> {
-        let minds_hull = self.setup.measure == Count::Damage && self.setup.target.has_shields();
-        if minds_hull { vec![TieBreak::More(Count::HullDamage)] } else { Vec::new() }
+        let (setup, mut tie_breaks) = (&self.setup, Vec::new());
+        if !setup.counts_hull && setup.target.has_shields() {
+            tie_breaks.push(TieBreak::More(Count::HullDamage));
+        }
+        if setup.is_answered() {
+            tie_breaks.push(TieBreak::Less(setup.tolls().taken));
+        }
+        if !setup.counts_hull && setup.replies().any(|reply| reply.target.has_shields()) {
+            tie_breaks.push(TieBreak::Less(Count::HullTaken));
+        }
+        tie_breaks
     }
 
     fn start(&self) -> Onward<Self> {
-        let target = &self.setup.target;
-        let (tokens, cards, shields) = (target.tokens, target.cards.lasting(), target.shields);
-        let hull = target.hull.filter(|_| !self.setup.is_independent()).unwrap_or(0);
-        (Gain::default(), State::Dice(Standing { attack: 0, tokens, cards, shields, hull }))
+        let mut victim = Condition::fresh(&self.setup.target);
+        if self.setup.is_independent() {
+            victim.hull = 0;
+        }
+        let spent = [Supplies::NONE; 2];
+        let standing = Standing { attack: 0, firer: Side::Attacker, victim, other: None, spent, is_answered: false };
+        (Gain::default(), State::Dice(standing))
     }
 
     fn next(&self, state: &State) -> Next<Self> {
         match *state {
-            State::Dice(standing) => Next::Modify(self.opening(&standing), self.attack(&standing).pool()),
+            State::Dice(standing) => Next::Modify(self.opening(&standing), self.shot(&standing).attack.pool()),
             State::Tokens(standing, guard, blow) => {
-                Next::Choose(Side::Defender, self.spend_tokens(standing, guard, blow))
+                Next::Choose(self.shot(&standing).victim(), self.spend_tokens(standing, guard, blow))
             }
-            State::Critical(standing, blow) => Next::Choose(Side::Attacker, self.choose_critical(standing, blow)),
-            State::Damage(standing, blow) => Next::Choose(Side::Defender, self.share_damage(standing, blow)),
+            State::Critical(standing, blow) => Next::Choose(standing.firer, self.choose_critical(standing, blow)),
+            State::Damage(standing, blow) => {
+                Next::Choose(self.shot(&standing).victim(), self.share_damage(standing, blow))
+            }
             State::Over => Next::Over,
         }
     }
@@ -73,30 +93,28 @@ impl Rules for Battle {
 
 impl Phase<Battle> for AttackPhase {
     fn tallying(&self, battle: &Battle) -> Tallying {
-        let (setup, attack) = (&battle.setup, &battle.setup.attacks[self.attack]);
+        let (setup, shot) = (&battle.setup, self.shot(battle));
         let mut worth = vec![Tally::default(); set().faces().count()];
         for (colour, symbol, face) in ANY_DIE.faces() {
-            let (damage, crit) = battle.worth(attack, colour, symbol);
+            let (damage, crit) = shot.worth(colour, symbol);
             let lanes = &mut worth[face.index()].0;
             (lanes[DAMAGE], lanes[ACCURACY]) = (damage, (symbol == Symbol::Accuracy).into());
             (lanes[FIRST_CRIT], lanes[FIRST_CRIT + 1 + colour as usize]) = (crit.into(), crit.into());
         }
         // Where the defender can touch the dice, the phase counts the accuracies before it does.
-        let is_tallied = u16::from(!setup.disturbs(attack));
+        let is_tallied = u16::from(!shot.disturbs());
         let caps = |accuracies: u16, every_crit: bool| {
-            let serves_card = |crit| attack.criticals.iter().any(|critical| critical.1 == crit);
+            let serves_card = |crit| shot.attack.criticals_left(self.gone).any(|critical| critical.colour == crit);
             let matters = |crit| u16::from(every_crit || setup.goal.needs(Event::Crit(crit)) || serves_card(crit));
             let [any, red, blue, black] = CRITS.map(matters);
             Tally([u16::MAX, accuracies * is_tallied, any, red, blue, black])
         };
-        let figure_caps = caps(battle.accuracy_cap(attack), battle.has_fine_figures);
-        Tallying {
-            dice: set(),
-            worth,
-            merits: [1, 0, 0, 0, 0, 0],
-            caps: caps(setup.accuracies_wanted, false),
-            figure_caps,
-        }
+        let (merit, caps, figure_caps) = if shot.is_return_fire() {
+            (-1, DAMAGE_ONLY, DAMAGE_ONLY)
+        } else {
+            (1, caps(setup.accuracies_wanted, false), caps(battle.accuracy_cap(shot), battle.has_fine_figures))
+        };
+        Tallying { dice: set(), worth, merits: [merit, 0, 0, 0, 0, 0], caps, figure_caps }
     }
 
     fn turn(&self, battle: &Battle) -> Option<Turn<Self>> {
@@ -104,21 +122,25 @@ impl Phase<Battle> for AttackPhase {
     }
 
     fn settle(&self, battle: &Battle, opener: &State, Tally(tally): Tally) -> Onward<Battle> {
-        let State::Dice(standing) = *opener else { unreachable!("only the dice are a pool") };
-        let (accuracies, wanted) = (tally[ACCURACY] + self.accuracies, battle.setup.accuracies_wanted);
-        let mut gain = Gain::of(Count::Accuracies, accuracies);
+        let State::Dice(mut standing) = *opener else { unreachable!("only the dice are a pool") };
+        let shot = self.shot(battle);
         let shows = |crit| !self.is_scattered && tally[FIRST_CRIT + crit_bit(crit).ilog2() as usize] > 0;
-        let for_cards =
-            battle.attack(&standing).criticals.iter().map(|critical| critical.1).filter(|&crit| shows(crit));
-        let for_cards = for_cards.fold(0, |all, crit| all | crit_bit(crit));
-        let is_contained = self.guard.has_spent(TokenKind::Contain) && for_cards == 0;
-        for crit in CRITS {
-            gain.mark_if(Event::Crit(crit), shows(crit) && !(crit.is_none() && is_contained));
+        let wanted_crits = shot.attack.criticals_left(self.gone).map(|critical| critical.colour);
+        let for_cards = wanted_crits.filter(|&crit| shows(crit)).fold(0, |all, crit| all | crit_bit(crit));
+        let mut gain = Gain::default();
+        if !shot.is_return_fire() {
+            let (accuracies, wanted) = (tally[ACCURACY] + self.accuracies, battle.setup.accuracies_wanted);
+            let is_contained = self.guard.has_spent(TokenKind::Contain) && for_cards == 0;
+            gain.add(Count::Accuracies, accuracies);
+            for crit in CRITS {
+                gain.mark_if(Event::Crit(crit), shows(crit) && !(crit.is_none() && is_contained));
+            }
+            gain.mark_if(Event::Accuracy, accuracies > 0);
+            gain.mark_if(Event::EnoughAccuracies, wanted > 0 && accuracies >= wanted);
+            mark_spent(&mut gain, shot, &self.guard);
         }
-        gain.mark_if(Event::Accuracy, accuracies > 0);
-        gain.mark_if(Event::EnoughAccuracies, wanted > 0 && accuracies >= wanted);
-        mark_spent(&mut gain, &self.guard);
-        let damage = if self.is_scattered { 0 } else { tally[DAMAGE] + battle.attack(&standing).damage.more };
+        standing.spend(self.spent);
+        let damage = if self.is_scattered { 0 } else { tally[DAMAGE] + shot.attack.damage.more };
         (gain, battle.after_dice(standing, self.guard, Blow { damage, crits: for_cards, is_redirected: false }))
     }
 }

@@ -1,11 +1,12 @@
 //! A line as numbers: its attacks, its target and what is asked.
 
-use crate::engine::pool::{ANY, Pool};
-use crate::engine::{Cosmetic, DamageLimits};
+use super::target::Target;
+use crate::engine::pool::Pool;
+use crate::engine::{Cosmetic, DamageLimits, Tolls};
 use crate::games::armada::data::cards::{AttackRule, CriticalEffect, Edition};
-use crate::games::armada::data::defences::{Defence, Defences};
-use crate::games::armada::data::dice::{ANY_DIE, Colour, Distance, Op, Which};
-use crate::games::armada::data::tokens::{DefenceToken, TokenKind, Tokens, Wear};
+use crate::games::armada::data::dice::{Colour, Distance, Op, Which};
+use crate::games::armada::data::supplies::Supplies;
+use crate::games::armada::data::tokens::TokenKind;
 use crate::games::armada::data::units::{Battery, Size};
 use crate::line::Goal;
 
@@ -15,6 +16,10 @@ pub enum Count {
     Damage,
     HullDamage,
     Accuracies,
+    /// By the attackers, from return fire.
+    Taken,
+    HullTaken,
+    Net,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,6 +31,7 @@ pub enum Event {
     EnoughAccuracies,
     Destroyed,
     Spent(TokenKind),
+    AttackerDestroyed,
 }
 
 #[derive(PartialEq)]
@@ -34,10 +40,23 @@ pub struct Setup {
     pub attacks: Vec<Attack>,
     pub target: Target,
     pub measure: Count,
+    /// Whether the measure leaves out damage to shields.
+    pub counts_hull: bool,
     pub goal: Goal<Count, Event>,
     pub accuracies_wanted: u16,
     /// The target with all that was typed, whether or not it matters.
     pub typed: Cosmetic<Target>,
+    /// Likewise, if the line asks for it.
+    pub return_fire: Cosmetic<Option<ReturnFire>>,
+}
+
+/// What a target fires back with, at an attacker like the line's first.
+#[derive(Debug, Clone, Copy)]
+pub struct ReturnFire {
+    pub salvo: Battery,
+    pub counter: u8,
+    /// Only what is printed on a named squadron.
+    pub adept: u8,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,8 +82,47 @@ pub struct Attack {
     pub damage: DamageRule,
     pub habits: Vec<Which>,
     pub effects: Vec<Effect>,
-    pub criticals: Vec<(&'static str, Option<Colour>, CriticalEffect)>,
+    pub criticals: Vec<Critical>,
     pub rules: Vec<AttackRule>,
+    /// Those of its rules that hold only if a supply is spent on them.
+    pub spent_rules: Vec<SpentRule>,
+    /// What a later shot of the same ship could use, if this one does not.
+    pub saves: Supplies,
+    pub reply: Option<Box<Reply>>,
+    /// Whether the next attack is the same ship's, and return fire makes that matter.
+    pub is_followed: bool,
+}
+
+/// The fire with which the target can answer an attack.
+#[derive(Debug, PartialEq)]
+pub struct Reply {
+    pub kind: ReplyKind,
+    pub attack: Attack,
+    /// The line's attacker.
+    pub target: Target,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ReplyKind {
+    /// It costs a token.
+    Salvo,
+    Counter,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Critical {
+    pub name: &'static str,
+    /// Of the crit that it needs, unless any will do.
+    pub colour: Option<Colour>,
+    pub effect: CriticalEffect,
+    pub supply: Supplies,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct SpentRule {
+    pub name: &'static str,
+    pub rule: AttackRule,
+    pub supply: Supplies,
 }
 
 /// What is done to an attack's total, with no choice.
@@ -83,47 +141,67 @@ pub struct Effect {
     /// It is part of the id of its moves.
     pub name: String,
     pub ways: Vec<Vec<Op>>,
+    /// What it uses up, if another shot could have used that.
+    pub supply: Supplies,
 }
 
 impl Effect {
+    pub fn new(name: &str, ops: &[Op]) -> Self {
+        Self { name: name.to_owned(), ways: vec![ops.to_vec()], supply: Supplies::NONE }
+    }
+
     pub fn for_one_colour(name: &str, ops: &[Op]) -> Self {
         let way = |colour| ops.iter().map(|op| op.for_colour(colour)).collect();
-        Self { name: name.to_owned(), ways: Colour::EACH.map(way).into() }
+        Self { name: name.to_owned(), ways: Colour::EACH.map(way).into(), supply: Supplies::NONE }
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Shields {
-    pub struck: u8,
-    /// The two adjacent zones, the stronger first, and the far one.
-    pub others: [u8; 3],
-}
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Target {
-    pub is_squadron: bool,
-    pub size: Option<Size>,
-    pub is_smaller: bool,
-    pub tokens: Tokens,
-    /// Further tokens, which are locked in the first attack.
-    pub locked: Tokens,
-    pub is_stopped: bool,
-    pub shields: Shields,
-    pub hull: Option<u8>,
-    pub cards: Defences,
-    pub dodge: u8,
-    /// What its general words may do to the dice of each attack, with their spellings.
-    pub effects: Vec<(String, Op)>,
-    pub is_greedy: bool,
-    /// Whether it will spend exhausted tokens.
-    pub discards: bool,
-    /// Whether it may spend contain whatever the goal.
-    pub spends_any: bool,
-}
-
 impl Attack {
+    /// One roll of `unrolled` and nothing more.
+    pub fn bare(attacker: Attacker, unrolled: Battery) -> Self {
+        Self {
+            repeat: 1,
+            attacker,
+            size: None,
+            range: Distance::Long,
+            range_is_stated: false,
+            unrolled,
+            shown: Pool::default(),
+            is_obstructed: false,
+            removed: 0,
+            damage: DamageRule::default(),
+            habits: Vec::new(),
+            effects: Vec::new(),
+            criticals: Vec::new(),
+            rules: Vec::new(),
+            spent_rules: Vec::new(),
+            saves: Supplies::NONE,
+            reply: None,
+            is_followed: false,
+        }
+    }
+
+    /// Without any, it ends at once.
+    pub fn has_dice(&self) -> bool {
+        self.dice_rolled() > 0 || self.shown != Pool::default()
+    }
+
     pub fn has(&self, rule: AttackRule) -> bool {
         self.rules.contains(&rule)
+    }
+
+    /// Whether it matters that its ship attacks again.
+    pub fn bears_on_its_ship(&self) -> bool {
+        self.is_followed || self.saves != Supplies::NONE
+    }
+
+    /// What must be spent for `rule` to hold.
+    pub fn price_of(&self, rule: AttackRule) -> Supplies {
+        self.spent_rules.iter().find(|spent| spent.rule == rule).map_or(Supplies::NONE, |spent| spent.supply)
+    }
+
+    pub fn criticals_left(&self, spent: Supplies) -> impl Iterator<Item = &Critical> {
+        self.criticals.iter().filter(move |critical| !critical.supply.overlap(spent))
     }
 
     pub fn drops_a_die(&self) -> bool {
@@ -147,101 +225,28 @@ impl Attack {
     }
 }
 
-impl Target {
-    pub fn has(&self, kind: TokenKind) -> bool {
-        self.tokens.and(self.locked).of_kind(kind).next().is_some()
-    }
-
-    /// Whether a card of its own obstructs an attack by a ship, or else by a squadron.
-    pub fn obstructs(&self, is_by_ship: bool) -> bool {
-        let is_fast = self.cards.has(Defence::Cracken) || self.cards.has(Defence::Montferrat);
-        self.cards.has(Defence::EarlyWarning) || (is_fast && is_by_ship)
-    }
-
-    /// Whether spending a redirect can take damage off the total.
-    pub fn redirect_saves(&self) -> bool {
-        self.cards.has(Defence::ShieldTech) || self.cards.has(Defence::ObiWan)
-    }
-
-    pub fn has_shields(&self) -> bool {
-        self.shields != Shields::default()
-    }
-
-    /// Whether one attack can change how the next one goes.
-    pub fn has_state(&self) -> bool {
-        self.has_shields() || !self.tokens.and(self.locked).is_empty() || self.cards.lasting() != Defences::default()
-    }
-}
-
 impl Setup {
     /// Whether each attack can be solved alone.
     pub fn is_independent(&self) -> bool {
-        !self.target.has_state() && !self.goal.is_set()
+        let saves_cards = self.attacks.iter().any(|attack| attack.saves != Supplies::NONE);
+        !self.target.has_state() && !self.goal.is_set() && !saves_cards && !self.is_answered()
     }
 
-    pub fn reaches_other_zones(&self) -> bool {
-        let mut effects = self.attacks.iter().flat_map(|attack| &attack.criticals).map(|critical| critical.2);
-        effects.any(|effect| matches!(effect, CriticalEffect::Concussion | CriticalEffect::Ion))
+    pub fn replies(&self) -> impl Iterator<Item = &Reply> {
+        self.attacks.iter().filter_map(|attack| attack.reply.as_deref())
     }
 
-    /// Whether the defender would ever spend `token`.
-    pub fn is_of_use(&self, token: DefenceToken) -> bool {
-        let target = &self.target;
-        match token.kind {
-            _ if target.is_stopped || (token.wear == Wear::Exhausted && !target.discards) => false,
-            TokenKind::Redirect => target.is_greedy || target.shields.others != [0; 3] || target.redirect_saves(),
-            TokenKind::Contain => target.spends_any || self.goal.needs(Event::Crit(None)),
-            kind => kind != TokenKind::Salvo,
+    /// Whether the target can fire back.
+    pub fn is_answered(&self) -> bool {
+        self.replies().next().is_some()
+    }
+
+    /// What is counted of each side's damage.
+    pub fn tolls(&self) -> Tolls<Count> {
+        let net = (self.measure == Count::Net).then_some(Count::Net);
+        match self.counts_hull {
+            true => Tolls { dealt: Count::HullDamage, taken: Count::HullTaken, net },
+            false => Tolls { dealt: Count::Damage, taken: Count::Taken, net },
         }
-    }
-
-    /// What evade may do against `attack`, and whether that discards the token.
-    pub fn evasions(&self, attack: &Attack) -> Vec<(Op, bool)> {
-        let (target, is_revised) = (&self.target, self.edition == Edition::Revised);
-        let mothma = target.cards.has(Defence::Mothma);
-        let [cancel, reroll]: [fn(u8, Which) -> Op; 2] = [Op::Cancel, Op::Reroll];
-        let close_reroll = (reroll, u8::from(is_revised) + u8::from(mothma));
-        let ways = match attack.range {
-            Distance::Extreme => vec![(cancel, 2)],
-            Distance::Long => vec![(cancel, 1)],
-            Distance::Medium if mothma => vec![(cancel, 1), (reroll, 1)],
-            Distance::Medium => vec![(reroll, 1)],
-            Distance::Close if target.cards.has(Defence::Iden) => vec![(cancel, 1), close_reroll],
-            Distance::Close => vec![close_reroll],
-        };
-        let more = u8::from(target.cards.has(Defence::Foresight));
-        let ways = ways.into_iter().filter(|(_, dice)| *dice > 0);
-        let plain = ways.clone().map(|(op, dice)| (op(dice + more, ANY_DIE), false));
-        let larger = ways.filter(|_| self.outsizes(attack)).map(|(op, dice)| (op(dice + more + 1, ANY_DIE), true));
-        plain.chain(larger).collect()
-    }
-
-    /// Whether the target may discard evade for one more die.
-    pub fn outsizes(&self, attack: &Attack) -> bool {
-        let is_larger = attack.size.zip(self.target.size).is_some_and(|(ours, theirs)| ours > theirs);
-        self.edition == Edition::Revised && attack.attacker == Attacker::Ship && (is_larger || self.target.is_smaller)
-    }
-
-    /// The defender's cards that cancel or reroll dice of `attack`.
-    pub fn interferences(&self, attack: &Attack) -> impl Iterator<Item = (Defence, Op)> {
-        let is_close = attack.range == Distance::Close || !attack.range_is_stated;
-        let all = [
-            (Defence::IonCannons, Op::Reroll(1, ANY_DIE), is_close),
-            (Defence::Dodge, Op::Reroll(self.target.dodge, ANY_DIE), attack.attacker != Attacker::Ship),
-            (Defence::Lando, Op::Reroll(ANY, ANY_DIE), true),
-            (Defence::Brunson, Op::Cancel(1, ANY_DIE), true),
-            (Defence::Scrambler, Op::Reroll(4, ANY_DIE), is_close),
-            (Defence::Admonition, Op::Cancel(1, ANY_DIE), true),
-        ];
-        all.into_iter()
-            .filter(|(card, _, applies)| *applies && self.target.cards.has(*card))
-            .map(|(card, op, _)| (card, op))
-    }
-
-    /// Whether the defender can cancel or reroll single dice of `attack`.
-    pub fn disturbs(&self, attack: &Attack) -> bool {
-        self.target.has(TokenKind::Evade)
-            || !self.target.effects.is_empty()
-            || self.interferences(attack).next().is_some()
     }
 }

@@ -1,13 +1,16 @@
 //! What a roll leaves of its target. A state forgets what the odds do not need, so this goes by the roll's history.
 
+use super::reading::battery;
 use crate::engine::pool::Pool;
-use crate::engine::{Happening, Record, ShipDamage};
+use crate::engine::{Happening, Record, ShipDamage, Side};
 use crate::games::armada::data::cards::CriticalEffect;
 use crate::games::armada::data::defences::{DEFENCES, Defence, Defences};
 use crate::games::armada::data::dice::ANY_DIE;
 use crate::games::armada::data::tokens::{DefenceToken, TokenKind, Tokens, Wear};
 use crate::games::armada::data::units::Size;
-use crate::games::armada::rules::{Attack, AttackPhase, Battle, Count, Guard, Move, Shields, State, Target};
+use crate::games::armada::rules::{
+    AttackPhase, Battle, Count, Guard, Move, ReturnFire, Setup, Shields, Shot, State, Target,
+};
 use crate::line::{Term, first_spelling};
 use crate::report::Aftermath;
 
@@ -39,7 +42,7 @@ struct Survivor<'a> {
     shields: Shields,
     damage: ShipDamage,
     /// The attack being resolved, and how many of its cards are still to be dealt face up.
-    attack: &'a Attack,
+    shot: Shot<'a>,
     face_up_due: u16,
 }
 
@@ -55,10 +58,14 @@ pub fn of(battle: &Battle, history: &[Record<Battle>]) -> Option<Aftermath> {
         cards: typed.cards,
         shields: typed.shields,
         damage: ShipDamage::default(),
-        attack: &battle.setup.attacks[0],
+        shot: battle.setup.shot(0, Side::Attacker),
         face_up_due: 0,
     };
-    history.iter().for_each(|record| survivor.undergo(record));
+    for record in history {
+        if record.before.state.standing().is_some_and(|standing| standing.firer == Side::Attacker) {
+            survivor.undergo(record);
+        }
+    }
     let is_destroyed = typed.hull.is_some_and(|hull| survivor.damage.left_of(hull) == 0);
     Some(Aftermath {
         changes: survivor.changes(typed, is_destroyed),
@@ -75,8 +82,8 @@ impl Survivor<'_> {
             (Happening::Settled(phase, pool), State::Dice(standing)) => {
                 self.settle(self.battle.opening(&standing).guard, phase, *pool);
             }
-            (&Happening::Moved(Move::Spend { brace, redirect, cards, discarded }), _) => {
-                for spend in brace.into_iter().chain(redirect) {
+            (&Happening::Moved(Move::Spend { brace, redirect, salvo, cards, discarded }), _) => {
+                for spend in brace.into_iter().chain(redirect).chain(salvo) {
                     self.tokens.spend(spend.token);
                     self.use_up(spend.was_locked.then_some(Defence::Countermeasures));
                 }
@@ -85,7 +92,14 @@ impl Survivor<'_> {
             }
             (&Happening::Moved(Move::Critical(Some(name))), _) => {
                 self.face_up_due = 0;
-                match self.attack.criticals.iter().find(|critical| critical.0 == name).map(|critical| critical.2) {
+                match self
+                    .shot
+                    .attack
+                    .criticals
+                    .iter()
+                    .find(|critical| critical.name == name)
+                    .map(|critical| critical.effect)
+                {
                     Some(CriticalEffect::Torpedo) => self.damage.face_up += hull,
                     Some(CriticalEffect::Overload) => {
                         self.tokens.0 = self.tokens.0.map(|[ready, worn]| [0, ready + worn])
@@ -95,9 +109,9 @@ impl Survivor<'_> {
             }
             (&Happening::Moved(Move::Suffer { struck, zones, moved, .. }), State::Damage(standing, _)) => {
                 self.damage.face_up += hull.min(self.face_up_due);
-                self.shields.struck = standing.shields.struck - struck as u8;
+                self.shields.struck = standing.victim.shields.struck - struck as u8;
                 // A state has no other zones once nothing can reach them.
-                if zones != [0; 3] || self.battle.setup.reaches_other_zones() {
+                if zones != [0; 3] || self.shot.reaches_other_zones() {
                     self.shields.others = std::array::from_fn(|zone| zones[zone] - moved[zone]);
                 }
             }
@@ -111,12 +125,11 @@ impl Survivor<'_> {
             tokens.iter().for_each(|token| self.tokens.add(token, sign * tokens.count(token) as i8));
         }
         self.use_up(opening.cards.iter().filter(|&card| !phase.guard.cards.has(card)));
-        self.attack = &self.battle.setup.attacks[phase.attack];
+        self.shot = phase.shot(self.battle);
         let mut shown = ANY_DIE.faces().filter(|(.., face)| pool.count(*face) > 0);
-        let has_crit =
-            !phase.is_scattered && shown.any(|(colour, symbol, _)| self.battle.worth(self.attack, colour, symbol).1);
+        let has_crit = !phase.is_scattered && shown.any(|(colour, symbol, _)| self.shot.worth(colour, symbol).1);
         self.face_up_due = match has_crit {
-            true if self.attack.criticals.iter().any(|critical| critical.2 == CriticalEffect::FaceUp) => 2,
+            true if self.shot.attack.criticals.iter().any(|critical| critical.effect == CriticalEffect::FaceUp) => 2,
             true if !phase.guard.has_spent(TokenKind::Contain) => 1,
             _ => 0,
         };
@@ -166,6 +179,25 @@ impl Survivor<'_> {
             Defence::Dodge => Some(format!("dodge {}", typed.dodge)),
             card => Some(first_spelling(DEFENCES[card as usize].2)),
         }));
+        words.extend(self.battle.setup.next_return_fire(self.tokens.0[TokenKind::Salvo as usize] != [0; 2]));
+        words
+    }
+}
+
+impl Setup {
+    /// The words that keep the target firing back as it did, once its name is gone.
+    fn next_return_fire(&self, has_salvo_token: bool) -> Vec<String> {
+        let Some(ReturnFire { salvo, counter, adept }) = *self.return_fire else { return Vec::new() };
+        let mut words = Vec::new();
+        if has_salvo_token && salvo != [0; 3] {
+            words.push(format!("salvo {}", battery(salvo).join(" ")));
+        }
+        if counter > 0 {
+            words.push(format!("counter {counter}"));
+        }
+        if adept > 0 {
+            words.push(format!("their adept {adept}"));
+        }
         words
     }
 }

@@ -1,17 +1,20 @@
 //! Lines, moves and rolls in a player's words.
 
 mod aftermath;
+mod idle;
 mod narration;
 mod points;
 mod reading;
 
-use super::data::cards::{AttackRule, Does, Edition};
+pub use idle::{idle_in_attack, idle_in_target};
+
+use super::data::cards::Edition;
+use super::data::supplies::Supplies;
 use super::data::tokens::TokenKind;
-use super::read::Sheet;
-use super::rules::{Attacker, Setup};
-use super::words::{AttackWord, TargetWord};
-use crate::engine::{Description, Idle};
-use crate::line::Item;
+use super::read::{AttackSheet, Fire, Sheet};
+use super::rules::{Attack, Attacker, Event, Setup};
+use crate::engine::Description;
+use crate::line::Demand;
 
 pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
     let target = &*setup.typed;
@@ -32,15 +35,21 @@ pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
             "; each token is spent at most once."
         };
     }
+    if setup.attacks.iter().any(|attack| attack.saves != Supplies::NONE) {
+        reading += " A card that is spent, and Concentrate Fire, serve one attack of a ship.";
+    }
+    reading += &reading::return_fire(setup, sheet);
 
     let mut notes = sheet.notes.clone();
-    if target.has(TokenKind::Salvo) {
-        notes.push("Salvo's return fire is not counted.".to_owned());
+    notes.extend(uncounted_return_fire(setup, sheet).map(str::to_owned));
+    if !setup.is_answered() && setup.goal.demands().contains(&Demand::Never(Event::AttackerDestroyed)) {
+        notes
+            .push("Nothing fires back, so the attacker is safe; for the target, ask `for target survives`.".to_owned());
     }
-    for attack in setup.attacks.iter().filter(|_| setup.target.has(TokenKind::Evade)) {
-        if setup.evasions(attack).is_empty() {
+    for shot in setup.shots().filter(|shot| shot.target.has(TokenKind::Evade)) {
+        if shot.evasions().is_empty() {
             notes.push("In 1.0 evade changes no dice at close range.".to_owned());
-        } else if setup.outsizes(attack) {
+        } else if shot.outsizes() {
             notes.push("The target is smaller, so it may discard evade to affect one more die.".to_owned());
         }
     }
@@ -52,7 +61,7 @@ pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
     let ships = setup.attacks.iter().filter(|attack| attack.attacker == Attacker::Ship);
     let ranges: Vec<&str> = ships.map(|attack| attack.range.name()).collect();
     let assumed = match &ranges[..] {
-        _ if has_names => Some(reading.clone()),
+        _ if has_names || setup.is_answered() => Some(reading.clone()),
         [first, others @ ..] if others.iter().all(|other| other == first) => Some(format!("At {first} range.")),
         [] => None,
         _ => Some(format!("At {} range.", ranges.join(", then "))),
@@ -60,46 +69,20 @@ pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
     Description { reading, assumed, notes, points, ..Description::default() }
 }
 
-pub fn idle_in_attack(word: &Item<AttackWord>) -> Idle {
-    use AttackWord::{Bomber, Card, Dice, Obstructed, Range, Ship, Squadron, Unit, Zone};
-    match word.meaning {
-        // Dice that do not reach have a note of their own.
-        Dice | Unit(_) | Zone | Ship | Squadron | Bomber | Range => Idle::Expected,
-        Obstructed => Idle::Because("no die is left to be rolled"),
-        Card(card) => match card.clauses[0].1 {
-            Does::Rule(AttackRule::NamesToken | AttackRule::OneExhaustedToken) => {
-                Idle::Because("it needs tokens, and `discards` or `for kill`")
-            }
-            Does::Rule(_) => Idle::Noted,
-            _ => Idle::Because("it does not apply to this attack, or has no die to work on"),
-        },
-        _ => Idle::Because("it has no die to work on"),
-    }
-}
-
-pub fn idle_in_target(word: &Item<TargetWord>) -> Idle {
-    use TargetWord::{Adjacent, Discards, Everywhere, Exhausted, Hull, Shields, Ship, Smaller, Squadron, Unit, Zone};
-    match (word.meaning, word.term()) {
-        (Everywhere(AttackWord::FewerDice), _) => Idle::Because("no such die is left to be rolled"),
-        (
-            Unit(_)
-            | Zone
-            | Ship
-            | Squadron
-            | Smaller
-            | Everywhere(_)
-            | Shields
-            | Adjacent
-            | Hull
-            | Discards
-            | TargetWord::AnyToken,
-            _,
-        ) => Idle::Expected,
-        (TargetWord::Title, _) => Idle::Because("it helps only an attacker, before `vs`"),
-        (_, Some(TokenKind::Salvo)) => Idle::Expected,
-        (Exhausted, _) => Idle::Because("an exhausted token is spent only with `discards` or `for kill`"),
-        (_, Some(TokenKind::Redirect)) => Idle::Because("it needs shields to move damage to, as in `adjacent 2/2`"),
-        (_, Some(TokenKind::Contain)) => Idle::Because("it is spent only `for crit`"),
-        _ => Idle::Noted,
+/// For a target that could fire back, in a line that does not ask for that.
+fn uncounted_return_fire(setup: &Setup, sheet: &Sheet) -> Option<&'static str> {
+    let is_countered = |(attack, typed): (&Attack, &AttackSheet)| {
+        attack.attacker != Attacker::Ship && typed.attacker.fire == Fire::Battery
+    };
+    if sheet.asks_for_return_fire {
+        None
+    } else if setup.typed.has(TokenKind::Salvo) && sheet.said.unit.is_some() {
+        Some("Salvo's return fire is not counted; add `return fire` or `net`.")
+    } else if setup.typed.has(TokenKind::Salvo) {
+        Some("Salvo's return fire is not counted; give its dice, as in `salvo 2 red`.")
+    } else if sheet.said.counter > 0 && setup.attacks.iter().zip(&sheet.attacks).any(is_countered) {
+        Some("Counter is not counted; add `return fire` or `net`.")
+    } else {
+        None
     }
 }

@@ -3,22 +3,29 @@
 use num_traits::Zero;
 
 use crate::engine::pool::Pool;
-use crate::engine::{Forecast, MoveText, Narration, Played};
+use crate::engine::{Forecast, MoveText, NET_DAMAGE, Narration, Played, Rules};
 use crate::games::armada::data::dice::{ANY_DIE, Colour, Symbol};
 use crate::games::armada::data::tokens::TokenKind;
-use crate::games::armada::rules::{AttackPhase, Battle, Count, Event, Move, Spend, State};
+use crate::games::armada::rules::{AttackPhase, Battle, Count, Event, Move, ReplyKind, Shot, Spend, State};
 use crate::line::Demand;
 use crate::report::number::{capitalised, counted, listed};
 use crate::report::{Aftermath, Figure};
 
 impl Narration for Battle {
     fn measure_name(&self) -> &'static str {
-        if self.setup.measure == Count::HullDamage { "hull damage" } else { "damage" }
+        match (self.setup.measure, self.setup.counts_hull) {
+            (Count::Net, true) => "net hull damage",
+            (Count::Net, false) => NET_DAMAGE,
+            (_, true) => "hull damage",
+            (_, false) => "damage",
+        }
     }
 
     fn demand_words(&self, demand: Demand<Count, Event>) -> String {
         match (demand, self.setup.accuracies_wanted) {
             (Demand::Count(Count::HullDamage, wanted), _) => format!("deal {} hull damage", wanted.words()),
+            (Demand::Count(Count::Net, wanted), _) => format!("deal {} {}", wanted.words(), self.measure_name()),
+            (Demand::Never(_), _) => "survive the return fire".to_owned(),
             (Demand::Count(_, wanted), _) => format!("deal {} damage", wanted.words()),
             (Demand::Event(Event::Crit(Some(colour))), _) => format!("roll a {} crit", colour.name()),
             (Demand::Event(Event::Crit(None)), _) => "roll a crit".to_owned(),
@@ -40,7 +47,12 @@ impl Narration for Battle {
                 Figure::chance("kill", label(!setup.goal.needs(Event::Destroyed), "destroyed"), kill).prominent(),
             );
         }
-        let counts_hull = setup.measure == Count::HullDamage;
+        if setup.replies().any(|reply| reply.target.hull.is_some()) {
+            let is_asked = setup.goal.demands().contains(&Demand::Never(Event::AttackerDestroyed));
+            let death = forecast.chance(Event::AttackerDestroyed);
+            figures.push(Figure::chance("death", label(!is_asked, "attacker destroyed"), death).prominent());
+        }
+        let counts_hull = setup.counts_hull;
         let shows_hull = setup.target.has_shields() && !counts_hull;
         figures.push(Figure::amount("damage", label(counts_hull, "all damage"), forecast.mean(Count::Damage)));
         figures.push(Figure::amount("hull_damage", label(shows_hull, "hull damage"), forecast.mean(Count::HullDamage)));
@@ -55,7 +67,7 @@ impl Narration for Battle {
                 let chance = forecast.chance(event);
                 figures.push(Figure::chance(key, label(!chance.is_zero(), name), chance));
             }
-            if !setup.attacks.iter().any(|attack| setup.disturbs(attack)) {
+            if !setup.shots().any(Shot::disturbs) {
                 figures.push(Figure::amount("accuracies", "", forecast.mean(Count::Accuracies)));
             }
         }
@@ -67,6 +79,9 @@ impl Narration for Battle {
 
     /// Its hull, with the shields that are struck and those that one redirect can reach.
     fn capacity(&self) -> Option<u32> {
+        if self.setup.measure == Count::Net {
+            return None;
+        }
         let target = &self.setup.target;
         let redirected = if target.has(TokenKind::Redirect) { target.shields.others[0] } else { 0 };
         let shields = if self.setup.measure == Count::Damage { target.shields.struck + redirected } else { 0 };
@@ -74,32 +89,44 @@ impl Narration for Battle {
     }
 
     fn result(&self, played: &Played<Self>) -> String {
-        format!("{} {}", played.totals.amount(self.setup.measure), self.measure_name())
+        let Some(tolls) = self.exchange() else {
+            return format!("{} {}", played.totals.amount(self.setup.measure), self.measure_name());
+        };
+        let to_hull = if self.setup.counts_hull { " (hull only)" } else { "" };
+        let fate = if played.totals.has(Event::AttackerDestroyed) { ", attacker destroyed" } else { "" };
+        format!("{}{to_hull}{fate}", tolls.result(&played.totals))
     }
 
     fn aftermath(&self, played: &Played<Self>) -> Option<Aftermath> {
         super::aftermath::of(self, &played.history)
     }
 
-    fn move_text(&self, _: &State, made: &Move) -> MoveText {
+    fn move_text(&self, state: &State, made: &Move) -> MoveText {
+        let shot = state.standing().map(|standing| self.shot(standing));
         match *made {
-            Move::Spend { brace, redirect, cards, discarded } => {
+            Move::Spend { brace, redirect, salvo, cards, discarded } => {
                 let mut parts = Vec::new();
-                if brace.or(redirect).is_some() {
-                    parts.push(format!("spend {}", listed(brace.into_iter().chain(redirect).map(Spend::words))));
+                if brace.or(redirect).or(salvo).is_some() {
+                    parts.push(format!(
+                        "spend {}",
+                        listed(brace.into_iter().chain(redirect).chain(salvo).map(Spend::words))
+                    ));
                 }
                 if cards.count() > 0 {
                     parts.push(format!("use {}", listed(cards.iter().map(|card| card.name().to_owned()))));
                 }
                 parts.extend(discarded.map(|token| format!("discard {} (Admonition)", token.name())));
                 match parts.join(", ") {
+                    words if words.is_empty() && shot.is_some_and(|shot| shot.is_answered_by(ReplyKind::Salvo)) => {
+                        MoveText::passing("spend no further token")
+                    }
                     words if words.is_empty() => MoveText::passing("neither brace nor redirect"),
                     words => MoveText::new(capitalised(&words), words),
                 }
             }
             Move::Critical(None) => MoveText::passing("use no critical card"),
             Move::Critical(Some(name)) => MoveText::new(name, format!("resolve {name}")),
-            Move::Suffer { .. } if !self.setup.target.has_shields() => MoveText::passing(""),
+            Move::Suffer { .. } if shot.is_some_and(|shot| !shot.target.has_shields()) => MoveText::passing(""),
             Move::Suffer { struck, zones, moved, hull } => {
                 let away = zones.into_iter().zip(moved).filter(|(_, moved)| *moved > 0);
                 let mut parts = Vec::from_iter(away.map(|(had, moved)| format!("{moved} on a zone with {had}")));
@@ -124,28 +151,28 @@ impl Narration for Battle {
     }
 
     fn attack_at(&self, state: &State) -> usize {
-        match state {
-            State::Dice(standing) | State::Tokens(standing, ..) => standing.attack,
-            State::Critical(standing, _) | State::Damage(standing, _) => standing.attack,
-            State::Over => self.attacks.len(),
-        }
+        state.standing().map_or(self.attacks.len(), |standing| standing.attack)
     }
 
     fn pool_title(&self, phase: &AttackPhase) -> Option<&'static str> {
-        phase.is_roll().then_some("Attack")
+        phase.is_roll().then(|| match phase.reply(self) {
+            None => "Attack",
+            Some(ReplyKind::Salvo) => "Salvo",
+            Some(ReplyKind::Counter) => "Counter",
+        })
     }
 
     fn pool_summary(&self, _: &State, phase: &AttackPhase, pool: Pool) -> String {
         if Colour::EACH.iter().any(|colour| pool.count(colour.unrolled()) > 0) {
             return String::new();
         }
-        let attack = &self.setup.attacks[phase.attack];
+        let shot = phase.shot(self);
         let sum = |each: &dyn Fn(Colour, Symbol) -> u16| -> u16 {
             ANY_DIE.faces().map(|(colour, symbol, face)| each(colour, symbol) * u16::from(pool.count(face))).sum()
         };
         let accuracies = sum(&|_, symbol| (symbol == Symbol::Accuracy).into());
-        let mut parts = vec![format!("{} damage", sum(&|colour, symbol| self.worth(attack, colour, symbol).0))];
-        if sum(&|colour, symbol| self.worth(attack, colour, symbol).1.into()) > 0 {
+        let mut parts = vec![format!("{} damage", sum(&|colour, symbol| shot.worth(colour, symbol).0))];
+        if sum(&|colour, symbol| shot.worth(colour, symbol).1.into()) > 0 {
             parts.push("critical".to_owned());
         }
         if accuracies > 0 {

@@ -5,13 +5,20 @@ use crate::games::armada::read::Sheet;
 use crate::games::armada::rules::Setup;
 
 impl Setup {
-    /// The cost of every attack's unit and its own cards; `None` unless every unit is named.
+    /// The cost of every unit and its own cards; `None` unless every unit is named.
     pub fn points(&self, sheet: &Sheet) -> Option<u32> {
         let mut total = 0;
-        for (attack, typed) in self.attacks.iter().zip(&sheet.attacks) {
-            let own_cards = typed.cards.iter().filter(|card| !card.cost.serves_fleet);
+        for ship in sheet.ships() {
+            let (attacks, mut charged) = (&sheet.attacks[ship.clone()], Vec::<&Card>::new());
+            for attack in attacks {
+                let earlier = charged.clone();
+                let is_new = |card: &&Card| earlier.iter().all(|other| !std::ptr::eq(*other, *card));
+                charged.extend(attack.cards.iter().copied().filter(is_new));
+            }
+            let own_cards = charged.into_iter().filter(|card| !card.cost.serves_fleet);
             let cards: u32 = own_cards.filter_map(|card| self.points_of(card)).sum();
-            total += (typed.attacker.unit?.points + cards) * attack.repeat;
+            let unit = attacks.iter().find_map(|attack| attack.attacker.unit)?;
+            total += (unit.points + cards) * self.attacks[ship.start].repeat;
         }
         Some(total)
     }

@@ -1,19 +1,24 @@
 //! Attacks and targets in plain words.
 
+use indexmap::IndexSet;
+
 use crate::games::armada::data::defences::{DEFENCES, Defence};
 use crate::games::armada::data::dice::{Colour, set};
-use crate::games::armada::read::{AttackSheet, TargetSheet};
-use crate::games::armada::rules::{Attack, Attacker, Target};
+use crate::games::armada::data::units::Battery;
+use crate::games::armada::read::{AttackSheet, Fire, ReplySheet, Sheet, TargetSheet};
+use crate::games::armada::rules::{Attack, Attacker, ReplyKind, Setup, Target};
 use crate::report::number::listed;
 
 pub fn attack(attack: &Attack, sheet: &AttackSheet, target: &Target) -> String {
     let who = match (sheet.attacker.unit, sheet.attacker.zone.filter(|_| !target.is_squadron)) {
+        (_, Some(zone)) if sheet.attacker.activation.before > 0 => format!("the same ship's {}", zone.name()),
+        _ if sheet.attacker.activation.before > 0 => "the same ship".to_owned(),
+        (Some(unit), _) if sheet.attacker.fire == Fire::Ignition => format!("the {}'s special battery", unit.name),
         (Some(unit), Some(zone)) => format!("the {}'s {}", unit.name, zone.name()),
         (Some(unit), None) => format!("the {}", unit.name),
         (None, _) => ["a ship", "a squadron", "a bomber"][attack.attacker as usize].to_owned(),
     };
-    let unrolled = Colour::EACH.into_iter().zip(attack.unrolled).filter(|(_, count)| *count > 0);
-    let unrolled = listed(unrolled.map(|(colour, count)| format!("{count} {}", colour.name())));
+    let unrolled = listed(battery(attack.unrolled));
     let shown = listed(attack.shown.iter().map(|(face, count)| set().counted(face, count)));
     let dice = match (unrolled.is_empty(), shown.is_empty()) {
         (true, true) => "has no dice".to_owned(),
@@ -25,16 +30,41 @@ pub fn attack(attack: &Attack, sheet: &AttackSheet, target: &Target) -> String {
     if attack.attacker == Attacker::Ship {
         reading += &format!(" at {} range", attack.range.name());
     }
-    if sheet.is_obstructed {
-        reading += ", obstructed";
+    if let Some(range) = sheet.attacker.token_range {
+        reading += &format!(", by ignition at {} range from its targeting token", range.name());
     }
-    if !sheet.names.is_empty() {
-        reading += &format!(", with {}", listed(sheet.names.clone()));
-    }
+    reading += &modifiers(sheet);
     if attack.repeat > 1 {
         reading += &format!(", {} times", attack.repeat);
     }
     reading
+}
+
+/// "2 red", "1 blue".
+pub fn battery(dice: Battery) -> Vec<String> {
+    let colours = Colour::EACH.into_iter().zip(dice).filter(|(_, count)| *count > 0);
+    colours.map(|(colour, count)| format!("{count} {}", colour.name())).collect()
+}
+
+fn modifiers(sheet: &AttackSheet) -> String {
+    let obstruction = if sheet.is_obstructed { ", obstructed" } else { "" };
+    let names = if sheet.names.is_empty() { String::new() } else { format!(", with {}", listed(sheet.names.clone())) };
+    format!("{obstruction}{names}")
+}
+
+/// A sentence for each different answer to the attacks.
+pub fn return_fire(setup: &Setup, sheet: &Sheet) -> String {
+    let mut sentences = IndexSet::new();
+    for (reply, typed) in setup.replies().zip(sheet.replies.iter().flatten()) {
+        let ReplySheet { fire, attacker, said } = typed;
+        let how = if reply.kind == ReplyKind::Salvo { "Its salvo may fire" } else { "Its Counter fires" };
+        let (dice, with) = (listed(battery(reply.attack.unrolled)), modifiers(fire));
+        let comma = if with.is_empty() { "" } else { "," };
+        let discards =
+            if attacker.discards && !attacker.tokens.is_empty() { ", which may discard exhausted tokens" } else { "" };
+        sentences.insert(format!(" {how} {dice}{with}{comma} back at {}{discards}.", target(attacker, *said)));
+    }
+    sentences.into_iter().collect()
 }
 
 /// "the side of the CR90 Corvette A with shields 2, …".

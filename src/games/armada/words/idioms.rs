@@ -1,8 +1,8 @@
 //! What players type for the words of the tables.
 
-use crate::games::armada::data::cards::{CARDS, Does};
+use crate::games::armada::data::cards::{CARDS, Card, Does};
 use crate::games::armada::data::dice::Op;
-use crate::line::{Idiom, Token};
+use crate::line::{Idiom, Token, first_spelling};
 
 #[rustfmt::skip]
 const EITHER_SIDE: &[(&str, &str)] = &[
@@ -28,7 +28,10 @@ const ATTACK: &[(&str, &str)] = &[
     ("ord_experts|ord_exp|ordnance [reroll]", "oe"),
     ("ls [reroll]", "leading shots"),
     ("racks|exracks|er", "external racks"),
-    ("double arc|arcing|arced", "front; then side | front; then side, *"),
+    ("double arc|arcing|arced; both|two arcs", "front, one ship; then side, one ship, *"),
+    ("double arc|arcing|arced front then|and|+ side", "front, one ship; then side, one ship, *"),
+    ("double arc|arcing|arced side then|and|+ front", "side, one ship; then front, one ship, *"),
+    ("special battery|armament|arc", "ignition"),
     ("bombing", "bomber"),
     ("+2 [reds] [from] ackbar", "ackbar"),
     ("counter {n} blue", "counter $1"),
@@ -63,6 +66,11 @@ const ATTACK: &[(&str, &str)] = &[
 const TARGET: &[(&str, &str)] = &[
     ("redir|redirs", "redirect"),
     ("double {token}; {token} x2", "2 $1"),
+    ("counter|counterattack|counter_attack|countering; fires|firing|shoots|shooting|hits|strikes back; returns|returning fire", "return fire"),
+    ("salvo [with|of] {n} {colour} [,|and|+] {n} {colour}", "salvo $1 $2 $3 $4"),
+    ("salvo [with|of] {n} {colour} [,|and|+] {n} {colour} [,|and|+] {n} {colour}", "salvo $1 $2 $3 $4 $5 $6"),
+    ("salvo with|of {n} {colour}; {n} {colour} salvo", "salvo $1 $2"),
+    ("{n} {colour} {n} {colour} salvo", "salvo $1 $2 $3 $4"),
     ("ace|squad|fighter", "squadron"),
     ("{n} hull left|remaining; {n} hp|health [left]", "hull $1"),
     ("{n} shields left|remaining|up", "shields $1"),
@@ -83,6 +91,8 @@ const GOAL: &[(&str, &str)] = &[
     ("at least 1 {colour} crit; crit on [a] {colour}", "$1 crit"),
     ("at least 1 crit; any crit", "crit"),
     ("crit", "if apt/acm; black crit"),
+    ("survival|surviving", "survive"),
+    ("attacker survives|survival|surviving|lives", "if own hull 1/net/return fire/counter 1/salvo 1 red; survive"),
     ("{n} [or_more] hits", "$1+"),
 ];
 
@@ -91,7 +101,7 @@ pub fn of_attack() -> Vec<Idiom> {
 }
 
 pub fn of_target() -> Vec<Idiom> {
-    [Idiom::all(EITHER_SIDE), Idiom::all(TARGET)].concat()
+    [Idiom::all(EITHER_SIDE), Idiom::all(TARGET), return_fire_cards()].concat()
 }
 
 pub fn of_goal() -> Vec<Idiom> {
@@ -103,6 +113,15 @@ fn rerolls() -> Vec<Idiom> {
     let rerolls = |does: &Does| matches!(does, Does::Modify(ops) | Does::ForOneColour(ops) if ops.iter().any(|op| matches!(op, Op::Reroll(..))));
     let cards = CARDS.iter().filter(|card| card.deeds().any(|(_, does)| rerolls(does)));
     cards.map(|card| Idiom::reroll_by(card.spellings, card.spellings.split(';').next().unwrap_or_default())).collect()
+}
+
+/// After `vs`, a card is the target's if that fires back. Otherwise it is a stray word of the attacker's.
+fn return_fire_cards() -> Vec<Idiom> {
+    let their = |card: &Card| {
+        let name = first_spelling(card.spellings);
+        Idiom::new(card.spellings, &format!("if salvo 1 red/counter 1/return fire/net; their {name}"))
+    };
+    CARDS.iter().filter(|card| card.serves_return_fire() && !card.is_title()).map(their).collect()
 }
 
 pub fn loosely(tokens: &[Token]) -> Vec<Token> {

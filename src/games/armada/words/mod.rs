@@ -5,12 +5,12 @@ pub mod look_alikes;
 
 use std::sync::LazyLock;
 
-use super::data::cards::{CARDS, Card};
+use super::data::cards::{CARDS, Card, Oddity};
 use super::data::defences::{DEFENCES, Defence};
 use super::data::dice::{Colour, Distance, Symbol};
 use super::data::tokens::TokenKind;
 use super::data::units::{Size, UNITS, UnitCard, Zone};
-use crate::engine::{MAXIMUM_DAMAGE, MINIMUM_DAMAGE};
+use crate::engine::{MAXIMUM_DAMAGE, MINIMUM_DAMAGE, net_word, own_survival_word};
 use crate::line::{Grammar, Row, Terms, Vocabulary, Words, survival_word, word};
 
 #[derive(Debug, Clone, Copy)]
@@ -47,6 +47,12 @@ pub enum AttackWord {
     /// Counter or Snipe, by its keyword.
     BlueDice(&'static str),
     Card(&'static Card),
+    OneShip,
+    Ignition,
+    Net,
+    /// A target's word, said of the attacker that is fired back at.
+    Own(&'static TargetWord),
+    OwnCard(Defence),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -76,8 +82,14 @@ pub enum TargetWord {
     /// The defender may spend even a token that cannot change the answer.
     AnyToken,
     Card(Defence),
-    /// A title that does nothing in defence.
-    Title,
+    /// It does nothing in defence, but may help return fire.
+    Title(&'static Card),
+    /// With its dice.
+    Salvo,
+    Counter,
+    ReturnFire,
+    /// An attack's word, said of the fire that is returned.
+    Their(AttackWord),
 }
 
 /// A word after `for`. `hull` also changes the measure.
@@ -87,10 +99,14 @@ pub enum Aim {
     Hull,
     Kill,
     TargetSurvives,
+    /// Of every attacker.
+    Survive,
     HalfPoints,
     Accuracies,
     Crit,
 }
+
+pub const SNIPE: &str = "snipe";
 
 const RANGE: &str = "{range=medium} [range]; range|at {range} [range]";
 const WHICH: &str = "[{colour}] [{face/}] [die|dice]";
@@ -99,6 +115,16 @@ const FEWER_DICE: &str =
 const EXTRA_DICE: &str = "+{n=1} attack die~dice; +{n} die|dice; [{n}] extra [attack] die|dice";
 const MORE_DAMAGE: &str = "+{n=1} damage";
 const LESS_DAMAGE: &str = "-{n=1} damage; reduce damage by {n}";
+const TOKEN: &str = "{token=brace} [token]; [{n}] [ready] {token} [token]";
+const EXHAUSTED: &str = "exhausted {token=brace}; {n} exhausted {token}";
+const NO_TOKEN: &str = "no {token=evade}";
+const DISCARDED: &str = "{n=1} discarded {token=evade}; discarded {token}";
+const SHIELDS: &str = "shields {n=3}; {n} shields";
+const ADJACENT: &str = "adjacent {n/=3/3}; adjacent shields {n/}";
+const HULL: &str = "hull {n=8}; {n} hull";
+const ADEPT: &str = "adept {n=1}; adept";
+const SET: &str =
+    "set {n=1} {colour=red} to {face/=double}; set|turn|change [{n}] [{colour}] [{face/}] [die|dice] to {face/}";
 const OBSTRUCTED: &str = "obstructed|obstruction";
 
 /// One ship and one squadron stand for all in the lists of words.
@@ -131,6 +157,16 @@ fn attack_words() -> impl Iterator<Item = Row<AttackWord>> {
         word(A::Bomber, "bomber", "A squadron whose crits count against ships."),
         word(A::Ship, "{size=large} ship; ship", "The attacker's size, which matters to evade."),
         word(A::Range, RANGE, "`close`, `medium`, `long` or `extreme`; after `vs`, for every attack."),
+        word(
+            A::OneShip,
+            "one ship; same|single ship; one|same activation",
+            "These attacks are one ship's, which spends each card once; also `double arc`.",
+        ),
+        word(
+            A::Ignition,
+            "ignition {range=medium}; ignition [attack|shot] [at] {range} [range]; ignition [attack|shot]",
+            "That range, from the targeting token, picks the dice. Add the true range: `extreme`.",
+        ),
         word(A::Obstructed, OBSTRUCTED, "Drop the best die to lose before rolling."),
         word(
             A::Reroll,
@@ -158,11 +194,7 @@ fn attack_words() -> impl Iterator<Item = Row<AttackWord>> {
             "add {n=1} {colour=blue}; add {n} [{colour}] [{face}] [die|dice]; add [a] {colour} [{face}] [die]",
             "Add dice after the roll; with no colour, the best.",
         ),
-        word(
-            A::Set,
-            format!("set {{n=1}} {{colour=red}} to {{face/=double}}; set|turn|change [{{n}}] {WHICH} to {{face/}}"),
-            "Turn dice to a face.",
-        ),
+        word(A::Set, SET, "Turn dice to a face."),
         word(A::Cancel, format!("cancel {{n=1}} {WHICH}"), "Cancel dice of your own."),
         word(A::ExtraDice, EXTRA_DICE, "Add dice of colours in the pool."),
         word(A::FewerDice, FEWER_DICE, "Drop the best dice to lose before rolling; also `-1 red`."),
@@ -170,43 +202,81 @@ fn attack_words() -> impl Iterator<Item = Row<AttackWord>> {
         word(A::LessDamage, LESS_DAMAGE, ""),
         word(A::MinimumDamage, MINIMUM_DAMAGE, "Whatever the dice and the tokens do."),
         word(A::MaximumDamage, MAXIMUM_DAMAGE, ""),
-        word(A::Adept, "adept {n=1}; adept", "Reroll up to that many."),
+        word(A::Adept, ADEPT, "Reroll up to that many."),
         word(A::Ai, "ai {n=1}; ai [battery|anti-squadron] [{n}]", "Add dice of colours in the pool."),
         word(A::BlueDice("counter"), "counter {n=2}; counter", "A squadron's Counter dice."),
-        word(A::BlueDice("snipe"), "snipe {n=3}; snipe", "A squadron's Snipe dice."),
+        word(A::BlueDice(SNIPE), "snipe {n=3}; snipe", "A squadron's Snipe dice."),
     ];
     let cards = CARDS.iter().map(|card| word(A::Card(card), card.spellings, card.help));
-    general.into_iter().chain(units(A::Unit, true)).chain(cards)
+    general.into_iter().chain(own_words()).chain(units(A::Unit, true)).chain(cards)
+}
+
+/// Each of the `spellings` with `owner` before it.
+fn owned(owner: &str, spellings: &str) -> String {
+    Vec::from_iter(spellings.split(';').map(|spelling| format!("{owner} {}", spelling.trim()))).join("; ")
+}
+
+/// What is said of an attacker that is fired back at.
+fn own_words() -> impl Iterator<Item = Row<AttackWord>> {
+    use TargetWord as T;
+    let own = |meaning, spellings: &str, help| word(AttackWord::Own(meaning), owned("own", spellings), help);
+    let general = [
+        net_word(AttackWord::Net),
+        own(&T::Token, TOKEN, "The attacker's token, against return fire; also `own exhausted brace`, `own no evade`."),
+        own(&T::Exhausted, EXHAUSTED, ""),
+        own(&T::Without { all: true }, NO_TOKEN, ""),
+        own(&T::Without { all: false }, DISCARDED, ""),
+        own(&T::Hull, HULL, "Also `own shields 2`, `own adjacent 2/2`, `own discards`, and cards: `own ecm`."),
+        own(&T::Shields, SHIELDS, ""),
+        own(&T::Adjacent, ADJACENT, ""),
+        own(&T::Stopped, "speed 0", ""),
+        own(&T::Discards, "discards", ""),
+    ];
+    let cards =
+        DEFENCES.iter().map(|&(card, _, spellings, _)| word(AttackWord::OwnCard(card), owned("own", spellings), ""));
+    general.into_iter().chain(cards)
+}
+
+/// What is said of a target that fires back.
+fn return_fire_words() -> impl Iterator<Item = Row<TargetWord>> {
+    use {AttackWord as A, TargetWord as T};
+    let their = |meaning, spellings: &str, help| word(T::Their(meaning), owned("their", spellings), help);
+    let general = [
+        word(
+            T::Salvo,
+            "salvo {n=2} {colour=red}; salvo [token] {n} {colour} [{n}_{colour}] [{n}_{colour}] [dice]",
+            "A token that fires those dice back; also `salvo 2 red 1 blue`.",
+        ),
+        word(T::Counter, "counter {n=2}; counter {n} blue", "Fires that many blue dice back at a squadron."),
+        word(T::ReturnFire, "return fire", "A named target uses its own salvo or Counter."),
+        their(A::Reroll, &format!("reroll {{n=1}}; reroll [up_to] {{n}} {WHICH}"), ""),
+        their(A::RerollAny, &format!("reroll any {WHICH}"), ""),
+        their(A::Set, SET, ""),
+        their(A::Adept, ADEPT, ""),
+    ];
+    let cards = CARDS.iter().filter(|card| card.serves_return_fire() && !card.is_title()).map(move |card| {
+        let help = if card.is(Oddity::IsSwarm) {
+            "A card for the return fire; also `their dby-827`, `their reroll 1`."
+        } else {
+            ""
+        };
+        their(A::Card(card), card.spellings, help)
+    });
+    general.into_iter().chain(cards)
 }
 
 fn target_words() -> impl Iterator<Item = Row<TargetWord>> {
     use TargetWord as T;
     let general = [
-        word(
-            T::Token,
-            "{token=brace} [token]; [{n}] [ready] {token} [token]",
-            "Also `redirect`, `evade`, `scatter`, `contain`; `2 evades`.",
-        ),
-        word(
-            T::Exhausted,
-            "exhausted {token=brace}; {n} exhausted {token}",
-            "Spent only with `discards` or `for kill`.",
-        ),
+        word(T::Token, TOKEN, "Also `redirect`, `evade`, `scatter`, `contain`; `2 evades`."),
+        word(T::Exhausted, EXHAUSTED, "Spent only with `discards` or `for kill`."),
         word(T::Locked, "locked {token=brace}; {n} locked {token}", "An accuracy has locked it for the first attack."),
-        word(
-            T::Without { all: true },
-            "no {token=evade}",
-            "A named ship has lost those tokens; for one, `discarded evade`.",
-        ),
-        word(T::Without { all: false }, "{n=1} discarded {token=evade}; discarded {token}", ""),
+        word(T::Without { all: true }, NO_TOKEN, "A named ship has lost those tokens; for one, `discarded evade`."),
+        word(T::Without { all: false }, DISCARDED, ""),
         word(T::Stopped, "speed 0", "No token can be spent."),
-        word(T::Shields, "shields {n=3}; {n} shields", "In the struck zone; 0 by default."),
-        word(
-            T::Adjacent,
-            "adjacent {n/=3/3}; adjacent shields {n/}",
-            "Shields to redirect to; a third number is the far zone.",
-        ),
-        word(T::Hull, "hull {n=8}; {n} hull", "Hull points left."),
+        word(T::Shields, SHIELDS, "In the struck zone; 0 by default."),
+        word(T::Adjacent, ADJACENT, "Shields to redirect to; a third number is the far zone."),
+        word(T::Hull, HULL, "Hull points left."),
         word(T::Squadron, "squadron", "Only hits count."),
         word(T::Ship, "{size=small} ship; ship", "The target's size."),
         word(T::Smaller, "smaller [ship]", "Smaller than the attacker: it may discard evade for one more die."),
@@ -237,8 +307,8 @@ fn target_words() -> impl Iterator<Item = Row<TargetWord>> {
         word(T::AnyToken, "any token", "The same, and contain too. A roll against an opponent adds it."),
     ];
     let cards = DEFENCES.iter().map(|&(card, _, spellings, help)| word(T::Card(card), spellings, help));
-    let titles = CARDS.iter().filter(|card| card.is_title()).map(|card| word(T::Title, card.spellings, ""));
-    general.into_iter().chain(units(T::Unit, false)).chain(cards).chain(titles)
+    let titles = CARDS.iter().filter(|card| card.is_title()).map(|card| word(T::Title(card), card.spellings, ""));
+    general.into_iter().chain(return_fire_words()).chain(units(T::Unit, false)).chain(cards).chain(titles)
 }
 
 pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::new(|| {
@@ -251,7 +321,8 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::n
             "Count hull damage only: `2+ hull`.",
         ),
         word(Aim::Kill, "kill|destroy|destroyed", "Destroy the target."),
-        survival_word(Aim::TargetSurvives, false),
+        survival_word(Aim::TargetSurvives, true),
+        own_survival_word(Aim::Survive),
         word(
             Aim::HalfPoints,
             "half points; half points of {n}; half hull [of_{n}]; cripple|crippled [of_{n}]",
@@ -264,7 +335,8 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::n
         ),
         word(Aim::Crit, "[a] [{colour}] crit|critical", "A critical, or a `black crit`."),
     ];
-    let attack_terms = vec![colour(), Terms::of::<Symbol>(), zone(), size(), Terms::of::<Distance>()];
+    let attack_terms =
+        vec![colour(), Terms::of::<Symbol>(), zone(), size(), Terms::of::<Distance>(), Terms::of::<TokenKind>()];
     Grammar {
         attack: Vocabulary::new("Attack", attack_terms, attack_words())
             .separated_by(&["+"])
@@ -284,8 +356,25 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::n
     }
 });
 
-/// Beside a named unit, dice with a `+` before them add to its own. Elsewhere that sign only separates words.
+/// Whether any word is about return fire. Without one, a named target's salvo or Counter is left out.
+pub fn asks_for_return_fire(words: &Words<AttackWord, TargetWord, Aim>) -> bool {
+    use {AttackWord as A, TargetWord as T};
+    let mut in_attacks = words.attacks.iter().flat_map(|attack| &attack.items);
+    in_attacks.any(|item| matches!(item.meaning, A::Net | A::Own(_) | A::OwnCard(_)))
+        || words.target.iter().any(|item| matches!(item.meaning, T::Salvo | T::Counter | T::ReturnFire | T::Their(_)))
+}
+
 pub fn settle(words: &mut Words<AttackWord, TargetWord, Aim>) {
+    settle_added_dice(words);
+    if !asks_for_return_fire(words) {
+        for item in words.goal.iter_mut().filter(|item| matches!(item.meaning, Aim::Survive)) {
+            *item = GRAMMAR.goal.item(item.in_row_of(&GRAMMAR.goal.lexicon.example("target survives")), item.place);
+        }
+    }
+}
+
+/// Beside a named unit, dice with a `+` before them add to its own. Elsewhere that sign only separates words.
+fn settle_added_dice(words: &mut Words<AttackWord, TargetWord, Aim>) {
     let mut is_named = false;
     for attack in &mut words.attacks {
         let has = |wanted: fn(&AttackWord) -> bool| attack.items.iter().any(|item| wanted(&item.meaning));

@@ -1,7 +1,16 @@
+mod activation;
+mod return_fire;
+
 use super::data::cards::CARDS;
 use super::data::defences::DEFENCES;
 use super::data::units::UNITS;
+use crate::report::Odds;
 use crate::testing::{figure, goal, mean, moves, odds, read, refusal, rolled, rolls_match_odds};
+
+/// The odds of a line in a player's own words.
+fn as_typed(line: &str) -> Odds {
+    crate::odds(line).unwrap_or_else(|refusal| panic!("{line}: {refusal}"))
+}
 
 /// A card, a line with `@` where it goes, and the line's worth without it and with it. Each value is
 /// worked out by hand: a red or blue die averages 3/4 against a ship, and a black one 1.

@@ -1,0 +1,61 @@
+//! A ship or a squadron that is fired at.
+
+use crate::games::armada::data::defences::{Defence, Defences};
+use crate::games::armada::data::dice::Op;
+use crate::games::armada::data::tokens::{TokenKind, Tokens};
+use crate::games::armada::data::units::Size;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Shields {
+    pub struck: u8,
+    /// The two adjacent zones, the stronger first, and the far one.
+    pub others: [u8; 3],
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Target {
+    pub is_squadron: bool,
+    pub size: Option<Size>,
+    pub is_smaller: bool,
+    pub tokens: Tokens,
+    /// Further tokens, which are locked in the first attack.
+    pub locked: Tokens,
+    pub is_stopped: bool,
+    pub shields: Shields,
+    pub hull: Option<u8>,
+    pub cards: Defences,
+    pub dodge: u8,
+    /// What its general words may do to the dice of each attack, with their spellings.
+    pub effects: Vec<(String, Op)>,
+    pub is_greedy: bool,
+    /// Whether it will spend exhausted tokens.
+    pub discards: bool,
+    /// Whether it may spend contain whatever the goal.
+    pub spends_any: bool,
+}
+
+impl Target {
+    pub fn has(&self, kind: TokenKind) -> bool {
+        self.tokens.and(self.locked).of_kind(kind).next().is_some()
+    }
+
+    /// Whether a card of its own obstructs an attack by a ship, or else by a squadron.
+    pub fn obstructs(&self, is_by_ship: bool) -> bool {
+        let is_fast = self.cards.has(Defence::Cracken) || self.cards.has(Defence::Montferrat);
+        self.cards.has(Defence::EarlyWarning) || (is_fast && is_by_ship)
+    }
+
+    /// Whether spending a redirect can take damage off the total.
+    pub fn redirect_saves(&self) -> bool {
+        self.cards.has(Defence::ShieldTech) || self.cards.has(Defence::ObiWan)
+    }
+
+    pub fn has_shields(&self) -> bool {
+        self.shields != Shields::default()
+    }
+
+    /// Whether one attack can change how the next one goes.
+    pub fn has_state(&self) -> bool {
+        self.has_shields() || !self.tokens.and(self.locked).is_empty() || self.cards.lasting() != Defences::default()
+    }
+}
