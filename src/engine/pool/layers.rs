@@ -56,8 +56,10 @@ pub struct Layer {
     pub body: Body,
     /// The most dice that can still be rolled.
     pub rolls: usize,
-    /// The last layer that needs this one's scores; `None` if moves are valued from them.
-    pub needed_until: Option<usize>,
+    /// The last layer that is scored from this one.
+    pub last_use: usize,
+    /// Whether a move can lead to it, and so be valued from its scores.
+    pub is_entrance: bool,
 }
 
 /// What the rows of a final layer add up to.
@@ -92,9 +94,14 @@ pub struct Load {
     pub peak_rows: u64,
 }
 
+/// Comparing, adding or copying a pair of rows.
+pub fn step_work(width: usize) -> u64 {
+    5 + width as u64
+}
+
 impl Load {
     pub fn work(&self, width: usize) -> u64 {
-        self.steps.saturating_mul(5 + width as u64).saturating_add(self.links * 90)
+        self.steps.saturating_mul(step_work(width)).saturating_add(self.links * 90)
     }
 }
 

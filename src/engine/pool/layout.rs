@@ -19,7 +19,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::act::{ANY, Act, Chooser, Fate};
-use super::dice::{Face, Makeup, Pool, Tally};
+use super::dice::{DieKind, Face, Makeup, Pool, Tally};
 use super::layers::{Body, Edit, Finals, Layer, Layers, Link, Load};
 use super::moves::{Spot, USE_EFFORT};
 use super::numbering::Numbering;
@@ -41,6 +41,8 @@ struct InHand {
     showing: Pool,
     rolling: Makeup,
     count: u8,
+    /// No die of an earlier kind may still be taken.
+    first_kind: DieKind,
 }
 
 /// One act being laid out.
@@ -50,6 +52,9 @@ struct Taking {
     options: Vec<(Option<Face>, Fate)>,
     /// `None` to take every die that it can.
     dice: Option<RangeInclusive<u8>>,
+    /// Whether dice are taken kind by kind. Any order leads to the same pools, and of equal ways a player
+    /// takes the first listed, so where the options are in order of kind no other needs a link.
+    goes_by_kind: bool,
     then: Spot,
     seen: FxHashMap<InHand, Option<usize>>,
 }
@@ -117,7 +122,7 @@ impl Layout<'_> {
         load.rows += rows as u64;
         self.budget.foresee(1, load.work(1))?;
         let rolls = rolls + usize::from(matches!(body, Body::Roll(..)));
-        all.push(Layer { makeup, rows, body, rolls, needed_until: None });
+        all.push(Layer { makeup, rows, body, rolls, last_use: all.len(), is_entrance: false });
         self.known.insert(key, all.len() - 1);
         Ok(Some(all.len() - 1))
     }
@@ -127,7 +132,7 @@ impl Layout<'_> {
         if let Some(&known) = self.layers.entrances.get(&(spot, makeup, rolling)) {
             return Ok(known);
         }
-        let layer = self.deeper(|layout| match (rolling.dice().next(), spot) {
+        let layer = self.deeper(|layout| match (rolling.dice().last(), spot) {
             (Some(kind), _) => match layout.enter(spot, makeup.with(kind, 1), rolling.without(kind))? {
                 Some(to) => layout.add(makeup, Body::Roll(kind, to)),
                 None => Ok(None),
@@ -180,8 +185,12 @@ impl Layout<'_> {
         for option in listed.into_iter().map(|(face, fate)| (face, numbering.merge_fate(fate))) {
             options.extend(Some(option).filter(|option| !options.contains(option)));
         }
-        let mut taking = Taking { chooser, options, dice, then, seen: FxHashMap::default() };
-        self.take(&mut taking, InHand { makeup, showing: Pool::default(), rolling: Makeup::default(), count: 0 })
+        let kinds = options.iter().map(|(face, _)| face.map(|face| numbering.kind(face)));
+        let goes_by_kind = chooser != Chooser::Habit && kinds.is_sorted();
+        let mut taking = Taking { chooser, options, dice, goes_by_kind, then, seen: FxHashMap::default() };
+        let hand =
+            InHand { makeup, showing: Pool::default(), rolling: Makeup::default(), count: 0, first_kind: DieKind(0) };
+        self.take(&mut taking, hand)
     }
 
     fn take(&mut self, taking: &mut Taking, hand: InHand) -> Laid {
@@ -206,7 +215,13 @@ impl Layout<'_> {
                 let mut next = InHand { count: hand.count + 1, ..hand };
                 match face.map(|face| layout.layers.numbering.kind(face)) {
                     Some(kind) if !hand.makeup.has(kind) || only_kind.is_some_and(|only| only != kind) => continue,
-                    Some(kind) => next.makeup = hand.makeup.without(kind),
+                    Some(kind) if kind < hand.first_kind => continue,
+                    Some(kind) => {
+                        next.makeup = hand.makeup.without(kind);
+                        if taking.goes_by_kind {
+                            next.first_kind = kind;
+                        }
+                    }
                     None => {}
                 }
                 match fate {
@@ -276,15 +291,17 @@ fn read_finals(
 
 /// Works out when each layer's scores can be dropped.
 fn plan_memory(Layers { all, entrances, load, .. }: &mut Layers) {
-    let mut needed_until: Vec<Option<usize>> = (0..all.len()).map(Some).collect();
-    for (index, layer) in all.iter().enumerate() {
-        layer.body.children().for_each(|child| needed_until[child] = Some(index));
+    for index in 0..all.len() {
+        for child in Vec::from_iter(all[index].body.children()) {
+            all[child].last_use = index;
+        }
     }
-    entrances.values().flatten().for_each(|&layer| needed_until[layer] = None);
+    entrances.values().flatten().for_each(|&layer| all[layer].is_entrance = true);
     let (mut held, mut freed) = (0, vec![0; all.len()]);
-    for (index, (layer, until)) in all.iter_mut().zip(needed_until).enumerate() {
-        layer.needed_until = until;
-        until.into_iter().for_each(|until| freed[until] += layer.rows as u64);
+    for (index, layer) in all.iter().enumerate() {
+        if !layer.is_entrance {
+            freed[layer.last_use] += layer.rows as u64;
+        }
         held += layer.rows as u64;
         load.peak_rows = load.peak_rows.max(held);
         held -= freed[index];

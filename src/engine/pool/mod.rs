@@ -3,12 +3,13 @@
 //! A game gives its dice as a [`DiceSet`], and for each phase a [`Turn`]: the [`Use`]s open to one side, each a list of
 //! general [`Act`]s. A [`Stage`] is those turns applied to one pool. It merges the faces that nothing tells apart
 //! (`numbering`), lays the turns out as dense arrays over all pools (`layers`, `layout`), and runs them backward for
-//! the best play and forward for its chances (`policy`). A stage with no choice is a convolution (`straight`),
-//! and a large one that only rerolls has a quicker way of its own (`rerolls`).
+//! the best play (`policy`, `ranking`) and forward for its chances (`flow`). A stage with no choice is a convolution
+//! (`straight`), and a large one that only rerolls has a quicker way of its own (`rerolls`).
 
 mod act;
 mod coloured;
 mod dice;
+mod flow;
 mod layers;
 mod layout;
 mod merits;
@@ -17,6 +18,7 @@ mod multisets;
 mod numbering;
 mod phases;
 mod policy;
+mod ranking;
 mod rerolls;
 mod stage;
 mod straight;

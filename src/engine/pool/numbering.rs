@@ -1,7 +1,8 @@
 //! Numbers the pools of each makeup from zero, so that values over them are dense arrays.
 //!
 //! Faces that neither the tallying nor any act tells apart are merged, and the first stands for all.
-//! A pool's row is mixed-radix: one digit for each kind, the rank of that kind's multiset of faces.
+//! A pool's row is mixed-radix: one digit for each kind, the rank of that kind's multiset of faces. The last
+//! kind has the highest digit: most steps take or roll one of its dice, and so move long runs of rows.
 
 use super::act::{Act, Fate};
 use super::dice::{DiceSet, DieKind, Face, MOST_KINDS, Makeup, Pool};
@@ -108,7 +109,7 @@ impl Numbering {
 
     /// The row of a merged pool among those of its makeup.
     pub fn row(&self, pool: Pool) -> usize {
-        let digits = self.axes.iter().zip(self.radices(self.makeup(pool)));
+        let digits = self.axes.iter().zip(self.radices(self.makeup(pool))).rev();
         digits.fold(0, |row, (axis, radix)| row * radix + axis.rank(pool))
     }
 
@@ -118,7 +119,7 @@ impl Numbering {
     pub fn runs(&self, smaller: Makeup, face: Face, mut visit: impl FnMut(usize, usize, usize)) {
         let (kind, radices) = (self.kind(face).0, self.radices(smaller));
         let axis = &self.axes[kind];
-        let (outer, length): (usize, usize) = (radices[..kind].iter().product(), radices[kind + 1..].iter().product());
+        let (length, outer): (usize, usize) = (radices[..kind].iter().product(), radices[kind + 1..].iter().product());
         let (few, many) = (radices[kind], multisets(usize::from(smaller.0[kind]) + 1, axis.faces.len()));
         let raised = &axis.raised[axis.faces.partition_point(|&other| other < face)][..few];
         for block in 0..outer {
@@ -131,7 +132,7 @@ impl Numbering {
     /// A sum over the dice of each pool of `makeup`, by row. `add` takes a face and how many show it.
     pub fn sums<T: Copy + Default>(&self, makeup: Makeup, add: impl Fn(T, Face, u8) -> T) -> Vec<T> {
         let mut sums = vec![T::default()];
-        for ((axis, radix), dice) in self.axes.iter().zip(self.radices(makeup)).zip(makeup.0) {
+        for ((axis, radix), dice) in self.axes.iter().zip(self.radices(makeup)).zip(makeup.0).rev() {
             let with = |sum: T, member: &Pool| {
                 let tail = axis.faces[1..].iter().map(|&face| (face, member.count(face)));
                 let (sum, left) = tail.fold((sum, dice), |(sum, left), (face, n)| (add(sum, face, n), left - n));

@@ -1,49 +1,83 @@
-//! Runs the layers backward to find the best play, and forward to find where it leads.
+//! Runs the layers backward to find the best play.
 //!
 //! With one red die, a reroll and damage as the score, the last layer holds 16 for a double, 8 for a hit or a crit and
 //! 0 for the rest (damage times the eight sides). The `Roll` layer before it sums those over the sides and divides by
 //! eight: 6. The `Choose` layer keeps the better of each row and that 6, and records that blanks and accuracies take
-//! the reroll. Going forward, each row's weight is poured along its recorded link.
+//! the reroll.
 
 use std::cmp::Ordering;
-
-use num_bigint::BigUint;
+use std::sync::OnceLock;
 
 use super::act::Chooser;
-use super::dice::Tally;
-use super::layers::{Address, Body, Edit, Layer, Layers, Link};
-use super::moves::{PoolMove, PoolPosition};
-use crate::exact::limbs::{self, add_multiple, to_big};
-use crate::exact::{Budget, Dist, Exhausted, Rows};
+use super::dice::DieKind;
+use super::layers::{Address, Body, Edit, Layer, Layers, Link, step_work};
+use crate::exact::limbs::{self, add_multiple};
+use crate::exact::{Budget, Exhausted, Rows};
 use crate::report::Side;
 
 /// The link that a row takes, and the effort that it starts.
 #[derive(Clone, Copy)]
-struct TakenLink {
-    link: u16,
+pub struct TakenLink {
+    pub link: u16,
     effort: u16,
 }
 
 /// Marks a row that can take no link.
 const STUCK: u16 = u16::MAX;
 const ANY_WIDTH: usize = 0;
+/// With more rows than this, a stage keeps no scores of its rolls. They are most of its memory, which is slow to get,
+/// and the few that a player asks about are soon worked out again.
+const MOST_ROWS_KEPT: u64 = if cfg!(test) { 500 } else { 200_000 };
 
 /// Each layer's scores, where they are kept, and decisions, where it has any.
 #[derive(Default)]
 pub struct Decided {
-    scores: Vec<Rows>,
-    decisions: Vec<Vec<TakenLink>>,
+    scores: Vec<OnceLock<Rows>>,
+    pub(super) decisions: Vec<Vec<TakenLink>>,
 }
 
 impl Decided {
-    pub fn score(&self, (layer, row): Address) -> &[u64] {
-        self.scores[layer].row(row)
+    fn kept(&self, layer: usize) -> &Rows {
+        self.scores[layer].get().expect("a layer's scores are kept until its last use")
+    }
+}
+
+/// A layer of choices, with the best that its rows have been offered so far.
+struct Choosing<'a> {
+    layer: &'a Layer,
+    chooser: Chooser,
+    scores: Rows,
+    decisions: Vec<TakenLink>,
+}
+
+/// One of its links, with what lies at the other end.
+struct Offer<'a> {
+    place: u16,
+    link: &'a Link,
+    scores: &'a Rows,
+    /// Empty if that layer has no choices.
+    decisions: &'a [TakenLink],
+    /// Whether the effort that they start is the same player's.
+    adds_effort: bool,
+}
+
+impl Offer<'_> {
+    /// What it is to take this link to `row`.
+    #[inline(always)]
+    fn taken_to(&self, row: usize) -> TakenLink {
+        match self.decisions.get(row) {
+            Some(stuck @ TakenLink { link: STUCK, .. }) => *stuck,
+            Some(next) if self.adds_effort => {
+                TakenLink { link: self.place, effort: self.link.effort.saturating_add(next.effort) }
+            }
+            _ => TakenLink { link: self.place, effort: self.link.effort },
+        }
     }
 }
 
 /// `Less` if `chooser` prefers the first score.
-#[inline]
-fn preference(chooser: Chooser, a: &[u64], b: &[u64]) -> Ordering {
+#[inline(always)]
+pub fn preference(chooser: Chooser, a: &[u64], b: &[u64]) -> Ordering {
     match chooser {
         Chooser::Player(Side::Attacker) => limbs::compare(b, a),
         Chooser::Player(Side::Defender) => limbs::compare(a, b),
@@ -54,171 +88,120 @@ fn preference(chooser: Chooser, a: &[u64], b: &[u64]) -> Ordering {
 impl Layers {
     /// `endings` has the score of each ending.
     pub fn decide(&self, endings: &Rows) -> Decided {
-        let offer = match endings.width() {
-            1 => Self::offer::<1>,
-            2 => Self::offer::<2>,
-            3 => Self::offer::<3>,
-            4 => Self::offer::<4>,
-            5 => Self::offer::<5>,
-            6 => Self::offer::<6>,
-            _ => Self::offer::<ANY_WIDTH>,
-        };
-        let mut decided = Decided::default();
+        let count = self.all.len();
+        let mut decided = Decided { scores: Vec::with_capacity(count), decisions: Vec::with_capacity(count) };
+        let keeps_rolls = self.load.rows <= MOST_ROWS_KEPT;
         for (index, layer) in self.all.iter().enumerate() {
-            let (mut scores, mut decisions) = (Rows::zeros(layer.rows, endings.width()), Vec::new());
-            match &layer.body {
-                Body::End(_) => {
-                    let finals = &self.finals[&index];
-                    for (row, &place) in finals.places.iter().enumerate() {
-                        scores.row_mut(row).copy_from_slice(endings.row(finals.outcomes[place as usize].0));
-                    }
-                }
-                Body::Roll(kind, to) => {
-                    let after = &decided.scores[*to];
-                    for (face, sides) in self.numbering.sides(*kind) {
-                        self.numbering.runs(layer.makeup, face, |from, to, length| {
-                            add_multiple(scores.rows_mut(from..from + length), after.rows(to..to + length), sides);
-                        });
-                    }
-                    scores.divide_exactly(self.numbering.dice().sides(*kind).len() as u64);
-                }
-                Body::Choose(chooser, links) => {
-                    decisions = vec![TakenLink { link: STUCK, effort: 0 }; layer.rows];
-                    for (place, link) in links.iter().enumerate() {
-                        offer(self, layer, *chooser, (place as u16, link), &decided, &mut scores, &mut decisions);
-                    }
-                }
-            }
-            decided.scores.push(scores);
+            let (scores, decisions) = match &layer.body {
+                Body::End(_) => (self.ended(index, endings), Vec::new()),
+                Body::Roll(kind, to) => (self.rolled(layer, *kind, decided.kept(*to)), Vec::new()),
+                Body::Choose(chooser, links) => self.chosen(layer, *chooser, links, &decided),
+            };
+            decided.scores.push(scores.into());
             decided.decisions.push(decisions);
-            for child in layer.body.children().filter(|&child| self.all[child].needed_until == Some(index)) {
-                decided.scores[child] = Rows::default();
+            for child in layer.body.children() {
+                let Layer { last_use, is_entrance, body, .. } = &self.all[child];
+                let is_kept = *is_entrance && (keeps_rolls || !matches!(body, Body::Roll(..)));
+                if *last_use == index && !is_kept {
+                    decided.scores[child].take();
+                }
             }
         }
         decided
     }
 
-    /// Makes each row of `layer` take `link` where that beats what it has. A `WIDTH` that is known beforehand
-    /// turns the comparing and copying of a score into a few instructions.
-    fn offer<const WIDTH: usize>(
+    /// The score of a place that a move can lead to.
+    pub fn score<'a>(
         &self,
-        layer: &Layer,
-        chooser: Chooser,
-        (place, link): (u16, &Link),
-        decided: &Decided,
-        scores: &mut Rows,
-        decisions: &mut [TakenLink],
-    ) {
-        let (after, later) = (&decided.scores[link.to], &decided.decisions[link.to]);
-        let opponent = matches!(self.all[link.to].body, Body::Choose(next @ Chooser::Player(_), _) if next != chooser);
-        self.runs(layer, &link.edit, |from, to, length| {
+        decided: &'a Decided,
+        (layer, row): Address,
+        budget: &Budget,
+    ) -> Result<&'a [u64], Exhausted> {
+        Ok(self.restored(decided, layer, budget)?.row(row))
+    }
+
+    fn restored<'a>(&self, decided: &'a Decided, index: usize, budget: &Budget) -> Result<&'a Rows, Exhausted> {
+        let layer = &self.all[index];
+        let (None, &Body::Roll(kind, to)) = (decided.scores[index].get(), &layer.body) else {
+            return Ok(decided.kept(index));
+        };
+        let after = self.restored(decided, to, budget)?;
+        budget.spend(layer.rows * (self.numbering.faces(kind).len() + 1), step_work(after.width()))?;
+        Ok(decided.scores[index].get_or_init(|| self.rolled(layer, kind, after)))
+    }
+
+    fn ended(&self, index: usize, endings: &Rows) -> Rows {
+        let finals = &self.finals[&index];
+        let mut scores = Rows::zeros(finals.places.len(), endings.width());
+        for (score, &place) in scores.iter_mut().zip(finals.places.iter()) {
+            score.copy_from_slice(endings.row(finals.outcomes[place as usize].0));
+        }
+        scores
+    }
+
+    fn rolled(&self, layer: &Layer, kind: DieKind, after: &Rows) -> Rows {
+        let mut scores = Rows::zeros(layer.rows, after.width());
+        for (face, sides) in self.numbering.sides(kind) {
+            self.numbering.runs(layer.makeup, face, |from, to, length| {
+                add_multiple(scores.rows_mut(from..from + length), after.rows(to..to + length), sides);
+            });
+        }
+        scores.divide_exactly(self.numbering.dice().sides(kind).len() as u64);
+        scores
+    }
+
+    fn chosen(&self, layer: &Layer, chooser: Chooser, links: &[Link], decided: &Decided) -> (Rows, Vec<TakenLink>) {
+        let mut offers = links.iter().zip(0..).map(|(link, place)| Offer {
+            place,
+            link,
+            scores: decided.kept(link.to),
+            decisions: &decided.decisions[link.to],
+            adds_effort: !matches!(self.all[link.to].body, Body::Choose(next @ Chooser::Player(_), _) if next != chooser),
+        }).peekable();
+        let width = decided.kept(links[0].to).width();
+        let (scores, decisions) = match offers.next_if(|first| first.link.edit == Edit::Stay) {
+            Some(stay) => (stay.scores.clone(), (0..layer.rows).map(|row| stay.taken_to(row)).collect()),
+            None => (Rows::zeros(layer.rows, width), vec![TakenLink { link: STUCK, effort: 0 }; layer.rows]),
+        };
+        let weigh = match width {
+            1 => Self::weigh::<1>,
+            2 => Self::weigh::<2>,
+            3 => Self::weigh::<3>,
+            4 => Self::weigh::<4>,
+            5 => Self::weigh::<5>,
+            6 => Self::weigh::<6>,
+            7 => Self::weigh::<7>,
+            8 => Self::weigh::<8>,
+            _ => Self::weigh::<ANY_WIDTH>,
+        };
+        let mut choosing = Choosing { layer, chooser, scores, decisions };
+        for offer in offers {
+            weigh(self, &offer, &mut choosing);
+        }
+        (choosing.scores, choosing.decisions)
+    }
+
+    /// Makes each row take the link of `offer` where that beats what it has. A `WIDTH` that is known beforehand
+    /// turns the comparing and copying of a score into a few instructions.
+    fn weigh<const WIDTH: usize>(&self, offer: &Offer, choosing: &mut Choosing) {
+        let Choosing { layer, chooser, scores, decisions } = choosing;
+        let (chooser, decisions) = (*chooser, &mut decisions[..]);
+        self.runs(layer, &offer.link.edit, |from, to, length| {
             let width = if WIDTH == ANY_WIDTH { scores.width() } else { WIDTH };
             let ours = scores.rows_mut(from..from + length).chunks_exact_mut(width);
-            let theirs = after.rows(to..to + length).chunks_exact(width);
-            for (offset, ((best, score), decision)) in ours.zip(theirs).zip(&mut decisions[from..]).enumerate() {
-                let effort = match later.get(to + offset) {
-                    Some(TakenLink { link: STUCK, .. }) => continue,
-                    Some(next) if !opponent => link.effort.saturating_add(next.effort),
-                    _ => link.effort,
-                };
-                let is_better = || preference(chooser, score, best).then(effort.cmp(&decision.effort)).is_lt();
-                if decision.link == STUCK || (chooser != Chooser::Habit && is_better()) {
+            let theirs = offer.scores.rows(to..to + length).chunks_exact(width);
+            for (((best, score), decision), row) in ours.zip(theirs).zip(&mut decisions[from..]).zip(to..) {
+                let order = if decision.link == STUCK { Ordering::Less } else { preference(chooser, score, best) };
+                if order.is_gt() {
+                    continue;
+                }
+                let taken = offer.taken_to(row);
+                let saves_effort = chooser != Chooser::Habit && taken.effort < decision.effort;
+                if taken.link != STUCK && (order.is_lt() || saves_effort) {
                     best.copy_from_slice(score);
-                    *decision = TakenLink { link: place, effort };
+                    *decision = taken;
                 }
             }
         });
-    }
-
-    /// The chance of each ending and tally when play starts at `start`.
-    pub fn flow(&self, decided: &Decided, start: Address, budget: &Budget) -> Result<Dist<(usize, Tally)>, Exhausted> {
-        let whole = BigUint::from(self.numbering.dice().base()).pow(self.all[start.0].rolls as u32);
-        let width = whole.bits().div_ceil(64) as usize;
-        let mut weights = vec![Rows::default(); start.0 + 1];
-        weights[start.0] = Rows::zeros(self.all[start.0].rows, width);
-        limbs::set(weights[start.0].row_mut(start.1), &whole);
-        budget.spend(1, self.work(width) / 2)?;
-        budget.hold(self.load.peak_rows as usize / 2, 8 * width as u64)?;
-
-        let mut outcomes = Vec::new();
-        while let Some(mut here) = weights.pop() {
-            let (index, layer) = (weights.len(), &self.all[weights.len()]);
-            if here.is_empty() {
-                continue;
-            }
-            let mut pour = |here: &Rows, layer: usize, (from, to, length): (usize, usize, usize), times: u64| {
-                let rows = here.rows(from..from + length);
-                if rows.iter().any(|&limb| limb != 0) {
-                    if weights[layer].is_empty() {
-                        weights[layer] = Rows::zeros(self.all[layer].rows, width);
-                    }
-                    add_multiple(weights[layer].rows_mut(to..to + length), rows, times);
-                }
-            };
-            match &layer.body {
-                Body::End(_) => {
-                    let finals = &self.finals[&index];
-                    let mut sums = Rows::zeros(finals.outcomes.len(), width);
-                    for (row, &place) in finals.places.iter().enumerate() {
-                        add_multiple(sums.row_mut(place as usize), here.row(row), 1);
-                    }
-                    let rows = finals.outcomes.iter().enumerate().map(|(row, outcome)| (*outcome, sums.row(row)));
-                    let reached = rows.filter(|(_, sum)| sum.iter().any(|&limb| limb != 0));
-                    outcomes.extend(reached.map(|(outcome, sum)| (outcome, to_big(sum))));
-                }
-                Body::Roll(kind, next) => {
-                    here.divide_exactly(self.numbering.dice().sides(*kind).len() as u64);
-                    for (face, sides) in self.numbering.sides(*kind) {
-                        self.numbering.runs(layer.makeup, face, |from, to, n| pour(&here, *next, (from, to, n), sides));
-                    }
-                }
-                Body::Choose(_, links) => {
-                    for (place, link) in links.iter().enumerate() {
-                        self.runs(layer, &link.edit, |from, to, length| {
-                            let rows = decided.decisions[index][from..from + length].iter().enumerate();
-                            for (offset, _) in rows.filter(|(_, decision)| usize::from(decision.link) == place) {
-                                pour(&here, link.to, (from + offset, to + offset, 1), 1);
-                            }
-                        });
-                    }
-                }
-            }
-        }
-        budget.spend(outcomes.len(), 250)?;
-        Ok(Dist::weighted(outcomes))
-    }
-
-    /// The places that the policy passes through from `position` until the next roll or the end.
-    fn path(&self, position: &PoolPosition, decided: &Decided) -> Vec<Address> {
-        let (mut path, mut pool) = (vec![self.place(position)], self.numbering.merge_pool(position.pool));
-        while let Some(&(layer, row)) = path.last()
-            && let Body::Choose(_, links) = &self.all[layer].body
-        {
-            let link = &links[usize::from(decided.decisions[layer][row].link)];
-            pool = match link.edit {
-                Edit::Stay | Edit::If(..) => pool,
-                Edit::Take(face) => pool.without(face, 1),
-                Edit::Put(face) => pool.with(face, 1),
-            };
-            path.push((link.to, self.numbering.row(pool)));
-        }
-        path
-    }
-
-    /// Sorts `moves` best first. Of equal ones the policy's leads, so that play follows the odds.
-    pub fn rank(
-        &self,
-        moves: Vec<PoolMove>,
-        from: &PoolPosition,
-        by: Chooser,
-        decided: &Decided,
-    ) -> Vec<(PoolMove, Vec<u64>)> {
-        let path = self.path(from, decided);
-        let mut placed: Vec<(Address, PoolMove)> = moves.into_iter().map(|each| (self.place(&each.to), each)).collect();
-        placed.sort_by(|(a, a_move), (b, b_move)| {
-            let tie = |place: &Address, each: &PoolMove| (!path.contains(place), each.effort);
-            preference(by, decided.score(*a), decided.score(*b)).then_with(|| tie(a, a_move).cmp(&tie(b, b_move)))
-        });
-        placed.into_iter().map(|(place, each)| (each, decided.score(place).to_vec())).collect()
     }
 }

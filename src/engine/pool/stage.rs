@@ -101,7 +101,8 @@ impl Stage {
             Method::Layered(layers) => {
                 budget.hold(1, layers.bytes(scores.width()))?;
                 let decided = layers.decide(scores);
-                Ok(Policy { score: decided.score(layers.place(&self.opening)).to_vec(), decided, rerolled: None })
+                let score = layers.score(&decided, layers.place(&self.opening), budget)?.to_vec();
+                Ok(Policy { score, decided, rerolled: None })
             }
             Method::Rerolls(rerolls) => {
                 let (score, solved) = rerolls.solve(scores, lanes, budget)?;
@@ -130,7 +131,8 @@ impl Stage {
         let moves = self.phases.moves(position, budget)?;
         match &self.method {
             Method::Layered(layers) if moves.len() > 1 => {
-                Ok(layers.rank(moves, position, self.phases.chooser(position), &policy.decided))
+                let path = layers.path(position, &policy.decided);
+                layers.rank(moves, (self.phases.chooser(position), &path), &policy.decided, budget)
             }
             Method::Rerolls(rerolls) if moves.len() > 1 => rerolls.rank(moves, position, policy.of_rerolls(), budget),
             _ => Ok(moves.into_iter().map(|only| (only, Vec::new())).collect()),

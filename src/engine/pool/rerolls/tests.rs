@@ -75,7 +75,7 @@ impl Case {
         let scores = self.scores(&endings, &named);
         let (score, solved) = rerolls.solve(&scores, &[LANE_BITS; 2], &budget).unwrap();
         let decided = layers.decide(&scores);
-        assert_eq!(score, decided.score(layers.place(&opening)));
+        assert_eq!(score, layers.score(&decided, layers.place(&opening), &budget).unwrap());
 
         // White dice have no moon.
         let shown = |(&hue, &symbol): (&Hue, &u8)| (hue, if (hue, symbol) == (HUES[2], 2) { 3 } else { symbol });
@@ -84,9 +84,9 @@ impl Case {
         let rolled = phases.moves(&opening, &budget).unwrap()[0].to.landed(fall);
         let moves = phases.moves(&rolled, &budget).unwrap();
         let ranked = rerolls.rank(moves, &rolled, &solved, &budget).unwrap();
-        assert_eq!(ranked[0].1, decided.score(layers.place(&rolled)));
+        assert_eq!(ranked[0].1, layers.score(&decided, layers.place(&rolled), &budget).unwrap());
         for (each, score) in ranked {
-            assert_eq!(score, decided.score(layers.place(&each.to)), "{each:?}");
+            assert_eq!(score, layers.score(&decided, layers.place(&each.to), &budget).unwrap(), "{each:?}");
         }
     }
 }

@@ -119,7 +119,7 @@ impl Battle {
         match self.has_fine_figures {
             _ if shot.is_return_fire() => 0,
             false => self.setup.accuracies_wanted,
-            true if shot.disturbs() => self.setup.accuracies_wanted.max(1),
+            true if shot.disturbs() || self.setup.is_plain() => self.setup.accuracies_wanted.max(1),
             true => u8::MAX.into(),
         }
     }

@@ -232,6 +232,18 @@ impl Setup {
         !self.target.has_state() && !self.goal.is_set() && !saves_cards && !self.is_answered()
     }
 
+    /// Whether every die is rolled once and nothing touches it.
+    pub fn is_plain(&self) -> bool {
+        let is_plain = |attack: &Attack| {
+            attack.effects.is_empty()
+                && attack.habits.is_empty()
+                && attack.dice_dropped() == 0
+                && !attack.has(AttackRule::SwapsDice)
+        };
+        let target = &self.target;
+        target.tokens.and(target.locked).is_empty() && !self.is_answered() && self.attacks.iter().all(is_plain)
+    }
+
     pub fn replies(&self) -> impl Iterator<Item = &Reply> {
         self.attacks.iter().filter_map(|attack| attack.reply.as_deref())
     }

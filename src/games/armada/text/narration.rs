@@ -4,12 +4,26 @@ use num_traits::Zero;
 
 use crate::engine::pool::Pool;
 use crate::engine::{Forecast, MoveText, NET_DAMAGE, Narration, Played, Rules};
+use crate::exact::Fraction;
 use crate::games::armada::data::dice::{ANY_DIE, Colour, Symbol};
 use crate::games::armada::data::tokens::TokenKind;
-use crate::games::armada::rules::{AttackPhase, Battle, Count, Event, Move, ReplyKind, Shot, Spend, State};
+use crate::games::armada::rules::{AttackPhase, Battle, Count, Event, Move, ReplyKind, Setup, Shot, Spend, State};
 use crate::line::Demand;
 use crate::report::number::{capitalised, counted, listed};
 use crate::report::{Aftermath, Figure};
+
+/// The mean for dice that nothing touches. Counting them beside the damage would cost far more than all the rest.
+fn plain_accuracies(setup: &Setup) -> Fraction {
+    let mut eighths = 0;
+    for attack in &setup.attacks {
+        for (colour, _, face) in ANY_DIE.showing(&[Symbol::Accuracy]).faces() {
+            let sides = colour.sides().into_iter().filter(|&side| side == Symbol::Accuracy).count() as u32;
+            let (shown, unrolled) = (attack.shown.count(face), attack.unrolled[colour as usize]);
+            eighths += attack.repeat * (8 * u32::from(shown) + sides * u32::from(unrolled));
+        }
+    }
+    Fraction::new(eighths.into(), 8.into())
+}
 
 impl Narration for Battle {
     fn measure_name(&self) -> &'static str {
@@ -50,7 +64,8 @@ impl Narration for Battle {
         if setup.replies().any(|reply| reply.target.hull.is_some()) {
             let is_asked = setup.goal.demands().contains(&Demand::Never(Event::AttackerDestroyed));
             let death = forecast.chance(Event::AttackerDestroyed);
-            figures.push(Figure::chance("death", label(!is_asked, "attacker destroyed"), death).prominent());
+            figures
+                .push(Figure::chance("attacker_destroyed", label(!is_asked, "attacker destroyed"), death).prominent());
         }
         let counts_hull = setup.counts_hull;
         let shows_hull = setup.target.has_shields() && !counts_hull;
@@ -68,7 +83,8 @@ impl Narration for Battle {
                 figures.push(Figure::chance(key, label(!chance.is_zero(), name), chance));
             }
             if !setup.shots().any(Shot::disturbs) {
-                figures.push(Figure::amount("accuracies", "", forecast.mean(Count::Accuracies)));
+                let mean = if setup.is_plain() { plain_accuracies(setup) } else { forecast.mean(Count::Accuracies) };
+                figures.push(Figure::amount("accuracies", "", mean));
             }
         }
         for kind in TokenKind::EACH.into_iter().filter(|&kind| setup.typed.has(kind)) {
