@@ -78,10 +78,7 @@ pub fn rolled(line: &str, faces: &[u32]) -> String {
 
 /// The measure together with whether the goal is met.
 pub fn joint(Analysis { measure, .. }: &Analysis) -> Dist<(i64, bool)> {
-    let rows = measure
-        .rows()
-        .flat_map(|(outcome, weight, met)| [((outcome, false), weight - met), ((outcome, true), met.clone())]);
-    Dist::weighted(rows)
+    measure.joint()
 }
 
 /// Feeds the roller every sequence of faces and requires exactly the distribution of the odds.

@@ -3,7 +3,7 @@
 //! A [`Game`] turns a line's words into a setup. [`Rules`] state that setup's states, choices and throws, and
 //! [`Narration`] puts them into words. From those, [`best_play`] or [`no_choices`] makes a [`Question`]: its odds,
 //! its roll, live play, the advice and the tree. [`volley`] does the same for many dice that hit, wound and are saved.
-//! Only the engine charges the work budget.
+//! [`trial`] does it for single tests, and what hangs on them. Only the engine charges the work budget.
 
 mod advice;
 mod analysis;
@@ -29,6 +29,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod throw;
+pub mod trial;
 pub mod volley;
 mod walk;
 

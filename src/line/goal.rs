@@ -223,7 +223,8 @@ impl Half {
     }
 }
 
-fn wanted_by<M>(item: &Item<M>) -> Comparison {
+/// What a word of a count asks for. A bare number means at least that many.
+pub fn wanted_by<M>(item: &Item<M>) -> Comparison {
     match (item.comparison(), item.numbers().next()) {
         (Some(comparison), _) => comparison,
         (None, Some(0)) => Comparison::new(Relation::Exactly, 0),

@@ -29,6 +29,11 @@ pub fn rows<M: Copy>(table: &[(M, &str, &str)]) -> impl Iterator<Item = Row<M>> 
 }
 
 impl<M> Row<M> {
+    /// For a table that has words of other kinds too.
+    pub fn within<N>(self, meaning: impl Fn(M) -> N) -> Row<N> {
+        Row { meaning: meaning(self.meaning), spellings: self.spellings, help: self.help, joiner: self.joiner }
+    }
+
     /// For a word that the other side's table lists.
     pub fn unlisted(self) -> Self {
         Self { help: String::new(), ..self }

@@ -33,7 +33,7 @@ pub use diagnosis::{Respelling, explain, nearest, respellings};
 pub use edit::{Edit, LookAlike};
 pub use fight::{FIGHT, OF_A_SIDE};
 pub use formula::Formula;
-pub use goal::{Demand, Goal, GoalWord, Half, survival_word};
+pub use goal::{Demand, Goal, GoalWord, Half, survival_word, wanted_by};
 pub use grammar::{Grammar, Row, Vocabulary, rows, word};
 pub use idiom::{Idiom, Match, Phrasebook};
 pub use idle::{idle_places, resolve_overriding};

@@ -67,6 +67,14 @@ impl Spread {
         })
     }
 
+    /// The quantity together with whether the goal is met.
+    pub fn joint(&self) -> Dist<(i64, bool)> {
+        let parts = |(outcome, weight, met): (i64, &BigUint, &BigUint)| {
+            [((outcome, false), weight - met), ((outcome, true), met.clone())]
+        };
+        Dist::weighted(self.rows().flat_map(parts))
+    }
+
     pub fn goal_chance(&self) -> Fraction {
         let met = self.rows().fold(BigUint::zero(), |sum, (_, _, met)| sum + met);
         fraction(met, self.dist.denominator())

@@ -6,7 +6,8 @@ use super::unit::Unit;
 use crate::engine::exchange::own_survival_word;
 use crate::engine::rules::Never;
 use crate::line::{
-    Cause, Comparison, Demand, Goal, GoalWord, Half, Idiom, Item, Refusal, Relation, Vocabulary, survival_word, word,
+    Cause, Comparison, Demand, Goal, GoalWord, Half, Idiom, Item, Refusal, Relation, Row, Vocabulary, survival_word,
+    word,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +38,14 @@ const IDIOMS: &[(&str, &str)] = &[
 
 impl LossGoal {
     pub fn vocabulary(count_help: &str, has_leaders: bool) -> Vocabulary<Self> {
+        Vocabulary::of_goals(Self::rows(count_help, has_leaders)).with_idioms(Self::idioms)
+    }
+
+    pub fn idioms() -> Vec<Idiom> {
+        Idiom::all(IDIOMS)
+    }
+
+    pub fn rows(count_help: &str, has_leaders: bool) -> Vec<Row<Self>> {
         let words = [
             word(Self::Count(Loss::Wounds), "{cmp=6+} [wounds|damage|wounds_lost]", count_help),
             word(
@@ -67,8 +76,7 @@ impl LossGoal {
                 "The same, with exactly half counted too.",
             ),
         ];
-        let words = words.into_iter().filter(|word| has_leaders || word.meaning != Self::KillLeader);
-        Vocabulary::of_goals(words).with_idioms(|| Idiom::all(IDIOMS))
+        words.into_iter().filter(|word| has_leaders || word.meaning != Self::KillLeader).collect()
     }
 
     /// `health` is what the game calls a model's wounds, and `example` gives a target some.

@@ -49,7 +49,7 @@ mod unit;
 
 pub use amount::{Amount, MOST_ATTACKS, require_few_attacks};
 pub use armament::Armament;
-pub use barrage::{Barrage, Names, wants_more};
+pub use barrage::{Barrage, Loss, Names, wants_more};
 pub use check::{Check, D6, Rolls, Which};
 pub use damage::Damage;
 pub use fight::{FightWord, Fighting, WithFights};

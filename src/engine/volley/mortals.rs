@@ -25,6 +25,12 @@ pub fn outright(amount: Amount, ward: Option<u32>) -> Volley {
     volley(piles(amount), Vec::from_iter(counting(amount)), ward)
 }
 
+/// One die of `sides` that is both the test and the amount, and does no harm on a 1.
+pub fn unless_one(sides: u32, ward: Option<u32>) -> Volley {
+    let faces = (1..=sides).map(|face| Pile::Mortal.of(if face > 1 { face } else { 0 }));
+    volley(Pile::MortalDice.of(1), vec![VolleyStage::plain(Pile::MortalDice, faces.collect())], ward)
+}
+
 pub fn on_one_die(amount: Amount, does_harm: impl Fn(u32) -> bool, ward: Option<u32>) -> Volley {
     let stages = [tests(does_harm, piles(amount))].into_iter().chain(counting(amount));
     volley(Pile::MortalTests.of(1), stages.collect(), ward)

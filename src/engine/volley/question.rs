@@ -49,7 +49,7 @@ impl Question for Volleys {
         let summary = Search::new(&self.barrage, budget).summary()?;
         self.rules_of_thumb.get_or_init(|| plan::rules_of_thumb(&self.barrage, &summary));
         let mut analysis = answer::analysis(&self.barrage, summary, budget)?;
-        if self.barrage.volleys[0].given.is_some() {
+        if self.barrage.volleys.first().is_some_and(|first| first.given.is_some()) {
             analysis.choice = self.first_choice(budget)?;
         }
         Ok(analysis)

@@ -1,6 +1,6 @@
 //! What players type for the words of the tables.
 
-use crate::engine::volley::spelling;
+use crate::engine::volley::{LossGoal, spelling};
 use crate::line::Idiom;
 
 /// A warscroll's row is attacks, hit, wound, Rend and damage.
@@ -21,7 +21,7 @@ const WEAPON: &[(&str, &str)] = &[
     ("rnd {n}; {n} rnd", "rend $1"),
     ("rng|range {n} [\"]; [i|we] charged; after charging", ""),
     ("crit mortal|mortals|mw on {n} s|+; mortals|mw on {n} +", "crit mortal; crit $1+"),
-    ("-{n}; -{n} rend; ap [-] {n}", "rend $1"),
+    ("-{n}; ap [-] {n}", "rend $1"),
     ("-{n} [/] {roll}", "rend $1; damage $2"),
     ("no rend; rend -", "rend 0"),
     ("D1", "damage 1"),
@@ -35,13 +35,24 @@ const WEAPON: &[(&str, &str)] = &[
     ("crit auto; 6s|sixes|crits [to_hit] auto wound; lethal [hits]; auto wounds|wounding on 6s|sixes|crits", "crit auto-wound"),
     ("critting [on] {n} s|+; crit [on] {n} s; {n} + crits", "crit $1+"),
     ("anti {keyword}", "anti-$1 +1 rend"),
-    ("anti [charge]", "anti +1 rend"),
+    ("anti charge", "anti-charge +1 rend"),
+    ("anti", "anti +1 rend"),
     ("+{n} damage|dmg on [the] charge", "charge +$1 damage"),
     ("champ; leader; unit champion; [(] one is|being [the|a] champion|champ [)]; including [the|a] champion|champ", "champion"),
     ("all out", "all-out attack"),
     ("{n} hits; {roll} auto|automatic hits", "$1 attacks; auto hit"),
     ("{n} saves [at|on] [a] {n} [+|s]", "$1 attacks; auto hit; auto wound; vs save $2+"),
     ("{n} wards|ward_saves|ward_rolls [at|on] [a] {n} [+|s]", "$1 attacks; auto hit; auto wound; vs ward $2+"),
+    // Beside a test, a repeat would make several tests.
+    ("{n} x {roll} mortal_damage|mortal_wounds|mortals|mw on [a] {n} +|s", "if cast 6+/chant 4+/charge 9+; $1 models; $2 mortal damage on $3+"),
+    ("{n} x {roll} mortal_damage|mortal_wounds|mortals|mw", "if cast 6+/chant 4+/charge 9+; $1 models; $2 mortal damage"),
+    ("[make|making] [a|an] {n} [+|\"|inch|in] charge", "charge $1+"),
+    ("+{n}", "if cast 6+; unless chant 4+/charge 9+/2 attacks; +$1 to cast"),
+    ("+{n}", "if chant 4+; unless cast 6+/charge 9+/2 attacks; +$1 to chant"),
+    ("+{n}", "if charge 9+; unless cast 6+/chant 4+/2 attacks; +$1 to charge"),
+    ("[cp|command] reroll|rerolling|rerollable|rr", "if cast 6+; unless chant 4+/charge 9+/2 attacks; reroll cast"),
+    ("[cp|command] reroll|rerolling|rerollable|rr", "if chant 4+; unless cast 6+/charge 9+/2 attacks; reroll chant"),
+    ("[cp|command] reroll|rerolling|rerollable|rr", "if charge 9+; unless cast 6+/chant 4+/2 attacks; reroll charge"),
 ];
 
 #[rustfmt::skip]
@@ -55,7 +66,9 @@ const TARGET: &[(&str, &str)] = &[
     ("no save", "not save 4+"),
     ("no cover", "not cover"),
     ("move {n} [\"]; control {n}", ""),
-    ("ethereal|unrendable", "ignore negative save modifiers = ignore save modifiers"),
+    ("unrendable", "ignore negative save modifiers"),
+    ("[an|enemy] wizard unbinding|unbinds; dispel|deny|unbound; [an] unbind attempt", "unbind"),
+    ("no unbind|unbinding", "not unbind"),
     ("unmodifiable", "ignore save modifiers"),
     ("all out; mystic shield", "+1 to save"),
     ("look out sir", "guarded hero"),
@@ -63,6 +76,10 @@ const TARGET: &[(&str, &str)] = &[
 
 pub fn of_weapon() -> Vec<Idiom> {
     [Idiom::all(WEAPON), spelling::weapon_idioms()].concat()
+}
+
+pub fn of_goal() -> Vec<Idiom> {
+    [LossGoal::idioms(), Idiom::all(&[("miscasting", "miscast"), ("make it; get it off", "success")])].concat()
 }
 
 pub fn of_target() -> Vec<Idiom> {

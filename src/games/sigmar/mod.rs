@@ -1,16 +1,20 @@
-//! Warhammer Age of Sigmar, 4th edition: a volley whose damage carries over from model to model.
+//! Warhammer Age of Sigmar, 4th edition: a volley whose damage carries over from model to model, and the tests
+//! that spells, prayers and charges need.
 
+mod fight;
 mod idioms;
 mod read;
 mod rules;
 #[cfg(test)]
 mod tests;
 mod text;
+mod trials;
 mod words;
 
-use self::read::Sheet;
-use self::words::{GRAMMAR, TargetWord, WeaponWord};
-use crate::engine::volley::{Barrage, LossGoal, volleys};
+use self::read::{Setup, Sheet};
+use self::words::{GRAMMAR, GoalWord, TargetWord, WeaponWord};
+use crate::engine::trial::{Sequel, trial};
+use crate::engine::volley::{WithFights, volleys};
 use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf};
 use crate::line::{Grammar, Item, Refusal};
 use crate::query::Dialect;
@@ -33,6 +37,11 @@ pub static LISTING: Listing = Listing {
             "sigmar 4 attacks, hit 3+, wound 3+, damage 2 plus 2 attacks, hit 4+, wound 2+, companion vs save 3+, health 5 for kill",
             "Do rider and mount kill the hero?",
         ),
+        ("sigmar cast 6+, reroll cast, d3 mortal damage vs unbind", "Does the spell go off?"),
+        (
+            "sigmar fight 3 models, 2 attacks, hit 3+, wound 3+, save 3+, health 2 vs 5 models, 1 attack, hit 4+, wound 4+, save 5+, health 1",
+            "How does this fight go?",
+        ),
     ],
     stock_targets: &[
         ("20 Clanrats", "save 5+, health 1, 20 models, infantry"),
@@ -41,7 +50,7 @@ pub static LISTING: Listing = Listing {
         ("A monster", "save 4+, health 14, 1 model, monster"),
     ],
     shrink_hint: "Use fewer attacks or weapons, or give the target's `health` and `models`.",
-    ..Listing::of::<Sigmar>()
+    ..Listing::of::<WithFights<Sigmar>>()
 };
 
 struct Sigmar;
@@ -49,41 +58,42 @@ struct Sigmar;
 impl Game for Sigmar {
     type AttackWord = WeaponWord;
     type TargetWord = TargetWord;
-    type GoalWord = LossGoal;
-    type Setup = Barrage;
+    type GoalWord = GoalWord;
+    type Setup = Setup;
     type Sheet = Sheet;
 
-    fn grammar() -> &'static Grammar<WeaponWord, TargetWord, LossGoal> {
+    fn grammar() -> &'static Grammar<WeaponWord, TargetWord, GoalWord> {
         &GRAMMAR
     }
 
-    fn resolve(words: &WordsOf<Self>) -> Result<(Barrage, Sheet), Refusal> {
+    fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheet), Refusal> {
         read::resolve(words)
     }
 
-    fn describe(_: &Barrage, sheet: &Sheet) -> Description {
-        text::describe(sheet)
+    fn describe(_: &Setup, sheet: &Sheet) -> Description {
+        let description = text::describe(sheet, "Target");
+        Description { reading: format!("{}: {}", text::TITLE, description.reading), ..description }
     }
 
-    fn question(setup: Barrage) -> Box<dyn Question> {
-        volleys(setup)
-    }
-
-    fn lasts(word: &TargetWord, _: &Barrage) -> bool {
-        !matches!(word, TargetWord::Health | TargetWord::Models | TargetWord::HealthLeft | TargetWord::DamageTaken)
-    }
-
-    fn idle_in_attack(word: &Item<WeaponWord>, _: &Barrage, sheet: &Sheet) -> Idle {
-        match word.meaning {
-            WeaponWord::Models | WeaponWord::Rend | WeaponWord::Damage | WeaponWord::NoWards => Idle::Expected,
-            _ if word.term().is_some_and(|keyword| !sheet.target.may_be(keyword)) => {
-                Idle::Because("its keyword is not among the target's")
+    fn question(Setup { trial: tests, harm }: Setup) -> Box<dyn Question> {
+        match (tests, harm) {
+            (None, Some(harm)) => volleys(harm.barrage),
+            (Some(tests), harm) => {
+                trial(tests, harm.map(|harm| -> Sequel { Box::new(move |passed| volleys(harm.after(passed))) }))
             }
-            _ => Idle::Noted,
+            (None, None) => unreachable!("a section has a test or does damage"),
         }
     }
 
-    fn idle_in_target(word: &Item<TargetWord>, _: &Barrage, _: &Sheet) -> Idle {
-        Idle::expected_if(matches!(word.meaning, TargetWord::Keyword | TargetWord::NoWard))
+    fn lasts(word: &TargetWord, _: &Setup) -> bool {
+        !matches!(word, TargetWord::Health | TargetWord::Models | TargetWord::HealthLeft | TargetWord::DamageTaken)
+    }
+
+    fn idle_in_attack(word: &Item<WeaponWord>, _: &Setup, sheet: &Sheet) -> Idle {
+        text::idle_in_attack(word, sheet)
+    }
+
+    fn idle_in_target(word: &Item<TargetWord>, _: &Setup, sheet: &Sheet) -> Idle {
+        text::idle_in_target(word, sheet)
     }
 }

@@ -1,5 +1,6 @@
 //! What each face of each die does. The engine's odds and rolls both follow from that.
 
+use crate::engine::trial::Opposition;
 use crate::engine::volley::{
     Amount, Characteristic, Check, D6, Damage, Modifiers, Names, Pile, Piles, Rolls, Volley, VolleyStage, Way, Which,
     mortals,
@@ -54,6 +55,7 @@ pub enum Keyword {
     Hero,
     Wizard,
     Priest,
+    Charged,
 }
 
 /// The save modifiers that a target ignores.
@@ -87,13 +89,16 @@ pub struct Mortals {
     pub amount: Amount,
     /// The roll of one die that it takes, if any.
     pub on: Option<u32>,
+    /// Whether the one die of its amount does nothing on a 1.
+    pub ones_fail: bool,
 }
 
 impl Mortals {
     pub fn volley(self, target: &Target) -> Volley {
         match self.on {
-            Some(needed) => mortals::on_one_die(self.amount, |face| face >= needed, target.ward),
-            None => mortals::outright(self.amount, target.ward),
+            Some(needed) => mortals::on_one_die(self.amount, |face| face >= needed, target.mortal_ward),
+            None if self.ones_fail => mortals::unless_one(self.amount.sides, target.mortal_ward),
+            None => mortals::outright(self.amount, target.mortal_ward),
         }
     }
 }
@@ -103,12 +108,26 @@ pub struct Target {
     pub keywords: Vec<Keyword>,
     pub save: Option<i32>,
     pub ward: Option<u32>,
+    /// Against mortal damage. It is never the worse of the two.
+    pub mortal_ward: Option<u32>,
+    pub unbinding: Option<Opposition>,
     pub modifiers: Modifiers,
     pub ignores: Option<Ignores>,
     pub save_rerolls: Option<Which>,
 }
 
 impl Target {
+    /// One that would need more than a 6 is lost.
+    pub fn worsen_wards(&mut self, penalty: u32) {
+        for ward in [&mut self.ward, &mut self.mortal_ward] {
+            *ward = ward.map(|needed| needed + penalty).filter(|&needed| needed <= 6);
+        }
+    }
+
+    pub fn lose_wards(&mut self) {
+        (self.ward, self.mortal_ward) = (None, None);
+    }
+
     /// With no keyword given, it may have any.
     pub fn may_be(&self, keyword: Keyword) -> bool {
         self.keywords.is_empty() || self.keywords.contains(&keyword)
@@ -177,7 +196,9 @@ impl Clash<'_> {
         stages.push(self.stage(Pile::Hits, self.wound(), &[], wants_more));
         stages.push(VolleyStage::of_saves(Pile::Wounds, self.save(), self.target.save_rerolls, Check::fails));
         let start = Pile::Attacks.of(attacks.plus).with(Pile::AttackDice, attacks.dice);
-        Volley { ward: self.target.ward, mortal_ward: self.target.ward, ..Volley::new(start, stages, self.damage()) }
+        let Target { ward, mortal_ward, .. } = *self.target;
+        let mortal_ward = if self.weapon.crits.contains(&Crit::Mortal) { mortal_ward } else { ward };
+        Volley { ward, mortal_ward, ..Volley::new(start, stages, self.damage()) }
     }
 
     /// The rolls to hit or to wound, with a way to play them for each of `crits`.

@@ -3,7 +3,7 @@
 use super::read::{self, Sheet};
 use super::words::{self, AttackWord, Flag, TargetWord, Typed};
 use super::{Warhammer, text};
-use crate::engine::volley::{Barrage, FightWord, Fighting};
+use crate::engine::volley::{Barrage, FightWord, Fighting, LossGoal};
 use crate::engine::{Description, Idle};
 use crate::line::{Cause, Item, Refusal};
 
@@ -12,6 +12,10 @@ impl Fighting for Warhammer {
 
     fn fight_word(word: &AttackWord) -> Option<FightWord> {
         if let AttackWord::Fight(word) = *word { Some(word) } else { None }
+    }
+
+    fn loss_goal(word: &LossGoal) -> Option<LossGoal> {
+        Some(*word)
     }
 
     fn outlives_its_bearer(word: &AttackWord) -> bool {

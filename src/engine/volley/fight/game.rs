@@ -15,11 +15,14 @@ use crate::report::number::capitalised;
 
 /// What a game says for its lines to be fights. Its table of weapons has the [`FightWord`]s, and its target's table has
 /// `1 model` and the divider `plus`.
-pub trait Fighting: Game<GoalWord = LossGoal, AttackWord: Send + Sync, TargetWord: Send + Sync> + Sized {
+pub trait Fighting: Game<AttackWord: Send + Sync, TargetWord: Send + Sync, GoalWord: Send + Sync> + Sized {
     /// The words of a weapon, and the stats of a model, for a refusal to show.
     const EXAMPLES: [&'static str; 2];
 
     fn fight_word(word: &Self::AttackWord) -> Option<FightWord>;
+
+    /// `None` for a goal that no fight can have.
+    fn loss_goal(word: &Self::GoalWord) -> Option<LossGoal>;
 
     /// Whether a word that stands with a weapon is its whole unit's.
     fn outlives_its_bearer(_word: &Self::AttackWord) -> bool {
@@ -152,18 +155,18 @@ fn describe<G: Fighting>(fight: &Fight, sheets: &Sheets<G>) -> Description {
 impl<G: Fighting> Game for WithFights<G> {
     type AttackWord = G::AttackWord;
     type TargetWord = G::TargetWord;
-    type GoalWord = LossGoal;
+    type GoalWord = G::GoalWord;
     type Setup = Setup<G::Setup>;
     type Sheet = Sheets<G>;
 
-    fn grammar() -> &'static Grammar<G::AttackWord, G::TargetWord, LossGoal> {
+    fn grammar() -> &'static Grammar<G::AttackWord, G::TargetWord, G::GoalWord> {
         G::grammar()
     }
 
     fn settle(words: &mut WordsOf<G>) {
         G::settle(words);
         if !is_fight::<G>(words) {
-            for item in words.goal.iter_mut().filter(|item| item.meaning == LossGoal::Survive) {
+            for item in words.goal.iter_mut().filter(|item| G::loss_goal(&item.meaning) == Some(LossGoal::Survive)) {
                 G::grammar().goal.turn(item, "target survives");
             }
         }

@@ -22,7 +22,7 @@ struct Forces<G: Fighting> {
     by_side: [Force<G>; 2],
     edition: usize,
     /// The parts of the goal that a strike is told of, so that it weighs the moves that do less damage too.
-    ceilings: Vec<Item<LossGoal>>,
+    ceilings: Vec<Item<G::GoalWord>>,
 }
 
 impl<G: Fighting> Forces<G> {
@@ -87,13 +87,19 @@ fn in_strike_of(side: Side, refusal: Refusal) -> Refusal {
 
 /// Also gives the sheet of each side's strike at full strength.
 pub fn resolve<G: Fighting>(words: &WordsOf<G>) -> Result<(Fight, [G::Sheet; 2]), Refusal> {
+    let (goal_items, mut ceilings) = (loss_goals::<G>(&words.goal)?, Vec::new());
+    for (typed, item) in words.goal.iter().zip(&goal_items) {
+        if !wants_more(&demands(std::slice::from_ref(item))) {
+            ceilings.push(typed.clone());
+        }
+    }
     let [left, right] = SIDES.map(|side| Force::read(words, side));
-    let forces = Forces::<G> { by_side: [left?, right?], edition: words.edition, ceilings: ceilings(&words.goal) };
+    let forces = Forces::<G> { by_side: [left?, right?], edition: words.edition, ceilings };
     let [left, right] = SIDES.map(|side| forces.at_full_strength(side));
     let ((left, left_sheet), (right, right_sheet)) = (left?, right?);
     let is_net = forces.by_side.iter().any(|force| force.has(FightWord::Net));
     let fight = Fight {
-        goal: goal(&words.goal, &left, is_net)?,
+        goal: goal(&goal_items, &left, is_net)?,
         strikes: [left, right],
         rosters: forces.by_side.each_ref().map(Force::roster),
         first: forces.first()?,
@@ -118,8 +124,12 @@ fn demands(items: &[Item<LossGoal>]) -> Goal<Loss, Never> {
     goal
 }
 
-fn ceilings(items: &[Item<LossGoal>]) -> Vec<Item<LossGoal>> {
-    items.iter().filter(|&item| !wants_more(&demands(std::slice::from_ref(item)))).cloned().collect()
+fn loss_goals<G: Fighting>(items: &[Item<G::GoalWord>]) -> Result<Vec<Item<LossGoal>>, Refusal> {
+    let read = |item: &Item<G::GoalWord>| match G::loss_goal(&item.meaning) {
+        Some(goal) => Ok(item.meaning_instead(goal)),
+        None => Err(item.refuse(Cause::Impossible, "is no goal of a fight.", "Ask for `kill`, `survive` or a number.")),
+    };
+    items.iter().map(read).collect()
 }
 
 /// `strike` is the left side's.

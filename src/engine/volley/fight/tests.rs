@@ -25,6 +25,8 @@ struct Group {
 struct Twin {
     sides: [Vec<Group>; 2],
     has_leaders: bool,
+    /// In Age of Sigmar, each side has the save and the wounds of its first group, and damage carries over.
+    is_sigmar: bool,
     first: usize,
     is_net: bool,
     goal: &'static str,
@@ -43,12 +45,13 @@ impl Twin {
     fn line(&self) -> String {
         let group = |it: &Group| {
             let Group { models, attacks, hit, damage, save, wounds } = it;
-            format!("{models} models, A{attacks} WS{hit}+, auto wound, damage {damage}, T4 Sv{save}+ W{wounds}")
+            format!("{models} models, A{attacks}, hit {hit}+, auto wound, damage {damage}, Sv{save}+ W{wounds}")
         };
-        let joint = if self.has_leaders { " led by " } else { " plus " };
+        let joint = if self.has_leaders && !self.is_sigmar { " led by " } else { " plus " };
         let [left, right] = self.sides.each_ref().map(|side| side.iter().map(group).collect::<Vec<_>>().join(joint));
         let (net, first) = (if self.is_net { ", net" } else { "" }, ["", ", strikes first"][self.first]);
-        format!("40k 10e fight {left}{net} vs {right}{first}{}", self.goal)
+        let game = if self.is_sigmar { "sigmar" } else { "40k 10e" };
+        format!("{game} fight {left}{net} vs {right}{first}{}", self.goal)
     }
 
     fn models(&self, side: usize) -> Vec<&Group> {
@@ -87,7 +90,10 @@ impl Twin {
                 let (weapon, rest) = (&self.sides[side][group], (side, waiting, Some((group, attacks - 1))));
                 let (mut struck, mut chance) = (field.clone(), whole(0));
                 if let Some(victim) = field[1 - side].iter().position(|&wounds| wounds > 0) {
-                    struck[1 - side][victim] = (struck[1 - side][victim] - weapon.damage).max(0);
+                    let mut damage = weapon.damage;
+                    for wounds in struck[1 - side].iter_mut().skip(victim).take(if self.is_sigmar { 9 } else { 1 }) {
+                        (*wounds, damage) = ((*wounds - damage).max(0), (damage - *wounds).max(0));
+                    }
                     chance = whole((7 - weapon.hit) * (self.models(1 - side)[victim].save - 1)) / whole(36);
                 }
                 let (hurt, unhurt) = (self.worth(&struck, &rest, known), self.worth(field, &rest, known));
@@ -121,12 +127,19 @@ fn any_fight() -> impl Strategy<Value = Twin> {
             .collect::<Vec<_>>()
     });
     let goal = prop::sample::select(&["", " for kill", " for survive", " for 2+ and survive", " for <2"][..]);
-    ([side.clone(), side], any::<bool>(), 0..2usize, any::<bool>(), goal)
-        .prop_map(|(sides, has_leaders, first, is_net, goal)| Twin { sides, has_leaders, first, is_net, goal })
+    ([side.clone(), side], any::<[bool; 3]>(), 0..2usize, goal).prop_map(
+        |(mut sides, [has_leaders, is_sigmar, is_net], first, goal)| {
+            for side in sides.iter_mut().filter(|_| is_sigmar) {
+                let Group { save, wounds, .. } = side[0];
+                side.iter_mut().for_each(|group| (group.save, group.wounds) = (save, wounds));
+            }
+            Twin { sides, has_leaders, is_sigmar, first, is_net, goal }
+        },
+    )
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn fights_equal_the_twin(twin in any_fight()) {

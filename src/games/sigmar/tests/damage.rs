@@ -22,6 +22,7 @@ struct Weapon {
     critical: i64,
     crits: Vec<&'static str>,
     rerolls_ones: bool,
+    ward_penalty: i64,
 }
 
 #[derive(Debug, Clone)]
@@ -30,6 +31,9 @@ struct Twin {
     save: i64,
     to_save: i64,
     ward: Option<i64>,
+    mortal_ward: Option<i64>,
+    /// Whether `d3 mortal damage, 1s fail` follows the weapons.
+    has_mortals: bool,
     health: i64,
     models: i64,
     is_for_kill: bool,
@@ -49,9 +53,10 @@ impl Twin {
             words.extend((it.to_hit != 0).then(|| format!(", {:+} to hit", it.to_hit)));
             words.extend(it.crits.iter().map(|crit| format!(", crit {crit}")));
             words.extend(it.rerolls_ones.then_some(", reroll hit 1s"));
-            format!("{words}, crit {}+", it.critical)
+            format!("{words}, crit {}+, -{} to ward", it.critical, it.ward_penalty)
         };
-        let weapons: Vec<String> = self.weapons.iter().map(weapon).collect();
+        let mut weapons: Vec<String> = self.weapons.iter().map(weapon).collect();
+        weapons.extend(self.has_mortals.then(|| "d3 mortal damage, 1s fail".to_owned()));
         let mut line = format!(
             "sigmar {} vs save {}+, health {}, {} models",
             weapons.join(" plus "),
@@ -61,6 +66,7 @@ impl Twin {
         );
         line.extend((self.to_save != 0).then(|| format!(", {:+} to save", self.to_save)));
         line.extend(self.ward.map(|ward| format!(", ward {ward}+")));
+        line.extend(self.mortal_ward.map(|ward| format!(", ward {ward}+ on mortals")));
         line + if self.is_for_kill { " for kill" } else { "" }
     }
 
@@ -70,17 +76,23 @@ impl Twin {
         (0..each[&1].len()).map(|at| over_every_fall(1, &D6, &mut |face| each[&face[0]][at].clone())).collect()
     }
 
-    fn damaging(&self, weapon: &Weapon, then: &Worth) -> Worth {
-        let point = |then: Worth| {
+    /// The worth before so many `points` meet the wards, whose rolls are `penalty` lower.
+    fn suffering(&self, points: i64, is_mortal: bool, penalty: i64, then: &Worth) -> Worth {
+        let wards = [self.ward, self.mortal_ward.filter(|_| is_mortal)];
+        (0..points).fold(then.clone(), |then, _| {
             let landed: Worth = (0..then.len()).map(|at| then[(at + 1).min(then.len() - 1)].clone()).collect();
-            Self::rolling(|face| if self.ward.is_some_and(|ward| face >= ward) { then.clone() } else { landed.clone() })
-        };
+            let is_ignored = |face: i64| wards.iter().flatten().any(|&ward| face - penalty >= ward);
+            Self::rolling(|face| if is_ignored(face) { then.clone() } else { landed.clone() })
+        })
+    }
+
+    fn damaging(&self, weapon: &Weapon, is_mortal: bool, then: &Worth) -> Worth {
         let amount = |face: i64| if weapon.damage == 0 { (face + 1) / 2 } else { weapon.damage };
-        Self::rolling(|face| (0..amount(face)).fold(then.clone(), |then, _| point(then)))
+        Self::rolling(|face| self.suffering(amount(face), is_mortal, weapon.ward_penalty, then))
     }
 
     fn saving(&self, weapon: &Weapon, then: &Worth) -> Worth {
-        let (unsaved, modifier) = (self.damaging(weapon, then), (self.to_save - weapon.rend).min(1));
+        let (unsaved, modifier) = (self.damaging(weapon, false, then), (self.to_save - weapon.rend).min(1));
         Self::rolling(|face| if face > 1 && face + modifier >= self.save { then.clone() } else { unsaved.clone() })
     }
 
@@ -92,7 +104,7 @@ impl Twin {
     fn attacking(&self, weapon: &Weapon, crit: &str, then: &Worth) -> Worth {
         let hit = self.wounding(weapon, then);
         let critical = match crit {
-            "mortal" => self.damaging(weapon, then),
+            "mortal" => self.damaging(weapon, true, then),
             "2 hits" => self.wounding(weapon, &hit),
             "auto-wound" => self.saving(weapon, then),
             _ => hit.clone(),
@@ -109,6 +121,9 @@ impl Twin {
         let all = self.health * self.models;
         let mut worth: Worth =
             (0..=all).map(|lost| whole(if self.is_for_kill { (lost == all).into() } else { lost })).collect();
+        if self.has_mortals {
+            worth = Self::rolling(|face| self.suffering([0, 0, 2, 2, 3, 3][face as usize - 1], true, 0, &worth));
+        }
         for weapon in self.weapons.iter().rev() {
             let crits = if weapon.crits.is_empty() { &["none"] } else { &weapon.crits[..] };
             let with = |crit| (0..weapon.attacks).fold(worth.clone(), |then, _| self.attacking(weapon, crit, &then));
@@ -121,8 +136,8 @@ impl Twin {
 
 fn any_line() -> impl Strategy<Value = Twin> {
     let crits = prop::sample::subsequence(vec!["mortal", "2 hits", "auto-wound"], 0..=3);
-    let weapon = (1..4usize, 2..7i64, 2..7i64, -2..3i64, 0..3i64, 0..3i64, 5..7i64, crits, any::<bool>()).prop_map(
-        |(attacks, hit, wound, to_hit, rend, damage, critical, crits, rerolls_ones)| Weapon {
+    let weapon = (1..4usize, 2..7i64, 2..7i64, -2..3i64, 0..3i64, 0..3i64, 5..7i64, crits, any::<bool>(), 0..2i64)
+        .prop_map(|(attacks, hit, wound, to_hit, rend, damage, critical, crits, rerolls_ones, ward_penalty)| Weapon {
             attacks,
             hit,
             wound,
@@ -132,17 +147,19 @@ fn any_line() -> impl Strategy<Value = Twin> {
             critical,
             crits,
             rerolls_ones,
-        },
-    );
-    (prop::collection::vec(weapon, 1..3), 2..7i64, -1..3i64, prop::option::of(4..7i64), 1..4i64, 1..4i64, any::<bool>())
-        .prop_map(|(weapons, save, to_save, ward, health, models, is_for_kill)| Twin {
-            weapons,
-            save,
-            to_save,
-            ward,
-            health,
-            models,
-            is_for_kill,
+            ward_penalty,
+        });
+    (
+        prop::collection::vec(weapon, 1..3),
+        2..7i64,
+        -1..3i64,
+        [prop::option::of(4..7i64), prop::option::of(3..7i64)],
+        1..4i64,
+        1..4i64,
+        any::<[bool; 2]>(),
+    )
+        .prop_map(|(weapons, save, to_save, [ward, mortal_ward], health, models, [is_for_kill, has_mortals])| {
+            Twin { weapons, save, to_save, ward, mortal_ward, has_mortals, health, models, is_for_kill }
         })
 }
 
@@ -163,14 +180,16 @@ fn damage_carries_over_and_mortal_damage_is_counted_apart() {
 }
 
 #[test]
-fn a_lost_bonus_is_noted_and_an_unsettled_word_refused() {
+fn a_lost_bonus_is_noted() {
     let notes = |line: &str| read(&format!("sigmar 2 attacks, hit 4+, wound 4+, {line}")).0.notes;
     assert_eq!(notes("companion, +1 to wound"), ["No effect here: `+1 to wound`."]);
     assert_eq!(notes("all-out attack, +1 to hit").len(), 1);
-    assert!(
-        refusal("sigmar 2 attacks, hit 4+, wound 4+ vs save 4+, ethereal")
-            .starts_with("[ethereal] `ethereal` has been")
-    );
+    assert!(notes("companion, champion")[0].contains("`champion` (with `companion`, it needs `beast`)"));
+}
+
+#[test]
+fn ethereal_ignores_rend_and_keeps_bonuses() {
+    assert_eq!(mean("sigmar 6 attacks, auto hit, auto wound, rend 2 vs save 4+, ethereal, all-out defence"), "2");
 }
 
 #[test]
@@ -196,4 +215,7 @@ fn anti_needs_its_keyword_once_the_target_has_any() {
     let against =
         |keywords| mean(&format!("sigmar 6 attacks, auto hit, auto wound, anti-hero +1 rend vs save 4+{keywords}"));
     assert_eq!(["", ", infantry", ", infantry, hero"].map(against), ["4", "3", "4"]);
+    let against =
+        |keywords| mean(&format!("sigmar 6 attacks, auto hit, auto wound, anti-charge +1 rend vs save 4+{keywords}"));
+    assert_eq!(["", ", infantry", ", infantry, charged"].map(against), ["4", "3", "4"]);
 }
