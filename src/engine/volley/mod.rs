@@ -52,7 +52,7 @@ pub use armament::Armament;
 pub use barrage::{Barrage, Loss, Names, wants_more};
 pub use check::{Check, D6, Rolls, Which};
 pub use damage::Damage;
-pub use fight::{FightWord, Fighting, WithFights};
+pub use fight::{FightWord, Fighting, Haste, WithFights};
 pub use goal::LossGoal;
 pub use held::{MOST_HELD_KINDS, TooManyHeld};
 pub use mixed::{Mixed, Profile};

@@ -1,6 +1,6 @@
 //! What the game calls things, and what its editions do differently.
 
-use crate::engine::volley::Names;
+use crate::engine::volley::{Haste, Names};
 
 pub static TERMS: Names = Names {
     single_reroll: "command reroll",
@@ -40,6 +40,8 @@ pub struct Edition {
     pub sorts_saves: bool,
     /// Whether a mixed unit keeps its Toughness until the attacking unit has finished.
     pub holds_toughness: bool,
+    /// When a unit that has charged strikes, beside an enemy with Fights First.
+    pub charge: Haste,
     /// Whether Devastating Wounds wait until then too.
     pub holds_devastating: bool,
 }
@@ -107,6 +109,7 @@ const TENTH: Edition = Edition {
     hazard: Hazard { fails_on: 1, wounds: 3, wounds_if_large: 3 },
     sorts_saves: false,
     holds_toughness: true,
+    charge: Haste::BehindFirst,
     holds_devastating: true,
 };
 
@@ -122,6 +125,7 @@ const ELEVENTH: Edition = Edition {
     hazard: Hazard { fails_on: 2, wounds: 1, wounds_if_large: 3 },
     sorts_saves: true,
     holds_toughness: false,
+    charge: Haste::AheadOfFirst,
     holds_devastating: false,
     ..TENTH
 };
@@ -133,6 +137,7 @@ const EIGHTH: Edition = Edition {
     rerolls_see_modifiers: false,
     cover: Cover::ImprovesSave,
     weapon_types: WeaponTypes::Classic,
+    charge: Haste::AheadOfFirst,
     ..TENTH
 };
 

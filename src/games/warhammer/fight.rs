@@ -1,9 +1,10 @@
 //! What a fight needs to know of the game.
 
+use super::data::EDITIONS;
 use super::read::{self, Sheet};
 use super::words::{self, AttackWord, Flag, TargetWord, Typed};
 use super::{Warhammer, text};
-use crate::engine::volley::{Barrage, FightWord, Fighting, LossGoal};
+use crate::engine::volley::{Barrage, FightWord, Fighting, Haste, LossGoal};
 use crate::engine::{Description, Idle};
 use crate::line::{Cause, Item, Refusal};
 
@@ -16,6 +17,10 @@ impl Fighting for Warhammer {
 
     fn loss_goal(word: &LossGoal) -> Option<LossGoal> {
         Some(*word)
+    }
+
+    fn haste(word: &AttackWord, edition: usize) -> Option<Haste> {
+        (*word == AttackWord::Flag(Flag::Charged)).then_some(EDITIONS[edition].charge)
     }
 
     fn outlives_its_bearer(word: &AttackWord) -> bool {

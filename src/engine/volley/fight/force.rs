@@ -5,10 +5,12 @@
 //! weapons, and the stats of the first.
 
 use super::game::Fighting;
-use super::words::FightWord;
+use super::words::{FightWord, Haste};
 use crate::engine::game::WordsOf;
 use crate::engine::volley::armament::Armament;
-use crate::line::{AttackWords, Cause, Item, Reach, Refusal, Source, Span, Stat, Vocabulary, Word, profiles};
+use crate::line::{
+    Abilities, AttackWords, Cause, Item, Reach, Refusal, Source, Span, Stat, Vocabulary, Word, profiles,
+};
 use crate::report::Side;
 
 const MOST_MODELS: u32 = 200;
@@ -21,7 +23,7 @@ pub struct Force<G: Fighting> {
     groups: Vec<Group<G>>,
     /// The target's words that are about all of its models.
     shared: Vec<Item<G::TargetWord>>,
-    pub fight_words: Vec<Item<FightWord>>,
+    fight_words: Vec<Item<FightWord>>,
     pub span: Span,
 }
 
@@ -124,6 +126,22 @@ impl<G: Fighting> Force<G> {
 
     pub fn has(&self, word: FightWord) -> bool {
         self.fight_words.iter().any(|item| item.meaning == word)
+    }
+
+    /// Refuses any of a fight's own words that it has twice.
+    pub fn haste(&self, edition: usize) -> Result<Haste, Refusal> {
+        let mut said = Abilities::default();
+        for item in &self.fight_words {
+            said.add(item, item.meaning)?;
+        }
+        let mut items = self.groups.iter().flat_map(|group| &group.weapons).flat_map(|weapon| &weapon.items);
+        let own = items.find_map(|item| G::haste(&item.meaning, edition));
+        let early = own.or(self.has(FightWord::StrikesFirst).then_some(Haste::First));
+        Ok(match (early, self.has(FightWord::StrikesLast)) {
+            (Some(early), false) => early,
+            (None, true) => Haste::Last,
+            (Some(_), true) | (None, false) => Haste::Usual,
+        })
     }
 
     pub fn has_profile(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::answer::name;
 use super::question::fought;
 use super::rules::Fight;
-use super::words::{FightWord, spelled};
+use super::words::{FightWord, Haste, spelled};
 use super::{force, read};
 use crate::engine::game::{Description, Game, Idle, WordsOf};
 use crate::engine::question::Question;
@@ -23,6 +23,11 @@ pub trait Fighting: Game<AttackWord: Send + Sync, TargetWord: Send + Sync, GoalW
 
     /// `None` for a goal that no fight can have.
     fn loss_goal(word: &Self::GoalWord) -> Option<LossGoal>;
+
+    /// For a word of the game's own that says when its side strikes, as a charge may. It overrides `strikes first`.
+    fn haste(_word: &Self::AttackWord, _edition: usize) -> Option<Haste> {
+        None
+    }
 
     /// Whether a word that stands with a weapon is its whole unit's.
     fn outlives_its_bearer(_word: &Self::AttackWord) -> bool {
@@ -107,7 +112,7 @@ fn placings<G: Fighting>(words: &WordsOf<G>) -> Vec<String> {
 }
 
 /// What to say of an idle word of `side`, from either table.
-fn idle<G: Fighting, M>(item: &Item<M>, side: Side, sheets: &Sheets<G>) -> Idle {
+fn idle<G: Fighting, M>(item: &Item<M>, side: Side, first: Side, sheets: &Sheets<G>) -> Idle {
     let grammar = G::grammar();
     if item.is_of(&grammar.target.lexicon) {
         let item = item.meaning_instead(grammar.target.meaning(item).clone());
@@ -120,8 +125,9 @@ fn idle<G: Fighting, M>(item: &Item<M>, side: Side, sheets: &Sheets<G>) -> Idle 
     }
     let item = item.meaning_instead(grammar.attack.meaning(item).clone());
     match G::fight_word(&item.meaning) {
-        Some(FightWord::StrikesFirst) if side == Side::Defender => Idle::Because("of equals, the left side is first"),
+        Some(FightWord::StrikesFirst) if side != first => Idle::Because("the other side is at least as early"),
         Some(_) => Idle::Expected,
+        None if G::haste(&item.meaning, 0).is_some() => Idle::Expected,
         None => G::idle_in_strike(&item, &sheets.each[side as usize]),
     }
 }
@@ -223,14 +229,14 @@ impl<G: Fighting> Game for WithFights<G> {
     fn idle_in_attack(word: &Item<G::AttackWord>, setup: &Self::Setup, sheets: &Sheets<G>) -> Idle {
         match setup {
             Setup::Attack(setup) => G::idle_in_attack(word, setup, &sheets.each[0]),
-            Setup::Fight(_) => idle::<G, _>(word, Side::Attacker, sheets),
+            Setup::Fight(fight) => idle::<G, _>(word, Side::Attacker, fight.first, sheets),
         }
     }
 
     fn idle_in_target(word: &Item<G::TargetWord>, setup: &Self::Setup, sheets: &Sheets<G>) -> Idle {
         match setup {
             Setup::Attack(setup) => G::idle_in_target(word, setup, &sheets.each[0]),
-            Setup::Fight(_) => idle::<G, _>(word, Side::Defender, sheets),
+            Setup::Fight(fight) => idle::<G, _>(word, Side::Defender, fight.first, sheets),
         }
     }
 }

@@ -25,4 +25,4 @@ mod tests;
 mod words;
 
 pub use self::game::{Fighting, WithFights};
-pub use self::words::FightWord;
+pub use self::words::{FightWord, Haste};

@@ -12,7 +12,7 @@ use crate::engine::rules::Never;
 use crate::engine::volley::barrage::{Barrage, Loss, wants_more};
 use crate::engine::volley::goal::LossGoal;
 use crate::exact::Exhausted;
-use crate::line::{Abilities, Cause, Goal, GoalWord, Item, Refusal, Words, quote};
+use crate::line::{Cause, Goal, GoalWord, Item, Refusal, Words, quote};
 use crate::report::Side;
 
 const SIDES: [Side; 2] = [Side::Attacker, Side::Defender];
@@ -62,17 +62,9 @@ impl<G: Fighting> Forces<G> {
         Ok((barrage, sheet))
     }
 
-    /// Each side strikes first, last or in its turn.
     fn first(&self) -> Result<Side, Refusal> {
-        let mut ranks = [0; 2];
-        for (rank, force) in ranks.iter_mut().zip(&self.by_side) {
-            let mut said = Abilities::default();
-            for item in &force.fight_words {
-                said.add(item, item.meaning)?;
-            }
-            *rank = i32::from(force.has(FightWord::StrikesLast)) - i32::from(force.has(FightWord::StrikesFirst));
-        }
-        Ok(if ranks[1] < ranks[0] { Side::Defender } else { Side::Attacker })
+        let [left, right] = self.by_side.each_ref().map(|force| force.haste(self.edition));
+        Ok(if right? < left? { Side::Defender } else { Side::Attacker })
     }
 }
 

@@ -164,6 +164,14 @@ fn the_first_to_strike_kills_before_it_can_be_killed() {
 }
 
 #[test]
+fn a_charge_strikes_first_unless_the_edition_lets_fights_first_beat_it() {
+    for (edition, left, taken) in [("10e", "", "1"), ("10e", ", fights first", "0"), ("11e", ", fights first", "1")] {
+        let line = format!("40k {edition} fight {SURE}, T4 W1{left} vs {SURE}, charged, T4 W1");
+        assert_eq!(figure(&line, "damage_taken"), taken, "{line}");
+    }
+}
+
+#[test]
 fn weapons_fall_with_the_models_that_carry_them() {
     let unit = format!("2 models, {SURE}, T4 W1 plus 1 model, {SURE}, D2 plus {SURE}, D4 led by {SURE}, D8, T4 W1");
     for (attack, dealt) in [("A1", "15"), ("A2", "14"), ("A3", "8"), ("A4", "0"), ("A1, precision", "8")] {

@@ -14,6 +14,16 @@ pub enum FightWord {
     OfModels,
 }
 
+/// How early a side strikes, the earliest first. Of equals, the left side is first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Haste {
+    AheadOfFirst,
+    First,
+    BehindFirst,
+    Usual,
+    Last,
+}
+
 impl FightWord {
     pub fn rows<M>(meaning: fn(Self) -> M) -> [Row<M>; 4] {
         let help = "As the first word: each side has weapons and a target's stats, and the survivors strike back.";
