@@ -43,7 +43,7 @@ pub fn choice<R: Narration>(
         if let (Some(names), Some(&TieBreak::More(count))) =
             (walk.rules.tie_break_names(), walk.rules.tie_breaks().first())
         {
-            shown.tie_break = Some(TieBreakMean { names, mean: walk.mean_after(each, count)? });
+            shown.tie_break = Some(TieBreakMean { names, mean: each.mean(count) });
         }
         shown.value = Some(walk.value_after(each, budget)? + elsewhere);
         moves.push(shown);

@@ -45,6 +45,7 @@ enum Play {
 impl<R: Narration> Roller<'_, '_, '_, R> {
     /// Makes the next throw or move. Says `false` if the line is over.
     pub fn step(&mut self) -> Result<bool, Stop> {
+        self.walk.weighs_every_move = self.table.is_live();
         let before = self.walk.at.clone();
         let pool = self.walk.pool().map(|(_, phase, pool)| (phase.clone(), pool));
         let (prompt, play) = match self.table.by_best_play(self.budget, || self.walk.prompt(self.budget)) {

@@ -32,11 +32,14 @@ pub type GainOf<R> = Gain<<R as Rules>::Count, <R as Rules>::Event>;
 pub type ReadingOf<R> = <<R as Rules>::Throw as Throw>::Reading;
 pub type PositionOf<R> = Position<<R as Rules>::State, <R as Rules>::Count, <R as Rules>::Event>;
 
+/// The moves of a choice, with where each leads.
+pub type Options<R> = Vec<(<R as Rules>::Move, GainOf<R>, <R as Rules>::State)>;
+
 /// What has to happen in a state.
 pub enum Next<R: Rules> {
     Over,
     /// At least one option. Of equally good ones, the first is taken.
-    Choose(Side, Vec<(R::Move, GainOf<R>, R::State)>),
+    Choose(Side, Options<R>),
     /// Dice are thrown and read, and [`Rules::after`] says what follows.
     Throw(R::Throw),
     /// A pool of symbol dice is rolled, rerolled and modified, starting in this phase.
@@ -89,6 +92,13 @@ pub trait Rules: Clone + Send + Sync + 'static {
 
     /// What follows when the throw of `state` comes to `reading`.
     fn after(&self, state: &Self::State, reading: &ReadingOf<Self>) -> Onward<Self>;
+
+    /// The state that is searched in place of `state`: one that is worth the same, and has forgotten whatever best play
+    /// has no use for. It is its own essence, and it throws what `state` does. Each of its options must be one of
+    /// `state`'s, with the same gain and the same essence after it; the others are still open to a player.
+    fn essence(&self, state: Self::State) -> Self::State {
+        state
+    }
 
     /// What is read off the state in which the line ends.
     fn final_gain(&self, _last: &Self::State) -> GainOf<Self> {

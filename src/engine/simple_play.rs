@@ -11,7 +11,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::pool::{Chooser, Merits, Phases, PoolPosition, Tallying};
-use super::rules::{GainOf, Next, Phase, PositionOf, Rules, final_totals, meets_goal};
+use super::rules::{GainOf, Next, Options, Phase, PositionOf, Rules, final_totals, meets_goal};
 use super::throw::KnownOdds;
 use super::walk::{Deed, Inside, Prompt, Ranked, Walk};
 use crate::exact::{Allowance, Budget, Exhausted, Fraction, MILLISECOND};
@@ -25,8 +25,6 @@ const MOST_THROWS_AHEAD: u8 = 3;
 const CHOICE: Allowance = Allowance::of(10 * MILLISECOND);
 /// Finding one position, and adding up its fractions.
 const POSITION_WORK: u64 = 2_000;
-
-type Options<R> = Vec<(<R as Rules>::Move, GainOf<R>, <R as Rules>::State)>;
 
 impl<'a, R: Rules> Walk<'a, R> {
     /// As [`Self::prompt`], with the move of simple play first. It takes nothing from `budget`, and so fails only if the

@@ -7,9 +7,10 @@ use num_bigint::BigInt;
 use num_traits::One;
 
 use super::pool::{Change, Chooser, DiceSet, DieKind, Phases, Pool, PoolPosition, Use};
-use super::rules::{GainOf, Next, Onward, Phase, Position, PositionOf, ReadingOf, Rules, final_totals};
+use super::rules::{GainOf, Next, Onward, Options, Phase, Position, PositionOf, ReadingOf, Rules, final_totals};
 use super::solve::{OpenPool, Score, Solution};
 use crate::exact::{Budget, Exhausted, Fraction};
+use crate::report::Side;
 
 /// Gives a solution that covers a position. A walk asks for one only when it comes to a choice or a pool.
 pub type Solver<'a, R> = &'a dyn Fn(&PositionOf<R>) -> Result<&'a Solution<R>, Exhausted>;
@@ -19,6 +20,8 @@ pub struct Walk<'a, R: Rules> {
     /// Within a pool, this is where the pool opened.
     pub at: PositionOf<R>,
     solver: Solver<'a, R>,
+    /// Whether the moves that best play has no need to search are to have values too.
+    pub weighs_every_move: bool,
     pub(super) inside: Option<(Inside<'a, R::Phase>, PoolPosition)>,
 }
 
@@ -58,13 +61,27 @@ pub enum Prompt<'a, R: Rules> {
 
 pub struct Ranked<'a, R: Rules> {
     pub deed: Deed<'a, R>,
-    /// Empty where there is no other move, and in simple play.
-    score: Score,
+    /// With the solution that can read it. There is none for an only move or an unsearched one, or in simple play.
+    score: Option<(&'a Solution<R>, Score)>,
 }
 
 impl<'a, R: Rules> Ranked<'a, R> {
     pub(super) fn unscored(deed: Deed<'a, R>) -> Self {
-        Self { deed, score: Score::default() }
+        Self { deed, score: None }
+    }
+
+    pub fn has_value(&self) -> bool {
+        self.score.is_some()
+    }
+
+    fn scored(&self) -> &(&'a Solution<R>, Score) {
+        self.score.as_ref().expect("only a move that has a value is asked for it")
+    }
+
+    /// The mean still to come of a tie-break, once it is made.
+    pub fn mean(&self, count: R::Count) -> Fraction {
+        let (solution, score) = self.scored();
+        solution.mean(score, count)
     }
 }
 
@@ -76,7 +93,7 @@ pub enum Deed<'a, R: Rules> {
 
 impl<'a, R: Rules> Walk<'a, R> {
     pub fn new(rules: &'a R, solver: Solver<'a, R>) -> Self {
-        Self { rules, at: Position::at_start(rules.start()), solver, inside: None }
+        Self { rules, at: Position::at_start(rules.start()), solver, weighs_every_move: false, inside: None }
     }
 
     /// The dice, the phase and the pool, within a pool's modification.
@@ -104,25 +121,41 @@ impl<'a, R: Rules> Walk<'a, R> {
                 Next::Over => return Ok(Prompt::Over),
                 Next::Throw(throw) => return Ok(Prompt::Throw(throw)),
                 Next::Modify(..) => {
-                    let pool = (self.solver)(&self.at)?.open(self.rules, &self.at, budget)?;
+                    let pool = self.solution(budget)?.open(self.rules, &self.at, budget)?;
                     let opening = pool.stage.opening;
                     self.inside = Some((Inside::Solved(pool), opening));
                 }
                 Next::Choose(side, options) => {
-                    let mut order = vec![(0, Score::default())];
-                    if options.len() > 1 {
-                        let solution = (self.solver)(&self.at)?;
-                        budget.spend(options.len(), solution.value_work() / 8)?;
-                        order = solution.rank(self.rules, &self.at, side);
-                    }
-                    let ranked = order.into_iter().map(|(place, score)| {
-                        let (made, gain, state) = options[place].clone();
-                        Ranked { deed: Deed::Move(made, (gain, state)), score }
-                    });
-                    return Ok(Prompt::Move(Chooser::Player(side), ranked.collect()));
+                    return Ok(Prompt::Move(Chooser::Player(side), self.ranked(side, &options, budget)?));
                 }
             }
         }
+    }
+
+    fn solution(&self, budget: &Budget) -> Result<&'a Solution<R>, Exhausted> {
+        (self.solver)(&self.at)?.covering(self.rules, &self.at, budget)
+    }
+
+    fn ranked(&self, side: Side, options: &Options<R>, budget: &Budget) -> Result<Vec<Ranked<'a, R>>, Exhausted> {
+        let deed = |place: usize| {
+            let (made, gain, state) = options[place].clone();
+            Deed::Move(made, (gain, state))
+        };
+        if options.len() == 1 {
+            return Ok(vec![Ranked::unscored(deed(0))]);
+        }
+        let mut solution = self.solution(budget)?;
+        budget.spend(options.len(), solution.value_work() / 8)?;
+        let mut order = solution.rank(self.rules, &self.at, side, options);
+        if self.weighs_every_move && order.iter().any(|(_, score)| score.is_none()) {
+            solution = solution.starting_at(self.rules, &self.at, budget)?;
+            order = solution.rank(self.rules, &self.at, side, options);
+        }
+        let ranked = |(place, score): (usize, Option<Score>)| Ranked {
+            deed: deed(place),
+            score: score.map(|score| (solution, score)),
+        };
+        Ok(order.into_iter().map(ranked).collect())
     }
 
     /// `None` outside a pool, which it leaves once the dice are final.
@@ -140,10 +173,10 @@ impl<'a, R: Rules> Walk<'a, R> {
         if turn.chooser == Chooser::Habit {
             moves.truncate(1);
         }
-        let solution = (self.solver)(&self.at)?;
+        let solution = self.solution(budget)?;
         let ranked = moves.into_iter().map(|(made, score)| Ranked {
             deed: Deed::Use(Cow::Borrowed(&turn.uses[made.choice]), made.changes, made.to),
-            score: if score.is_empty() { Score::default() } else { solution.unpack(pool, &score) },
+            score: (!score.is_empty()).then(|| (solution, solution.unpack(pool, &score))),
         });
         Ok(Some(Prompt::Move(turn.chooser, ranked.collect())))
     }
@@ -178,22 +211,18 @@ impl<'a, R: Rules> Walk<'a, R> {
 
     /// The goal's chance, or else the mean of the whole measure, if best play follows. The walk is not in a pool.
     pub fn value(&self, budget: &Budget) -> Result<Fraction, Exhausted> {
-        let score = (self.solver)(&self.at)?.score(self.rules, &self.at);
-        self.value_of(&score, budget)
+        let solution = self.solution(budget)?;
+        self.value_of(solution, &solution.score(self.rules, &self.at), budget)
     }
 
     /// Likewise, once one of several moves is made.
     pub fn value_after(&self, ranked: &Ranked<R>, budget: &Budget) -> Result<Fraction, Exhausted> {
-        self.value_of(&ranked.score, budget)
+        let (solution, score) = ranked.scored();
+        self.value_of(solution, score, budget)
     }
 
-    /// The mean still to come of a tie-break, once one of several moves is made.
-    pub fn mean_after(&self, ranked: &Ranked<R>, count: R::Count) -> Result<Fraction, Exhausted> {
-        Ok((self.solver)(&self.at)?.mean(&ranked.score, count))
-    }
-
-    fn value_of(&self, score: &Score, budget: &Budget) -> Result<Fraction, Exhausted> {
-        let (solution, measure) = ((self.solver)(&self.at)?, self.rules.measure());
+    fn value_of(&self, solution: &Solution<R>, score: &Score, budget: &Budget) -> Result<Fraction, Exhausted> {
+        let measure = self.rules.measure();
         budget.spend(1, solution.value_work())?;
         if self.rules.goal().is_set() {
             let met = solution.goal_chance(score);

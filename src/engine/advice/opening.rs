@@ -14,10 +14,12 @@ pub fn opening<R: Narration>(
     budget: &Budget,
 ) -> Result<(Option<Choice>, Vec<String>), Exhausted> {
     let (mut first, mut later) = (None, Vec::new());
+    walk.weighs_every_move = true;
     while let Prompt::Move(chooser, moves) = walk.prompt(budget)? {
         match chooser {
             Chooser::Player(side) if moves.len() > 1 && first.is_none() => {
                 first = Some(choice(&walk, side, &moves, elsewhere, budget)?);
+                walk.weighs_every_move = false;
             }
             Chooser::Player(side) if moves.len() > 1 => {
                 let best = move_text(&walk, &moves[0].deed);

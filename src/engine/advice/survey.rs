@@ -101,7 +101,8 @@ fn likeliest<R: Narration>(paths: Vec<Path<R>>) -> Vec<Path<R>> {
     let (mut places, mut beam) = (FxHashMap::default(), Vec::<Path<R>>::new());
     for path in paths {
         let walk = &path.walk;
-        let key = (walk.at.state.clone(), progress(walk.rules, &walk.at.totals), walk.pool_position());
+        let key =
+            (walk.rules.essence(walk.at.state.clone()), progress(walk.rules, &walk.at.totals), walk.pool_position());
         match *places.entry(key).or_insert(beam.len()) {
             new if new == beam.len() => beam.push(path),
             known => beam[known].chance += path.chance,

@@ -219,7 +219,8 @@ impl<R: Narration> Guide<'_, R> {
         limits: Limits,
     ) -> Result<Vec<Shoot<'w, R>>, Exhausted> {
         let mut shoots = Vec::new();
-        for ranked in moves.iter().take(limits.moves[usize::from(!bud.path.is_empty())]) {
+        for ranked in moves.iter().filter(|each| each.has_value()).take(limits.moves[usize::from(!bud.path.is_empty())])
+        {
             let who = if side == Side::Defender { "Defender: " } else { "" };
             let label = capitalised(&format!("{who}{}", move_text(&bud.walk, &ranked.deed).brief));
             let worth = self.worth(bud, &bud.walk.value_after(ranked, self.budget)?);

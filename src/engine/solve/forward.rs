@@ -96,14 +96,14 @@ impl<'a, R: Rules> Forward<'a, R> {
         mut visits: Option<&mut Vec<Visit>>,
     ) -> Result<Forecast<R::Count, R::Event>, Exhausted> {
         let first_measure = opening.amount(self.measure);
-        self.find_bounds(first_measure)?;
+        let reached = self.find_bounds(first_measure)?;
         let mut source = Flow::empty((0, 0), 1);
         source.by_measure.row_mut(0)[0] = 1;
         self.total = vec![1];
         self.pour(&source, START, first_measure, opening, (&[1], self.height(START)))?;
 
         let mut weight = Vec::new();
-        for node in self.graph.order.iter().map(|&node| node as NodeId).filter(|&node| node >= START) {
+        for node in reached.into_iter().map(|node| node as NodeId).filter(|&node| node >= START) {
             let Some(mut flow) = self.flows[node].take() else { continue };
             let bytes = self.flow_bytes(node);
             flow.trim();
@@ -158,12 +158,14 @@ impl<'a, R: Rules> Forward<'a, R> {
     }
 
     /// Walks best play without its arithmetic, so that a line too large is refused before any is done. Which endings
-    /// of a pool are reached is not known yet, so with pools that work is not foreseen.
-    fn find_bounds(&mut self, first_measure: i64) -> Result<(), Exhausted> {
+    /// of a pool are reached is not known yet, so with pools that work is not foreseen. Gives the nodes that it
+    /// reaches, in order.
+    fn find_bounds(&mut self, first_measure: i64) -> Result<Vec<u32>, Exhausted> {
         self.bounds[START] = Some((first_measure, first_measure));
-        let mut work = 0u64;
+        let (mut work, mut reached) = (0u64, Vec::new());
         for node in self.graph.order.iter().map(|&node| node as NodeId) {
             let Some((lowest, highest)) = self.bounds[node] else { continue };
+            reached.push(node as u32);
             for edge in self.taken_edges(node) {
                 let gained = self.measures[edge.gain as usize];
                 let (low, high) = self.bounds[edge.to()].unwrap_or((lowest + gained, highest + gained));
@@ -172,7 +174,10 @@ impl<'a, R: Rules> Forward<'a, R> {
                 work = work.saturating_add((highest - lowest + 1) as u64 * per_row);
             }
         }
-        if self.graph.stages.is_empty() { self.budget.foresee(1, work) } else { Ok(()) }
+        if self.graph.stages.is_empty() {
+            self.budget.foresee(1, work)?;
+        }
+        Ok(reached)
     }
 
     /// `weight` is that of the edge, and `below` the height at which it arrives.

@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::progress::{GainId, Gains, progress};
 use super::scale::{Weights, widened_base};
 use crate::engine::pool::{Phases, Pool, Stage};
-use crate::engine::rules::{Next, Onward, Phase, PositionOf, Rules, meets_goal};
+use crate::engine::rules::{GainOf, Next, Onward, Phase, PositionOf, Rules, meets_goal};
 use crate::engine::throw::KnownOdds;
 use crate::exact::{Budget, Exhausted};
 use crate::report::Side;
@@ -125,10 +125,19 @@ impl<R: Rules> Graph<R> {
         2 * (self.positions.len() * per_node + self.edges.len() * size_of::<Edge>()) + self.gains.bytes()
     }
 
-    /// The node of a position that can be reached from the start.
-    pub fn node_of(&self, rules: &R, at: &PositionOf<R>) -> NodeId {
-        let key = (at.state.clone(), self.gains.progress_of(rules, &at.totals));
-        START + self.positions.get_index_of(&key).expect("the graph has every position")
+    /// The node of a position, if the search has reached it. Only the start may be other than an essence.
+    pub fn find(&self, rules: &R, at: &PositionOf<R>) -> Option<NodeId> {
+        let progress = self.gains.progress_of(rules, &at.totals)?;
+        if (&at.state, progress) == (self.state(START), self.positions[0].1) {
+            return Some(START);
+        }
+        Some(START + self.positions.get_index_of(&(rules.essence(at.state.clone()), progress))?)
+    }
+
+    /// The place, among the edges of `node`, of the one that stands for an option.
+    pub fn place_of(&self, rules: &R, node: NodeId, gain: &GainOf<R>, next: &R::State) -> Option<usize> {
+        let next = rules.essence(next.clone());
+        self.edges(node).iter().position(|edge| self.gains.get(edge.gain) == gain && *self.state(edge.to()) == next)
     }
 
     pub fn state(&self, node: NodeId) -> &R::State {
@@ -189,7 +198,7 @@ impl<R: Rules> Graph<R> {
     fn link(&mut self, rules: &R, before: GainId, (gain, state): Onward<R>) -> Edge {
         let gain = self.gains.number(rules, gain);
         let after = self.gains.progress_after(rules, before, gain);
-        let to = START + self.positions.insert_full((state, after)).0;
+        let to = START + self.positions.insert_full((rules.essence(state), after)).0;
         Edge { to: to as u32, gain, readings_end: 0 }
     }
 }

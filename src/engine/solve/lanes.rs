@@ -61,10 +61,12 @@ impl<C: Copy + Ord> Lanes<C> {
             if column.iter().all(|&increment| increment == 0) {
                 continue;
             }
-            let (fall, rise) = swing(graph, &column);
-            let bits = (fall + rise).checked_ilog2().unwrap_or(0) as usize + 1;
-            lanes.push(ScoreLane { count: Some(count), minded_by, bias: fall, bits });
+            lanes.push(ScoreLane { count: Some(count), minded_by, bias: 0, bits: 1 });
             columns.push(column);
+        }
+        let first_count = lanes.iter().take_while(|lane| lane.count.is_none()).count();
+        for (lane, (fall, rise)) in lanes[first_count..].iter_mut().zip(swings(graph, &columns[first_count..])) {
+            (lane.bias, lane.bits) = (fall, (fall + rise).checked_ilog2().unwrap_or(0) as usize + 1);
         }
         let gains = 0..graph.gains.iter().count();
         let increments = gains.flat_map(|gain| columns.iter().map(move |column| column[gain])).collect();
@@ -144,17 +146,21 @@ impl<C: Copy + Ord> Lanes<C> {
     }
 }
 
-/// The most that a lane with these increments can fall, and rise, on any path.
-fn swing<R: Rules>(graph: &Graph<R>, increments: &[i32]) -> (u32, u32) {
-    let mut swings = vec![(0, 0); graph.nodes.len()];
+/// The most that each lane can fall, and rise, on any path. `columns` has each lane's increment for each gain.
+fn swings<R: Rules>(graph: &Graph<R>, columns: &[Vec<i32>]) -> Vec<(u32, u32)> {
+    // All lanes go in one pass, since finding an edge's end in memory is what takes the time.
+    let lanes = columns.len();
+    let mut swings = vec![(0, 0); graph.nodes.len() * lanes];
     for node in graph.order.iter().rev().map(|&node| node as NodeId) {
-        let (mut fall, mut rise) = (0, 0);
         for edge in graph.edges(node) {
-            let ((later_fall, later_rise), increment) = (swings[edge.to()], increments[edge.gain as usize]);
-            fall = fall.max(later_fall + increment.min(0).unsigned_abs());
-            rise = rise.max(later_rise + increment.max(0).unsigned_abs());
+            for (lane, column) in columns.iter().enumerate() {
+                let ((later_fall, later_rise), increment) =
+                    (swings[edge.to() * lanes + lane], column[edge.gain as usize]);
+                let (fall, rise) = &mut swings[node * lanes + lane];
+                *fall = (later_fall + increment.min(0).unsigned_abs()).max(*fall);
+                *rise = (later_rise + increment.max(0).unsigned_abs()).max(*rise);
+            }
         }
-        swings[node] = (fall, rise);
     }
-    swings[START]
+    swings[START * lanes..][..lanes].to_vec()
 }

@@ -71,9 +71,9 @@ impl<R: Rules> Gains<R> {
         after
     }
 
-    /// The number of the progress of `totals`, which the line can reach.
-    pub fn progress_of(&self, rules: &R, totals: &GainOf<R>) -> GainId {
-        self.all.get_index_of(&progress(rules, totals)).expect("the graph has every progress") as GainId
+    /// The number of the progress of `totals`, if it has been met.
+    pub fn progress_of(&self, rules: &R, totals: &GainOf<R>) -> Option<GainId> {
+        Some(self.all.get_index_of(&progress(rules, totals))? as GainId)
     }
 
     pub fn get(&self, gain: GainId) -> &GainOf<R> {

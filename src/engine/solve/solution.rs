@@ -1,15 +1,15 @@
 //! A line solved from one position on.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::backward::{Scorer, Scores, Spare};
 use super::forward::{Forward, Visit};
-use super::graph::{Branching, Graph, START};
+use super::graph::{Branching, Graph, NodeId, START};
 use super::lanes::Score;
 use super::scale::Scale;
 use crate::engine::forecast::Forecast;
 use crate::engine::pool::{Policy, Stage};
-use crate::engine::rules::{GainOf, PositionOf, Rules};
+use crate::engine::rules::{GainOf, Options, Position, PositionOf, Rules};
 use crate::exact::{Budget, Dist, Exhausted, Fraction, cost};
 use crate::report::Side;
 
@@ -20,6 +20,8 @@ pub struct Solution<R: Rules> {
     scores: Option<Scores<R::Count>>,
     /// What was gained before the start.
     opening: GainOf<R>,
+    /// The next of the solutions that were made for moves which this one has not searched.
+    detour: OnceLock<Box<Self>>,
 }
 
 type ForecastOf<R> = Forecast<<R as Rules>::Count, <R as Rules>::Event>;
@@ -44,13 +46,59 @@ impl<P> Clone for OpenPool<'_, P> {
 impl<R: Rules> Solution<R> {
     /// Without `always_scores`, a line that has no choice and no pool is not scored.
     pub fn new(rules: &R, start: &PositionOf<R>, always_scores: bool, budget: &Budget) -> Result<Self, Exhausted> {
+        let start = Position { state: rules.essence(start.state.clone()), totals: start.totals.clone() };
+        Self::with_every_move_of(rules, &start, always_scores, budget)
+    }
+
+    fn with_every_move_of(
+        rules: &R,
+        start: &PositionOf<R>,
+        always_scores: bool,
+        budget: &Budget,
+    ) -> Result<Self, Exhausted> {
         let graph = Graph::explore(rules, start, budget)?;
         let scale = Scale::new(graph.base, graph.nodes[START].height, budget)?;
-        let mut solution = Self { graph, scale, scores: None, opening: start.totals.clone() };
+        let mut solution = Self { graph, scale, scores: None, opening: start.totals.clone(), detour: OnceLock::new() };
         if always_scores || solution.has_pools() || solution.offers_choice() {
             solution.scores = Some(Scores::new(rules, &solution.graph, &solution.scale, budget)?);
         }
         Ok(solution)
+    }
+
+    /// A solution that has scored `at`. That is this one, unless a player has made a move that it did not search.
+    pub fn covering(&self, rules: &R, at: &PositionOf<R>, budget: &Budget) -> Result<&Self, Exhausted> {
+        self.first_that(|each| each.scores.is_some() && each.graph.find(rules, at).is_some(), rules, at, budget)
+    }
+
+    /// A solution that has scored every move at `at`.
+    pub fn starting_at(&self, rules: &R, at: &PositionOf<R>, budget: &Budget) -> Result<&Self, Exhausted> {
+        let starts_there = |each: &Self| *each.graph.state(START) == at.state && each.opening == at.totals;
+        self.first_that(|each| each.scores.is_some() && starts_there(each), rules, at, budget)
+    }
+
+    /// If neither this solution nor any of its detours `suits`, one more is made from `at`.
+    fn first_that(
+        &self,
+        suits: impl Fn(&Self) -> bool,
+        rules: &R,
+        at: &PositionOf<R>,
+        budget: &Budget,
+    ) -> Result<&Self, Exhausted> {
+        let mut solution = self;
+        while !suits(solution) {
+            solution = match solution.detour.get() {
+                Some(known) => known,
+                None => {
+                    let detour = Self::with_every_move_of(rules, at, true, budget)?;
+                    solution.detour.get_or_init(|| Box::new(detour))
+                }
+            };
+        }
+        Ok(solution)
+    }
+
+    fn node_of(&self, rules: &R, at: &PositionOf<R>) -> NodeId {
+        self.graph.find(rules, at).expect("the solution covers the position")
     }
 
     pub fn has_pools(&self) -> bool {
@@ -98,20 +146,32 @@ impl<R: Rules> Solution<R> {
 
     /// The score of best play from `at`.
     pub fn score(&self, rules: &R, at: &PositionOf<R>) -> Score {
-        self.scorer(&mut Spare::default()).score(self.graph.node_of(rules, at))
+        self.scorer(&mut Spare::default()).score(self.node_of(rules, at))
     }
 
-    /// The place and the score of each option at `at`, the best for `side` first.
-    pub fn rank(&self, rules: &R, at: &PositionOf<R>, side: Side) -> Vec<(usize, Score)> {
-        let options = self.scorer(&mut Spare::default()).options(self.graph.node_of(rules, at));
-        let mut ranked: Vec<(usize, Score)> = options.into_iter().enumerate().collect();
-        ranked.sort_by(|(_, a), (_, b)| self.scores().lanes.preference(side, &a.limbs, &b.limbs));
-        ranked
+    /// The place and the score of each of the `options` at `at`, the best for `side` first. Those that were not searched
+    /// come last, with no score.
+    pub fn rank(&self, rules: &R, at: &PositionOf<R>, side: Side, options: &Options<R>) -> Vec<(usize, Option<Score>)> {
+        let node = self.node_of(rules, at);
+        let scores = self.scorer(&mut Spare::default()).options(node);
+        let is_searched_as_it_is = *self.graph.state(node) == at.state;
+        let mut ranked = Vec::new();
+        for (place, (_, gain, next)) in options.iter().enumerate() {
+            let edge = if is_searched_as_it_is { Some(place) } else { self.graph.place_of(rules, node, gain, next) };
+            ranked.push((place, edge));
+        }
+        ranked.sort_by(|&(_, a), &(_, b)| match (a, b) {
+            (Some(a), Some(b)) => {
+                self.scores().lanes.preference(side, &scores[a].limbs, &scores[b].limbs).then(a.cmp(&b))
+            }
+            _ => a.is_none().cmp(&b.is_none()),
+        });
+        ranked.into_iter().map(|(place, edge)| (place, edge.map(|edge| scores[edge].clone()))).collect()
     }
 
     /// The pool that opens at `at`.
     pub fn open(&self, rules: &R, at: &PositionOf<R>, budget: &Budget) -> Result<OpenPool<'_, R::Phase>, Exhausted> {
-        let node = self.graph.node_of(rules, at);
+        let node = self.node_of(rules, at);
         let Branching::Stage(number) = self.graph.nodes[node].branching else { unreachable!("it opens a pool") };
         let (stage, phases) = &self.graph.stages[number as usize];
         let policy = budget.scratch(|| self.scorer(&mut Spare::default()).policy(node, budget))?;

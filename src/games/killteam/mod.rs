@@ -1,6 +1,5 @@
 //! Kill Team, 2024 edition: shooting, and fights in which both sides choose each strike and block.
 
-mod profile;
 mod read;
 mod rules;
 #[cfg(test)]
@@ -8,6 +7,7 @@ mod tests;
 mod text;
 mod words;
 
+use self::read::Sheet;
 use self::rules::{Count, Event, Setup};
 use self::words::{GRAMMAR, SideWord};
 use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf, best_play};
@@ -47,18 +47,18 @@ impl Game for KillTeam {
     type TargetWord = SideWord;
     type GoalWord = GoalWord<Count, Event>;
     type Setup = Setup;
-    type Sheet = ();
+    type Sheet = Sheet;
 
     fn grammar() -> &'static Grammar<SideWord, SideWord, Self::GoalWord> {
         &GRAMMAR
     }
 
-    fn resolve(words: &WordsOf<Self>) -> Result<(Setup, ()), Refusal> {
-        Ok((read::resolve(words)?, ()))
+    fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheet), Refusal> {
+        read::resolve(words)
     }
 
-    fn describe(setup: &Setup, (): &()) -> Description {
-        text::describe(setup)
+    fn describe(setup: &Setup, sheet: &Sheet) -> Description {
+        text::describe(setup, sheet)
     }
 
     fn typed_dice(words: &WordsOf<Self>) -> Vec<String> {
@@ -69,14 +69,15 @@ impl Game for KillTeam {
     }
 
     fn question(setup: Setup) -> Box<dyn Question> {
-        best_play(setup)
+        best_play(setup.planned())
     }
 
     fn lasts(word: &SideWord, _: &Setup) -> bool {
-        !matches!(word, SideWord::Wounds | SideWord::CommandReroll)
+        !matches!(word, SideWord::Wounds | SideWord::WoundsOf | SideWord::CommandReroll | SideWord::Scratch)
     }
 
-    fn idle_in_attack(word: &Item<SideWord>, _: &Setup, (): &()) -> Idle {
-        Idle::expected_if(matches!(word.meaning, SideWord::Fight | SideWord::Initiative))
+    fn idle_in_attack(word: &Item<SideWord>, setup: &Setup, _: &Sheet) -> Idle {
+        let is_default = setup.fight.is_some() && word.meaning == SideWord::StrikesFirst;
+        Idle::expected_if(is_default || matches!(word.meaning, SideWord::Fight | SideWord::Initiative))
     }
 }

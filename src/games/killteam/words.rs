@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::profile::Rule;
-use super::rules::{Count, Event};
+use super::rules::{Count, Event, Rule};
 use crate::engine::{net_word, own_survival_word};
 use crate::line::shorthand::without_label_marks;
-use crate::line::{GoalWord, Grammar, Idiom, Row, Vocabulary, Words, rows, survival_word};
+use crate::line::{GoalWord, Grammar, Idiom, Row, Vocabulary, Words, rows, survival_word, word};
 
 pub type Typed = Words<SideWord, SideWord, GoalWord<Count, Event>>;
 
@@ -17,6 +16,8 @@ pub enum SideWord {
     Damage,
     Save,
     Wounds,
+    /// Those left, and those at the start.
+    WoundsOf,
     Rule(Rule),
     Accurate,
     Lethal,
@@ -41,6 +42,24 @@ pub enum SideWord {
     Rolled,
     Hits,
     Crits,
+    Reduce(ReductionWord),
+    Scratch,
+    StrikesFirst,
+    EarlyBlock,
+    RetainNormals,
+    RetainFails,
+    CriticalSaves,
+    CriticalCover,
+    ImprovedCover,
+    IgnorePiercing,
+    LessPiercing,
+}
+
+/// Its numbers are the amount, what its d6 needs if it has one, and then any minimum.
+#[derive(Clone, Copy, PartialEq)]
+pub struct ReductionWord {
+    pub is_only_normal: bool,
+    pub is_rolled: bool,
 }
 
 #[rustfmt::skip]
@@ -48,7 +67,8 @@ const WORDS: &[(SideWord, &str, &str)] = &[
     (SideWord::Attacks, "{n=4} attack~attacks; A|atk|attacks {n}; {n} atk|a|dice|die|shots", "Attack dice. A target that has them fights back."),
     (SideWord::Hit, "hit {n=3}+; hit|hits|hitting [on] {n} +|s; BS|WS {n} +; {n}+ to hit", "A 6 is critical, and a 1 fails."),
     (SideWord::Damage, "damage {n=3}/{n=4}; [dmg|D] {n}/{n}; {n}/{n} damage|dmg", "Normal and critical; `3/4` will do."),
-    (SideWord::Wounds, "{n=8} wound~wounds; {n} wounds|W|hp [left|remaining]; W|wounds|hp {n}", "Those left. They never imply `injured`."),
+    (SideWord::Wounds, "{n=8} wound~wounds; {n} wounds|W|hp [left|remaining]; W|wounds|hp {n}", "Those left. Alone, they never imply `injured`."),
+    (SideWord::WoundsOf, "{n=10} wound~wounds of {n=14}; {n} wounds|W|hp [left|remaining] of|out_of {n}; W|wounds {n} of|out_of {n}; {n} of|out_of {n} wounds|W|hp [left|remaining]", "Those left, and those at the start. Below half, it is `injured`."),
     (SideWord::Injured, "injured", "Hit is worse by 1."),
     (SideWord::Accurate, "accurate {n=1}; accurate|acc [{n}]", "Up to that many dice are normal successes unrolled."),
     (SideWord::Rule(Rule::Balanced), "balanced", "Reroll one die."),
@@ -68,6 +88,11 @@ const WORDS: &[(SideWord, &str, &str)] = &[
     (SideWord::Rule(Rule::Shock), "shock", "The first critical strike also removes an enemy success."),
     (SideWord::Assists, "{n=1} assist~assists; assist|assisted", "In a fight, each improves Hit by 1."),
     (SideWord::Initiative, "initiative", "That side is the first to reroll; the left one by default."),
+    (SideWord::StrikesFirst, "strikes first; strike|striking|fights|fight|goes|resolves first", "That side spends the first success. Rerolls still follow `initiative`."),
+    (SideWord::EarlyBlock, "early block; block|blocks|parry|parries first|early; early parry", "That side may block once before the first strike."),
+    (SideWord::Scratch, "just a scratch; scratch|jas", "Once in the line, one normal die does no damage to that side."),
+    (SideWord::RetainNormals, "retain {n=1} normal~normals as crit~crits; retain|promote {n} normal|normals|hit|hits|save as|to [a] crit|crits|critical|criticals [success|successes]", "After rerolls, of attack or defence dice. It sets off Rending."),
+    (SideWord::RetainFails, "retain {n=1} fail~fails as normal~normals; retain|promote {n} fail|fails|failure|failures|miss|misses as|to [a] normal|normals|hit|hits|save [success|successes]", "The same for a failure."),
     (SideWord::Rolled, "rolled {n/=6/4/2}", "The dice as they fell, to ask what to reroll."),
     (SideWord::Hits, "{n=2} hit~hits; {n} normal [hits|successes|saves]", "Successes already retained, as is `1 crit`."),
     (SideWord::Crits, "{n=1} crit~crits; {n} critical|crit [hits|successes|saves]", ""),
@@ -83,6 +108,11 @@ const WORDS: &[(SideWord, &str, &str)] = &[
 const TARGET_WORDS: &[(SideWord, &str, &str)] = &[
     (SideWord::Save, "save {n=4}+; save|sv|saves|saving [on] {n} +|s; {n}+ save|sv", "Three defence dice. None are rolled if it is left out."),
     (SideWord::Cover, "cover; {n} cover saves; in cover", "One defence die may be a normal save unrolled; also `2 cover saves`."),
+    (SideWord::CriticalCover, "critical cover; crit|critical cover [save]", "The cover save is critical."),
+    (SideWord::ImprovedCover, "improved cover; improved cover save|saves", "The cover save is one critical or two normals."),
+    (SideWord::CriticalSaves, "critical saves {n=5}+; crit|critical save|saves [on] {n} +|s", "Such defence dice are critical."),
+    (SideWord::IgnorePiercing, "ignore piercing; ignores|ignoring|no|immune_to piercing", "Neither Piercing nor Piercing Crits counts."),
+    (SideWord::LessPiercing, "-{n=1} piercing; reduce|reduces|worsen piercing by {n}; piercing -{n}", "Each is that much less."),
     (SideWord::Obscured, "obscured", "Every success is normal, and one is discarded."),
 ];
 
@@ -90,6 +120,7 @@ const TARGET_WORDS: &[(SideWord, &str, &str)] = &[
 const GOALS: &[(GoalWord<Count, Event>, &str, &str)] = &[
     (GoalWord::Count(Count::Damage), "{cmp=6+} [damage|wounds]", "That much damage."),
     (GoalWord::Event(Event::TargetKilled), "kill; incapacitate", "The target loses all of its wounds."),
+    (GoalWord::Event(Event::TargetInjured), "injured; injure|injury|injuring", "Fewer than half of its starting wounds are left, or none. Without `of`, it starts unhurt."),
 ];
 
 #[rustfmt::skip]
@@ -110,6 +141,11 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("[a|one] friend|buddy|ally assisting; assisting", "1 assist"),
     ("[a] cp [to] reroll", "command reroll"),
     ("double tap; shooting twice; shoot twice", "x 2"),
+    ("retain|promote [a|one] normal|hit|success|save [success] as|to [a] crit|critical [success]; normal to crit", "retain 1 normal as crit"),
+    ("retain|promote [a|one] fail|failure|miss as|to [a] normal|hit|save|success [success]; fail|miss to normal|hit", "retain 1 fail as normal"),
+    ("{n} / {n} wounds|hp [left|remaining]", "$1 wounds of $2"),
+    ("disgustingly resilient", "-1 damage on 4+"),
+    ("reduce|reduces damage by {n}; {n} less damage; damage reduction {n}; {n} damage reduction", "-$1 damage"),
     ("mw {n}", "devastating $1"),
     ("lethal [on] {n} s", "lethal $1+"),
     ("lethal; crits|critting on 5 s|+", "lethal 5+"),
@@ -136,8 +172,28 @@ const TARGET: &[(&str, &str)] = &[
     ("[in|behind] light|heavy cover; behind cover", "cover"),
 ];
 
+/// The words for less damage: each of its two kinds, with or without a d6, and each of those with or without a minimum.
+fn reductions() -> Vec<Row<SideWord>> {
+    let mut all = Vec::new();
+    for (is_only_normal, is_rolled, helps) in [
+        (false, false, ["Each die that would do 3 or more to that side does 1 less.", "The same, but never below 3."]),
+        (true, false, ["The same, for normal dice alone.", ""]),
+        (false, true, ["The same, on a d6 for each die that lands.", ""]),
+        (true, true, ["", ""]),
+    ] {
+        let meaning = SideWord::Reduce(ReductionWord { is_only_normal, is_rolled });
+        let kind = if is_only_normal { " normal" } else { "" };
+        let (roll, any_roll) = if is_rolled { (" on {n=4}+", " on [a] {n} +|s") } else { ("", "") };
+        let (usual, any) =
+            (format!("-{{n=1}}{kind} damage{roll}"), format!("-{{n}}{kind} damage|dmg [taken]{any_roll}"));
+        let with_minimum = format!("{usual} to minimum {{n=3}}; {any} [,] [to] [a] minimum|min [of] {{n}}");
+        all.extend([word(meaning, format!("{usual}; {any}"), helps[0]), word(meaning, with_minimum, helps[1])]);
+    }
+    all
+}
+
 fn either_side() -> impl Iterator<Item = Row<SideWord>> {
-    rows(WORDS).chain([net_word(SideWord::Net)])
+    rows(WORDS).chain([net_word(SideWord::Net)]).chain(reductions())
 }
 
 pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, GoalWord<Count, Event>>> = LazyLock::new(|| Grammar {

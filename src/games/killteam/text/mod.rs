@@ -1,0 +1,6 @@
+//! Shots and fights in words.
+
+mod narration;
+mod reading;
+
+pub use reading::describe;
