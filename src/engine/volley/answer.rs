@@ -71,7 +71,7 @@ pub fn analysis(barrage: &Barrage, summary: Summary, budget: &Budget) -> Result<
     Ok(Analysis {
         wanted_by: wanted_by(&barrage.goal),
         capacity: unit.wounds_left(unit.start()),
-        notes: caveat.map(str::to_owned).into_iter().chain(order::caveat(barrage)).chain(barrage.pace_note()).collect(),
+        notes: caveat.map(str::to_owned).into_iter().chain(order::caveat(barrage)).collect(),
         charted: unit.has_several_models().then(|| spread("models slain", &|lost| unit.slain(lost))),
         details: Vec::from_iter(has_funnel.then(|| format!("On average: {}", steps.join(" → ")))),
         plan,

@@ -71,6 +71,8 @@ pub struct Barrage {
     pub reserves: Vec<Reserve>,
     /// Whether a wound that is dealt singly goes to its model before the save is rolled, and not after all are.
     pub rolls_saves_singly: bool,
+    /// Whether a unit that should hold some attacks to its end has too many for that.
+    pub holds_too_many: bool,
     /// Whether the line ends with its hits, which are then its measure.
     pub counts_hits: bool,
     /// The words for each of the target's profiles, less its models and their wounds left. Empty with no target.
@@ -91,6 +93,7 @@ impl Barrage {
             names: Cosmetic(names),
             reserves: Vec::from_iter(has_single_reroll.then_some(single_reroll)),
             rolls_saves_singly: false,
+            holds_too_many: false,
             counts_hits: false,
             profile_words: Cosmetic::default(),
         }

@@ -2,11 +2,17 @@
 
 use super::armament::Armament;
 use super::barrage::Barrage;
-use super::held::{Slot, Slots, TooManyHeld};
+use super::held::{Slot, Slots};
+use super::pace::Load;
 use super::piles::Pile;
 use super::reserves::Once;
-use super::salvo::{Course, Salvo};
+use super::salvo::{Course, MOST_BATCHES, Salvo};
 use super::stages::{Holding, Volley};
+
+/// From one state of the unit to another, for each count of what is held and each set of batches left.
+const MOST_HOLDING_STEPS: f64 = 3e6;
+/// How many times the work a step is, when something may be spent in the middle of a volley.
+const STAGED_STEPS: f64 = 8.0;
 
 impl Barrage {
     /// Adds the weapons of the unit that attacks next.
@@ -15,15 +21,19 @@ impl Barrage {
     }
 
     /// Adds a unit that fires these `salvos` in turn, and holds its [`Pile::MortalAttacks`] until it has finished.
-    pub fn add_holding_unit(&mut self, salvos: &[&[Armament]]) -> Result<(), TooManyHeld> {
-        let may_matter = self.minds_holding(&salvos.concat());
-        let mut slots = Slots::default();
-        for weapons in salvos {
-            let mut batches = batches(weapons);
-            if may_matter {
-                batches = batches.into_iter().flat_map(apart_for_own_rerolls).collect();
-                batches.iter_mut().try_for_each(|batch| hold(batch, &mut slots))?;
+    pub fn add_holding_unit(&mut self, salvos: &[&[Armament]]) {
+        let plain: Vec<Vec<Armament>> = salvos.iter().map(|weapons| batches(weapons)).collect();
+        let (mut salvos, mut slots) = (plain.clone(), Slots::default());
+        if self.minds_holding(&plain.concat()) {
+            for batches in &mut salvos {
+                *batches = batches.drain(..).flat_map(apart_for_own_rerolls).collect();
+                batches.iter_mut().for_each(|batch| hold(batch, &mut slots));
             }
+        }
+        if !slots.0.is_empty() && !self.can_hold(&salvos.concat(), &slots) {
+            (salvos, slots, self.holds_too_many) = (plain, Slots::default(), true);
+        }
+        for batches in salvos {
             self.add_batches(batches);
         }
         let releases: Vec<(Course, u32)> =
@@ -31,7 +41,21 @@ impl Barrage {
         if !releases.is_empty() {
             self.salvos.push(Salvo::new(releases));
         }
-        Ok(())
+    }
+
+    /// Whether there are few enough ways for a unit of these `batches` to stand, with all that its `slots` may hold.
+    fn can_hold(&self, batches: &[Armament], slots: &Slots) -> bool {
+        let most_damage = |batch: &Armament| {
+            let volley = &batch.volleys[0][0];
+            (volley.most_blows() * u64::from(batch.copies) * u64::from(volley.damage.bounds().1)) as f64
+        };
+        let all_damage: f64 = batches.iter().map(most_damage).sum();
+        let losses = self.unit.wounds_left(self.unit.start()).map_or(all_damage, |left| all_damage.min(left.into()));
+        let counts: f64 = slots.0.iter().map(|slot| slot.most_attacks as f64 + 1.0).product();
+        let orders = f64::from(1 << batches.len().saturating_sub(slots.0.len()).min(MOST_BATCHES));
+        let is_staged = !self.reserves.is_empty() || batches.iter().any(|it| it.any_volley(Volley::has_own_rerolls));
+        let steps = counts * orders * losses * losses * if is_staged { STAGED_STEPS } else { 1.0 };
+        slots.fit() && steps <= MOST_HOLDING_STEPS
     }
 
     /// Whether the odds could depend on when damage is done. If not, nothing is held, which is far less work.
@@ -43,9 +67,10 @@ impl Barrage {
     }
 
     fn add_batches(&mut self, batches: Vec<Armament>) {
+        let is_first = self.volleys.is_empty() && batches.len() == 1;
         let courses = batches.into_iter().map(|batch| {
             let heft = batch.heft();
-            (self.add_batch(batch), heft)
+            (self.add_batch(batch, is_first), heft)
         });
         let salvo = Salvo::new(courses.collect());
         self.salvos.push(salvo);
@@ -54,7 +79,7 @@ impl Barrage {
     /// Copies of a weapon are rolled together, and their mortal wounds follow all of their ordinary damage. Where that
     /// makes no difference, the single reroll is weighed copy by copy, which keeps large lines within reach. Copies
     /// with a cap or a reroll of their own always fire in turn.
-    fn add_batch(&mut self, batch: Armament) -> Course {
+    fn add_batch(&mut self, batch: Armament, is_first: bool) -> Course {
         let has_mortal_wounds = batch.any_volley(Volley::has_mortal_wounds);
         let is_in_turn = batch.any_volley(|volley| volley.most_mortals.is_some() || volley.has_own_rerolls())
             || (self.has(Once::SingleReroll) && !has_mortal_wounds && self.unit.mixed().is_none());
@@ -64,8 +89,8 @@ impl Barrage {
             let (first, mut places) = (self.volleys.len(), Vec::new());
             for version in versions {
                 let version = Volley { copies, ..version };
-                let most_blows = version.most_blows();
-                let version = self.paced(version, most_blows);
+                let load = Load { blows: version.most_blows(), is_first: is_first && turns == 1 };
+                let version = self.paced(version, load);
                 if self.volleys[first..].last() != Some(&version) {
                     self.volleys.push(version);
                 }
@@ -83,7 +108,8 @@ impl Barrage {
         let course = Course { batches: vec![self.batch_names.len()], shots: vec![self.shots.len()] };
         let facings = self.shots[0].1.len();
         self.shots.push((self.batch_names.len(), vec![self.volleys.len(); facings]));
-        self.volleys.push(self.paced(Volley { holding: Holding::Releases(place), ..release }, most_attacks));
+        let load = Load { blows: most_attacks, is_first: false };
+        self.volleys.push(self.paced(Volley { holding: Holding::Releases(place), ..release }, load));
         names.dedup();
         self.batch_names.0.push(vec![format!("the {} wounds of {}", self.names.unsavable, names.join(" + "))]);
         (course, 0)
@@ -112,13 +138,12 @@ fn apart_for_own_rerolls(batch: Armament) -> Vec<Armament> {
     vec![batch]
 }
 
-fn hold(batch: &mut Armament, slots: &mut Slots) -> Result<(), TooManyHeld> {
+fn hold(batch: &mut Armament, slots: &mut Slots) {
     for versions in batch.volleys.iter_mut().filter(|versions| versions.iter().any(has_attacks_to_hold)) {
         let most = versions.iter().map(Volley::most_blows).max().unwrap_or(0) * u64::from(batch.copies);
-        let slot = slots.assign(&versions[0], batch.names.join(" + "), most)?;
+        let slot = slots.assign(&versions[0], batch.names.join(" + "), most);
         for version in versions {
             version.holding = Holding::Holds(slot);
         }
     }
-    Ok(())
 }

@@ -66,9 +66,24 @@ impl Deal {
         Self { act, ..self }
     }
 
+    /// The deal less the waiting saves that every profile passes. They come last, and do nothing.
+    pub fn without_sure_saves(mut self, volley: &Volley, pile: Pile) -> Self {
+        let mut sure = 0;
+        for (face, dice) in (1..).zip(&mut self.saves) {
+            if volley.defences.iter().all(|defence| !defence.fails(pile, face)) {
+                sure += u32::from(std::mem::take(dice));
+            }
+        }
+        self.without(pile, sure)
+    }
+
     /// The deal once a wound of `pile` is done with.
     pub fn after(self, pile: Pile) -> Self {
-        let left = self.left.0 - pile.of(1);
+        self.without(pile, 1)
+    }
+
+    fn without(self, pile: Pile, wounds: u32) -> Self {
+        let left = self.left.0 - pile.of(wounds);
         Self { left: Reverse(left), act: if left[pile] > 0 { Act::BeforeSave } else { Act::BeforeSorting }, ..self }
     }
 }

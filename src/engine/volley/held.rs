@@ -7,10 +7,7 @@ use super::piles::{Pile, Piles};
 use super::stages::{Holding, Volley};
 
 /// How many slots a unit has.
-pub const MOST_HELD_KINDS: usize = 6;
-
-/// A unit holds more kinds of attack than there are slots, or more attacks than a slot can count.
-pub struct TooManyHeld;
+const MOST_HELD_KINDS: usize = 6;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Held {
@@ -71,7 +68,7 @@ pub struct Slot {
 
 impl Slots {
     /// The slot for up to `attacks` of the weapon that has this `volley` and `name`.
-    pub fn assign(&mut self, volley: &Volley, name: String, attacks: u64) -> Result<usize, TooManyHeld> {
+    pub fn assign(&mut self, volley: &Volley, name: String, attacks: u64) -> usize {
         let release = volley.unsavable_damage_alone();
         let shared = self.0.iter().position(|slot| slot.release == release && !release.damage.has_own_reroll);
         let place = shared.unwrap_or(self.0.len());
@@ -81,6 +78,11 @@ impl Slots {
         let slot = &mut self.0[place];
         slot.names.push(name);
         slot.most_attacks += attacks;
-        if place >= MOST_HELD_KINDS || slot.most_attacks > u16::MAX.into() { Err(TooManyHeld) } else { Ok(place) }
+        place
+    }
+
+    /// Whether [`Held`] has room for them.
+    pub fn fit(&self) -> bool {
+        self.0.len() <= MOST_HELD_KINDS && self.0.iter().all(|slot| slot.most_attacks <= u16::MAX.into())
     }
 }

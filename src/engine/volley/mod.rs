@@ -54,7 +54,6 @@ pub use check::{Check, D6, Rolls, Which};
 pub use damage::Damage;
 pub use fight::{FightWord, Fighting, Haste, WithFights};
 pub use goal::LossGoal;
-pub use held::{MOST_HELD_KINDS, TooManyHeld};
 pub use mixed::{Mixed, Profile};
 pub use modifiers::{Characteristic, Modifiers};
 pub use piles::{Pile, Piles};

@@ -7,22 +7,32 @@ use super::barrage::{Barrage, wants_more};
 use super::piles::Pile;
 use super::reserves::{Once, Spender, Unspent};
 use super::stages::{Holding, Volley, Way};
+use super::uniform::Uniform;
+use super::unit::Unit;
 use crate::report::Side;
 
-/// How many orders of damage rolls are told apart, when a reroll is picked among them.
-const MOST_ORDERS: f64 = 20_000.0;
+/// The most damage rolls that are weighed together for a reroll, counted over every order in which they can fall.
+const MOST_ROLLS: f64 = 200_000.0;
+
+/// How much damage a volley can have to roll.
+#[derive(Clone, Copy)]
+pub struct Load {
+    /// The most attacks that do damage together.
+    pub blows: u64,
+    /// Whether it can only meet the unit as the line gives it.
+    pub is_first: bool,
+}
 
 impl Barrage {
-    /// `volley` as it is rolled with the line's reserves. It has at most so many attacks that do damage together.
-    pub(super) fn paced(&self, volley: Volley, most_blows: u64) -> Volley {
+    /// `volley` as it is rolled with the line's reserves.
+    pub(super) fn paced(&self, volley: Volley, load: Load) -> Volley {
         if volley.is_dealt_singly || volley.given(Pile::Unsaved).is_some() {
             return volley;
         }
         let damage = &volley.damage;
         let has_single_reroll = self.has(Once::SingleReroll);
         let shares_own_reroll = damage.has_own_reroll && (has_single_reroll || volley.holding != Holding::None);
-        let is_too_large =
-            (has_single_reroll || damage.has_own_reroll) && self.has_too_many_orders(&volley, most_blows);
+        let is_too_large = (has_single_reroll || damage.has_own_reroll) && self.has_too_many_orders(&volley, load);
         let is_decided = |once: Once| !once.is_reroll() && self.is_dealt_for(once, &volley);
         if !shares_own_reroll && !is_too_large && !self.reserves.iter().any(|reserve| is_decided(reserve.once)) {
             return volley;
@@ -35,11 +45,24 @@ impl Barrage {
     }
 
     /// Where excess damage is lost and a ward leaves each blow in doubt, no two orders of the rolls come to the same.
-    fn has_too_many_orders(&self, volley: &Volley, most_blows: u64) -> bool {
+    fn has_too_many_orders(&self, volley: &Volley, load: Load) -> bool {
+        let Unit::Uniform(Uniform { wounds: Some(wounds), .. }) = self.unit else { return false };
+        if volley.ward.or(volley.mortal_ward).is_none() || !self.unit.minds_order() {
+            return false;
+        }
         let mut amounts = volley.damage.dealt.clone();
         amounts.dedup();
-        let has_ward = volley.ward.or(volley.mortal_ward).is_some();
-        has_ward && self.unit.minds_order() && (amounts.len() as f64).powf(most_blows as f64) > MOST_ORDERS
+        let starts = if load.is_first { 1 } else { wounds };
+        // Rolls that cannot slay the first model between them come to the same in any order.
+        let unordered =
+            if load.is_first { (wounds - self.unit.start() - 1) / volley.damage.bounds().1.max(1) } else { 0 };
+        let mut orders = 1.0;
+        for blow in 1..=load.blows {
+            let (blow, faces) = (blow as f64, amounts.len() as f64);
+            orders *= if blow <= unordered.into() { (blow + faces - 1.0) / blow } else { faces };
+        }
+        amounts.len() > 1
+            && orders * (load.blows * u64::from(starts) * volley.damage.rerolls.len() as u64) as f64 > MOST_ROLLS
     }
 
     /// Whether `once` could be spent on `volley` as its wounds are dealt.
@@ -97,7 +120,7 @@ impl Barrage {
     }
 
     /// That damage dice are not seen together, where a player could think that they are.
-    pub(super) fn pace_note(&self) -> Option<String> {
+    pub fn pace_note(&self) -> Option<String> {
         let may_reroll = |volley: &Volley| self.has(Once::SingleReroll) || volley.damage.has_own_reroll;
         let is_weighed_singly =
             |volley: &Volley| volley.is_dealt_singly && volley.damage.dice > 0 && may_reroll(volley);

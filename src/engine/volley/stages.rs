@@ -314,6 +314,16 @@ impl Volley {
         self.is_release() || self.makes_attacks()
     }
 
+    /// Whether the attacks of `pile` wait for the rest of its unit.
+    pub fn holds(&self, pile: Pile) -> bool {
+        pile == Pile::MortalAttacks && matches!(self.holding, Holding::Holds(_))
+    }
+
+    /// Whether its damage follows from its stages alone: no save waits for a model, and nothing is held.
+    pub fn is_self_contained(&self) -> bool {
+        self.defences.is_empty() && !self.holds(Pile::MortalAttacks)
+    }
+
     pub fn is_release(&self) -> bool {
         matches!(self.holding, Holding::Releases(_))
     }

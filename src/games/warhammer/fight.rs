@@ -68,7 +68,7 @@ impl Fighting for Warhammer {
 /// Whether the word is about shooting, or about no attack on the enemy.
 fn is_barred(word: AttackWord) -> bool {
     use AttackWord::{BallisticSkill, HazardousTests, Melta, OverwatchOn, RapidFire, TankShock};
-    matches!(word, AttackWord::Flag(Flag::Conversion))
-        || matches!(word, BallisticSkill | HazardousTests | Melta | OverwatchOn | RapidFire | TankShock)
+    matches!(word, BallisticSkill | HazardousTests | Melta | OverwatchOn | RapidFire | TankShock)
         || matches!(word, AttackWord::Flag(Flag::HitsOnly | Flag::Overwatch | Flag::Indirect | Flag::PlungingFire))
+        || word == AttackWord::Flag(Flag::Conversion)
 }

@@ -167,7 +167,7 @@ impl VolleyRoller<'_, '_> {
             let band = &mut saves[self.barrage.volleys[wound.volley].band(wound.pile, die.face) as usize - 1];
             *band = band.checked_add(1).ok_or(Exhausted::Work)?;
         }
-        Ok(Deal { saves, ..*deal })
+        Ok(Deal { saves, ..*deal }.without_sure_saves(&self.barrage.volleys[wound.volley], wound.pile))
     }
 
     fn review(&self, dealing: &Dealing, act: Act) -> Option<Review> {

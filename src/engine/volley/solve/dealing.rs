@@ -91,7 +91,8 @@ impl<'a> Dealer<'a> {
                     known[volley.band(wound.pile, face) as usize - 1] = 1;
                 }
                 let sorted = |rolled: &Saves| {
-                    to(Deal { saves: std::array::from_fn(|band| rolled[band] + known[band]), ..deal.at(Act::Save) })
+                    let saves = std::array::from_fn(|band| rolled[band] + known[band]);
+                    to(Deal { saves, ..deal }.without_sure_saves(volley, wound.pile))
                 };
                 Successors::chance(&*self.saves(wound, deal.left.0[wound.pile] - u32::from(with_die))?, sorted, budget)
             }

@@ -19,7 +19,7 @@ use crate::engine::volley::deal::Deal;
 use crate::engine::volley::piles::{Pile, Piles};
 use crate::engine::volley::reroll::{FaceSet, Reroll};
 use crate::engine::volley::reserves::{Once, Spender};
-use crate::engine::volley::stages::{Holding, Tactic};
+use crate::engine::volley::stages::Tactic;
 use crate::engine::volley::uniform::Uniform;
 use crate::engine::volley::unit::Unit;
 use crate::exact::{Budget, Dist, Exhausted};
@@ -38,7 +38,7 @@ pub struct Graph<'a> {
     pub keeps_order: bool,
     /// By volley, and the step that deals its wounds with their saves.
     incoming: FxHashMap<(usize, Pending), Incoming<'a>>,
-    /// By those and the unit's state.
+    /// By those and the unit's origin.
     pub landings: FxHashMap<(usize, Pending, u32), Landing>,
     /// By volley, and tactic without its damage digit.
     harms: FxHashMap<(usize, Tactic), WholeVolley<'a>>,
@@ -84,7 +84,7 @@ impl<'a> Graph<'a> {
                 Successors::choice((0..volley.tactics_from(0)).map(|it| self.firing(index, it, at)), budget)
             }
             Pending::Fire(tactic) => match unit {
-                Unit::Uniform(uniform) if volley.defences.is_empty() => {
+                Unit::Uniform(uniform) if volley.is_self_contained() => {
                     let losses = self.losses(*uniform, index, tactic, unit.origin(at.lost))?;
                     Successors::chance(&losses, |more| at.next_turn(barrage, uniform.capped(at.lost + more)), budget)
                 }
@@ -142,7 +142,7 @@ impl<'a> Graph<'a> {
         if volley.is_release() || volley.given.is_some() || barrage.decides_in_stages(volley, at.unspent) {
             let piles = at.held.start(volley);
             self.entering(index, 0, tactic, piles, at)
-        } else if volley.holding != Holding::None || barrage.decides_in_deal(volley, at.unspent) {
+        } else if barrage.decides_in_deal(volley, at.unspent) {
             at.to(Pending::Gather(tactic))
         } else {
             at.to(Pending::Fire(tactic))
@@ -275,7 +275,7 @@ impl<'a> Graph<'a> {
         Ok(self.sizes.entry((index, tactic)).or_insert(sizes).clone())
     }
 
-    /// What follows `at`, which fires all of a volley whose saves are dealt, or comes after its last stage.
+    /// What follows `at`, which fires all of a volley that is not self-contained, or comes after its last stage.
     fn landed(&mut self, index: usize, at: Point) -> Result<Successors, Exhausted> {
         let Self { barrage, budget, .. } = *self;
         let volley = &barrage.volleys[index];
@@ -287,11 +287,17 @@ impl<'a> Graph<'a> {
             };
             self.incoming.insert((index, at.step), Incoming::new(&barrage.unit, volley, &sizes, reroll, budget)?);
         }
-        let landing = match self.landings.entry((index, at.step, at.lost)) {
+        let origin = barrage.unit.origin(at.lost);
+        let landing = match self.landings.entry((index, at.step, origin)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => place.insert(self.incoming[&(index, at.step)].land(at.lost)?),
+            Entry::Vacant(place) => place.insert(self.incoming[&(index, at.step)].land(origin)?),
         };
-        Successors::chance(&landing.lost, |&lost| at.next_turn(barrage, lost), budget)
+        let ended = |&(held, reached): &(u32, u32)| {
+            let mut next = at.next_turn(barrage, barrage.unit.moved(at.lost, reached));
+            next.held.take(volley, Pile::MortalAttacks.of(held));
+            next
+        };
+        Successors::chance(&landing.ends, ended, budget)
     }
 
     /// What one die yields when it is rolled again at the stage at `place`.

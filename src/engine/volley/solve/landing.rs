@@ -6,19 +6,21 @@
 //! the rolls, and the bands are worked in one after another.
 
 use std::collections::BTreeMap;
+use std::ops::Bound;
 use std::rc::Rc;
 
 use super::blow;
 use super::ratio::{Chances, Ratio};
 use crate::engine::volley::piles::{Pile, Piles};
 use crate::engine::volley::reroll::Reroll;
-use crate::engine::volley::stages::{Defence, Volley};
+use crate::engine::volley::stages::Volley;
 use crate::engine::volley::unit::Unit;
 use crate::exact::{Budget, Dist, Exhausted, cost};
 
 /// What a volley's wounds come to, from one state of the unit.
 pub struct Landing {
-    pub lost: Chances<u32>,
+    /// How many attacks are held, and the state that the others leave the unit in.
+    pub ends: Chances<(u32, u32)>,
     /// The mean number of attacks that are not saved, and their mean damage through the ward.
     pub unsaved: Ratio,
     pub damage: Ratio,
@@ -62,7 +64,7 @@ impl<'a> Incoming<'a> {
         let sizes = sizes.outcomes.iter().copied().zip(sizes.chances.iter().cloned()).collect();
         let mut incoming = Self { unit, volley, budget, piles: Vec::new(), sizes };
         for pile in Pile::LANDING {
-            if incoming.sizes.iter().any(|(sizes, _)| sizes[pile] > 0) {
+            if !volley.holds(pile) && incoming.sizes.iter().any(|(sizes, _)| sizes[pile] > 0) {
                 let bands = incoming.bands(pile, reroll)?;
                 incoming.piles.push((pile, bands));
             }
@@ -72,8 +74,9 @@ impl<'a> Incoming<'a> {
 
     fn bands(&mut self, pile: Pile, reroll: Reroll) -> Result<Vec<Band>, Exhausted> {
         let (volley, budget) = (self.volley, self.budget);
-        let effect = |defence: &Defence, fails: Dist<bool>| {
-            let blow = blow::through(blow::dealt(volley, pile, reroll, budget)?, defence.ignored_on(pile), budget)?;
+        let effect = |profile: usize, fails: Dist<bool>| {
+            let blow =
+                blow::through(blow::dealt(volley, pile, reroll, budget)?, volley.ignored_by(profile, pile), budget)?;
             let damage = fails.combine(&blow, budget, |&fails, &damage| if fails { damage } else { 0 })?.simplified();
             Ok(Effect {
                 unsaved: Ratio::mean(&fails, |&fails| (fails && pile != Pile::Mortal).into()),
@@ -81,8 +84,15 @@ impl<'a> Incoming<'a> {
                 damage: Chances::of(&damage, budget)?,
             })
         };
+        if volley.defences.is_empty() {
+            return Ok(vec![Band { chance: 1.into(), effects: vec![effect(0, Dist::certain(true))?] }]);
+        }
         let Some(die) = volley.save_die(pile).filter(|_| self.unit.sorts_saves()) else {
-            let each = volley.defences.iter().map(|defence| effect(defence, defence.failure(pile, budget)?));
+            let each = volley
+                .defences
+                .iter()
+                .enumerate()
+                .map(|(profile, defence)| effect(profile, defence.failure(pile, budget)?));
             return Ok(vec![Band { chance: 1.into(), effects: each.collect::<Result<_, _>>()? }]);
         };
 
@@ -93,8 +103,8 @@ impl<'a> Incoming<'a> {
         for failures in by_failures.outcomes().rev() {
             let chance = Ratio::mean(&by_failures, |other| (other == failures).into());
             if failures.contains(&true) {
-                let each = volley.defences.iter().zip(failures);
-                let effects = each.map(|(defence, &fails)| effect(defence, Dist::certain(fails)));
+                let effects =
+                    failures.iter().enumerate().map(|(profile, &fails)| effect(profile, Dist::certain(fails)));
                 bands.push(Band { chance, effects: effects.collect::<Result<_, _>>()? });
             } else {
                 self.discard(pile, &chance)?;
@@ -123,15 +133,28 @@ impl<'a> Incoming<'a> {
 
     pub fn land(&self, lost: u32) -> Result<Landing, Exhausted> {
         let start = Weights { lost: BTreeMap::from([(lost, 1.into())]), ..Weights::default() };
-        let end = self.budget.scratch(|| self.after_all(start))?;
-        self.budget.hold(1, end.bytes())?;
-        let (outcomes, chances): (Vec<u32>, Vec<Ratio>) = end.lost.into_iter().unzip();
-        Ok(Landing { lost: Chances { outcomes, chances: chances.into() }, unsaved: end.unsaved, damage: end.damage })
+        let (mut outcomes, mut chances, mut unsaved, mut damage) =
+            (Vec::new(), Vec::new(), Ratio::default(), Ratio::default());
+        for (held, end) in self.budget.scratch(|| self.after_all(start))? {
+            self.budget.hold(1, end.bytes())?;
+            outcomes.extend(end.lost.keys().map(|&lost| (held[Pile::MortalAttacks], lost)));
+            chances.extend(end.lost.into_values());
+            unsaved.add(end.unsaved, self.budget)?;
+            damage.add(end.damage, self.budget)?;
+        }
+        Ok(Landing { ends: Chances { outcomes, chances: chances.into() }, unsaved, damage })
     }
 
-    /// Deals the first pile once for each of its sizes. Rolls that then have the same dice left are dealt together.
-    fn after_all(&self, start: Weights) -> Result<Weights, Exhausted> {
-        let Some(((first, bands), later)) = self.piles.split_first() else { return Ok(start) };
+    /// Deals the first pile once for each of its sizes. Rolls that then have the same dice left are dealt together. In
+    /// the end, only what is held is left.
+    fn after_all(&self, start: Weights) -> Result<BTreeMap<Piles, Weights>, Exhausted> {
+        let Some(((first, bands), later)) = self.piles.split_first() else {
+            let share = |chance: &Ratio| Weights {
+                lost: start.lost.keys().map(|&lost| (lost, chance.clone())).collect(),
+                ..Weights::default()
+            };
+            return Ok(self.sizes.iter().map(|(held, chance)| (*held, share(chance))).collect());
+        };
         let most = self.sizes.iter().map(|(sizes, _)| sizes[*first]).max().unwrap_or(0);
         let by_size = self.after_each_size(*first, bands, &start, most)?;
         let mut by_left = BTreeMap::<Piles, Weights>::new();
@@ -143,9 +166,11 @@ impl<'a> Incoming<'a> {
             )?;
         }
         for &(pile, ref bands) in later {
-            // Earlier piles are empty by now, so the last entry has the most of this one.
-            while let Some(last) = by_left.last_entry().filter(|last| last.key()[pile] > 0) {
-                let (left, before) = last.remove_entry();
+            // Dealing a die leads to a lesser key, so the entries are taken from the greatest down.
+            let mut end = Bound::Unbounded;
+            while let Some((&left, _)) = by_left.range((Bound::Unbounded, end)).rfind(|(left, _)| left[pile] > 0) {
+                let before = by_left.remove(&left).unwrap_or_default();
+                end = Bound::Excluded(left);
                 if let [band] = &bands[..] {
                     let after = self.struck(&before, band, self.volley.is_precise_with(pile))?;
                     by_left.entry(left - pile.of(1)).or_default().add(&after, &band.chance, self.budget)?;
@@ -156,7 +181,7 @@ impl<'a> Incoming<'a> {
                 }
             }
         }
-        Ok(by_left.into_values().next().unwrap_or_default())
+        Ok(by_left)
     }
 
     /// What each number of dice in `pile`, up to `most`, makes of `before`.

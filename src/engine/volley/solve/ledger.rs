@@ -99,7 +99,7 @@ impl Ledger {
         let Graph { barrage, budget, .. } = *graph;
         let Some(index) = barrage.volley_at(at.turn) else { return Ok(()) };
         let volley = &barrage.volleys[index];
-        if let Some(landing) = graph.landings.get(&(index, at.step, at.lost)) {
+        if let Some(landing) = graph.landings.get(&(index, at.step, barrage.unit.origin(at.lost))) {
             self.funnel[3].add_product(reached, &landing.unsaved, budget)?;
             self.landed.add_product(reached, &landing.damage, budget)?;
         }

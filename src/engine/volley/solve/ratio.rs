@@ -77,8 +77,9 @@ impl Ratio {
         self.clone()
     }
 
+    /// With half as much again for the digits: long numbers of many lengths leave gaps in the heap.
     pub fn bytes(&self) -> u64 {
-        cost::bytes(self.weight.bits())
+        cost::bytes(self.weight.bits() * 3 / 2)
     }
 
     /// The same number over `scale`, which its own divides.

@@ -35,7 +35,8 @@ struct Worth {
 /// A choice of one thing to spend, or of none.
 pub struct Review {
     at: Point,
-    /// Empty unless it is of a die to reroll. Each die's roll among several of damage, and its face. At a stage, a face stands for all that yield the same.
+    /// For a reroll: each die's roll among several of damage, and its face. At a stage, a face stands for all that
+    /// yield the same.
     pub dice: Vec<(usize, u32)>,
 }
 
@@ -254,7 +255,8 @@ impl<'a> Search<'a> {
                 self.worths.insert(at, worth);
             } else if !self.worths.contains_key(&at) {
                 budget.spend(6, cost::LOOKUP)?;
-                let node = self.graph.node(at)?;
+                let is_settled = self.graph.barrage.unit.is_destroyed(at.lost);
+                let node = if is_settled { Successors::End } else { self.graph.node(at)? };
                 let next = match &node {
                     Successors::End => &[][..],
                     Successors::Chance(_, next) | Successors::Choice(next) => next,

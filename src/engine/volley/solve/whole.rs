@@ -27,8 +27,8 @@ pub struct WholeVolley<'a> {
     each: Dist<Piles>,
     /// The mean number that reach each of [`Pile::FUNNEL`].
     pub funnel: [Ratio; 4],
-    /// The mean size of each of [`Pile::HARMFUL`]. Against a mixed unit, these and the last of the funnel depend on
-    /// its state, and are zero here.
+    /// The mean size of each of [`Pile::HARMFUL`]. Unless the volley is self-contained, these and the last of the
+    /// funnel are for its landing to count, and are zero here.
     pub blows: [Ratio; 3],
     /// The sizes of the harmful piles as the digits of one number, once they have been needed.
     packed: Option<Dist>,
@@ -61,7 +61,7 @@ impl<'a> WholeVolley<'a> {
         let each = each.map(|&piles| volley.capped(piles));
         funnel[3] = Ratio::mean(&each, |piles| piles.reaching(Pile::Unsaved));
         let mut blows = Pile::HARMFUL.map(|pile| Ratio::mean(&each, |piles| piles[pile]));
-        if !volley.defences.is_empty() {
+        if !volley.is_self_contained() {
             (funnel[3], blows) = Default::default();
         }
         let mean_attacks = Ratio::mean(&attacks, |&attacks| attacks as u32 * volley.copies);
@@ -82,7 +82,7 @@ impl<'a> WholeVolley<'a> {
         one.repeated_by(&self.attacks, budget)?.repeated(copies, budget)
     }
 
-    /// The sizes of the piles that a mixed unit is dealt.
+    /// The sizes of the piles that are left after the stages.
     pub fn sizes(&self, budget: &Budget) -> Result<Dist<Piles>, Exhausted> {
         let attacks = self.attacks.highest() * i64::from(self.volley.copies);
         let (mut digits, mut stride) = (Vec::new(), 1i64);

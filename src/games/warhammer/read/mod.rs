@@ -10,9 +10,7 @@ use super::data::{EDITIONS, Edition, TERMS};
 use super::rules::{self, Defender, Lack, Target, Weapon};
 use super::words::{AttackWord, Typed};
 use crate::engine::Cosmetic;
-use crate::engine::volley::{
-    Armament, Barrage, LossGoal, MOST_HELD_KINDS, TooManyHeld, require_few_attacks, wants_more,
-};
+use crate::engine::volley::{Armament, Barrage, LossGoal, require_few_attacks, wants_more};
 use crate::line::{Cause, Refusal, Span, missing};
 
 /// The line as it was typed.
@@ -77,24 +75,21 @@ pub fn resolve(words: &Typed) -> Result<(Barrage, Sheet), Refusal> {
         let (begun, rest) = armaments[first..first + unit.len()].split_at(usize::from(first == 0 && given.is_some()));
         let salvos: Vec<&[Armament]> = [begun, rest].into_iter().filter(|weapons| !weapons.is_empty()).collect();
         if weapons[first].holds_devastating {
-            barrage.add_holding_unit(&salvos).map_err(|TooManyHeld| too_many_held(unit[0].span))?;
+            barrage.add_holding_unit(&salvos);
         } else {
             salvos.iter().for_each(|weapons| barrage.add_salvo(weapons));
         }
         first += unit.len();
     }
     barrage.drop_idle_reserves();
+    for weapon in &mut weapons {
+        weapon.holds_devastating &= !barrage.holds_too_many;
+    }
     (barrage.counts_hits, barrage.profile_words) = (counts_hits, Cosmetic(table::profile_words(&words.target)));
     Ok((
         barrage,
         Sheet { edition, words: words.clone(), all_words: None, weapons, armaments, defender, has_command_reroll },
     ))
-}
-
-fn too_many_held(span: Span) -> Refusal {
-    let problem =
-        format!("A unit holds Devastating Wounds of at most {MOST_HELD_KINDS} kinds, and {} of each.", u16::MAX);
-    Cause::PastLimit.at(span, problem, "Join some of its weapons with `then`.")
 }
 
 fn lacking(lack: Lack, span: Span) -> Refusal {

@@ -31,6 +31,23 @@ fn held_wounds_come_after_the_other_weapons() {
 }
 
 #[test]
+fn a_unit_with_too_many_to_hold_says_so() {
+    let gun = |damage| format!("A1 hit 3+, wound 3+, damage {damage}, devastating wounds");
+    let line = format!("40k 10e {} vs Sv4+ W7, 4 models", Vec::from_iter((1..=7).map(gun)).join(" plus "));
+    assert_eq!(mean(&line), mean(&line.replace("10e", "11e")));
+    assert!(read(&line).0.notes.iter().any(|note| note.contains("too many Devastating Wounds")));
+}
+
+#[test]
+fn too_many_damage_dice_to_weigh_together_are_rolled_singly() {
+    let (gun, profile) = ("40k A10 BS3+ S9 AP-4, damage d6, command reroll", "T6 Sv2+ 4++ 5+++ W4");
+    let line = format!("{gun} vs {profile}, 5 models");
+    assert_eq!(mean(&line), mean(&format!("{gun} vs {profile}, 4 models plus {profile}")));
+    let says_so = |line: &str| read(line).0.notes.iter().any(|note| note.contains("one attack at a time"));
+    assert!(says_so(&line) && !says_so(&line.replace("A10", "A5")));
+}
+
+#[test]
 fn an_attack_that_is_stopped_is_unsaved_but_does_no_damage() {
     for edition in ["10e", "11e"] {
         let line = format!("40k {edition} A2 torrent, auto wound, D2 vs Sv4+, first failed save to 0");

@@ -11,6 +11,12 @@ pub fn notes(barrage: &Barrage, Sheet { words, .. }: &Sheet) -> Vec<String> {
     for names in barrage.shared_batches() {
         notes.push(format!("{} are alike, and fire as one batch.", capitalised(&listed(names.iter().cloned()))));
     }
+    notes.extend(barrage.pace_note());
+    if barrage.holds_too_many {
+        let note = "This unit has too many Devastating Wounds to hold until it has finished, so each weapon's are \
+                    resolved with it. The odds are exact for that order.";
+        notes.push(note.to_owned());
+    }
     let mut in_copies = words.attacks.iter().filter(|attack| attack.repeat > 1).flat_map(|attack| &attack.items);
     if let Some(item) = in_copies.find(|item| matches!(item.meaning, AttackWord::RerollOne(_))) {
         let word = quote(&item.spelled);
