@@ -23,6 +23,7 @@ mod answer;
 mod armament;
 mod barrage;
 mod batches;
+mod bounds;
 mod check;
 mod damage;
 mod deal;

@@ -45,6 +45,11 @@ pub fn read(items: &[Item<TargetWord>], edition: &Edition) -> Result<Target, Ref
             Word::LowestRoll(Characteristic::Hit) => target.lowest_hit = target.lowest_hit.max(item.number(2..=6)?),
             Word::LowestRoll(_) => target.lowest_wound = target.lowest_wound.max(item.number(2..=6)?),
             Word::HalfDamage => target.halves_damage = true,
+            Word::SetDamage if item.numbers().eq([0]) => {
+                let fix =
+                    "For one attack, write `one attack to 0`, `one failed save to 0` or `first failed save to 0`.";
+                return Err(item.refuse(Cause::Impossible, "would stop every attack.", fix));
+            }
             Word::SetDamage => sets_damage.give_number(item, 1..=100)?,
             Word::RerollSaves(which) => target.save_rerolls = target.save_rerolls.max(Some(which)),
             Word::Keyword => target.keywords.extend(item.term::<Keyword>()),

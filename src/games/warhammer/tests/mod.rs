@@ -8,5 +8,6 @@ mod rolls;
 mod rules;
 mod sweep;
 mod twin;
+mod unit_case;
 mod unit_twin;
 mod units;

@@ -39,8 +39,10 @@ pub fn attacks_and_target(
         text +=
             &format!("{victim}: {}{}.", defender_words(defender), counting(modifiers.map(|item| item.spelled.clone())));
     }
-    for item in words.target.iter().filter(|item| matches!(item.meaning, TargetWord::Once(_))) {
-        text += &format!(" The defender has `{}`.", item.spelled);
+    let reserves = words.target.iter().filter(|item| matches!(item.meaning, TargetWord::Once(_)));
+    let reserves = listed(reserves.map(|item| format!("`{}`", item.spelled)));
+    if !reserves.is_empty() {
+        text += &format!(" The defender has {reserves}.");
     }
     let mut items = words.attacks.iter().flat_map(|attack| &attack.items);
     if let Some(die) = items.find(|item| item.meaning == AttackWord::MiracleDie) {
