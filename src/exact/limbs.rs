@@ -25,6 +25,20 @@ pub fn add_multiple(sum: &mut [u64], number: &[u64], factor: u64) {
     }
 }
 
+/// Sets `sum` to that of the `numbers`, each cut to its length and times its factor. The factors add up to one limb.
+#[inline]
+pub fn set_weighted_sum<const N: usize>(sum: &mut [u64], numbers: [&[u64]; N], factors: [u64; N]) {
+    let mut carry = 0;
+    for (place, sum) in sum.iter_mut().enumerate() {
+        let mut wide = 0;
+        for term in 0..N {
+            wide += u128::from(numbers[term][place]) * u128::from(factors[term]);
+        }
+        wide += u128::from(carry);
+        (*sum, carry) = (wide as u64, (wide >> 64) as u64);
+    }
+}
+
 /// Adds `number * factor` to `sum`. A limb of `factor` that is zero costs nothing.
 #[inline]
 pub fn add_product(sum: &mut [u64], number: &[u64], factor: &[u64]) {

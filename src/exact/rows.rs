@@ -50,6 +50,15 @@ impl Rows {
         &mut self.limbs[rows.start * self.width..rows.end * self.width]
     }
 
+    /// As one long number.
+    pub fn all(&self) -> &[u64] {
+        &self.limbs
+    }
+
+    pub fn all_mut(&mut self) -> &mut [u64] {
+        &mut self.limbs
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &[u64]> {
         self.limbs.chunks_exact(self.width)
     }

@@ -7,7 +7,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Rerolls;
-use super::bins::{Counts, dice_in, next_to_land};
+use super::bins::{Counts, dice_in};
+use super::landing::{Landing, first_die};
 use super::takings::{Taking, Takings};
 use crate::exact::{Budget, Exhausted, Rows, limbs};
 
@@ -72,7 +73,7 @@ impl Rerolls {
                     self.offer_course((phase, place), tables, &mut takings, &mut decisions, budget)?;
                 }
                 let handfuls = if dice < deepest[next] { self.bins.handfuls(dice + 1) } else { Vec::new() };
-                let above = handfuls.into_iter().map(|rolling| (rolling, self.means(rolling, &level, width))).collect();
+                let above = handfuls.into_iter().map(|rolling| (rolling, self.means(rolling, &level))).collect();
                 let done = std::mem::replace(&mut level, above);
                 if dice == 0 && !is_last {
                     decisions.scores[next] = done.into_values().next().unwrap_or_default();
@@ -94,20 +95,11 @@ impl Rerolls {
     }
 
     /// The scores with `rolling` in the air, from those with one die fewer.
-    fn means(&self, rolling: Counts, fewer: &FxHashMap<Counts, Tables>, width: usize) -> Tables {
-        let bins = &self.bins;
-        let (bin, rest) = next_to_land(rolling).expect("a die is in the air");
-        let mut tables = vec![Rows::default(); bins.makeups.len()];
-        for (place, kept) in bins.kept(rolling) {
-            let mut sums = Rows::zeros(bins.rows(kept), width);
-            for &(face, sides) in &bins.all[bin].falls {
-                let landed = &fewer[&rest][bins.place_of(bins.once_landed(bins.makeups[place], bin, face))];
-                bins.runs(kept, face, |from, to, length| {
-                    limbs::add_multiple(sums.rows_mut(from..from + length), landed.rows(to..to + length), sides);
-                });
-            }
-            sums.divide_exactly(bins.sides);
-            tables[place] = sums;
+    fn means(&self, rolling: Counts, fewer: &FxHashMap<Counts, Tables>) -> Tables {
+        let (bin, rest) = first_die(rolling).expect("a die is in the air");
+        let mut tables = vec![Rows::default(); self.bins.makeups.len()];
+        for (place, _) in self.bins.kept(rolling) {
+            tables[place] = Landing::new(&self.bins, place, rolling, bin).means(&fewer[&rest]);
         }
         tables
     }
@@ -166,7 +158,7 @@ impl Offer<'_> {
     /// A `WIDTH` that is known beforehand turns the comparing and copying of a score into a few instructions.
     fn make_at<const WIDTH: usize>(&self, scores: &mut Rows, best: &mut [Decision]) {
         let width = if WIDTH == ANY_WIDTH { scores.width() } else { WIDTH };
-        let (ours, offered) = (scores.rows_mut(0..best.len()), self.scores.rows(0..self.scores.len()));
+        let (ours, offered) = (scores.all_mut(), self.scores.all());
         for &(block, kept_block) in self.blocks {
             for &(row, kept) in self.takings {
                 let (row, kept) = ((block + row) as usize, kept_block + kept);

@@ -13,6 +13,8 @@ use crate::engine::pool::multisets::{Multisets, multisets};
 use crate::exact::{Budget, Exhausted};
 
 const MOST_BINS: usize = 4;
+/// That one die can land on.
+pub const MOST_FACES: usize = 4;
 const MOST_MAKEUPS: usize = 2_000;
 
 /// A number of dice for each bin.
@@ -20,6 +22,13 @@ pub type Counts = [u8; MOST_BINS];
 
 pub fn dice_in(counts: Counts) -> u8 {
     counts.iter().sum()
+}
+
+/// A pool: how many dice each bin has, and the rank of their faces.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Digits {
+    pub dice: Counts,
+    ranks: [u32; MOST_BINS],
 }
 
 /// The dice of a stage as it opens.
@@ -41,9 +50,6 @@ pub struct Bin {
     sizes: Vec<usize>,
 }
 
-/// Neighbouring ranks that are neighbours still with one more die: the first before, the first after, and how many.
-type Run = (usize, usize, usize);
-
 pub struct Bins {
     /// The largest comes last, for long runs of rows.
     pub all: Vec<Bin>,
@@ -55,8 +61,6 @@ pub struct Bins {
     pub opening: (Pool, Counts),
     /// By face: the one that stands for it, with its bin.
     merged: Vec<(Face, usize)>,
-    /// By merged face.
-    runs: Vec<Vec<Run>>,
 }
 
 impl Bin {
@@ -108,7 +112,7 @@ fn bins_for(tallying: &Tallying, dice: &Dice) -> Option<Vec<Bin>> {
 }
 
 impl Bins {
-    /// `None` if there are too many colours or none, or they differ in their number of sides.
+    /// `None` if there are too many colours or faces, or the dice differ in their number of sides.
     pub fn new(tallying: &Tallying, dice: &Dice) -> Option<Self> {
         let (set, mut all) = (tallying.dice, bins_for(tallying, dice)?);
         let sides = set.base();
@@ -129,8 +133,11 @@ impl Bins {
             let fall = set.sides(kind).iter().fold(Pool::default(), |fall, side| fall.with(merged[side.index()].0, 1));
             bin.falls = fall.iter().map(|(face, sides)| (face, sides.into())).collect();
         }
+        if all.iter().any(|bin| bin.falls.len() > MOST_FACES) {
+            return None;
+        }
         let (makeups, opening) = Default::default();
-        let mut bins = Self { all, makeups, sides, opening, merged, runs: Vec::new() };
+        let mut bins = Self { all, makeups, sides, opening, merged };
         bins.opening = (bins.merge(dice.showing), bins.handful(dice.rolling));
         bins.makeups = bins.every_makeup()?;
         Some(bins)
@@ -151,20 +158,16 @@ impl Bins {
         Some(makeups)
     }
 
-    /// Makes the tables that [`Self::runs`] and [`Bin::member`] need.
+    /// Makes the tables that [`Self::raised`] and [`Bin::member`] need.
     pub fn prepare(&mut self, budget: &Budget) -> Result<(), Exhausted> {
-        self.runs = vec![Vec::new(); self.merged.len()];
-        for bin in &mut self.all {
-            bin.multisets.extend_to(bin.most_dice.into(), budget)?;
-            for (face, raised) in bin.multisets.faces.iter().zip(&bin.multisets.raised) {
-                let mut first = 0;
-                for run in raised.chunk_by(|a, b| a + 1 == *b) {
-                    self.runs[face.index()].push((first, run[0] as usize, run.len()));
-                    first += run.len();
-                }
-            }
-        }
-        Ok(())
+        self.all.iter_mut().try_for_each(|bin| bin.multisets.extend_to(bin.most_dice.into(), budget))
+    }
+
+    /// The bin of a merged `face`, and what each of its ranks becomes with one more die that shows it.
+    pub fn raised(&self, face: Face) -> (usize, &[u32]) {
+        let bin = self.merged[face.index()].1;
+        let Multisets { faces, raised, .. } = &self.all[bin].multisets;
+        (bin, &raised[faces.partition_point(|&other| other < face)])
     }
 
     pub fn merge(&self, pool: Pool) -> Pool {
@@ -224,10 +227,24 @@ impl Bins {
         self.all.iter().zip(makeup).map(|(bin, dice)| bin.size(dice)).product()
     }
 
-    /// The row of a merged pool in the table of its makeup.
-    pub fn row(&self, pool: Pool) -> usize {
-        let digits = self.all.iter().zip(self.makeup(pool, Counts::default()));
-        digits.fold(0, |row, (bin, dice)| row * bin.size(dice) + bin.multisets.rank(pool))
+    /// Of a merged pool.
+    pub fn digits(&self, pool: Pool) -> Digits {
+        let rank = |place: usize| self.all.get(place).map_or(0, |bin| bin.multisets.rank(pool) as u32);
+        Digits { dice: self.makeup(pool, Counts::default()), ranks: std::array::from_fn(rank) }
+    }
+
+    /// In the table of its makeup.
+    pub fn row(&self, Digits { dice, ranks }: Digits) -> usize {
+        let digits = self.all.iter().zip(dice).zip(ranks);
+        digits.fold(0, |row, ((bin, dice), rank)| row * bin.size(dice) + rank as usize)
+    }
+
+    /// With one more die, which shows the merged `face`.
+    pub fn with(&self, mut digits: Digits, face: Face) -> Digits {
+        let (bin, raised) = self.raised(face);
+        digits.dice[bin] += 1;
+        digits.ranks[bin] = raised[digits.ranks[bin] as usize];
+        digits
     }
 
     pub fn pools(&self) -> usize {
@@ -241,32 +258,8 @@ impl Bins {
     pub fn dice_to_roll(&self) -> u32 {
         dice_in(self.opening.1).into()
     }
-
-    /// Pairs each pool of the makeup `kept` with the one that also has a die showing the merged `face`, as runs of rows.
-    #[inline]
-    pub fn runs(&self, kept: Counts, face: Face, mut visit: impl FnMut(usize, usize, usize)) {
-        let place = self.merged[face.index()].1;
-        let rows_of = |bins: std::ops::Range<usize>| bins.map(|bin| self.all[bin].size(kept[bin])).product::<usize>();
-        let (blocks, inner) = (rows_of(0..place), rows_of(place + 1..self.all.len()));
-        let (few, many) = (self.all[place].size(kept[place]), self.all[place].size(kept[place] + 1));
-        if few == many {
-            return visit(0, 0, blocks * few * inner);
-        }
-        for block in 0..blocks {
-            for &(from, to, length) in self.runs[face.index()].iter().take_while(|run| run.0 < few) {
-                visit((block * few + from) * inner, (block * many + to) * inner, length.min(few - from) * inner);
-            }
-        }
-    }
 }
 
 pub fn less(all: Counts, some: Counts) -> Counts {
     std::array::from_fn(|bin| all[bin] - some[bin])
-}
-
-/// The bin of the die that lands next, and the dice that are then still in the air. `None` if there are none.
-pub fn next_to_land(mut rolling: Counts) -> Option<(usize, Counts)> {
-    let bin = rolling.iter().position(|&dice| dice > 0)?;
-    rolling[bin] -= 1;
-    Some((bin, rolling))
 }

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::Rerolls;
-use super::backward::{Decisions, Tables};
-use super::bins::{Counts, dice_in, less, next_to_land};
+use super::backward::{Decision, Decisions, Tables};
+use super::bins::{Counts, dice_in, less};
+use super::landing::{Landing, last_die};
+use super::plan::Course;
 use crate::engine::pool::dice::Tally;
 use crate::exact::{Budget, Dist, Exhausted, Rows, limbs};
 
@@ -30,7 +32,7 @@ impl Rerolls {
         let mut weights = Weights { rerolls: self, width, phases: vec![Arriving::new(); plan.courses.len()] };
         let (showing, rolling) = bins.opening;
         let opening = weights.table(plan.order[0], rolling, bins.place_of(bins.makeup(showing, rolling)));
-        limbs::set(opening.row_mut(bins.row(showing)), &self.whole());
+        limbs::set(opening.row_mut(bins.row(bins.digits(showing))), &self.whole());
 
         let mut outcomes = Vec::new();
         for &phase in &plan.order {
@@ -41,22 +43,7 @@ impl Rerolls {
                 continue;
             }
             for (place, table) in landed.iter().enumerate().filter(|(_, table)| !table.is_empty()) {
-                // Looking a table up for each row would take longer than all the rest.
-                let mut poured = vec![Rows::default(); plan.courses[phase].len()];
-                for (weight, best) in table.iter().zip(&decisions.best[phase][place]) {
-                    if limbs::is_zero(weight) {
-                        continue;
-                    }
-                    let (course, target) =
-                        (plan.courses[phase][best.course as usize], &mut poured[best.course as usize]);
-                    if target.is_empty() {
-                        *target = Rows::zeros(bins.rows(less(bins.makeups[place], course.rolling)), width);
-                    }
-                    limbs::add_multiple(target.row_mut(best.kept as usize), weight, 1);
-                }
-                for (course, table) in plan.courses[phase].iter().zip(poured).filter(|(_, table)| !table.is_empty()) {
-                    weights.add(course.next, course.rolling, place, table);
-                }
+                weights.pour(place, table, &plan.courses[phase], &decisions.best[phase][place]);
             }
         }
         Ok(Dist::weighted(outcomes))
@@ -83,44 +70,46 @@ struct Weights<'a> {
 }
 
 impl Weights<'_> {
-    fn slot(&mut self, phase: usize, rolling: Counts, place: usize) -> &mut Rows {
+    fn tables(&mut self, phase: usize, rolling: Counts) -> &mut Tables {
         let tables = self.phases[phase].entry((dice_in(rolling), rolling));
-        &mut tables.or_insert_with(|| vec![Rows::default(); self.rerolls.bins.makeups.len()])[place]
+        tables.or_insert_with(|| vec![Rows::default(); self.rerolls.bins.makeups.len()])
     }
 
     /// The table of the makeup at `place`, with `rolling` in the air.
     fn table(&mut self, phase: usize, rolling: Counts, place: usize) -> &mut Rows {
         let (bins, width) = (&self.rerolls.bins, self.width);
-        let table = self.slot(phase, rolling, place);
+        let table = &mut self.tables(phase, rolling)[place];
         if table.is_empty() {
             *table = Rows::zeros(bins.rows(less(bins.makeups[place], rolling)), width);
         }
         table
     }
 
-    fn add(&mut self, phase: usize, rolling: Counts, place: usize, more: Rows) {
-        let (table, all) = (self.slot(phase, rolling, place), 0..more.len());
-        if table.is_empty() {
-            *table = more;
-        } else {
-            limbs::add_multiple(table.rows_mut(all.clone()), more.rows(all), 1);
+    /// Passes each of `weights` on as its pool's decision has it.
+    fn pour(&mut self, place: usize, weights: &Rows, courses: &[Course], best: &[Decision]) {
+        // Looking a table up for each row would take longer than all the rest.
+        let mut moves = vec![Vec::new(); courses.len()];
+        for (row, (_, decision)) in weights.iter().zip(best).enumerate().filter(|(_, it)| !limbs::is_zero(it.0)) {
+            moves[decision.course as usize].push((row as u32, decision.kept));
+        }
+        for (course, rows) in courses.iter().zip(moves).filter(|(_, rows)| !rows.is_empty()) {
+            let table = self.table(course.next, course.rolling, place);
+            for (row, kept) in rows {
+                limbs::add_multiple(table.row_mut(kept as usize), weights.row(row as usize), 1);
+            }
         }
     }
 
     /// Lands all that is on its way to `phase`, one die at a time.
     fn land(&mut self, phase: usize) -> Tables {
-        let bins = &self.rerolls.bins;
         while let Some(((_, rolling), tables)) = self.phases[phase].pop_last() {
-            let Some((bin, rest)) = next_to_land(rolling) else { return tables };
-            for (place, mut table) in tables.into_iter().enumerate().filter(|(_, table)| !table.is_empty()) {
-                let makeup = bins.makeups[place];
-                table.divide_exactly(bins.sides);
-                for &(face, sides) in &bins.all[bin].falls {
-                    let landed = self.table(phase, rest, bins.place_of(bins.once_landed(makeup, bin, face)));
-                    bins.runs(less(makeup, rolling), face, |from, to, length| {
-                        limbs::add_multiple(landed.rows_mut(to..to + length), table.rows(from..from + length), sides);
-                    });
+            let Some((bin, rest)) = last_die(rolling) else { return tables };
+            for (place, table) in tables.into_iter().enumerate().filter(|(_, table)| !table.is_empty()) {
+                let landing = Landing::new(&self.rerolls.bins, place, rolling, bin);
+                for place in landing.places() {
+                    self.table(phase, rest, place);
                 }
+                landing.spread(table, self.tables(phase, rest));
             }
         }
         Tables::new()

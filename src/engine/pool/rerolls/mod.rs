@@ -12,6 +12,7 @@
 mod backward;
 mod bins;
 mod forward;
+mod landing;
 mod narrowing;
 mod plan;
 mod ranking;

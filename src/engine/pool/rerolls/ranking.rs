@@ -1,37 +1,38 @@
 //! Values the moves of one position, each as a mean over the falls of its dice.
 
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::backward::Decisions;
-use super::bins::{Counts, next_to_land};
+use super::bins::{Counts, Digits};
+use super::landing::first_die;
 use super::{Rerolls, Solved};
-use crate::engine::pool::dice::Pool;
 use crate::engine::pool::moves::{PoolMove, PoolPosition};
 use crate::exact::{Budget, Exhausted, limbs};
 
 /// Finding or working out the score of one position.
 const POSITION_WORK: u64 = 150;
 
-/// A phase, the merged dice on the table, and those in the air.
-type Position = (usize, Pool, Counts);
+/// A phase, the dice on the table, and those in the air.
+type Position = (usize, Digits, Counts);
 
 struct Appraisal<'a> {
     rerolls: &'a Rerolls,
     decisions: &'a Decisions,
     budget: &'a Budget,
-    /// Where in `limbs` each narrow score starts.
+    /// Where in `limbs` the narrow score of each position starts.
     known: FxHashMap<Position, usize>,
     limbs: Vec<u64>,
 }
 
 impl Rerolls {
     fn position(&self, at: &PoolPosition) -> Position {
-        (at.phase(), self.bins.merge(at.pool), self.bins.handful(at.rolling))
+        (at.phase(), self.bins.digits(self.bins.merge(at.pool)), self.bins.handful(at.rolling))
     }
 
-    /// The place of the makeup of a merged pool, and its row.
-    fn address(&self, pool: Pool) -> (usize, usize) {
-        (self.bins.place_of(self.bins.makeup(pool, Counts::default())), self.bins.row(pool))
+    /// The place of the makeup of a pool, and its row.
+    fn address(&self, pool: Digits) -> (usize, usize) {
+        (self.bins.place_of(pool.dice), self.bins.row(pool))
     }
 
     /// Sorts `moves` best first, with their scores. Of equal ones the policy's leads, so that play follows the odds.
@@ -63,34 +64,43 @@ impl Rerolls {
     }
 }
 
-impl Appraisal<'_> {
+impl<'a> Appraisal<'a> {
     fn score(&self, start: usize) -> &[u64] {
         &self.limbs[start..][..self.decisions.endings.width()]
+    }
+
+    /// With no dice in the air.
+    fn landed_score(&self, phase: usize, pool: Digits) -> &'a [u64] {
+        let (Rerolls { tallies, plan, .. }, (place, row)) = (self.rerolls, self.rerolls.address(pool));
+        if plan.courses[phase].is_empty() {
+            return self.decisions.endings.row(tallies.endings[phase][tallies.places[place][row] as usize]);
+        }
+        self.decisions.scores[phase][place].row(row)
     }
 
     fn start_of(&mut self, position @ (phase, pool, rolling): Position) -> Result<usize, Exhausted> {
         if let Some(&known) = self.known.get(&position) {
             return Ok(known);
         }
-        let (Rerolls { bins, tallies, plan }, width) = (self.rerolls, self.decisions.endings.width());
+        let (bins, width) = (&self.rerolls.bins, self.decisions.endings.width());
         self.budget.spend(1, POSITION_WORK + 8 * width as u64)?;
-        let start = self.limbs.len();
-        if let Some((bin, rest)) = next_to_land(rolling) {
-            self.limbs.resize(start + width, 0);
-            let mut sum = vec![0; width];
+        let mut score: SmallVec<[u64; 8]> = smallvec![0; width];
+        if let Some((bin, rest)) = first_die(rolling) {
             for &(face, sides) in &bins.all[bin].falls {
-                let landed = self.start_of((phase, pool.with(face, 1), rest))?;
-                limbs::add_multiple(&mut sum, self.score(landed), sides);
+                let pool = bins.with(pool, face);
+                if rest == Counts::default() {
+                    limbs::add_multiple(&mut score, self.landed_score(phase, pool), sides);
+                } else {
+                    let start = self.start_of((phase, pool, rest))?;
+                    limbs::add_multiple(&mut score, self.score(start), sides);
+                }
             }
-            limbs::divide_exactly(&mut sum, bins.sides);
-            self.limbs[start..][..width].copy_from_slice(&sum);
+            limbs::divide_exactly(&mut score, bins.sides);
         } else {
-            let (place, row) = self.rerolls.address(pool);
-            self.limbs.extend_from_slice(match plan.courses[phase].is_empty() {
-                true => self.decisions.endings.row(tallies.endings[phase][tallies.places[place][row] as usize]),
-                false => self.decisions.scores[phase][place].row(row),
-            });
+            score.copy_from_slice(self.landed_score(phase, pool));
         }
+        let start = self.limbs.len();
+        self.limbs.extend_from_slice(&score);
         self.known.insert(position, start);
         Ok(start)
     }
