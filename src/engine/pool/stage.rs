@@ -36,6 +36,11 @@ pub struct Policy {
 }
 
 impl Policy {
+    /// What [`Stage::outcomes`] gives, if that was worked out along with it.
+    pub fn known_outcomes(&self) -> Option<&Dist<(usize, Tally)>> {
+        self.rerolled.as_ref().map(|solved| &solved.outcomes)
+    }
+
     fn of_rerolls(&self) -> &rerolls::Solved {
         self.rerolled.as_ref().expect("a policy is used with the stage that made it")
     }

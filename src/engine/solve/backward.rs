@@ -7,17 +7,21 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::graph::{Branching, Edge, Graph, NodeId, START};
 use super::lanes::{Lanes, Score};
 use super::scale::Scale;
-use crate::engine::pool::Policy;
+use crate::engine::pool::{Policy, Tally};
 use crate::engine::rules::Rules;
-use crate::exact::{Budget, Exhausted, Rows, limbs};
+use crate::exact::{Budget, Dist, Exhausted, Rows, limbs};
 
 /// Looking up an edge's end and its gain, beside the arithmetic.
 const EDGE_WORK: u64 = 30;
 /// A throw that only one choice leads to is scored as part of that choice, and takes no memory.
 const NOT_STORED: usize = usize::MAX;
+/// The most memory for the outcomes of pools that are kept for the forward pass.
+const OUTCOME_BYTES: u64 = 32 << 20;
 
 /// The score of every position under best play.
 pub struct Scores<C> {
@@ -29,6 +33,8 @@ pub struct Scores<C> {
     pub best: Vec<u32>,
     /// The policy of a pool that opens the line. Any other is worked out again when it is needed.
     opening: Option<Arc<Policy>>,
+    /// Those of some other pools, which then need no second solve.
+    pub outcomes: FxHashMap<NodeId, Dist<(usize, Tally)>>,
 }
 
 /// Scores with what is needed to work out more.
@@ -56,7 +62,7 @@ impl<C: Copy + Ord> Scores<C> {
         R: Rules<Count = C>,
     {
         let mut scores = Self::laid_out(Lanes::new(rules, graph), graph, scale, budget)?;
-        let (mut spare, mut score) = (Spare::default(), Vec::new());
+        let (mut spare, mut score, mut outcome_bytes) = (Spare::default(), Vec::new(), 0);
         for node in graph.order.iter().rev().map(|&node| node as NodeId) {
             if scores.offsets[node] == NOT_STORED {
                 continue;
@@ -72,6 +78,13 @@ impl<C: Copy + Ord> Scores<C> {
                         _ => budget.scratch(|| scorer.policy(node, budget))?,
                     };
                     score = scores.lanes.unpack(scale, graph.nodes[node].height, &policy.score).limbs;
+                    if let Some(outcomes) = policy.known_outcomes()
+                        && node != START
+                        && outcome_bytes < OUTCOME_BYTES
+                    {
+                        outcome_bytes += outcomes.bytes();
+                        scores.outcomes.insert(node, outcomes.clone().held(budget)?);
+                    }
                     scores.opening = (node == START).then_some(policy);
                 }
             }
@@ -121,7 +134,8 @@ impl<C: Copy + Ord> Scores<C> {
         budget.foresee(1, work.saturating_add(pool_work))?;
         budget.hold(length + 2 * graph.nodes.len(), 8)?;
         budget.spend(1, work)?;
-        Ok(Self { lanes, limbs: vec![0; length], offsets, best: vec![0; graph.nodes.len()], opening: None })
+        let (opening, outcomes) = Default::default();
+        Ok(Self { lanes, limbs: vec![0; length], offsets, best: vec![0; graph.nodes.len()], opening, outcomes })
     }
 
     pub fn scorer<'a, R>(&'a self, graph: &'a Graph<R>, scale: &'a Scale, spare: &'a mut Spare) -> Scorer<'a, R>

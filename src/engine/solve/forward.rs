@@ -264,10 +264,13 @@ impl<'a, R: Rules> Forward<'a, R> {
     fn follow_pool(&mut self, flow: &Flow, node: NodeId, number: usize) -> Result<(), Exhausted> {
         let (graph, budget, (stage, phases)) = (self.graph, self.budget, &self.graph.stages[number]);
         let scores = self.scores.expect("a line with a pool is scored");
-        let outcomes = budget.scratch(|| {
-            let policy = scores.scorer(graph, self.scale, &mut Spare::default()).policy(node, budget)?;
-            stage.outcomes(&policy, budget)
-        })?;
+        let outcomes = match scores.outcomes.get(&node) {
+            Some(known) => known,
+            None => &budget.scratch(|| {
+                let policy = scores.scorer(graph, self.scale, &mut Spare::default()).policy(node, budget)?;
+                stage.outcomes(&policy, budget)
+            })?,
+        };
         budget.spend(outcomes.len(), OUTCOME_WORK + 6 * cost::add(outcomes.bits()))?;
         let mut passages = BTreeMap::<usize, Passage<R::Event>>::new();
         let mut amounts = BTreeMap::<R::Count, BigInt>::new();

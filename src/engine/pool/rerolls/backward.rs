@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Rerolls;
 use super::bins::{Counts, dice_in};
 use super::landing::{Landing, first_die};
+use super::plan::OFFER_WORK;
 use super::takings::{Taking, Takings};
 use crate::exact::{Budget, Exhausted, Rows, limbs};
 
@@ -133,7 +134,7 @@ impl Rerolls {
             }
             let takings = takings.of(last, makeup[last], rolling[last], budget)?;
             // One offer to each pool is paid for already.
-            budget.spend(blocks.len() * takings.len() - best[place].len(), 3 + width as u64 / 2)?;
+            budget.spend(blocks.len() * takings.len() - best[place].len(), OFFER_WORK + width as u64 / 2)?;
             let offer = Offer { course: course as u32, scores: &tables[place], blocks: &blocks, takings };
             offer.make(&mut scores[place], &mut best[place]);
         }

@@ -8,6 +8,7 @@
 //!
 //! `plan` recognises such a stage. `backward` then scores every pool in every phase, `forward` follows the best moves
 //! from the opening, and `ranking` values any move, pruned or not, from the scores of the pools that it can lead to.
+//! Both passes move one die at a time, by a `landing`.
 
 mod backward;
 mod bins;

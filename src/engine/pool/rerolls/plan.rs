@@ -10,6 +10,8 @@ use crate::engine::pool::phases::Phases;
 use crate::exact::{Budget, Exhausted};
 use crate::report::Side;
 
+/// Weighing one row against another, beside its limbs.
+pub const OFFER_WORK: u64 = 3;
 /// Finding and making one table, beside its rows.
 const TABLE_WORK: u64 = 250;
 const TABLE_BYTES: u64 = 80;
@@ -93,7 +95,9 @@ impl Load {
     /// With scores and weights of so many limbs.
     pub fn work(&self, score_width: usize, weight_width: usize) -> u64 {
         let (score, weight) = (score_width as u64, weight_width as u64);
-        let rows = self.offers * (3 + score) + self.sums * (2 * score + weight) / 2 + self.kept_rows * (4 + 4 * score);
+        let rows = self.offers * (OFFER_WORK + score)
+            + self.sums * (2 * score + weight) / 2
+            + self.kept_rows * (4 + 4 * score);
         rows + self.tables * TABLE_WORK
     }
 
@@ -112,7 +116,8 @@ fn most_dice(each: &Use<usize>) -> u8 {
 
 impl Plan {
     pub fn new(phases: &Phases, first_phase: usize, bins: &Bins, budget: &Budget) -> Result<Self, Exhausted> {
-        let mut courses = vec![Vec::new(); phases.turns.len()];
+        let (mut courses, mut offers) = (vec![Vec::new(); phases.turns.len()], 0);
+        let pools = bins.pools();
         for (phase, turn) in phases.turns.iter().enumerate().skip(1) {
             let Some(turn) = turn else { continue };
             for (choice, each) in turn.uses.iter().enumerate() {
@@ -123,6 +128,8 @@ impl Plan {
                     courses[phase].extend(handfuls.iter().map(|&rolling| Course { choice, rolling, next: each.next }));
                 }
             }
+            offers += courses[phase].len() * pools;
+            budget.foresee(offers, OFFER_WORK)?;
             // As the general layers have it: the least effort, the first use, and then dice of the first colours.
             courses[phase].sort_by_cached_key(|course| {
                 let spending = if turn.uses[course.choice].card.is_some() { USE_EFFORT } else { 0 };

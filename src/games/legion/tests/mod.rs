@@ -2,10 +2,10 @@
 
 mod twin;
 
-use crate::engine::Table;
+use crate::engine::{Stop, Table};
 use crate::exact::Budget;
 use crate::exact::testing::Seeded;
-use crate::testing::{figure, goal, mean, moves, odds, read, refusal, rolled};
+use crate::testing::{figure, goal, mean, moves, odds, picking, read, refusal, rolled};
 
 #[test]
 fn figures_and_general_words_give_the_values_worked_out_by_hand() {
@@ -97,6 +97,7 @@ fn wounds_pass_through_unlike_minis_in_the_order_typed() {
 fn suppression_is_counted_and_its_figures_follow() {
     let line = "legion 1 white, suppressive vs courage 2";
     assert_eq!((figure(line, "suppression"), figure(line, "suppressed")), ("5/4".into(), "1/4".into()));
+    assert_eq!(goal(&format!("{line} for suppressed")), "1/4");
     assert_eq!(mean("legion 3 hits vs 2 suppression, courage 2"), mean("legion 3 hits vs suppressed"));
 }
 
@@ -108,4 +109,19 @@ fn a_roll_leaves_minis_dodges_and_suppression_to_the_next_attack() {
     let outcome = read(line).1.question.roll(&mut Table::with_best_play(&mut dice), &budget).unwrap();
     let left = outcome.aftermath.unwrap().left.unwrap().join(", ");
     assert_eq!(left, "2 minis, 2 wounds each, 1 wound taken, 1 dodge, 3 suppression");
+}
+
+#[test]
+fn a_pool_too_large_for_best_play_rerolls_only_blanks_but_a_player_keeps_every_move() {
+    let attack = "legion 10 red hits, 10 black hits, 9 white hits, 1 white blank, critical 1, 2 aims";
+    let line = format!("{attack} vs armor 29");
+    let (answer, restricted) = (odds(&line), odds(&format!("{attack}, only blanks rerolled vs armor 29")));
+    assert_eq!(answer.score(), restricted.score());
+    assert!(answer.analysis.notes[0].contains("only its blanks") && restricted.analysis.notes.is_empty());
+    assert!(rolled(&line, &[1]).contains("only its blanks"));
+
+    let (mut dice, mut player) = (Seeded::new(0), picking(&[]));
+    let waiting = read(&line).1.question.roll(&mut Table::live(&mut dice, &mut player), &Budget::request());
+    let Err(Stop::Waiting(choice)) = waiting else { panic!("the player has a choice") };
+    assert!(choice.moves.iter().any(|each| each.id == "reroll 2 red hits (aim)"));
 }

@@ -314,3 +314,15 @@ proptest! {
         check(&line);
     }
 }
+
+/// These have enough pools for the kernel that prunes rerolls. With Ram, a blank can be worth more than a hit.
+#[test]
+fn larger_pools_equal_the_twin() {
+    for (words, target_words) in [
+        (vec!["critical 1", "observation"], vec!["light cover", "dodge"]),
+        (vec!["1 surge token", "ram 1"], vec!["dodge", "armor 1"]),
+    ] {
+        let (colours, wounds) = (vec!["red", "black", "white", "white"], vec![1, 2]);
+        check(&Line { colours, attacks: 1, aims: 1, words, die: "red defence", wounds, target_words, goal: "" });
+    }
+}
