@@ -97,6 +97,8 @@ impl Game for Legion {
             TargetWord::Plus => Idle::Expected,
             TargetWord::Duelist => Idle::Because("it needs a dodge, and a `melee` attack with Pierce"),
             TargetWord::Nimble => Idle::Because("it needs a dodge, and a later attack"),
+            TargetWord::Suppression => Idle::Because("give the target's `courage`, or say `suppressed`"),
+            TargetWord::CountGuardian => Idle::Because("it needs a guardian, such as `guardian 2 red`"),
             TargetWord::DugIn => Idle::Because("it needs cover"),
             TargetWord::Guardian { .. } => Idle::Because("it works only against ranged attacks"),
             _ => Idle::Noted,

@@ -138,8 +138,8 @@ impl Narration for Setup {
     fn readings_words(&self, state: &State, blocks: &[u8]) -> String {
         let (fewest, most) = (blocks[0], blocks[blocks.len() - 1]);
         if state.moment != Moment::Cover {
-            let blocks = if fewest < most { format!("{fewest}–{most} blocks") } else { several(most, "block") };
-            return format!("{blocks} against {}", several(state.guarded, "hit"));
+            let blocks = if fewest < most { format!("{fewest}–{most}") } else { most.to_string() };
+            return format!("the guardian blocks {blocks} of {}", several(state.guarded, "hit"));
         }
         let [low, high] = [most, fewest].map(|blocks| self.hits_past_cover(state, blocks));
         if low < high { format!("{low}–{high} hits left") } else { results(&State { hits: low, ..*state }) + " left" }

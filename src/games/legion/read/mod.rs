@@ -23,6 +23,9 @@ pub fn resolve(words: &Typed) -> Result<(Setup, Vec<String>), Refusal> {
     if attacks.iter().any(|attack| attack.meets_impervious == Some(Impervious::LessPierce)) {
         notes.push("Impervious lowers Pierce by 1. For the wording that adds dice, say `impervious 2025`.".to_owned());
     }
+    if !has_later_attack && target.danger_sense > 0 && target.suppression == Some(0) {
+        notes.push("Danger Sense adds no dice to this attack. Give the tokens, as in `2 suppression`.".to_owned());
+    }
     let mut setup = Setup { attacks, target, goal: Goal::read(&words.goal)? };
     drop_what_no_attack_meets(&mut setup);
     Ok((setup, notes))
