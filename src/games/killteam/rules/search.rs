@@ -7,7 +7,7 @@ use crate::engine::graded::{Extent, Search};
 
 const SIDES: [Side; 2] = [Side::Attacker, Side::Defender];
 /// A search of this size takes under two seconds.
-const MOST_SIZE: u64 = 600_000;
+const MOST_SIZE: u64 = 750_000;
 
 impl Setup {
     /// The state that is searched in place of `state`.

@@ -1,11 +1,13 @@
 //! The game against its twin, and checks of its words.
 
+mod dice;
 mod twin;
 
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use self::twin::{Dice, Line, Twin};
+use self::dice::Dice;
+use self::twin::{Line, Twin};
 use super::read::resolve;
 use super::rules::Setup;
 use super::words::GRAMMAR;
@@ -164,7 +166,9 @@ fn a_move_that_is_not_searched_still_has_its_value() {
 }
 
 #[test]
-fn a_fight_too_large_for_best_play_states_its_policy() {
+fn only_a_fight_too_large_for_best_play_has_a_policy_and_it_is_stated() {
+    let heaviest = "6 attacks, hit 3+, damage 4/5, ceaseless, balanced, command reroll, 20 wounds";
+    assert_eq!(setup(heaviest, heaviest).simpler_policy(), None);
     let side = "7 attacks, hit 3+, damage 4/5, ceaseless, balanced, command reroll, shock, 20 wounds";
     let notes = read(&format!("killteam fight, {side} vs {side}")).0.notes;
     assert!(notes[0].starts_with("Best play is too large here, so each side rerolls"), "{notes:?}");
