@@ -12,7 +12,10 @@ use super::unit::Unit;
 use crate::report::Side;
 
 /// The most damage rolls that are weighed together for a reroll, counted over every order in which they can fall.
-const MOST_ROLLS: f64 = 200_000.0;
+/// That is about what a request's memory allows.
+const MOST_ROLLS: f64 = 275_000.0;
+/// More than this are too many without counting.
+const MOST_BLOWS: u64 = 24;
 
 /// How much damage a volley can have to roll.
 #[derive(Clone, Copy)]
@@ -52,17 +55,13 @@ impl Barrage {
         }
         let mut amounts = volley.damage.dealt.clone();
         amounts.dedup();
-        let starts = if load.is_first { 1 } else { wounds };
-        // Rolls that cannot slay the first model between them come to the same in any order.
-        let unordered =
-            if load.is_first { (wounds - self.unit.start() - 1) / volley.damage.bounds().1.max(1) } else { 0 };
-        let mut orders = 1.0;
-        for blow in 1..=load.blows {
-            let (blow, faces) = (blow as f64, amounts.len() as f64);
-            orders *= if blow <= unordered.into() { (blow + faces - 1.0) / blow } else { faces };
+        if load.blows > MOST_BLOWS {
+            return amounts.len() > 1;
         }
-        amounts.len() > 1
-            && orders * (load.blows * u64::from(starts) * volley.damage.rerolls.len() as u64) as f64 > MOST_ROLLS
+        // Otherwise the first model may have any number of wounds left, and has half of them on average.
+        let (starts, left) = if load.is_first { (1, wounds - self.unit.start()) } else { (wounds, wounds.div_ceil(2)) };
+        let plans = f64::from(starts) * volley.damage.rerolls.len() as f64;
+        amounts.len() > 1 && plans * rolls_to_weigh(&amounts, load.blows as usize, left as usize) > MOST_ROLLS
     }
 
     /// Whether `once` could be spent on `volley` as its wounds are dealt.
@@ -127,4 +126,26 @@ impl Barrage {
         (self.unit.mixed().is_none() && self.volleys.iter().any(is_weighed_singly))
             .then(|| "Damage is rolled one attack at a time, so each roll is kept or rerolled as it falls.".to_owned())
     }
+}
+
+/// Over every order of so many `blows` of these `amounts`, how many rolls there are from the first that could slay a
+/// model with `left` wounds. Those before it come to the same in any order.
+fn rolls_to_weigh(amounts: &[u32], blows: usize, left: usize) -> f64 {
+    // How many sets of rolls there are of each size and total.
+    let mut sets = vec![vec![0.0; left]; blows + 1];
+    sets[0][0] = 1.0;
+    for amount in amounts.iter().map(|&amount| amount as usize) {
+        for size in 1..=blows {
+            for total in amount..left {
+                sets[size][total] += sets[size - 1][total - amount];
+            }
+        }
+    }
+    let mut rolls = 0.0;
+    for (size, by_total) in sets[..blows].iter().enumerate() {
+        let slaying = |total: usize| amounts.iter().filter(|&&amount| total + amount as usize >= left).count() as f64;
+        let openings: f64 = by_total.iter().enumerate().map(|(total, sets)| sets * slaying(total)).sum();
+        rolls += openings * (amounts.len() as f64).powi((blows - size - 1) as i32) * (blows - size) as f64;
+    }
+    rolls
 }

@@ -23,7 +23,7 @@ use crate::exact::{Budget, Exhausted, Fraction, cost};
 use crate::report::Side;
 
 /// A position in a map that has room to grow.
-const ENTRY_BYTES: u64 = 2 * size_of::<Point>() as u64;
+const ENTRY_BYTES: u64 = size_of::<Point>() as u64 * 7 / 4;
 
 /// What a position comes to under best play: the goal's chance first, then the mean.
 #[derive(Clone, Default)]
