@@ -3,8 +3,8 @@
 use num_traits::Zero;
 
 use super::rules::{Fumble, Passed, Record, Test, Trial};
-use super::solve::Solver;
-use crate::exact::{Budget, Dist, Fraction, cost, fraction};
+use super::solve::{Solver, weighing_work};
+use crate::exact::{Budget, Dist, Fraction, fraction};
 use crate::line::{Comparison, Refusal, Relation};
 use crate::report::number::listed;
 use crate::report::{Analysis, Figure, GoalWords, NamedOutcome, Naming, Spread};
@@ -57,7 +57,7 @@ pub fn analysis(trial: &Trial, solver: &mut Solver, budget: &Budget) -> Result<A
         let chance = fraction(weight.clone(), passes.denominator());
         for part in solver.answer(passed)?.iter().flat_map(|answer| &answer.figures) {
             let bits = whole.measure.dist.bits() + passes.bits();
-            budget.spend(2, bits * cost::add(bits))?;
+            budget.spend(1, weighing_work(bits))?;
             if let Some(figure) = figures.iter_mut().find(|figure| figure.key == part.key) {
                 figure.value += &part.value * &chance;
             }

@@ -97,7 +97,7 @@ impl<'a> Solver<'a> {
         for (&record, weight) in records.iter() {
             let worth = self.worth_of(record)?;
             let bits = records.bits() + worth.iter().map(|mean| mean.denom().bits()).max().unwrap_or(0);
-            self.budget.spend(2 * total.len(), bits * cost::add(bits))?;
+            self.budget.spend(total.len(), weighing_work(bits))?;
             let chance = fraction(weight.clone(), records.denominator());
             for (sum, mean) in total.iter_mut().zip(worth) {
                 *sum += mean * &chance;
@@ -148,6 +148,11 @@ impl<'a> Solver<'a> {
     }
 }
 
-pub fn totals(dice: u8, sides: u8, budget: &Budget) -> Result<Dist<u8>, Exhausted> {
+/// Multiplying two fractions of so many `bits` and adding the product to a third, each step of which takes gcds.
+pub fn weighing_work(bits: u64) -> u64 {
+    8 * bits * cost::add(bits)
+}
+
+fn totals(dice: u8, sides: u8, budget: &Budget) -> Result<Dist<u8>, Exhausted> {
     Ok(Dist::uniform(1..=i64::from(sides)).repeated(dice.into(), budget)?.map(|&total| total as u8))
 }

@@ -65,8 +65,8 @@ impl Question for Fought {
     fn odds(&self, budget: &Budget) -> Result<Analysis, Refusal> {
         let (first, solved) = (self.fight.first, solved(&self.fight, budget)?);
         self.rules_of_thumb
-            .get_or_init(|| solved.by_side(first, |it| &it.rules_of_thumb, |it| format!("Defender · {it}")));
-        let plan = solved.by_side(first, |it| &it.plan, |it| format!("for the defender, {it}"));
+            .get_or_init(|| solved.by_side(first, |it| &it.rules_of_thumb, |it| format!("The target's strike · {it}")));
+        let plan = solved.by_side(first, |it| &it.plan, |it| format!("in the target's strike, {it}"));
         Ok(answer::analysis(&self.fight, &solved.lost, plan, budget)?)
     }
 
