@@ -89,6 +89,26 @@ impl<T> Formula<T> {
         }
     }
 
+    pub fn map<U>(&self, change: &impl Fn(&T) -> U) -> Formula<U> {
+        match self {
+            Self::Part(part) => Formula::Part(change(part)),
+            Self::Not(inner) => inner.map(change).negated(),
+            Self::All(members) => Formula::All(members.iter().map(|member| member.map(change)).collect()),
+            Self::Any(members) => Formula::Any(members.iter().map(|member| member.map(change)).collect()),
+        }
+    }
+
+    /// The same, with a formula in place of each part, if `by` has one for each.
+    pub fn replaced<U>(&self, by: &impl Fn(&T) -> Option<Formula<U>>) -> Option<Formula<U>> {
+        let each = |members: &[Self]| members.iter().map(|member| member.replaced(by)).collect::<Option<Vec<_>>>();
+        Some(match self {
+            Self::Part(part) => by(part)?,
+            Self::Not(inner) => inner.replaced(by)?.negated(),
+            Self::All(members) => Formula::all(each(members)?),
+            Self::Any(members) => Formula::any(each(members)?),
+        })
+    }
+
     /// With each part as `write` has it. Brackets show how it binds, even where it would bind so without them.
     pub fn written(&self, write: &impl Fn(&T) -> String) -> String {
         let member = |member: &Self| match member {

@@ -35,7 +35,7 @@ fn a_goal_is_worded_as_it_binds() {
     assert_eq!(words("3d6 for pair or odd and 9+"), "to roll a pair or (an odd total and a total of 9 or more)");
     assert_eq!(words("5d6 for not straight"), "not to roll a straight of 5");
     assert_eq!(words("d6 vs d6 for not lose"), "not to lose");
-    assert_eq!(read("5d6 for two pairs").0.reading, "The pairs on 5d6.");
+    assert_eq!(read("5d6 for two pairs").0.reading, "The faces that show twice or more on 5d6.");
 }
 
 #[test]

@@ -122,6 +122,7 @@ impl Quantity {
     pub fn reading(self, measure: Measure) -> String {
         match self {
             Self::Faces(Feature::LargestSet) => "the largest set of one face on".to_owned(),
+            Self::Faces(Feature::Sets(2)) => "the faces that show twice or more on".to_owned(),
             Self::Faces(Feature::Showing(face)) => format!("the {} on", showing(face)),
             Self::Result if measure != Measure::Successes => format!("the {} of", measure.name()),
             _ => format!("the {} on", self.name(measure)),

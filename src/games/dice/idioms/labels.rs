@@ -10,7 +10,11 @@ const TELLING: &str = "critical double doubled triple twice advantage disadvanta
 /// So may these, or they show that the line is a game's.
 const TELLING_EXACTLY: &str = "for then not and without except each per all any same one ones minus less more least most \
     under over best worst half times crit crits pair straight match matches nat adv dis bonus penalty \
-    hits attacks shots wounds saves mortal mortals";
+    hits attacks shots wounds saves mortal mortals odd even evens different distinct unique alike matching kind house \
+    pairs triples trips straights yahtzee consecutive product difference anything nothing none neither either both \
+    every but than other never dont didnt doesnt fail fails failing miss misses missing larger smaller bigger largest \
+    smallest twos threes fours fives tens thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty \
+    multiple multiples divisible prime";
 
 pub fn is_label_word(token: &Token) -> bool {
     let word = token.text.as_str();

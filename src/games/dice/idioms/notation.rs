@@ -1,5 +1,6 @@
 //! Builds notation out of tokens.
 
+use crate::games::dice::words::split_run;
 use crate::line::{Kind, Span, Token, lex};
 
 /// The tokens of notation that the program names itself.
@@ -41,4 +42,33 @@ pub fn ends_in(tokens: &[Token], symbols: &[&str]) -> bool {
 pub fn wrapped(wrapper: &[Token], roll: &[Token]) -> Vec<Token> {
     let pieces = wrapper.split(|token| token.kind == Kind::Mark).map(<[Token]>::to_vec);
     glued(&pieces.collect::<Vec<_>>().into_iter().flat_map(|piece| [roll.to_vec(), piece]).skip(1).collect::<Vec<_>>())
+}
+
+/// The tokens without `[[ ]]` around them, and with keywords apart.
+pub fn prepared(mut tokens: &[Token]) -> Vec<Token> {
+    let opening = tokens.iter().take_while(|token| token.is("/") || token.is("!") || token.is(".")).count();
+    tokens = &tokens[opening..];
+    if let [first, second, inside @ .., last_but_one, last] = tokens
+        && [first, second].iter().all(|it| it.is("["))
+        && [last_but_one, last].iter().all(|it| it.is("]"))
+    {
+        tokens = inside;
+    }
+    let mut prepared: Vec<Token> = Vec::new();
+    for token in tokens {
+        match &prepared[..] {
+            [.., before] if token.glued && before.kind != Kind::Word && !before.is("[") && !before.is("(") => {
+                prepared.extend(split_run(token))
+            }
+            [.., versus] if versus.is("vs") && token.is(".") => {}
+            _ if token.is("plus") || token.is("add") || token.is("adding") => {
+                prepared.push(Token::new(Kind::Symbol, "+", token.span))
+            }
+            _ if token.is("sixes") => {
+                prepared.extend([Token::new(Kind::Number(6), "6", token.span), Token::new(Kind::Word, "s", token.span)])
+            }
+            _ => prepared.push(token.clone()),
+        }
+    }
+    prepared
 }

@@ -86,7 +86,6 @@ fn a_word_that_may_change_the_roll_is_never_passed_over() {
     let lines = [
         "2d6+3 crit",
         "2d6 double",
-        "3d6 doubles",
         "d20 adv dis",
         "d20 advantge",
         "10d6 except 4+",
@@ -97,7 +96,6 @@ fn a_word_that_may_change_the_roll_is_never_passed_over() {
         "rr 3 d20+5 dc 15",
         "d6 or d8",
         "8d6 half on save dc 15",
-        "2d6+d8 at least one 6",
         "d20 and 2d6",
         "d6+4 tops d6+2",
         "(d6+1) outrolls d6",
@@ -106,4 +104,24 @@ fn a_word_that_may_change_the_roll_is_never_passed_over() {
     let read: Vec<_> =
         lines.iter().map(|line| (line, readings(line))).filter(|(_, found)| found[0] != "refused").collect();
     assert!(read.is_empty(), "{read:#?}");
+}
+
+/// A row is a line as it is said, and its canonical line. One that is `refused` may also be left to a game.
+#[test]
+fn sentences_read_as_they_are_meant_or_not_at_all() {
+    let rows =
+        include_str!("../../../../tests/typed/dice.tsv").lines().skip(1).map(|row| row.split_once('\t').unwrap());
+    let is_wrong = |(typed, means): &(&str, &str)| {
+        let found = readings(typed).remove(0);
+        let is_a_game = crate::read::game_named_by(&found).is_some();
+        found != *means && !(is_a_game && *means == "refused")
+    };
+    let wrong: Vec<_> = rows.filter(is_wrong).map(|row| (row, readings(row.0))).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_number_that_may_be_a_total_or_a_face_is_offered_as_both() {
+    assert_eq!(readings("chance of a 6 on two dice"), ["refused", "2d6 for =6", "2d6cs=6 for 1+"]);
+    assert_eq!(readings("chance of a 4 on two dice"), ["2d6 for =4", "2d6cs=4 for 1+"]);
 }

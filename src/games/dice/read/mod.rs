@@ -26,6 +26,7 @@ pub fn read(lineup: &Lineup, budget: &Budget) -> Result<Interpretation, Refusal>
     let goal = goal::read(lineup.goal.as_ref(), &comparisons, Subject::Sum(&sum))?;
     sum.require_dice()?;
 
+    notes.extend(rerolls.as_ref().zip(goal.as_ref()).and_then(|(clause, goal)| clause.caveat(goal)));
     let line = SumLine { sum, rerolls, goal };
     let (spelled, other_readings) = (line.spelled(), rivals::other_readings(lineup, &line));
     let description = Description { reading: line.reading(), notes, ..Description::default() };

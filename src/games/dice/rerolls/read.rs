@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 use std::sync::LazyLock;
 
 use crate::engine::sums::{MAX_DICE, Rerollable, Rerolls};
+use crate::games::dice::goal::{DiceGoal, Quantity};
 use crate::line::{Cause, Item, Refusal, Span, Token, Vocabulary, word};
 use crate::report::number::counted;
 
@@ -87,6 +88,15 @@ impl Clause {
     pub fn typed_dice(&self) -> Option<String> {
         let faces: Vec<String> = self.showing.iter().map(i64::to_string).collect();
         (!faces.is_empty()).then(|| format!("showing {}", faces.join(" ")))
+    }
+
+    /// What to say of best play for `goal`, if a player might expect otherwise.
+    pub fn caveat(&self, goal: &DiceGoal) -> Option<String> {
+        let holds_back = self.rerolls.which == Rerollable::Misses && goal.wants_high(Quantity::Result) != Some(true);
+        holds_back.then(|| {
+            "Misses are rerolled only where that helps this goal. For the usual play, ask for a floor such as `3+`."
+                .to_owned()
+        })
     }
 
     /// What follows the sum in a reading.

@@ -1,63 +1,16 @@
-//! Cuts a line into dice, notation, idioms and labels.
+//! Cuts a line into dice, notation, idioms, questions and labels.
 
 use super::labels::{is_label_word, note_end};
 use super::notation::{ends_in, glued, notation};
-use super::phrases::{IDIOMS, OPENERS};
-use crate::games::dice::words::{Suffix, function, keyword_at, split_run};
-use crate::line::{Clause, Kind, Phrase, Phrasebook, Relation, Token};
-
-/// Some equal dice.
-#[derive(Debug, Clone, Default)]
-pub struct Dice {
-    /// None for one die, and where it is worked out.
-    pub count: Option<Token>,
-    /// `d6`, `dF`, `d{1,2}`.
-    pub die: Vec<Token>,
-    /// If it is a plain number.
-    pub sides: Option<i64>,
-}
-
-#[derive(Debug)]
-pub enum Part {
-    Dice(Dice),
-    /// One of the notation's own modifiers, with its test.
-    Modifier(Suffix, Vec<Token>),
-    /// A number, an operator or a bracket.
-    Arithmetic(Vec<Token>),
-    /// Between rolls of which one is to be picked.
-    Or,
-    Idiom {
-        typed: String,
-        meanings: Vec<Vec<Clause>>,
-    },
-    Label(String),
-}
-
-impl Part {
-    pub fn meanings(&self) -> &[Vec<Clause>] {
-        if let Self::Idiom { meanings, .. } = self { meanings } else { &[] }
-    }
-
-    pub fn label(&self) -> Option<&str> {
-        if let Self::Label(label) = self { Some(label) } else { None }
-    }
-
-    pub fn opens_operand(&self) -> bool {
-        match self {
-            Self::Arithmetic(tokens) => tokens[0].number().is_some() || tokens[0].is_any(&["(", "{"]),
-            other => matches!(other, Self::Dice(_)),
-        }
-    }
-
-    fn meaning(clause: Clause) -> Self {
-        Self::Idiom { typed: String::new(), meanings: vec![vec![clause]] }
-    }
-}
+use super::part::{Dice, Part, Voice};
+use super::phrases::{OPENERS, books};
+use super::sentence::{Question, SpokenDice};
+use crate::games::dice::words::{Suffix, function, keyword_at};
+use crate::line::{Kind, Phrase, Phrasebook, Relation, Token};
 
 /// `None` if some word of `line` has no place in a roll of plain dice.
-pub fn of(tokens: Vec<Token>, line: &str) -> Option<Vec<Part>> {
-    let tokens = prepared(tokens);
-    let mut cutter = Cutter { tokens: &tokens, line, parts: Vec::new(), depth: 0, is_in_pool: false, has_begun: false };
+pub fn parts(tokens: &[Token], line: &str, voice: Voice) -> Option<Vec<Part>> {
+    let mut cutter = Cutter { tokens, line, voice, parts: Vec::new(), depth: 0, is_in_pool: false, has_begun: false };
     let mut at = 0;
     while at < tokens.len() {
         at = cutter.cut(at)?;
@@ -68,38 +21,10 @@ pub fn of(tokens: Vec<Token>, line: &str) -> Option<Vec<Part>> {
     (!(has_label && cutter.parts.iter().any(has_symbols))).then_some(cutter.parts)
 }
 
-/// The tokens without `[[ ]]` around them, and with keywords apart.
-fn prepared(mut tokens: Vec<Token>) -> Vec<Token> {
-    let opening = tokens.iter().take_while(|token| token.is("/") || token.is("!") || token.is(".")).count();
-    tokens.drain(..opening);
-    if let [first, second, inside @ .., last_but_one, last] = &tokens[..]
-        && [first, second].iter().all(|it| it.is("["))
-        && [last_but_one, last].iter().all(|it| it.is("]"))
-    {
-        tokens = inside.to_vec();
-    }
-    let mut prepared: Vec<Token> = Vec::new();
-    for token in tokens {
-        match &prepared[..] {
-            [.., before] if token.glued && before.kind != Kind::Word && !before.is("[") && !before.is("(") => {
-                prepared.extend(split_run(&token))
-            }
-            [.., versus] if versus.is("vs") && token.is(".") => {}
-            _ if token.is("plus") || token.is("add") || token.is("adding") => {
-                prepared.push(Token::new(Kind::Symbol, "+", token.span))
-            }
-            _ if token.is("sixes") => {
-                prepared.extend([Token::new(Kind::Number(6), "6", token.span), Token::new(Kind::Word, "s", token.span)])
-            }
-            _ => prepared.push(token),
-        }
-    }
-    prepared
-}
-
 struct Cutter<'a> {
     tokens: &'a [Token],
     line: &'a str,
+    voice: Voice,
     parts: Vec<Part>,
     /// How many brackets are open.
     depth: i32,
@@ -111,6 +36,11 @@ struct Cutter<'a> {
 
 /// A part that could stand at some token, and where it ends.
 type Cut = (Part, usize);
+
+/// Of two that are as long, the later is taken.
+fn longest(cuts: [Option<Cut>; 3]) -> Option<Cut> {
+    cuts.into_iter().flatten().max_by_key(|(_, end)| *end)
+}
 
 impl Cutter<'_> {
     fn is(&self, at: usize, text: &str) -> bool {
@@ -132,22 +62,15 @@ impl Cutter<'_> {
 
     /// Takes the part that starts at `at`, and says where it ends.
     fn cut(&mut self, at: usize) -> Option<usize> {
+        if self.joins_dice(at) {
+            self.parts.push(Part::And);
+            self.is_in_pool = false;
+            return Some(at + 1);
+        }
         if let Some(end) = self.passed_over(at) {
             return Some(end);
         }
-        let worded = || {
-            let opener = self.idiom(&OPENERS, at).filter(|_| !self.has_begun);
-            // Of two that are as long, the later is taken.
-            [self.idiom(&IDIOMS, at), opener, self.modifier(at)].into_iter().flatten().max_by_key(|(_, end)| *end)
-        };
-        let (part, end) = self
-            .comment(at)
-            .or_else(|| self.dice(at))
-            .or_else(|| self.call(at))
-            .or_else(worded)
-            .or_else(|| self.written_goal(at))
-            .or_else(|| self.label(at))
-            .or_else(|| self.arithmetic(at))?;
+        let (part, end) = if self.voice == Voice::Terse { self.terse_part(at) } else { self.spoken_part(at) }?;
         match &part {
             Part::Dice(_) => (self.is_in_pool, self.has_begun) = (true, true),
             Part::Or => self.is_in_pool = false,
@@ -161,11 +84,63 @@ impl Cutter<'_> {
         Some(end)
     }
 
+    fn terse_part(&self, at: usize) -> Option<Cut> {
+        let worded = || {
+            let opener = self.idiom_in(&[&OPENERS], at).filter(|_| !self.has_begun);
+            longest([self.idiom(at), opener, self.modifier(at)])
+        };
+        self.comment(at)
+            .or_else(|| self.dice(at))
+            .or_else(|| self.call(at))
+            .or_else(worded)
+            .or_else(|| self.written_goal(at))
+            .or_else(|| self.label(at))
+            .or_else(|| self.arithmetic(at))
+    }
+
+    fn spoken_part(&self, at: usize) -> Option<Cut> {
+        if let Some(dice) = SpokenDice::at(self.tokens, at) {
+            return Some((Part::Dice(Dice::spoken(&dice)), dice.end));
+        }
+        if let Some((dice, end)) = self.dice(at) {
+            // `2d6 dice` may be so many dice.
+            return (!self.is(end, "dice") || !self.is_glued(at + 1) || self.is(at, "d")).then_some((dice, end));
+        }
+        self.call(at)
+            .or_else(|| longest([self.question(at), self.idiom(at), self.modifier(at)]))
+            .or_else(|| self.arithmetic(at))
+    }
+
+    fn question(&self, at: usize) -> Option<Cut> {
+        if self.awaits_operand() {
+            return None;
+        }
+        let (question, end) = Question::at(self.tokens, at)?;
+        Some((Part::Question { typed: self.typed(at, end), question }, end))
+    }
+
+    /// The 5 of `d20+5 on a hit` is no goal.
+    fn awaits_operand(&self) -> bool {
+        matches!(self.parts.last(), Some(Part::Arithmetic(last)) if ends_in(last, &["+", "-", "*", "/", "(", ","]))
+    }
+
+    /// The `and` of `a d6 and a d8`. In an attack, any such word ends a sum.
+    fn joins_dice(&self, at: usize) -> bool {
+        let is_joiner = self.depth == 0 && self.has_begun && (self.is(at, ",") || self.is(at, "and"));
+        let next = at + 1 + usize::from(self.is(at + 1, "a") || self.is(at + 1, "an"));
+        match self.voice {
+            Voice::Terse => false,
+            Voice::Sentence => is_joiner && (self.starts_dice(next) || SpokenDice::at(self.tokens, at + 1).is_some()),
+            Voice::Attack => is_joiner,
+        }
+    }
+
     /// What only separates words, and the brackets of `(adv)`.
     fn passed_over(&mut self, at: usize) -> Option<usize> {
         let is_joiner = self.is(at, ",") || self.is(at, "and") || self.is(at, ".");
         let is_note_end = || (at.saturating_sub(8)..at).any(|open| note_end(self.tokens, open) == Some(at));
-        let holds_idiom = note_end(self.tokens, at).is_some() && !is_label_word(&self.tokens[at + 1]);
+        let holds_idiom =
+            note_end(self.tokens, at).is_some() && (self.voice != Voice::Terse || !is_label_word(&self.tokens[at + 1]));
         let is_plural = self.is(at, "s") && self.is_glued(at) && matches!(self.parts.last(), Some(Part::Dice(_)));
         let separates = is_joiner && self.depth == 0 && (!self.has_begun || !self.starts_dice(at + 1));
         (separates || holds_idiom || is_plural || is_note_end()).then_some(at + 1)
@@ -177,8 +152,8 @@ impl Cutter<'_> {
             return Some((Part::Label(self.typed(at + 1, close)), close + 1));
         }
         let is_marked = self.is(at, "!") && !self.is_glued(at) && self.tokens.get(at + 1)?.kind == Kind::Word;
-        let is_read = |(part, _): Cut| part.meanings().first().is_none_or(|meaning| !meaning.is_empty());
-        let goes_on = || self.modifier(at + 1).is_some() || self.idiom(&IDIOMS, at + 1).is_some_and(is_read);
+        let goes_on =
+            || self.modifier(at + 1).is_some() || self.idiom(at + 1).is_some_and(|(part, _)| !part.is_filler());
         (is_marked && !goes_on()).then(|| (Part::Label(self.typed(at + 1, self.tokens.len())), self.tokens.len()))
     }
 
@@ -218,7 +193,7 @@ impl Cutter<'_> {
         };
         let counted = || self.number(at).and_then(|_| spelled_out(at + 1));
         let (start, die, sides, end) = written().or_else(counted).or_else(|| spelled_out(at))?;
-        Some((Part::Dice(Dice { count: self.tokens[at..start].first().cloned(), die, sides }), end))
+        Some((Part::Dice(Dice { count: self.tokens[at..start].first().cloned(), die, sides, ..Dice::default() }), end))
     }
 
     /// `max(`.
@@ -235,6 +210,9 @@ impl Cutter<'_> {
         let needs_number = !matches!(suffix, Suffix::Select { .. } | Suffix::Explode { .. });
         let end = match self.number(number) {
             Some(_) if matches!(suffix, Suffix::Limit(_)) && !self.is_glued(number) => return None,
+            Some(_) if matches!(suffix, Suffix::Reroll { .. }) && !has_relation && self.may_count_dice(number) => {
+                return None;
+            }
             Some(_) if needs_number || has_relation || self.is_glued(number) || !is_threshold => {
                 number + 1 + usize::from(is_threshold || self.is(number + 1, "s"))
             }
@@ -244,42 +222,59 @@ impl Cutter<'_> {
         Some((Part::Modifier(suffix, self.tokens[at..end].to_vec()), end))
     }
 
-    fn idiom(&self, book: &Phrasebook, at: usize) -> Option<Cut> {
+    /// Whether the number at `at`, after `reroll`, may say how many dice and not which face.
+    fn may_count_dice(&self, at: usize) -> bool {
+        let is_bare = !self.is_glued(at) && !self.is(at + 1, "s");
+        is_bare && (self.voice != Voice::Terse || ["die", "dice", "of"].iter().any(|word| self.is(at + 1, word)))
+    }
+
+    fn idiom(&self, at: usize) -> Option<Cut> {
+        self.idiom_in(&books(self.voice), at)
+    }
+
+    fn idiom_in(&self, books: &[&Phrasebook], at: usize) -> Option<Cut> {
         let is_whole = |end: usize| {
             let takes_operator = ["+", "x"].iter().any(|it| self.is(end - 1, it)) && self.starts_operand(end);
             let leaves_plus = self.is(end, "+") && self.is_glued(end) && !self.starts_operand(end + 1);
             let is_count =
                 |next: usize| self.is(next, "times") || (self.number(next).is_some() && self.is(next + 1, "s"));
-            let counts_dice = self.starts_dice(end - 1) && self.is_glued(end);
-            let takes_count = self.number(end - 1).is_some() && (counts_dice || is_count(end));
-            !takes_operator && !leaves_plus && !takes_count
+            let counts_dice = (self.starts_dice(end - 1) && self.is_glued(end))
+                || (!self.has_begun && SpokenDice::at(self.tokens, end - 1).is_some())
+                || (end > at + 1 && self.is(end - 2, "rerolling") && self.may_count_dice(end - 1));
+            let splits_range = self.is(end, "-") && self.is_glued(end) && self.is_glued(end + 1);
+            let takes_count = self.number(end - 1).is_some() && (counts_dice || splits_range || is_count(end));
+            // A phrase takes these for the singulars of `odds` and `ones`.
+            let takes_singular = (at..end).any(|place| self.is(place, "odd"))
+                || (end > at + 1 && self.is(end - 1, "one") && self.tokens[end - 2].text.starts_with("reroll"));
+            !takes_operator && !leaves_plus && !takes_count && !takes_singular
         };
-        // The 5 of `d20+5 on a hit` is no goal.
-        let is_operand =
-            matches!(self.parts.last(), Some(Part::Arithmetic(last)) if ends_in(last, &["+", "-", "*", "/", "(", ","]));
-        if is_operand && self.number(at).is_some() {
+        if self.awaits_operand() && self.number(at).is_some() {
             return None;
         }
-        let found = book.at(self.tokens, at).into_iter().filter(|it| is_whole(it.end)).max_by_key(|it| it.end)?;
+        let found = books
+            .iter()
+            .flat_map(|book| book.at(self.tokens, at))
+            .filter(|it| is_whole(it.end))
+            .max_by_key(|it| it.end)?;
         Some((Part::Idiom { typed: self.typed(at, found.end), meanings: found.meanings(self.tokens) }, found.end))
     }
 
     /// A goal in the manual's language, which ends the line.
     fn written_goal(&self, at: usize) -> Option<Cut> {
-        self.is(at, "for").then(|| (Part::meaning(self.tokens[at..].to_vec()), self.tokens.len()))
+        self.is(at, "for").then(|| (Part::WrittenGoal(self.tokens[at..].to_vec()), self.tokens.len()))
     }
 
     fn label(&self, at: usize) -> Option<Cut> {
         let is_apart = at == 0 || !self.is_glued(at) || self.tokens[at - 1].is(",");
         let is_in_label = |next: usize| {
             let is_link = ["of", "the", "-"].iter().any(|link| self.is(next, link));
-            let is_word =
-                |at: usize| self.tokens.get(at).is_some_and(is_label_word) && self.idiom(&IDIOMS, at).is_none();
+            let is_word = |at: usize| self.tokens.get(at).is_some_and(is_label_word) && self.idiom(at).is_none();
             is_word(next) || (next > at && is_link && is_word(next + 1))
         };
         let end = (at..).find(|&next| !is_in_label(next))?;
-        // In `fireball 3`, or `except 4+`, the word says something about its number.
-        let has_number = self.number(end).is_some() && (self.has_begun || !self.starts_dice(end));
+        // In `fireball 3`, `except 4+` or `multiple of 3`, the word says something about its number.
+        let is_of_number = self.is(end, "of") && self.number(end + 1).is_some() && !self.starts_dice(end + 1);
+        let has_number = is_of_number || (self.number(end).is_some() && (self.has_begun || !self.starts_dice(end)));
         (is_apart && end > at && !has_number).then(|| (Part::Label(self.typed(at, end)), end))
     }
 
@@ -288,7 +283,11 @@ impl Cutter<'_> {
         let part = match token.text.as_str() {
             _ if token.is_handle() => Part::Arithmetic(vec![token.clone()]),
             // `6 4d6` is six rolls.
-            _ if !self.has_begun && token.number().is_some() && self.number(at + 1).is_some() => {
+            _ if self.voice == Voice::Terse
+                && !self.has_begun
+                && token.number().is_some()
+                && self.number(at + 1).is_some() =>
+            {
                 Part::meaning([notation("x"), vec![token.clone()]].concat())
             }
             "or" | "and" | "," if self.depth == 0 => Part::Or,
