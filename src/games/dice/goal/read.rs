@@ -43,6 +43,10 @@ fn aims(tokens: &[Token], span: Span, subject: Subject) -> Result<Vec<Aim>, Refu
         let problem = format!("`{number}` could be a least or an exact result.");
         return Err(Cause::Unreadable.at(*span, problem, format!("Write `{number}+` or `={number}`.")));
     }
+    // The table would take it for the plural of `odd`.
+    if let Some(odds) = tokens.iter().find(|token| token.is("odds")) {
+        return Err(Cause::Unreadable.at(odds.span, "`odds` is no goal.", "Leave it out. An odd total is `odd`."));
+    }
     GOALS.read(tokens, span)?.iter().map(|item| aim(item, subject)).collect()
 }
 

@@ -141,9 +141,13 @@ impl<'a> Draft<'a> {
         for run in std::mem::take(&mut self.runs) {
             match run.role()? {
                 Role::ToHit if to_hit.is_none() => to_hit = Some(self.roll_to_hit(&run)?),
+                Role::ToHit if run.is_signed() && run.other_dice > 0 => to_hit = Some(spaced(&[to_hit?, run.tokens])),
                 Role::Damage if damage.is_empty() != run.is_signed() => damage = spaced(&[damage, run.tokens]),
                 _ => return None,
             }
+        }
+        if let Some(modifier) = self.take_back("pool") {
+            damage = with_great_weapon(&damage, modifier)?;
         }
         let attacks = self.take_back("attacks").map(<[Token]>::to_vec);
         let count = attacks.as_ref().map_or(Some(1), |count| count[0].number())?;
@@ -169,4 +173,13 @@ impl<'a> Draft<'a> {
         ]);
         Some((tokens, has_damage))
     }
+}
+
+/// `damage` of one pool, whose 1s and 2s `modifier` rerolls. Any other modifier may be meant for the d20.
+fn with_great_weapon(damage: &[Token], modifier: &[Token]) -> Option<Vec<Token>> {
+    let dice: Vec<usize> = (0..damage.len()).filter(|&at| damage[at].is("d")).collect();
+    let (&[die], [r, at_most, two]) = (&dice[..], modifier) else { return None };
+    let (pool, rest) = damage.split_at_checked(die + 2)?;
+    let is_great_weapon = r.is("r") && at_most.is("<=") && two.number() == Some(2);
+    is_great_weapon.then(|| spaced(&[pool.to_vec(), modifier.to_vec(), rest.to_vec()]))
 }

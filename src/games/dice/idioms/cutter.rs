@@ -6,7 +6,7 @@ use super::part::{Dice, Part, Voice};
 use super::phrases::{OPENERS, books};
 use super::sentence::{Question, SpokenDice};
 use crate::games::dice::words::{Suffix, function, keyword_at};
-use crate::line::{Kind, Phrase, Phrasebook, Relation, Token};
+use crate::line::{Kind, Phrase, Phrasebook, Relation, Token, nearest};
 
 /// `None` if some word of `line` has no place in a roll of plain dice.
 pub fn parts(tokens: &[Token], line: &str, voice: Voice) -> Option<Vec<Part>> {
@@ -273,7 +273,10 @@ impl Cutter<'_> {
         };
         let end = (at..).find(|&next| !is_in_label(next))?;
         // In `fireball 3`, `except 4+` or `multiple of 3`, the word says something about its number.
-        let is_of_number = self.is(end, "of") && self.number(end + 1).is_some() && !self.starts_dice(end + 1);
+        let is_of_number = self.is(end, "of")
+            && self.number(end + 1).is_some()
+            && !self.starts_dice(end + 1)
+            && nearest(&self.tokens[at].text, ["probability", "chance"]).is_none();
         let has_number = is_of_number || (self.number(end).is_some() && (self.has_begun || !self.starts_dice(end)));
         (is_apart && end > at && !has_number).then(|| (Part::Label(self.typed(at, end)), end))
     }

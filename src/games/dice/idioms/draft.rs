@@ -1,6 +1,6 @@
 //! A line in the notation, while it is being put together.
 
-use super::notation::{ends_in, glued, notation, spaced, wrapped};
+use super::notation::{ends_in, notation, spaced, wrapped};
 use super::part::Dice;
 use super::sentence::Settled;
 use crate::games::dice::words::Suffix;

@@ -24,7 +24,7 @@ mod verbs;
 use self::draft::Written;
 use self::notation::prepared;
 use self::part::{Part, Voice};
-use crate::line::{MAX_LABEL_CHARS, Token, one_line, quote};
+use crate::line::{Token, label_of, quote};
 
 /// How many choices of meanings are tried.
 const MOST_CHOICES: usize = 64;
@@ -82,8 +82,7 @@ fn written(parts: &[Part], tokens: &[Token], voice: Voice, follows_game: bool) -
     if (follows_game && !has_dice) || (!comments.is_empty() && (follows_game || !has_dice)) {
         return Vec::new();
     }
-    let label =
-        Some(one_line(&comments.join(", ")).chars().take(MAX_LABEL_CHARS).collect()).filter(|_| !comments.is_empty());
+    let label = label_of(&comments.join(", "));
     let notation = |tokens, is_unlikely| Notation { tokens, label: label.clone(), notes: Vec::new(), is_unlikely };
 
     let mut suited = choices(parts).filter_map(|choice| Some((compose::write(parts, &choice, tokens, voice)?, choice)));

@@ -158,13 +158,14 @@ const SENTENCE_ROWS: &[(&str, &str)] = &[
     ("[can|may|could|allowed_to|get_to] reroll|rerolling [up_to|at_most|any] {n} die|dice|of_them|of_the_dice [once]", "choose up to $1"),
     ("[can|may|could|allowed_to|get_to] reroll|rerolling up_to|at_most|any {n}; can|may reroll {n}", "choose up to $1"),
     ("[can|may|could|allowed_to|get_to] reroll|rerolling [up_to|at_most] {n} [of_the] {n} s", "choose up to $1 $2s"),
+    ("[can|may|could|allowed_to|get_to] reroll|rerolling [up_to|at_most] 1 {n}", "choose up to 1 $1s"),
     ("[can|may|could|allowed_to|get_to] reroll|rerolling a miss|failure", "choose up to 1 misses"),
     ("[can|may|could|allowed_to|get_to] reroll|rerolling a die", "choose up to 1"),
     ("[can|may|could|allowed_to|get_to] reroll|rerolling any [die|dice|of_them|number_of_dice] [once]", "choose any"),
     ("[can|may|could|allowed_to|get_to] reroll|rerolling any [die|dice|of_them|number_of_dice] [,] [up_to] twice", "choose any, twice"),
     ("[can|may|could|allowed_to|get_to] reroll|rerolling any [die|dice|of_them|number_of_dice] [,] [up_to] {n} times", "choose any, $1 times"),
     ("[can|may|could|allowed_to|get_to] reroll|rerolling it|both|both_dice|all_dice|all_the_dice|the_roll|the_whole_roll [once]", "choose all"),
-    ("a reroll [if_i_fail|if_it_fails|on_a_fail]; rerollable", "summed all | matched any | matched all"),
+    ("a|with reroll [if_i_fail|if_it_fails|on_a_fail]; rerollable", "summed all | matched any | matched all"),
     ("{n} rerolls [if_i_fail|if_it_fails|on_a_fail]", "summed all, $1 times | summed up to $1 | matched any, $1 times | matched up to $1 | \
         scored up to $1 misses | scored up to 1 misses, $1 times"),
     ("can|may reroll {n} s [once]; reroll|rerolling any|the|nat|natural {n} s [once]; rr {n} s", "pool r$1"),
@@ -197,7 +198,7 @@ const ATTACK_ROWS: &[(&str, &str)] = &[
     ("{n} attacks|swings|strikes; {n} x", "attacks $1"),
     ("attack|attacking twice", "attacks 2"),
     ("to hit; attack bonus|roll|modifier", "aim"),
-    ("damage|dmg|dealing|deals [of]; slashing|piercing|bludgeoning|fire|cold|acid|poison|necrotic|radiant|lightning|thunder|psychic", "damage"),
+    ("damage|dmg|dealing|deals [of|on_a_hit]; slashing|piercing|bludgeoning|fire|cold|acid|poison|necrotic|radiant|lightning|thunder|psychic", "damage"),
     ("sneak attack [damage]", "damage; once"),
     ("per attack|swing", "once"),
     ("crit|critting|critical [range] [on|of] [a|an] {n} [+|-_20|to_20|or_higher|or_more|or_better|or_above]; {n} -_20|+ crit [range]", "crit crit $1+"),
@@ -209,12 +210,14 @@ const ATTACK_ROWS: &[(&str, &str)] = &[
     ("chance|odds|probability to|of [a] crit|critical|critting; crit|critical chance", "for crit"),
     ("[chance_of|odds_of|probability_of] at least {n} crits|criticals", "for $1+ crits"),
     ("[to_kill|to_drop] [a|an] [target|enemy|creature|monster|goblin|orc] [with] {n} hp|hit_points", "for $1+"),
-    ("average|avg|mean|expected [total] damage|dmg; how much damage; dpr; per round|turn; each; attack; on a hit; for", ""),
-    ("longsword|shortsword|greatsword|rapier|dagger|greataxe|maul|longbow|shortbow|bless|bane", ""),
+    ("average|avg|mean|expected [total] damage|dmg; how much damage; dpr; per round|turn; each; attack; for", ""),
+    ("longsword|shortsword|greatsword|rapier|dagger|greataxe|maul|longbow|shortbow", ""),
+    ("bless|bane", "aim"),
+    ("chance|odds|probability to miss; miss chance", "for no hits; once"),
 ];
 
 /// A sentence may have these too. They are labels in a terse line.
-const SMALL_WORDS: &str = "a|an|that|when|it|its|be|will|would|can|does|am|im|me|we|you|there|and|from|just|have|has; \
+const SMALL_WORDS: &str = "a|an|that|when|it|its|be|will|would|can|does|am|im|me|we|you|there|and|from|just_rolled|have|has; \
     thrown|throwing|toss|tossed|tossing|together|at_once|simultaneously|out_of|added|+_up|+_them_up|combined|check|test; \
     chances|likelihood|how_often|tell_me|hey|hi|hello|thanks|thank_you|calculate|find";
 

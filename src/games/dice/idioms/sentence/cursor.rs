@@ -17,6 +17,15 @@ impl<'a> Cursor<'a> {
         Self { at: self.at + tokens, ..self }
     }
 
+    pub fn behind(self) -> Option<Self> {
+        Some(Self { at: self.at.checked_sub(1)?, ..self })
+    }
+
+    /// Whether one of `words` comes just before.
+    pub fn follows(self, words: &str) -> bool {
+        self.behind().is_some_and(|last| last.sees(words))
+    }
+
     /// How many tokens the longest of `phrases` takes here. They are split by `|`.
     fn length(self, phrases: &str) -> Option<usize> {
         let first = self.peek()?.text.as_str();

@@ -4,7 +4,9 @@
 //! what such values are asked of, with `and`, `or` and `not`. Words seldom say whether a number is a total or a face, so
 //! `sense.rs` settles that once the dice are known, and `writing.rs` puts the result into the manual's words.
 
+mod ask;
 mod cursor;
+mod patterns;
 mod question;
 mod roll;
 mod sense;

@@ -5,7 +5,9 @@
 //! clause   = {lead} (pattern | count faces | count "hits" | values)
 //! ```
 
+use super::ask::{Ask, Count};
 use super::cursor::Cursor;
+use super::patterns::{LINKS, pattern};
 use super::values::Values;
 use crate::line::{Formula, Relation, Token};
 
@@ -29,7 +31,7 @@ enum Lead {
 
 #[rustfmt::skip]
 const LEADS: &[(&str, Lead)] = &[
-    ("the|that|of|to|i|we|you|it|its|my|is|are|be|being|will|would|can|do|does|just|either|at|on|with|get|gets|getting|roll|rolls|\
+    ("the|that|of|to|i|we|you|it|its|my|is|are|be|being|will|would|can|do|does|just rolled|either|at|on|with|get|gets|getting|roll|rolls|\
         rolling|rolled|throw|throwing|score|scoring|show|shows|showing|land on|lands on|landing on|come up|comes up|end up with|\
         have|having|deal|dealing|give me|gives me|a number|a result|result|a roll|a score", Lead::Nothing),
     ("chance|chances|odds|probability|prob|likelihood|how likely|how often|for", Lead::Chance),
@@ -41,33 +43,7 @@ const LEADS: &[(&str, Lead)] = &[
     ("count|counting|how many|number of", Lead::Counting),
 ];
 
-/// What stands between a number of dice and what they show.
-const LINKS: &str = "of them|of which|of the dice|of those|of these|die|dice|is|are|be|being|will|to|show|shows|showing|\
-    land on|lands on|come up|comes up|roll|rolls";
 const SUCCESSES: &str = "hit|hits|success|successes|succeed|succeeds|net success|net successes";
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Ask {
-    /// The words do not say whether these are totals or faces.
-    Values(Values),
-    Total(Values),
-    /// What makes a die a success.
-    EachDie(Values),
-    Successes(Count),
-    /// How many dice, where other words say what they show: `at least one of`, `exactly twice`.
-    Dice(Count),
-    Showing(Count, Values),
-    AllSame,
-    AllDifferent,
-    /// In the manual's words.
-    Pattern(String),
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Count {
-    All,
-    Of(Values),
-}
 
 #[derive(Debug)]
 pub struct Question {
@@ -113,7 +89,10 @@ fn clause(cursor: &mut Cursor) -> Option<Question> {
             break (found.0, Some(found.1));
         }
         if let Some(ask) = cursor.attempt(|cursor| ask(cursor, &leads)) {
-            break (ask, cursor.tokens[start..cursor.at].iter().any(|token| token.is("both")).then_some(2));
+            break (
+                ask,
+                cursor.tokens[start..cursor.at].iter().any(|token| token.is_any(&["both", "neither"])).then_some(2),
+            );
         }
         if leads.len() == LONGEST_LEAD {
             return None;
@@ -133,6 +112,12 @@ fn ask(cursor: &mut Cursor, leads: &[Lead]) -> Option<Ask> {
         let values = Values::read(cursor).filter(|_| !cursor.sees(SUCCESSES) && !cursor.sees("die|dice"))?;
         return Some(Ask::EachDie(if leads.contains(&Lead::HitsOn) { values.or_more() } else { values }));
     }
+    // `A single 6` and `one pair` may mean no more than one.
+    let sees_single = |from: Cursor| from.sees("a 1") && from.ahead(2).sees_number();
+    let is_single = sees_single(*cursor) || cursor.behind().is_some_and(sees_single);
+    if (is_single && !leads.contains(&Lead::Not)) || cursor.sees("1 pair") {
+        return None;
+    }
     let mut found = None;
     if !leads.contains(&Lead::Total) {
         found = cursor.attempt(|cursor| pattern(cursor, leads.contains(&Lead::Chance)));
@@ -149,75 +134,6 @@ fn named_roll(cursor: &mut Cursor) -> Option<(Ask, i64)> {
     }
     let face = cursor.take_from(&[("snake eyes", 1), ("boxcars", 6)])?;
     Some((Ask::Showing(Count::Of(Values::of(Relation::AtLeast, 2)), Values::of(Relation::Exactly, face)), 2))
-}
-
-#[rustfmt::skip]
-const PATTERNS: &[(&str, &str)] = &[
-    ("pair|pairs|doubles|duplicates", "pair"),
-    ("triples|trips", "3 of a kind"),
-    ("full house", "full house"),
-    ("small straight|short straight", "small straight"),
-    ("large straight|big straight|long straight", "large straight"),
-];
-
-/// These may mean something else with no article: `2d6 double`, `3d6 straight`.
-const NOUNS: &[(&str, &str)] =
-    &[("double|match|matching pair|duplicate|repeat", "pair"), ("triple", "3 of a kind"), ("straight", "straight")];
-
-fn pattern(cursor: &mut Cursor, is_asked: bool) -> Option<Ask> {
-    if let Some(ask) = cursor.attempt(likeness) {
-        return Some(ask);
-    }
-    let words = cursor.attempt(counted_pattern).or_else(|| {
-        let has_article = cursor.take("a|an|any|at least a");
-        if cursor.take("straight of|run of") {
-            return Some(format!("straight of {}", cursor.number().filter(|_| !cursor.sees("s|die|dice"))?));
-        }
-        let noun = if has_article || is_asked { cursor.take_from(NOUNS) } else { None };
-        noun.or_else(|| cursor.take_from(PATTERNS)).map(str::to_owned)
-    })?;
-    // Only among sets is it plain what is better.
-    if words == "pair" || words.ends_with("+ of a kind") || words == "3 of a kind" {
-        cursor.take("or better|or more");
-    }
-    // `a pair of 6s` and `double 6` name their face.
-    let names_face = cursor.sees_number() || (cursor.sees("of") && cursor.ahead(2).sees("s"));
-    (!names_face).then_some(Ask::Pattern(words))
-}
-
-/// `3 of a kind`, `at least two the same`, `two pairs`, `exactly 4 different numbers`.
-fn counted_pattern(cursor: &mut Cursor) -> Option<String> {
-    let wanted = Values::read(cursor).filter(|values| !values.is_plural)?.or_more().as_comparison()?;
-    cursor.take_all(LINKS);
-    if cursor.take("of a kind|of the same|the same|alike|matching|match|identical") {
-        cursor.take("number|face|value|dice");
-        Some(format!("{wanted} of a kind"))
-    } else if cursor.take("pair|pairs") {
-        // With `exactly`, a larger set is no pair.
-        Some(if wanted.relation == Relation::Exactly {
-            format!("({wanted} pairs and <3 of a kind)")
-        } else {
-            format!("{wanted} pairs")
-        })
-    } else {
-        cursor.take("different numbers|different faces|different values").then(|| format!("{wanted} different"))
-    }
-}
-
-fn likeness(cursor: &mut Cursor) -> Option<Ask> {
-    if cursor.take(
-        "no pair|no pairs|no doubles|no duplicates|no repeats|no matches|no 2 alike|no 2 the same|\
-        no 2 match|no 2 dice match|no 2 are the same|no 2 dice are the same|no 2 dice the same|none match",
-    ) {
-        return Some(Ask::AllDifferent);
-    }
-    if cursor.take("all|both|they|they all|them all") {
-        cursor.take_all(LINKS);
-    }
-    let same = ("the same|same|identical|matching|all match", true);
-    let is_same = cursor.take_from(&[same, ("different|distinct|unique", false)])?;
-    cursor.take("number|numbers|face|faces|value|values|result|results");
-    Some(if is_same { Ask::AllSame } else { Ask::AllDifferent })
 }
 
 /// A bare number is at least so many, but before `dice` it is the roll itself.
@@ -250,13 +166,18 @@ fn showing(cursor: &mut Cursor) -> Option<Ask> {
         Count::Of(values) => values.as_comparison().is_some_and(|only| only.number <= 1),
         Count::All => true,
     };
-    (faces.is_plural || is_linked || is_single || is_set).then_some(Ask::Showing(count, faces))
+    // `A pair of 4s or better` is two alike, and not any two that are so high.
+    let is_plain = if is_set { faces.is_bare } else { faces.is_plural || is_linked || is_single };
+    is_plain.then_some(Ask::Showing(count, faces))
 }
 
 /// `3 or more hits`, `at least once`, `on any of`.
 fn counted(cursor: &mut Cursor) -> Option<Ask> {
     if cursor.take("nothing") {
         return Some(Ask::Successes(Count::Of(Values::of(Relation::Exactly, 0))));
+    }
+    if cursor.take("each of") {
+        return Some(Ask::Dice(Count::All));
     }
     if cursor.take("a hit|a success") {
         return (!cursor.sees("on")).then(|| Ask::Successes(Count::Of(Values::of(Relation::AtLeast, 1))));
@@ -266,7 +187,7 @@ fn counted(cursor: &mut Cursor) -> Option<Ask> {
     let count = count(cursor)?;
     let (is_bare, is_word) =
         (cursor.at == start.at + 1 && start.sees_number(), cursor.at == start.at + 1 && !start.sees_number());
-    let names_times = Cursor { at: cursor.at - 1, ..*cursor }.sees("once|twice") || (!is_bare && cursor.take("times"));
+    let names_times = cursor.follows("once|twice") || (!is_bare && cursor.take("times"));
     let names_dice = cursor.take("of them|of the dice|die|dice");
     if cursor.take(SUCCESSES) {
         return (!cursor.sees("on") || !cursor.ahead(1).sees_number() || cursor.ahead(2).sees("d|dice"))
@@ -282,6 +203,7 @@ fn counted(cursor: &mut Cursor) -> Option<Ask> {
 }
 
 fn values(cursor: &mut Cursor, leads: &[Lead]) -> Option<Ask> {
+    let follows_on = cursor.follows("on");
     let mut values =
         Values::read(cursor).filter(|_| !cursor.sees("die|dice|times|attack|attacks|hp|ac|again|reroll|rerolls"))?;
     if cursor.take("is a success|is a hit|succeeds|each")
@@ -291,8 +213,7 @@ fn values(cursor: &mut Cursor, leads: &[Lead]) -> Option<Ask> {
     }
     if values.is_plural {
         // `on 4s` is 4 or more.
-        let is_needed = leads.contains(&Lead::Need)
-            || (leads == [Lead::Nothing] && cursor.tokens[..cursor.at].iter().rev().nth(2)?.is("on"));
+        let is_needed = leads.contains(&Lead::Need) || follows_on;
         return (is_needed || !values.is_bare)
             .then(|| Ask::EachDie(values.or_more()))
             .filter(|_| !leads.contains(&Lead::Chance));

@@ -3,7 +3,8 @@
 //! `a 6 or an 8 on two dice` is a total, as no face is an 8. `a 6 on five dice` is a face, and `6 dice 5+` says which
 //! dice to count. Where two senses are as likely, neither is taken.
 
-use super::question::{Ask, Count, Question};
+use super::ask::{Ask, Count};
+use super::question::Question;
 use super::roll::Roll;
 use super::values::Values;
 use super::writing;
@@ -135,10 +136,9 @@ fn senses_of_all(question: &Question, roll: Roll) -> (Vec<Sense>, bool) {
     let each: Vec<Senses> = unsaid.iter().map(|values| senses(values, is_asked, roll)).collect();
     let mut shared = each.first().unwrap_or(&TOTAL).0.to_vec();
     shared.retain(|sense| each.iter().all(|(senses, _)| senses.contains(sense)));
-    // No total is both a 5 and a 6.
-    if matches!(question.asks, Formula::All(_))
-        && unsaid.iter().filter(|values| values.faces_named().is_some()).count() > 1
-    {
+    // No total is both a 5 and a 6, or both odd and even.
+    let is_one_kind = |values: &&&Values| values.faces_named().is_some() || values.comparisons().is_none();
+    if matches!(question.asks, Formula::All(_)) && unsaid.iter().filter(is_one_kind).count() > 1 {
         shared.retain(|sense| *sense != Sense::Total);
     }
     (shared, each.iter().any(|(_, is_toss_up)| *is_toss_up))

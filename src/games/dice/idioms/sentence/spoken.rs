@@ -105,7 +105,7 @@ impl SpokenDice {
     fn die_rolled_again(start: Cursor) -> Option<Self> {
         let die = Self::one_die(start)?;
         let mut cursor = Cursor { at: die.end, ..start };
-        let follows_verb = start.at > 0 && Cursor { at: start.at - 1, ..start }.sees(THROWN);
+        let follows_verb = start.follows(THROWN);
         cursor.take("is");
         if !cursor.take(THROWN) && !follows_verb {
             return None;

@@ -137,12 +137,10 @@ fn compared(cursor: &mut Cursor) -> Option<Values> {
     let before = cursor.take_from(BEFORE);
     let has_article = before.is_some() && cursor.take("a|an");
     // Elsewhere a sign is arithmetic.
-    let is_signed =
-        cursor.at > 0 && Cursor { at: cursor.at - 1, ..*cursor }.sees("of|rolling|getting|least|most|than|exactly|=");
+    let is_signed = cursor.follows("of|rolling|getting|least|most|than|exactly|=");
     let sign = if is_signed { cursor.take_from(&[("+", 1), ("-", -1)]).unwrap_or(1) } else { 1 };
-    let number = sign
-        * if before.is_some() { cursor.take_from(&[("once", 1), ("twice", 2)]) } else { None }
-            .or_else(|| whole_number(cursor))?;
+    let times = if before.is_some() { cursor.take_from(&[("once", 1), ("twice", 2)]) } else { None };
+    let number = sign * times.or_else(|| whole_number(cursor))?;
     let is_plural = cursor.is_glued() && cursor.take("s");
     let after = if before.is_some() { None } else { cursor.attempt(relation_after) };
     let has_operator = cursor.sees("+|*|/|x|-") && (cursor.is_glued() || after.is_none());
@@ -164,8 +162,7 @@ fn relation_after(cursor: &mut Cursor) -> Option<Relation> {
     // In `a 2 or more than 10`, the `or` joins two values.
     let relation = cursor.take_from(AFTER)?;
     let opens_next = cursor.sees("than") || (relation == Relation::Exactly && cursor.sees("once|twice"));
-    let is_prefix =
-        Cursor { at: cursor.at - 1, ..*cursor }.sees("over|above|under|below|exactly") && cursor.sees_number();
+    let is_prefix = cursor.follows("over|above|under|below|exactly") && cursor.sees_number();
     (!opens_next && !is_prefix).then_some(relation)
 }
 

@@ -1,6 +1,7 @@
 //! Settled questions in the manual's words.
 
-use super::question::{Ask, Count, Question};
+use super::ask::{Ask, Count};
+use super::question::Question;
 use super::roll::Roll;
 use super::values::{Value, Values};
 use crate::line::{Comparison, Formula, Relation};
@@ -67,8 +68,9 @@ pub fn goal(asks: &Formula<Ask>, roll: Roll) -> Option<String> {
 /// The goal of so many d20 `attacks`.
 pub fn attack_goal(question: &Question, attacks: i64) -> Option<String> {
     written(&question.asks, |ask| match ask {
+        _ if !question.is_asked => None,
         Ask::Successes(count) => Some(amount(&count.among(attacks), " hits")),
-        Ask::Total(values) if question.is_asked && !values.is_bare => Some(amount(values, "")),
+        Ask::Total(values) if !values.is_bare => Some(amount(values, "")),
         _ => None,
     })
 }
