@@ -3,7 +3,7 @@
 //! Its parts come in any order. Each run of dice and arithmetic is the roll to hit or the damage, by its shape and by the
 //! words beside it. `phrases.rs` lists the verbs of the other parts.
 
-use super::notation::{ends_in, glued, notation, spaced};
+use super::notation::{ends_in, glued, notation, spaced, within_limits};
 use super::part::Part;
 use super::sentence::{Question, attack_goal};
 use crate::line::{Clause, Token};
@@ -152,7 +152,7 @@ impl<'a> Draft<'a> {
         let attacks = self.take_back("attacks").map(<[Token]>::to_vec);
         let count = attacks.as_ref().map_or(Some(1), |count| count[0].number())?;
         let goal = match (self.take_back("for"), self.question) {
-            (None, Some(question)) => Some(notation(&attack_goal(question, count)?)),
+            (None, Some(question)) => Some(within_limits(&attack_goal(question, count)?)?),
             (goal, None) => goal.map(<[Token]>::to_vec),
             (Some(_), Some(_)) => return None,
         };

@@ -1,7 +1,7 @@
 //! Writes the parts of a line out in the notation.
 
 use super::draft::{Draft, Pool, Term, Written};
-use super::notation::{glued, notation, number};
+use super::notation::{glued, notation, number, within_limits};
 use super::part::{Dice, Part, Voice};
 use super::sentence::{Question, Roll, says_total, settle};
 use crate::line::Token;
@@ -49,7 +49,8 @@ pub fn write(parts: &[Part], choice: &[usize], tokens: &[Token], voice: Voice) -
     }
     if draft.pools().next().is_none() {
         let is_yahtzee = waiting.iter().any(|(verb, _)| *verb == "yahtzee");
-        match if is_yahtzee { Some(5) } else { questions.iter().find_map(|question| question.usual_dice) } {
+        let usual_dice = if is_yahtzee { Some(5) } else { questions.iter().find_map(|question| question.usual_dice) };
+        match usual_dice {
             Some(count) if draft.terms.is_empty() => draft.assume_dice(count, 6),
             _ => draft.assume_d20(waiting.iter().any(|(verb, _)| *verb == "implied"))?,
         }
@@ -117,9 +118,9 @@ impl Draft {
         if let Some(tests) = &settled.counting {
             let pool = self.lone_pool()?;
             pool.counts = true;
-            pool.modifiers.push(notation(tests));
+            pool.modifiers.push(within_limits(tests)?);
         }
-        settled.goal.iter().try_for_each(|goal| self.aim(&notation(goal)))?;
+        settled.goal.iter().try_for_each(|goal| self.aim(&within_limits(goal)?))?;
         self.asked = settled;
         Some(())
     }

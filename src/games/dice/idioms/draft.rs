@@ -113,7 +113,7 @@ impl Draft {
             texts.push(match term {
                 Term::Pool(pool) => pool.tokens(),
                 Term::Arithmetic(text) => text.clone(),
-                Term::And if self.goal.is_some() || self.says_total => notation("+"),
+                Term::And if self.says_total || self.asked.is_about_faces => notation("+"),
                 Term::Or | Term::And => return None,
             });
         }

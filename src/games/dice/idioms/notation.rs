@@ -5,9 +5,14 @@ use crate::line::{Kind, Span, Token, lex};
 
 /// The tokens of notation that the program names itself.
 pub fn notation(text: &str) -> Vec<Token> {
-    let mut tokens = lex(text).expect("it is notation").tokens;
+    within_limits(text).expect("it is notation")
+}
+
+/// The same, for notation with a player's numbers in it, which may be too long for a line.
+pub fn within_limits(text: &str) -> Option<Vec<Token>> {
+    let mut tokens = lex(text).ok()?.tokens;
     tokens.iter_mut().for_each(|token| token.span = Span::default());
-    tokens
+    Some(tokens)
 }
 
 pub fn number(number: i64) -> Token {

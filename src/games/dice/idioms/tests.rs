@@ -1,6 +1,12 @@
+use proptest::prelude::*;
+
 use crate::exact::Budget;
+use crate::exact::testing::seeded;
+use crate::line::lex;
 use crate::read::Library;
 use crate::service::{Answer, answer};
+
+const SENTENCES: &str = include_str!("../../../../tests/typed/dice.tsv");
 
 /// The canonical line and its other readings; or `refused` and the fixes.
 fn readings(typed: &str) -> Vec<String> {
@@ -109,8 +115,7 @@ fn a_word_that_may_change_the_roll_is_never_passed_over() {
 /// A row is a line as it is said, and its canonical line. One that is `refused` may also be left to a game.
 #[test]
 fn sentences_read_as_they_are_meant_or_not_at_all() {
-    let rows =
-        include_str!("../../../../tests/typed/dice.tsv").lines().skip(1).map(|row| row.split_once('\t').unwrap());
+    let rows = SENTENCES.lines().skip(1).map(|row| row.split_once('\t').unwrap());
     let is_wrong = |(typed, means): &(&str, &str)| {
         let found = readings(typed).remove(0);
         let is_a_game = crate::read::game_named_by(&found).is_some();
@@ -124,4 +129,22 @@ fn sentences_read_as_they_are_meant_or_not_at_all() {
 fn a_number_that_may_be_a_total_or_a_face_is_offered_as_both() {
     assert_eq!(readings("chance of a 6 on two dice"), ["refused", "2d6 for =6", "2d6cs=6 for 1+"]);
     assert_eq!(readings("chance of a 4 on two dice"), ["2d6 for =4", "2d6cs=4 for 1+"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(1_000))]
+
+    /// A sentence has one of its words swapped for one of another's, or for a number at some limit.
+    #[test]
+    fn no_sentence_makes_the_reader_panic(
+        row in prop::sample::select(SENTENCES.lines().collect::<Vec<_>>()),
+        word in prop::sample::select(SENTENCES.split_whitespace().chain(["0", "1000000000000"].repeat(50)).collect::<Vec<_>>()),
+        place in any::<prop::sample::Index>(),
+    ) {
+        let mut words: Vec<&str> = row.split('\t').take(1).flat_map(|typed| typed.split(' ')).collect();
+        *place.get_mut(&mut words) = word;
+        let typed = words.join(" ");
+        let found = lex(&typed).map(|lexed| super::readings(lexed.tokens, &typed, false)).unwrap_or_default();
+        prop_assert!(found.iter().all(|notation| !notation.tokens.is_empty()), "{}", typed);
+    }
 }

@@ -185,13 +185,14 @@ fn counted(cursor: &mut Cursor) -> Option<Ask> {
     let follows_on = cursor.take("on");
     let start = *cursor;
     let count = count(cursor)?;
-    let (is_bare, is_word) =
-        (cursor.at == start.at + 1 && start.sees_number(), cursor.at == start.at + 1 && !start.sees_number());
+    let is_one_token = cursor.at == start.at + 1;
+    let (is_bare, is_word) = (is_one_token && start.sees_number(), is_one_token && !start.sees_number());
     let names_times = cursor.follows("once|twice") || (!is_bare && cursor.take("times"));
     let names_dice = cursor.take("of them|of the dice|die|dice");
     if cursor.take(SUCCESSES) {
-        return (!cursor.sees("on") || !cursor.ahead(1).sees_number() || cursor.ahead(2).sees("d|dice"))
-            .then_some(Ask::Successes(count));
+        // In `each die hits on 4`, the hits are not being counted.
+        let names_face = cursor.sees("on") && cursor.ahead(1).sees_number() && !cursor.ahead(2).sees("d|dice");
+        return (!names_face).then_some(Ask::Successes(count));
     }
     let is_worded = start.sees("at least|at most|exactly");
     let is_of_dice = names_times
@@ -214,9 +215,8 @@ fn values(cursor: &mut Cursor, leads: &[Lead]) -> Option<Ask> {
     if values.is_plural {
         // `on 4s` is 4 or more.
         let is_needed = leads.contains(&Lead::Need) || follows_on;
-        return (is_needed || !values.is_bare)
-            .then(|| Ask::EachDie(values.or_more()))
-            .filter(|_| !leads.contains(&Lead::Chance));
+        let is_test = (is_needed || !values.is_bare) && !leads.contains(&Lead::Chance);
+        return is_test.then(|| Ask::EachDie(values.or_more()));
     }
     let is_led = leads.iter().any(|lead| *lead != Lead::Nothing) || (!leads.is_empty() && !cursor.sees("damage|dmg"));
     if values.is_bare && !values.has_article && !is_led && !cursor.sees("on|with|from|or") {
