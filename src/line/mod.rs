@@ -49,6 +49,6 @@ pub use refusal::{Cause, Refusal, Remedy, either, quote};
 pub use span::Span;
 pub use stat::{Abilities, Given, Stat, Stats, missing};
 pub use template::Clause;
-pub use token::{Kind, Lexed, MAX_LABEL_CHARS, MAX_LINE_CHARS, Range, Token, label_of, lex, lex_within, number_named};
+pub use token::{Kind, Lexed, MAX_LINE_CHARS, Range, Token, label_of, lex, lex_within, number_named};
 pub use word::{Part, Reach, Source, Word, WordKind};
 pub use words::{AttackWords, Words, require_at_most, spell_line};

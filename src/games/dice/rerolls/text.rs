@@ -171,6 +171,22 @@ impl Narration for RerolledSum {
         }
     }
 
+    fn readings_words(&self, state: &State, falls: &[Fall]) -> String {
+        let total = |fall: &&Fall| match state {
+            State::Rolling(hand, _) => self.judged(&self.joined(hand, fall)).0,
+            _ => -self.rerolling.total(fall),
+        };
+        let ends = [falls.iter().min_by_key(total), falls.iter().max_by_key(total)];
+        let [lowest, highest] = ends.map(|fall| fall.map(|fall| self.reading_words(state, fall)).unwrap_or_default());
+        if self.rerolling.reads_faces && falls.len() > 1 {
+            format!("{highest} and others")
+        } else if lowest == highest {
+            lowest
+        } else {
+            format!("{lowest} to {highest}")
+        }
+    }
+
     fn plan(&self, decisions: &[Decision<Self>]) -> Plan {
         if self.showing.is_some() {
             return Plan::default();
