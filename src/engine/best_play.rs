@@ -240,14 +240,9 @@ impl<R: Narration> Question for BestPlay<R> {
                 to_come -= &mean;
                 let elsewhere = &to_come + BigInt::from(played.totals.amount(part.rules.measure()));
                 let place = Surroundings { elsewhere, attacks_before: division.attacks_before(parts_before) };
-                let mut roller = Roller {
-                    walk: Walk::new(&part.rules, &solver),
-                    table,
-                    budget,
-                    part: place,
-                    round: 0,
-                    history: Vec::new(),
-                };
+                let mut walk = Walk::new(&part.rules, &solver);
+                walk.shortlists = !table.is_live();
+                let mut roller = Roller { walk, table, budget, part: place, round: 0, history: Vec::new() };
                 while roller.step()? {}
                 played.totals.merge(&roller.walk.final_totals());
                 played.last = roller.walk.at.state;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use num_bigint::BigInt;
 use num_traits::One;
 
-use super::pool::{Change, Chooser, DiceSet, DieKind, Phases, Pool, PoolPosition, Use};
+use super::pool::{Change, Chooser, DiceSet, DieKind, Phases, Pool, PoolPosition, Stage, Use};
 use super::rules::{GainOf, Next, Onward, Options, Phase, Position, PositionOf, ReadingOf, Rules, final_totals};
 use super::solve::{OpenPool, Score, Solution};
 use crate::exact::{Budget, Exhausted, Fraction};
@@ -19,6 +19,8 @@ pub struct Walk<'a, R: Rules> {
     pub rules: &'a R,
     /// Within a pool, this is where the pool opened.
     pub at: PositionOf<R>,
+    /// Whether a pool's moves may be cut to the best and a few for each use.
+    pub shortlists: bool,
     solver: Solver<'a, R>,
     /// Whether the moves that best play has no need to search are to have values too.
     pub weighs_every_move: bool,
@@ -93,7 +95,14 @@ pub enum Deed<'a, R: Rules> {
 
 impl<'a, R: Rules> Walk<'a, R> {
     pub fn new(rules: &'a R, solver: Solver<'a, R>) -> Self {
-        Self { rules, at: Position::at_start(rules.start()), solver, weighs_every_move: false, inside: None }
+        Self {
+            rules,
+            at: Position::at_start(rules.start()),
+            solver,
+            weighs_every_move: false,
+            shortlists: false,
+            inside: None,
+        }
     }
 
     /// The dice, the phase and the pool, within a pool's modification.
@@ -169,7 +178,8 @@ impl<'a, R: Rules> Walk<'a, R> {
             self.leave_pool();
             return Ok(None);
         };
-        let mut moves = budget.scratch(|| stage.ranked(position, &pool.policy, budget))?;
+        let list = if self.shortlists { Stage::shortlist } else { Stage::ranked };
+        let mut moves = budget.scratch(|| list(stage, position, &pool.policy, budget))?;
         if turn.chooser == Chooser::Habit {
             moves.truncate(1);
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// Rows of `width` limbs, the lowest limb first. Callers choose a width that no row overflows, so
 /// neighbouring rows can be added and divided as one long number.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Rows {
     width: usize,
     limbs: Vec<u64>,

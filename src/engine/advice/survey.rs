@@ -50,7 +50,9 @@ impl<R: Narration> Guide<'_, R> {
 
     /// Follows the likeliest positions, and records what is done in each.
     fn survey(&mut self, start: &Walk<R>, most_attacks: usize, habits: &mut Habits) -> Result<(), Exhausted> {
-        let mut beam = vec![Path { walk: start.clone(), chance: 1.0, attack: 0, made: Vec::new() }];
+        let mut walk = start.clone();
+        walk.shortlists = true;
+        let mut beam = vec![Path { walk, chance: 1.0, attack: 0, made: Vec::new() }];
         let mut has_rolled = false;
         while !beam.is_empty() {
             let mut next = Vec::new();

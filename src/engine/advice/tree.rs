@@ -32,11 +32,13 @@ struct Limits {
     /// How many moves, and how many of a pool's rolls, are shown at the root and further in.
     moves: [usize; 2],
     rolls: [usize; 2],
+    /// Whether a tree that is cut short is of no use.
+    must_be_whole: bool,
 }
 
 /// A tree that grows to its end within these is shown whole, with only the best move after each roll.
-const WHOLE: Limits = Limits { leaves: 90, depth: 10, moves: [4, 1], rolls: [24, 12] };
-const LIKELIEST: Limits = Limits { leaves: 18, depth: 6, moves: [4, 2], rolls: [6, 2] };
+const WHOLE: Limits = Limits { leaves: 90, depth: 10, moves: [4, 1], rolls: [24, 12], must_be_whole: true };
+const LIKELIEST: Limits = Limits { leaves: 18, depth: 6, moves: [4, 2], rolls: [6, 2], must_be_whole: false };
 
 #[derive(Clone, Copy, PartialEq)]
 enum TreeKind {
@@ -158,6 +160,9 @@ impl<R: Narration> Guide<'_, R> {
         let mut buds = vec![Bud { walk, chance: Fraction::one(), surplus: Fraction::zero(), path: Vec::new() }];
         let (mut leaves, mut is_whole) = (1, true);
         while let Some(likeliest) = (0..buds.len()).rev().max_by_key(|&place| &buds[place].chance) {
+            if limits.must_be_whole && !is_whole {
+                break;
+            }
             let mut bud = buds.remove(likeliest);
             let shoots = self.shoots(&mut bud, subject, limits)?;
             if shoots.is_empty() || (!bud.path.is_empty() && leaves + shoots.len() - 1 > limits.leaves) {

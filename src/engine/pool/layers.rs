@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::act::Chooser;
-use super::dice::{DieKind, Face, Makeup, Tally};
+use super::dice::{DiceSet, DieKind, Face, Makeup, Tally};
 use super::moves::{PoolPosition, Spot};
 use super::numbering::Numbering;
 
@@ -50,6 +50,7 @@ impl Body {
     }
 }
 
+#[derive(PartialEq, Eq, Hash)]
 pub struct Layer {
     pub makeup: Makeup,
     pub rows: usize,
@@ -63,6 +64,7 @@ pub struct Layer {
 }
 
 /// What the rows of a final layer add up to.
+#[derive(PartialEq, Eq, Hash)]
 pub struct Finals {
     /// For each row, its place among `outcomes`.
     pub places: Arc<[u32]>,
@@ -83,6 +85,16 @@ pub struct Layers {
     pub load: Load,
 }
 
+/// All that best play depends on, beside the scores of the endings. Stages that differ only in words have the same.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Outline<'a> {
+    dice: *const DiceSet,
+    merged: Vec<Face>,
+    layers: &'a [Layer],
+    finals: Vec<&'a Finals>,
+    start: Address,
+}
+
 /// What solving the layers once takes.
 #[derive(Default)]
 pub struct Load {
@@ -96,7 +108,7 @@ pub struct Load {
 
 /// Comparing, adding or copying a pair of rows.
 pub fn step_work(width: usize) -> u64 {
-    5 + width as u64
+    3 + width as u64
 }
 
 impl Load {
@@ -116,6 +128,17 @@ impl Layers {
 
     pub fn bytes(&self, width: usize) -> u64 {
         self.load.peak_rows * 8 * width as u64 + self.load.rows * 4
+    }
+
+    pub fn outline(&self, opening: &PoolPosition) -> Outline<'_> {
+        let dice = self.numbering.dice();
+        Outline {
+            dice,
+            merged: dice.faces().map(|face| self.numbering.merge(face)).collect(),
+            layers: &self.all,
+            finals: (0..self.all.len()).filter_map(|layer| self.finals.get(&layer)).collect(),
+            start: self.place(opening),
+        }
     }
 
     /// Where a position that can arise lies.

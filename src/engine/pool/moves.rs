@@ -107,6 +107,24 @@ impl Phases {
         self.moves_by(position, |act, pool| ways(act, pool, budget), budget)
     }
 
+    /// The moves that pick only among the dice that `open` leaves of a pool, and one for each use that has none such.
+    pub fn moves_among(
+        &self,
+        position: &PoolPosition,
+        open: impl Fn(Pool) -> Pool,
+        budget: &Budget,
+    ) -> Result<Vec<PoolMove>, Exhausted> {
+        let narrow_ways =
+            |act: &Act, pool| ways(act, if matches!(act, Act::Pick { .. }) { open(pool) } else { pool }, budget);
+        let mut moves = self.moves_by(position, narrow_ways, budget)?;
+        for greedy in self.greedy_moves(position, &Merits::new(&self.tallying, self.chooser(position)), budget)? {
+            if moves.iter().all(|each| each.choice != greedy.choice) {
+                moves.push(greedy);
+            }
+        }
+        Ok(moves)
+    }
+
     /// At most one move for each use, in their order.
     pub fn greedy_moves(
         &self,

@@ -1,6 +1,6 @@
 //! Numbers from zero the ways in which like dice can show their faces.
 
-use super::dice::{Face, Pool};
+use super::dice::{Face, MOST_FACES, Pool};
 use crate::exact::{Budget, Exhausted};
 
 /// The multisets of some faces. A rank ignores how many dice show the first face, so those of
@@ -14,9 +14,24 @@ pub struct Multisets {
     pub raised: Vec<Vec<u32>>,
 }
 
+/// By the number of faces, less one, and the number of dice. Every step between layers looks up several.
+static COUNTS: [[usize; 256]; MOST_FACES] = {
+    let mut counts = [[1usize; 256]; MOST_FACES];
+    let mut cell = 256;
+    while cell < 256 * MOST_FACES {
+        let (faces, dice) = (cell / 256, cell % 256);
+        if dice > 0 {
+            // Either a die shows the last face, or none does.
+            counts[faces][dice] = counts[faces][dice - 1].saturating_add(counts[faces - 1][dice]);
+        }
+        cell += 1;
+    }
+    counts
+};
+
 /// How many multisets of `dice` dice there are over `faces` faces.
 pub fn multisets(dice: usize, faces: usize) -> usize {
-    (1..faces).fold(1, |count: usize, edit| count.saturating_mul(dice + edit) / edit)
+    COUNTS[faces.saturating_sub(1)][dice]
 }
 
 impl Multisets {

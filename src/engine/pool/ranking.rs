@@ -1,6 +1,7 @@
 //! Puts the moves of a position in order, by the scores of the layers that they lead to.
 
 use super::act::Chooser;
+use super::dice::Pool;
 use super::layers::{Address, Body, Edit, Layers};
 use super::moves::{PoolMove, PoolPosition};
 use super::policy::{Decided, preference};
@@ -9,11 +10,13 @@ use crate::exact::{Budget, Exhausted};
 /// What the policy does from a position until the next roll or the end.
 pub struct Path {
     places: Vec<Address>,
+    /// The dice that it takes, as merged faces.
+    taken: Pool,
 }
 
 impl Layers {
     pub fn path(&self, position: &PoolPosition, decided: &Decided) -> Path {
-        let mut places = vec![self.place(position)];
+        let (mut places, mut taken) = (vec![self.place(position)], Pool::default());
         let mut pool = self.numbering.merge_pool(position.pool);
         while let Some(&(layer, row)) = places.last()
             && let Body::Choose(_, links) = &self.all[layer].body
@@ -21,12 +24,18 @@ impl Layers {
             let link = &links[usize::from(decided.decisions[layer][row].link)];
             match link.edit {
                 Edit::Stay | Edit::If(..) => {}
-                Edit::Take(face) => pool = pool.without(face, 1),
+                Edit::Take(face) => (pool, taken) = (pool.without(face, 1), taken.with(face, 1)),
                 Edit::Put(face) => pool = pool.with(face, 1),
             }
             places.push((link.to, self.numbering.row(pool)));
         }
-        Path { places }
+        Path { places, taken }
+    }
+
+    /// The dice of `pool` that can be among those which are taken along `path`.
+    pub fn taken_along(&self, path: &Path, pool: Pool) -> Pool {
+        let taken = |face| path.taken.count(self.numbering.merge(face));
+        pool.iter().fold(Pool::default(), |some, (face, count)| some.with(face, count.min(taken(face))))
     }
 
     /// Sorts `moves` best first. Of equal ones that on the policy's `path` leads, so that play follows the odds.

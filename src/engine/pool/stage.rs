@@ -4,13 +4,16 @@ use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 use super::dice::{Pool, Tally};
-use super::layers::Layers;
+use super::layers::{Layers, Outline};
 use super::moves::{PoolMove, PoolPosition};
 use super::phases::{Phases, StageEndings};
 use super::policy::Decided;
 use super::rerolls::{self, Rerolls};
 use super::{layout, straight};
 use crate::exact::{Budget, Dist, Exhausted, Rows, cost, limbs};
+
+/// With fewer dice than this, all the moves are as quickly listed.
+const FEWEST_SHORTLISTED: u8 = 5;
 
 enum Method {
     /// Nobody has a choice, so the chance of each ending and tally is known.
@@ -69,6 +72,14 @@ impl Stage {
         Ok(Self { phases, opening, endings, method, rolls })
     }
 
+    /// Stages with the same one have the same best play for the same scores. Only layers have one.
+    pub fn outline(&self) -> Option<Outline<'_>> {
+        match &self.method {
+            Method::Layered(layers) => Some(layers.outline(&self.opening)),
+            Method::Straight(_) | Method::Rerolls(_) => None,
+        }
+    }
+
     /// The most dice that can be rolled in it.
     pub fn rolls(&self) -> u32 {
         self.rolls
@@ -123,6 +134,25 @@ impl Stage {
             Method::Layered(layers) => layers.flow(&policy.decided, layers.place(&self.opening), budget),
             Method::Rerolls(_) => Ok(policy.of_rerolls().outcomes.clone()),
         }
+    }
+
+    /// As [`Self::ranked`], but of a large pool's thousands of moves it has only the best and a few for each use.
+    pub fn shortlist(
+        &self,
+        position: &PoolPosition,
+        policy: &Policy,
+        budget: &Budget,
+    ) -> Result<Vec<(PoolMove, Vec<u64>)>, Exhausted> {
+        if let Method::Layered(layers) = &self.method
+            && position.pool.size() >= FEWEST_SHORTLISTED
+        {
+            let path = layers.path(position, &policy.decided);
+            let moves = self.phases.moves_among(position, |pool| layers.taken_along(&path, pool), budget)?;
+            if moves.len() > 1 {
+                return layers.rank(moves, (self.phases.chooser(position), &path), &policy.decided, budget);
+            }
+        }
+        self.ranked(position, policy, budget)
     }
 
     /// The moves at `position` with their scores, the one that `policy` makes first. A move that

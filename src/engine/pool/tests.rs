@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 
-use super::{Act, DiceSet, DieKind, Fate, Pool, Tally, Tallying, Turn, Use};
+use super::{Act, DiceSet, DieKind, Fate, Phases, Pool, Stage, Tally, Tallying, Turn, Use};
 use crate::engine::{Forecast, Gain, MoveText, Narration, Never, Next, Onward, Phase, Played, Rules, Side, best_play};
 use crate::exact::testing::seeded;
-use crate::exact::{Budget, Fraction};
+use crate::exact::{Budget, Fraction, Rows};
 use crate::line::{Demand, Goal};
 use crate::report::Figure;
 
@@ -138,5 +138,28 @@ proptest! {
         let expected = brute_force(&dice, Vec::new(), &rerollers);
         let question = best_play(Rerolls { dice, rerollers, goal: Goal::default() });
         prop_assert_eq!(question.odds(&Budget::request()).unwrap().measure.dist.mean(), expected);
+    }
+
+    #[test]
+    fn a_shortlist_opens_with_the_best_of_all_moves(
+        dice in prop::collection::vec(0..3usize, 5),
+        rerollers in prop::collection::vec(prop::sample::select(&[Side::Attacker, Side::Defender][..]), 1..=3),
+        falls in prop::collection::vec(0..30usize, 8),
+    ) {
+        let (rules, budget) = (Rerolls { dice, rerollers, goal: Goal::default() }, Budget::request());
+        let (phases, _) = Phases::explore(Turns(0), Turns(0).tallying(&rules), |at| at.turn(&rules), &budget).unwrap();
+        let stage = Stage::new(phases, Pool::default(), &budget).unwrap();
+        let mut scores = Rows::zeros(stage.endings.all.len(), 1);
+        for (score, (_, tally)) in scores.iter_mut().zip(&stage.endings.all) {
+            score[0] = u64::from(tally.0[0] / 2) * DICE.0.base().pow(stage.rolls());
+        }
+        let policy = stage.solve(&scores, &[64], &budget).unwrap();
+        let (mut position, mut falls) = (stage.opening, falls.into_iter());
+        while let Some((best, score)) = stage.ranked(&position, &policy, &budget).unwrap().first() {
+            let (first, first_score) = &stage.shortlist(&position, &policy, &budget).unwrap()[0];
+            prop_assert_eq!((first.to, first_score), (best.to, score));
+            let fallen = best.to.rolling().into_iter().map(|kind| DICE.0.sides(kind)).zip(&mut falls);
+            position = best.to.landed(fallen.fold(Pool::default(), |pool, (sides, fall)| pool.with(sides[fall % sides.len()], 1)));
+        }
     }
 }

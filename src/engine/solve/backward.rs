@@ -12,7 +12,8 @@ use rustc_hash::FxHashMap;
 use super::graph::{Branching, Edge, Graph, NodeId, START};
 use super::lanes::{Lanes, Score};
 use super::scale::Scale;
-use crate::engine::pool::{Policy, Tally};
+use super::twins::{self, Recent};
+use crate::engine::pool::{Policy, Stage, Tally};
 use crate::engine::rules::Rules;
 use crate::exact::{Budget, Dist, Exhausted, Rows, limbs};
 
@@ -22,6 +23,9 @@ const EDGE_WORK: u64 = 30;
 const NOT_STORED: usize = usize::MAX;
 /// The most memory for the outcomes of pools that are kept for the forward pass.
 const OUTCOME_BYTES: u64 = 32 << 20;
+
+/// The chance of each ending and tally of a pool.
+pub type Outcomes = Arc<Dist<(usize, Tally)>>;
 
 /// The score of every position under best play.
 pub struct Scores<C> {
@@ -34,7 +38,9 @@ pub struct Scores<C> {
     /// The policy of a pool that opens the line. Any other is worked out again when it is needed.
     opening: Option<Arc<Policy>>,
     /// Those of some other pools, which then need no second solve.
-    pub outcomes: FxHashMap<NodeId, Dist<(usize, Tally)>>,
+    pub outcomes: FxHashMap<NodeId, Outcomes>,
+    /// For each pool that has twins, the one among them that was solved.
+    pub twins: FxHashMap<NodeId, NodeId>,
 }
 
 /// Scores with what is needed to work out more.
@@ -63,6 +69,8 @@ impl<C: Copy + Ord> Scores<C> {
     {
         let mut scores = Self::laid_out(Lanes::new(rules, graph), graph, scale, budget)?;
         let (mut spare, mut score, mut outcome_bytes) = (Spare::default(), Vec::new(), 0);
+        let (first_alike, mut solved) =
+            (twins::first_alike(graph.stages.iter().map(|(stage, _)| stage)), Recent::new());
         for node in graph.order.iter().rev().map(|&node| node as NodeId) {
             if scores.offsets[node] == NOT_STORED {
                 continue;
@@ -72,20 +80,30 @@ impl<C: Copy + Ord> Scores<C> {
                 Branching::End => score = scores.lanes.of_end(node),
                 Branching::Throw(_) => scorer.score_throw(node, &mut score),
                 Branching::Choice(_) => scores.best[node] = scorer.score_choice(node, &mut score),
-                Branching::Stage(_) => {
-                    let policy = match node {
-                        START => scorer.policy(node, budget)?,
-                        _ => budget.scratch(|| scorer.policy(node, budget))?,
-                    };
+                Branching::Stage(_) if node == START => {
+                    let policy = scorer.policy(node, budget)?;
                     score = scores.lanes.unpack(scale, graph.nodes[node].height, &policy.score).limbs;
-                    if let Some(outcomes) = policy.known_outcomes()
-                        && node != START
-                        && outcome_bytes < OUTCOME_BYTES
-                    {
-                        outcome_bytes += outcomes.bytes();
-                        scores.outcomes.insert(node, outcomes.clone().held(budget)?);
+                    scores.opening = Some(policy);
+                }
+                Branching::Stage(number) => {
+                    let (height, endings) =
+                        (graph.nodes[node].height, budget.scratch(|| scorer.endings(node, budget))?);
+                    let bytes = (8 * endings.len() * endings.width()) as u64;
+                    let key = (first_alike[number as usize], height, endings);
+                    if let Some(&twin) = solved.get(&key) {
+                        score = scorer.score(twin).limbs;
+                        scores.twins.extend([(twin, twin), (node, twin)]);
+                    } else {
+                        let policy = budget.scratch(|| scorer.solve(node, &key.2, budget))?;
+                        score = scores.lanes.unpack(scale, height, &policy.score).limbs;
+                        solved.insert(key, node, bytes, budget)?;
+                        if let Some(outcomes) = policy.known_outcomes()
+                            && outcome_bytes < OUTCOME_BYTES
+                        {
+                            outcome_bytes += outcomes.bytes();
+                            scores.outcomes.insert(node, Arc::new(outcomes.clone().held(budget)?));
+                        }
                     }
-                    scores.opening = (node == START).then_some(policy);
                 }
             }
             scores.limbs[scores.offsets[node]..][..score.len()].copy_from_slice(&score);
@@ -131,11 +149,11 @@ impl<C: Copy + Ord> Scores<C> {
                 work += EDGE_WORK + lanes.len() as u64 * per_lane;
             }
         }
-        budget.foresee(1, work.saturating_add(pool_work))?;
+        budget.foresee(1, work.saturating_add(twins::least_of(pool_work)))?;
         budget.hold(length + 2 * graph.nodes.len(), 8)?;
         budget.spend(1, work)?;
-        let (opening, outcomes) = Default::default();
-        Ok(Self { lanes, limbs: vec![0; length], offsets, best: vec![0; graph.nodes.len()], opening, outcomes })
+        let (opening, outcomes, twins) = Default::default();
+        Ok(Self { lanes, limbs: vec![0; length], offsets, best: vec![0; graph.nodes.len()], opening, outcomes, twins })
     }
 
     pub fn scorer<'a, R>(&'a self, graph: &'a Graph<R>, scale: &'a Scale, spare: &'a mut Spare) -> Scorer<'a, R>
@@ -181,8 +199,23 @@ impl<'a, R: Rules> Scorer<'a, R> {
         if let (START, Some(policy)) = (node, &self.scores.opening) {
             return Ok(policy.clone());
         }
+        let endings = self.endings(node, budget)?;
+        self.solve(node, &endings, budget).map(Arc::new)
+    }
+
+    fn stage(&self, node: NodeId) -> &'a Stage {
         let Branching::Stage(number) = self.graph.nodes[node].branching else { unreachable!("it opens a pool") };
-        let (stage, lanes) = (&self.graph.stages[number as usize].0, &self.scores.lanes);
+        &self.graph.stages[number as usize].0
+    }
+
+    fn solve(&self, node: NodeId, endings: &Rows, budget: &Budget) -> Result<Policy, Exhausted> {
+        let lane_bits = self.scores.lanes.packed_bits(self.scale, self.graph.nodes[node].height);
+        self.stage(node).solve(endings, &lane_bits, budget)
+    }
+
+    /// The packed score of each ending of the pool that `node` opens.
+    fn endings(&mut self, node: NodeId, budget: &Budget) -> Result<Rows, Exhausted> {
+        let (stage, lanes) = (self.stage(node), &self.scores.lanes);
         let (height, edges) = (self.graph.nodes[node].height, self.graph.edges(node));
         let width = lanes.packed_width(self.scale, height, stage.spare_bits());
         budget.spend(edges.len(), EDGE_WORK + 2 * width as u64)?;
@@ -192,7 +225,7 @@ impl<'a, R: Rules> Scorer<'a, R> {
             self.score_edge(edge, height, &mut score);
             lanes.pack(self.scale, height, &score, endings.row_mut(row));
         }
-        stage.solve(&endings, &lanes.packed_bits(self.scale, height), budget).map(Arc::new)
+        Ok(endings)
     }
 
     /// Sets `best` to the score of a choice, and returns the place of its best option.

@@ -5,13 +5,15 @@
 //! 36) to each score; the three that keep give 6 (over 36) to their own. So 1 to 3 weigh 3, and 4 to 6 weigh 9.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::backward::{Scores, Spare};
+use super::backward::{Outcomes, Scores, Spare};
 use super::flow::Flow;
 use super::graph::{Branching, Edge, GOAL_MET, GOAL_MISSED, Graph, NodeId, START};
 use super::scale::Scale;
+use super::twins::Recent;
 use crate::engine::forecast::Forecast;
 use crate::engine::rules::{GainOf, Phase, Rules};
 use crate::exact::{Budget, Dist, Exhausted, approximate, cost, limbs};
@@ -42,6 +44,8 @@ pub struct Forward<'a, R: Rules> {
     measures: Vec<i64>,
     bounds: Vec<Bounds>,
     flows: Vec<Option<Box<Flow>>>,
+    /// The outcomes of pools that have twins, by the one that was solved.
+    outcomes: Recent<NodeId, Outcomes>,
     /// The events met so far, whose places number the rows of a flow.
     events: Vec<R::Event>,
     /// The weighted amounts of each count but the measure, by the height at which they were gained.
@@ -79,6 +83,7 @@ impl<'a, R: Rules> Forward<'a, R> {
             measures: graph.gains.iter().map(|gain| gain.amount(measure)).collect(),
             bounds: vec![None; graph.nodes.len()],
             flows: graph.nodes.iter().map(|_| None).collect(),
+            outcomes: Recent::new(),
             events: Vec::new(),
             amounts: BTreeMap::new(),
             total: Vec::new(),
@@ -261,16 +266,26 @@ impl<'a, R: Rules> Forward<'a, R> {
         Ok(())
     }
 
+    fn outcomes(&mut self, node: NodeId, number: usize) -> Result<Outcomes, Exhausted> {
+        let (graph, budget, scores) = (self.graph, self.budget, self.scores.expect("a line with a pool is scored"));
+        let twin = scores.twins.get(&node);
+        let solved = twin.unwrap_or(&node);
+        if let Some(known) = scores.outcomes.get(solved).or(self.outcomes.get(solved)) {
+            return Ok(known.clone());
+        }
+        let outcomes = Arc::new(budget.scratch(|| {
+            let policy = scores.scorer(graph, self.scale, &mut Spare::default()).policy(node, budget)?;
+            graph.stages[number].0.outcomes(&policy, budget)
+        })?);
+        if let Some(&twin) = twin {
+            self.outcomes.insert(twin, outcomes.clone(), outcomes.bytes(), budget)?;
+        }
+        Ok(outcomes)
+    }
+
     fn follow_pool(&mut self, flow: &Flow, node: NodeId, number: usize) -> Result<(), Exhausted> {
         let (graph, budget, (stage, phases)) = (self.graph, self.budget, &self.graph.stages[number]);
-        let scores = self.scores.expect("a line with a pool is scored");
-        let outcomes = match scores.outcomes.get(&node) {
-            Some(known) => known,
-            None => &budget.scratch(|| {
-                let policy = scores.scorer(graph, self.scale, &mut Spare::default()).policy(node, budget)?;
-                stage.outcomes(&policy, budget)
-            })?,
-        };
+        let outcomes = self.outcomes(node, number)?;
         budget.spend(outcomes.len(), OUTCOME_WORK + 6 * cost::add(outcomes.bits()))?;
         let mut passages = BTreeMap::<usize, Passage<R::Event>>::new();
         let mut amounts = BTreeMap::<R::Count, BigInt>::new();

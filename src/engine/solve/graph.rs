@@ -8,6 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::progress::{GainId, Gains, progress};
 use super::scale::{Weights, widened_base};
+use super::twins;
 use crate::engine::pool::{Phases, Pool, Stage};
 use crate::engine::rules::{GainOf, Next, Onward, Phase, PositionOf, Rules, meets_goal};
 use crate::engine::throw::KnownOdds;
@@ -250,7 +251,7 @@ impl<R: Rules> Explorer<'_, R> {
                 };
                 let (stage, phases) = &self.stages[number];
                 self.work_ahead = self.work_ahead.saturating_add(stage.work(1));
-                budget.foresee(1, self.work_ahead)?;
+                budget.foresee(1, twins::least_of(self.work_ahead))?;
                 budget.spend(stage.endings.all.len(), POOL_EDGE_WORK)?;
                 for &(last, tally) in &stage.endings.all {
                     let edge = graph.link(rules, progress, phases[last].settle(rules, &state, tally));

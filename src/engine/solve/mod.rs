@@ -12,6 +12,7 @@ mod lanes;
 mod progress;
 mod scale;
 mod solution;
+mod twins;
 
 pub use lanes::Score;
 pub use progress::progress;

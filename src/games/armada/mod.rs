@@ -89,7 +89,7 @@ impl Game for Armada {
         use TargetWord as T;
         match word {
             T::Zone | T::Smaller | T::Everywhere(_) | T::Interference(_) | T::Stopped | T::Greedy | T::Discards => true,
-            T::Their(_) | T::ReturnFire => true,
+            T::Their(_) => true,
             T::Title(_) => setup.is_answered(),
             _ => false,
         }

@@ -58,7 +58,8 @@ impl<'a> Gunner<'a> {
         if self.said.counter > 0 && attack.attacker != Attacker::Ship && fire == Fire::Battery {
             return Some((ReplyKind::Counter, [0, self.said.counter, 0]));
         }
-        if self.target.is_squadron || !self.target.has(TokenKind::Salvo) || fire == Fire::Counter {
+        let can_spend = self.target.has(TokenKind::Salvo) && !self.target.is_stopped;
+        if self.target.is_squadron || !can_spend || fire == Fire::Counter {
             return None;
         }
         Some((ReplyKind::Salvo, self.said.return_fire(attack.attacker).salvo))

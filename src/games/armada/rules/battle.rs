@@ -19,6 +19,8 @@ pub struct Battle {
     pub attacks: Vec<usize>,
     /// Whether faces are told apart as the side figures need, and not only as best play does.
     pub has_fine_figures: bool,
+    /// Whether effects are used only in the order of their [`Effect::timing`](super::setup::Effect::timing).
+    pub has_fixed_order: bool,
 }
 
 /// What a ship has left to defend itself with.
@@ -107,7 +109,7 @@ impl Battle {
     pub fn of(setup: Setup) -> Self {
         let places = setup.attacks.iter().enumerate();
         let attacks = places.flat_map(|(place, attack)| std::iter::repeat_n(place, attack.repeat as usize)).collect();
-        Self { setup: Arc::new(setup), attacks, has_fine_figures: true }
+        Self { setup: Arc::new(setup), attacks, has_fine_figures: true, has_fixed_order: false }
     }
 
     pub fn shot(&self, standing: &Standing) -> Shot<'_> {

@@ -89,6 +89,13 @@ impl Rules for Battle {
     fn coarser(&self) -> Option<Self> {
         Some(Self { has_fine_figures: false, ..self.clone() })
     }
+
+    fn simpler(&self) -> Option<(Self, &'static str)> {
+        let has_order = self.setup.attacks.iter().any(|attack| attack.effects.len() > 1);
+        let note =
+            "Best play is too large, so effects are used in a fixed order: added dice, then rerolls, then the rest.";
+        has_order.then(|| (Self { has_fine_figures: false, has_fixed_order: true, ..self.clone() }, note))
+    }
 }
 
 impl Phase<Battle> for AttackPhase {

@@ -1,7 +1,7 @@
 //! A line as numbers: its attacks, its target and what is asked.
 
 use super::target::Target;
-use crate::engine::pool::Pool;
+use crate::engine::pool::{ANY, Pool};
 use crate::engine::{Cosmetic, DamageLimits, Tolls};
 use crate::games::armada::data::cards::{AttackRule, CriticalEffect, Edition};
 use crate::games::armada::data::dice::{Colour, Distance, Op, Which};
@@ -148,6 +148,17 @@ pub struct Effect {
 impl Effect {
     pub fn new(name: &str, ops: &[Op]) -> Self {
         Self { name: name.to_owned(), ways: vec![ops.to_vec()], supply: Supplies::NONE }
+    }
+
+    /// When it is usually best used: dice are added, then rerolled, the most first, and then turned or cancelled.
+    pub fn timing(&self) -> u8 {
+        let of_op = |op: &Op| match op {
+            Op::Need(_) | Op::Spend(_) | Op::Add(..) => 0,
+            Op::RerollEvery(_) | Op::Reroll(ANY, _) => 1,
+            Op::Reroll(..) => 2,
+            Op::Turn(..) | Op::Cancel(..) | Op::AddShowing(..) => 3,
+        };
+        self.ways[0].iter().map(of_op).max().unwrap_or(0)
     }
 
     pub fn for_one_colour(name: &str, ops: &[Op]) -> Self {

@@ -150,7 +150,13 @@ impl Battle {
         let mut uses = Vec::new();
         // Of equal effects only the first is offered.
         for (place, effect) in unused().filter(|&(place, effect)| unused().all(|(p, e)| p >= place || e != effect)) {
-            let next = AttackPhase { used: phase.used | 1 << place, ..phase.spending(effect.supply, shot) };
+            let mut used = phase.used | 1 << place;
+            if self.has_fixed_order {
+                let earlier =
+                    unused().filter(|(other_place, other)| (other.timing(), *other_place) < (effect.timing(), place));
+                used = earlier.fold(used, |used, (other_place, _)| used | 1 << other_place);
+            }
+            let next = AttackPhase { used, ..phase.spending(effect.supply, shot) };
             uses.extend(effect.ways.iter().map(|way| Use::of_card(&effect.name, acts(way), next)));
         }
         for limit in attack.spent_rules.iter().filter(|limit| !limit.supply.overlap(phase.gone)) {

@@ -4,6 +4,12 @@ mod return_fire;
 use super::data::cards::CARDS;
 use super::data::defences::DEFENCES;
 use super::data::units::UNITS;
+use super::read::resolve;
+use super::rules::Battle;
+use super::words::GRAMMAR;
+use crate::engine::{Rules, best_play};
+use crate::exact::Budget;
+use crate::read::{Library, Reader};
 use crate::report::Odds;
 use crate::testing::{figure, goal, mean, moves, odds, read, refusal, rolled, rolls_match_odds};
 
@@ -349,6 +355,21 @@ fn refusals_point_at_the_place_and_offer_a_fix() {
         "40 red, 40 blue, 40 black, vader, leading shots",
     ];
     insta::assert_snapshot!(lines.map(|line| format!("{line}\n  {}", refusal(&format!("armada {line}")))).join("\n"));
+}
+
+#[test]
+fn simpler_play_has_dice_added_then_rerolled_then_turned() {
+    let means = |line: &str| {
+        let budget = Budget::request();
+        let query = Reader { library: &Library::default(), budget: &budget }.exact(line).unwrap().query;
+        let (setup, _) = resolve(&query.lineup(&[]).unwrap().words(&*GRAMMAR).unwrap()).unwrap();
+        let best = Battle::of(setup);
+        let (simpler, _) = best.simpler().unwrap();
+        [best, simpler].map(|battle| best_play(battle).odds(&budget).unwrap().measure.dist.mean().to_string())
+    };
+    assert_eq!(means("armada 2 red blank, trc, cf token"), ["11/4", "11/4"]);
+    // Warlord needs the accuracy that Home One makes, but of two alike the first typed comes first.
+    assert_eq!(means("armada red blank, warlord, home one"), ["2", "0"]);
 }
 
 #[test]

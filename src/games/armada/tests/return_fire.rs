@@ -53,6 +53,7 @@ fn some_attacks_cannot_be_answered() {
         "counter 1, net vs counter 2",
         "1 blue, ship, net vs counter 2",
         "1 red, net vs salvo 2 black",
+        "1 red, net vs salvo 2 red, speed 0",
     ] {
         let line = format!("armada {line}");
         assert_eq!(odds(&line).analysis.measure.name, "damage", "{line}");

@@ -195,6 +195,10 @@ impl Setup {
         if counter > 0 {
             words.push(format!("counter {counter}"));
         }
+        // Without a word about return fire, `survive` would come to be about the target.
+        if words.is_empty() {
+            words.push("return fire".to_owned());
+        }
         if adept > 0 {
             words.push(format!("their adept {adept}"));
         }
