@@ -2,15 +2,17 @@
 
 mod idioms;
 pub mod look_alikes;
+mod return_fire;
 
 use std::sync::LazyLock;
 
-use super::data::cards::{CARDS, Card, Oddity};
+pub use self::return_fire::asks_for_return_fire;
+use super::data::cards::{CARDS, Card};
 use super::data::defences::{DEFENCES, Defence};
 use super::data::dice::{Colour, Distance, Symbol};
 use super::data::tokens::TokenKind;
 use super::data::units::{Size, UNITS, UnitCard, Zone};
-use crate::engine::{MAXIMUM_DAMAGE, MINIMUM_DAMAGE, net_word, own_survival_word};
+use crate::engine::{MAXIMUM_DAMAGE, MINIMUM_DAMAGE, own_survival_word};
 use crate::line::{Grammar, Row, Terms, Vocabulary, Words, survival_word, word};
 
 #[derive(Debug, Clone, Copy)]
@@ -208,61 +210,7 @@ fn attack_words() -> impl Iterator<Item = Row<AttackWord>> {
         word(A::BlueDice(SNIPE), "snipe {n=3}; snipe", "A squadron's Snipe dice."),
     ];
     let cards = CARDS.iter().map(|card| word(A::Card(card), card.spellings, card.help));
-    general.into_iter().chain(own_words()).chain(units(A::Unit, true)).chain(cards)
-}
-
-/// Each of the `spellings` with `owner` before it.
-fn owned(owner: &str, spellings: &str) -> String {
-    Vec::from_iter(spellings.split(';').map(|spelling| format!("{owner} {}", spelling.trim()))).join("; ")
-}
-
-/// What is said of an attacker that is fired back at.
-fn own_words() -> impl Iterator<Item = Row<AttackWord>> {
-    use TargetWord as T;
-    let own = |meaning, spellings: &str, help| word(AttackWord::Own(meaning), owned("own", spellings), help);
-    let general = [
-        net_word(AttackWord::Net),
-        own(&T::Token, TOKEN, "The attacker's token, against return fire; also `own exhausted brace`, `own no evade`."),
-        own(&T::Exhausted, EXHAUSTED, ""),
-        own(&T::Without { all: true }, NO_TOKEN, ""),
-        own(&T::Without { all: false }, DISCARDED, ""),
-        own(&T::Hull, HULL, "Also `own shields 2`, `own adjacent 2/2`, `own discards`, and cards: `own ecm`."),
-        own(&T::Shields, SHIELDS, ""),
-        own(&T::Adjacent, ADJACENT, ""),
-        own(&T::Stopped, "speed 0", ""),
-        own(&T::Discards, "discards", ""),
-    ];
-    let cards =
-        DEFENCES.iter().map(|&(card, _, spellings, _)| word(AttackWord::OwnCard(card), owned("own", spellings), ""));
-    general.into_iter().chain(cards)
-}
-
-/// What is said of a target that fires back.
-fn return_fire_words() -> impl Iterator<Item = Row<TargetWord>> {
-    use {AttackWord as A, TargetWord as T};
-    let their = |meaning, spellings: &str, help| word(T::Their(meaning), owned("their", spellings), help);
-    let general = [
-        word(
-            T::Salvo,
-            "salvo {n=2} {colour=red}; salvo [token] {n} {colour} [{n}_{colour}] [{n}_{colour}] [dice]",
-            "A token that fires those dice back; also `salvo 2 red 1 blue`.",
-        ),
-        word(T::Counter, "counter {n=2}; counter {n} blue", "Fires that many blue dice back at a squadron."),
-        word(T::ReturnFire, "return fire", "A named target uses its own salvo or Counter."),
-        their(A::Reroll, &format!("reroll {{n=1}}; reroll [up_to] {{n}} {WHICH}"), ""),
-        their(A::RerollAny, &format!("reroll any {WHICH}"), ""),
-        their(A::Set, SET, ""),
-        their(A::Adept, ADEPT, ""),
-    ];
-    let cards = CARDS.iter().filter(|card| card.serves_return_fire() && !card.is_title()).map(move |card| {
-        let help = if card.is(Oddity::IsSwarm) {
-            "A card for the return fire; also `their dby-827`, `their reroll 1`."
-        } else {
-            ""
-        };
-        their(A::Card(card), card.spellings, help)
-    });
-    general.into_iter().chain(cards)
+    general.into_iter().chain(return_fire::of_attacker()).chain(units(A::Unit, true)).chain(cards)
 }
 
 fn target_words() -> impl Iterator<Item = Row<TargetWord>> {
@@ -308,7 +256,7 @@ fn target_words() -> impl Iterator<Item = Row<TargetWord>> {
     ];
     let cards = DEFENCES.iter().map(|&(card, _, spellings, help)| word(T::Card(card), spellings, help));
     let titles = CARDS.iter().filter(|card| card.is_title()).map(|card| word(T::Title(card), card.spellings, ""));
-    general.into_iter().chain(return_fire_words()).chain(units(T::Unit, false)).chain(cards).chain(titles)
+    general.into_iter().chain(return_fire::of_target()).chain(units(T::Unit, false)).chain(cards).chain(titles)
 }
 
 pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::new(|| {
@@ -355,14 +303,6 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::n
         goal: Vocabulary::new("Goals, after `for`", vec![colour()], goals).with_idioms(idioms::of_goal),
     }
 });
-
-/// Whether any word is about return fire. Without one, a named target's salvo or Counter is left out.
-pub fn asks_for_return_fire(words: &Words<AttackWord, TargetWord, Aim>) -> bool {
-    use {AttackWord as A, TargetWord as T};
-    let mut in_attacks = words.attacks.iter().flat_map(|attack| &attack.items);
-    in_attacks.any(|item| matches!(item.meaning, A::Net | A::Own(_) | A::OwnCard(_)))
-        || words.target.iter().any(|item| matches!(item.meaning, T::Salvo | T::Counter | T::ReturnFire | T::Their(_)))
-}
 
 pub fn settle(words: &mut Words<AttackWord, TargetWord, Aim>) {
     settle_added_dice(words);

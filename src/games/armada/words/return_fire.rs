@@ -1,0 +1,70 @@
+//! The words for a target that fires back, and for the attacker that it fires at.
+
+use super::{ADEPT, ADJACENT, DISCARDED, EXHAUSTED, HULL, NO_TOKEN, SET, SHIELDS, TOKEN, WHICH};
+use super::{Aim, AttackWord, TargetWord};
+use crate::engine::net_word;
+use crate::games::armada::data::cards::{CARDS, Oddity};
+use crate::games::armada::data::defences::DEFENCES;
+use crate::line::{Row, Words, word};
+
+/// Each of the `spellings` with `owner` before it.
+fn owned(owner: &str, spellings: &str) -> String {
+    Vec::from_iter(spellings.split(';').map(|spelling| format!("{owner} {}", spelling.trim()))).join("; ")
+}
+
+/// What is said of an attacker that is fired back at.
+pub fn of_attacker() -> impl Iterator<Item = Row<AttackWord>> {
+    use TargetWord as T;
+    let own = |meaning, spellings: &str, help| word(AttackWord::Own(meaning), owned("own", spellings), help);
+    let general = [
+        net_word(AttackWord::Net),
+        own(&T::Token, TOKEN, "The attacker's token, against return fire; also `own exhausted brace`, `own no evade`."),
+        own(&T::Exhausted, EXHAUSTED, ""),
+        own(&T::Without { all: true }, NO_TOKEN, ""),
+        own(&T::Without { all: false }, DISCARDED, ""),
+        own(&T::Hull, HULL, "Also `own shields 2`, `own adjacent 2/2`, `own discards`, and cards: `own ecm`."),
+        own(&T::Shields, SHIELDS, ""),
+        own(&T::Adjacent, ADJACENT, ""),
+        own(&T::Stopped, "speed 0", ""),
+        own(&T::Discards, "discards", ""),
+    ];
+    let cards =
+        DEFENCES.iter().map(|&(card, _, spellings, _)| word(AttackWord::OwnCard(card), owned("own", spellings), ""));
+    general.into_iter().chain(cards)
+}
+
+/// What is said of a target that fires back.
+pub fn of_target() -> impl Iterator<Item = Row<TargetWord>> {
+    use {AttackWord as A, TargetWord as T};
+    let their = |meaning, spellings: &str, help| word(T::Their(meaning), owned("their", spellings), help);
+    let general = [
+        word(
+            T::Salvo,
+            "salvo {n=2} {colour=red}; salvo [token] {n} {colour} [{n}_{colour}] [{n}_{colour}] [dice]",
+            "A token that fires those dice back; also `salvo 2 red 1 blue`.",
+        ),
+        word(T::Counter, "counter {n=2}; counter {n} blue", "Fires that many blue dice back at a squadron."),
+        word(T::ReturnFire, "return fire", "A named target uses its own salvo or Counter."),
+        their(A::Reroll, &format!("reroll {{n=1}}; reroll [up_to] {{n}} {WHICH}"), ""),
+        their(A::RerollAny, &format!("reroll any {WHICH}"), ""),
+        their(A::Set, SET, ""),
+        their(A::Adept, ADEPT, ""),
+    ];
+    let cards = CARDS.iter().filter(|card| card.serves_return_fire() && !card.is_title()).map(move |card| {
+        let help = if card.is(Oddity::IsSwarm) {
+            "A card for the return fire; also `their dby-827`, `their reroll 1`."
+        } else {
+            ""
+        };
+        their(A::Card(card), card.spellings, help)
+    });
+    general.into_iter().chain(cards)
+}
+
+/// Whether any word is about return fire. Without one, a named target's salvo or Counter is left out.
+pub fn asks_for_return_fire(words: &Words<AttackWord, TargetWord, Aim>) -> bool {
+    use {AttackWord as A, TargetWord as T};
+    let mut in_attacks = words.attacks.iter().flat_map(|attack| &attack.items);
+    in_attacks.any(|item| matches!(item.meaning, A::Net | A::Own(_) | A::OwnCard(_)))
+        || words.target.iter().any(|item| matches!(item.meaning, T::Salvo | T::Counter | T::ReturnFire | T::Their(_)))
+}
