@@ -28,6 +28,8 @@ pub struct Importer {
     pub for_one_weapon: &'static [&'static str],
     /// The traits that a led unit keeps only if its leaders have them too.
     pub needed_by_all: &'static [&'static str],
+    /// The word for a unit's second attack, if that shares what the first could spend.
+    pub attacks_again: Option<&'static str>,
 }
 
 /// Whether the words of an attack and of a target are sound in `game`, though they may be only half a question. Either

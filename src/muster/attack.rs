@@ -5,7 +5,7 @@ use super::{Choosing, Muster, introduced, merged, priced};
 use crate::engine::{Listing, Side, Suspects};
 use crate::exact::Fraction;
 use crate::games::importer_of;
-use crate::line::{Cause, Part, Refusal, Remedy, Span, Word, quote};
+use crate::line::{Cause, Part, Refusal, Remedy, Source, Span, Word, quote};
 use crate::query::{Element, Fielded, LinedUp, Lineup, Section};
 use crate::report::number::listed;
 use crate::units::{Choice, Weapon};
@@ -32,7 +32,8 @@ pub(super) struct Arms {
 impl Muster<'_> {
     /// Puts its weapons in place of each attacking unit. The target has been mustered.
     pub(super) fn attacks(&mut self, lineup: &mut Lineup) -> Result<(), Refusal> {
-        let attacks = std::mem::take(&mut lineup.attacks);
+        let mut attacks = std::mem::take(&mut lineup.attacks);
+        self.mark_second_attacks(&mut attacks);
         let melee = melee_words(self.game);
         let (mut mustered, mut points) = (Vec::new(), Some(0u32));
         let mut paid_for: Vec<&LinedUp> = Vec::new();
@@ -69,6 +70,21 @@ impl Muster<'_> {
         }
         (lineup.attacks, lineup.costs) = (mustered, priced(lineup.costs, points));
         Ok(())
+    }
+
+    /// A list has one of each ship, so `mc30 front then side` spends its cards once.
+    fn mark_second_attacks(&self, attacks: &mut [LinedUp]) {
+        let text = importer_of(self.game).and_then(|importer| importer.attacks_again);
+        let Some(again) = text.and_then(|text| self.game.word(Part::Attack, text)) else { return };
+        for own in attacks.chunk_by_mut(is_same_unit_again) {
+            let is_unmarked =
+                |attack: &LinedUp| attack.repeat == 1 && attack.section.words().all(|word| *word != again);
+            if own.len() == 2 && own.iter().all(is_unmarked) {
+                for attack in own {
+                    attack.section.push(Element::Word(again.given_by(Source::Unit, attack.section.span)));
+                }
+            }
+        }
     }
 
     /// What it uses on the target of `lineup`.

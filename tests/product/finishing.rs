@@ -6,7 +6,7 @@ use super::stand_in::Bot;
 use super::terminal::Terminal;
 use super::{ANN, BOB, ask, assert_has};
 
-/// Its damage dice are too many to weigh together.
+/// With seven hits or more, its damage dice are too many to weigh together.
 const HEAVY: &str = "40k A10 BS3+ S9 AP-4, damage d6, command reroll vs T6 Sv2+ 4++ 5+++ W4, 5 models";
 
 #[test]

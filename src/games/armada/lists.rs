@@ -19,6 +19,7 @@ pub static IMPORTER: Importer = Importer {
     melee_words: &[],
     for_one_weapon: &[],
     needed_by_all: &[],
+    attacks_again: Some("one ship"),
 };
 
 const GAME: &str = "armada 1.5";

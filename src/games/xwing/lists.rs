@@ -18,6 +18,7 @@ pub static IMPORTER: Importer = Importer {
     melee_words: &[],
     for_one_weapon: &[],
     needed_by_all: &[],
+    attacks_again: None,
 };
 
 const GAME: &str = "xwing 2e";

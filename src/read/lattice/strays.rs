@@ -241,7 +241,8 @@ impl<'a> Strays<'a> {
         }
         // Some word can begin at a covered token, though perhaps not on this path.
         let (standing, token) = (self.standings[at], &line.tokens[at]);
-        if !token.is_handle() && token.range.is_none() {
+        // Without its `or`, a goal would ask for both.
+        if !token.is_handle() && token.range.is_none() && !token.is("or") {
             // What is glued to it goes with it: `q9`, `5++`.
             let glued = line.tokens[at + 1..]
                 .iter()

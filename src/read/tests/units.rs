@@ -184,6 +184,7 @@ fn a_unit_that_attacks_twice_keeps_its_cards_and_is_paid_for_once() {
     assert_eq!(line("mc30 front then side"), line("mc30 front then mc30 side"));
     assert_eq!(line("marshal then melee vs T4"), line("marshal then (marshal, melee) vs T4"));
     assert_eq!(points("mc30 double arc"), points("mc30"));
+    assert!(line("mc30 front then side").contains("one ship") && !line("mc30 then mc30").contains("one ship"));
     assert_eq!(points("marshal then marshal vs T4"), points("marshal vs T4").map(|each| 2 * each));
 }
 

@@ -23,6 +23,7 @@ pub static IMPORTER: Importer = Importer {
     melee_words: &["melee", "charged"],
     for_one_weapon: &["reroll one hit", "reroll one wound", "reroll one damage"],
     needed_by_all: &["stealth"],
+    attacks_again: None,
 };
 
 const SYSTEMS: [(&str, &str, &str); 2] =
