@@ -40,9 +40,18 @@ impl Judge<'_> {
             (Verdict::Unsound(_), Ok(exact)) => Ok(exact),
             (Verdict::Unsound(doubt), Err(refusal)) => {
                 let explained = self.exact(&Input { explains: true, ..input.clone() }).err();
-                Err(problems::all(&input, &loose, explained.unwrap_or(refusal), doubt, self))
+                let knows_every_word = doubt.nearest.as_ref().is_some_and(|it| it.strays.is_empty());
+                let refused = problems::all(&input, &loose, explained.unwrap_or(refusal), doubt, self);
+                let is_at_odds = knows_every_word && refused.refusal.cause == Cause::Impossible;
+                Err(if is_at_odds { self.as_unfinished(&input, &loose).unwrap_or(refused) } else { refused })
             }
         }
+    }
+
+    /// For words that conflict in one reading: the refusal of another, which only lacks something.
+    fn as_unfinished(self, input: &Input, loose: &Input) -> Option<RefusedLine> {
+        let Verdict::Sound(half) = (Judge { need: Need::Half, ..self }).verdict(loose) else { return None };
+        Some(problems::of_query(input, &half.candidate.query, half.checked.lack?, self))
     }
 
     /// An X-Wing Squadron may be a unit of an Armada fleet.

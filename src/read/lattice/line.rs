@@ -8,11 +8,16 @@ use crate::line::{FIGHT, Kind, Span, Token, number_named};
 /// `tokens` without the marks that mean nothing, and with numbers as digits.
 pub fn loose_tokens(tokens: &[Token]) -> Vec<Token> {
     let (mut loose, mut follows_gap) = (Vec::new(), false);
-    for token in tokens {
+    let is_word = |at: usize| tokens.get(at).is_some_and(|token| token.kind == Kind::Word && token.text.len() > 2);
+    for (at, token) in tokens.iter().enumerate() {
         let is_mark = token.kind == Kind::Mark;
         let mut token = match number_named(&token.text).filter(|_| token.kind == Kind::Word) {
             Some(number) => token.with_number(number),
             None if is_mark && ["→", "@"].contains(&token.text.as_str()) => token.becoming(Kind::Symbol, ">"),
+            // A bar between words is a comma. Beside a number, it only lays out a row of stats.
+            None if token.is("|") && is_word(at.wrapping_sub(1)) && is_word(at + 1) => {
+                token.becoming(Kind::Symbol, ",")
+            }
             None if is_mark || token.is("|") => {
                 follows_gap = true;
                 continue;

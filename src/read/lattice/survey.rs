@@ -86,7 +86,9 @@ impl<'a> Survey<'a> {
                     let words = self.words.get(at).into_iter().flat_map(|words| &words[part as usize]);
                     words.filter(|step| step.is_unit()).cloned().collect()
                 };
-                let mut more = units.leaders(line, at, part, &names);
+                // In `wardens and marshal fight each other`, he is no leader of theirs.
+                let parts_sides = self.is_fight() && line.tokens[at].is("and") && line.last(Sign::Versus).is_none();
+                let mut more = if parts_sides { Vec::new() } else { units.leaders(line, at, part, &names) };
                 more.extend(
                     names(at + 1)
                         .iter()

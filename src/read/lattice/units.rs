@@ -132,11 +132,12 @@ impl<'a> Units<'a> {
         is_other_word: &dyn Fn(usize) -> bool,
     ) {
         let mut stock = self.stock.map(|stock| stock.named_at(&line.tokens, at)).unwrap_or_default();
-        // `odds` is not the pilot Odd Ball.
+        // `odds` is not the pilot Odd Ball, nor `or` Jan Ors.
         let is_everyday = |end| {
-            line.signs(at)
-                .iter()
-                .any(|&(sign, own)| own >= end && matches!(sign, Sign::Filler | Sign::Odds | Sign::Verb | Sign::Versus))
+            (end == at + 1 && line.tokens[at].is("or"))
+                || line.signs(at).iter().any(|&(sign, own)| {
+                    own >= end && matches!(sign, Sign::Filler | Sign::Odds | Sign::Verb | Sign::Versus)
+                })
         };
         stock.retain(|it| !is_everyday(it.end));
         let name = |step: &Step| {

@@ -43,7 +43,9 @@ impl Outline {
             match word {
                 "then" if words.ends_with("wait ") => *words += "then ",
                 "then" | "vs" | "for" => sections.push((format!("{word} "), String::new())),
-                "plus" | "led" if game.starts_with("40k") => sections.push((format!("{word} "), String::new())),
+                "plus" | "led" if game.starts_with("40k") || game.starts_with("sigmar") => {
+                    sections.push((format!("{word} "), String::new()))
+                }
                 "by" if lead == "led " => *lead += "by ",
                 _ if is_repeat => *lead += &format!("{word} "),
                 _ => *words += &format!("{word} "),
@@ -125,6 +127,10 @@ fn letter_case_changes_nothing() {
 #[test]
 fn the_order_of_items_changes_nothing() {
     assert_harmless(|mut outline, rng| {
+        // In a fight, a word's place says whether it is about a weapon or its bearer.
+        if outline.sections[0].1[0].starts_with("fight") {
+            return None;
+        }
         outline.sections.iter_mut().for_each(|(_, items)| items.shuffle(rng));
         Some(outline.joined(|| ", ".to_owned()))
     });
