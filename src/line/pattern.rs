@@ -117,10 +117,8 @@ impl Pattern {
             for group in spelling.split_whitespace() {
                 let optional = group.strip_prefix('[').and_then(|inner| inner.strip_suffix(']'));
                 let choices = optional.map(|_| "").into_iter().chain(optional.unwrap_or(group).split('|'));
-                let extend = |text: &String| -> Vec<String> {
-                    choices.clone().map(|choice| format!("{text} {choice}").trim().replace('_', " ")).collect()
-                };
-                texts = texts.iter().flat_map(extend).collect();
+                let choices: Vec<String> = choices.map(|choice| choice.replace('_', " ")).collect();
+                texts = texts.iter().flat_map(|text| choices.iter().map(move |choice| spaced(text, choice))).collect();
             }
             for text in texts {
                 let singular = Self::compile(&text, false, terms);
@@ -278,7 +276,14 @@ fn parts(text: &str) -> impl Iterator<Item = (&str, Option<SlotText<'_>>)> {
     })
 }
 
+fn spaced(first: &str, second: &str) -> String {
+    [first, if first.is_empty() || second.is_empty() { "" } else { " " }, second].concat()
+}
+
 fn inflect(literal: &str, plural: bool) -> String {
+    if !literal.contains('~') {
+        return literal.to_owned();
+    }
     let choose = |word| match str::split_once(word, '~') {
         Some((_, many)) if plural => many,
         Some((one, _)) => one,

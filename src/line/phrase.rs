@@ -13,8 +13,11 @@ pub struct Phrase(String);
 impl Phrase {
     /// `text` comes from the program's own tables, so it always lexes.
     pub fn new(text: &str) -> Self {
-        if text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b' ') {
-            return Self(text.split(' ').map(stem).collect());
+        if text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ') {
+            return Self(text.to_ascii_lowercase().split(' ').map(stem).collect());
+        }
+        if let sign @ ("+" | "-" | "/") = text.trim() {
+            return Self(sign.to_owned());
         }
         let tokens = lex(text).map(|lexed| lexed.tokens).unwrap_or_default();
         Self::of(&tokens)

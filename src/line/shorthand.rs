@@ -2,10 +2,15 @@
 
 use super::token::{Kind, Token};
 
+/// Whether the token at `at` only joins a stat's name to its number. The sign of `for =7` and of `and =7` is a goal's.
+pub fn is_label_mark(tokens: &[Token], at: usize) -> bool {
+    let follows_name = at > 0 && tokens[at - 1].kind == Kind::Word && !tokens[at - 1].is_any(&["for", "and"]);
+    follows_name && tokens[at].is_any(&[":", "="])
+}
+
 /// `Save: 3+` and `save=3+` as `Save 3+`.
 pub fn without_label_marks(tokens: &[Token]) -> Vec<Token> {
-    let is_mark = |at: usize| (tokens[at].is(":") || tokens[at].is("=")) && at > 0 && tokens[at - 1].kind == Kind::Word;
-    (0..tokens.len()).filter(|&at| !is_mark(at)).map(|at| tokens[at].clone()).collect()
+    (0..tokens.len()).filter(|&at| !is_label_mark(tokens, at)).map(|at| tokens[at].clone()).collect()
 }
 
 /// `RRRUU` as `3 r 2 u`, where each of the `letters` is a colour of dice.

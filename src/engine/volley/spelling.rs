@@ -1,7 +1,7 @@
 //! How the rolls and rerolls of a weapon are typed, in every game that has them.
 
 use super::check::{Rolls, Which};
-use crate::line::{Idiom, Kind, Row, Token, word};
+use crate::line::{Idiom, Kind, Row, Token, is_label_mark, word};
 
 #[rustfmt::skip]
 const WEAPON_IDIOMS: &[(&str, &str)] = &[
@@ -108,12 +108,13 @@ pub fn spaced(tokens: &[Token]) -> Vec<Token> {
         let next = tokens.get(at + 1);
         let number_is_glued = next.filter(|next| next.number().is_some()).map(|next| next.glued);
         let back = |steps: usize| at.checked_sub(steps).map(|before| &tokens[before]);
-        let is_label_mark = |token: &Token| token.is(":") || token.is("=");
         let word = |text: &str| Token { glued: false, ..token.becoming(Kind::Word, text) };
         match token.text.as_str() {
-            _ if is_label_mark(token) && back(1).is_some_and(|label| label.kind == Kind::Word && !label.is("for")) => {}
+            _ if is_label_mark(tokens, at) => {}
             "ad" | "dd" if number_is_glued == Some(true) => tidy.extend([word(&token.text[..1]), word("d")]),
-            "d" if number_is_glued == Some(false) || next.is_some_and(is_label_mark) => tidy.push(word("damage")),
+            "d" if number_is_glued == Some(false) || (next.is_some() && is_label_mark(tokens, at + 1)) => {
+                tidy.push(word("damage"))
+            }
             "+" if token.glued && number_is_glued == Some(false) && !back(2).is_some_and(|die| die.is("d")) => {
                 tidy.extend([token.clone(), Token::new(Kind::Symbol, ",", token.span)]);
             }
