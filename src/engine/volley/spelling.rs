@@ -1,7 +1,8 @@
 //! How the rolls and rerolls of a weapon are typed, in every game that has them.
 
 use super::check::{Rolls, Which};
-use crate::line::{Idiom, Kind, Row, Token, is_label_mark, word};
+use crate::line::shorthand::is_label_mark;
+use crate::line::{Idiom, Kind, Row, Token, word};
 
 #[rustfmt::skip]
 const WEAPON_IDIOMS: &[(&str, &str)] = &[
