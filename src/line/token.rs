@@ -69,12 +69,6 @@ impl fmt::Display for Range {
     }
 }
 
-/// From 2 on. `one` is left to the words that it is part of, such as `one-shot`.
-pub fn number_named(word: &str) -> Option<i64> {
-    let names = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
-    (2..).zip(names).find_map(|(number, name)| (name == word).then_some(number))
-}
-
 impl Token {
     pub fn new(kind: Kind, text: &str, span: Span) -> Self {
         Self { kind, text: text.to_owned(), span, glued: false, depth: 0, capitals: 0, range: None }
@@ -309,13 +303,13 @@ fn read_name(chars: &[char], word: Span) -> Result<Option<Token>, Refusal> {
     Ok(Some(Token::new(Kind::Name, &format!("named \"{name}\""), span)))
 }
 
-/// The text after the `#` at character `hash`, on one line.
 /// As much of `text` as a label has room for, unless that is nothing.
 pub fn label_of(text: &str) -> Option<String> {
     let kept: String = one_line(text).chars().take(MAX_LABEL_CHARS).collect();
     Some(kept.trim_end().to_owned()).filter(|label| !label.is_empty())
 }
 
+/// The text after the `#` at character `hash`, on one line.
 fn read_label(line: &str, hash: usize) -> Result<Option<String>, Refusal> {
     let text: String = line.chars().skip(hash + 1).collect();
     let label = one_line(&text);

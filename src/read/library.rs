@@ -15,6 +15,8 @@ pub struct Library {
     lists: Vec<Arc<List>>,
     /// Games with the edition that a line gets if it names none: "40k 10e".
     editions: Vec<String>,
+    /// The game of a line that fits several, as a line opens with it.
+    game: Option<String>,
 }
 
 impl Library {
@@ -32,6 +34,14 @@ impl Library {
 
     pub fn with_editions(self, editions: impl IntoIterator<Item = String>) -> Self {
         Self { editions: editions.into_iter().collect(), ..self }
+    }
+
+    pub fn with_usual_game(self, game: Option<String>) -> Self {
+        Self { game, ..self }
+    }
+
+    pub fn is_usual_game(&self, dialect: &Dialect) -> bool {
+        self.game.as_ref().is_some_and(|game| dialect.names.contains(&game.as_str()))
     }
 
     /// The place of the edition that a line gets if it names none.

@@ -27,7 +27,7 @@ pub fn squeezed(name: &str) -> String {
 
 /// The form in which a word of a name is compared: `Boyz` and `boy` have the same, and so do `Ten` and `10`.
 pub fn key_of(word: &str) -> String {
-    if let Some(number) = number_named(word) {
+    if let Some(number) = number_named(word).filter(|number| (2..=12).contains(number)) {
         return number.to_string();
     }
     let word = if word.is_ascii() { word.to_owned() } else { squeezed(word) };

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::everyday::{Sign, has_sign, signs_at};
-use crate::line::{FIGHT, Kind, Span, Token, number_named};
+use crate::line::{FIGHT, Kind, Span, Token, with_digits};
 
 /// `tokens` without the marks that mean nothing, and with numbers as digits.
 pub fn loose_tokens(tokens: &[Token]) -> Vec<Token> {
@@ -11,23 +11,20 @@ pub fn loose_tokens(tokens: &[Token]) -> Vec<Token> {
     let is_word = |at: usize| tokens.get(at).is_some_and(|token| token.kind == Kind::Word && token.text.len() > 2);
     for (at, token) in tokens.iter().enumerate() {
         let is_mark = token.kind == Kind::Mark;
-        let mut token = match number_named(&token.text).filter(|_| token.kind == Kind::Word) {
-            Some(number) => token.with_number(number),
-            None if is_mark && ["→", "@"].contains(&token.text.as_str()) => token.becoming(Kind::Symbol, ">"),
+        let mut token = match token {
+            _ if is_mark && ["→", "@"].contains(&token.text.as_str()) => token.becoming(Kind::Symbol, ">"),
             // A bar between words is a comma. Beside a number, it only lays out a row of stats.
-            None if token.is("|") && is_word(at.wrapping_sub(1)) && is_word(at + 1) => {
-                token.becoming(Kind::Symbol, ",")
-            }
-            None if is_mark || token.is("|") => {
+            _ if token.is("|") && is_word(at.wrapping_sub(1)) && is_word(at + 1) => token.becoming(Kind::Symbol, ","),
+            _ if is_mark || token.is("|") => {
                 follows_gap = true;
                 continue;
             }
-            None => token.clone(),
+            _ => token.clone(),
         };
         token.glued &= !std::mem::take(&mut follows_gap);
         loose.push(token);
     }
-    loose
+    with_digits(&loose)
 }
 
 /// Whether loose `tokens` have dice, and no word that a game could claim.

@@ -1,7 +1,7 @@
 //! Numbers and dice as they are said: `twenty`, `sixes`, `three fair dice`, `8 rolls of a die`.
 
 use super::cursor::Cursor;
-use crate::line::{Kind, Token, number_named};
+use crate::line::{Kind, Token};
 
 const ADJECTIVES: [&str; 7] = ["fair", "standard", "normal", "regular", "ordinary", "unbiased", "balanced"];
 const THROWN: &str = "roll|rolls|rolling|rolled|throw|throws|throwing|thrown|toss|tosses|tossing|tossed";
@@ -17,17 +17,7 @@ pub fn says_total(tokens: &[Token]) -> bool {
     (0..tokens.len()).any(|at| tokens[at].is_any(&words) || Cursor { tokens, at }.sees("+ up|adds up"))
 }
 
-fn number_said(word: &str) -> Option<i64> {
-    let teens = ["thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"];
-    let tens = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
-    let mut others = [("zero", 0), ("one", 1), ("single", 1)]
-        .into_iter()
-        .chain(teens.into_iter().zip(13..))
-        .chain(tens.into_iter().zip((20..).step_by(10)));
-    number_named(word).or_else(|| others.find(|(name, _)| *name == word).map(|(_, number)| number))
-}
-
-/// `tokens` with digits for their numbers, and without the adjectives and hyphens that change nothing.
+/// `tokens` with `one` as a digit too, and without the adjectives and hyphens that change nothing.
 pub fn with_digits(tokens: &[Token]) -> Vec<Token> {
     let (mut cursor, mut plain) = (Cursor { tokens, at: 0 }, Vec::<Token>::new());
     let mut follows_gap = false;
@@ -35,11 +25,8 @@ pub fn with_digits(tokens: &[Token]) -> Vec<Token> {
         cursor.at += 1;
         let word = if token.kind == Kind::Word { token.text.as_str() } else { "" };
         let last = plain.last();
-        if let Some(number) = number_said(word) {
-            let units = if number >= 20 { cursor.attempt(units).unwrap_or(0) } else { 0 };
-            plain.push(token.with_number(number + units));
-        } else if let Some(face) = ["es", "s"].into_iter().find_map(|ending| number_said(word.strip_suffix(ending)?)) {
-            plain.extend([token.with_number(face), Token { glued: true, ..token.becoming(Kind::Word, "s") }]);
+        if token.is_any(&["one", "single"]) {
+            plain.push(token.with_number(1));
         } else if word == "pair" && cursor.sees("of dice|of d|of fair dice") {
             cursor.at += 1;
             plain.push(token.with_number(2));
@@ -56,16 +43,6 @@ pub fn with_digits(tokens: &[Token]) -> Vec<Token> {
         plain[at].glued |= plain[at - 1].is("d") && plain[at].number().is_some();
     }
     plain
-}
-
-/// The `two` of `twenty-two`, but not the `six` of `twenty six-sided dice`.
-fn units(cursor: &mut Cursor) -> Option<i64> {
-    cursor.take("-");
-    let token = cursor.peek()?;
-    let is_word = token.span.end > token.span.start + 2;
-    let units = token.number().or_else(|| number_said(&token.text)).filter(|units| (1..10).contains(units))?;
-    cursor.at += 1;
-    (is_word && !cursor.sees("sided|- sided")).then_some(units)
 }
 
 /// Whether the hyphen between `last` and `next` is that of `three-of-a-kind`, and no minus.
