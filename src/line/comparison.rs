@@ -101,7 +101,9 @@ impl Comparison {
         ];
         let symbol = Relation::of(tokens.get(start)?).map(|relation| (relation, start + 1));
         if let Some((relation, at)) = symbol.or_else(|| spelled(start, &before)) {
-            let (number, end) = signed_number(tokens, at)?;
+            // As in `at least a 7`.
+            let slight = tokens[at..].iter().take_while(|token| token.is_slight && token.is_any(&["a", "an", "of"]));
+            let (number, end) = signed_number(tokens, at + slight.count())?;
             return Some((Self { relation, number }, end));
         }
         let (number, at) = signed_number(tokens, start)?;

@@ -55,6 +55,22 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     best_of(scored)
 }
 
+/// Whether `typed` is so near to `known` that it was hardly meant as another word: two letters have changed places, or
+/// one is wrong in a long word, or missing in any but the shortest.
+pub fn is_sure_slip(typed: &str, known: &str) -> bool {
+    let (typed, known) = (typed.to_lowercase(), known.to_lowercase());
+    let (edits, length) = (strsim::osa_distance(&typed, &known), known.chars().count());
+    let is_swap = typed.len() == known.len() && letters(&typed) == letters(&known);
+    let is_shorter = typed.len() < known.len();
+    // `lancer` and `blaster` are other words than `lance` and `blast`.
+    let has_ending = typed.starts_with(&known);
+    match edits {
+        1 => !has_ending && (is_swap || length >= 6 || (is_shorter && length >= 5)),
+        2 => !has_ending && length >= 9,
+        _ => false,
+    }
+}
+
 /// The first of those with the highest score, if it is close enough.
 fn best_of<T>(scored: impl Iterator<Item = (f64, T)>) -> Option<T> {
     let close = scored.filter(|(score, _)| *score >= CLOSE_ENOUGH);
@@ -135,7 +151,7 @@ pub fn explain(
         for (entry, patterns) in lexicon.patterns.iter().enumerate() {
             let reach = patterns
                 .iter()
-                .map(|pattern| pattern.each_fit(tokens, start, &lexicon.terms, &mut Vec::new(), &mut |_, _| {}));
+                .map(|pattern| pattern.each_fit(tokens, start, false, &lexicon.terms, &mut Vec::new(), &mut |_, _| {}));
             attempts.push((reach.max().unwrap_or(start), start, entry));
         }
     }

@@ -3,7 +3,7 @@
 use super::diagnosis::explain;
 use super::idiom::Idiom;
 use super::item::Item;
-use super::lexicon::{Entry, Lexicon, Lexicons, Traits};
+use super::lexicon::{Entry, Lexicon, Lexicons, Traits, WordPairs};
 use super::pattern::{Pattern, Terms};
 use super::refusal::Refusal;
 use super::span::Span;
@@ -85,6 +85,12 @@ impl<M: Clone> Vocabulary<M> {
     /// For an attack's words: those that may begin a name, as in `heavy bolter`.
     pub fn with_name_words(mut self, words: &'static [&'static str]) -> Self {
         self.lexicon.name_words = words;
+        self
+    }
+
+    /// For an attack's words: see [`Lexicon::causes`] and [`Lexicon::effects`].
+    pub fn with_restatements(mut self, causes: WordPairs, effects: WordPairs) -> Self {
+        (self.lexicon.causes, self.lexicon.effects) = (causes, effects);
         self
     }
 

@@ -100,8 +100,8 @@ impl Search<'_> {
             && joins_a_name(self.tokens, at);
         for pattern in part {
             let from = at + usize::from(is_hyphenated && !pattern.is_empty());
-            pattern
-                .each_fit(self.tokens, from, self.terms, filled, &mut |end, filled| self.fit(rest, end, filled, found));
+            let mut go_on = |end, filled: &mut Vec<Filling>| self.fit(rest, end, filled, found);
+            pattern.each_fit(self.tokens, from, at > self.start, self.terms, filled, &mut go_on);
         }
     }
 }

@@ -55,10 +55,8 @@ impl Index {
         for (slot, after) in &self.by_slot {
             each_value(*slot, tokens, at, terms, |_, end| {
                 found.extend(&after.unnamed);
-                add_named(&after.by_name, &tokens[end..], &mut found);
-                // An idiom's parts may have a hyphen between them, as in `2-up`.
-                if tokens.get(end).is_some_and(|token| token.is("-")) {
-                    add_named(&after.by_name, &tokens[end + 1..], &mut found);
+                for next in end..=end + passable(&tokens[end..]) {
+                    add_named(&after.by_name, &tokens[next..], &mut found);
                 }
             });
         }
@@ -68,17 +66,27 @@ impl Index {
     }
 }
 
+/// How many of the first `tokens` may stand inside a word: slight ones, and the hyphen of `2-up`.
+fn passable(tokens: &[Token]) -> usize {
+    tokens.iter().take_while(|token| token.is_slight || token.is("-")).count()
+}
+
 /// Adds the spellings whose names are the first of `tokens`, or go on from it as the next one begins.
 fn add_named(sorted: &[(String, Spelling)], tokens: &[Token], found: &mut Vec<Spelling>) {
     let Some((first, later)) = tokens.split_first() else { return };
-    let prefix = stem(&first.text);
-    let next = &later[..later.len().min(if later.first().is_some_and(|token| token.is("-")) { 2 } else { 1 })];
-    // Names mostly differ in their first letters, where a loop is quicker than a call to compare them.
-    let start = sorted.partition_point(|(name, _)| name.bytes().lt(prefix.bytes()));
-    for (name, spelling) in &sorted[start..] {
-        let Some(rest) = name.strip_prefix(&*prefix) else { break };
-        if rest.is_empty() || next.iter().any(|token| token.text.as_bytes()[0] == rest.as_bytes()[0]) {
-            found.push(*spelling);
+    let next = &later[..later.len().min(passable(later) + 1)];
+    let may_go_on = |rest: &str| {
+        let opens = |text: &str| text.as_bytes()[0] == rest.as_bytes()[0];
+        rest.is_empty() || next.iter().any(|token| opens(&token.text) || token.synonym.is_some_and(opens))
+    };
+    for prefix in [&*stem(&first.text)].into_iter().chain(first.synonym) {
+        // Names mostly differ in their first letters, where a loop is quicker than a call to compare them.
+        let start = sorted.partition_point(|(name, _)| name.bytes().lt(prefix.bytes()));
+        for (name, spelling) in &sorted[start..] {
+            let Some(rest) = name.strip_prefix(prefix) else { break };
+            if may_go_on(rest) {
+                found.push(*spelling);
+            }
         }
     }
 }

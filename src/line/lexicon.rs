@@ -20,6 +20,9 @@ const SEPARATORS: &[&str] = &[",", "and", "with", "[", "]", "(", ")", "\"", ":",
 /// A game's words for attacks, targets and goals.
 pub type Lexicons = [&'static Lexicon; 3];
 
+/// Rows of words that go together. The words on each side are split by `;`, and a target's opens with `vs`.
+pub type WordPairs = &'static [(&'static str, &'static str)];
+
 /// A word as `/help` and the manual list it.
 #[derive(Debug, Clone)]
 pub struct Entry {
@@ -41,6 +44,10 @@ pub struct Lexicon {
     pub title: &'static str,
     /// Its words that are part of a name where an unknown word follows them.
     pub name_words: &'static [&'static str],
+    /// Its game's stats, each with the words that a player may have counted in it: `injured so hitting on 4s`.
+    pub causes: WordPairs,
+    /// Its game's abilities, each with the words that only say what it does: `cf token to reroll a die`.
+    pub effects: WordPairs,
     /// Spells out the shorthand of the manual's language, given the place of the line's edition.
     pub shorthand: fn(&[Token], usize) -> Vec<Token>,
     /// The same for what only players' idiom has. It comes first.
@@ -70,6 +77,8 @@ impl Lexicon {
         Self {
             title,
             name_words: &[],
+            causes: &[],
+            effects: &[],
             shorthand: |tokens, _| tokens.to_vec(),
             loose_shorthand: <[Token]>::to_vec,
             terms,
@@ -177,22 +186,30 @@ impl Lexicon {
     pub(super) fn own_words_at(&'static self, tokens: &[Token], at: usize) -> Vec<(usize, Word)> {
         let (mut found, mut filled) = (Vec::<(usize, Word)>::new(), Vec::new());
         for (entry, spelling) in self.index.candidates(tokens, at, &self.terms) {
-            self.patterns[entry][spelling].each_fit(tokens, at, &self.terms, &mut filled, &mut |end, fillings| {
-                let own = &tokens[at..end];
-                let word = Word {
-                    lexicon: self,
-                    entry,
-                    arguments: fillings.iter().map(|(argument, _)| argument.clone()).collect(),
-                    ranged: own.iter().any(|token| token.range.is_some()).then(|| own.into()),
-                    source: if own[0].depth == 0 { Source::Typed } else { Source::Preset(own[0].depth) },
-                    span: own[0].span.to(own[own.len() - 1].span),
-                    is_echo: false,
-                };
-                let is_same = |known: &Word| *known == word || self.first_spelling(known) == self.first_spelling(&word);
-                if !found.iter().any(|(known_end, known)| *known_end == end && is_same(known)) {
-                    found.push((end, word));
-                }
-            });
+            self.patterns[entry][spelling].each_fit(
+                tokens,
+                at,
+                false,
+                &self.terms,
+                &mut filled,
+                &mut |end, fillings| {
+                    let own = &tokens[at..end];
+                    let word = Word {
+                        lexicon: self,
+                        entry,
+                        arguments: fillings.iter().map(|(argument, _)| argument.clone()).collect(),
+                        ranged: own.iter().any(|token| token.range.is_some()).then(|| own.into()),
+                        source: if own[0].depth == 0 { Source::Typed } else { Source::Preset(own[0].depth) },
+                        span: own[0].span.to(own[own.len() - 1].span),
+                        is_echo: false,
+                    };
+                    let is_same =
+                        |known: &Word| *known == word || self.first_spelling(known) == self.first_spelling(&word);
+                    if !found.iter().any(|(known_end, known)| *known_end == end && is_same(known)) {
+                        found.push((end, word));
+                    }
+                },
+            );
         }
         found
     }

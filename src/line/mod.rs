@@ -31,7 +31,7 @@ mod word;
 mod words;
 
 pub use comparison::{Comparison, Relation};
-pub use diagnosis::{Respelling, explain, nearest, respellings};
+pub use diagnosis::{Respelling, explain, is_sure_slip, nearest, respellings};
 pub use edit::{Edit, LookAlike};
 pub use fight::{FIGHT, OF_A_SIDE};
 pub use formula::Formula;
@@ -41,7 +41,7 @@ pub use harmless::is_harmless;
 pub use idiom::{Idiom, Match, Phrasebook};
 pub use idle::{idle_places, resolve_overriding};
 pub use item::Item;
-pub use lexicon::{Entry, Lexicon, Lexicons};
+pub use lexicon::{Entry, Lexicon, Lexicons, WordPairs};
 pub use name::{MAX_NAME_CHARS, PresetName, folded};
 pub use pattern::{Term, Terms, first_spelling};
 pub use phrase::{Phrase, stem};

@@ -236,21 +236,22 @@ impl Pattern {
     #[cfg(test)]
     pub fn ends(&self, tokens: &[Token], start: usize) -> Vec<usize> {
         let mut ends = Vec::new();
-        self.each_fit(tokens, start, &[], &mut Vec::new(), &mut |end, _| ends.push(end));
+        self.each_fit(tokens, start, false, &[], &mut Vec::new(), &mut |end, _| ends.push(end));
         ends
     }
 
     /// Tells `found` of each fit, with its slots added to those `filled` so far. Gives the first token that no attempt
-    /// got past.
+    /// got past. If it goes on from what `has_begun` earlier, slight tokens may come first.
     pub fn each_fit(
         &self,
         tokens: &[Token],
         start: usize,
+        has_begun: bool,
         terms: &[Terms],
         filled: &mut Vec<Filling>,
         found: Found,
     ) -> usize {
-        descend(&self.pieces, tokens, start, terms, filled, found)
+        descend(&self.pieces, tokens, start, has_begun, terms, filled, found)
     }
 
     /// Its slot, if it is one value and nothing else.
@@ -301,18 +302,21 @@ fn descend(
     pieces: &[Piece],
     tokens: &[Token],
     at: usize,
+    has_begun: bool,
     terms: &[Terms],
     filled: &mut Vec<Filling>,
     found: Found,
 ) -> usize {
-    let mut furthest = at;
+    let (mut furthest, mut fits) = (at, false);
     match pieces.split_first() {
-        None => found(at, filled),
-        Some((Piece::Literal(phrase), rest)) => {
-            furthest = phrase
-                .at(tokens, at)
-                .map_or_else(|stopped| stopped, |end| descend(rest, tokens, end, terms, filled, found));
+        None => {
+            found(at, filled);
+            return at;
         }
+        Some((Piece::Literal(phrase), rest)) => match phrase.at(tokens, at) {
+            Ok(end) => (furthest, fits) = (descend(rest, tokens, end, true, terms, filled, found), true),
+            Err(stopped) => furthest = stopped,
+        },
         Some((&Piece::Slot { slot, list }, rest)) => {
             each_value(slot, tokens, at, terms, |first, mut end| {
                 let mut values = SmallVec::from_buf([first]);
@@ -324,10 +328,14 @@ fn descend(
                 }
                 let slot = if slot == Slot::Dice { Slot::Quantity } else { slot };
                 filled.push((Argument { slot, values }, at..end));
-                furthest = furthest.max(descend(rest, tokens, end, terms, filled, found));
+                furthest = furthest.max(descend(rest, tokens, end, true, terms, filled, found));
                 filled.pop();
+                fits = true;
             });
         }
+    }
+    if !fits && has_begun && tokens.get(at).is_some_and(|token| token.is_slight) {
+        return descend(pieces, tokens, at + 1, true, terms, filled, found);
     }
     furthest
 }

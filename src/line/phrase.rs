@@ -34,26 +34,7 @@ impl Phrase {
 
     /// Where the phrase ends if it stands at `start`; otherwise where it stopped matching.
     pub fn at(&self, tokens: &[Token], start: usize) -> Result<usize, usize> {
-        let (mut rest, mut next) = (self.0.as_str(), start);
-        while !rest.is_empty() {
-            let token = tokens.get(next).ok_or(next)?;
-            // `1 2` is two numbers, never twelve.
-            let splits_a_number = next > start && token.number().and(tokens[next - 1].number()).is_some();
-            if rest.as_bytes()[0] != token.text.as_bytes()[0]
-                || token.is_handle()
-                || token.kind == Kind::Noun
-                || splits_a_number
-            {
-                if next > start && joins_a_name(tokens, next) {
-                    next += 1;
-                    continue;
-                }
-                return Err(next);
-            }
-            rest = rest.strip_prefix(&*stem(&token.text)).ok_or(next)?;
-            next += 1;
-        }
-        Ok(next)
+        rest_at(&self.0, tokens, start, false)
     }
 
     /// Where the longest of `spellings` that stands at `start` ends.
@@ -62,10 +43,35 @@ impl Phrase {
         // A number is never stemmed, so all of it has to be there.
         let length = if first.number().is_some() { first.text.len() } else { 1 };
         let opening = first.text.as_bytes().get(..length)?;
-        let is_likely = |spelling: &&str| spelling.as_bytes().starts_with(opening);
+        let is_likely = |spelling: &&str| spelling.as_bytes().starts_with(opening) || first.synonym.is_some();
         let likely = spellings.into_iter().filter(is_likely);
         likely.filter_map(|spelling| Self::new(spelling).at(tokens, start).ok()).max()
     }
+}
+
+/// Where the `rest` of a phrase ends if it stands at `next`; otherwise where it stopped matching.
+fn rest_at(rest: &str, tokens: &[Token], next: usize, has_begun: bool) -> Result<usize, usize> {
+    let Some(first) = rest.as_bytes().first() else { return Ok(next) };
+    let token = tokens.get(next).ok_or(next)?;
+    // `1 2` is two numbers, never twelve.
+    let splits_a_number = has_begun && token.number().and(tokens[next - 1].number()).is_some();
+    let mut found = Err(next);
+    if !token.is_handle() && token.kind != Kind::Noun && !splits_a_number {
+        if *first == token.text.as_bytes()[0]
+            && let Some(later) = rest.strip_prefix(&*stem(&token.text))
+        {
+            found = rest_at(later, tokens, next + 1, true);
+        }
+        if found.is_err()
+            && let Some(later) = token.synonym.and_then(|synonym| rest.strip_prefix(synonym))
+        {
+            found = rest_at(later, tokens, next + 1, true).or(found);
+        }
+    }
+    if found.is_err() && has_begun && (token.is_slight || joins_a_name(tokens, next)) {
+        return rest_at(rest, tokens, next + 1, true);
+    }
+    found
 }
 
 /// Whether the token at `index` is a hyphen with a word or number tight on each side.

@@ -48,6 +48,11 @@ pub struct Token {
     pub capitals: u8,
     /// The range of which it is the number or the sign.
     pub range: Option<Arc<Range>>,
+    /// Whether it may stand inside a word without being part of it, as `of` does in `strength of 4`. No token of the
+    /// manual's language may.
+    pub is_slight: bool,
+    /// The stem of a word that it also stands for, in a line as players type it: `kill` for `slaughter`.
+    pub synonym: Option<&'static str>,
 }
 
 /// `2..6`: a number that stands for each of several.
@@ -71,7 +76,8 @@ impl fmt::Display for Range {
 
 impl Token {
     pub fn new(kind: Kind, text: &str, span: Span) -> Self {
-        Self { kind, text: text.to_owned(), span, glued: false, depth: 0, capitals: 0, range: None }
+        let text = text.to_owned();
+        Self { kind, text, span, glued: false, depth: 0, capitals: 0, range: None, is_slight: false, synonym: None }
     }
 
     /// A token that stands in this one's place.
@@ -100,6 +106,11 @@ impl Token {
     /// Whether this is the given word or symbol.
     pub fn is(&self, text: &str) -> bool {
         matches!(self.kind, Kind::Word | Kind::Symbol) && self.text == text
+    }
+
+    /// Whether this is the given word, or stands for it.
+    pub fn means(&self, text: &str) -> bool {
+        self.is(text) || self.synonym == Some(text)
     }
 
     pub fn number(&self) -> Option<i64> {
@@ -267,13 +278,19 @@ fn finish(kind: Kind, typed: String, span: Span) -> Result<Token, Refusal> {
         (Kind::Symbol, "…" | "...") => (kind, ".."),
         (Kind::Symbol, "&") => (Kind::Word, "and"),
         (Kind::Symbol, "×") => (Kind::Word, "x"),
-        (Kind::Symbol, mark @ ("?" | "`" | "~" | "@" | "→")) => (Kind::Mark, mark),
+        (Kind::Symbol, mark @ ("?" | "`" | "~" | "@" | "→" | ";" | "¿" | "¡")) => (Kind::Mark, mark),
+        (Kind::Symbol, picture) if picture.starts_with(is_picture) => (Kind::Mark, picture),
         (Kind::Symbol, symbol) if !symbol.chars().all(|c| "+-*/()[]{},!<>=%.:|\"".contains(c)) => {
             return Err(stray_mark(symbol, span));
         }
         (_, text) => (kind, text),
     };
     Ok(Token::new(kind, text, span))
+}
+
+/// Whether `c` is in one of the blocks of emoji, but for the faces of a die.
+fn is_picture(c: char) -> bool {
+    matches!(c, '\u{2600}'..='\u{267F}' | '\u{2686}'..='\u{2775}' | '\u{1F300}'..='\u{1FAFF}')
 }
 
 fn stray_mark(mark: &str, span: Span) -> Refusal {

@@ -5,6 +5,8 @@
 pub struct Dialect {
     /// The canonical name first.
     pub names: &'static [&'static str],
+    /// What else it is called, or taken down as in dictation, in a line as players type it.
+    pub nicknames: &'static [&'static str],
     /// The default first.
     pub editions: &'static [EditionNames],
     /// Whether `plus` joins attacks into a unit, and `named` names one.
@@ -22,7 +24,11 @@ impl PartialEq for Dialect {
 
 impl Dialect {
     pub const fn of(names: &'static [&'static str], editions: &'static [EditionNames]) -> Self {
-        Self { names, editions, has_units: false }
+        Self { names, nicknames: &[], editions, has_units: false }
+    }
+
+    pub const fn also_called(self, nicknames: &'static [&'static str]) -> Self {
+        Self { nicknames, ..self }
     }
 
     pub fn is_plain_dice(&self) -> bool {

@@ -1,13 +1,15 @@
 //! One way to take a line as players type it: a query, and how far it is from what was typed.
 
 use super::arrange::arrange;
+use super::asked::{has_one_question, unanswered};
 use super::input::{Input, Text};
-use super::lattice::{self, Condition, Latitude, Piece, Step, Stray, Subject, loose_tokens};
+use super::lattice::{self, Latitude, Piece, Step, Stray, Taken, loose_tokens};
+use super::restated::said_once;
 use super::side_roll;
 use crate::engine::Listing;
-use crate::games::plain_dice_readings;
+use crate::games::{game_of, plain_dice_readings};
 use crate::line::{Part, Reach, Source, Span, Word, label_of};
-use crate::query::{Count, Element, Fielded, Query, Section};
+use crate::query::{Count, Element, Query, Section};
 
 /// With its number of attacks and so many more stats, a profile is typed in full, and a unit's name is only its label.
 const OTHER_STATS: usize = 3;
@@ -17,6 +19,8 @@ pub struct Candidate {
     pub query: Query,
     /// Only the cheapest candidates are readings of the line. The others are near it.
     pub cost: u32,
+    /// The part of that which is not for a word: what it passes over, and what it moves to the other side.
+    pub waste: u32,
     /// How many of the game's words it finds, and how many idioms. A game's own word wins over an idiom.
     pub words: usize,
     pub idioms: u32,
@@ -25,12 +29,14 @@ pub struct Candidate {
     /// Whether it takes a meaning other than the likeliest.
     pub is_unlikely: bool,
     pub assumes: bool,
-    /// Whether it lacks a word of which only the stem was found.
+    /// Whether it lacks a word that could matter, and so only shows what is wrong with the line.
     pub has_gap: bool,
     /// How many words it changes or drops. With any, it may only be offered.
     pub guesses: usize,
     /// Where it takes one meaning among equals.
     pub ambiguous: Vec<Span>,
+    /// Where it takes a meaning that the manual's language leaves open.
+    pub picked: Vec<Span>,
     pub notes: Vec<String>,
     pub strays: Vec<Stray>,
 }
@@ -41,19 +47,24 @@ impl Candidate {
             Piece::Stock(part, unit, _) => unit.words_for(*part).map_or(0, <[Word]>::len),
             other => usize::from(other.fills().is_some() || matches!(other, Piece::Stem)),
         };
+        let question = unanswered(steps);
+        let strays: Vec<Stray> = steps.iter().filter_map(|step| step.stray.clone()).chain(question).collect();
+        let has_stem = steps.iter().flat_map(|step| &step.pieces).any(|piece| matches!(piece, Piece::Stem));
         Self {
             query,
             cost: steps.iter().map(|step| step.cost).sum(),
+            waste: steps.iter().map(|step| step.waste()).sum(),
             words: steps.iter().flat_map(|step| &step.pieces).map(words).sum(),
             idioms: steps.iter().map(|step| u32::from(step.is_idiom)).sum(),
             rank: steps.iter().map(|step| step.rank).sum(),
             is_unlikely: steps.iter().any(|step| step.is_unlikely),
             assumes: steps.iter().any(|step| step.assumes),
-            has_gap: steps.iter().flat_map(|step| &step.pieces).any(|piece| matches!(piece, Piece::Stem)),
-            guesses: steps.iter().filter(|step| step.is_guess()).count(),
+            has_gap: has_stem || strays.iter().any(|it| matches!(it.taken, Taken::Unread | Taken::AsQuestion)),
+            guesses: strays.iter().filter(|stray| stray.taken != Taken::AsName).count(),
             ambiguous: steps.iter().filter_map(|step| step.ambiguous).collect(),
+            picked: steps.iter().filter_map(|step| step.picked).collect(),
             notes: steps.iter().filter_map(|step| step.note.clone()).collect(),
-            strays: steps.iter().filter_map(|step| step.stray.clone()).collect(),
+            strays,
         }
     }
 }
@@ -63,6 +74,8 @@ pub fn in_game(input: &Input, game: &'static Listing, latitude: Latitude) -> imp
     let mut seen = Vec::new();
     lattice::paths(input, game, latitude).into_iter().flat_map(move |path| {
         let steps: Vec<&Step> = path.steps().into_iter().map(|(_, step)| step).collect();
+        let counted = game.tables().and_then(|lexicons| said_once(&steps, lexicons));
+        let steps = counted.as_ref().map_or(steps, |steps| steps.iter().collect());
         let found = if seen.contains(&path.pieces) { Vec::new() } else { along(&steps, input, game) };
         seen.extend((!found.is_empty()).then_some(path.pieces));
         found
@@ -87,6 +100,9 @@ pub fn in_plain_dice(input: &Input, follows_game: bool) -> Vec<Candidate> {
 /// There is none if the steps make no line, and a second, unlikely one if a stock unit's name may be only a label.
 fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidate> {
     let pieces = || steps.iter().flat_map(|step| &step.pieces);
+    if !has_one_question(steps) {
+        return Vec::new();
+    }
     if !meets_conditions(steps) || repeats_a_number(steps) || has_two_pilots(steps) || restates_later_attack(steps) {
         return Vec::new();
     }
@@ -100,12 +116,15 @@ fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidat
     let is_misplaced = after_versus.any(|piece| piece.fills() == Some(Part::Attack));
     let query =
         query.filter(|query| !is_misplaced || query.target.as_ref().is_none_or(|target| !target.elements.is_empty()));
-    let Some(mut query) = query.filter(|query| !has_stray_attack(query, game) && !has_unit_as_label(query)) else {
+    let Some(mut query) =
+        query.filter(|query| !has_stray_attack(query, game) && !counts_twice(query) && !has_unit_as_label(query))
+    else {
         return Vec::new();
     };
-    let names: Vec<&str> =
-        pieces().filter_map(|it| if let Piece::Label(name) = it { Some(&**name) } else { None }).collect();
-    query.label = input.text.label.clone().or_else(|| label_of(&names.join(" vs ")));
+    if has_name_beside_unit(steps, &query) {
+        return Vec::new();
+    }
+    query.label = input.text.label.clone().or_else(|| label_from(steps));
     query.ranges.clone_from(&input.ranges);
     let list_edition = query.units().next().and_then(|it| game.dialect.edition_in(&it.unit.list.roster.army.game));
     query.edition = input.text.edition.or(list_edition).unwrap_or(query.edition);
@@ -122,11 +141,49 @@ fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidat
         return [total, query].map(|query| Candidate::along(steps, query)).into();
     }
     let mut as_label = pieces().any(|piece| matches!(piece, Piece::Stock(..))).then(|| query.clone());
-    let gives_way = with_stock_words_settled(&mut query, false);
-    as_label.take_if(|label| !gives_way || !with_stock_words_settled(label, true));
+    let overridden = with_stock_words_settled(&mut query, false);
+    as_label.take_if(|label| overridden == 0 || with_stock_words_settled(label, true) == 0);
+    // Beside a profile that is typed in full, or a roll to wound, a stock unit's name is only a label.
+    let is_typed_out = overridden > 1 || (overridden > 0 && has_rolls_typed(&query));
+    if let Some(label) = as_label.as_mut().filter(|_| is_typed_out) {
+        std::mem::swap(label, &mut query);
+        let notes = steps.iter().filter(|step| !step.is_unit()).filter_map(|step| step.note.clone()).collect();
+        let likely = Candidate { notes, ..Candidate::along(steps, query) };
+        return vec![likely, Candidate { is_unlikely: true, ..Candidate::along(steps, label.clone()) }];
+    }
     let likely = Candidate::along(steps, query);
     let unlikely = as_label.map(|query| Candidate { query, is_unlikely: true, ..likely.clone() });
     [likely].into_iter().chain(unlikely).collect()
+}
+
+/// The first name on each side.
+fn label_from(steps: &[&Step]) -> Option<String> {
+    let first = |side: Part| {
+        steps.iter().flat_map(|step| &step.pieces).find_map(|piece| match piece {
+            Piece::Label(part, name) if *part == side => Some(name.as_str()),
+            _ => None,
+        })
+    };
+    let mut names: Vec<&str> = [Part::Attack, Part::Target].into_iter().filter_map(first).collect();
+    names.dedup();
+    label_of(&names.join(" vs "))
+}
+
+/// In `10 plague marines`, the unknown word makes it another unit than the stock one, unless its stats are typed.
+fn has_name_beside_unit(steps: &[&Step], query: &Query) -> bool {
+    let is_name = |step: &Step| step.pieces.iter().any(|piece| matches!(piece, Piece::Label(..)));
+    let has_typed_key = |part: Part| {
+        let mut words = query.sections().filter(|(own, _)| *own == part).flat_map(|(_, section)| section.words());
+        words.any(|word| {
+            word.has_numbers()
+                && word.source == Source::Typed
+                && (word.is_key() || part == Part::Target && word.to_string().ends_with('+'))
+        })
+    };
+    steps.windows(2).any(|pair| {
+        let unit = pair.iter().find(|step| step.is_unit()).and_then(|step| step.pieces.iter().find_map(Piece::fills));
+        pair.iter().any(|step| is_name(step)) && unit.is_some_and(|part| !has_typed_key(part))
+    })
 }
 
 /// The tokens of a preset of plain dice stand in a game's line as if typed, which is how the query prints them.
@@ -168,11 +225,11 @@ fn with_attacks_as_total(query: &Query, typed: &str) -> Option<Query> {
 }
 
 /// Leaves out each word of a stock unit that has a typed one of its kind beside it, or with `is_label` all of that
-/// unit's words. Says whether there was any such word.
-fn with_stock_words_settled(query: &mut Query, is_label: bool) -> bool {
+/// unit's words. Says how many such words there were.
+fn with_stock_words_settled(query: &mut Query, is_label: bool) -> usize {
     let is_stock = |element: &Element| element.word().is_some_and(|word| word.source == Source::Unit);
     let is_divider = |element: &Element| element.word().is_some_and(|word| word.reach() == Reach::Divider);
-    let mut gives_way = false;
+    let mut overridden = 0;
     for section in query.attacks.iter_mut().map(|attack| &mut attack.section).chain(&mut query.target) {
         let mut settled = Vec::new();
         for profile in section.elements.split_inclusive(is_divider) {
@@ -180,32 +237,31 @@ fn with_stock_words_settled(query: &mut Query, is_label: bool) -> bool {
             let is_typed = |own: &Word| typed.iter().filter_map(|it| it.word()).any(|word| word.is_like(own));
             let kept: Vec<&Element> = stock.iter().copied().filter(|it| !it.word().is_some_and(is_typed)).collect();
             let loses_any = kept.len() < stock.len();
-            gives_way |= loses_any;
+            overridden += stock.len() - kept.len();
             settled.extend(kept.into_iter().filter(|_| !(is_label && loses_any)).chain(typed).cloned());
         }
         section.elements = settled;
     }
-    gives_way
+    overridden
+}
+
+/// Whether the attack says what it needs to wound, and so has no use for a target's Toughness.
+fn has_rolls_typed(query: &Query) -> bool {
+    let wound = game_of(query.dialect).word(Part::Attack, "wound 4+");
+    wound.is_some_and(|wound| query.attacks.iter().flat_map(|it| it.section.words()).any(|word| word.is_like(&wound)))
 }
 
 fn meets_conditions(steps: &[&Step]) -> bool {
-    let is_about = |subject: &Subject, piece: &Piece| match (subject, piece) {
-        (Subject::Preset(part), Piece::Element(own, element)) => part == own && element.inserted().is_some(),
-        (Subject::Unit(part), Piece::Element(own, element)) => part == own && element.unit().is_some(),
-        (Subject::Word(kind), Piece::Stock(part, unit, _)) => {
-            unit.words_for(*part).into_iter().flatten().any(|it| kind.includes(it))
-        }
-        (Subject::Word(kind), Piece::Element(_, Element::Unit(Fielded { unit, .. }))) => {
-            unit.unit.weapons().take(1).flat_map(|weapon| &weapon.words).any(|word| kind.includes(word))
-        }
-        (Subject::Word(kind), _) => piece.words().iter().any(|word| kind.includes(word)),
-        _ => false,
-    };
     steps.iter().enumerate().all(|(place, step)| {
         step.pieces.iter().all(|piece| {
-            let Piece::Condition(Condition { is_wanted, subjects }) = piece else { return true };
-            let mut others = steps[..place].iter().chain(&steps[place + 1..]).flat_map(|step| &step.pieces);
-            *is_wanted == others.any(|other| subjects.iter().any(|subject| is_about(subject, other)))
+            let Piece::Condition(condition) = piece else { return true };
+            // A number of attacks that is assumed is about its own weapon alone.
+            let is_own = step.assumes && step.pieces.iter().any(Piece::is_key);
+            let goes_on = |other: &&&Step| !is_own || !other.pieces.iter().any(Piece::is_joint);
+            let around =
+                steps[..place].iter().rev().take_while(goes_on).chain(steps[place + 1..].iter().take_while(goes_on));
+            let mut others = around.flat_map(|step| &step.pieces);
+            condition.is_wanted == others.any(|other| condition.is_about(other))
         })
     })
 }
@@ -258,6 +314,15 @@ fn has_stray_attack(query: &Query, game: &Listing) -> bool {
     };
     game.tables().is_some_and(|lexicons| lexicons[Part::Attack as usize].has_key_words())
         && query.attacks.iter().skip(1).any(|attack| is_late(&attack.section) && !is_whole(&attack.section))
+}
+
+/// `3 red focus and 3 red lock` is no one attack, though a stat may be said twice.
+fn counts_twice(query: &Query) -> bool {
+    query.attacks.iter().any(|attack| {
+        let words: Vec<&Word> = attack.section.words().collect();
+        let is_count = |word: &Word| word.is_key() && word.has_numbers() && word.source == Source::Typed;
+        (2..words.len()).any(|at| is_count(words[at]) && words[..at - 1].contains(&words[at]))
+    })
 }
 
 fn has_unit_as_label(query: &Query) -> bool {

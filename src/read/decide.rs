@@ -7,7 +7,8 @@ use super::lattice::lists_named_in;
 use super::problems;
 use super::reading::Reading;
 use super::refused::RefusedLine;
-use super::weigh::{MOST_OFFERED, Sound, Verdict};
+use super::slips;
+use super::weigh::{Doubt, MOST_OFFERED, Sound, Verdict};
 use crate::line::Cause;
 use crate::muster::as_fight;
 
@@ -26,6 +27,11 @@ impl Judge<'_> {
         let verdict = match self.verdict(&loose) {
             Verdict::Unsound(doubt) => self.as_unit_named_for_a_game(&input).unwrap_or(Verdict::Unsound(doubt)),
             sound => sound,
+        };
+        let verdict = match (verdict, &exact) {
+            (Verdict::Unsound(doubt), Err(_)) => self.without_slips(&loose, &doubt).unwrap_or(Verdict::Unsound(doubt)),
+            (Verdict::Sound(sound), Err(refusal)) if sound.guesses_at(refusal) => Verdict::Unsound(sound.into_doubt()),
+            (verdict, _) => verdict,
         };
         match (verdict, exact) {
             (Verdict::Sound(sound), _) => {
@@ -46,6 +52,14 @@ impl Judge<'_> {
                 Err(if is_at_odds { self.as_unfinished(&input, &loose).unwrap_or(refused) } else { refused })
             }
         }
+    }
+
+    /// The line with its slips put right, if each is surely a slip of one word and nothing else is wrong.
+    fn without_slips(self, loose: &Input, doubt: &Doubt) -> Option<Verdict> {
+        let (corrected, notes) = slips::corrected(loose, doubt)?;
+        let Verdict::Sound(mut sound) = self.verdict(&corrected) else { return None };
+        sound.candidate.notes.splice(..0, notes);
+        Some(Verdict::Sound(sound))
     }
 
     /// For words that conflict in one reading: the refusal of another, which only lacks something.

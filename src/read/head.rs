@@ -6,6 +6,9 @@ use crate::engine::Listing;
 use crate::games::GAMES;
 use crate::line::{Kind, Phrase, Token, lex, nearest};
 
+/// Names of games that are also words of some game.
+const ALSO_WORDS: [&str; 4] = ["wm", "hs", "wh", "hordes"];
+
 #[derive(Clone)]
 pub struct Head {
     pub game: &'static Listing,
@@ -27,29 +30,44 @@ impl Head {
 
     /// The first that stands anywhere as words of its own.
     pub fn anywhere(tokens: &[Token]) -> Option<Self> {
-        let is_apart = |at: usize| {
-            let is_solid = |token: &Token| {
-                token.kind != Kind::Symbol && token.kind != Kind::Mark || token.is_any(&["-", "/", "+"])
-            };
-            at == 0 || tokens.get(at).is_none_or(|next| !next.glued || !is_solid(next) || !is_solid(&tokens[at - 1]))
-        };
-        (0..tokens.len()).filter(|&start| is_apart(start)).find_map(|start| {
-            let head = Self::opening(&tokens[start..])?;
-            let name = Phrase::longest(head.game.dialect.names.iter().copied(), tokens, start)?;
-            // `x-wing` is a ship there.
-            let typed = Token::join(&tokens[start..name]);
-            let is_name = is_apart(name) && typed.len() > 2 && head.game.dialect.names.contains(&typed.as_str());
-            is_name.then(|| Self::with_edition(head.game, tokens, start..name))
+        (0..tokens.len()).filter(|&start| is_apart(tokens, start)).find_map(|start| Self::said_at(tokens, start))
+    }
+
+    fn said_at(tokens: &[Token], start: usize) -> Option<Self> {
+        let names = |game: &'static Listing| game.dialect.names.iter().chain(game.dialect.nicknames).copied();
+        let ends = GAMES.into_iter().filter_map(|game| Some((Phrase::longest(names(game), tokens, start)?, game)));
+        let (end, game) = ends.max_by_key(|(end, _)| *end).filter(|(end, _)| is_apart(tokens, *end))?;
+        // Otherwise `x-wing` may be a ship, and `wm` a weapon master.
+        let typed = Token::join(&tokens[start..end]);
+        let is_only_a_name = names(game).any(|name| name == typed) && !ALSO_WORDS.contains(&typed.as_str());
+        let is_stop = |token: &Token| token.is_any(&[",", ".", ":", "(", ")", "!"]) || token.kind == Kind::Mark;
+        let before = tokens[..start].last();
+        let is_led = before.is_some_and(|it| it.is_any(&["in", "play", "playing", "its", "okay", "ok", "wars"]));
+        let is_set_off = before.is_none_or(is_stop) && tokens.get(end).is_none_or(is_stop);
+        (is_only_a_name || is_led || is_set_off).then(|| Self::with_edition(game, tokens, start..end))
+    }
+
+    /// An edition that stands anywhere, of `game` or else of the one game whose name it says as well: `10e`.
+    pub fn edition_anywhere(tokens: &[Token], game: Option<&'static Listing>) -> Option<Self> {
+        let starts = (0..tokens.len()).filter(|&at| tokens[at].number().is_some() && is_apart(tokens, at));
+        let mut found = starts.flat_map(|start| GAMES.map(|own| Self::with_edition(own, tokens, start..start)));
+        found.find(|head| {
+            let said = &tokens[head.tokens.clone()];
+            let is_plain = said.last().is_some_and(|it| it.is_any(&["ed", "edition"]));
+            // No game has 8 of anything that is written `e`.
+            let is_late = said.len() > 1 && said[0].number() >= Some(8) && said[1].is_any(&["e", "th"]);
+            let is_its = game.map_or(is_late, |game| game.dialect == head.game.dialect && (is_plain || is_late));
+            head.edition.is_some() && is_its && is_apart(tokens, head.tokens.end)
         })
     }
 
-    /// The one that `tokens` would open with, but for a slip.
-    pub fn respelled(tokens: &[Token]) -> Option<Self> {
+    /// The one that `tokens` would open with but for a slip, and the name that was meant.
+    pub fn respelled(tokens: &[Token]) -> Option<(Self, &'static str)> {
         let end = 1 + tokens.iter().skip(1).position(|token| !token.glued)?;
         let name =
             nearest(&Token::join(&tokens[..end]), GAMES.iter().flat_map(|game| game.dialect.names.iter().copied()))?;
         let game = GAMES.into_iter().find(|game| game.dialect.names.contains(&name))?;
-        Some(Self::with_edition(game, tokens, 0..end))
+        Some((Self::with_edition(game, tokens, 0..end), name))
     }
 
     fn with_edition(game: &'static Listing, tokens: &[Token], name: Range<usize>) -> Self {
@@ -62,6 +80,12 @@ impl Head {
             tokens: name.start..edition.map_or(name.end, |(end, _)| end),
         }
     }
+}
+
+/// Whether words begin or end at `at`.
+fn is_apart(tokens: &[Token], at: usize) -> bool {
+    let is_solid = |token: &Token| !matches!(token.kind, Kind::Symbol | Kind::Mark) || token.is_any(&["-", "/", "+"]);
+    at == 0 || tokens.get(at).is_none_or(|next| !next.glued || !is_solid(next) || !is_solid(&tokens[at - 1]))
 }
 
 /// The edition that the `4` of `aos4` is, if `tokens` open with such a number.

@@ -153,6 +153,17 @@ impl<'a> Input<'a> {
                 loose = loose.with_head(head)?;
             }
         }
+        // As in `in Warhammer, so 40k, 10th edition`.
+        let is_own = |head: &Head, text: &Text| text.game.is_some_and(|game| game.dialect == head.game.dialect);
+        if let Some(again) = Head::anywhere(&loose.text.tokens).filter(|it| is_own(it, &loose.text)) {
+            loose.text.edition = loose.text.edition.or(again.edition);
+            loose.text.tokens.drain(again.tokens);
+        }
+        if loose.text.edition.is_none()
+            && let Some(edition) = Head::edition_anywhere(&loose.text.tokens, loose.text.game)
+        {
+            loose = loose.with_head(edition)?;
+        }
         let text = &mut loose.text;
         if let Some(edition) =
             text.game.filter(|_| text.edition.is_none()).and_then(|it| glued_edition(it, &text.tokens))

@@ -7,6 +7,7 @@
 //! `problems.rs` says why.
 
 mod arrange;
+mod asked;
 mod candidate;
 mod decide;
 mod head;
@@ -17,7 +18,9 @@ mod library;
 mod problems;
 mod reading;
 mod refused;
+mod restated;
 mod side_roll;
+mod slips;
 #[cfg(test)]
 mod tests;
 mod weigh;

@@ -2,11 +2,12 @@
 
 use super::input::Input;
 use super::judge::Judge;
-use super::lattice::{self, Stray, Taken};
+use super::lattice::{self, Evidence, Stray, Taken};
 use super::refused::{Fix, RefusedLine};
 use super::weigh::{Doubt, MOST_OFFERED, Verdict};
-use crate::games::game_of;
+use crate::games::{GAMES, game_of};
 use crate::line::{Cause, Part, PresetName, Refusal, Remedy, Span, lex, quote};
+use crate::muster::can_be_typed;
 use crate::query::{Attack, Element, Query, Section};
 use crate::report::number::listed;
 
@@ -38,13 +39,37 @@ pub fn all(input: &Input, loose: &Input, as_typed: Refusal, mut doubt: Doubt, ju
         doubt.fixes = vec![sound.fix()];
         (nearest.query, nearest.has_gap) = (sound.candidate.query, false);
     }
+    let as_typed = match fairly_blamed(&as_typed, loose) {
+        Some(fair) if doubt.nearest.is_none() => return RefusedLine { fixes: doubt.fixes, ..input.refuse(fair) },
+        fair => fair.unwrap_or(as_typed),
+    };
     let (mut refused, mended) = with_all_problems(input, as_typed, &doubt, judge);
     for fix in respelled.into_iter().chain(doubt.fixes).chain(mended) {
         if refused.fixes.len() < MOST_OFFERED && refused.fixes.iter().all(|known| known.line != fix.line) {
             refused.fixes.push(fix);
         }
     }
+    // A line that is offered shows as much.
+    if refused.fixes.is_empty() {
+        let read = doubt.nearest.filter(|it| it.words > 1).map(|it| Query { label: None, ..it.query }.to_string());
+        refused.understood = read.filter(|words| can_be_typed(words));
+    }
     refused
+}
+
+/// The manual's language stops at the first word that it lacks, which may be `how` or `?`. That is never the fault.
+fn fairly_blamed(refusal: &Refusal, loose: &Input) -> Option<Refusal> {
+    let evidence = Evidence::of(loose);
+    if refusal.cause != Cause::Unreadable || !refusal.span.is_some_and(|span| evidence.is_everyday(span)) {
+        return None;
+    }
+    let games = loose.text.game.map_or_else(|| GAMES[1..].to_vec(), |game| vec![game]);
+    let strange = games.into_iter().map(|game| evidence.strange_to(game)).min_by_key(Vec::len).unwrap_or_default();
+    let fix = "Say what is rolled and what it needs, as in `2d6 for 7+`. `help` lists each game's words.";
+    Some(match strange.first() {
+        Some(&span) => Cause::Unreadable.at(span, format!("I cannot read {} here.", quote(span.of(&loose.typed))), fix),
+        None => Cause::Unreadable.because("I know these words, but not as one question.", fix),
+    })
 }
 
 /// The refusal of a `query` that has one problem, with the fix for that.
@@ -111,7 +136,9 @@ fn with_all_problems(input: &Input, as_typed: Refusal, doubt: &Doubt, judge: Jud
         first.fix += &format!("\n{further}");
     }
     let mut fixes = start.map(|start| in_other_editions(&start, judge)).unwrap_or_default();
-    fixes.extend(mended.filter(|_| doubt.fixes.is_empty()));
+    // An example of a missing stat is never passed off as a named unit's.
+    let invents_stats = lacks_stats && strays.iter().any(|it| matches!(it.taken, Taken::AsName | Taken::Out { .. }));
+    fixes.extend(mended.filter(|_| doubt.fixes.is_empty() && !invents_stats));
     faults.extend(faults.is_empty().then(|| input.part_at(first.span.unwrap_or_default())));
     let mut refused = input.refuse(first);
     (refused.faults.parts, refused.faults.changed) = (faults, changed);
@@ -127,6 +154,10 @@ fn in_other_editions(query: &Query, judge: Judge) -> Vec<Fix> {
 }
 
 fn of_strays(strays: &[Stray], lacks_stats: bool) -> Option<Refusal> {
+    if let Some(question) = strays.iter().find(|stray| stray.taken == Taken::AsQuestion) {
+        let problem = format!("I cannot tell what {} asks for.", quote(&question.typed));
+        return Some(Cause::Unreadable.at(question.span, problem, "Put a goal after `for`; `help` lists each game's."));
+    }
     let is_name = |stray: &&Stray| matches!(stray.taken, Taken::AsName | Taken::Out { opens_side: true });
     let named = |strays: &[&Stray]| listed(strays.iter().take(MOST_STRAYS_NAMED).map(|stray| quote(&stray.typed)));
     let (names, mut others): (Vec<&Stray>, Vec<&Stray>) =
@@ -153,14 +184,14 @@ fn of_strays(strays: &[Stray], lacks_stats: bool) -> Option<Refusal> {
     Some(cause.at(span, problems.join(" "), fix))
 }
 
-/// The problems of a query, and what it is once they are all put right.
+/// The problems of a query, and what it is once they are all put right, unless that drops a word.
 fn mend(query: &Query, judge: Judge) -> (Vec<Refusal>, Option<Fix>) {
     let (mut query, mut found) = (query.clone(), Vec::<Refusal>::new());
     // What a line lacks once a word has been taken out is no fault of the player's.
     let mut has_lost_a_word = false;
     for _ in 0..MOST_PROBLEMS {
         let refusal = match judge.fix(&query) {
-            Ok(mended) => return (found, Some(mended)),
+            Ok(mended) => return (found, (!has_lost_a_word).then_some(mended)),
             Err(refusal) => refusal,
         };
         let is_knock_on = has_lost_a_word && matches!(refusal.cause, Cause::Incomplete | Cause::Unreadable);

@@ -9,6 +9,8 @@ use crate::report::{Line, Offer, Ranking, Text, refusal_text};
 pub struct RefusedLine {
     pub line: String,
     pub refusal: Box<Refusal>,
+    /// The words that did read, as the manual has them.
+    pub understood: Option<String>,
     /// The nearest first.
     pub fixes: Vec<Fix>,
     /// The place of its line in a comparison.
@@ -38,6 +40,7 @@ impl RefusedLine {
         Self {
             line: line.to_owned(),
             refusal: Box::new(refusal),
+            understood: None,
             fixes: Vec::new(),
             compared: None,
             faults: Box::default(),
@@ -73,6 +76,7 @@ impl RefusedLine {
 
     pub fn text(&self) -> Text {
         let mut text = refusal_text(&self.line, &self.refusal);
+        text.extend(self.understood.iter().map(|words| Line::from("I understood ").code(words)));
         text.extend(self.fixes.iter().map(|fix| Line::from("Try ").code(&fix.line)));
         text
     }

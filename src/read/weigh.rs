@@ -6,9 +6,10 @@
 
 use super::candidate::Candidate;
 use super::judge::{Checked, Judge, Need};
+use super::lattice::Taken;
 use super::refused::Fix;
 use crate::engine::Suspects;
-use crate::line::Refusal;
+use crate::line::{Cause, Refusal};
 use crate::query::Lineup;
 
 pub const MOST_OFFERED: usize = 5;
@@ -16,6 +17,10 @@ pub const MOST_OFFERED: usize = 5;
 const MOST_TRIED: usize = 16;
 /// With more words changed or dropped than this, a line is too far from what was typed to offer.
 const MOST_GUESSES: usize = 3;
+
+/// If the cheapest candidates are unsound, one that costs so much more is still a reading: it has a word on the other
+/// side, or assumes one.
+const SLACK: u32 = 7;
 
 pub enum Verdict {
     Sound(Box<Sound>),
@@ -49,6 +54,16 @@ impl Doubt {
 }
 
 impl Sound {
+    /// Whether it picks a meaning for a word that the manual's language refuses, in a line that is otherwise in that.
+    pub fn guesses_at(&self, refusal: &Refusal) -> bool {
+        refusal.cause == Cause::Ambiguous && refusal.span.is_some_and(|span| self.candidate.picked.contains(&span))
+    }
+
+    pub fn into_doubt(self) -> Doubt {
+        let fixes = [self.fix()].into_iter().chain(self.alternatives).collect();
+        Doubt { fixes, nearest: Some(Box::new(self.candidate)), is_ambiguous: true, contradiction: None }
+    }
+
     pub fn fix(&self) -> Fix {
         Fix { line: self.checked.line.clone(), query: self.candidate.query.clone() }
     }
@@ -59,10 +74,17 @@ impl Judge<'_> {
     pub fn weigh(self, candidates: impl IntoIterator<Item = Candidate>) -> Verdict {
         let mut candidates = candidates.into_iter().peekable();
         let Some(nearest) = candidates.peek().cloned() else { return Verdict::Unsound(Doubt::default()) };
-        let is_reading = |it: &Candidate| it.cost == nearest.cost && it.guesses == 0;
+        let reads = |it: &Candidate, sound: &[Sound]| {
+            let is_cheapest = sound.first().is_none_or(|first| first.candidate.cost == it.cost);
+            is_cheapest && it.cost <= nearest.cost + SLACK && it.guesses + nearest.guesses == 0
+        };
+        if nearest.strays.iter().any(|stray| stray.taken == Taken::AsQuestion) {
+            return Verdict::Unsound(Doubt { nearest: Some(Box::new(nearest)), ..Doubt::default() });
+        }
         let most_guesses = MOST_GUESSES.min(nearest.guesses + 1);
         let mut sound: Vec<Sound> = Vec::new();
         for candidate in candidates.filter(|it| it.guesses <= most_guesses).take(MOST_TRIED) {
+            let is_reading = |it: &Candidate| reads(it, &sound);
             // Once a line reads, those that stray further from what was typed are of no help.
             let is_further =
                 |known: &Sound| candidate.guesses > known.candidate.guesses || is_reading(&known.candidate);
@@ -84,7 +106,7 @@ impl Judge<'_> {
                 sound.push(Sound { candidate, checked, alternatives: Vec::new() });
             }
         }
-        let likeliest = self.likeliest(sound.iter().filter(|it| is_reading(&it.candidate)).collect());
+        let likeliest = self.likeliest(sound.iter().filter(|it| reads(&it.candidate, &sound)).collect());
         if let Some(refusal) = likeliest.iter().find_map(|it| it.checked.contradiction.clone()) {
             return Verdict::Unsound(Doubt { contradiction: Some(Box::new(refusal)), ..Doubt::default() });
         }

@@ -40,7 +40,12 @@ impl Problem {
     /// Reads a line as a player typed it, at the first number of each range.
     pub fn typed(line: &str, reader: Reader) -> Result<Self, RefusedLine> {
         match several::split(line) {
-            Some(rolls) => several::together(line, &rolls, reader),
+            // In a game's line as players type it, a `;` is only a stop.
+            Some(rolls) => several::together(line, &rolls, reader).or_else(|refused| {
+                let whole = reader.line(line).ok().filter(|it| !it.query.dialect.is_plain_dice());
+                let has_two_lines = rolls.iter().filter(|roll| reader.line(roll).is_ok()).count() == rolls.len();
+                whole.filter(|_| !has_two_lines).map_or(Err(refused), |whole| Self::of(whole, reader.budget))
+            }),
             None => Self::of(reader.line(line)?, reader.budget),
         }
     }

@@ -7,6 +7,7 @@ use crate::line::{Idiom, Kind, Row, Token, word};
 #[rustfmt::skip]
 const WEAPON_IDIOMS: &[(&str, &str)] = &[
     ("{roll} A|atk|att|attk|swing|dice|sh|shot; atk {roll}", "$1 attacks"),
+    ("{n} times", "unless 2 attacks/preset/unit; $1 attacks"),
     ("{dice}", "first; $1 attacks"),
     ("skill|BS/WS|WS/BS {n} [+]; {n} +; {n} up; {n} + hit|skill; hits|hitting [on] [a] {n} s|+|up", "hit $1+"),
     ("[need|needing] {n} s|+ to hit", "hit $1+"),

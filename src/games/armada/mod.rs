@@ -20,7 +20,7 @@ use crate::query::Dialect;
 pub static LISTING: Listing = Listing {
     title: "Star Wars: Armada",
     topic: "armada",
-    dialect: Dialect::of(&["armada", "star wars armada", "swa"], &[&["1.5"], &["1.0"]]),
+    dialect: Dialect::of(&["armada", "star wars armada", "swa"], &[&["1.5"], &["1.0"]]).also_called(&["sw armada"]),
     examples: &[
         ("armada 3 red, 2 blue, 3 black, leading shots", "How hard does this arc hit?"),
         ("armada 3 red, 2 blue for accuracy", "Will I get an accuracy?"),

@@ -20,7 +20,11 @@ use crate::query::Dialect;
 pub static LISTING: Listing = Listing {
     title: "Blood Bowl",
     topic: "bloodbowl",
-    dialect: Dialect::of(&["bloodbowl", "blood bowl", "bb"], &[&["2025"]]),
+    dialect: Dialect::of(&["bloodbowl", "blood bowl", "bb"], &[&["2025"]]).also_called(&[
+        "blood ball",
+        "blood bowel",
+        "blood bull",
+    ]),
     examples: &[
         ("bloodbowl dodge 3+, dodge skill, 1 reroll then pickup 4+ then rush", "Will this play come off?"),
         ("bloodbowl 2d block, block skill, mighty blow vs av 9+, thick skull for removal", "Does he leave the pitch?"),

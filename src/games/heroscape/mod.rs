@@ -19,7 +19,7 @@ use crate::query::Dialect;
 pub static LISTING: Listing = Listing {
     title: "HeroScape",
     topic: "heroscape",
-    dialect: Dialect::of(&["heroscape", "hs", "scape"], &[]),
+    dialect: Dialect::of(&["heroscape", "hs", "scape"], &[]).also_called(&["hero escape"]),
     examples: &[
         ("heroscape 3 attack, height vs 4 defence for 1+", "Will this attack wound?"),
         ("heroscape 4x 3 attack vs 4 defence, 4 life for kill", "Will four attacks finish the hero?"),

@@ -28,7 +28,7 @@ const WEAPON: &[(&str, &str)] = &[
     ("D2", "damage 2"),
     ("D4", "damage 4"),
     ("D5", "damage 5"),
-    ("D3", "damage d3 = damage 3"),
+    ("D3", "unsure; damage 3 | damage d3"),
     ("D6", "damage d6 | damage 6"),
     ("mortals|mw|mortal_wounds on 6s|sixes|crits [to_hit]; crit|crits [are|do] mortals|mw|morts; 6s|sixes [to_hit] [are|do|deal|cause] mortals|mw|mortal_wounds", "crit mortal"),
     ("exploding 6s|sixes; crit 2; crit double|extra hits; sustained [hits]", "crit 2 hits"),

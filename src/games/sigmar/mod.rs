@@ -24,7 +24,8 @@ pub static LISTING: Listing = Listing {
     topic: "sigmar",
     dialect: Dialect {
         names: &["sigmar", "aos", "age of sigmar", "warhammer age of sigmar"],
-        editions: &[&["4e", "4th", "4th edition", "4.0"]],
+        nicknames: &["spearhead", "age of sigma", "age of sigmer", "age of sigmore"],
+        editions: &[&["4e", "4th", "4th edition", "4th ed", "4.0"]],
         has_units: true,
     },
     examples: &[

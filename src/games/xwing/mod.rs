@@ -22,7 +22,8 @@ pub static LISTING: Listing = Listing {
     dialect: Dialect::of(
         &["xwing", "star wars x-wing", "xw"],
         &[&["2e", "2.0", "2.5", "2nd edition", "second edition"], &["1e", "1.0", "1st edition", "first edition"]],
-    ),
+    )
+    .also_called(&["ex wing", "x-wing miniatures", "x-wing 2.5"]),
     examples: &[
         ("xwing 3 dice, focus vs 2 dice, evade", "What will this shot do?"),
         ("xwing 2 hits, 1 blank, lock then 3 dice, focus, same ship", "Do I spend the lock now?"),

@@ -1,31 +1,41 @@
-//! What players of any game put around its words.
+//! What players of any game put around its words. Their spellings are those of `line/pattern.rs`, and `synonyms.rs` and
+//! slight words apply to them.
 
 use std::sync::LazyLock;
 
-use crate::line::{Idiom, Phrasebook, Token};
+use crate::line::{Idiom, Phrasebook, Token, is_harmless};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sign {
-    /// It means nothing. The list is closed: any other word has to be read.
+    /// It means nothing. Single words of this kind are in `line/harmless.txt`.
     Filler,
     /// Filler only beside typed stats: a preset or a unit may bring what it denies.
     NoExtras,
     /// Filler too, unless it leads to a goal.
     Odds,
-    /// Filler in a game that has no such word of its own.
-    Verb,
+    /// What an attacker does, and what a target does: filler in a game that has no such word of its own.
+    Attacking,
+    Defending,
     /// It asks for a mean, and so for no goal.
     Average,
     /// What such a line may ask the mean of.
     Averaged,
+    /// One of those that is a stat's name if a number comes before it.
+    Counted,
     /// It asks for a chance, whatever else the line says.
     Chance,
     /// `vs`, and its synonyms.
     Versus,
-    /// It stands between attacks.
+    /// It stands between attacks, or only between the rolls of one.
     Then,
-    /// After an attack, it turns to the target.
-    OtherSide,
+    /// Those whose words follow: the asker, and someone else.
+    Asker,
+    Other,
+    /// The words that follow it are both sides'.
+    Both,
+    /// Those whose side is plain.
+    Attacker,
+    Defender,
     /// After a target that comes first, it turns to the attack.
     AttackedBy,
     /// The same, after `chance to kill` and the target.
@@ -40,6 +50,14 @@ pub enum Sign {
     Killing,
     /// It denies the word after it.
     Denial,
+    /// It denies the word before it.
+    Spent,
+    /// What follows it is what the words before it come to.
+    So,
+    /// What follows it is already counted in the word before it.
+    Because,
+    /// The word before it has everything counted in it.
+    InAll,
     /// A leader follows it.
     LedBy,
     /// It leaves out the leaders that a list attaches.
@@ -50,36 +68,51 @@ pub enum Sign {
 
 #[rustfmt::skip]
 const SIGNS: &[(Sign, &str)] = &[
-    (Sign::Filler, "what|whats [is|are|s]; how many|much|likely|often [is|are] [it]; what|how [much] damage|dmg; tell|show|give me"),
-    (Sign::Filler, "how_many|average|avg|expected hits|wounds|kills|models|dead|die [go_through|get_through|through]"),
-    (Sign::Filler, "math|maths|mathhammer|stats; average|avg|expected|mean|expect [damage|dmg|output|result]; on average; what happens"),
-    (Sign::Filler, "i|im|ive|we|he|hes|she|shes|they|theyre|it|its|you|my|his|her|their|our|me|mine|him|them|there|theres|who|which"),
-    (Sign::Filler, "opponent|opp|defender|attacker|target|enemy|unit|squad|ship|model|side_has; per model"),
-    (Sign::Filler, "has|have|having|got|gets|get|getting|is|are|am|be|being|was|were|do|does|did|doing|will|would|can|could|should"),
-    (Sign::Filler, "using|use|spend|spending|deal|dealing|rolled|rolling|roll|throwing|throw|showing|popped|popping_a"),
-    (Sign::Filler, "the|a|an|this|that|these|those|of|in|on|from|total|each|apiece|up|if|when|while|but|so|as|like|about"),
-    (Sign::Filler, "also|just|only|already|now|still|currently|here|so_far|coming_in|incoming|base|basic|standard|active|available"),
-    (Sign::Filler, "w/|w; nothing [else]; please|pls|plz|thanks|thx|hey|hi|bot|ok|okay|lol|quick_question"),
-    (Sign::Filler, "star wars; sw|tmg|amg|ffg|gw"),
-    (Sign::NoExtras, "no mods|mod|modifiers|modifications|tokens|rerolls|skills|upgrades|buffs|abilities; unmodified|unmodded|naked|vanilla|tokenless"),
-    (Sign::Odds, "odds|chance|probability|prob|likelihood|percent|percentage|%"),
-    (Sign::Verb, "shooting|shoots|firing|fires|attacking|attacks|fighting|swinging|swings|defending|defends|rolls|at"),
-    (Sign::Average, "how many|much; average|avg|expected|mean"),
-    (Sign::Averaged, "kill|killed|die|dead|slain|lose|lost|casualties|damage|dmg|wound|hit|fail|failed|take; go|get through"),
-    (Sign::Chance, "odds|chance|probability|prob|likely|for|need"),
+    (Sign::Filler, "how many|much|likely|often|probable|big|high|good|great|large|bad; tell|show|give|help me|us; let me know"),
+    (Sign::Filler, "average|avg|expected|mean|expect|expectation|median|distribution [damage|output]; what|how [much] damage; medium damage|result; in middle"),
+    (Sign::Filler, "how_many|average|avg|expected|mean|median hits|wounds|kills|models|die [through]"),
+    (Sign::Filler, "opponent|opp|defender|attacker|target|enemy|side_has; per model|attack|shot; each|every 1|one [of_them]"),
+    (Sign::Filler, "spend|spending|spent|showing|popped|popping|pop_a; up|but|total|joint|combined_chance|full_distribution"),
+    (Sign::Filler, "so_far|at_all|in_the_bank|all_told|for_real|of_course|as_well|in_total|any_chance|no_idea|no_worries|in_advance"),
+    (Sign::Filler, "in|with 1|one|single go|round|turn|activation|volley|phase; in 1|one|single shot|attack|hit; this|next|last turn|round"),
+    (Sign::Filler, "w/|w; nothing|nowt [else|special]; no nothing; star wars; sw|tmg|amg|ffg|gw; {n} year old; standard deviation; allowing for misses"),
+    (Sign::Filler, "all together; and|but i|he|she|they|we dont|doesnt|do_not|does_not|hasnt|havent; question mark; turn|round {n}; full stop; to {n} decimal place"),
+    (Sign::NoExtras, "no|without|with_no [any|other] mod|modifier|modification|token|reroll|skill|upgrade|buff|ability|bonus|extra|special_rule [left|available|either_side]"),
+    (Sign::NoExtras, "nobody|neither|no_one|neither_of_us [got] [any] mod|token|reroll|skill|anything; without nothing|anything"),
+    (Sign::NoExtras, "unmodified|unmodded|naked|vanilla|tokenless; dont|doesnt have|get [any] mod|token|reroll|skill|anything"),
+    (Sign::Odds, "odds|chance|probability|prob|likelihood|percent|percentage|%|possibility|likely|probable|risk; p|pr ("),
+    (Sign::Attacking, "shooting|shoot|firing|fire|attacking|attacks|fighting|swinging|swing|at|shot_at; hit|hitting me|us|him|her|them with"),
+    (Sign::Defending, "defending|defend"),
+    (Sign::Average, "how many|much; average|avg|expected|expect|expectation|mean|median|distribution|fare; medium damage|result; in middle"),
+    (Sign::Averaged, "kill|die|lose|lost|loss|casualty|damage|wound|wounded|hit|fail|unsaved|through|threw|trough|thru|stick|health|\
+        fall_over|fall|drop|removed|remove|hurt|fare|become|successful|success|pass|down|off|over|point|mortal|box|crits_included|after_defence|after_saves"),
+    (Sign::Counted, "wound|hit|health|mortal|point"),
+    (Sign::Chance, "odds|chance|probability|prob|likely|probable|likelihood|possibility|percent|percentage|%; how often; p|pr ("),
     (Sign::Versus, "vs|v [.]; versus|verses|against|agaisnt|into|onto|in_to|at|targeting|attacking|shooting|shoots|->|=>|>"),
+    (Sign::Versus, "all|both into|at|against|vs"),
     (Sign::Versus, "attacks|shoots|fights|fighting the|a|an|my|his|her|their; do to"),
-    (Sign::Then, "then; followed by"),
-    (Sign::OtherSide, "defender|target|enemy|opponent|opp; he|she|they has|have|is|are; hes|shes|theyre"),
-    (Sign::AttackedBy, "shot|hit|attacked|charged|killed|targeted [at] by; die|dies to|from; taking|tanking|facing; survive|survives"),
+    (Sign::Then, "then; followed by; after that; afterwards"),
+    (Sign::Asker, "i|im|ive|id|ill|we|weve|my|our|mine|me"),
+    (Sign::Other, "he|hes|she|shes|they|theyre|theyve|his|her|their|him|enemy|opponent|opp|oppo|foe|rival"),
+    (Sign::Other, "my [little|big] son|daughter|kid|boy|girl|brother|sister|dad|mum|mom|father|mother|friend|mate|buddy|wife|husband|\
+        partner|cousin|uncle|nephew|niece|grandson|granddaughter|grandad|grandpa|opponent|enemy|rival|eldest|youngest"),
+    (Sign::Both, "[we|they] both [of_us|of_them|players|sides|ships|models] have|has|got|with|on|are; we|they are|re both; were|theyre both; both sides|players"),
+    (Sign::Attacker, "attacker|shooter"),
+    (Sign::Defender, "defender|target"),
+    (Sign::AttackedBy, "shot|hit|attacked|charged|killed|targeted [at] by; die to|from; taking|tanking|facing|from; survive"),
     (Sign::ArmedWith, "with|using|w/; if i have|roll"),
-    (Sign::Wanting, "for|to|need|needing|want|hoping|looking|trying|odds|chance|probability|prob|likely|enough [of|to|for] \
-        [get|getting|deal|dealing|do|doing|roll|rolling|land|landing|score|scoring|cause|causing|push|pushing] [a|an]"),
-    (Sign::Wanting, "can|will|do|does|would|could|did i|it|he|she|they|we|this|that"),
-    (Sign::Wanted, "chance|odds|probability|%|it|him|her|them; [get|gets|getting|go|goes|going] through"),
+    (Sign::Wanting, "for|to|need|needing|want|hoping|looking|trying|enough [of|to|for]"),
+    (Sign::Wanting, "odds|chance|probability|prob|likely|probable|likelihood|possibility|possible|how_often [of|to|for|on|that]; p|pr ("),
+    (Sign::Wanting, "can|will|do|does|would|could|did|is|am i|it|he|she|they|we|this|that; can|will|would|could my|his|her|the|their"),
+    (Sign::Wanted, "chance|odds|probability|%|it|him|her|them; [get|getting|go|goes|going|gets] through|threw|thru; lands|landing|sticks"),
     (Sign::LeadingOn, "on|with|from|using|chance|odds"),
-    (Sign::Killing, KILL),
-    (Sign::Denial, "no|not|without|w/o|non|isnt|dont_have|doesnt_have [a|any|in]"),
+    (Sign::Killing, "kill [off|out]; one|1 shot|shotting|round|rounding; take|taking|bring|bringing out|down; blow|blowing up"),
+    (Sign::Denial, "no|not|without|w/o|non|isnt|arent|nor|didnt|doesnt|dont|hasnt|havent|cant|cannot|never|lacks|lacking [have|got|get|use|using] [any]"),
+    (Sign::Denial, "nobody|neither|no_one|neither_of_us|neither_player|neither_side [got]; already spent|used; used up; out of"),
+    (Sign::Spent, "[was] already spent|used|gone; [is] gone|used_up"),
+    (Sign::So, "so [thats|its|that_is]; making it|that; which|that makes|means|gives [it]; meaning; for a total of; ie|i.e.; that_is; effectively; [no] sorry|wait [i_mean]; i mean; make that; ("),
+    (Sign::Because, "because|cos|coz|due_to|thanks_to|including|counting|after|from|for|with"),
+    (Sign::InAll, "total|altogether|in_all|all_in; after [all] modifier|mod|bonus; [already] included|counted|factored_in; already"),
     (Sign::LedBy, "led_by|with|w/|and [a|an|the|my|his|her|their]"),
     (Sign::EachOther, "fight|fighting each_other|one_another|it_out; trade|trading blows; \
         [and] [it|they|he|she|the_survivors] fight|fighting|strike|striking|hit|hitting|swing|swinging back"),
@@ -92,7 +125,15 @@ static SIGN_BOOK: LazyLock<Phrasebook> = LazyLock::new(|| {
 
 /// Each sign that starts at `at`, with where it ends.
 pub fn signs_at(tokens: &[Token], at: usize) -> Vec<(Sign, usize)> {
-    SIGN_BOOK.at(tokens, at).into_iter().map(|found| (SIGNS[found.place].0, found.end)).collect()
+    let mut signs = Vec::new();
+    let is_filler = tokens.get(at).is_some_and(|token| token.is_slight || is_harmless(token));
+    let found = SIGN_BOOK.at(tokens, at).into_iter().map(|found| (SIGNS[found.place].0, found.end));
+    for sign in found.chain(is_filler.then_some((Sign::Filler, at + 1))) {
+        if !signs.contains(&sign) {
+            signs.push(sign);
+        }
+    }
+    signs
 }
 
 /// Where the longest `sign` that `tokens` open with ends.
@@ -104,26 +145,35 @@ fn idioms(rows: &[(&str, &str)]) -> Phrasebook {
     Phrasebook::new(Idiom::all(rows), Vec::new())
 }
 
-const KILL: &str = "kill|killing|destroy|destroying|wipe|wiping|finish|finishing|slay|pop|delete|table|clear|defeat|incapacitate|incap [out|off]; \
-    one|1 shot|shotting|round|rounding; oneshot|drops; take|taking|bring out|down";
-
-/// Goals that every game can read, or else refuse.
-pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| {
-    idioms(&[
-        (KILL, "kill"),
-        (
-            "killed|dead|die|dies|dying|lethal|pops|blows_up|goes_down; kill|wipe|destroy all|everything|them_all|the_lot",
-            "kill",
-        ),
-        ("{cmp} damage|dmg [through]; do|deal {cmp} [damage|dmg]", "$1"),
-        ("{n} damage|dmg [through] [or_more|or_better|or_higher|+]; {n} or more damage|dmg; {n} through", "$1+"),
-        ("{n} damage|dmg or less|fewer", "<=$1"),
-        ("any|some damage|dmg [through|at_all]; anything through", "1+"),
-        ("no|zero|0 damage|dmg; whiff|whiffing", "=0"),
-        ("do|can|will i get him|her|them", "kill"),
-        ("live|lives|surviving|survival", "survive"),
-    ])
-});
+/// Goals that every game can read, or else refuse. `asked` ones hold only after such a word as `chance`.
+#[rustfmt::skip]
+pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| idioms(&[
+    // A kill.
+    ("kill [off|out]; one|1 shot|shotting|round|rounding; take|taking|bring|bringing out|down; blow|blowing up", "kill"),
+    ("drop|dropping|get|getting|end|ending|eat|beat|remove him|her|them|it", "asked; kill"),
+    ("die|lethal|pops|drops|blows_up|goes_down|stays_down|cop_it|copping_it|go_bang|go_boom|go_pop|brown_bread|bite_the_dust|jam|paste|done_for|a_goner; do|doing him|her in; wiped out; taken out; [a] kill all|everything|everyone|the_lot [of_them]", "kill"),
+    ("all [of_them] die", "kill"),
+    ("survive; stay alive", "target survives"),
+    ("not|dont|doesnt|wont|without|fail_to [get|getting|be] kill|die", "target survives"),
+    ("not|dont|doesnt|wont|fail_to survive", "kill"),
+    // Models.
+    ("kill|lose|losing {cmp} [model|of_them]; {cmp} [model|of_them] die|kills|casualty", "$1 kills"),
+    ("kill [even] {n} [model|of_them] [or_more|atleast]; {n} [model|of_them] die|kills|casualty; lose|losing {n} model", "$1+ kills"),
+    ("kill any|some|anyone|anything [model|of_them]; any|anyone|some [model|of_them] die", "1+ kills"),
+    ("kill {n} [+] of [the|his|her|their] {n} [model]", "$1+ kills; vs $2 models"),
+    ("kill [out] all {n} [model]; all {n} [model|of_them] die", "kill; vs $1 models"),
+    // Damage.
+    ("{n} damage to kill [off]; need {n} wound to kill [off]", "$1+"),
+    ("{cmp} [total|unsaved] damage|wound [through]; damage|wounds {cmp}; do|deal|take|lose {cmp} [damage|wound|health]", "$1"),
+    ("{n} damage [through] [or_more|or_better|or_higher|+|atleast]; {n} through; {n} wound or_more|or_better|atleast", "$1+"),
+    ("[do|doing|deal|dealing|take|taking|lose|losing|get|getting|cause|causing|make|making] {n} [unsaved] wound", "asked; $1+"),
+    ("{n} damage|wound or less; {n} or less damage|wound", "<=$1"),
+    ("any|some damage|wound [through]; anything through; do|doing|deal|dealing anything|something|owt", "1+"),
+    ("a damage|wound|hit through; a damage|wound; hurt|hurting|damaging|scratch|harm; do|doing|deal|dealing damage", "asked; 1+"),
+    ("no|0 damage; whiff|whiffing; do|doing|does|take|taking|deal|dealing nothing|nowt|sod_all|bugger_all|0", "=0"),
+    ("no|0 wound; nothing [get|gets|go|goes] through; unharmed|unhurt|unscathed", "asked; =0"),
+    ("not|dont|doesnt|wont|without [get|getting|take|taking|do|doing|be] [any] hurt|damage|damaged|wounded", "=0"),
+]));
 
 /// How often an attack is made.
 pub static COUNTS: LazyLock<Phrasebook> = LazyLock::new(|| {
@@ -136,6 +186,8 @@ pub static COUNTS: LazyLock<Phrasebook> = LazyLock::new(|| {
 });
 
 /// Words that change what others mean, and so are never taken for a name.
-pub const TELLING: &str = "no not non without never cant cannot dont doesnt except unless or plus minus extra more less \
-    fewer half double triple twice both all every any reroll rerolling rerolled ignore ignoring ignores auto automatic \
-    always lowest highest best worst better worse add adding remove removing cancel change once one";
+pub const TELLING: &str = "no not non without never cant cannot dont doesnt didnt isnt wont except unless or plus minus \
+    extra more less fewer half double triple twice both all every any reroll rerolling rerolled ignore ignoring ignores auto \
+    automatic always lowest highest best worst better worse add adding remove removing cancel change once one again another \
+    instead least most than over under above below between exactly only nothing none neither nor nobody fail miss until \
+    before after first second third other behind through bigger smaller larger higher lower";

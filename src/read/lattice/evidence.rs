@@ -1,9 +1,10 @@
-//! Which games know all the words of a line that names none. It takes a small part of the time of a search.
+//! How well each game knows the words of a line that names none. It takes a small part of the time of a search.
 
 use rustc_hash::FxHashSet;
 
-use super::everyday::{COUNTS, GOALS, signs_at};
-use super::line::{loose_tokens, with_signs};
+use super::everyday::{COUNTS, GOALS, Sign, signs_at};
+use super::line::loose_tokens;
+use super::wording::evened;
 use crate::engine::Listing;
 use crate::line::{Kind, Span, Token};
 use crate::read::input::Input;
@@ -16,30 +17,66 @@ pub struct Evidence {
 
 impl Evidence {
     pub fn of(input: &Input) -> Self {
-        let tokens = with_signs(loose_tokens(&input.text.game_tokens()));
+        let tokens = evened(loose_tokens(&input.text.game_tokens()));
         let (mut everyday, mut covered_to) = (FxHashSet::default(), 0);
         for (at, token) in tokens.iter().enumerate() {
-            covered_to = signs_at(&tokens, at).into_iter().map(|(_, end)| end).fold(covered_to, usize::max);
+            let signs = signs_at(&tokens, at).into_iter().filter(|(sign, _)| *sign != Sign::Averaged);
+            covered_to = signs.map(|(_, end)| end).fold(covered_to, usize::max);
+            // A game that has no use for `wound` but as a goal is unlikely to be that of `wound on 4+`.
+            let is_stat = token.is_any(&["wound", "wounding"])
+                || (token.is("wounds") && at > 0 && tokens[at - 1].number().is_some());
             let is_shared = || {
                 token.is_any(&["and", "plus", "one", "points", "pts"])
-                    || GOALS.knows(&token.text)
-                    || COUNTS.knows(&token.text)
+                    || (!is_stat && forms(token).any(|form| GOALS.knows(form) || COUNTS.knows(form)))
             };
             everyday.extend((at < covered_to || is_shared()).then_some(token.span));
         }
         Self { tokens, everyday }
     }
 
-    pub fn is_known_to(&self, game: &Listing) -> bool {
-        let Some(lexicons) = game.tables() else { return false };
-        let (tokens, mut named_to) = ((lexicons[0].loose_shorthand)(&self.tokens), 0);
-        tokens.iter().enumerate().all(|(at, token)| {
-            if token.kind != Kind::Word || self.everyday.contains(&token.span) {
-                return true;
-            }
-            let names = game.stock_units.into_iter().flat_map(|(_, roster)| roster().named_at(&tokens, at));
-            named_to = names.map(|named| named.end).fold(named_to, usize::max);
-            at < named_to || lexicons.iter().any(|it| it.knows(&token.text) || it.phrasebook().knows(&token.text))
-        })
+    /// Whether what starts at `span` says nothing of a game, as `how`, `chance` and `?` do not.
+    pub fn is_everyday(&self, span: Span) -> bool {
+        let token = self.tokens.iter().find(|token| token.span.overlaps(span));
+        token.is_none_or(|it| it.is_any(&[",", "."]) || (it.kind == Kind::Word && self.everyday.contains(&it.span)))
     }
+
+    /// Where the words stand that `game` does not know.
+    pub fn strange_to(&self, game: &Listing) -> Vec<Span> {
+        let (mut strange, mut named_to) = (Vec::new(), 0);
+        let Some(lexicons) = game.tables() else { return strange };
+        let tokens = (lexicons[0].loose_shorthand)(&self.tokens);
+        for (at, token) in tokens.iter().enumerate() {
+            if !matches!(token.kind, Kind::Word | Kind::Noun) || self.everyday.contains(&token.span) {
+                continue;
+            }
+            let is_known = |form| lexicons.iter().any(|it| it.knows(form) || it.phrasebook().knows(form));
+            if forms(token).any(is_known) {
+                continue;
+            }
+            let named = game.stock_units.into_iter().flat_map(|(_, roster)| roster().named_at(&tokens, at));
+            named_to = named.map(|named| named.end).fold(named_to, usize::max);
+            strange.extend((at >= named_to).then_some(token.span));
+        }
+        strange
+    }
+
+    /// Whether it has dice, and no word that some game has and plain dice do not.
+    pub fn is_of_plain_dice(&self) -> bool {
+        let is_plain = |token: &Token| {
+            let is_dice = token.is_any(&["d", "die", "dice", "dices", "s", "sided"]) || token.means("reroll");
+            token.kind != Kind::Word || is_dice || (self.everyday.contains(&token.span) && !is_of_a_fight(token))
+        };
+        self.tokens.iter().any(|token| token.is_any(&["d", "die", "dice", "dices"])) && self.tokens.iter().all(is_plain)
+    }
+}
+
+/// Words that any game may have, though plain dice have none.
+fn is_of_a_fight(token: &Token) -> bool {
+    token.is_versus()
+        || token.is_any(&["v", "into", "hit", "hits", "wounds", "attacks", "attacking", "shooting", "defending"])
+        || ["attack", "damage", "kill", "defence", "survive", "health"].iter().any(|word| token.means(word))
+}
+
+fn forms(token: &Token) -> impl Iterator<Item = &str> {
+    [token.text.as_str()].into_iter().chain(token.synonym)
 }

@@ -11,13 +11,15 @@
 //! | `not` | The side has no word of that kind: `not 4++` denies any invulnerable save. `not vs` denies the target's. |
 //! | `assume` | The rest of the clause was not typed, and the answer says so. |
 //! | `if a/b`, `unless a/b` | The rest of the line has a word of one of those kinds, or of none. A `preset` and a list's `unit` count on the idiom's own side. |
+//! | `asked` | It is a goal only after such a word as `chance`. |
+//! | `unsure` | It is refused in a line that is otherwise in the manual's words, which can say what it means. |
 //! | `first` | It holds only before the first stat of its side. |
 //!
 //! A game's own word wins over an idiom that is spelled alike, so such an idiom is a fallback for a line that does not
 //! read otherwise: `overwatch` as `overwatch; assume hit 6+`.
 
 use super::line::Line;
-use super::step::{Condition, Piece, Step, Subject, WORD};
+use super::step::{Condition, Piece, SLIGHT, Step, Subject, WORD};
 use crate::line::{Lexicons, Match, Part, Phrasebook, Token, Word, quote};
 use crate::query::{Count, Denial, Element};
 
@@ -79,6 +81,14 @@ impl Tables {
                 step.only_first = true;
                 return Some(());
             }
+            "unsure" => {
+                step.picked = Some(verb.span);
+                return Some(());
+            }
+            "asked" => {
+                step.only_asked = true;
+                return Some(());
+            }
             "assume" => {
                 let before = step.pieces.len();
                 self.add(step, rest, part, typed)?;
@@ -86,6 +96,7 @@ impl Tables {
                     [Piece::Repeat(times) | Piece::Models(times)] => format!("x {times}"),
                     _ => Token::spell(&rest[usize::from(rest[0].is_any(&["vs", "by"]))..]),
                 };
+                step.cost += SLIGHT;
                 (step.assumes, step.note) = (true, Some(format!("{} is assumed.", quote(assumed))));
                 return Some(());
             }

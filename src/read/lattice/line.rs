@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 
 use super::everyday::{Sign, has_sign, signs_at};
+use super::step::{Stray, Taken};
+use super::wording::as_digit;
 use crate::line::{FIGHT, Kind, Span, Token, with_digits};
 
 /// `tokens` without the marks that mean nothing, and with numbers as digits.
@@ -13,6 +15,13 @@ pub fn loose_tokens(tokens: &[Token]) -> Vec<Token> {
         let is_mark = token.kind == Kind::Mark;
         let mut token = match token {
             _ if is_mark && ["→", "@"].contains(&token.text.as_str()) => token.becoming(Kind::Symbol, ">"),
+            _ if is_mark && ["?", ";"].contains(&token.text.as_str()) && at + 1 < tokens.len() => {
+                token.becoming(Kind::Symbol, ",")
+            }
+            // `40k - 18 attacks` has no minus.
+            _ if token.is("-") && !token.glued && tokens.get(at + 1).is_some_and(|next| !next.glued) && at == 0 => {
+                token.becoming(Kind::Symbol, ",")
+            }
             // A bar between words is a comma. Beside a number, it only lays out a row of stats.
             _ if token.is("|") && is_word(at.wrapping_sub(1)) && is_word(at + 1) => token.becoming(Kind::Symbol, ","),
             _ if is_mark || token.is("|") => {
@@ -27,30 +36,6 @@ pub fn loose_tokens(tokens: &[Token]) -> Vec<Token> {
     with_digits(&loose)
 }
 
-/// Whether loose `tokens` have dice, and no word that a game could claim.
-pub fn is_only_dice(tokens: &[Token]) -> bool {
-    let is_plain = |(sign, _): &(Sign, usize)| {
-        matches!(sign, Sign::Filler | Sign::NoExtras | Sign::Odds | Sign::Versus | Sign::Wanting)
-    };
-    tokens.iter().any(|token| token.is("d"))
-        && tokens.iter().enumerate().all(|(at, token)| {
-            let is_stat = tokens.get(at + 1).is_some_and(|next| next.glued && next.number().is_some());
-            token.kind != Kind::Word || token.is("d") || (signs_at(tokens, at).iter().any(is_plain) && !is_stat)
-        })
-}
-
-/// Makes signs of the words in `plus 1` and `minus 1`.
-pub fn with_signs(mut tokens: Vec<Token>) -> Vec<Token> {
-    for at in 1..tokens.len() {
-        let sign = [("plus", "+"), ("minus", "-")].into_iter().find(|(word, _)| tokens[at - 1].is(word));
-        if let Some((_, sign)) = sign.filter(|_| tokens[at].number().is_some() || tokens[at].is("one")) {
-            tokens[at - 1] = tokens[at - 1].becoming(Kind::Symbol, sign);
-            tokens[at] = Token { glued: true, ..as_digit(&tokens[at]) };
-        }
-    }
-    tokens
-}
-
 /// Where `tokens` say that two units fight each other, opens them with `fight` in place of that, as the manual does.
 pub fn with_fight_first(mut tokens: Vec<Token>) -> Vec<Token> {
     let said = (0..tokens.len()).find_map(|at| Some(at..at + has_sign(&tokens[at..], Sign::EachOther)?));
@@ -62,10 +47,6 @@ pub fn with_fight_first(mut tokens: Vec<Token>) -> Vec<Token> {
         }
     }
     tokens
-}
-
-fn as_digit(token: &Token) -> Token {
-    if token.is_any(&["one", "single"]) { token.with_number(1) } else { token.clone() }
 }
 
 /// Some tokens, with the text that they came from.
@@ -109,8 +90,24 @@ impl<'a> Line<'a> {
         (0..self.tokens.len()).rfind(|&at| self.has_at(sign, at))
     }
 
+    /// Whether a `sign` comes before `at`, with no number and no stop between them.
+    pub fn is_in_clause_of(&self, sign: Sign, at: usize) -> bool {
+        let goes_on =
+            |before: &usize| self.tokens[*before].number().is_none() && !self.tokens[*before].is_any(&[",", "."]);
+        (0..at).rev().take_while(goes_on).any(|before| self.has_at(sign, before))
+    }
+
+    /// How many slight tokens there are from `start` to `end`.
+    pub fn slight_between(&self, start: usize, end: usize) -> u32 {
+        self.tokens[start..end].iter().map(|token| u32::from(token.is_slight)).sum()
+    }
+
     pub fn span(&self, start: usize, end: usize) -> Span {
         self.tokens[start].span.to(self.tokens[end - 1].span)
+    }
+
+    pub fn stray(&self, start: usize, end: usize, taken: Taken) -> Stray {
+        Stray { typed: self.verbatim(start, end), span: self.span(start, end), taken }
     }
 
     /// The tokens as they were typed, letter for letter.

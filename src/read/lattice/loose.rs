@@ -1,22 +1,24 @@
 //! The lattice of a line as players type it.
 
 use super::everyday::Sign;
-use super::line::{Line, loose_tokens, with_fight_first, with_signs};
+use super::line::{Line, loose_tokens, with_fight_first};
 use super::search::{Lattice, Path, cheapest_paths};
 use super::shared::{Setting, group_brackets};
 use super::signposts;
 use super::step::{Footing, Piece, Step};
 use super::strays::Strays;
 use super::survey::Survey;
+use super::things::is_thing;
 use super::units::Units;
+use super::wording::evened;
 use crate::engine::Listing;
-use crate::line::Part;
+use crate::line::{Kind, Part};
 use crate::read::input::Input;
 
 /// How many paths are kept at each token of an ordinary line. A long one keeps fewer, so that it takes little longer.
-const BEAM: usize = 24;
+const BEAM: usize = 32;
 const LEAST_BEAM: usize = 4;
-const ORDINARY_TOKENS: usize = 80;
+const ORDINARY_TOKENS: usize = 60;
 
 /// How much may be made of unknown words.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +46,13 @@ pub fn paths(input: &Input, game: &'static Listing, latitude: Latitude) -> Vec<P
         target_start: input.target_start,
         explains: input.explains,
     };
-    let mut tokens = (lexicons[0].loose_shorthand)(&with_signs(loose_tokens(&input.text.game_tokens())));
+    let mut tokens = (lexicons[0].loose_shorthand)(&evened(loose_tokens(&input.text.game_tokens())));
+    // A `heavy bolter` need not be Heavy.
+    for at in 1..tokens.len() {
+        if is_thing(&tokens[at]) && tokens[at - 1].is_any(lexicons[0].name_words) {
+            tokens[at - 1].kind = Kind::Noun;
+        }
+    }
     if lexicons[0].fight_word().is_some() {
         tokens = with_fight_first(tokens);
     }

@@ -8,24 +8,30 @@
 //! `idioms.rs`), of units' names (`units.rs`), of what leads between words (`signposts.rs`), and of words that nobody
 //! knows (`strays.rs`).
 
+mod denials;
 mod everyday;
 mod evidence;
 mod idioms;
 mod line;
 mod loose;
 mod manual;
+mod names;
+mod people;
 mod search;
 mod shared;
 mod signposts;
 mod step;
 mod strays;
 mod survey;
+mod synonyms;
+mod things;
 mod units;
+mod wording;
 
 pub use self::everyday::{Sign, has_sign};
 pub use self::evidence::Evidence;
-pub use self::line::{is_only_dice, loose_tokens};
+pub use self::line::loose_tokens;
 pub use self::loose::{Latitude, paths};
 pub use self::manual::query_of;
-pub use self::step::{Condition, Piece, Step, Stray, Subject, Taken};
+pub use self::step::{Piece, Restating, Step, Stray, Taken};
 pub use self::units::{has_unit_for, lists_named_in, units_named};

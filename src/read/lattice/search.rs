@@ -71,7 +71,8 @@ pub fn cheapest_paths<L: Lattice>(
         for path in cheapest(lattice, std::mem::take(&mut beams[at])) {
             let place = known.iter().position(|(footing, _)| *footing == path.footing).unwrap_or_else(|| {
                 let onward = |step: Step| {
-                    let brings = (!step.pieces.is_empty()).then(|| FxBuildHasher.hash_one(&step.pieces));
+                    let is_idle = step.pieces.is_empty() && step.restating.is_none() && step.question.is_none();
+                    let brings = (!is_idle).then(|| FxBuildHasher.hash_one((&step.pieces, step.restating)));
                     let footing = L::after(path.footing, &step);
                     (Rc::new(step), footing, brings)
                 };

@@ -1,15 +1,30 @@
 //! The steps between a game's words: filler, separators, and what leads from one part of a line to another.
 
 use super::everyday::Sign;
-use super::step::{FILLER_WORD, Footing, MOVED, Piece, SIGNPOST, Step, WORD};
+use super::people;
+use super::step::{FILLER_WORD, Footing, MOVED, Piece, Restating, SIGNPOST, SLIGHT, Step, Stray, Taken, WORD};
 use super::survey::Survey;
-use crate::line::Part;
+use crate::line::{Kind, Part, Token, Word};
 
 /// The steps over such words that start at `at`.
 pub fn steps(survey: &Survey, at: usize, footing: Footing) -> Vec<Step> {
     let (line, token) = (survey.line, &survey.line.tokens[at]);
-    let mut steps: Vec<Step> =
-        line.signs(at).iter().filter_map(|&(sign, end)| over(survey, sign, at, end, footing)).collect();
+    let mut steps = Vec::new();
+    for &(sign, end) in line.signs(at) {
+        match sign {
+            Sign::Asker | Sign::Other | Sign::Attacker | Sign::Defender => {
+                steps.extend(people::steps(survey, sign, at, end, footing))
+            }
+            // `3s to hit then 4s to wound` is one attack.
+            Sign::Then => {
+                let next = Step::bringing(Piece::NextAttack(line.span(at, end)), end, 0).going_to(Part::Attack);
+                steps.push(next);
+                steps.extend(goes_on_after_then(survey, end).then(|| Step::passing(end, SIGNPOST)));
+            }
+            _ => steps.extend(over(survey, sign, at, end, footing)),
+        }
+    }
+    steps.extend(size_of_ability(survey, at, footing.side));
     let has_one_side =
         footing.side == Part::Attack && footing.has_list_unit(Part::Attack) && !survey.has_versus_after(at);
     if survey.is_fight() && has_one_side && token.is_any(&["and", "fight", "fights", "charge", "charges"]) {
@@ -21,9 +36,97 @@ pub fn steps(survey: &Survey, at: usize, footing: Footing) -> Vec<Step> {
         let may_divide =
             survey.has_units() && !footing.wants_goal && token.is_any(&["plus", "+", "and"]) && !joins_targets;
         let pieces = Vec::from_iter(may_divide.then_some(Piece::Joint(footing.side, token.span)));
-        steps.push(Step { pieces, ..Step::passing(at + 1, cost) });
+        // `2 red focus and 3 red lock` is two attacks, if it cannot be one.
+        let is_listing = token.is_any(&["and", ","]) && footing.side == Part::Attack && footing.has_key(Part::Attack);
+        if is_listing && !may_divide && !footing.wants_goal && opens_an_attack(survey, at + 1) {
+            let next = if survey.has_units() { Piece::NextWeapon(token.span) } else { Piece::NextAttack(token.span) };
+            steps.push(Step::bringing(next, at + 1, cost + SLIGHT + SIGNPOST).going_to(Part::Attack));
+        }
+        steps.push(Step {
+            pieces,
+            is_stop: token.is_any(&[",", "."]),
+            is_listing: token.is_any(&["and", "plus", "+"]),
+            ..Step::passing(at + 1, cost)
+        });
     }
     steps
+}
+
+/// Whether a later roll of the same attack, or a question, may stand at `at`.
+fn goes_on_after_then(survey: &Survey, at: usize) -> bool {
+    let tokens = &survey.line.tokens;
+    let is_plain = |at: &usize| survey.line.has_at(Sign::Filler, *at) || survey.line.has_at(Sign::Odds, *at);
+    let start = (at..tokens.len()).find(|at| !is_plain(at)).unwrap_or(tokens.len());
+    let is_stat = |piece: &Piece| {
+        let is_number = |word: &Word| word.has_numbers() && !word.is_signed() && !word.is_key();
+        piece.fills() != Some(Part::Attack) || piece.words().iter().all(is_number)
+    };
+    let mut words = (at..=start).flat_map(|at| Part::EACH.into_iter().flat_map(move |part| survey.words_of(at, part)));
+    let has_rolls = survey.has_units() || start > at;
+    start == tokens.len() || (has_rolls && words.any(|step| !step.pieces.is_empty() && step.pieces.iter().all(is_stat)))
+}
+
+/// Whether a number of attacks or dice comes soon after `at`.
+fn opens_an_attack(survey: &Survey, at: usize) -> bool {
+    let tokens = &survey.line.tokens;
+    let Some(number) = (at..tokens.len()).take(4).find(|&at| tokens[at].number().is_some()) else { return false };
+    let is_counted_name =
+        tokens.get(number + 1).is_some_and(|next| !next.glued && survey.word_ends(number + 1).next().is_none());
+    (at..=number).any(|at| survey.has_key_at(at, Part::Attack))
+        || (survey.has_units() && is_counted_name && survey.word_ends(number).all(|end| end == number + 1))
+}
+
+/// The step over the number of `+1 for height` or `overlapped so -1`, which only says what the ability does.
+fn size_of_ability(survey: &Survey, at: usize, side: Part) -> Option<Step> {
+    let tokens = &survey.line.tokens;
+    let [sign, number, rest @ ..] = &tokens[at..] else { return None };
+    if !sign.is_any(&["+", "-"])
+        || sign.glued && at > 0 && tokens[at - 1].number().is_some()
+        || number.number().is_none()
+    {
+        return None;
+    }
+    let ability_ends = |start: usize| {
+        let words = [side, Part::Target].into_iter().flat_map(move |part| survey.words_of(start, part));
+        let is_ability = move |step: &&Step| {
+            !step.pieces.is_empty()
+                && step
+                    .pieces
+                    .iter()
+                    .all(|it| it.words().first().is_some_and(|word| !word.is_key() && !word.is_signed()))
+                && tokens[start..step.end].iter().all(|token| token.number().is_none())
+        };
+        words.filter(is_ability).map(|step| step.end)
+    };
+    let lead = rest
+        .iter()
+        .take_while(|it| it.is_any(&["for", "from", "because", "of", "the", "being", "having", "my", "his", "an"]))
+        .count();
+    let is_before = lead > 0 && !rest[0].is_any(&["of", "the"]) && ability_ends(at + 2 + lead).next().is_some();
+    let link =
+        tokens[..at].iter().rev().take_while(|it| it.is_any(&["for", "so", "(", "gives", "giving", "thats"])).count();
+    let is_after = link > 0
+        && (at.saturating_sub(link + 3)..at - link).any(|start| ability_ends(start).any(|end| end == at - link));
+    (is_before || is_after).then(|| Step::passing(at + 2, WORD - SIGNPOST))
+}
+
+/// The question that `can I` or `chance he` opens, if it asks whether something happens. `what odds do I have` does not.
+fn question_at(survey: &Survey, at: usize, end: usize) -> Option<Stray> {
+    let line = survey.line;
+    let clause = line.tokens[at..].iter().take_while(|it| !it.is_any(&[",", "."])).count();
+    let is_person =
+        |at: &usize| line.tokens[*at].is("it") || line.has_at(Sign::Asker, *at) || line.has_at(Sign::Other, *at);
+    let person = (at..at + clause).take(end - at + 2).find(is_person)?;
+    let predicate = &line.tokens[person + 1..at + clause];
+    let is_idle = |token: &Token| {
+        token.is_any(&[
+            "have", "got", "get", "need", "here", "looking", "at", "expect", "do", "chance", "chances", "odds",
+            "please",
+        ])
+    };
+    let is_question = !survey.asks_only_for_mean && !line.tokens[at].is_any(&["for", "to", "is", "am", "need"]);
+    let has_predicate = predicate.iter().all(|it| it.number().is_none()) && !predicate.iter().all(is_idle);
+    (is_question && has_predicate).then(|| line.stray(at, at + clause, Taken::AsQuestion))
 }
 
 /// The step over one sign, if it can be taken from `footing`.
@@ -36,10 +139,28 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
         || footing.has_words() && line.tokens.get(at + 1).is_some_and(|next| next.is_any(&["of", "to"]));
     let leads_to_name = || survey.names_target_at(end) && !survey.has_versus_after(end);
     let has_target = || footing.has_target && (footing.knows_target() || !survey.lexicons[1].has_key_words());
+    let is_person = || line.signs(at).iter().any(|(sign, _)| matches!(sign, Sign::Asker | Sign::Other));
+    let restating = |restating, cost| Step { restating: Some(restating), ..pass(cost) };
+    let filler = FILLER_WORD + line.slight_between(at, end);
+    // In `luke shoots 3 dice`, the number is his own.
+    let has_own_number_next = || {
+        let has_number = |tokens: &[Token]| tokens.iter().any(|token| token.number().is_some());
+        line.has_at(Sign::Attacking, at)
+            && !token.is("at")
+            && has_number(&line.tokens[end..(end + 1).min(line.tokens.len())])
+            && !has_number(&line.tokens[..at])
+    };
+    let is_verb = (line.has_at(Sign::Attacking, at) || token.text.starts_with("fight")) && !token.is("at");
+    let versus = if is_verb { filler + SIGNPOST } else { SLIGHT };
     Some(match sign {
-        Sign::Filler => pass(FILLER_WORD),
-        Sign::NoExtras if !survey.has_names => pass(FILLER_WORD),
-        Sign::Verb
+        Sign::Filler if end == at + 1 && token.is("at") => pass(SLIGHT + MOVED - SIGNPOST),
+        Sign::Filler if end == at + 1 && is_person() => return None,
+        Sign::Filler if end == at + 1 && (token.is_slight || token.is_any(&["to", "for", "on", "a", "the"])) => {
+            pass(SLIGHT)
+        }
+        Sign::Filler => pass(filler),
+        Sign::NoExtras if !survey.has_names => pass(filler),
+        Sign::Attacking
             if is_attacking
                 && footing.has_attack
                 && token.is_any(&["attacks", "fires", "firing"])
@@ -47,17 +168,39 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
         {
             pass(FILLER_WORD + SIGNPOST).going_to(Part::Target)
         }
-        Sign::Verb => pass(FILLER_WORD + MOVED),
+        Sign::Attacking => pass(filler + MOVED + if is_attacking { 0 } else { MOVED }),
+        Sign::Defending => Step { turns_to: Some(Part::Target), ..pass(filler + MOVED) },
         Sign::Odds if !leads_to_goal() => pass(FILLER_WORD),
-        Sign::Averaged if survey.asks_for_mean => pass(FILLER_WORD + MOVED + SIGNPOST),
-        Sign::Wanting if !is_last => pass(SIGNPOST).going_to(Part::Goal),
-        Sign::Versus if is_attacking => {
-            pass(if token.is("vs") { 0 } else { FILLER_WORD + SIGNPOST }).going_to(Part::Target)
+        Sign::Averaged
+            if survey.asks_for_mean
+                && !(at > 0
+                    && line.tokens[at - 1].number().is_some()
+                    && token.kind == Kind::Word
+                    && line.has_at(Sign::Counted, at)) =>
+        {
+            pass(filler + MOVED + SIGNPOST)
         }
-        Sign::OtherSide if is_attacking && footing.has_attack => pass(WORD).going_to(Part::Target),
+        Sign::Wanting if !is_last => {
+            Step { question: question_at(survey, at, end), ..pass(SIGNPOST).going_to(Part::Goal) }
+        }
+        Sign::Both => Step { is_for_both: true, ..pass(SLIGHT) },
+        // `fight with a friend` is no `fight a`, and `at close into` has one turn.
+        Sign::Versus if (is_verb && end > at + 2) || (token.is("at") && survey.has_plain_versus_after(end)) => {
+            return None;
+        }
+        Sign::Versus if is_attacking && !has_own_number_next() => {
+            pass(if token.is("vs") { 0 } else { versus }).going_to(Part::Target)
+        }
         Sign::Versus if awaits_attack && has_target() && !survey.has_versus_after(at + 1) => {
-            pass(FILLER_WORD + SIGNPOST).going_to(Part::Attack)
+            pass(versus).going_to(Part::Attack)
         }
+        // A person's name has turned to the target already, as in `he is T4 against 3+`.
+        Sign::Versus if footing.asker.is_some() && !is_attacking => pass(versus + MOVED),
+        Sign::So if footing.has_words() || !token.is("(") => {
+            restating(Restating::So, if token.is("(") { 0 } else { SLIGHT })
+        }
+        Sign::Because if footing.has_words() && !token.is_any(&["for", "with"]) => restating(Restating::Because, WORD),
+        Sign::InAll if footing.has_words() => restating(Restating::InAll, WORD),
         Sign::ArmedWith if awaits_attack => pass(if token.is("with") { 0 } else { FILLER_WORD }).going_to(Part::Attack),
         Sign::AttackedBy if awaits_attack => {
             let says = match token.text.as_str() {
@@ -71,10 +214,9 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
         Sign::Killing if is_attacking && footing.has_attack && !footing.has_target && !is_last => {
             let kill = survey
                 .word(Part::Goal, "kill", at, end)
-                .filter(|_| !survey.has_versus_after(at) && !survey.asks_for_mean)?;
-            Step::bringing(kill, end, WORD - 2 * SIGNPOST).going_to(Part::Target)
+                .filter(|_| !survey.has_versus_after(at) && !survey.asks_only_for_mean)?;
+            Step::bringing(kill, end, WORD - 2 * SIGNPOST + line.slight_between(at, end)).going_to(Part::Target)
         }
-        Sign::Then => Step::bringing(Piece::NextAttack(line.span(at, end)), end, 0).going_to(Part::Attack),
         _ => return None,
     })
 }
@@ -105,8 +247,8 @@ pub fn ends(survey: &Survey, at: usize) -> impl Iterator<Item = usize> {
     use Sign::*;
     let is_passed = |sign: &Sign| match sign {
         Averaged => survey.asks_for_mean,
-        Filler | NoExtras | Odds | Verb | Wanting | Versus | OtherSide | ArmedWith | AttackedBy | Then => true,
-        _ => false,
+        Average | Counted | Chance | Wanted | LeadingOn | Killing | Denial | Spent | LedBy | Alone | EachOther => false,
+        _ => true,
     };
     let signs = survey.line.signs(at).iter().filter(move |(sign, _)| is_passed(sign));
     signs.map(|(_, end)| *end).chain(separator_cost(survey, at).map(|_| at + 1))

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::line::{Part, Reach, Refusal, Span, Token, Word, WordKind};
-use crate::query::{Count, Element};
+use crate::query::{Count, Element, Fielded};
 use crate::units::{ListUnit, Pick, Unit};
 
 /// Fewer words win. So that a word is never passed over as filler, a game's word costs less than filler for each of
@@ -12,6 +12,8 @@ use crate::units::{ListUnit, Pick, Unit};
 pub const WORD: u32 = 10;
 pub const FILLER_WORD: u32 = 11;
 pub const SIGNPOST: u32 = 1;
+/// A slight word that is passed. One inside a word costs 1.
+pub const SLIGHT: u32 = 2;
 /// A word that stands on the wrong side of `vs`, or a goal with nothing before it.
 pub const MOVED: u32 = 6;
 pub const NAME: u32 = 60;
@@ -47,7 +49,7 @@ pub enum Piece {
     /// Part of a roll of plain dice, which is then the whole line.
     Dice(Vec<Token>),
     /// Unknown words that name a profile.
-    Label(String),
+    Label(Part, String),
     Condition(Condition),
     /// Part of a word, which a slip may stand for. A path with one says what is wrong, but is never a line to offer.
     Stem,
@@ -70,6 +72,24 @@ pub enum Subject {
     Unit(Part),
 }
 
+impl Condition {
+    /// Whether `piece` is one of its subjects.
+    pub fn is_about(&self, piece: &Piece) -> bool {
+        self.subjects.iter().any(|subject| match (subject, piece) {
+            (Subject::Preset(part), Piece::Element(own, element)) => part == own && element.inserted().is_some(),
+            (Subject::Unit(part), Piece::Element(own, element)) => part == own && element.unit().is_some(),
+            (Subject::Word(kind), Piece::Stock(part, unit, _)) => {
+                unit.words_for(*part).into_iter().flatten().any(|it| kind.includes(it))
+            }
+            (Subject::Word(kind), Piece::Element(_, Element::Unit(Fielded { unit, .. }))) => {
+                unit.unit.weapons().take(1).flat_map(|weapon| &weapon.words).any(|word| kind.includes(word))
+            }
+            (Subject::Word(kind), _) => piece.words().iter().any(|word| kind.includes(word)),
+            _ => false,
+        })
+    }
+}
+
 impl Hash for Piece {
     fn hash<H: Hasher>(&self, state: &mut H) {
         std::mem::discriminant(self).hash(state);
@@ -85,7 +105,7 @@ impl Hash for Piece {
             Self::Models(count) | Self::Repeat(count) => count.first.hash(state),
             Self::Lead(words) => words.hash(state),
             Self::LaterAttack(words, has_others) => (words, has_others).hash(state),
-            Self::WeaponName(text) | Self::Label(text) => text.hash(state),
+            Self::WeaponName(text) | Self::Label(_, text) => text.hash(state),
             Self::Open(part, _) | Self::Joint(part, _) => part.hash(state),
             Self::Dice(tokens) => tokens.iter().for_each(|token| token.text.hash(state)),
             Self::Condition(condition) => (condition.is_wanted, condition.subjects.len()).hash(state),
@@ -132,6 +152,11 @@ impl Piece {
         self.is_list_unit() || matches!(self, Self::Stock(..)) || self.words().iter().any(Word::is_key)
     }
 
+    /// Whether another attack or weapon may begin at it.
+    pub fn is_joint(&self) -> bool {
+        matches!(self, Self::Joint(Part::Attack, _) | Self::NextAttack(_) | Self::NextWeapon(_))
+    }
+
     pub fn is_divider(&self) -> bool {
         self.words().iter().any(|word| word.reach() == Reach::Divider)
     }
@@ -153,6 +178,18 @@ pub enum Taken {
     Out {
         opens_side: bool,
     },
+    /// It could matter, as a number, a negation or a game's word does, so no line is offered without it.
+    Unread,
+    /// It asks for the chance of something that is no goal of the game.
+    AsQuestion,
+}
+
+/// How a step ties a result to the words that it has counted already.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Restating {
+    So,
+    Because,
+    InAll,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -161,6 +198,23 @@ pub struct Step {
     pub cost: u32,
     pub pieces: Vec<Piece>,
     pub goes_to: Option<Part>,
+    /// The side of a person that it names. Unlike `vs`, it need not be followed by any words.
+    pub turns_to: Option<Part>,
+    /// The asker's side, if it settles that.
+    pub asker: Option<Part>,
+    /// Whether it ends a clause, after which a goal is no longer awaited.
+    pub is_stop: bool,
+    /// Whether it is an `and` or a `plus`, after which more is added.
+    pub is_listing: bool,
+    pub restating: Option<Restating>,
+    /// Whether its number is said to be that of each model.
+    pub is_each: bool,
+    /// The question that it opens, if that asks whether something happens. Its path is no reading without a goal.
+    pub question: Option<Stray>,
+    /// Whether the words that follow it in its clause are both sides'.
+    pub is_for_both: bool,
+    /// Whether it is a goal only after such a word as `chance`.
+    pub only_asked: bool,
     pub is_idiom: bool,
     pub is_unlikely: bool,
     /// How many units come before it among those that its name fits.
@@ -171,6 +225,8 @@ pub struct Step {
     pub only_first: bool,
     /// Where it stands, if it has other meanings that are as likely.
     pub ambiguous: Option<Span>,
+    /// Where it stands, if the manual's language leaves its meaning open.
+    pub picked: Option<Span>,
     pub note: Option<String>,
     pub stray: Option<Stray>,
 }
@@ -182,6 +238,19 @@ impl Step {
 
     pub fn bringing(piece: Piece, end: usize, cost: u32) -> Self {
         Self { end, cost, pieces: vec![piece], ..Self::default() }
+    }
+
+    /// This step and the `next` as one.
+    pub fn followed_by(&self, next: &Self) -> Self {
+        let notes = self.note.iter().chain(&next.note).cloned();
+        Self {
+            end: next.end,
+            cost: self.cost + next.cost,
+            pieces: [&self.pieces[..], &next.pieces].concat(),
+            note: notes.reduce(|first, second| format!("{first} {second}")),
+            stray: self.stray.clone().or_else(|| next.stray.clone()),
+            ..self.clone()
+        }
     }
 
     pub fn going_to(self, part: Part) -> Self {
@@ -212,12 +281,14 @@ impl Step {
     }
 
     fn brings_nothing(&self) -> bool {
-        self.pieces.iter().all(|piece| matches!(piece, Piece::Element(_, Element::Denial(_)) | Piece::Condition(_)))
+        self.pieces.iter().all(|piece| {
+            matches!(piece, Piece::Element(_, Element::Denial(_)) | Piece::Condition(_) | Piece::Label(..))
+        })
     }
 
-    /// Whether it changes or drops a word.
-    pub fn is_guess(&self) -> bool {
-        self.stray.as_ref().is_some_and(|stray| stray.taken != Taken::AsName)
+    /// What it costs beyond a word that stands where it should.
+    pub fn waste(&self) -> u32 {
+        if self.pieces.is_empty() && !self.is_idiom { self.cost } else { self.cost.saturating_sub(WORD) }
     }
 }
 
@@ -239,11 +310,15 @@ pub struct Footing {
     pub wants_goal: bool,
     /// Whether no stat has come since the side began.
     pub is_fresh: bool,
+    /// Whether the attack and the target have had a stat at all.
+    pub has_stats: [bool; 2],
     pub has_attack: bool,
     pub has_target: bool,
     /// For the attack and for the target.
     pub filled: [Filled; 2],
     pub is_side_roll: bool,
+    pub is_for_both: bool,
+    pub asker: Option<Part>,
 }
 
 impl Footing {
@@ -253,10 +328,13 @@ impl Footing {
             side,
             wants_goal: false,
             is_fresh: true,
+            has_stats: [false; 2],
             has_attack: false,
             has_target: false,
             filled,
             is_side_roll: false,
+            is_for_both: false,
+            asker: None,
         }
     }
 
@@ -266,6 +344,10 @@ impl Footing {
 
     fn filled(self, part: Part) -> Filled {
         self.filled.get(part as usize).copied().unwrap_or_default()
+    }
+
+    pub fn has_key(self, part: Part) -> bool {
+        self.filled(part) != Filled::Not
     }
 
     pub fn has_list_unit(self, part: Part) -> bool {
@@ -299,11 +381,17 @@ impl Footing {
             Some(side) => (self.side, self.wants_goal, self.is_fresh) = (side, false, true),
             None => {}
         }
+        if let Some(side) = step.turns_to.filter(|side| *side != self.side) {
+            (self.side, self.is_fresh) = (side, !self.has_stats[side as usize]);
+        }
+        let ends_clause = step.is_stop || step.turns_to.is_some() || step.goes_to.is_some();
+        self.is_for_both = step.is_for_both || (self.is_for_both && !ends_clause);
+        self.asker = step.asker.or(self.asker);
         for piece in &step.pieces {
             let (part, filled) = match piece {
-                Piece::NextAttack(_) | Piece::CloseGroup(_) => (Part::Attack, Some(Filled::Not)),
+                Piece::NextAttack(_) | Piece::NextWeapon(_) | Piece::CloseGroup(_) => (Part::Attack, Some(Filled::Not)),
                 Piece::Joint(part, _) => (*part, Some(Filled::Not)),
-                Piece::Label(_) => (self.side, Some(Filled::Otherwise)),
+                Piece::Label(part, _) => (*part, (self.filled(*part) == Filled::Not).then_some(Filled::Otherwise)),
                 _ => {
                     self.is_side_roll |= matches!(piece, Piece::Dice(_));
                     let Some(part) = piece.fills() else { continue };
@@ -311,8 +399,11 @@ impl Footing {
                     self.has_target |= part == Part::Target;
                     let has_number = matches!(piece, Piece::Element(_, Element::Cost(_)));
                     let is_unit = piece.is_list_unit() || matches!(piece, Piece::Stock(..));
-                    self.is_fresh &=
-                        part != self.side || !(is_unit || has_number || piece.words().iter().any(Word::has_numbers));
+                    let is_stat = is_unit || has_number || piece.words().iter().any(Word::has_numbers);
+                    self.is_fresh &= part != self.side || !is_stat;
+                    if let Some(has_stats) = self.has_stats.get_mut(part as usize) {
+                        *has_stats |= is_stat && !piece.words().iter().any(Word::is_signed);
+                    }
                     let filled = match piece {
                         _ if piece.is_divider() => Some(Filled::Not),
                         _ if piece.is_list_unit() => Some(Filled::ByListUnit),
@@ -325,7 +416,7 @@ impl Footing {
                 *own = filled;
             }
         }
-        self.wants_goal &= step.brings_nothing();
+        self.wants_goal &= step.brings_nothing() && !step.is_stop;
         self
     }
 }

@@ -3,11 +3,13 @@
 use std::cell::OnceCell;
 
 use super::everyday::{Sign, TELLING};
+use super::names::{Place, place_of};
 use super::signposts;
-use super::step::{DROPPED, FILLER_WORD, Footing, MOVED, NAME, Piece, RESPELLED, Step, Stray, Taken, WORD};
+use super::step::{DROPPED, FILLER_WORD, Footing, MOVED, NAME, Piece, RESPELLED, SIGNPOST, Step, Taken, WORD};
 use super::survey::Survey;
+use super::things::is_thing;
 use super::units::models;
-use crate::line::{Kind, Part, Respelling, Token, quote, respellings};
+use crate::line::{Kind, Part, Respelling, Token, Word, quote, respellings};
 use crate::query::Count;
 
 const MOST_NAME_TOKENS: usize = 8;
@@ -84,25 +86,41 @@ impl<'a> Strays<'a> {
     /// The steps from `at` that take unknown words for a name.
     pub fn names(&self, at: usize, footing: Footing) -> Vec<Step> {
         let mut steps = Vec::new();
-        if footing.wants_goal && footing.has_words() {
-            return steps;
-        }
-        if footing.is_fresh {
-            for name in self.name(at).into_iter().filter(|name| self.has_profile_from(name.end)) {
+        if let Some(name) = self.name(at, footing.side) {
+            let place = place_of(self.survey, at, name.end);
+            let opens_profile = footing.is_fresh && !footing.wants_goal && self.has_profile_from(name.end);
+            if place == Place::Question && !opens_profile {
+                let note = Some(format!("{} is left out.", quote(self.survey.line.verbatim(at, name.end))));
+                steps.push(Step { pieces: Vec::new(), note, ..name });
+            } else if opens_profile || place != Place::Elsewhere {
                 // One name may be one model, where a bare profile is as many as it takes.
-                if let Some(one) =
-                    self.survey.word(Part::Target, "1 model", at, name.end).filter(|_| footing.side == Part::Target)
-                {
+                let one = self.survey.word(Part::Target, "1 model", at, name.end);
+                if let Some(one) = one.filter(|_| footing.side == Part::Target && opens_profile) {
                     let pieces = [name.pieces.clone(), vec![one]].concat();
                     steps.push(Step { pieces, is_unlikely: true, ..name.clone() });
                 }
                 steps.push(name);
             }
+            // `… and the orks have a 5+`.
+            let other = if footing.side == Part::Attack { Part::Target } else { Part::Attack };
+            if place == Place::Subject && footing.has_words() && !footing.wants_goal {
+                let cost = if other == Part::Target { NAME - SIGNPOST } else { NAME + SIGNPOST };
+                steps.extend(self.name(at, other).map(|name| Step { turns_to: Some(other), cost, ..name }));
+            }
+        }
+        if footing.wants_goal && footing.has_words() {
+            return steps;
         }
         if footing.is_fresh || footing.side == Part::Target {
             steps.extend(self.counted_name(at, footing.side));
         }
-        steps.extend(self.name_inside_word(at, footing));
+        steps.extend(self.words_inside_word(at, footing));
+        if footing.side == Part::Target && !footing.has_attack {
+            let attacking = self.words_inside_word(at, Footing { side: Part::Attack, is_fresh: true, ..footing });
+            steps.extend(
+                attacking.into_iter().map(|step| Step { cost: step.cost + MOVED, ..step }.going_to(Part::Attack)),
+            );
+        }
         steps
     }
 
@@ -117,9 +135,17 @@ impl<'a> Strays<'a> {
     }
 
     /// Unknown words from `at`, with what may join or lead them, unless they look like a slip.
-    fn name(&self, at: usize) -> Option<Step> {
+    fn name(&self, at: usize, side: Part) -> Option<Step> {
         let (line, lexicon) = (self.survey.line, self.survey.lexicons[Part::Attack as usize]);
-        let is_unknown = |place: &usize| self.standings[*place] == Standing::Unknown;
+        // The `destroyer` of `star destroyer` is part of a game's word, which cannot be read here.
+        let is_unknown = |place: &usize| match self.standings[*place] {
+            Standing::Misplaced => {
+                let before_thing =
+                    line.tokens.get(place + 1).is_some_and(is_thing) && !is_telling(self.survey, &line.tokens[*place]);
+                is_thing(&line.tokens[*place]) || (before_thing && line.tokens[*place].kind == Kind::Word)
+            }
+            standing => standing == Standing::Unknown,
+        };
         let is_part = |place: &usize| {
             let token = &line.tokens[*place];
             let joins = (token.is("-") && token.glued) || token.is("of") || token.is("the") || token.is("and");
@@ -134,13 +160,14 @@ impl<'a> Strays<'a> {
         let end = unknown.last()? + 1;
         // The `d` of `d3` is part of a stat.
         let is_stat = line.tokens.get(end).is_some_and(|next| next.glued && next.number().is_some());
-        if is_stat || unknown.iter().all(|&place| self.respellings(place).1) {
+        let is_slip = |&place: &usize| !is_thing(&line.tokens[place]) && self.respellings(place).1;
+        if is_stat || unknown.iter().all(is_slip) {
             return None;
         }
         let typed = line.verbatim(at, end);
         let note = Some(format!("{} is taken as a name; none of its own rules is counted.", quote(&typed)));
-        let stray = Some(Stray { typed: typed.clone(), span: line.span(at, end), taken: Taken::AsName });
-        Some(Step { note, stray, ..Step::bringing(Piece::Label(typed), end, NAME) })
+        let stray = Some(line.stray(at, end, Taken::AsName));
+        Some(Step { note, stray, ..Step::bringing(Piece::Label(side, typed), end, NAME) })
     }
 
     /// `2 lascannons`, before their profile: that of each, or else of them all together.
@@ -157,7 +184,7 @@ impl<'a> Strays<'a> {
         let Some(count) = Count::of(&line.tokens[at]).filter(|_| !line.tokens[at].glued || at == 0) else {
             return Vec::new();
         };
-        let Some(mut each) = self.name(at + 1 + usize::from(has_x)).filter(is_plural) else { return Vec::new() };
+        let Some(mut each) = self.name(at + 1 + usize::from(has_x), side).filter(is_plural) else { return Vec::new() };
         if side == Part::Target {
             let Some(models) = models(self.survey.lexicons, &line.tokens[at]) else { return Vec::new() };
             each.pieces.push(models);
@@ -190,48 +217,74 @@ impl<'a> Strays<'a> {
         }
     }
 
-    /// `4 lascannon shots` is `4 shots`, with a name; and `3 naked reds` is `3 reds`.
-    fn name_inside_word(&self, at: usize, footing: Footing) -> Vec<Step> {
+    /// `4 lascannon shots` is `4 shots` with a name, `3 naked reds` is `3 reds`, and `6 twin-linked shots` is both words.
+    fn words_inside_word(&self, at: usize, footing: Footing) -> Vec<Step> {
         const LONGEST_WORD: usize = 6;
         let line = self.survey.line;
         let is_in_number = |token: &&Token| token.number().is_some() || token.is("d") || token.is("+");
         let number = line.tokens[at..].iter().take(LONGEST_WORD).enumerate();
         let start =
             at + number.take_while(|(place, token)| is_in_number(token) && (*place == 0 || token.glued)).count();
-        let filler = self.filler(start).filter(|_| line.tokens[start].text.len() > 4);
-        let filler = filler.map(|end| Step { end, cost: WORD + FILLER_WORD, ..Step::default() });
-        let Some(name) = (start > at).then(|| self.name(start).or(filler)).flatten() else { return Vec::new() };
-        let rest = line.tokens[name.end..].iter().take(LONGEST_WORD);
-        let shorter = line.with(line.tokens[at..start].iter().chain(rest).cloned().collect());
-        let mut words = self.survey.words_in(&shorter, 0, footing.side);
-        // A bare number before a name is a count, unless the game has an idiom for it.
-        let counts_alone = |word: &Step| word.is_idiom && footing.side == Part::Attack && name.stray.is_some();
-        words.retain(|word| word.end > start - at || (word.end == start - at && counts_alone(word)));
-        words.retain(|word| footing.is_fresh || !word.only_first);
-        for word in &mut words {
-            word.end = name.end + word.end - (start - at);
-            word.cost = name.cost;
-            word.pieces.extend(name.pieces.clone());
-            word.note = name.note.iter().chain(&word.note).cloned().reduce(|first, second| format!("{first} {second}"));
-            word.stray.clone_from(&name.stray);
+        let mut words = Vec::new();
+        if start == at || line.tokens[start - 1].is("d") || line.tokens.get(start).is_none_or(|next| next.glued) {
+            return words;
+        }
+        let mut insides = self.adjectives(start, footing.side);
+        for first in insides.clone() {
+            insides.extend(self.adjectives(first.end, footing.side).into_iter().map(|next| first.followed_by(&next)));
+        }
+        for inside in insides {
+            let rest = line.tokens[inside.end..].iter().take(LONGEST_WORD);
+            let shorter = line.with(line.tokens[at..start].iter().chain(rest).cloned().collect());
+            let is_only_name = inside.pieces.iter().all(|piece| piece.fills().is_none());
+            for word in self.survey.words_in(&shorter, 0, footing.side) {
+                let has_noun = word.end > start - at
+                    && line.tokens.get(inside.end).is_some_and(|it| it.kind == Kind::Word && !it.is_slight);
+                // A bare number before a name is a count, unless the game has an idiom for it.
+                let counts_alone =
+                    word.end == start - at && word.is_idiom && footing.side == Part::Attack && inside.stray.is_some();
+                let counts = is_only_name || word.pieces.iter().any(|it| it.is_key() || matches!(it, Piece::Models(_)));
+                if ((has_noun && counts) || counts_alone) && (footing.is_fresh || !word.only_first) {
+                    let end = inside.end + word.end - (start - at);
+                    let cost = if inside.stray.is_some() {
+                        inside.cost + word.cost - WORD
+                    } else {
+                        inside.cost + word.cost + SIGNPOST
+                    };
+                    words.push(Step { end, cost, ..word.followed_by(&inside) });
+                }
+            }
         }
         words
+    }
+
+    /// The steps from `at` over what may stand between a number and its noun.
+    fn adjectives(&self, at: usize, side: Part) -> Vec<Step> {
+        let Some(token) = self.survey.line.tokens.get(at).filter(|it| it.kind != Kind::Symbol && it.number().is_none())
+        else {
+            return Vec::new();
+        };
+        let is_ability = |step: &&Step| {
+            let is_plain = |piece: &Piece| {
+                piece.fills() == Some(side) && !piece.is_key() && !piece.words().iter().any(Word::has_numbers)
+            };
+            !step.pieces.is_empty() && step.pieces.iter().all(is_plain) && side == Part::Attack
+        };
+        let filler = self.filler(at).filter(|_| {
+            token.text.len() > 2 && !token.is_slight && !token.is_any(&["each", "are", "has", "have", "get", "per"])
+        });
+        let abilities = self.survey.words_of(at, side).iter().filter(is_ability).cloned();
+        self.name(at, side)
+            .into_iter()
+            .chain(filler.map(|end| Step::passing(end, FILLER_WORD)))
+            .chain(abilities)
+            .collect()
     }
 
     /// The steps from `at` that change or drop a token that nothing covers.
     pub fn guesses(&self, at: usize, footing: Footing) -> Vec<Step> {
         let line = self.survey.line;
-        let stray = |end, taken| Some(Stray { typed: line.verbatim(at, end), span: line.span(at, end), taken });
-        // Dropping only the `no` of `no lethal hits` would turn it round.
-        let denials = line.ends(Sign::Denial, at).filter(|&end| end < line.tokens.len());
-        if let Some(end) = denials.flat_map(|end| self.survey.word_ends(end)).max() {
-            return vec![Step {
-                end,
-                cost: DROPPED,
-                stray: stray(end, Taken::Out { opens_side: false }),
-                ..Step::default()
-            }];
-        }
+        let stray = |end, taken| Some(line.stray(at, end, taken));
         let mut steps = Vec::new();
         for &Respelling { part, spelling, end } in &self.respellings(at).0 {
             let pieces = vec![self.survey.word(part, spelling, at, end).unwrap_or(Piece::Stem)];
@@ -241,8 +294,7 @@ impl<'a> Strays<'a> {
         }
         // Some word can begin at a covered token, though perhaps not on this path.
         let (standing, token) = (self.standings[at], &line.tokens[at]);
-        // Without its `or`, a goal would ask for both.
-        if !token.is_handle() && token.range.is_none() && !token.is("or") {
+        if !token.is_handle() && token.range.is_none() {
             // What is glued to it goes with it: `q9`, `5++`.
             let glued = line.tokens[at + 1..]
                 .iter()
@@ -251,7 +303,8 @@ impl<'a> Strays<'a> {
             let opens_side = footing.is_fresh && standing == Standing::Unknown;
             let cost = if standing == Standing::Covered { 2 * DROPPED } else { DROPPED };
             if !token.glued || at == 0 || self.survey.lexicons[0].is_separator(&line.tokens[at - 1]) {
-                steps.push(Step { end, cost, stray: stray(end, Taken::Out { opens_side }), ..Step::default() });
+                let taken = if standing == Standing::Unknown { Taken::Out { opens_side } } else { Taken::Unread };
+                steps.push(Step { end, cost, stray: stray(end, taken), ..Step::default() });
             }
         }
         steps

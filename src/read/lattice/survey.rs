@@ -1,12 +1,14 @@
 //! Finds every word, idiom and name of a game in a line, once, and takes steps over them.
 
+use super::denials;
 use super::everyday::{COUNTS, GOALS, Sign};
 use super::idioms::Tables;
 use super::line::Line;
 use super::shared::{Setting, opening_part, shifts};
 use super::step::{Footing, MOVED, Piece, SIGNPOST, Step, WORD};
+use super::things::is_thing;
 use super::units::{Units, armed, picks};
-use crate::line::{Lexicons, Part, Source, Word};
+use crate::line::{Lexicons, Part, Source, Word, is_harmless, stem};
 use crate::query::Element;
 
 pub struct Survey<'a> {
@@ -19,8 +21,10 @@ pub struct Survey<'a> {
     pub counts: Vec<Vec<Step>>,
     last_versus: Option<usize>,
     last_with: Option<usize>,
-    /// `how many die` has no goal.
+    /// Whether it asks `how many`, or for an average.
     pub asks_for_mean: bool,
+    /// Whether it asks for no chance as well, so that `die` is no goal.
+    pub asks_only_for_mean: bool,
     /// Whether a preset or a list's unit may bring words.
     pub has_names: bool,
 }
@@ -35,15 +39,14 @@ impl<'a> Survey<'a> {
             counts: Vec::new(),
             last_versus: None,
             last_with: line.last(Sign::ArmedWith),
-            asks_for_mean: line.last(Sign::Average).is_some() && line.last(Sign::Chance).is_none(),
+            asks_for_mean: line.last(Sign::Average).is_some(),
+            asks_only_for_mean: line.last(Sign::Average).is_some() && line.last(Sign::Chance).is_none(),
             has_names: !setting.text.presets.is_empty(),
         };
         let with_digits = line.with_ones_as_digits();
         for at in 0..line.tokens.len() {
             let mut words = Part::EACH.map(|part| survey.words_in(line, at, part));
-            // `one shot` is a kill, and no count.
-            let is_own_word = line.tokens[at].is("one") && words.iter().any(|words| !words.is_empty());
-            if let Some(with_digits) = with_digits.as_ref().filter(|_| !is_own_word) {
+            if let Some(with_digits) = &with_digits {
                 for (part, words) in Part::EACH.into_iter().zip(&mut words) {
                     let mut more = survey.words_in(with_digits, at, part);
                     more.retain(|new| !new.assumes && words.iter().all(|old| old.end != new.end));
@@ -53,7 +56,14 @@ impl<'a> Survey<'a> {
             survey.words.push(words);
             survey.counts.push(survey.tables().idioms(line, at, &COUNTS, Part::Attack));
         }
+        for at in 0..line.tokens.len() {
+            for part in [Part::Attack, Part::Target] {
+                let denials = denials::steps(&survey, at, part);
+                survey.words[at][part as usize].extend(denials);
+            }
+        }
         survey.add_units(units, with_digits.as_ref().unwrap_or(line));
+        survey.drop_idle_conditions();
         survey.last_versus = (0..line.tokens.len()).rfind(|&at| survey.is_versus(at));
         // In `5 terminators A15 … vs`, a target's name is only the attacker's label.
         if line.last(Sign::AttackedBy).is_none() {
@@ -62,6 +72,22 @@ impl<'a> Survey<'a> {
             }
         }
         survey
+    }
+
+    /// Drops the steps that need a word which the line has nowhere, so that they crowd out no others.
+    fn drop_idle_conditions(&mut self) {
+        let needs = |piece: &Piece| matches!(piece, Piece::Condition(condition) if condition.is_wanted);
+        for (at, part) in (0..self.words.len()).flat_map(|at| (0..3).map(move |part| (at, part))) {
+            let may_hold = |step: &Step| {
+                step.pieces.iter().filter(|it| needs(it)).all(|piece| {
+                    let mut all = self.words.iter().flatten().flatten().flat_map(|step| &step.pieces);
+                    matches!(piece, Piece::Condition(condition) if all.any(|other| condition.is_about(other)))
+                })
+            };
+            if !self.words[at][part].iter().all(may_hold) {
+                self.words[at][part] = self.words[at][part].iter().filter(|step| may_hold(step)).cloned().collect();
+            }
+        }
     }
 
     fn tables(&self) -> Tables {
@@ -80,7 +106,7 @@ impl<'a> Survey<'a> {
         for at in (0..line.tokens.len()).rev() {
             let others = plain(&self.words[at]);
             // `how many marines does it kill` asks of the target.
-            let is_tallied = self.asks_for_mean && at > 1 && line.tokens[at - 1].is("many");
+            let is_tallied = self.asks_only_for_mean && at > 1 && line.tokens[at - 1].is("many");
             for part in sides.into_iter().filter(|part| !is_tallied || *part == Part::Target) {
                 let names = |at: usize| -> Vec<Step> {
                     let words = self.words.get(at).into_iter().flat_map(|words| &words[part as usize]);
@@ -134,6 +160,22 @@ impl<'a> Survey<'a> {
         self.words.get(at).is_some_and(|words| words[Part::Target as usize].iter().any(is_name))
     }
 
+    /// Whether a word of `part` that makes a weapon or a profile of its own starts at `at`.
+    pub fn has_key_at(&self, at: usize, part: Part) -> bool {
+        self.words_of(at, part).iter().any(|step| !step.assumes && step.pieces.iter().any(Piece::is_key))
+    }
+
+    /// Whether such a word starts at `at`, or a stat that only a target has.
+    pub fn opens_profile_at(&self, at: usize) -> bool {
+        let is_own_stat = |step: &Step| {
+            let has_number = step.pieces.iter().flat_map(Piece::words).any(|it| it.has_numbers() && !it.is_signed());
+            has_number && self.words_of(at, Part::Attack).iter().all(|other| other.end < step.end)
+        };
+        self.has_key_at(at, Part::Attack)
+            || self.has_key_at(at, Part::Target)
+            || self.words_of(at, Part::Target).iter().any(is_own_stat)
+    }
+
     pub fn names_list_unit_at(&self, at: usize) -> bool {
         self.words[at].iter().flatten().any(Step::needs_list)
     }
@@ -148,6 +190,11 @@ impl<'a> Survey<'a> {
 
     pub fn has_versus_after(&self, at: usize) -> bool {
         self.last_versus.is_some_and(|versus| versus >= at)
+    }
+
+    /// The same, but for an `at`.
+    pub fn has_plain_versus_after(&self, at: usize) -> bool {
+        self.last_versus.is_some_and(|versus| versus >= at && !self.line.tokens[versus].is("at"))
     }
 
     pub fn has_with_after(&self, at: usize) -> bool {
@@ -167,9 +214,6 @@ impl<'a> Survey<'a> {
 
     /// The words and idioms of `part` that start at `at` in `line`, which is the survey's or a variant of it.
     pub fn words_in(&self, line: &Line, at: usize, part: Part) -> Vec<Step> {
-        if part == Part::Goal && self.asks_for_mean {
-            return Vec::new();
-        }
         let (lexicon, token) = (self.lexicons[part as usize], &line.tokens[at]);
         let found = lexicon.words_at(&line.tokens, at);
         let step = |(end, word): &(usize, Word)| {
@@ -201,18 +245,42 @@ impl<'a> Survey<'a> {
         if let Some(name) = token.name().filter(|_| part == Part::Attack && self.has_units()) {
             steps.push(Step::bringing(Piece::WeaponName(name.to_owned()), at + 1, WORD));
         }
+        // The number of `2 kids` or `10 edition` counts those.
+        let next =
+            line.tokens.get(at + 1).filter(|next| token.number().is_some() && !next.is_slight && !is_thing(next));
+        if next.is_some_and(|next| is_harmless(next) && next.text.len() > 4 && next.synonym.is_none()) {
+            steps.retain(|step| step.end > at + 1 || !step.assumes);
+        }
         steps.retain(|step| !line.is_cut_badly(at, step.end));
+        for step in &mut steps {
+            step.cost += line.slight_between(at, step.end);
+            step.is_each = line.tokens.get(step.end).is_some_and(|next| next.is_any(&["each", "apiece", "per"]));
+        }
         steps
+    }
+
+    /// The steps over the words of `part` that start at `at`, wherever a path may stand.
+    pub fn words_of(&self, at: usize, part: Part) -> &[Step] {
+        self.words.get(at).map_or(&[], |words| &words[part as usize])
     }
 
     /// The steps over a word that starts at `at`.
     pub fn steps(&self, at: usize, footing: Footing) -> Vec<Step> {
         let mut steps = self.goals(at, footing);
+        steps.extend(self.named_again(at, footing));
         // What follows `chance of` in mid-line is a goal, even if it could be a token or a face.
         if footing.wants_goal && footing.has_words() {
             return steps;
         }
         let surcharge = if footing.wants_goal { 2 * SIGNPOST } else { 0 };
+        if footing.is_for_both {
+            let [attacks, targets, _] = &self.words[at];
+            for attack in attacks {
+                let alike = targets.iter().filter(|target| target.end == attack.end);
+                steps.extend(alike.map(|target| Step { cost: attack.cost, ..attack.followed_by(target) }));
+            }
+            return steps;
+        }
         let own = || self.words[at][footing.side as usize].iter().filter(|word| footing.allows(word));
         for word in own().filter(|word| footing.is_fresh || !word.only_first) {
             steps.push(Step { cost: word.cost + surcharge, ..word.clone() });
@@ -246,13 +314,37 @@ impl<'a> Survey<'a> {
         steps
     }
 
+    /// The steps over a unit that the question names again: `… vs 10 orks T5, how many orks die`.
+    fn named_again(&self, at: usize, footing: Footing) -> Vec<Step> {
+        let tokens = &self.line.tokens;
+        let follows = |signs: &[Sign]| signs.iter().any(|&sign| self.line.is_in_clause_of(sign, at));
+        if !footing.has_attack || !footing.has_target || !follows(&[Sign::Average, Sign::Wanting, Sign::Killing]) {
+            return Vec::new();
+        }
+        let is_said_before =
+            |end: usize| tokens[..at].iter().any(|earlier| stem(&earlier.text) == stem(&tokens[end - 1].text));
+        let units = self.words[at].iter().flatten().filter(|step| step.is_unit() && tokens[at].number().is_none());
+        let again = units.filter(|unit| is_said_before(unit.end) || !unit.needs_list() && self.asks_only_for_mean);
+        again.map(|unit| Step::passing(unit.end, WORD - SIGNPOST)).collect()
+    }
+
     fn goals(&self, at: usize, footing: Footing) -> Vec<Step> {
         let mut steps = Vec::new();
-        for goal in &self.words[at][Part::Goal as usize] {
+        // A line that asks `how many` has a goal only as the manual gives one.
+        if self.asks_only_for_mean && !(footing.has_attack && at > 0 && self.line.tokens[at - 1].is("for")) {
+            return steps;
+        }
+        for goal in self.words[at][Part::Goal as usize].iter().filter(|goal| footing.wants_goal || !goal.only_asked) {
             let leads_on = self.line.has_at(Sign::LeadingOn, goal.end);
             let is_also_attack = self.words[at][Part::Attack as usize].iter().any(|word| word.end == goal.end);
             // `odds of 2 hits on 3 dice` opens with a goal, and `odds of 2 hits, 1 eye` with the dice as they fell.
-            if !footing.has_attack && is_also_attack && !leads_on {
+            if !footing.has_attack && is_also_attack && !leads_on && !self.line.has_at(Sign::Killing, at) {
+                continue;
+            }
+            // In `kill 10 T3`, the number is the target's size.
+            let ends_in_count =
+                self.line.tokens[goal.end - 1].number().is_some() && self.line.has_at(Sign::Killing, at);
+            if ends_in_count && !footing.has_target && self.opens_profile_at(goal.end) {
                 continue;
             }
             let mut goal = goal.clone();
@@ -261,12 +353,10 @@ impl<'a> Survey<'a> {
                 goal.goes_to = Some(Part::Target);
             }
             // `crit chance` is a goal wherever it stands. In `hit crit chance`, both words are.
-            let cost = if goal.end > at + 1 { WORD - SIGNPOST } else { WORD };
+            let cost = if goal.end > at + 1 { goal.cost - SIGNPOST } else { goal.cost };
             steps.extend(self.line.ends(Sign::Wanted, goal.end).map(|end| Step { end, cost, ..goal.clone() }));
-            steps.push(Step {
-                cost: if footing.wants_goal { WORD - SIGNPOST } else { WORD + MOVED + SIGNPOST },
-                ..goal
-            });
+            let cost = if footing.wants_goal { goal.cost - SIGNPOST } else { goal.cost + MOVED + SIGNPOST };
+            steps.push(Step { cost, ..goal });
         }
         steps
     }

@@ -136,7 +136,7 @@ impl<'a> Units<'a> {
         let is_everyday = |end| {
             (end == at + 1 && line.tokens[at].is("or"))
                 || line.signs(at).iter().any(|&(sign, own)| {
-                    own >= end && matches!(sign, Sign::Filler | Sign::Odds | Sign::Verb | Sign::Versus)
+                    own >= end && matches!(sign, Sign::Filler | Sign::Odds | Sign::Attacking | Sign::Versus)
                 })
         };
         stock.retain(|it| !is_everyday(it.end));

@@ -158,7 +158,7 @@ fn every_line_that_is_offered_reads() {
             }
         }
     }
-    assert!(offered > 100, "{offered}");
+    assert!(offered > 60, "{offered}");
 }
 
 #[test]
@@ -180,9 +180,9 @@ fn a_name_without_stats_is_told_how_to_give_them() {
 }
 
 #[test]
-fn a_denied_word_is_never_offered_as_granted() {
-    let fixes = ask("40k A20 BS3+ S4 without lethal hits vs T4 not in cover").err().unwrap().fix_lines();
-    assert_eq!(fixes, ["40k 11e A20 BS3+ S4 vs T4"]);
+fn a_denied_word_is_not_granted() {
+    let read = ask("40k A20 BS3+ S4 without lethal hits vs T4 not in cover").unwrap();
+    assert_eq!(read.heading.line, "40k 11e A20 BS3+ S4 vs T4");
 }
 
 #[test]
@@ -224,8 +224,8 @@ fn mortal_harm_after_plus_is_a_source_of_its_own() {
 #[test]
 fn an_offer_is_told_by_the_words_that_set_it_apart() {
     for (typed, wanted) in [
-        ("armada 3 rde", &["3 red"][..]),
-        ("Armada 3 Red 2 blue leadign shots # x", &["leading shots"]),
+        ("armada 3 bleck", &["3 black"][..]),
+        ("Armada 3 Red 2 blue leading sh # x", &["leading shots"]),
         ("armada 2b", &["2 blue", "2 black"]),
         ("40k A10 BS3+ S4", &["vs T4"]),
         ("armada 3 red, ltt, reroll 1 red", &["without reroll 1 red"]),

@@ -1,7 +1,7 @@
 //! What players type for the words of the tables, and the stock targets.
 
 use crate::engine::volley::spelling;
-use crate::line::Idiom;
+use crate::line::{Idiom, WordPairs};
 
 #[rustfmt::skip]
 const ATTACK: &[(&str, &str)] = &[
@@ -25,7 +25,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("{n} [/] -{n}", "S$1; AP-$2"),
     ("{n} [/] -{n} [/] {n}", "S$1; AP-$2; damage $3"),
     ("{n} [/] 0 [/] {n}", "S$1; AP0; damage $2"),
-    ("D3", "damage 3 = damage d3"),
+    ("D3", "unsure; damage 3 | damage d3"),
     ("D6", "damage d6 | damage 6"),
     // Rerolls.
     ("oath [of_moment] [target]; oathed", "reroll hits"),
@@ -112,6 +112,26 @@ const TARGET: &[(&str, &str)] = &[
     ("smoke|smoked|smokescreen", "stealth; cover"),
     ("flyer|flying", "fly"),
     ("tank", "vehicle"),
+];
+
+#[rustfmt::skip]
+pub const CAUSES: WordPairs = &[
+    ("hit 3+; BS3+; WS3+", "hit 3+; BS3+; WS3+; +1 to hit; -1 to hit; +1 BS; -1 BS; heavy; stationary; vs -1 to hit; vs stealth"),
+    ("wound 4+", "S4; +1 to wound; -1 to wound; +1 strength; lance; vs T4; vs -1 to wound"),
+    ("A2", "rapid fire 1; half range; blast; +1 attack"),
+    ("S4", "+1 strength"),
+    ("AP-1", "+1 AP; vs armour of contempt"),
+    ("damage 2", "melta 2; +1 damage; vs -1 damage"),
+    ("vs Sv3+", "AP-1; vs cover; vs +1 to save"),
+];
+
+#[rustfmt::skip]
+pub const EFFECTS: WordPairs = &[
+    ("heavy; stationary", "+1 to hit"),
+    ("lance", "+1 to wound"),
+    ("twin-linked", "reroll wounds; reroll failed wounds"),
+    ("vs stealth", "-1 to hit; vs -1 to hit"),
+    ("vs cover", "vs +1 to save"),
 ];
 
 /// Abilities that weapons are also named after.

@@ -19,6 +19,7 @@ pub type Typed = Words<AttackWord, TargetWord, LossGoal>;
 pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, LossGoal>> = LazyLock::new(|| Grammar {
     attack: attack::vocabulary()
         .with_idioms(idioms::of_attack)
+        .with_restatements(idioms::CAUSES, idioms::EFFECTS)
         .with_name_words(idioms::NAME_WORDS)
         .with_key_words(|word| matches!(word, AttackWord::Attacks | AttackWord::MortalWounds))
         .with_shorthand(shorthand::spelled_out)

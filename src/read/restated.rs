@@ -1,0 +1,142 @@
+//! What is said twice is applied once.
+//!
+//! A stat that is given after its modifiers has counted them: `injured so hitting on 4s`, `4 dice including range 1`,
+//! `20 shots in total`. And an ability may be followed by what it does: `cf token to reroll a die`. Each game says
+//! which of its words go together so.
+
+use std::ops::Range;
+
+use super::lattice::{Piece, Restating, Step};
+use crate::line::{Lexicons, Part, Word, WordKind, WordPairs};
+use crate::query::Element;
+
+/// How many steps with words after a `so` may be what it leads to: `so my 14 shots hit on 4s`.
+const MOST_RESULTS: usize = 2;
+
+/// `steps` without the words that others have counted already, if there are any.
+pub fn said_once(steps: &[&Step], lexicons: Lexicons) -> Option<Vec<Step>> {
+    let mut counted = counted_causes(steps, lexicons);
+    let effects = restated_effects(steps, lexicons);
+    // Of `oath so reroll hits`, one has to stay.
+    counted.retain(|(place, _)| effects.iter().all(|(ability, _)| ability != place));
+    counted.extend(effects.iter().flat_map(|&(_, effect)| (0..steps[effect].pieces.len()).map(move |at| (effect, at))));
+    if counted.is_empty() {
+        return None;
+    }
+    let without = |(place, step): (usize, &&Step)| {
+        let kept = step.pieces.iter().enumerate().filter(|(at, _)| !counted.contains(&(place, *at)));
+        let pieces: Vec<Piece> = kept.map(|(_, piece)| piece.clone()).collect();
+        Step { is_idiom: step.is_idiom || pieces.len() < step.pieces.len(), pieces, ..(*step).clone() }
+    };
+    Some(steps.iter().enumerate().map(without).collect())
+}
+
+/// The place of each step, and of the piece in it, that a result has counted.
+fn counted_causes(steps: &[&Step], lexicons: Lexicons) -> Vec<(usize, usize)> {
+    let has_words = |place: &usize| words_of(steps[*place]).next().is_some();
+    let mut counted = Vec::new();
+    for (place, step) in steps.iter().enumerate() {
+        let Some(restating) = step.restating else { continue };
+        let before = (0..place).rfind(has_words);
+        let mut after = (place + 1..steps.len()).take_while(|&next| !ends_clause(steps[next])).filter(has_words);
+        let ties: Vec<(usize, Range<usize>)> = match restating {
+            Restating::So => after.take(MOST_RESULTS).map(|result| (result, 0..place)).collect(),
+            Restating::Because => before.zip(after.next().map(|cause| cause..cause + 1)).into_iter().collect(),
+            Restating::InAll => before.map(|result| (result, 0..steps.len())).into_iter().collect(),
+        };
+        for (nth, (result, causes)) in ties.into_iter().enumerate() {
+            let results: Vec<&Word> = words_of(steps[result]).collect();
+            let kinds: Vec<WordKind> = results.iter().flat_map(|it| paired(it, lexicons[0].causes, lexicons)).collect();
+            let is_counted = |piece: &Piece| match piece {
+                Piece::Element(_, Element::Word(word)) => {
+                    // `3 dice at range 1 so 4 dice` replaces a stat.
+                    let is_replaced =
+                        restating == Restating::So && nth == 0 && results.iter().any(|it| it.is_like(word));
+                    is_replaced || kinds.iter().any(|kind| kind.includes(word))
+                }
+                Piece::Models(_) | Piece::Repeat(_) => {
+                    restating != Restating::Because && results.iter().any(|it| it.is_key()) && !steps[result].is_each
+                }
+                _ => false,
+            };
+            // Elsewhere `so` is only a way of going on.
+            let is_telling = |it: &&&Step| {
+                it.pieces.iter().any(|it| it.fills().is_some() || matches!(it, Piece::Models(_) | Piece::Repeat(_)))
+            };
+            let follows_cause =
+                steps[..place].iter().rfind(is_telling).is_some_and(|it| it.pieces.iter().any(is_counted));
+            if restating == Restating::So && !follows_cause {
+                continue;
+            }
+            let attack = attack_around(steps, result);
+            for cause in causes.filter(|cause| *cause != result && attack.contains(cause)) {
+                let pieces = steps[cause].pieces.iter().enumerate();
+                counted.extend(pieces.filter(|(_, piece)| is_counted(piece)).map(|(at, _)| (cause, at)));
+            }
+        }
+    }
+    counted
+}
+
+/// The place of each ability, and of a step beside it that only says what it does.
+fn restated_effects(steps: &[&Step], lexicons: Lexicons) -> Vec<(usize, usize)> {
+    let is_effect = |ability: usize, effect: usize| {
+        let kinds = Vec::from_iter(words_of(steps[ability]).flat_map(|it| paired(it, lexicons[0].effects, lexicons)));
+        words_of(steps[effect]).all(|word| kinds.iter().any(|kind| kind.includes(word)))
+    };
+    let (mut found, mut last) = (Vec::new(), None);
+    for (place, step) in steps.iter().enumerate().filter(|_| !lexicons[0].effects.is_empty()) {
+        if words_of(step).next().is_some() {
+            let pairs = last.replace(place).into_iter().flat_map(|last| [(last, place), (place, last)]);
+            found.extend(pairs.filter(|&(ability, effect)| is_effect(ability, effect)).take(1));
+        } else if ends_clause(step) || step.is_listing {
+            last = None;
+        }
+    }
+    found
+}
+
+/// The steps of the attack that has the one at `place`, with those of the target if it is the last.
+fn attack_around(steps: &[&Step], place: usize) -> Range<usize> {
+    let is_break =
+        |at: &usize| steps[*at].pieces.iter().any(|it| matches!(it, Piece::NextAttack(_) | Piece::NextWeapon(_)));
+    (0..place).rfind(is_break).unwrap_or(0)..(place..steps.len()).find(is_break).unwrap_or(steps.len())
+}
+
+fn ends_clause(step: &Step) -> bool {
+    step.is_stop || (step.goes_to.is_some() && step.pieces.is_empty())
+}
+
+fn words_of(step: &Step) -> impl Iterator<Item = &Word> {
+    step.pieces.iter().filter(|piece| piece.fills() != Some(Part::Goal)).flat_map(Piece::words)
+}
+
+/// The kinds on the right of each row of `pairs` that has `word` on its left.
+fn paired(word: &Word, pairs: WordPairs, lexicons: Lexicons) -> Vec<WordKind> {
+    let rows = pairs.iter().filter(|(left, _)| named(left, lexicons).any(|own| own.is_like(word)));
+    rows.flat_map(|(_, right)| named(right, lexicons)).map(|word| word.kind()).collect()
+}
+
+fn named(words: &str, lexicons: Lexicons) -> impl Iterator<Item = Word> {
+    words.split(';').map(str::trim).map(move |text| match text.strip_prefix("vs ") {
+        Some(text) => lexicons[Part::Target as usize].example(text),
+        None => lexicons[Part::Attack as usize].example(text),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::GAMES;
+
+    #[test]
+    fn every_word_that_is_paired_is_one_of_its_game() {
+        let mut words = 0;
+        for lexicons in GAMES.iter().filter_map(|game| game.tables()) {
+            for (left, right) in lexicons[0].causes.iter().chain(lexicons[0].effects) {
+                words += named(left, lexicons).chain(named(right, lexicons)).count();
+            }
+        }
+        assert!(words > 20, "{words}");
+    }
+}
