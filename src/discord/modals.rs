@@ -113,6 +113,7 @@ pub async fn submitted(framework: FrameworkContext<'_, Arc<Bot>, NoError>, modal
         }
         (Some(Button::Edit(mut manner)), message) => {
             manner.verb = message.map_or(manner.verb, |message| rolls::repeated(manner.verb, message, sender));
+            let request = request.in_game_of(message.and_then(Stamp::of));
             let lines = texts.iter().flat_map(|text| text.lines()).map(str::to_owned).collect();
             let work = |asker| Ask::new(manner.verb, lines, option).answer(asker, author(manner.private));
             if message.is_some_and(|message| is_replaced(message, manner, sender)) {

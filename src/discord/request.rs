@@ -19,6 +19,7 @@ use super::responder::{Destination, Responder};
 use super::stamp::Stamp;
 use crate::exact::{Budget, Watch};
 use crate::read::Library;
+use crate::service::league;
 use crate::service::presets::{self, Caller};
 use crate::store::{League, RoleId, ServerId, Shelf, UserId};
 
@@ -55,10 +56,12 @@ impl Asker {
     ) -> Result<T, Failure> {
         let (store, caller) = (self.bot.store.clone(), self.caller);
         let reader = Caller { user: self.shelves_user(), ..caller };
+        // A button's question keeps the usual game that it was asked under.
+        let game = self.league.game.clone();
         let job = move |budget: &Budget| {
             let visible = Handle::current().block_on(presets::visible(&store, reader));
             let (shelves, library) = visible.map_err(Failure::Store)?;
-            work(&shelves, library, budget)
+            work(&shelves, library.with_usual_game(game), budget)
         };
         self.bot.workers.run(caller, self.watch.clone(), job).await
     }
@@ -66,7 +69,7 @@ impl Asker {
     async fn library_for(&self, lines: &[String]) -> Result<Library, Failure> {
         match presets::are_needed(lines) {
             true => self.with_shelves(|_, library, _| Ok(library)).await,
-            false => Ok(Library::default().with_editions(self.league.editions.clone())),
+            false => Ok(league::library(&self.league)),
         }
     }
 
@@ -156,7 +159,15 @@ impl Request {
     /// Has it ask the question of a message again, as that was meant.
     pub fn asking_again(mut self, stamp: Option<Stamp>, quotes: &Quotes) -> Self {
         self.asker.on_shelves_of = stamp.map(|stamp| stamp.user);
-        Self { stamped: stamp.map(|stamp| (stamp, quotes.texts())), ..self }
+        Self { stamped: stamp.map(|stamp| (stamp, quotes.texts())), ..self.in_game_of(stamp) }
+    }
+
+    /// Has a line that fits several games read as it was when the message with that `stamp` was made.
+    pub fn in_game_of(mut self, stamp: Option<Stamp>) -> Self {
+        if let Some(stamp) = stamp {
+            self.asker.league.game = stamp.usual_game();
+        }
+        self
     }
 
     /// Sends what `work` makes as a new message.

@@ -1,15 +1,17 @@
 //! What ties a message's buttons to the question that was asked, whoever presses them.
 //!
 //! A line that names presets or units means what it did only on its asker's shelves. So each button's id ends in
-//! `@user.gist`: whose shelves, and a number that changes if what the line names is changed.
+//! `@user.gist`: whose shelves, and a number that changes if what the line names is changed. A line that names
+//! no game may have been read as the server's usual one, so `~game` follows if there was such.
 
 use poise::serenity_prelude::{ActionRowComponent, ButtonKind, Message};
 
 use super::quotes::Quotes;
 use super::reply::{Failure, Reply};
 use super::request::Asker;
+use crate::games::GAMES;
 use crate::line::Cause;
-use crate::service::{self, presets};
+use crate::service::{self, league, presets};
 use crate::store::UserId;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -18,6 +20,8 @@ pub struct Stamp {
     gist: u32,
     /// The number under which the question is stored, if its message had no room to quote it.
     kept: Option<u32>,
+    /// The place of the server's usual game among the games, as an id has no room for its name. The gist covers that.
+    game: Option<usize>,
 }
 
 impl Stamp {
@@ -31,14 +35,25 @@ impl Stamp {
     }
 
     fn in_id(id: &str) -> Option<Self> {
-        let mut numbers = id.rsplit_once('@')?.1.split('.').map(|hex| u64::from_str_radix(hex, 16).ok());
+        let stamp = id.rsplit_once('@')?.1;
+        let (numbers, game) = stamp.split_once('~').unwrap_or((stamp, ""));
+        let mut numbers = numbers.split('.').map(|hex| u64::from_str_radix(hex, 16).ok());
         let (user, gist) = (UserId(numbers.next()??), numbers.next()??.try_into().ok()?);
-        Some(Self { user, gist, kept: numbers.next().flatten().and_then(|kept| kept.try_into().ok()) })
+        let kept = numbers.next().flatten().and_then(|kept| kept.try_into().ok());
+        Some(Self { user, gist, kept, game: usize::from_str_radix(game, 16).ok() })
     }
 
     /// What follows a button's own id.
     pub fn suffix(self) -> String {
-        format!("@{:x}.{:x}{}", self.user.0, self.gist, self.kept.map(|kept| format!(".{kept:x}")).unwrap_or_default())
+        let mut suffix = format!("@{:x}.{:x}", self.user.0, self.gist);
+        suffix.extend(self.kept.map(|kept| format!(".{kept:x}")));
+        suffix.extend(self.game.map(|game| format!("~{game:x}")));
+        suffix
+    }
+
+    /// As a server's settings have it.
+    pub fn usual_game(self) -> Option<String> {
+        GAMES.get(self.game?)?.dialect.names.first().map(|&name| name.to_owned())
     }
 
     /// Gives `reply` its stamp, if what it quotes does not stand alone.
@@ -56,7 +71,9 @@ impl Stamp {
         }
         // With no gist, its buttons will ask for the command again.
         let gist = gist_of(texts, asker).await.unwrap_or_default();
-        reply.with_stamp(Self { user, gist, kept })
+        let library = league::library(&asker.league);
+        let game = GAMES.iter().position(|game| library.is_usual_game(&game.dialect));
+        reply.with_stamp(Self { user, gist, kept, game })
     }
 
     /// What `message` quotes, or else what was stored for it.

@@ -6,12 +6,16 @@ use rustc_hash::FxHasher;
 
 use super::matchup::list_called;
 use crate::exact::Budget;
+use crate::games::GAMES;
 use crate::query::{Fielded, Query};
 use crate::read::{Library, Reader};
 
 /// Each of `texts` is a line, one side of a line, or a list's name.
 pub fn gist(texts: &[String], library: &Library, budget: &Budget) -> u32 {
     let mut hasher = FxHasher::default();
+    for game in GAMES.into_iter().filter(|game| library.is_usual_game(&game.dialect)) {
+        game.dialect.names[0].hash(&mut hasher);
+    }
     for text in texts.iter().filter(|_| !library.is_empty()) {
         if let Some(list) = list_called(text, library) {
             (&list.name, list.revision).hash(&mut hasher);

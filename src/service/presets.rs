@@ -124,7 +124,7 @@ pub async fn shelves(store: &Store, caller: Caller) -> Result<Vec<Shelf>, StoreE
 
 /// The presets on `shelves`, without their lists.
 fn presets_on(shelves: &[Shelf]) -> Library {
-    let library = Library::default().with_editions(check::editions(shelves));
+    let library = check::empty_library(shelves);
     shelves.iter().fold(library, |library, shelf| library.with_shelf(lines_of(shelf)))
 }
 

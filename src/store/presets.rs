@@ -8,6 +8,7 @@ use super::armies::{self, ArmyEntry, StoredArmy};
 use super::database::Store;
 use super::error::StoreError;
 use super::ids::{Owner, ServerId, UserId};
+use super::leagues::{self, League};
 use super::roll_log;
 use crate::line::PresetName;
 use crate::units::stored::Army;
@@ -25,8 +26,8 @@ pub struct Shelf {
     pub armies: BTreeMap<PresetName, ArmyEntry>,
     /// Whether only managers may change it.
     pub locked: bool,
-    /// A server's, as in its [`super::League`].
-    pub editions: Vec<String>,
+    /// The settings of the server whose shelf it is.
+    pub league: Option<League>,
 }
 
 impl Shelf {
@@ -45,11 +46,9 @@ async fn read_shelf(connection: &mut SqliteConnection, owner: Owner) -> Result<S
         Ok((PresetName::new(&name).map_err(|_| StoreError::Corrupt)?, Preset { line, author }))
     });
     let armies = armies::entries(&mut *connection, owner).await?;
-    let editions = match owner {
-        Owner::Server(server) => {
-            super::leagues::read(&mut *connection, Some(server)).await?.remove(&server).unwrap_or_default().editions
-        }
-        Owner::User(_) => Vec::new(),
+    let league = match owner {
+        Owner::Server(server) => leagues::read(&mut *connection, Some(server)).await?.remove(&server),
+        Owner::User(_) => None,
     };
     let locked = match owner {
         Owner::Server(_) => {
@@ -61,7 +60,7 @@ async fn read_shelf(connection: &mut SqliteConnection, owner: Owner) -> Result<S
         owner,
         presets: presets.collect::<Result<_, StoreError>>()?,
         armies,
-        editions,
+        league,
         locked: locked.unwrap_or(false),
     })
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use sqlx::Connection;
 
 use super::stand_in::{Bot, Who};
-use super::{ANN, BOB, ask, assert_has, save};
+use super::{ANN, BOB, MANAGER, ask, assert_has, save};
 
 /// The presets of Ann's server, by name.
 async fn shelf(bot: &Bot) -> BTreeMap<String, String> {
@@ -191,6 +191,7 @@ async fn a_backup_of_a_busy_database_holds_every_save_before_it() {
     assert_has(&bot.verb(&["backup", "copy.db"]).await.unwrap_err(), "there is no database there");
     bot.launch().await;
     save(&bot, ANN, "before", "d4").await;
+    bot.slash(MANAGER, "settings", json!({"game": "heroscape"})).await;
     let stream = async {
         for n in 0..30 {
             assert_has(&save(&bot, BOB, &format!("p{n:02}"), "d6").await.content, "Saved");
@@ -208,4 +209,6 @@ async fn a_backup_of_a_busy_database_holds_every_save_before_it() {
     let copy = shelf(&bot).await;
     assert_eq!((live.len(), &*copy["before"]), (31, "d4"));
     assert!(copy.iter().eq(live.iter().take(copy.len())), "{copy:?}");
+    let odds = bot.verb(&["odds", "3 attack vs 2 defence", "--server", &ANN.server.unwrap().to_string()]).await;
+    assert_has(&odds.unwrap(), "\nHeroScape: ");
 }

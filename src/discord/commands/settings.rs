@@ -8,6 +8,12 @@ use crate::line::Cause;
 use crate::service::league::{self, Change};
 use crate::store::RoleId;
 
+async fn games(_: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+    let typed = typed.trim().to_lowercase();
+    let found = league::games().filter(|(title, name)| title.to_lowercase().contains(&typed) || name.contains(&typed));
+    suggest(found.map(|(title, name)| (title.to_owned(), name.to_owned())))
+}
+
 async fn editions(_: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let typed = typed.trim().to_lowercase();
     suggest(league::editions().filter(|edition| edition.contains(&typed)).map(|edition| (edition.clone(), edition)))
@@ -17,6 +23,9 @@ async fn editions(_: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
 #[poise::command(slash_command)]
 pub async fn settings(
     ctx: Context<'_>,
+    #[description = "The game of a line that fits several, or none"]
+    #[autocomplete = "games"]
+    game: Option<String>,
     #[description = "A game and the edition that its lines get, such as 40k 10e"]
     #[autocomplete = "editions"]
     edition: Option<String>,
@@ -26,7 +35,7 @@ pub async fn settings(
     #[description = "Take that right away from the role"] no_role: Option<bool>,
 ) -> Result<(), NoError> {
     let role = if no_role == Some(true) { Some(None) } else { role.map(|role| Some(RoleId(role.id.get()))) };
-    let change = Change { editions: edition, shows_hints: hints, allows_reveal: reveal, role };
+    let change = Change { game, editions: edition, shows_hints: hints, allows_reveal: reveal, role };
     let (is_a_look, manages) = (change == Change::default(), manages_server(ctx.interaction.member.as_deref()));
     let work = |Asker { bot, caller, league, .. }| async move {
         let refuse = |problem, fix| Err(Cause::Impossible.because(problem, fix).into());

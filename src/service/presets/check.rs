@@ -7,6 +7,7 @@ use crate::exact::Budget;
 use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Refusal, one_line, quote};
 use crate::read::{Library, Reader, Reading, RefusedLine, presets_named_in};
 use crate::report::number::listed;
+use crate::service::league;
 use crate::service::preset_file::FileEntry;
 use crate::service::problem::Problem;
 use crate::service::several;
@@ -83,7 +84,7 @@ pub fn drafts(
     let with_drafts = |drafts: &[Draft]| {
         let mut lines: BTreeMap<_, _> = old().collect();
         lines.extend(drafts.iter().map(|draft| (&draft.name, draft.line.as_str())));
-        Library::default().with_editions(editions(shelves)).with_shelf(lines)
+        empty_library(shelves).with_shelf(lines)
     };
 
     // A line that uses presets is read once the others are in the manual's language.
@@ -176,6 +177,7 @@ pub(super) fn lines_of(shelf: &Shelf) -> impl Iterator<Item = (&PresetName, &str
     shelf.presets.iter().map(|(name, preset)| (name, preset.line.as_str()))
 }
 
-pub(super) fn editions(shelves: &[Shelf]) -> impl Iterator<Item = String> {
-    shelves.iter().flat_map(|shelf| shelf.editions.clone())
+/// It has only the usual game and editions of the server whose shelf is among `shelves`.
+pub(super) fn empty_library(shelves: &[Shelf]) -> Library {
+    shelves.iter().find_map(|shelf| shelf.league.as_ref()).map(league::library).unwrap_or_default()
 }
