@@ -1,6 +1,6 @@
 //! One-line checks for the games' tests.
 
-use crate::engine::{IdleWord, Interpretation, Suspects, Table};
+use crate::engine::{Description, IdleWord, Interpretation, Suspects, Table};
 use crate::exact::testing::{Scripted, every_roll_up_to};
 use crate::exact::{Budget, Dist, Fraction};
 use crate::line::Refusal;
@@ -20,10 +20,11 @@ pub fn read(line: &str) -> (Heading, Interpretation) {
     let (canonical, interpretation) = try_read(line).unwrap_or_else(|refusal| panic!("{line}: {refusal}"));
     let (again, reread) = try_read(&canonical).unwrap_or_else(|refusal| panic!("{canonical}: {refusal}"));
     assert_eq!((&again, &reread.description.reading), (&canonical, &interpretation.description.reading), "{line}");
+    let Description { notes, remarks, .. } = &interpretation.description;
     let heading = Heading {
         line: canonical,
         reading: interpretation.description.reading.clone(),
-        notes: [interpretation.description.notes.clone(), IdleWord::notes(&interpretation.idle_words)].concat(),
+        notes: [notes.clone(), remarks.clone(), IdleWord::notes(&interpretation.idle_words)].concat(),
         ..Heading::default()
     };
     (heading, interpretation)
@@ -70,10 +71,12 @@ pub fn rolled(line: &str, faces: &[u32]) -> String {
     let outcome = interpretation.question.roll(&mut table, &Budget::request()).unwrap();
     let steps = table.steps;
     assert!(dice.0.is_empty(), "{line} left the faces {:?} unrolled", dice.0);
-    let shown = 1 + steps.len();
+    let shown = steps.len();
     let text = Roll { heading, steps, outcome, luck: None, typed_dice: Vec::new(), target_left: None, is_plain: false }
         .text_within(Style::Plain, usize::MAX);
-    text.render(Style::Plain).lines().take(shown).collect::<Vec<_>>().join("\n")
+    let text = text.render(Style::Plain);
+    // The line after the result says what was computed.
+    text.lines().take(1).chain(text.lines().skip(2).take(shown)).collect::<Vec<_>>().join("\n")
 }
 
 /// The measure together with whether the goal is met.

@@ -22,7 +22,7 @@ use self::output::{print, print_json, write_file, write_picture};
 use crate::chart::{self, View};
 use crate::exact::Budget;
 use crate::line::Cause;
-use crate::report::{Grid, Style, grid_file, table_file};
+use crate::report::{Grid, Length, Ranking, Style, grid_file, table_file};
 use crate::service::{self, Answer, Contest, Pairing, RandomDice, help};
 
 const REFUSED: u8 = 2;
@@ -57,7 +57,11 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
         Verb::Health => health::run(),
         Verb::Odds { line, json, chart, at_least, csv } => {
             let line = line.joined();
-            let odds = match service::answer(&line, &presets::for_lines(std::slice::from_ref(&line), who)?, &budget)? {
+            let library = presets::for_lines(std::slice::from_ref(&line), who)?;
+            if let Some(contest) = service::contest_in(&line, &library, &budget)? {
+                return show_comparison(service::compare(&contest, &library, &budget)?, json, chart, csv);
+            }
+            let odds = match service::answer(&line, &library, &budget)? {
                 Answer::Single(odds) => odds,
                 Answer::Table(grid) => return show_table(&grid, json, chart, csv),
             };
@@ -80,7 +84,7 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
                 let tree = chart::advice(&advice);
                 write_picture(&path, tree.unwrap_or_else(|| chart::odds(&advice.odds, View::Exactly)))?;
             }
-            if json { print_json(&advice) } else { print(&advice.text()) }
+            if json { print_json(&advice) } else { print(&advice.text(Length::Full)) }
         }
         Verb::Roll { line, json, seed } => {
             let (line, mut dice) = (line.joined(), seed.map_or_else(RandomDice::new, RandomDice::seeded));
@@ -90,19 +94,8 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
         }
         Verb::Compare { lines, by, target, json, chart, csv } => {
             let contest = Contest::new(lines, by.map(Into::into), target);
-            let ranking = match service::compare(&contest, &presets::for_lines(&contest.texts(), who)?, &budget)? {
-                Answer::Table(grid) => return show_table(&grid, json, chart, csv),
-                Answer::Single(_) if csv.is_some() => {
-                    return Err(Cause::Impossible
-                        .because("Only a comparison with ranges has a table.", "Use `--json`.")
-                        .into());
-                }
-                Answer::Single(ranking) => ranking,
-            };
-            if let Some(path) = chart {
-                write_picture(&path, chart::ranking(&ranking))?;
-            }
-            if json { print_json(&ranking) } else { print(&ranking.text()) }
+            let answer = service::compare(&contest, &presets::for_lines(&contest.texts(), who)?, &budget)?;
+            show_comparison(answer, json, chart, csv)
         }
         Verb::Matchup { a, b, melee, show, json, chart } => {
             let pairing = Pairing::new(&a, b.as_deref(), melee, show.into());
@@ -127,6 +120,27 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
             }
         }
     }
+}
+
+fn show_comparison(
+    answer: Answer<Ranking>,
+    json: bool,
+    chart: Option<PathBuf>,
+    csv: Option<PathBuf>,
+) -> Result<(), CliError> {
+    let ranking = match answer {
+        Answer::Table(grid) => return show_table(&grid, json, chart, csv),
+        Answer::Single(_) if csv.is_some() => {
+            return Err(Cause::Impossible
+                .because("Only a comparison with ranges has a table.", "Use `--json`.")
+                .into());
+        }
+        Answer::Single(ranking) => ranking,
+    };
+    if let Some(path) = chart {
+        write_picture(&path, chart::ranking(&ranking))?;
+    }
+    if json { print_json(&ranking) } else { print(&ranking.text(Length::Full)) }
 }
 
 fn show_table(grid: &Grid, json: bool, chart: Option<PathBuf>, csv: Option<PathBuf>) -> Result<(), CliError> {

@@ -7,19 +7,13 @@ use super::reply::{Failure, MESSAGE_CHARS, Reply};
 use super::request::Asker;
 use crate::chart::{self, View};
 use crate::report::matchup::Showing;
-use crate::report::{Grid, Line, Style, Subject, Text, grid_file, table_file};
+use crate::report::{Grid, Length, Line, Style, Subject, Text, grid_file, table_file};
 use crate::service::{self, Answer, Contest, Pairing, armies, help, presets};
 use crate::store::RollTerms;
 
 /// What Discord takes from everyone, whatever the server's boosts.
 const FILE_BYTES: usize = 10 << 20;
 const ROLL_IT: Button = Button::Roll(RollTerms { opponent: None, hides_hints: false, series: None, attempt: 0 });
-
-#[derive(Clone, Copy, PartialEq, Hash)]
-pub enum Length {
-    Brief,
-    Full,
-}
 
 /// The headline, what was assumed, and the chart.
 pub async fn odds(asker: Asker, line: String) -> Result<Reply, Failure> {
@@ -50,7 +44,7 @@ pub async fn details(asker: Asker, line: String, view: View) -> Result<Reply, Fa
             Answer::Table(grid) => return Ok(heat_map(*grid, Length::Full).buttons([Button::Save(None)])),
         };
         let stats = odds.heading.end_as_typed();
-        odds.heading.notes.extend(stats.map(|stats| stats_note(&stats)));
+        odds.heading.remarks.extend(stats.map(|stats| stats_note(&stats)));
         let other_view = if view == View::Exactly { View::AtLeast } else { View::Exactly };
         // Steps have only the one chart.
         let other_view = odds.analysis.steps.is_none().then_some(Button::View(other_view));
@@ -68,10 +62,8 @@ pub async fn reading(asker: Asker, line: String) -> Result<Reply, Failure> {
     let mut heading =
         asker.compute(&lines, move |library, budget| Ok(service::reading(&line, library, budget)?)).await?;
     let stats = heading.end_as_typed();
-    heading.notes.extend(stats.map(|stats| stats_note(&stats)));
-    let mut text = heading.open(heading.reading.as_str().into());
-    heading.close(&mut text);
-    Ok(Reply::new(text))
+    heading.remarks.extend(stats.map(|stats| stats_note(&stats)));
+    Ok(Reply::new(heading.text()))
 }
 
 /// Code holds any canonical line, since that has no backtick outside its label.
@@ -100,8 +92,7 @@ pub async fn compare(asker: Asker, contest: Contest, length: Length) -> Result<R
     let work = asker.cached(("compare", contest.clone(), length), &texts, move |library, budget| {
         let (reply, best) = match service::compare(&contest, library, budget)? {
             Answer::Single(ranking) => {
-                let text = if length == Length::Brief { ranking.brief() } else { ranking.text() };
-                (Reply::new(text).picture(chart::ranking(&ranking)), Some(ranking.order()[0].0))
+                (Reply::new(ranking.text(length)).picture(chart::ranking(&ranking)), Some(ranking.order()[0].0))
             }
             Answer::Table(grid) => {
                 let best = (0..contest.lines.len()).min_by_key(|&place| Reverse(grid.wins(place)));
@@ -144,7 +135,10 @@ pub async fn advice(asker: Asker, line: String) -> Result<Reply, Failure> {
                 advice.odds.heading.end_as_typed();
                 chart::advice(&advice)
                     .into_iter()
-                    .fold(Reply::new(advice.text()).offering(&advice.odds.heading.alternatives), Reply::picture)
+                    .fold(
+                        Reply::new(advice.text(Length::Brief)).offering(&advice.odds.heading.alternatives),
+                        Reply::picture,
+                    )
                     .buttons([ROLL_IT])
             }
         };

@@ -1,6 +1,6 @@
 //! What a command, a button or a modal asks, and the reply with which it can be changed and asked again.
 
-use super::answers::{self, Length};
+use super::answers;
 use super::buttons::{Angle, Manner, Offered, Verb};
 use super::offers::editable;
 use super::quotes::{self, Quotes};
@@ -8,7 +8,8 @@ use super::reply::{Failure, Reply};
 use super::request::Asker;
 use super::rolls::{self, RollAuthor};
 use crate::chart::View;
-use crate::service::{Contest, Pairing};
+use crate::report::Length;
+use crate::service::{Contest, Pairing, asks_to_compare, contest_in};
 use crate::store::RollTerms;
 
 #[derive(Debug, Clone)]
@@ -81,6 +82,23 @@ impl Ask {
     }
 
     pub async fn answer(self, asker: Asker, author: RollAuthor) -> Result<Reply, Failure> {
+        match self.contest(&asker).await {
+            Ok(contest) => contest.map_or(self, Self::Compare).answer_as_asked(asker, author).await,
+            Err(failure) => self.finished(Err(failure), author.private),
+        }
+    }
+
+    /// The comparison that a line for `/odds` asks for, if it asks for one.
+    async fn contest(&self, asker: &Asker) -> Result<Option<Contest>, Failure> {
+        match self.clone() {
+            Self::Odds(line) if asks_to_compare(&line) => {
+                asker.compute(self.lines(), move |library, budget| Ok(contest_in(&line, library, budget)?)).await
+            }
+            _ => Ok(None),
+        }
+    }
+
+    async fn answer_as_asked(self, asker: Asker, author: RollAuthor) -> Result<Reply, Failure> {
         let (bot, user, private) = (asker.bot.clone(), asker.caller.user, author.private);
         let outcome = match self.clone() {
             Self::Odds(line) => answers::odds(asker, line).await,

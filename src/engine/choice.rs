@@ -69,5 +69,6 @@ fn unvalued_move<R: Narration>(walk: &Walk<R>, deed: &Deed<R>) -> Move {
 fn among<R: Narration>(walk: &Walk<R>, side: Side, moves: Vec<Move>) -> Choice {
     let (dice, dice_words) =
         walk.pool().map(|(set, _, pool)| (wording::dice(set, pool), wording::of_pool(set, pool))).unwrap_or_default();
-    Choice { side, dice, dice_words, position: walk.rules.situation(&walk.at.state), moves }
+    let (position, values_mishap) = (walk.rules.situation(&walk.at.state), !walk.rules.plays_for_goal());
+    Choice { side, dice, dice_words, position, moves, values_mishap }
 }

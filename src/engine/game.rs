@@ -10,8 +10,8 @@ use crate::line::{
 };
 use crate::query::difference::{phrased, without};
 use crate::query::{Dialect, Lineup};
-use crate::report::Offer;
 use crate::report::number::listed;
+use crate::report::{Offer, Summary};
 use crate::units::Roster;
 
 /// Copying and resolving one word, each time that another is taken away.
@@ -115,13 +115,23 @@ impl<T> Deref for Cosmetic<T> {
 pub struct Description {
     /// The line in plain words, with every default that was assumed.
     pub reading: String,
-    /// What the reading says that the line does not, for an answer with no room for all of it.
-    pub assumed: Option<String>,
+    /// What stands under the headline, unless that is the whole reading.
+    pub summary: Option<Summary>,
+    /// What was assumed or passed over, where the number could be another for it.
     pub notes: Vec<String>,
+    /// What is worth knowing but leaves the number as it is.
+    pub remarks: Vec<String>,
     /// The same as [`Game::look_alikes`], for those that only the sheet shows.
     pub look_alikes: Vec<LookAlike>,
     /// What its named units and cards cost, where the game knows.
     pub points: Option<u32>,
+}
+
+impl Description {
+    /// For a reading that is all in its `summary`.
+    pub fn of(summary: Summary) -> Self {
+        Self { reading: summary.whole(), summary: Some(summary), ..Self::default() }
+    }
 }
 
 /// A word that can be taken away without changing the answer.

@@ -3,6 +3,7 @@
 use num_traits::{One, Signed, Zero};
 
 use super::choice::{Choice, Move, Side, Strategy};
+use super::heading::Length;
 use super::number::{capitalised, decimal, exactly, percent};
 use super::odds::Odds;
 use super::text::{Line, Text};
@@ -22,10 +23,12 @@ impl Choice {
     pub fn appraisal(&self, each: &Move, is_chance: bool) -> Option<String> {
         let shown = |value: &Fraction| if is_chance { percent(value) } else { decimal(value) };
         let value = each.value.as_ref()?;
-        let cost = (value - self.moves[0].value.as_ref()?).abs();
+        let gap = value - self.moves[0].value.as_ref()?;
+        let (cost, direction) = (gap.abs(), if gap.is_positive() { "more" } else { "less" });
         let verdict = match cost.is_zero() {
             true if each.words == self.moves[0].words => "best".to_owned(),
             true => tie_break_words(each, &self.moves[0]).unwrap_or_else(|| "equal".to_owned()),
+            false if self.values_mishap => format!("{} {direction} likely", shown(&cost).replace('%', " pp")),
             false => format!("costs {}", shown(&cost).replace('%', " pp")),
         };
         Some(format!("{} ({verdict})", shown(value)))
@@ -45,7 +48,7 @@ fn tie_break_words(each: &Move, best: &Move) -> Option<String> {
 }
 
 impl Advice {
-    pub fn text(&self) -> Text {
+    pub fn text(&self, length: Length) -> Text {
         let (analysis, heading) = (&self.odds.analysis, &self.odds.heading);
         let (number, words, value) = self.odds.headline();
         let worth = Line::from("With best play: ").strong(number).prose(format!(" {words}{}", exactly(&value)));
@@ -70,8 +73,7 @@ impl Advice {
                 text.push(worth.essential());
             }
         }
-        text.push(Line::from(heading.reading.as_str()).small());
-        heading.close(&mut text);
+        heading.close(&mut text, length);
         text
     }
 

@@ -69,6 +69,8 @@ pub struct Choice {
     pub position: String,
     /// At least two, the best for `side` first.
     pub moves: Vec<Move>,
+    /// Whether their values are the chances of a mishap, which play neither seeks nor avoids.
+    pub values_mishap: bool,
 }
 
 impl Choice {

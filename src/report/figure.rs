@@ -22,6 +22,8 @@ pub(super) enum Prominence {
     BesideHeadline,
     /// In place of the mean of the measure.
     Headline,
+    /// In place of a goal that nobody typed, with the words that follow "to".
+    BeforeGoal(&'static str),
 }
 
 impl Figure {
@@ -41,6 +43,11 @@ impl Figure {
     /// For a mean that players ask before that of the measure.
     pub fn leading(self) -> Self {
         Self { prominence: Prominence::Headline, ..self }
+    }
+
+    /// For a chance that players ask before that of the line's default goal. `words` follow "to".
+    pub fn before_the_goal(self, words: &'static str) -> Self {
+        Self { prominence: Prominence::BeforeGoal(words), ..self }
     }
 
     /// For a figure that only some lines have.

@@ -3,16 +3,20 @@
 use num_traits::{Signed, Zero};
 
 use super::choice::Side;
+use super::heading::{Heading, Length};
 use super::number::{brief, capitalised, decimal, percent};
-use super::odds::{BRIEF_CHARS, Heading};
 use super::ranking::Ranking;
 use super::text::{Line, Style, Text};
 use crate::exact::Fraction;
 
+/// A brief answer has its cells only if they come to no more than this.
+const BRIEF_CHARS: usize = 300;
 /// With more different plays than this, only their first moves are told apart.
 const MOST_PLANS: usize = 8;
 /// Each play has a letter.
 const MOST_PLAYS: usize = 26;
+/// Stands before what was computed.
+const FIRST_CELL: &str = "First cell · ";
 
 #[derive(Debug, Clone)]
 pub struct Axis {
@@ -251,22 +255,22 @@ impl Grid {
 
     /// With every cell, if that fits in `most` characters of `style`.
     pub fn text_within(&self, style: Style, most: usize) -> Text {
-        let full = self.text(Line::block(self.block()), true);
+        let full = self.text(Line::block(self.block()), Length::Full);
         let essentials: Text = full.clone().essentials();
         if essentials.fits(style, most.saturating_sub(100)) {
             full
         } else {
-            self.text("The chart and the CSV hold every cell.".into(), true)
+            self.text("The chart and the CSV hold every cell.".into(), Length::Full)
         }
     }
 
-    /// Without the readings, and with its cells only if they are few.
+    /// With its cells only if they are few.
     pub fn brief_text(&self) -> Text {
         let block = Some(self.block()).filter(|block| block.len() <= BRIEF_CHARS);
-        self.text(block.map_or("The chart has every cell.".into(), Line::block), false)
+        self.text(block.map_or("The chart has every cell.".into(), Line::block), Length::Brief)
     }
 
-    fn text(&self, cells: Line, is_full: bool) -> Text {
+    fn text(&self, cells: Line, length: Length) -> Text {
         let headline = Line::new().strong(self.title()).prose(format!(", {}", self.extent()));
         let sheet = self.sheet();
         let mut axes = Line::from("Down: ").code(&sheet.down.title);
@@ -276,28 +280,35 @@ impl Grid {
         let axes = axes.prose(if self.holds_chances { " · in %" } else { "" }).essential();
         match &self.subject {
             Subject::One(heading) => {
-                let mut text = heading.open(headline);
+                let mut text = Text::default();
+                text.extend(heading.label_line());
+                text.extend([
+                    headline.essential(),
+                    Line::from(FIRST_CELL).then(heading.computed_line()).small().essential(),
+                ]);
                 let plays = self.plays.iter().enumerate();
                 text.extend(
                     plays.map(|(place, play)| Line::from(format!("{}: {}", Ranking::letter(place), play.words()))),
                 );
                 text.extend([axes, cells]);
-                text.extend(is_full.then(|| format!("First cell: {}", heading.reading)));
-                heading.close(&mut text);
+                heading.close(&mut text, length);
                 text
             }
             Subject::Several(ranking) => {
                 let mut text = Text::from(headline.essential());
                 text.extend(ranking.target_line());
                 let names = ranking.short_names(if ranking.is_detailed() { 80 } else { 28 });
-                text.extend(names.iter().enumerate().map(|(place, name)| {
+                for (place, name) in names.iter().enumerate() {
                     let wins = format!(" is best in {} of {}", self.wins(place), self.cells.len());
-                    Line::from(format!("{}: ", Ranking::letter(place))).code(name).prose(wins).essential()
-                }));
+                    text.push(Line::from(format!("{}: ", Ranking::letter(place))).code(name).prose(wins).essential());
+                    text.extend(
+                        ranking.computed(place).map(|words| Line::from(format!("{FIRST_CELL}{words}")).small()),
+                    );
+                }
                 let value = if sheet.across.is_none() { ", and in brackets its own value" } else { "" };
                 let key = Line::from(format!("Each cell has the best line and its margin over the next{value}."));
                 text.extend([axes, cells, key.small()]);
-                text.extend(if is_full { ranking.readings_or_notes() } else { ranking.notes() });
+                text.extend(ranking.comments(length));
                 text
             }
         }

@@ -8,8 +8,9 @@ use super::basis::Basis;
 use super::die::{DieStatus, RolledDie, Verdict};
 use super::exchange::{Exchange, Losses};
 use super::grid::{Grid, Subject};
+use super::heading::Heading;
 use super::matchup::{Contender, Matchup, Showing};
-use super::odds::{Heading, Odds};
+use super::odds::Odds;
 use super::ranking::Ranking;
 use super::roll::Roll;
 use super::spread::Spread;
@@ -20,7 +21,7 @@ fn write_heading<M: SerializeMap>(map: &mut M, heading: &Heading) -> Result<(), 
     map.serialize_entry("line", &heading.line)?;
     map.serialize_entry("label", &heading.label)?;
     map.serialize_entry("reading", &heading.reading)?;
-    map.serialize_entry("notes", &heading.notes)?;
+    map.serialize_entry("notes", &[&heading.notes[..], &heading.remarks].concat())?;
     map.serialize_entry("alternatives", &heading.alternative_lines())
 }
 

@@ -5,74 +5,14 @@ use num_bigint::BigInt;
 use super::choice::{Choice, Side};
 use super::exchange::Exchange;
 use super::figure::{Figure, Prominence};
+use super::heading::{Heading, Length};
 use super::number::{capitalised, decimal, exactly, percent, trimmed};
 use super::spread::Spread;
 use super::steps::Steps;
-use super::text::{Line, Style, Text};
+use super::text::{Line, Text};
 use super::tree::Tree;
 use crate::exact::Fraction;
 use crate::line::Comparison;
-
-/// A short answer gives its reading only if it then stays within this.
-pub(super) const BRIEF_CHARS: usize = 300;
-
-/// The line that an answer is to, and how it was read.
-#[derive(Debug, Clone, Default)]
-pub struct Heading {
-    /// The canonical spelling, label included.
-    pub line: String,
-    pub label: Option<String>,
-    pub reading: String,
-    /// What the reading says that the line does not.
-    pub assumed: Option<String>,
-    /// What else the player should know about the reading.
-    pub notes: Vec<String>,
-    /// What else it may have meant.
-    pub alternatives: Vec<Offer>,
-    /// The line as it was typed, if it names a list's units or its canonical spelling is too long to type.
-    pub typed: Option<String>,
-    /// Those units' names.
-    pub title: Option<String>,
-}
-
-/// A line that is offered in place of another.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Offer {
-    pub line: String,
-    /// The words that set it apart, if some do.
-    pub difference: Option<String>,
-}
-
-impl Heading {
-    pub fn alternative_lines(&self) -> Vec<String> {
-        self.alternatives.iter().map(|offer| offer.line.clone()).collect()
-    }
-
-    /// Starts an answer with its label and `headline`.
-    pub fn open(&self, headline: Line) -> Text {
-        let mut text = Text::default();
-        text.extend(self.label.as_ref().map(|label| Line::new().prose("▸ ").typed(label)));
-        text.push(headline.essential());
-        text
-    }
-
-    /// Has it end in the names that were typed, for a message whose buttons read its line back. Gives the stats.
-    pub fn end_as_typed(&mut self) -> Option<String> {
-        Some(std::mem::replace(&mut self.line, self.typed.take()?))
-    }
-
-    /// What a chart says it is of.
-    pub fn subject(&self) -> &str {
-        self.title.as_ref().unwrap_or(&self.line)
-    }
-
-    /// Ends an answer with its notes and its line, from which buttons read it back.
-    pub fn close(&self, text: &mut Text) {
-        text.extend(self.notes.iter().map(|note| Line::from(note.as_str()).small()));
-        text.extend(self.alternatives.iter().map(|offer| Line::from("Or ").code(&offer.line).small()));
-        text.push(Line::new().code(&self.line).small().essential());
-    }
-}
 
 /// What the player asked for with `for`.
 #[derive(Debug, Clone)]
@@ -139,6 +79,14 @@ impl Analysis {
         self.figures.push(Figure::amount("damage_dealt", if is_net { "damage dealt" } else { "" }, dealt).prominent());
         self.figures.push(Figure::amount("damage_taken", "damage taken", taken).prominent());
         Self { exchange: Some(exchange), is_net, ..self }
+    }
+}
+
+impl Heading {
+    /// Adds what only the solving of its line can tell.
+    pub fn take_in(&mut self, analysis: &Analysis) {
+        self.notes.extend_from_slice(&analysis.notes);
+        self.goal = analysis.goal.as_ref().map(|goal| goal.words.clone());
     }
 }
 
@@ -259,15 +207,31 @@ impl Odds {
         }
     }
 
-    /// The headline and what was assumed.
+    /// Opens with `headline`, unless the game puts another chance before it.
+    fn open(&self, (number, words, value): (String, String, Fraction)) -> Text {
+        let line = |number, words: &str, value| Line::new().strong(number).prose(format!(" {words}{}", exactly(value)));
+        for figure in &self.analysis.figures {
+            if let Prominence::BeforeGoal(first_words) = figure.prominence {
+                let mut text =
+                    self.heading.open(line(percent(&figure.value), &format!("to {first_words}"), &figure.value));
+                text.push(line(number, &words, &value).essential());
+                return text;
+            }
+        }
+        self.heading.open(line(number, &words, &value))
+    }
+
+    /// The headline, what was computed and what was assumed.
     pub(crate) fn brief(&self) -> Text {
         let (number, words, value) = self.lead();
-        let mut text = self.heading.open(Line::new().strong(number).prose(format!(" {words}{}", exactly(&value))));
+        let mut text = self.open((number, words, value.clone()));
         let is_beside = |figure: &&Figure| {
             // An even fight's losses are equal, and both are to be told.
             let repeats_lead = figure.value == value
                 && (self.analysis.exchange.is_none() || figure.prominence == Prominence::Headline);
-            figure.prominence != Prominence::Hidden && !figure.label.is_empty() && !repeats_lead
+            matches!(figure.prominence, Prominence::BesideHeadline | Prominence::Headline)
+                && !figure.label.is_empty()
+                && !repeats_lead
         };
         let mut beside: Vec<String> = self.analysis.figures.iter().filter(is_beside).map(Figure::shown).collect();
         if let Some(mean) = self.shown_mean().filter(|mean| self.sides.is_attack && *mean != value) {
@@ -277,11 +241,8 @@ impl Odds {
         text.extend((!beside.is_empty()).then(|| capitalised(&beside.join(" · "))));
         text.extend(self.analysis.details.iter().filter(|_| !self.sides.is_attack).map(String::as_str));
         text.extend(self.best_move());
-        let mut with_reading = text.clone();
-        with_reading.push(Line::from(self.heading.reading.as_str()).small());
-        text.extend(self.heading.assumed.as_deref().map(|assumed| Line::from(assumed).small()));
-        [&mut text, &mut with_reading].into_iter().for_each(|text| self.heading.close(text));
-        if with_reading.fits(Style::Plain, BRIEF_CHARS) { with_reading } else { text }
+        self.heading.close(&mut text, Length::Brief);
+        text
     }
 
     fn steps_reached(&self) -> Option<String> {
@@ -295,9 +256,7 @@ impl Odds {
     }
 
     pub(crate) fn text(&self) -> Text {
-        let (number, words, value) = self.headline();
-        let mut text = self.heading.open(Line::new().strong(number).prose(format!(" {words}{}", exactly(&value))));
-        text.push(self.heading.reading.as_str().into());
+        let mut text = self.open(self.headline());
         text.extend(self.statistics().map(|statistics| Line::from(statistics).essential()));
         text.extend(self.steps_reached());
         let explained = self.analysis.measure.possible_names().filter(|(named, _)| !named.meaning.is_empty());
@@ -316,7 +275,7 @@ impl Odds {
         if !plan.is_empty() {
             text.push(Line::new().strong("Plan").prose(format!(": {}.", plan.join("; "))));
         }
-        self.heading.close(&mut text);
+        self.heading.close(&mut text, Length::Full);
         text
     }
 

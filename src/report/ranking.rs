@@ -5,6 +5,7 @@ use num_traits::{Signed, Zero};
 
 use super::basis::{Basis, RankBy, Viewpoint};
 use super::figure::Figure;
+use super::heading::Length;
 use super::number::{decimal, float, listed, percent, shortened, trimmed};
 use super::odds::Odds;
 use super::steps::Steps;
@@ -222,35 +223,28 @@ impl Ranking {
         parts.collect::<Vec<_>>().join(" · ")
     }
 
-    pub fn text(&self) -> Text {
-        let mut text = self.places(self.is_detailed());
-        text.extend(self.readings_or_notes());
+    pub fn text(&self, length: Length) -> Text {
+        let mut text = self.places(self.is_detailed() && length == Length::Full);
+        text.extend(self.comments(length));
         text
     }
 
-    /// How each line was read, with its notes. Where the lines are too many for that, the notes alone.
-    pub fn readings_or_notes(&self) -> Vec<Line> {
-        if self.is_detailed() { self.readings().collect() } else { self.notes() }
+    /// What was computed for the entrant at `index`, if there is room to say.
+    pub(super) fn computed(&self, index: usize) -> Option<String> {
+        self.is_detailed().then(|| self.entrants[index].odds.heading.computed())
     }
 
-    pub fn brief(&self) -> Text {
-        let mut text = self.places(false);
-        text.extend(self.notes());
-        text
-    }
-
-    /// Each note once, after the letters of the lines that have it.
-    pub fn notes(&self) -> Vec<Line> {
-        let mut notes = IndexMap::<&str, Vec<String>>::new();
+    /// Each comment on a reading once, after the letters of the lines that have it.
+    pub(super) fn comments(&self, length: Length) -> Vec<Line> {
+        let length = if self.is_detailed() { length } else { Length::Brief };
+        let mut comments = IndexMap::<&str, Vec<String>>::new();
         for (index, entrant) in self.entrants.iter().enumerate() {
-            entrant
-                .odds
-                .heading
-                .notes
-                .iter()
-                .for_each(|note| notes.entry(note).or_default().push(Self::letter(index).into()));
+            for comment in entrant.odds.heading.comments(length) {
+                comments.entry(comment).or_default().push(Self::letter(index).into());
+            }
         }
-        notes.into_iter().map(|(note, letters)| Line::from(format!("{}: {note}", letters.join(", "))).small()).collect()
+        let line = |(comment, letters): (&str, Vec<String>)| Line::from(format!("{}: {comment}", letters.join(", ")));
+        comments.into_iter().map(line).map(Line::small).collect()
     }
 
     fn places(&self, has_details: bool) -> Text {
@@ -271,6 +265,7 @@ impl Ranking {
             let row = Line::from(format!("#{place} ")).strong(self.shown(&entrant.score));
             let row = row.prose(format!(" {}: ", Self::letter(index))).code(&names[index]);
             text.push(row.prose(self.gain(index)).essential());
+            text.extend(self.computed(index).map(|words| Line::from(words).small()));
             if has_details {
                 text.push(Line::from(self.details(entrant)).small());
             }
@@ -292,14 +287,5 @@ impl Ranking {
 
     pub fn target_line(&self) -> Option<Line> {
         self.target.as_ref().map(|target| Line::from("Against ").code(target))
-    }
-
-    /// How each line was read, if there is room to say.
-    pub fn readings(&self) -> impl Iterator<Item = Line> {
-        self.entrants.iter().enumerate().filter(|_| self.is_detailed()).map(|(index, entrant)| {
-            let heading = &entrant.odds.heading;
-            let sentences = std::iter::once(&heading.reading).chain(&heading.notes).map(String::as_str);
-            Line::from(format!("{}: {}", Self::letter(index), sentences.collect::<Vec<_>>().join(" "))).small()
-        })
     }
 }

@@ -5,8 +5,9 @@ use num_traits::{One, Zero};
 use super::choice::{Choice, Side};
 use super::die::{Detail, Step, drawn};
 use super::face::Emojis;
+use super::heading::{Heading, Length};
 use super::number::{counted, float, shortened, uncertain_percent};
-use super::odds::{Analysis, Heading};
+use super::odds::Analysis;
 use super::text::{Line, Style, Text};
 use crate::exact::Fraction;
 
@@ -109,15 +110,14 @@ impl Roll {
             text.extend(typed(&self.typed_dice));
             text.extend(self.steps.iter().map(|step| step.write(Line::new(), detail, &Emojis::default())));
             text.extend(self.changes());
-            text.push(Line::from(self.heading.reading.as_str()).small());
-            self.heading.close(&mut text);
+            self.heading.close(&mut text, Length::Full);
             text
         };
         let mut fuller = [Detail::Faces, Detail::Counts].into_iter().map(text);
         fuller.find(|text| text.fits(style, most)).unwrap_or_else(|| text(Detail::Extremes))
     }
 
-    /// For Discord: without the reading, and with pictures if they fit. `byline` says whose roll it is.
+    /// For Discord: with pictures if they fit. `byline` says whose roll it is.
     pub fn brief_within(&self, byline: Option<&Line>, emojis: &Emojis, most: usize) -> Text {
         let no_emojis = Emojis::default();
         let forms = [(Detail::Faces, emojis), (Detail::Faces, &no_emojis), (Detail::Counts, &no_emojis)];
@@ -131,6 +131,7 @@ impl Roll {
         let mut text = Text::default();
         if let Some(line) = self.on_one_line(detail) {
             text.push(byline.into_iter().fold(line, |line, byline| line.prose(" · ").then(byline.clone())).essential());
+            text.push(self.heading.computed_line());
         } else {
             text.extend(byline.map(|byline| byline.clone().small().essential()));
             text.extend(self.heading.open(self.result()));
@@ -139,7 +140,7 @@ impl Roll {
             text.extend(self.changes());
         }
         text.extend(self.target_left.iter().map(|left| Line::from(TARGET_LEFT).code(left).small().essential()));
-        self.heading.close(&mut text);
+        self.heading.close(&mut text, Length::Brief);
         text
     }
 
@@ -202,7 +203,7 @@ impl Pause {
             }
             text.extend(self.steps[skipped..].iter().map(|step| step.write(Line::new(), detail, emojis)));
             text.extend((!self.last_step_shows_all()).then(|| self.now(emojis).essential()));
-            self.heading.close(&mut text);
+            self.heading.close(&mut text, Length::Brief);
             text
         };
         let (count, no_emojis) = (self.steps.len(), Emojis::default());

@@ -18,6 +18,8 @@ pub struct Contest {
     pub by: Option<RankBy>,
     /// What follows `vs` in every line.
     pub target: Option<String>,
+    /// For lines that were read out of one question, what was assumed of each.
+    notes: Vec<Vec<String>>,
 }
 
 impl Contest {
@@ -25,7 +27,13 @@ impl Contest {
     pub fn new(fields: impl IntoIterator<Item = String>, by: Option<RankBy>, target: Option<String>) -> Self {
         let lines = |field: String| field.split(';').map(|line| line.trim().to_owned()).collect::<Vec<_>>();
         let lines = fields.into_iter().flat_map(lines).filter(|line| !line.is_empty()).collect();
-        Self { lines, by, target: target.map(|target| one_line(&target)).filter(|target| !target.is_empty()) }
+        let target = target.map(|target| one_line(&target)).filter(|target| !target.is_empty());
+        Self { lines, by, target, notes: Vec::new() }
+    }
+
+    pub(super) fn with_notes(noted_lines: Vec<(String, Vec<String>)>) -> Self {
+        let (lines, notes) = noted_lines.into_iter().unzip();
+        Self { lines, by: None, target: None, notes }
     }
 
     /// All that was typed, any of which may name presets.
@@ -94,7 +102,7 @@ fn with_half_fixes(mut refused: RefusedLine) -> RefusedLine {
 
 /// Reads every line before working on any, so that a slip in the last is refused at once.
 pub fn compare(contest: &Contest, library: &Library, budget: &Budget) -> Result<Answer<Ranking>, RefusedLine> {
-    let Contest { lines, by, target } = contest;
+    let Contest { lines, by, target, notes } = contest;
     if !(2..=MAX_COMPARED).contains(&lines.len()) {
         let problem = format!("A comparison takes 2 to {MAX_COMPARED} lines, not {}.", lines.len());
         return Err(Cause::PastLimit.because(problem, "Give each line its own field, or split them with `;`.").into());
@@ -102,6 +110,9 @@ pub fn compare(contest: &Contest, library: &Library, budget: &Budget) -> Result<
     let mut read = Vec::new();
     for (index, line) in lines.iter().enumerate() {
         read.push(contest.read(line, Reader { library, budget }).map_err(|refused| refused.in_line(index))?);
+    }
+    for (problem, notes) in read.iter_mut().zip(notes) {
+        problem.heading.notes.splice(..0, notes.iter().cloned());
     }
     if read.iter().any(Problem::has_ranges) {
         let mut grid = grid::answer(&read, *by, budget)?;

@@ -16,7 +16,7 @@ use crate::line::{Cause, PresetName};
 use crate::muster::can_be_typed;
 use crate::read::RefusedLine;
 use crate::read::{Library, Reader};
-use crate::report::{Emojis, Heading, Style, Text};
+use crate::report::{Emojis, Heading, Length, Style, Text};
 use crate::store::{Owner, RollTerms, StoredRoll, UserId};
 use crate::units::{List, Roster};
 
@@ -152,7 +152,7 @@ pub fn evaluate(line: &str, seed: u8) {
     };
     fits(odds.text());
     if let Ok(Answer::Single(advice)) = budget.within(WORK, || advise(line, &LIBRARY, &budget)) {
-        fits(advice.text());
+        fits(advice.text(Length::Full));
     }
     let terms = RollTerms { opponent: (seed % 4 == 3).then_some(UserId(2)), ..RollTerms::default() };
     let mut roll = StoredRoll {

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use super::distinct::distinct;
 use super::next::target_left;
 use super::several;
-use crate::engine::{IdleWord, Interpretation, Listing, Question, Suspects};
+use crate::engine::{Description, IdleWord, Interpretation, Listing, Question, Suspects};
 use crate::exact::{Budget, MILLISECOND};
-use crate::line::{Cause, Comparison, Refusal, Word};
+use crate::line::{Cause, Comparison, Part, Refusal, Word, quote};
 use crate::muster::{Choosing, can_be_typed, muster, title};
 use crate::query::{Costs, Lineup, Query};
 use crate::read::{Reader, Reading, RefusedLine};
-use crate::report::{Heading, Luck, Odds, Offer, Outcome, RankBy, Roll, Sides, Step};
+use crate::report::{Heading, Luck, Odds, Offer, Outcome, RankBy, Roll, Sides, Step, Summary};
 
 /// A roll's luck is left out if the odds would take longer than this.
 const LUCK_WORK: u64 = 20 * MILLISECOND;
@@ -102,8 +102,10 @@ impl Problem {
             alternatives,
             line,
             label: query.label.clone(),
+            summary: summary(&read.description, sides),
+            goal: mustered.lineup.goal.as_ref().map(|goal| quote(goal.spelled(Part::Goal))),
             reading: read.description.reading,
-            assumed: read.description.assumed,
+            remarks: distinct(read.description.remarks),
             // Attacks that are alike give the same note.
             notes: distinct(notes.chain(cost_notes(costs, sides))),
             typed,
@@ -152,7 +154,7 @@ impl Problem {
         let (mut heading, mut luck) = (self.noted_heading(), None);
         if let Ok(analysis) = budget.within(LUCK_WORK, || self.question.odds(budget)) {
             luck = Luck::of(&outcome, &analysis).filter(|_| !self.is_several && !outcome.is_partial);
-            heading.notes.extend(analysis.notes);
+            heading.take_in(&analysis);
         }
         let left = outcome.aftermath.as_ref().and_then(|aftermath| aftermath.left.as_ref());
         let target_left = left.and_then(|left| target_left(self.game, &self.lineup, left, &self.lasting_words));
@@ -178,8 +180,16 @@ impl Problem {
         let analysis = budget.scratch(|| self.question.odds(budget)).map_err(|refusal| self.with_hint(refusal))?;
         analysis.measure.dist.claim(budget).map_err(|exhausted| self.with_hint(exhausted.into()))?;
         let mut heading = self.noted_heading();
-        heading.notes.extend_from_slice(&analysis.notes);
+        heading.take_in(&analysis);
         Ok(Odds { heading, analysis, points: self.points, sides: self.sides })
+    }
+}
+
+fn summary(Description { reading, summary, .. }: &Description, sides: Sides) -> String {
+    match summary {
+        Some(summary) => summary.line(),
+        None if sides.is_attack => Summary::new(reading, "").line(),
+        None => Summary::of_plain_dice(reading).line(),
     }
 }
 

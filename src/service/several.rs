@@ -7,7 +7,7 @@ use crate::exact::Budget;
 use crate::line::{Cause, MAX_LINE_CHARS, Refusal, label_of, one_line, quote};
 use crate::read::{Reader, Reading, RefusedLine};
 use crate::report::number::{decimal, percent};
-use crate::report::{Analysis, Figure, Heading, Offer, Outcome, Step};
+use crate::report::{Analysis, Figure, Heading, Offer, Outcome, Step, Summary};
 
 const MOST_ROLLS: usize = 10;
 
@@ -70,8 +70,10 @@ fn heading(typed: &str, headings: &[Heading]) -> Heading {
         (1..).zip(headings).map(|(number, it)| format!("Roll {number}: {}", it.reading)).collect();
     Heading {
         line: Some(joined(&lines)).filter(fits).unwrap_or_else(|| one_line(typed)),
+        summary: Summary::of_plain_dice(&readings.join(" ")).line(),
         reading: readings.join(" "),
         notes: distinct(headings.iter().flat_map(|heading| heading.notes.clone())),
+        remarks: distinct(headings.iter().flat_map(|heading| heading.remarks.clone())),
         alternatives,
         label,
         ..Heading::default()

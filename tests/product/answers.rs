@@ -44,7 +44,8 @@ async fn a_roll_shows_its_luck_and_rolls_again() {
     assert_has(&roll.content, "~~");
     let again = bot.click(ANN, &roll, "Roll again").await;
     assert!(roll.private && again.private);
-    assert_ne!(again.content.lines().nth(2), roll.content.lines().nth(1));
+    let dice = |content: &str| content.lines().find(|line| line.contains("~~")).map(str::to_owned);
+    assert_ne!(dice(&again.content), dice(&roll.content));
     assert_has(&ask(&bot, ANN, "roll", "100d6").await.content, "better than");
 }
 

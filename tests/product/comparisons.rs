@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::stand_in::Bot;
 use crate::terminal::Terminal;
-use crate::{ANN, assert_has};
+use crate::{ANN, ask, assert_has};
 
 /// Both have a cost, since the ship is named. Vader makes the crit likelier.
 const PLAIN: &str = "armada gladiator i side for black crit";
@@ -81,4 +81,20 @@ async fn a_comparison_of_many_lines_keeps_their_notes() {
         let ranking = bot.slash(ANN, "compare", json!({"a": lines[0], "b": lines[1..].join("; ")})).await;
         assert_has(&ranking.content, "`lance` assumes a charge");
     }
+}
+
+#[tokio::test]
+async fn odds_that_ask_which_is_better_are_a_comparison() {
+    let (bot, question) = (Bot::start().await, "which is better, d12 or 2d6 for 7 or more?");
+    let answer = ask(&bot, ANN, "odds", question).await;
+    assert!(answer.content.starts_with("**B is best** for the roller, by chance of the goal"), "{}", answer.content);
+    assert_has(&bot.click(ANN, &answer, "Details").await.content, "#1 **58.3%** B: `2d6 for 7+`");
+    let terminal = Terminal::new();
+    assert_eq!(terminal.json(&["odds", question]), terminal.json(&["compare", "d12 for 7+", "2d6 for 7+"]));
+
+    let unsplit = "which is better, 2d6 for 7 or 11";
+    let refusal = ask(&bot, ANN, "odds", unsplit).await;
+    assert!(refusal.private && refusal.buttons() == ["Edit"]);
+    assert_has(&refusal.content, "Give `compare` each line in full.");
+    assert_has(&terminal.try_run(&["odds", unsplit]).unwrap_err().1, "each line in full.");
 }

@@ -77,7 +77,8 @@ async fn editing_a_roll_makes_a_new_one() {
     let roll = ask(&bot, ANN, "roll", "d20").await;
     let again = edit(&bot, ANN, &roll, "d1+6").await;
     assert_ne!(again.id, roll.id);
-    assert_eq!(again.content, "🎲 **7** · d1+6: 1 → 7 · user\\_11 rolled · **attempt 2**\n-# `d1+6`");
+    let result = "🎲 **7** · d1+6: 1 → 7 · user\\_11 rolled · **attempt 2**";
+    assert_eq!(again.content, format!("{result}\n-# Plain dice: the total of d1 plus 6.\n-# `d1+6`"));
 
     let waiting = ask(&bot, ANN, "roll", "armada red blank, reroll 1").await;
     assert_ne!(edit(&bot, ANN, &waiting, "armada black blank, reroll 1").await.id, waiting.id);

@@ -6,14 +6,15 @@ use super::stand_in::Bot;
 use super::terminal::Terminal;
 use super::{ANN, BOB, ask, assert_has};
 
-/// With seven hits or more, its damage dice are too many to weigh together.
-const HEAVY: &str = "40k A10 BS3+ S9 AP-4, damage d6, command reroll vs T6 Sv2+ 4++ 5+++ W4, 5 models";
+/// Its damage dice are too many to weigh together for the reroll.
+const HEAVY: &str = "40k A20 BS3+ S9 AP-4, damage 4d6, command reroll vs T6 Sv2+ W30, 5 models";
 
 #[test]
-fn no_seed_gets_a_roll_refused() {
+fn simple_play_finishes_a_roll_that_is_too_large_for_best_play() {
     let terminal = Terminal::new();
-    let rolls = Vec::from_iter((1..=4).map(|seed| terminal.run(&["roll", HEAVY, "--seed", &seed.to_string()])));
-    assert!(rolls.iter().any(|roll| ["7 hits", "8 hits", "9 hits"].iter().any(|many| roll.contains(many))));
+    let rolls = ["1", "2"].map(|seed| terminal.run(&["roll", HEAVY, "--seed", seed]));
+    assert!(rolls.iter().all(|roll| roll.starts_with("🎲 ")), "{rolls:?}");
+    assert!(rolls.iter().any(|roll| roll.contains("Best play is too large from here. In simple play, ")), "{rolls:?}");
 }
 
 #[tokio::test]

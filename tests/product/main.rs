@@ -32,11 +32,13 @@ mod saving;
 mod sharing;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
+mod summaries;
 mod symbols;
 mod table;
 mod terminal;
 mod tls;
 mod typed_text;
+mod usual_game;
 
 use serde_json::{Value, json};
 use sqlx::Connection;

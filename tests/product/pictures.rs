@@ -51,15 +51,15 @@ async fn dice_are_words_where_discord_will_not_take_their_pictures() {
 #[tokio::test]
 async fn an_answer_is_short_and_the_rest_is_under_details() {
     let bot = Bot::start().await;
-    assert_eq!(ask(&bot, ANN, "roll", "d20+5").await.content.lines().count(), 2);
+    assert_eq!(ask(&bot, ANN, "roll", "d20+5").await.content.lines().count(), 3);
     for (line, shown) in [
         ("40k A10 BS3+ S5 AP-1 D2 vs T4 Sv3+ W2, 5 models", "**2.21** models slain on average"),
-        ("armada 3 red, 2 blue, leading shots, cf dial vs brace, evade, shields 2, hull 5", "At medium range."),
+        ("armada 3 red, 2 blue, leading shots, cf dial vs brace, evade, shields 2, hull 5", "at medium range"),
         ("40k A2 BS3+ S9 AP-4, damage d6, melta 2 vs T9 Sv3+ W10", "assumes half range"),
     ] {
         let odds = ask(&bot, ANN, "odds", line).await;
         assert_has(&odds.content, shown);
-        assert!(odds.content.chars().count() <= 300 && odds.files.len() == 1, "{}", odds.content);
+        assert!(odds.content.chars().count() <= 400 && odds.files.len() == 1, "{}", odds.content);
         assert_eq!(odds.buttons(), ["Roll it", "Details", "Save", "Edit"]);
         let details = bot.click(BOB, &odds, "Details").await;
         assert!(details.private && details.id != odds.id && details.content.contains(" · median "));

@@ -10,7 +10,11 @@ async fn saved_symbol_dice_mix_roll_and_give_odds() {
     assert_has(&save(&bot, ANN, "white", "d{everyone, crit}").await.content, "`$white`");
 
     let mean = ask(&bot, BOB, "odds", "2$red + 1$white").await;
-    assert!(mean.content.starts_with("**2** hit on average\n-# Counting `hit`, the first symbol,"), "{}", mean.content);
+    assert!(
+        mean.content.starts_with("**2** hit on average\n-# Plain dice: counting `hit`, the first symbol,"),
+        "{}",
+        mean.content
+    );
     assert_has(&bot.click(BOB, &mean, "Details").await.content, "Mean hit 2 · mean crit 1 · mean everyone 0.5");
     assert!(mean.files[0].bytes.starts_with(b"\x89PNG"));
 

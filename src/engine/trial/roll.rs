@@ -62,7 +62,8 @@ fn choice(trial: &Trial, state: State, dice: &[RolledDie], ranked: &[(bool, Opti
         }
     });
     let position = format!("{}: {}", trial.roll_name(state.place), result(trial, state, natural(state)));
-    Choice { side: Side::Attacker, dice: dice.to_vec(), dice_words: String::new(), position, moves: moves.collect() }
+    let (moves, values_mishap) = (moves.collect(), trial.goal.backfire);
+    Choice { side: Side::Attacker, dice: dice.to_vec(), dice_words: String::new(), position, moves, values_mishap }
 }
 
 fn title(trial: &Trial, state: State) -> String {

@@ -185,6 +185,8 @@ pub enum Count {
     /// 1 if there is no turnover, even though a block did less than it had to.
     TurnKept,
     RerollsSpent,
+    /// 1 if the target goes down, in a line that seeks that without having it as its goal.
+    KnockDown,
     /// 1 if the line ends with just so many steps done.
     EndedAfter(u8),
 }

@@ -58,7 +58,7 @@ impl Game for BloodBowl {
     }
 
     fn describe(setup: &Setup, (): &()) -> Description {
-        Description { reading: text::reading(setup), notes: text::notes(setup), ..Description::default() }
+        Description { notes: text::notes(setup), ..Description::of(text::reading(setup)) }
     }
 
     fn typed_dice(words: &WordsOf<Self>) -> Vec<String> {

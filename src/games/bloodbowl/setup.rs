@@ -17,6 +17,8 @@ pub struct Setup {
     pub rerolls: u8,
     pub rolled: Option<Rolled>,
     pub goal: Goal<Count, Event>,
+    /// Whether it ends in a block and was given no goal. Of the safe results, play then takes the knock-down.
+    pub seeks_knock_down: bool,
 }
 
 /// The first step's dice, as they have fallen.

@@ -63,7 +63,7 @@ impl Game for Legion {
     }
 
     fn describe(setup: &Setup, notes: &Vec<String>) -> Description {
-        Description { reading: reading::reading(setup), notes: notes.clone(), ..Description::default() }
+        Description { notes: notes.clone(), ..Description::of(reading::reading(setup)) }
     }
 
     fn typed_dice(words: &WordsOf<Self>) -> Vec<String> {

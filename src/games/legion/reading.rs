@@ -2,14 +2,15 @@
 
 use super::dice::{ATTACK, SYMBOLS, Symbol};
 use super::setup::{Attack, Guardian, Impervious, Setup, Target};
+use crate::report::Summary;
 use crate::report::number::{in_turn, several, those_of};
 
 pub const TOKENS: [&str; 3] = ["dodge", "shield", "surge token"];
 
-pub fn reading(Setup { attacks, target, .. }: &Setup) -> String {
+pub fn reading(Setup { attacks, target, .. }: &Setup) -> Summary {
     // Only a later attack can find that the target has been suppressed meanwhile.
     let attacks = in_turn(attacks, |attack| attack_words(attack, attacks.len() > 1));
-    format!("Legion: {attacks}. Target: {}.", target_words(target))
+    Summary::new(attacks, format!(". Target: {}.", target_words(target))).in_game("Legion")
 }
 
 fn attack_words(attack: &Attack, may_cover_change: bool) -> String {

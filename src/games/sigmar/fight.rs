@@ -36,6 +36,10 @@ impl Fighting for Sigmar {
         text::TITLE.to_owned()
     }
 
+    fn outline(sheet: &Sheet) -> [String; 2] {
+        text::outline(sheet)
+    }
+
     fn describe_strike(_: &Barrage, sheet: &Sheet, victim: &str) -> Description {
         text::describe(sheet, victim)
     }

@@ -73,7 +73,8 @@ impl Game for Sigmar {
 
     fn describe(_: &Setup, sheet: &Sheet) -> Description {
         let description = text::describe(sheet, "Target");
-        Description { reading: format!("{}: {}", text::TITLE, description.reading), ..description }
+        let summary = description.summary.map(|summary| summary.in_game(text::TITLE));
+        Description { reading: format!("{}: {}", text::TITLE, description.reading), summary, ..description }
     }
 
     fn question(Setup { trial: tests, harm }: Setup) -> Box<dyn Question> {

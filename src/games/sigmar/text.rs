@@ -7,6 +7,7 @@ use crate::engine::trial::{Fumble, Test};
 use crate::engine::volley::{Amount, Characteristic, Check, D6, Uniform};
 use crate::engine::{Description, Idle};
 use crate::line::{Item, either, quote};
+use crate::report::Summary;
 use crate::report::number::{capitalised, counted};
 
 pub const TITLE: &str = "Age of Sigmar";
@@ -15,10 +16,10 @@ pub const TITLE: &str = "Age of Sigmar";
 pub fn describe(sheet @ Sheet { sections, target, unit, .. }: &Sheet, victim: &str) -> Description {
     let clashes = || sections.iter().filter_map(Section::clash);
     let attacks: Vec<String> = (0..sections.len()).map(|place| section_words(sheet, place)).collect();
-    let mut reading = format!("{}.", attacks.join("; then "));
+    let mut against = ".".to_owned();
     if sections.iter().any(Section::does_damage) {
-        reading += &unit_words(*unit, victim);
-        reading.extend(ward_words(target).map(|wards| format!(" {}.", capitalised(&wards))));
+        against.extend(unit_words(*unit).map(|unit| format!(" {victim}: {unit}.")));
+        against.extend(ward_words(target).map(|wards| format!(" {}.", capitalised(&wards))));
     }
 
     let assumed = sections.iter().flat_map(|section| &section.assumed).map(quote);
@@ -30,8 +31,9 @@ pub fn describe(sheet @ Sheet { sections, target, unit, .. }: &Sheet, victim: &s
         notes.push("A critical is taken to hit, even where that roll would otherwise miss.".to_owned());
     }
     let has_spare_bonus = target.modifiers.total(Characteristic::Save) > 1 && target.ignores.is_none();
+    let mut remarks = Vec::new();
     if has_spare_bonus && clashes().any(|clash| clash.rend() > 0) {
-        notes.push("Rend is taken off before saves are capped at +1, so a spare bonus offsets it.".to_owned());
+        remarks.push("Rend is taken off before saves are capped at +1, so a spare bonus offsets it.".to_owned());
     }
     let is_like_one_die =
         |it: &Mortals| it.on == Some(2) && (it.amount.dice, it.amount.sides, it.amount.plus) == (1, 3, 0);
@@ -39,7 +41,20 @@ pub fn describe(sheet @ Sheet { sections, target, unit, .. }: &Sheet, victim: &s
         notes.push("The 2+ is on a d6. If the d3 is its own test, write `d3 mortal damage, 1s fail`.".to_owned());
     }
     notes.extend(test_notes(sections));
-    Description { reading, notes, ..Description::default() }
+    Description { notes, remarks, ..Description::of(Summary::new(attacks.join("; then "), against)) }
+}
+
+/// The weapons, and the unit that they strike, each in a few words.
+pub fn outline(Sheet { sections, target, unit, .. }: &Sheet) -> [String; 2] {
+    let weapon = |section: &Section| match section.clash() {
+        Some(clash) => {
+            let to_hit = clash.hit().map(|hit| format!(" {}", on(hit))).unwrap_or_default();
+            format!("{}{}{to_hit}", times(section.copies), attacks_words(clash.attacks()))
+        }
+        None => damage_words(section, target),
+    };
+    let unit: Vec<String> = unit_words(*unit).into_iter().chain(ward_words(target)).collect();
+    [sections.iter().map(weapon).collect::<Vec<_>>().join(", plus "), unit.join(", ")]
 }
 
 fn test_notes(sections: &[Section]) -> Vec<String> {
@@ -116,10 +131,16 @@ fn damage_words(section: &Section, target: &Target) -> String {
     format!("{}{}{ward}", times(section.copies), parts.join(", and "))
 }
 
+fn on(check: Check) -> String {
+    format!("on {}+", D6.into_iter().find(|&face| check.passes(face)).unwrap_or(7))
+}
+
+fn attacks_words(attacks: Amount) -> String {
+    format!("{attacks} {}", if attacks == Amount::ONE { "attack" } else { "attacks" })
+}
+
 fn attack_words(clash: Clash) -> String {
-    let on = |check: Check| format!("on {}+", D6.into_iter().find(|&face| check.passes(face)).unwrap_or(7));
-    let (attacks, weapon) = (clash.attacks(), clash.weapon);
-    let mut parts = vec![format!("{attacks} {}", if attacks == Amount::ONE { "attack" } else { "attacks" })];
+    let (mut parts, weapon) = (vec![attacks_words(clash.attacks())], clash.weapon);
     let effect = |crit: &Crit| ["mortal damage", "2 hits", "an automatic wound"][*crit as usize];
     parts.push(match (clash.hit(), &weapon.crits[..]) {
         (None, _) => "all hitting".to_owned(),
@@ -138,11 +159,11 @@ fn attack_words(clash: Clash) -> String {
     parts.join(", ")
 }
 
-fn unit_words(Uniform { wounds, models, start, .. }: Uniform, victim: &str) -> String {
-    let Some(health) = wounds else { return String::new() };
+fn unit_words(Uniform { wounds, models, start, .. }: Uniform) -> Option<String> {
+    let health = wounds?;
     let models = models.map_or("models".to_owned(), |models| counted(models, "model", "models"));
     let damaged = if start > 0 { format!(", one with {} left", health - start) } else { String::new() };
-    format!(" {victim}: {models} of {health} health{damaged}.")
+    Some(format!("{models} of {health} health{damaged}"))
 }
 
 pub fn idle_in_attack(word: &Item<WeaponWord>, sheet: &Sheet) -> Idle {

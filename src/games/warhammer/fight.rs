@@ -44,10 +44,15 @@ impl Fighting for Warhammer {
         text::title(sheet)
     }
 
+    fn outline(sheet: &Sheet) -> [String; 2] {
+        [text::weapons_in_outline(sheet), text::defender_words(&sheet.defender)]
+    }
+
     fn describe_strike(strike: &Barrage, sheet: &Sheet, victim: &str) -> Description {
         Description {
-            reading: text::attacks_and_target(sheet, victim),
+            reading: text::attacks_and_target(sheet, victim).whole(),
             notes: text::notes(strike, sheet),
+            remarks: text::remarks(strike, sheet),
             ..Default::default()
         }
     }

@@ -10,8 +10,8 @@ use crate::engine::question::Question;
 use crate::engine::volley::barrage::Barrage;
 use crate::engine::volley::goal::LossGoal;
 use crate::line::{Cause, Grammar, Item, LookAlike, Reach, Refusal, Source, Span, quote};
-use crate::report::Side;
 use crate::report::number::capitalised;
+use crate::report::{Side, Summary};
 
 /// What a game says for its lines to be fights. Its table of weapons has the [`FightWord`]s, and its target's table has
 /// `1 model` and the divider `plus`.
@@ -37,8 +37,11 @@ pub trait Fighting: Game<AttackWord: Send + Sync, TargetWord: Send + Sync, GoalW
     /// One side's weapons against the other, given as a line that is no fight.
     fn strike(words: WordsOf<Self>) -> Result<(Barrage, Self::Sheet), Refusal>;
 
-    /// What opens a reading: "11th edition".
+    /// What opens a reading: "40k 11th edition".
     fn title(sheet: &Self::Sheet) -> String;
+
+    /// For a fight's summary: the strike's weapons, and the unit that it strikes, each in a few words.
+    fn outline(sheet: &Self::Sheet) -> [String; 2];
 
     /// With a reading that lacks the title, and in which the unit that is struck is the `victim`: "Target".
     fn describe_strike(strike: &Barrage, sheet: &Self::Sheet, victim: &str) -> Description;
@@ -155,7 +158,17 @@ fn describe<G: Fighting>(fight: &Fight, sheets: &Sheets<G>) -> Description {
     if fight.rosters[second as usize].len() > 1 {
         notes.push("Models fall in the order typed, and their weapons with them.".to_owned());
     }
-    Description { reading, notes, ..Description::default() }
+    let remarks = [opening.remarks, reply.remarks].concat();
+    Description { reading, summary: Some(summary::<G>(first, sheets)), notes, remarks, ..Description::default() }
+}
+
+fn summary<G: Fighting>(first: Side, sheets: &Sheets<G>) -> Summary {
+    let [opening, reply] = [first, first.other()].map(|side| {
+        let [weapons, _] = G::outline(&sheets.each[side as usize]);
+        let [_, unit] = G::outline(&sheets.each[side.other() as usize]);
+        format!("the {} ({unit}) with {weapons}", name(side))
+    });
+    Summary::new(format!("{}, a fight: first {opening}", G::title(&sheets.each[0])), format!("; then {reply}."))
 }
 
 impl<G: Fighting> Game for WithFights<G> {

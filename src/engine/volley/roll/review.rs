@@ -160,6 +160,13 @@ impl VolleyRoller<'_, '_> {
         let mut names: Vec<String> = dilemma.uses.iter().map(|it| self.name_of(it.spender).to_owned()).collect();
         names.dedup();
         let position = format!("{}; {} unspent", dilemma.position, listed(names));
-        Choice { side, dice: Vec::new(), dice_words: String::new(), position, moves: moves.collect() }
+        Choice {
+            side,
+            dice: Vec::new(),
+            dice_words: String::new(),
+            position,
+            moves: moves.collect(),
+            values_mishap: false,
+        }
     }
 }

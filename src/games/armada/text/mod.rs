@@ -15,17 +15,18 @@ use super::read::{AttackSheet, Fire, Sheet};
 use super::rules::{Attack, Attacker, Event, Setup};
 use crate::engine::Description;
 use crate::line::Demand;
+use crate::report::Summary;
 
 pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
     let target = &*setup.typed;
     let attacks =
         setup.attacks.iter().zip(&sheet.attacks).map(|(attack, typed)| reading::attack(attack, typed, target));
-    let mut reading = format!(
-        "Armada {}: {}, against {}.",
-        if setup.edition == Edition::Revised { "1.5" } else { "1.0" },
-        attacks.collect::<Vec<_>>().join("; then "),
-        reading::target(target, sheet.said),
-    );
+    let game = if setup.edition == Edition::Revised { "Armada 1.5" } else { "Armada 1.0" };
+    let attacks = attacks.collect::<Vec<_>>().join("; then ");
+    let answers = if setup.is_answered() { " It fires back." } else { "" };
+    let against = format!(", against {}.", reading::target(target, sheet.said));
+    let mut reading = format!("{game}: {attacks}{against}");
+    let summary = Some(Summary::new(attacks, against + answers).in_game(game));
     if !target.tokens.and(target.locked).is_empty() && !target.is_stopped {
         reading +=
             if target.is_greedy { " Tokens are locked and spent by habit" } else { " Both sides play their best" };
@@ -40,7 +41,7 @@ pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
     }
     reading += &reading::return_fire(setup, sheet);
 
-    let mut notes = sheet.notes.clone();
+    let (mut notes, mut remarks) = (sheet.notes.clone(), Vec::new());
     notes.extend(uncounted_return_fire(setup, sheet).map(str::to_owned));
     if !setup.is_answered() && setup.goal.demands().contains(&Demand::Never(Event::AttackerDestroyed)) {
         notes
@@ -50,23 +51,14 @@ pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
         if shot.evasions().is_empty() {
             notes.push("In 1.0 evade changes no dice at close range.".to_owned());
         } else if shot.outsizes() {
-            notes.push("The target is smaller, so it may discard evade to affect one more die.".to_owned());
+            remarks.push("The target is smaller, so it may discard evade to affect one more die.".to_owned());
         }
     }
     let points = setup.points(sheet);
     if points.is_some() && !sheet.has_points {
-        notes.extend(setup.uncharged_cards(sheet));
+        remarks.extend(setup.uncharged_cards(sheet));
     }
-    let has_names = sheet.said.unit.is_some() || sheet.attacks.iter().any(|attack| attack.attacker.unit.is_some());
-    let ships = setup.attacks.iter().filter(|attack| attack.attacker == Attacker::Ship);
-    let ranges: Vec<&str> = ships.map(|attack| attack.range.name()).collect();
-    let assumed = match &ranges[..] {
-        _ if has_names || setup.is_answered() => Some(reading.clone()),
-        [first, others @ ..] if others.iter().all(|other| other == first) => Some(format!("At {first} range.")),
-        [] => None,
-        _ => Some(format!("At {} range.", ranges.join(", then "))),
-    };
-    Description { reading, assumed, notes, points, ..Description::default() }
+    Description { reading, summary, notes, remarks, points, ..Description::default() }
 }
 
 /// For a target that could fire back, in a line that does not ask for that.

@@ -44,7 +44,8 @@ pub fn resolve(words: &Typed) -> Result<Setup, Refusal> {
     }
     target.describe(&mut steps)?;
     let rerolls = if steps.iter().any(Step::can_be_rerolled) { rerolls.get().unwrap_or(0) } else { 0 };
-    let mut setup = Setup { steps, rerolls, rolled: None, goal: Goal::default() };
+    let seeks_knock_down = words.goal.is_empty() && steps.last().is_some_and(|last| last.block().is_some());
+    let mut setup = Setup { steps, rerolls, rolled: None, goal: Goal::default(), seeks_knock_down };
     goal::read(words, &mut setup)?;
     trim::trim(&mut setup);
 

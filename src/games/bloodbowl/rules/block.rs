@@ -4,7 +4,7 @@ use super::d6::STEADY_FOOTING_NEEDS;
 use super::ends_short;
 use super::state::{BlockSoFar, Check, Fall, Moment, Move, Moves, Roll, State};
 use crate::engine::{Next, Onward, Side};
-use crate::games::bloodbowl::data::{BOTH_DOWN, Harm, POW, PUSH, SKULL, STUMBLE, Skill, Whom};
+use crate::games::bloodbowl::data::{BOTH_DOWN, Count, Harm, POW, PUSH, SKULL, STUMBLE, Skill, Whom};
 use crate::games::bloodbowl::setup::{Block, BlockDice, Change, Faces, Setup};
 
 impl Setup {
@@ -127,7 +127,11 @@ impl Setup {
 
     fn target_goes_down(&self, state: &State, onward: Onward<Self>) -> Onward<Self> {
         let onward = if self.has_done_enough(state, true) { onward } else { ends_short(state.step) };
-        self.befalls(state, Whom::Target, Harm::Down, onward)
+        let (mut gain, next) = self.befalls(state, Whom::Target, Harm::Down, onward);
+        if self.seeks_knock_down && self.step(state).has_target {
+            gain.add(Count::KnockDown, 1);
+        }
+        (gain, next)
     }
 
     /// Frenzy follows only a result that pushes.

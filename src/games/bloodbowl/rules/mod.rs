@@ -42,7 +42,8 @@ impl Rules for Setup {
     }
 
     fn tie_breaks(&self) -> Vec<TieBreak<Count>> {
-        vec![TieBreak::More(Count::TurnKept), TieBreak::Saves(Side::Attacker, Count::RerollsSpent)]
+        let safety = [TieBreak::More(Count::TurnKept), TieBreak::Saves(Side::Attacker, Count::RerollsSpent)];
+        safety.into_iter().chain(self.seeks_knock_down.then_some(TieBreak::More(Count::KnockDown))).collect()
     }
 
     fn start(&self) -> Onward<Self> {

@@ -6,7 +6,7 @@ use super::events::{EVENTS, goal_words, worst_harm};
 use super::reading::{block_name, face_names, step_name, test_name};
 use crate::engine::{Forecast, MoveText, Narration, Played, Rules};
 use crate::exact::Fraction;
-use crate::games::bloodbowl::data::{BOTH_DOWN, Count, Event, HarmRoll, Skill, Whom};
+use crate::games::bloodbowl::data::{BOTH_DOWN, Count, Event, Harm, HarmRoll, Skill, Whom};
 use crate::games::bloodbowl::rules::{
     BOUNCE_NEEDS, Check, Moment, Move, REGENERATION_NEEDS, Roll, STEADY_FOOTING_NEEDS, Shown, State, Verdict,
     squares_scattered,
@@ -42,7 +42,11 @@ impl Narration for Setup {
             let figure = Figure::chance(words.key, words.name, forecast.chance(words.event));
             // A goal leaves out the harm that is done by a player who is sent off.
             let is_asked_of_foul = self.goal.needs(words.event) && forecast.can_happen(Event::SentOff);
-            figures.push(if words.event == Event::SentOff || is_asked_of_foul { figure.prominent() } else { figure });
+            figures.push(match words.event {
+                Event::Befalls(Whom::Target, Harm::Down) if self.seeks_knock_down => figure.before_the_goal(words.goal),
+                event if event == Event::SentOff || is_asked_of_foul => figure.prominent(),
+                _ => figure,
+            });
         }
         figures
     }

@@ -6,20 +6,22 @@ use crate::games::bloodbowl::setup::{
     Action, Block, BlockDice, Change, Rolled, Setup, Step, Strength, Test, Victim, least_die,
 };
 use crate::line::Term;
-use crate::report::number::{capitalised, counted, listed};
+use crate::report::Summary;
+use crate::report::number::{counted, listed};
 
-pub fn reading(setup: &Setup) -> String {
+pub fn reading(setup: &Setup) -> Summary {
     let steps: Vec<String> = setup.steps.iter().map(step_words).collect();
-    let mut reading = capitalised(&steps.join(", then "));
+    let mut rerolls = String::new();
     if setup.steps.iter().any(Step::can_be_rerolled) {
-        reading += &format!("; {}", counted(setup.rerolls, "team reroll", "team rerolls"));
+        rerolls = format!("; {}", counted(setup.rerolls, "team reroll", "team rerolls"));
     }
-    match &setup.rolled {
-        None => format!("{reading}."),
-        Some(Rolled::Failed) => format!("{reading}. The first roll: failed."),
-        Some(Rolled::Die(die)) => format!("{reading}. The first roll: {die}."),
-        Some(Rolled::Block { faces, .. }) => format!("{reading}. The first roll: {}.", face_names(faces)),
-    }
+    let ending = match &setup.rolled {
+        None => format!("{rerolls}."),
+        Some(Rolled::Failed) => format!("{rerolls}. The first roll: failed."),
+        Some(Rolled::Die(die)) => format!("{rerolls}. The first roll: {die}."),
+        Some(Rolled::Block { faces, .. }) => format!("{rerolls}. The first roll: {}.", face_names(faces)),
+    };
+    Summary::new(steps.join(", then "), ending).in_game("Blood Bowl")
 }
 
 pub fn notes(setup: &Setup) -> Vec<String> {

@@ -9,27 +9,26 @@ use super::rules::Setup;
 use super::words::SideWord;
 use crate::engine::{Description, Idle};
 use crate::line::Item;
+use crate::report::Summary;
 
 pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
-    let (mut readings, mut notes) = (Vec::new(), Vec::new());
+    let (mut readings, mut notes, mut remarks) = (Vec::new(), Vec::new(), Vec::new());
     for (bout, pair) in setup.bouts.iter().zip(&sheet.pairs) {
         let names = bout.names.each_ref().map(Option::as_deref);
         readings.push(reading::combat(sheet.edition, pair, &bout.combat, names, bout.times));
         notes.extend(reading::cautions(sheet.edition, pair, names));
+        remarks.extend(reading::losses_behind(sheet.edition, pair, names));
     }
     if sheet.has_points {
-        notes.push("A combat has no mean, so points add no figure.".to_owned());
+        remarks.push("A combat has no mean, so points add no figure.".to_owned());
     }
     if setup.until_decided && !setup.repeats_last {
         let place = if setup.bouts.len() > 1 { " in the last combat" } else { "" };
         notes.push(format!("Neither side can ever destroy the other{place}, so repeating it decides nothing."));
     }
     let ending = if setup.until_decided { ", repeated until an element is destroyed" } else { "" };
-    Description {
-        reading: format!("DBA {}: {}{ending}.", sheet.edition.name, readings.join("; then ")),
-        notes,
-        ..Description::default()
-    }
+    let summary = Summary::new(readings.join("; then "), format!("{ending}."));
+    Description { notes, remarks, ..Description::of(summary.in_game(&format!("DBA {}", sheet.edition.name))) }
 }
 
 /// Only a word about the situation is worth a note, unless it restates a default.

@@ -110,7 +110,7 @@ fn workings(edition: &Edition, own: &Fighter, enemy: &Fighter) -> String {
     }
 }
 
-/// What the player may have meant to say, or has to carry out on the table.
+/// What the player may have meant to say.
 pub fn cautions(edition: &Edition, pair: &[Fighter; 2], names: SideNames) -> Vec<String> {
     let mut notes = Vec::new();
     for (own, enemy, name) in [(&pair[0], &pair[1], names[0]), (&pair[1], &pair[0], names[1])] {
@@ -123,13 +123,21 @@ pub fn cautions(edition: &Edition, pair: &[Fighter; 2], names: SideNames) -> Vec
                 "If the {name} moved into contact this bound, add `charging`: being beaten then destroys them."
             ));
         }
-        let backed =
-            |&(mark, amount): &(Mark, i64)| matches!(mark, Mark::RearSupport | Mark::PsiloiSupport) && amount == 1;
-        if edition.loses_rear_rank && edition.modifiers(own, enemy).iter().any(backed) {
-            notes.push(format!("If the {name} are destroyed, so is a supporting element directly behind them."));
-        }
     }
     notes
+}
+
+/// What the player has to carry out on the table.
+pub fn losses_behind(edition: &Edition, pair: &[Fighter; 2], names: SideNames) -> Vec<String> {
+    let backs = |&(mark, amount): &(Mark, i64)| matches!(mark, Mark::RearSupport | Mark::PsiloiSupport) && amount == 1;
+    let mut remarks = Vec::new();
+    for (own, name) in names.into_iter().enumerate() {
+        let Some(name) = name else { continue };
+        if edition.loses_rear_rank && edition.modifiers(&pair[own], &pair[1 - own]).iter().any(backs) {
+            remarks.push(format!("If the {name} are destroyed, so is a supporting element directly behind them."));
+        }
+    }
+    remarks
 }
 
 /// Each side's noun, with whether it takes a singular verb: its type, unless that does not tell them apart.

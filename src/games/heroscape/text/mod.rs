@@ -9,50 +9,54 @@ use super::rules::{Mode, Setup, Wave};
 use super::words::{Fact, SideWord, StatWord};
 use crate::engine::{Description, Idle};
 use crate::line::Item;
+use crate::report::Summary;
 use crate::report::number::counted;
 
 pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
     let (target, mut notes) = (&sheet.target, Vec::new());
-    let reading = match &setup.mode {
+    let (summary, assumed) = match &setup.mode {
         Mode::Attacks(waves) if setup.counts_shields() => {
             let sides = sheet.attackers.iter().zip(waves);
             let rolls = sides.map(|((own, repeat), wave)| side(own, None, wave.profile.defence) + &times(*repeat));
-            let assumed = assumptions(sheet.attackers.iter().map(|(own, _)| [target, own]));
-            format!("the shields on {}.{assumed}", rolls.collect::<Vec<_>>().join(", then "))
+            let shields = format!("the shields on {}", rolls.collect::<Vec<_>>().join(", then "));
+            (Summary::new(shields, "."), assumptions(sheet.attackers.iter().map(|(own, _)| [target, own])))
         }
         Mode::Attacks(waves) => {
             if target.stat(StatWord::Attack).is_some() {
                 notes.push("The target takes no turn; add `for win` for a fight.".to_owned());
             }
-            format!("{}.{}", attacks(waves, sheet), assumptions(sheet.attackers.iter().map(|(own, _)| [own, target])))
+            (attacks(waves, sheet), assumptions(sheet.attackers.iter().map(|(own, _)| [own, target])))
         }
         Mode::Fight { profiles, first, rounds, .. } => {
             let left = &sheet.attackers[0].0;
-            format!(
-                "a fight {}, {} against {}. The {} side strikes first; the mean is of wounds dealt.{}",
-                rounds.map_or("to the death".to_owned(), |rounds| format!("of {}", counted(rounds, "round", "rounds"))),
-                side(left, Some(&profiles[0]), profiles[1].defence),
+            let length =
+                rounds.map_or("to the death".to_owned(), |it| format!("of {}", counted(it, "round", "rounds")));
+            let opening = format!("a fight {length}, {}", side(left, Some(&profiles[0]), profiles[1].defence));
+            let ending = format!(
+                " against {}. The {} side strikes first; the mean is of wounds dealt.",
                 side(target, Some(&profiles[1]), profiles[0].defence),
                 ["left", "right"][*first],
-                assumptions([[left, target], [target, left]]),
-            )
+            );
+            (Summary::new(opening, ending), assumptions([[left, target], [target, left]]))
         }
     };
-    Description { reading: format!("HeroScape: {reading}"), notes, ..Description::default() }
+    // What the powers take for granted changes the number, so it is in sight too.
+    Description { notes, ..Description::of(summary.ending_with(&assumed).in_game("HeroScape")) }
 }
 
 /// The target is named once, unless its defence differs between the attacks.
-fn attacks(waves: &[Wave], sheet: &Sheet) -> String {
+fn attacks(waves: &[Wave], sheet: &Sheet) -> Summary {
     let is_one_defence = waves.iter().all(|wave| wave.profile.defence == waves[0].profile.defence);
-    let mut parts = Vec::new();
+    let (mut parts, mut against) = (Vec::new(), String::new());
     for (place, ((own, repeat), wave)) in sheet.attackers.iter().zip(waves).enumerate() {
         let mut part = side(own, Some(&wave.profile), None) + &times(*repeat);
-        if !is_one_defence || place + 1 == waves.len() {
-            part += &format!(" against {}", side(&sheet.target, None, wave.profile.defence));
+        against = format!(" against {}", side(&sheet.target, None, wave.profile.defence));
+        if !is_one_defence && place + 1 < waves.len() {
+            part += &against;
         }
         parts.push(part);
     }
-    parts.join(", then ")
+    Summary::new(parts.join(", then "), against + ".")
 }
 
 fn times(repeat: u32) -> String {

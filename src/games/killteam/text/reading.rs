@@ -4,12 +4,13 @@ use super::super::read::Sheet;
 use super::super::rules::{Cover, Fight, Profile, Promotion, Reduction, Rule, Setup};
 use crate::engine::graded::{Search, Source};
 use crate::engine::{Description, Side};
+use crate::report::Summary;
 use crate::report::number::{in_turn, listed, several};
 
 pub const SCRATCH: &str = "Just a Scratch";
 
 pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
-    let mut reading = "Kill Team.".to_owned();
+    let mut summary = None;
     if let Some([_, defence]) = setup.shots().first() {
         let mut target = vec![defence_words(defence)];
         target.extend(setup.is_obscured.then(|| "obscured".to_owned()));
@@ -22,15 +23,20 @@ pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
         target.extend(state_words(setup, Side::Defender));
         let shots =
             in_turn(&setup.shots().iter().map(|[weapon, _]| weapon).collect::<Vec<_>>(), |it| profile_words(it));
-        reading += &format!(" Shooting: {shots} against {}.", target.join(", "));
+        summary =
+            Some(Summary::new(format!("Kill Team. Shooting: {shots}"), format!(" against {}.", target.join(", "))));
     }
     if let Some(fight) = &setup.fight {
-        reading += &fight_words(setup, fight);
+        let fight = fight_summary(setup, fight);
+        summary = Some(match summary {
+            Some(shots) => Summary::new(shots.whole(), fight.whole()),
+            None => fight,
+        });
     }
-    Description { reading, notes: notes(setup, sheet), ..Description::default() }
+    Description { notes: notes(setup, sheet), ..Description::of(summary.unwrap_or_default()) }
 }
 
-fn fight_words(setup: &Setup, fight: &Fight) -> String {
+fn fight_summary(setup: &Setup, fight: &Fight) -> Summary {
     let (weapons, follows_shots) = (setup.fighters(), !setup.shots().is_empty());
     let [attacker, target] = [Side::Attacker, Side::Defender].map(|side| {
         let own = &weapons[side as usize];
@@ -42,7 +48,8 @@ fn fight_words(setup: &Setup, fight: &Fight) -> String {
         }
         words.join(", ")
     });
-    let mut words = format!(" {} fight: {attacker} against {target}.", if follows_shots { "Then a" } else { "A" });
+    let opening = if follows_shots { " Then a fight" } else { "Kill Team. A fight" };
+    let mut words = format!(" against {target}.");
     if let Some((injury, roll)) = &fight.once_injured {
         words +=
             &format!(" {injury} or more damage from the shots injures the target, which then needs {}+.", roll.needed);
@@ -50,7 +57,7 @@ fn fight_words(setup: &Setup, fight: &Fight) -> String {
     if fight.first == Side::Defender {
         words += " The target strikes first.";
     }
-    words
+    Summary::new(format!("{opening}: {attacker}"), words)
 }
 
 /// What a side has left at the start.

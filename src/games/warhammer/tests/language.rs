@@ -66,7 +66,7 @@ fn dice_are_told_from_stats() {
 fn the_reading_gives_the_rolls_after_modifiers_and_the_defaults() {
     assert_eq!(
         read("40k 5x A2 BS3+ S4, lethal hits, reroll wound 1s vs T4 Sv3+ W2, cover").0.reading,
-        "11th edition: 5 × 2 attacks, hitting on 4+ (6s are lethal), wounding on 4+ (rerolling 1s), saved on 3+, \
+        "40k 11th edition: 5 × 2 attacks, hitting on 4+ (6s are lethal), wounding on 4+ (rerolling 1s), saved on 3+, \
          1 damage each. Target: any number of models of 2 wounds; counting cover."
     );
 }
@@ -169,4 +169,14 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn weapons_are_said_to_be_alike_only_if_their_names_differ() {
+    let notes = |names: [&str; 3]| {
+        let weapons = names.map(|name| format!("A2 WS3+ S4, named \"{name}\""));
+        read(&format!("40k {} vs T4", weapons.join(" plus "))).0.notes
+    };
+    assert_eq!(notes(["Maul", "Maul", "Maul"]), [""; 0]);
+    assert_eq!(notes(["Maul", "Club", "Maul"]), ["Maul and Club are alike, and fire as one batch."]);
 }

@@ -32,9 +32,6 @@ pub fn assumptions(Sheet { edition, words, weapons, defender, has_command_reroll
     if target.models.is_none() && weapons.iter().any(|weapon| weapon.blast > 0) {
         notes.push("Blast and Cleave need the size of the target, as in `10 models`.".to_owned());
     }
-    if target.models.is_some() && target.wounds.is_none() {
-        notes.push("To count models slain, give their wounds, as in `W1`.".to_owned());
-    }
     notes
 }
 

@@ -5,7 +5,8 @@ mod reading;
 mod units;
 mod weapons;
 
-pub use self::reading::attacks_and_target;
+pub use self::reading::{attacks_and_target, defender_words, weapons_in_outline};
+pub use self::units::remarks;
 use super::read::Sheet;
 use super::words::{AttackWord, Flag, TargetWord};
 use crate::engine::volley::Barrage;
@@ -17,12 +18,19 @@ pub fn describe(barrage: &Barrage, sheet: &Sheet) -> Description {
     if !look_alikes.is_empty() {
         notes.push("Rapid Fire and Blast add their attacks once for each weapon; `5x` makes five weapons.".to_owned());
     }
-    let reading = format!("{}: {}", title(sheet), attacks_and_target(sheet, "Target"));
-    Description { reading, notes, look_alikes, ..Description::default() }
+    let whole = attacks_and_target(sheet, "Target").in_game(&title(sheet));
+    let description =
+        Description { notes, remarks: remarks(barrage, sheet), look_alikes, ..Description::of(whole.clone()) };
+    // A lone weapon's first words tell more than its outline.
+    if sheet.weapons.len() == 1 {
+        return description;
+    }
+    let outline = format!("{}: {}.", title(sheet), weapons_in_outline(sheet));
+    Description { summary: Some(whole.or_outline(outline)), ..description }
 }
 
 pub fn title(sheet: &Sheet) -> String {
-    format!("{}th edition", sheet.edition.number)
+    format!("40k {}th edition", sheet.edition.number)
 }
 
 pub fn notes(barrage: &Barrage, sheet: &Sheet) -> Vec<String> {

@@ -4,13 +4,38 @@ use crate::engine::volley::{Amount, Defence, GivenDice, Pile, Piles, Reroll, Rer
 use crate::games::warhammer::read::Sheet;
 use crate::games::warhammer::rules::{Defender, Target, Weapon};
 use crate::games::warhammer::words::{AttackWord, Flag, TargetWord};
+use crate::report::Summary;
 use crate::report::number::{counted, listed};
 
 /// `victim` is what to call the target.
-pub fn attacks_and_target(
-    Sheet { words, weapons, armaments, defender, has_command_reroll, .. }: &Sheet,
-    victim: &str,
-) -> String {
+pub fn attacks_and_target(sheet: &Sheet, victim: &str) -> Summary {
+    Summary::new(attacks(sheet), format!(" {}", target(sheet, victim)))
+}
+
+/// Each weapon in a few words: "5 × 2 attacks of Bolt rifle on 3+".
+pub fn weapons_in_outline(Sheet { words, weapons, armaments, .. }: &Sheet) -> String {
+    let mut text = String::new();
+    for (place, (attack, armament)) in words.attacks.iter().zip(armaments).enumerate() {
+        if place > 0 {
+            text += if attack.is_joined { ", plus " } else { ", then " };
+        }
+        if armament.copies > 1 {
+            text += &format!("{} × ", attack.repeat);
+        }
+        let Some(volley) = armament.volleys.first().map(|versions| &versions[0]) else { continue };
+        if !volley.makes_attacks() {
+            text += &side_roll_words(volley, &weapons[place]);
+            continue;
+        }
+        text += &volley.given.as_ref().map_or_else(|| attack_words(volley), given_words);
+        text.extend(attack.name.as_ref().map(|name| format!(" of {name}")));
+        let to_hit = volley.stage(Pile::Attacks).map(|stage| &stage.ways[0]).filter(|way| way.sides() > 1);
+        text.extend(to_hit.and_then(|way| way.needed(Pile::Attacks)).map(|lowest| format!(" on {lowest}+")));
+    }
+    text
+}
+
+fn attacks(Sheet { words, weapons, armaments, .. }: &Sheet) -> String {
     let mut text = String::new();
     for (place, (attack, weapon)) in words.attacks.iter().zip(weapons).enumerate() {
         let volleys: Vec<String> =
@@ -26,6 +51,11 @@ pub fn attacks_and_target(
         let name = attack.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
         text += &format!("{opening}{name}{copies}{}{}. ", volleys.join(", and "), counting(modifiers));
     }
+    text.trim_end().to_owned()
+}
+
+fn target(Sheet { words, weapons, defender, has_command_reroll, .. }: &Sheet, victim: &str) -> String {
+    let mut text = String::new();
     let modifiers = words.target.iter().filter(|item| {
         use TargetWord::*;
         matches!(
@@ -234,7 +264,7 @@ fn damage_words(volley: &Volley, weapon: &Weapon) -> String {
     )
 }
 
-fn defender_words(Defender { unit, profiles, .. }: &Defender) -> String {
+pub fn defender_words(Defender { unit, profiles, .. }: &Defender) -> String {
     let Some(mixed) = unit.mixed() else { return profile_words(&profiles[0], unit.models()) };
     let mut text = String::new();
     for (place, (profile, target)) in mixed.profiles().zip(profiles).enumerate() {

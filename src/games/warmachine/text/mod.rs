@@ -14,5 +14,10 @@ use super::rules::Setup;
 use crate::engine::Description;
 
 pub fn describe(setup: &Setup, sheets: &Sheets) -> Description {
-    Description { reading: sheets.reading(setup), notes: sheets.notes(setup), ..Description::default() }
+    let summary = sheets.summary(setup);
+    Description {
+        reading: summary.whole() + Sheets::aim(setup),
+        notes: sheets.notes(setup),
+        ..Description::of(summary)
+    }
 }

@@ -6,17 +6,23 @@ use crate::games::warmachine::read::{AttackSheet, Attacker, Sheets};
 use crate::games::warmachine::rules::{Count, Moment, Move, Reroll, Setup, State, Toss};
 use crate::games::warmachine::words::TargetWord;
 use crate::line::Stat;
+use crate::report::Summary;
 use crate::report::number::{counted, listed};
 
 impl Sheets {
-    pub(super) fn reading(&self, setup: &Setup) -> String {
+    pub(super) fn summary(&self, setup: &Setup) -> Summary {
         let attackers: Vec<String> =
             self.attackers.iter().map(|attacker| self.attacker_words(attacker, setup)).collect();
+        let game = format!("Warmachine {}", self.edition.name);
+        Summary::new(attackers.join("; then "), format!("{}.", self.target_words(setup))).in_game(&game)
+    }
+
+    /// What the reading has after its summary.
+    pub(super) fn aim(setup: &Setup) -> &'static str {
         let spends = setup.models.iter().any(|model| model.focus > 0 || model.rerolls > 0) || setup.target.camp > 0;
         let rolls = setup.weapons.iter().flat_map(|weapon| [weapon.profile.attack, weapon.profile.damage]);
         let rerolls = rolls.flatten().any(|roll| roll.reroll == Reroll::Any);
-        let aim = if (spends || rerolls) && !setup.goal.is_set() { " Choices aim at the mean." } else { "" };
-        format!("Warmachine {}: {}{}.{aim}", self.edition.name, attackers.join("; then "), self.target_words(setup))
+        if (spends || rerolls) && !setup.goal.is_set() { " Choices aim at the mean." } else { "" }
     }
 
     fn attacker_words(&self, attacker: &Attacker, setup: &Setup) -> String {

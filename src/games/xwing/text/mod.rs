@@ -10,6 +10,7 @@ use super::rules::{Setup, Shot, Source};
 use super::words::ShipWord;
 use crate::engine::{Description, Idle, Side};
 use crate::line::Item;
+use crate::report::Summary;
 use crate::report::number::{counted, listed};
 
 pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
@@ -28,15 +29,12 @@ pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
         against = target_words(target);
         notes.extend(ability_notes(target, Side::Defender, &setup.shots, setup.edition));
     }
-    let reading = match setup.counts_evades {
-        true => format!("X-Wing {}: the defence alone, counting the evades of {against}.", setup.edition.name()),
-        false => format!("X-Wing {}: {}, against {against}.", setup.edition.name(), attacks.join("; then ")),
+    let summary = match setup.counts_evades {
+        true => Summary::new("the defence alone", format!(", counting the evades of {against}.")),
+        false => Summary::new(attacks.join("; then "), format!(", against {against}.")),
     };
-    let lacks_range = sheet.attackers.iter().any(|(ship, ..)| ship.range.is_none());
-    let has_names = sheet.attackers.iter().map(|(ship, ..)| ship).chain(&sheet.target).any(|ship| ship.pilot.is_some());
-    let assumed =
-        if has_names { Some(reading.clone()) } else { lacks_range.then(|| format!("At range {DEFAULT_RANGE}.")) };
-    Description { reading, assumed, notes, ..Description::default() }
+    let summary = summary.in_game(&format!("X-Wing {}", setup.edition.name()));
+    Description { notes, ..Description::of(summary) }
 }
 
 fn attack_words(attacker: &Ship, shot: &Shot) -> String {
