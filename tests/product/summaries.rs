@@ -98,3 +98,13 @@ async fn a_remark_that_leaves_the_number_as_it_is_waits_behind_details() {
         assert!(whole.contains(assumption) && whole.contains(remark), "{whole}");
     }
 }
+
+#[tokio::test]
+async fn a_refusal_says_what_was_understood_and_still_ends_with_what_was_typed() {
+    let (bot, line) = (Bot::start().await, "40k 10 shots s4 into t4");
+    let refusal = ask(&bot, ANN, "odds", line).await;
+    let understood = refusal.content.lines().find(|told| told.starts_with("I understood `"));
+    assert!(understood.is_some_and(|words| words.contains("A10") && words.contains("vs T4")), "{}", refusal.content);
+    assert!(refusal.content.ends_with(&format!("\n-# `{line}`")), "{}", refusal.content);
+    assert_has(&Terminal::new().try_run(&["odds", line]).unwrap_err().1, "\nI understood ");
+}
