@@ -21,7 +21,7 @@ use crate::line::Refusal;
 use crate::report::{Analysis, Exchange, Losses, Outcome, Step, Strategy};
 
 /// The costly side figures are left out if the solve would take longer than this with them.
-const DETAIL_WORK: u64 = 50 * MILLISECOND;
+const DETAIL_WORK: u64 = 35 * MILLISECOND;
 /// A line that can be played more simply is, if best play would take longer than this.
 const BEST_PLAY_WORK: u64 = 2_000 * MILLISECOND;
 /// Asking the game for one decision's move, and weighing it for a plan.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::guard::Guard;
-use super::setup::Setup;
+use super::setup::{Event, Setup};
 use super::shot::Shot;
 use super::target::{Shields, Target};
 use crate::engine::Side;
@@ -124,6 +124,11 @@ impl Battle {
             true if shot.disturbs() || self.setup.is_plain() => self.setup.accuracies_wanted.max(1),
             true => u8::MAX.into(),
         }
+    }
+
+    /// Whether the answer says if there is a crit that contain could stop.
+    pub fn sees_crits(&self) -> bool {
+        self.has_fine_figures || self.setup.goal.needs(Event::Crit(None))
     }
 
     /// Whether the next attack is made by the same ship as that at `place`.

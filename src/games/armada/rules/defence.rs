@@ -8,10 +8,15 @@ use crate::games::armada::data::defences::Defence;
 use crate::games::armada::data::dice::{ANY_DIE, Colour, Op, Symbol, acts};
 use crate::games::armada::data::tokens::TokenKind;
 
-/// Scatter or contain, which need no choice of dice.
-fn block(phase: AttackPhase, shot: Shot, (spend, guard): (Spend, Guard)) -> Use<AttackPhase> {
+/// Scatter or contain, which need no choice of dice. Unless `sees_crits`, contain may be spent on any damage, so that
+/// crits need not be told from hits.
+fn block(phase: AttackPhase, shot: Shot, sees_crits: bool, (spend, guard): (Spend, Guard)) -> Use<AttackPhase> {
     let is_scatter = spend.token.kind == TokenKind::Scatter;
-    let matters = |(damage, crit): (u16, bool)| if is_scatter { damage + shot.attack.damage.more > 0 } else { crit };
+    let matters = |(damage, crit): (u16, bool)| match (is_scatter, sees_crits) {
+        (true, _) => damage + shot.attack.damage.more > 0,
+        (false, true) => crit,
+        (false, false) => crit || damage > 0,
+    };
     let faces = ANY_DIE.faces().filter(|&(colour, symbol, _)| matters(shot.worth(colour, symbol)));
     let need = Act::need(1..=ANY, faces.map(|face| face.2));
     let next = if is_scatter { AttackPhase { is_scattered: true, ..phase.at(Moment::Done) } } else { phase };
@@ -19,7 +24,7 @@ fn block(phase: AttackPhase, shot: Shot, (spend, guard): (Spend, Guard)) -> Use<
         .told(Telling::Fixed(format!("spend {}", spend.words())))
 }
 
-pub fn defences(phase: AttackPhase, shot: Shot) -> Vec<Use<AttackPhase>> {
+pub fn defences(phase: AttackPhase, shot: Shot, sees_crits: bool) -> Vec<Use<AttackPhase>> {
     let (guard, mut uses) = (phase.guard, Vec::new());
     if !shot.target.is_greedy {
         for (op, discarding) in shot.evasions() {
@@ -29,7 +34,7 @@ pub fn defences(phase: AttackPhase, shot: Shot) -> Vec<Use<AttackPhase>> {
             }));
         }
         let blocks = [TokenKind::Scatter, TokenKind::Contain].into_iter().flat_map(|kind| guard.spends(kind, false));
-        uses.extend(blocks.map(|spent| block(phase, shot, spent)));
+        uses.extend(blocks.map(|spent| block(phase, shot, sees_crits, spent)));
     }
     for (card, op) in shot.interferences().filter(|(card, _)| guard.cards.has(*card)) {
         let owes_token = guard.owes_token || card == Defence::Admonition;
@@ -48,7 +53,7 @@ pub fn defences(phase: AttackPhase, shot: Shot) -> Vec<Use<AttackPhase>> {
 /// Spends scatter, evade and contain whenever they save something.
 pub fn reflex(phase: AttackPhase, shot: Shot) -> Turn<AttackPhase> {
     let first = |kind| phase.guard.spends(kind, false).next();
-    let mut uses = Vec::from_iter(first(TokenKind::Scatter).map(|spent| block(phase, shot, spent)));
+    let mut uses = Vec::from_iter(first(TokenKind::Scatter).map(|spent| block(phase, shot, true, spent)));
     if let (Some((spend, guard)), Some(&(op, _))) = (first(TokenKind::Evade), shot.evasions().first()) {
         // In eighths of a damage.
         let saved = |(colour, symbol, _): &(Colour, Symbol, _)| {
@@ -64,7 +69,7 @@ pub fn reflex(phase: AttackPhase, shot: Shot) -> Turn<AttackPhase> {
         };
         uses.push(Use::of_card(spend.words(), vec![act], phase.guarded(guard)));
     }
-    uses.extend(first(TokenKind::Contain).map(|spent| block(phase, shot, spent)));
+    uses.extend(first(TokenKind::Contain).map(|spent| block(phase, shot, true, spent)));
     uses.push(Use::free(Vec::new(), phase.at(Moment::Defend)));
     Turn { chooser: Chooser::Habit, uses }
 }

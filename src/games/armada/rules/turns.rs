@@ -126,7 +126,9 @@ impl Battle {
                 optional(attacker, "lock nothing more", Moment::Defend, locks.collect())
             }
             Moment::Reflex => reflex(phase, shot),
-            Moment::Defend => optional(defender, "leave the dice alone", Moment::Done, defences(phase, shot)),
+            Moment::Defend => {
+                optional(defender, "leave the dice alone", Moment::Done, defences(phase, shot, self.sees_crits()))
+            }
             Moment::Done => return None,
         })
     }

@@ -357,13 +357,28 @@ fn refusals_point_at_the_place_and_offer_a_fix() {
     insta::assert_snapshot!(lines.map(|line| format!("{line}\n  {}", refusal(&format!("armada {line}")))).join("\n"));
 }
 
+fn battle(line: &str) -> Battle {
+    let query = Reader { library: &Library::default(), budget: &Budget::request() }.exact(line).unwrap().query;
+    Battle::of(resolve(&query.lineup(&[]).unwrap().words(&*GRAMMAR).unwrap()).unwrap().0)
+}
+
+#[test]
+fn leaving_out_side_figures_changes_no_odds_where_contain_may_be_spent() {
+    for line in [
+        "armada 2x 2 red, 1 black, cf token vs brace, contain, any token",
+        "armada 2x 2 red, 1 black, cf token vs brace, contain, admonition, any token",
+        "armada 2 red, 1 black, cf token vs contain, any token for crit",
+    ] {
+        let [fine, coarse] = [battle(line), battle(line).coarser().unwrap()]
+            .map(|battle| best_play(battle).odds(&Budget::request()).unwrap().measure);
+        assert_eq!((fine.dist.mean(), fine.goal_chance()), (coarse.dist.mean(), coarse.goal_chance()), "{line}");
+    }
+}
+
 #[test]
 fn simpler_play_has_dice_added_then_rerolled_then_turned() {
     let means = |line: &str| {
-        let budget = Budget::request();
-        let query = Reader { library: &Library::default(), budget: &budget }.exact(line).unwrap().query;
-        let (setup, _) = resolve(&query.lineup(&[]).unwrap().words(&*GRAMMAR).unwrap()).unwrap();
-        let best = Battle::of(setup);
+        let (best, budget) = (battle(line), Budget::request());
         let (simpler, _) = best.simpler().unwrap();
         [best, simpler].map(|battle| best_play(battle).odds(&budget).unwrap().measure.dist.mean().to_string())
     };
