@@ -19,7 +19,7 @@ pub struct Dist<T = i64> {
 
 impl<T: Ord + Clone> Dist<T> {
     pub fn certain(outcome: T) -> Self {
-        Self::uniform([outcome])
+        Self { weights: vec![(outcome, BigUint::one())], denominator: BigUint::one() }
     }
 
     /// Each listed outcome is equally likely; one listed twice is twice as likely.

@@ -18,6 +18,8 @@ pub const WORK: u64 = 10_000;
 struct Ranking {
     /// Each face's score above the lowest, with its weight.
     faces: Vec<(usize, u64)>,
+    /// For each face, and then for none, the ways in which 0 to `count` dice show it or a later one.
+    at_most: Vec<u64>,
     count: u32,
     ranks: Range<u32>,
     /// By the total of those scores.
@@ -46,25 +48,38 @@ pub fn keep_sum<'a>(
     // A count of ways is multiplied by up to `count` before it is divided.
     all.checked_pow(count + 1)?.checked_mul(count.into())?;
 
+    let (mut at_most, mut rest) = (Vec::with_capacity((faces.len() + 1) * (count as usize + 1)), all);
+    for weight in faces.iter().map(|(_, weight)| *weight).chain([0]) {
+        let mut power = 1;
+        for _ in 0..=count {
+            at_most.push(power);
+            power *= rest;
+        }
+        rest -= weight;
+    }
+
     let kept = ranks.len();
-    let mut ranking = Ranking { faces, count, ranks, ways: vec![0; kept * (highest - lowest) as usize + 1] };
-    ranking.place(0, all, 0, 0, 1);
+    let mut ranking = Ranking { faces, at_most, count, ranks, ways: vec![0; kept * (highest - lowest) as usize + 1] };
+    ranking.place(0, 0, 0, 1);
     Some(Dist::weighted((lowest * kept as i64..).zip(ranking.ways)))
 }
 
 impl Ranking {
     /// The best `placed` dice show faces before this one, in so many `ways`, and those that are kept come to `total`.
-    /// This face and the later ones have the weight `rest`.
-    fn place(&mut self, face: usize, rest: u64, placed: u32, mut total: usize, mut ways: u64) {
-        let Some(&(score, weight)) = self.faces.get(face) else { return };
-        let (left, below) = (self.count - placed, rest - weight);
+    fn place(&mut self, face: usize, placed: u32, mut total: usize, mut ways: u64) {
+        let (score, weight) = self.faces[face];
+        let (left, row) = ((self.count - placed) as usize, self.count as usize + 1);
         // The ways in which this face fills every rank that is still open.
-        let mut filling = ways * rest.pow(left);
-        for (on_face, rank) in (0..).zip(placed..self.ranks.end) {
-            filling -= ways * below.pow(left - on_face);
-            self.place(face + 1, below, rank, total, ways);
+        let mut filling = ways * self.at_most[face * row + left];
+        for (on_face, rank) in (placed..self.ranks.end).enumerate() {
+            if on_face > 0 {
+                ways = ways * weight * (left + 1 - on_face) as u64 / on_face as u64;
+            }
+            filling -= ways * self.at_most[(face + 1) * row + left - on_face];
+            if face + 1 < self.faces.len() {
+                self.place(face + 1, rank, total, ways);
+            }
             total += if self.ranks.contains(&rank) { score } else { 0 };
-            ways = ways * weight * u64::from(left - on_face) / u64::from(on_face + 1);
         }
         self.ways[total] += filling;
     }

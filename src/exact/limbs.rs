@@ -6,13 +6,19 @@
 use std::cmp::Ordering;
 
 use num_bigint::BigUint;
+use smallvec::{SmallVec, smallvec};
 
 /// Adds `number * factor` to `sum`, which may be the longer.
 #[inline]
 pub fn add_multiple(sum: &mut [u64], number: &[u64], factor: u64) {
+    add_limbs(sum, number.iter().copied(), factor);
+}
+
+#[inline]
+fn add_limbs(sum: &mut [u64], number: impl ExactSizeIterator<Item = u64>, factor: u64) {
     let (low, high) = sum.split_at_mut(number.len().min(sum.len()));
     let mut carry = 0;
-    for (sum, &limb) in low.iter_mut().zip(number) {
+    for (sum, limb) in low.iter_mut().zip(number) {
         let wide = u128::from(*sum) + u128::from(limb) * u128::from(factor) + u128::from(carry);
         (*sum, carry) = (wide as u64, (wide >> 64) as u64);
     }
@@ -45,6 +51,16 @@ pub fn add_product(sum: &mut [u64], number: &[u64], factor: &[u64]) {
     for (place, &limb) in factor.iter().enumerate().take(sum.len()) {
         if limb != 0 {
             add_multiple(&mut sum[place..], number, limb);
+        }
+    }
+}
+
+/// As [`add_product`], for a `number` that is not held as limbs.
+#[inline]
+pub fn add_big_product(sum: &mut [u64], number: &BigUint, factor: &[u64]) {
+    for (place, &limb) in factor.iter().enumerate().take(sum.len()) {
+        if limb != 0 {
+            add_limbs(&mut sum[place..], number.iter_u64_digits(), limb);
         }
     }
 }
@@ -113,6 +129,11 @@ pub fn is_zero(number: &[u64]) -> bool {
     number.iter().all(|&limb| limb == 0)
 }
 
+/// Without its highest limbs, as far as they are zero.
+pub fn trimmed(number: &[u64]) -> &[u64] {
+    &number[..number.iter().rposition(|&limb| limb != 0).map_or(0, |highest| highest + 1)]
+}
+
 /// Makes `number` a zero of `length` limbs.
 pub fn reset(number: &mut Vec<u64>, length: usize) {
     number.clear();
@@ -120,7 +141,15 @@ pub fn reset(number: &mut Vec<u64>, length: usize) {
 }
 
 pub fn to_big(number: &[u64]) -> BigUint {
-    BigUint::new(number.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
+    let number = trimmed(number);
+    if let [only] = *number {
+        return only.into();
+    }
+    let mut halves: SmallVec<[u32; 128]> = smallvec![0; 2 * number.len()];
+    for (halves, &limb) in halves.chunks_exact_mut(2).zip(number) {
+        halves.copy_from_slice(&[limb as u32, (limb >> 32) as u32]);
+    }
+    BigUint::from_slice(&halves)
 }
 
 pub fn set(out: &mut [u64], number: &BigUint) {

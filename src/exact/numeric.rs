@@ -84,7 +84,10 @@ impl Dist {
     }
 
     /// The sum of independent draws: so many from each distribution.
-    pub fn sum_of(groups: Vec<(Self, u32)>, budget: &Budget) -> Result<Self, Exhausted> {
+    pub fn sum_of(mut groups: Vec<(Self, u32)>, budget: &Budget) -> Result<Self, Exhausted> {
+        if matches!(&groups[..], [(only, 1)] if only.len() > 1) {
+            return Ok(groups.remove(0).0);
+        }
         let mut shift = 0;
         let mut kinds: Vec<(Self, u32)> = Vec::new();
         for (die, count) in groups {

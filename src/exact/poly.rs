@@ -136,7 +136,7 @@ impl Poly {
 }
 
 /// `total += value · factor`, through `scratch` so that a small factor allocates nothing.
-pub fn add_product(total: &mut BigUint, value: &BigUint, factor: &BigUint, scratch: &mut BigUint) {
+fn add_product(total: &mut BigUint, value: &BigUint, factor: &BigUint, scratch: &mut BigUint) {
     if factor.is_one() {
         *total += value;
     } else if let Some(small) = factor.to_u64() {

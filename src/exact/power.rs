@@ -9,11 +9,12 @@
 use std::collections::BTreeMap;
 
 use num_bigint::{BigInt, BigUint, Sign};
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{ToPrimitive, Zero};
 
 use super::budget::{Budget, Exhausted, cost};
 use super::dist::Dist;
-use super::poly::{Poly, add_product};
+use super::limbs;
+use super::poly::Poly;
 
 /// A sparse polynomial: exponent to non-zero coefficient.
 type Sparse = BTreeMap<usize, BigInt>;
@@ -102,21 +103,23 @@ impl Recurrence {
 
         let mut q: Vec<BigUint> = Vec::with_capacity(self.length);
         q.push(self.lowest_weights.iter().map(|(weight, count)| weight.pow(*count)).product());
-        let (mut added, mut removed, mut scratch) = <(BigUint, BigUint, BigUint)>::default();
-        let mut factor = BigUint::zero();
         let leading = self.u[&0].magnitude();
+        // Only the difference has to fit, so either sum may wrap around.
+        let width = (self.bits + leading.bits() + u64::from(computed.ilog2() + 1)).div_ceil(64) as usize;
+        let (mut added, mut removed) = (vec![0; width], vec![0; width]);
         for k in 1..computed {
-            added.set_zero();
-            removed.set_zero();
+            added.fill(0);
+            removed.fill(0);
             for step in steps.iter().take_while(|step| step.back <= k) {
-                let negative = step.factor_at(k, &mut factor);
-                let total = if negative { &mut removed } else { &mut added };
-                add_product(total, &q[k - step.back], &factor, &mut scratch);
+                step.add_at(k, &q[k - step.back], &mut added, &mut removed);
             }
-            added -= &removed;
+            limbs::subtract(&mut added, &removed);
             q.push(match leading.to_u64().and_then(|u| u.checked_mul(k as u64)) {
-                Some(divisor) => &added / divisor,
-                None => &added / (leading * k),
+                Some(divisor) => {
+                    limbs::divide_exactly(&mut added, divisor);
+                    limbs::to_big(&added)
+                }
+                None => limbs::to_big(&added) / (leading * k),
             });
         }
         for k in computed..self.length {
@@ -150,16 +153,14 @@ struct RecurrenceTerm {
 }
 
 impl RecurrenceTerm {
-    /// Writes the size of the factor at `k` into `magnitude`, and says whether it is negative.
-    fn factor_at(&self, k: usize, magnitude: &mut BigUint) -> bool {
+    /// Puts its size at `k` in one of the two sums, by its sign. `earlier` is its coefficient of `Q`.
+    fn add_at(&self, k: usize, earlier: &BigUint, added: &mut [u64], removed: &mut [u64]) {
         if let Some((constant, slope)) = self.small {
             let factor = i128::from(constant) - i128::from(slope) * k as i128;
-            magnitude.set_one();
-            *magnitude *= factor.unsigned_abs();
-            return factor < 0;
+            let (sum, size) = (if factor < 0 { removed } else { added }, factor.unsigned_abs());
+            return limbs::add_big_product(sum, earlier, &[size as u64, (size >> 64) as u64]);
         }
         let (sign, size) = (&self.constant - &self.slope * k).into_parts();
-        *magnitude = size;
-        sign == Sign::Minus
+        limbs::add_big_product(if sign == Sign::Minus { removed } else { added }, earlier, &size.to_u64_digits());
     }
 }

@@ -4,7 +4,7 @@
 //! wounds are a power of one attack's. Horner's rule then allocates every such number at once.
 
 use num_bigint::BigUint;
-use num_traits::{One, Zero};
+use num_traits::One;
 
 use super::batch::Batches;
 use super::blow;
@@ -13,7 +13,7 @@ use crate::engine::volley::piles::{Pile, Piles};
 use crate::engine::volley::reroll::{FaceSet, Reroll};
 use crate::engine::volley::stages::{Tactic, Volley};
 use crate::engine::volley::uniform::Uniform;
-use crate::exact::{Budget, Dist, Exhausted, cost};
+use crate::exact::{Budget, Dist, Exhausted, Rows, cost, limbs};
 
 /// Setting up the small distributions of one stage.
 const STAGE_WORK: u64 = 3_000;
@@ -143,7 +143,8 @@ impl<'a> WholeVolley<'a> {
         let allocator =
             Allocator { unit, origin, bits: packed.bits() + digits.iter().map(growth).sum::<u64>(), budget };
         let counts: Vec<(&i64, &BigUint)> = packed.iter().collect();
-        Ok(Dist::weighted((0..).zip(allocator.allocate(&digits, &counts, &BigUint::one())?)))
+        let weights = allocator.allocate(&digits, &counts, &BigUint::one())?;
+        Ok(Dist::weighted((0..).zip(weights.iter().map(limbs::to_big))))
     }
 }
 
@@ -165,24 +166,25 @@ struct Allocator<'a> {
 }
 
 impl Allocator<'_> {
+    fn zeros(&self, rows: usize) -> Rows {
+        Rows::zeros(rows, self.bits.div_ceil(64) as usize)
+    }
+
     /// The losses from `counts`, which ascend and differ only in `digits`, times `factor`. Each is
     /// scaled as if every pile were at its largest, so that all share a denominator.
-    fn allocate(
-        &self,
-        digits: &[Digit],
-        counts: &[(&i64, &BigUint)],
-        factor: &BigUint,
-    ) -> Result<Vec<BigUint>, Exhausted> {
+    fn allocate(&self, digits: &[Digit], counts: &[(&i64, &BigUint)], factor: &BigUint) -> Result<Rows, Exhausted> {
         let Some((digit, earlier)) = digits.split_last() else {
             self.budget.spend(1, cost::multiply(counts[0].1.bits(), factor.bits()))?;
-            return Ok(vec![counts[0].1 * factor]);
+            let mut only = self.zeros(1);
+            limbs::set(only.row_mut(0), &(counts[0].1 * factor));
+            return Ok(only);
         };
         let size = |count: &(&i64, &BigUint)| count.0 / digit.stride % (digit.most + 1);
         let (largest, denominator) = (size(&counts[counts.len() - 1]), digit.blow.denominator());
         self.budget.spend(1, cost::multiply(self.bits, self.bits))?;
         let mut factor = factor * denominator.pow((digit.most - largest) as u32);
         let mut groups = counts.chunk_by(|a, b| size(a) == size(b)).rev().peekable();
-        let mut total = Vec::new();
+        let mut total = self.zeros(0);
         for blows in (0..=largest).rev() {
             if blows < largest {
                 total = self.struck(&total, &digit.blow)?;
@@ -190,26 +192,26 @@ impl Allocator<'_> {
             }
             if let Some(group) = groups.next_if(|group| size(&group[0]) == blows) {
                 let part = self.allocate(earlier, group, &factor)?;
-                total.resize(total.len().max(part.len()), BigUint::zero());
-                total.iter_mut().zip(part).for_each(|(sum, weight)| *sum += weight);
+                total.extend_to(part.len());
+                limbs::add_multiple(total.all_mut(), part.all(), 1);
             }
         }
         Ok(total)
     }
 
-    fn struck(&self, before: &[BigUint], blow: &Dist) -> Result<Vec<BigUint>, Exhausted> {
+    fn struck(&self, before: &Rows, blow: &Dist) -> Result<Rows, Exhausted> {
         let after = |lost: usize, damage: i64| {
             (self.unit.struck(self.origin + lost as u32, damage as u32) - self.origin) as usize
         };
         let length = after(before.len() - 1, *blow.highest()) + 1;
         self.budget.spend((before.len() + 1) * blow.len() + length, cost::multiply(self.bits, blow.bits()) / 2)?;
         self.budget.scratch(|| self.budget.hold(length, 4 * cost::bytes(self.bits)))?;
-        let (mut weights, mut product) = (vec![BigUint::zero(); length], BigUint::zero());
-        for (lost, weight) in before.iter().enumerate().filter(|(_, weight)| !weight.is_zero()) {
+        let mut weights = self.zeros(length);
+        for (lost, weight) in before.iter().map(limbs::trimmed).enumerate().filter(|(_, weight)| !weight.is_empty()) {
             for (&damage, chance) in blow.iter() {
-                product.clone_from(weight);
-                product *= chance;
-                weights[after(lost, damage)] += &product;
+                for (place, limb) in chance.iter_u64_digits().enumerate() {
+                    limbs::add_multiple(&mut weights.row_mut(after(lost, damage))[place..], weight, limb);
+                }
             }
         }
         Ok(weights)
