@@ -9,6 +9,9 @@ pub fn printable(c: char) -> char {
 
 /// The printable words of `text`, with one space between them.
 pub fn one_line(text: &str) -> String {
-    let text: String = text.chars().map(printable).collect();
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut line = String::with_capacity(text.len());
+    for word in text.split(|c| printable(c).is_whitespace()).filter(|word| !word.is_empty()) {
+        line.extend([if line.is_empty() { "" } else { " " }, word]);
+    }
+    line
 }

@@ -80,11 +80,14 @@ impl Mustered {
 
 /// Whether a player could send `line`.
 pub fn can_be_typed(line: &str) -> bool {
-    line.chars().count() <= MAX_LINE_CHARS
+    line.len() <= MAX_LINE_CHARS || line.chars().count() <= MAX_LINE_CHARS
 }
 
 /// "Lanterns vs Wardens", for a query that names a list's unit.
 pub fn title(query: &Query) -> Option<String> {
+    if !query.has_units() {
+        return None;
+    }
     let is_target = |unit: &Fielded| query.target.as_ref().is_some_and(|it| it.span.overlaps(unit.span));
     let names = |of_target: bool| {
         let mut names: Vec<&str> =

@@ -92,9 +92,16 @@ impl Section {
         self.elements.iter().filter_map(Element::word)
     }
 
+    pub fn tokens(&self) -> impl DoubleEndedIterator<Item = &Token> + Clone {
+        self.elements
+            .iter()
+            .filter_map(|element| if let Element::Notation(token) = element { Some(token) } else { None })
+    }
+
     pub fn notation(&self) -> Vec<Token> {
-        let token = |element: &Element| if let Element::Notation(token) = element { Some(token.clone()) } else { None };
-        self.elements.iter().filter_map(token).collect()
+        let mut tokens = Vec::with_capacity(self.elements.len());
+        tokens.extend(self.tokens().cloned());
+        tokens
     }
 
     pub fn unit(&self) -> Option<&Fielded> {

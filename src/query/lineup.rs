@@ -55,10 +55,15 @@ impl Lineup {
         for section in self.attacks.iter_mut().map(|attack| &mut attack.section).chain(&mut self.target) {
             let mut place = 0;
             while let Some(element) = section.elements.get(place) {
-                match element.clone() {
-                    Element::Shift(shift) if shift.apply(section)? => drop(section.elements.remove(place)),
-                    Element::Shift(shift) => section.elements[place] = Element::Word(shift.by),
-                    _ => place += 1,
+                let Element::Shift(shift) = element else {
+                    place += 1;
+                    continue;
+                };
+                let shift = shift.clone();
+                if shift.apply(section)? {
+                    section.elements.remove(place);
+                } else {
+                    section.elements[place] = Element::Word(shift.by);
                 }
             }
         }

@@ -88,11 +88,18 @@ impl Query {
     }
 
     pub fn has_units(&self) -> bool {
-        self.units().next().is_some()
+        self.has(|element| element.unit().is_some())
     }
 
     pub fn has_presets(&self) -> bool {
-        self.elements().iter().any(|element| matches!(element, Element::Preset(..)))
+        self.has(|element| element.inserted().is_some())
+    }
+
+    /// Whether one of its [`Self::elements`] passes `test`.
+    fn has(&self, test: fn(&Element) -> bool) -> bool {
+        let passes =
+            |element: &Element| if let Element::Group(_, group) = element { group.has(test) } else { test(element) };
+        self.sections().any(|(_, section)| section.elements.iter().any(passes))
     }
 
     /// The last part that it has, presets and all.

@@ -67,7 +67,8 @@ impl Writer<'_> {
         }
         self.open = self.lineup.attacks.len();
         let (is_joined, name) = (attack.is_joined, attack.name.clone());
-        self.lineup.attacks.push(LinedUp { repeat: 1, is_joined, name, section: Section::empty(span) });
+        let section = Section { elements: Vec::with_capacity(attack.section.elements.len()), span };
+        self.lineup.attacks.push(LinedUp { repeat: 1, is_joined, name, section });
         attack.repeats.iter().try_for_each(|times| self.repeat(times.at(self.cell), times.span))?;
         let is_alone = attack.section.elements.iter().filter(|it| !matches!(it, Element::Cost(_))).count() == 1;
         attack.section.elements.iter().try_for_each(|element| self.element(element, Part::Attack, is_alone))
@@ -136,9 +137,11 @@ impl Writer<'_> {
         self.pay(if part == Part::Attack { self.lineup.attacks.len() - self.open } else { 1 })?;
         match part {
             Part::Attack => {
-                for (place, attack) in self.lineup.attacks[self.open..].iter_mut().enumerate() {
+                let Some((first, later)) = self.lineup.attacks[self.open..].split_first_mut() else { return Ok(()) };
+                for (place, attack) in (1..).zip(later) {
                     attack.section.push(echoed(&element, place));
                 }
+                first.section.push(element);
             }
             Part::Target => self.lineup.target.get_or_insert_default().push(element),
             Part::Goal => self.lineup.goal.get_or_insert_default().push(element),

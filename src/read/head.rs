@@ -1,6 +1,7 @@
 //! Finds the name of a game and of its edition among a line's tokens.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use crate::engine::Listing;
 use crate::games::GAMES;
@@ -19,11 +20,13 @@ pub struct Head {
 impl Head {
     /// The one that `tokens` open with, as the manual has it.
     pub fn opening(tokens: &[Token]) -> Option<Self> {
-        // No name opens with a symbol, and only `40k` with a digit.
-        let first = tokens.first()?.text.chars().next()?;
-        let names =
-            |game: &'static Listing| game.dialect.names.iter().copied().filter(move |name| name.starts_with(first));
-        let ends = GAMES.into_iter().filter_map(|game| Some((Phrase::longest(names(game), tokens, 0)?, game)));
+        static NAMES: LazyLock<Vec<(Phrase, &Listing)>> = LazyLock::new(|| {
+            let names = |game: &'static Listing| game.dialect.names.iter().map(move |name| (Phrase::new(name), game));
+            GAMES.into_iter().flat_map(names).collect()
+        });
+        let first = tokens.first()?.text.as_bytes().first();
+        let likely = NAMES.iter().filter(|(name, _)| name.as_str().as_bytes().first() == first);
+        let ends = likely.filter_map(|(name, game)| Some((name.at(tokens, 0).ok()?, *game)));
         let (end, game) = ends.max_by_key(|(end, _)| *end)?;
         Some(Self::with_edition(game, tokens, 0..end))
     }

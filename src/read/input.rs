@@ -10,7 +10,7 @@ use super::refused::RefusedLine;
 use crate::engine::Listing;
 use crate::games::{GAMES, importer_of};
 use crate::line::{Cause, Kind, Lexed, MAX_LINE_CHARS, Part, PresetName, Range, Refusal, Source, Span, Token, Word};
-use crate::line::{lex, lex_within, quote, range};
+use crate::line::{lex, lex_within, one_line, quote, range};
 use crate::query::{Query, too_long};
 
 const MAX_PRESET_DEPTH: usize = 16;
@@ -107,6 +107,16 @@ impl<'a> Input<'a> {
 
     pub fn reading(&self, query: Query) -> Reading {
         Reading { typed: self.typed.clone(), is_as_typed: self.target_start.is_none(), ..Reading::of(query) }
+    }
+
+    /// What was typed, with the game and edition of `query` written out.
+    pub fn with_game_named(&self, query: &Query) -> String {
+        let start = self.typed.char_indices().nth(self.body_start).map_or(self.typed.len(), |(start, _)| start);
+        let mut line = query.dialect.prefix(query.edition) + self.typed[start..].trim_start_matches([' ', ',', ':']);
+        if let (Some(label), Some(_)) = (&query.label, self.target_start) {
+            line += &format!(" # {label}");
+        }
+        one_line(&line)
     }
 
     pub fn refuse(&self, refusal: Refusal) -> RefusedLine {
@@ -233,18 +243,19 @@ impl<'a> Input<'a> {
 /// stands for it there, unless it is a whole question itself.
 fn piece(typed: &str, offset: usize, library: &Library) -> Result<Lexed, Refusal> {
     let is_whole = || super::standing_alone(typed).is_some_and(|alone| alone.lack.is_none());
-    let mut lexed = match PresetName::new(typed) {
-        Ok(name) if !typed.contains('$') && library.contains(&name) && !is_whole() => {
+    let may_be_name = !typed.contains('$') && library.names().next().is_some();
+    let mut lexed = match may_be_name.then(|| PresetName::new(typed)) {
+        Some(Ok(name)) if library.contains(&name) && !is_whole() => {
             let span = Span { start: 0, end: typed.chars().count() };
             Ok(Lexed { tokens: vec![Token::new(Kind::Handle, name.as_str(), span)], label: None })
         }
         _ => lex(typed),
     };
-    let spans: Vec<&mut Span> = match &mut lexed {
-        Ok(lexed) => lexed.tokens.iter_mut().map(|token| &mut token.span).collect(),
-        Err(refusal) => refusal.span.iter_mut().collect(),
-    };
-    spans.into_iter().for_each(|span| *span = Span { start: span.start + offset, end: span.end + offset });
+    let shift = |span: &mut Span| *span = Span { start: span.start + offset, end: span.end + offset };
+    match &mut lexed {
+        Ok(lexed) => lexed.tokens.iter_mut().for_each(|token| shift(&mut token.span)),
+        Err(refusal) => refusal.span.iter_mut().for_each(shift),
+    }
     lexed
 }
 

@@ -5,7 +5,7 @@ use super::lattice;
 use super::reading::Reading;
 use super::refused::Fix;
 use crate::exact::Budget;
-use crate::line::{Cause, Refusal, one_line};
+use crate::line::{Cause, Refusal};
 use crate::muster::{Choosing, Mustered, can_be_typed, muster};
 use crate::query::{Count, Query};
 
@@ -33,23 +33,23 @@ pub struct Judge<'a> {
 impl Judge<'_> {
     /// The line in the manual's language.
     pub fn exact(self, input: &Input) -> Result<Reading, Refusal> {
+        let reading = self.unchecked(input)?;
+        match self.mustered(&reading.query).and_then(|it| (it.game.check)(&it.lineup, self.budget)) {
+            Ok(_) => Ok(reading),
+            Err(lack) if self.need == Need::Half && lack.cause == Cause::Incomplete => {
+                Ok(Reading { lack: Some(lack), ..reading })
+            }
+            Err(refusal) => Err(refusal),
+        }
+    }
+
+    /// The same, before its game has checked it.
+    pub fn unchecked(self, input: &Input) -> Result<Reading, Refusal> {
         let query = lattice::query_of(input)?;
-        let lack = match self.mustered(&query).and_then(|it| (it.game.check)(&it.lineup, self.budget)) {
-            Err(lack) if self.need == Need::Half && lack.cause == Cause::Incomplete => Some(lack),
-            checked => checked.map(|_| None)?,
-        };
-        let body: String = input.typed.chars().skip(input.body_start).collect();
-        let label = query.label.iter().filter(|_| input.target_start.is_some()).map(|label| format!(" # {label}"));
-        let body = body.trim_start_matches([' ', ',', ':']).to_owned() + &label.collect::<String>();
         // A preset's bare name is no part of the manual's language.
-        let exact = Some(one_line(&(query.dialect.prefix(query.edition) + &body)))
-            .filter(|it| it.contains('$') == query.has_presets());
-        Ok(Reading {
-            lack,
-            exact,
-            alternatives: Vec::from_iter(self.as_repeats(input, &query)),
-            ..input.reading(query)
-        })
+        let exact = Some(input.with_game_named(&query)).filter(|it| it.contains('$') == query.has_presets());
+        let alternatives = Vec::from_iter(self.as_repeats(input, &query));
+        Ok(Reading { exact, alternatives, ..input.reading(query) })
     }
 
     /// For Dice Maiden, `6 # 4d6` is six rolls.

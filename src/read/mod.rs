@@ -55,6 +55,19 @@ impl Reader<'_> {
         self.judge(Input::of(typed, self.library)?, Need::Whole)
     }
 
+    /// The same, as `take` makes it. That must refuse all that the line's game would, so a line in the manual's words
+    /// need not be checked beforehand.
+    pub fn line_as<T>(self, typed: &str, take: impl Fn(Reading) -> Result<T, RefusedLine>) -> Result<T, RefusedLine> {
+        let input = Input::of(typed, self.library)?;
+        if let Ok(exact) = (Judge { budget: self.budget, need: Need::Whole }).unchecked(&input)
+            && !input.lends_to(&exact)
+            && let Ok(taken) = take(exact)
+        {
+            return Ok(taken);
+        }
+        take(self.judge(input, Need::Whole)?)
+    }
+
     /// An attack and its target, which were typed apart. The attack's label is kept, and the target's is not.
     pub fn against(self, attack: &str, target: &str) -> Result<Reading, RefusedLine> {
         self.judge(Input::against(attack, target, self.library)?, Need::Whole)

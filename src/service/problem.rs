@@ -46,7 +46,7 @@ impl Problem {
                 let has_two_lines = rolls.iter().filter(|roll| reader.line(roll).is_ok()).count() == rolls.len();
                 whole.filter(|_| !has_two_lines).map_or(Err(refused), |whole| Self::of(whole, reader.budget))
             }),
-            None => Self::of(reader.line(line)?, reader.budget),
+            None => reader.line_as(line, |reading| Self::of(reading, reader.budget)),
         }
     }
 

@@ -17,7 +17,10 @@ pub fn odds(summands: &[Summand], opponent: Option<&Expr>, budget: &Budget) -> R
 }
 
 pub fn of(expr: &Expr, budget: &Budget) -> Result<Dist, Refusal> {
-    total([(expr, Sign::Plus, 1)], budget)
+    match expr {
+        Expr::Number(number) => Ok(Dist::certain(bounded((*number).into())?)),
+        _ => total([(expr, Sign::Plus, 1)], budget),
+    }
 }
 
 /// Flattens the sum into groups of equal dice first, so that they are all added in one pass.

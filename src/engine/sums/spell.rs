@@ -1,6 +1,6 @@
 //! Writes an expression back out: canonically, and in plain words.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
 use super::syntax::{DiceTerm, DieShape, End, Expr, Rounding, Selection, Sign, TermModifier};
 use crate::line::{Comparison, Relation};
@@ -81,13 +81,14 @@ impl Expr {
     }
 }
 
+const USUAL_WORDS_BYTES: usize = 64;
 const WORDS: [&str; 5] = [" plus ", " minus ", "minus ", " times ", " divided by "];
 
 impl Display for Expr {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "{number}"),
-            Self::Dice(pool) => write!(f, "{pool}"),
+            Self::Dice(pool) => pool.fmt(f),
             Self::Extreme(end, values) => {
                 let values: Vec<String> = values.iter().map(Self::to_string).collect();
                 write!(f, "{}({})", if *end == End::Highest { "max" } else { "min" }, values.join(","))
@@ -128,7 +129,8 @@ impl Rounding {
 
 impl Selection {
     fn words(self) -> String {
-        format!("{} the {} {}", if self.keeps { "keeping" } else { "dropping" }, self.end.word(), self.count)
+        [if self.keeps { "keeping the " } else { "dropping the " }, self.end.word(), " ", &self.count.to_string()]
+            .concat()
     }
 }
 
@@ -140,17 +142,20 @@ fn test(test: Comparison, bare: Option<Relation>) -> String {
 
 impl DiceTerm {
     /// The dice without their modifiers: `4d6`.
-    fn bare(&self) -> String {
-        if let (Expr::Number(count @ 2..), DieShape::Sides(Expr::Number(sides))) = (&self.count, &self.die) {
-            return format!("{count}d{sides}");
+    fn write_bare(&self, text: &mut dyn Write) -> fmt::Result {
+        let number = |expr: &Expr, text: &mut dyn Write| match expr {
+            Expr::Number(number) => write!(text, "{number}"),
+            _ => write!(text, "({expr})"),
+        };
+        if !matches!(self.count, Expr::Number(1)) {
+            number(&self.count, text)?;
         }
-        let number = |expr: &Expr| expr.bracketed(expr.to_string(), Binding::Number);
-        let count = if matches!(self.count, Expr::Number(1)) { String::new() } else { number(&self.count) };
+        text.write_char('d')?;
         match &self.die {
-            DieShape::Sides(sides) => format!("{count}d{}", number(sides)),
-            DieShape::Fudge => format!("{count}dF"),
+            DieShape::Sides(sides) => number(sides, text),
+            DieShape::Fudge => text.write_char('F'),
             DieShape::Listed(faces) => {
-                format!("{count}d{{{}}}", faces.iter().map(i64::to_string).collect::<Vec<_>>().join(","))
+                write!(text, "{{{}}}", faces.iter().map(i64::to_string).collect::<Vec<_>>().join(","))
             }
         }
     }
@@ -172,19 +177,28 @@ impl DiceTerm {
             }
             TermModifier::Select(selection) => selection.words(),
         });
-        let failures = self.failure.map_or_else(String::new, |test| format!(", less those showing {}", faces(test)));
-        let successes: Vec<String> = self.successes.iter().map(|&test| faces(test)).collect();
-        let are_faces = self.successes.iter().all(|test| test.relation == Relation::Exactly);
-        let joiner = if are_faces { " and " } else { ", and once more for " };
-        let counting = self.counts().then(|| format!("counting dice showing {}{failures}", successes.join(joiner)));
-        let steps: Vec<String> = modifiers.chain(counting).collect();
-        if steps.is_empty() { self.bare() } else { format!("{} ({})", self.bare(), steps.join(", then ")) }
+        let counting = self.counts().then(|| {
+            let are_faces = self.successes.iter().all(|test| test.relation == Relation::Exactly);
+            let joiner = if are_faces { " and " } else { ", and once more for " };
+            let successes: Vec<String> = self.successes.iter().map(|&test| faces(test)).collect();
+            let failures = self.failure.map(|test| format!(", less those showing {}", faces(test))).unwrap_or_default();
+            ["counting dice showing ", &successes.join(joiner), &failures].concat()
+        });
+        let mut words = String::with_capacity(USUAL_WORDS_BYTES);
+        self.write_bare(&mut words).expect("a string takes any text");
+        let mut steps = modifiers.chain(counting);
+        if let Some(first) = steps.next() {
+            words.extend([" (", &first]);
+            steps.for_each(|step| words.extend([", then ", &step]));
+            words.push(')');
+        }
+        words
     }
 }
 
 impl Display for DiceTerm {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.bare())?;
+        self.write_bare(f)?;
         let mut ends_in_mark = false;
         for modifier in &self.modifiers {
             // Two explosions in a row must not run together into `!!`.

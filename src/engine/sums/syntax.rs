@@ -1,5 +1,7 @@
 //! A dice expression as a tree.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::line::{Comparison, Span};
 
 #[derive(Debug, Clone)]
@@ -99,19 +101,19 @@ pub struct Selection {
 }
 
 impl Expr {
-    pub fn children(&self) -> Vec<&Self> {
+    pub fn children(&self) -> SmallVec<[&Self; 2]> {
         match self {
-            Self::Number(_) => Vec::new(),
+            Self::Number(_) => SmallVec::new(),
             Self::Dice(pool) => match &pool.die {
-                DieShape::Sides(sides) => vec![&pool.count, sides],
-                _ => vec![&pool.count],
+                DieShape::Sides(sides) => [&pool.count, sides].into(),
+                _ => smallvec![&pool.count],
             },
             Self::Sum(terms) => terms.iter().map(|(_, term)| term).collect(),
             Self::Product(first, factors) => {
                 std::iter::once(&**first).chain(factors.iter().map(|factor| &factor.by)).collect()
             }
             Self::Extreme(_, values) | Self::Group(values, _) => values.iter().collect(),
-            Self::Rounded(_, inner) => vec![inner],
+            Self::Rounded(_, inner) => smallvec![&**inner],
         }
     }
 

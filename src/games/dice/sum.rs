@@ -60,10 +60,11 @@ impl Sum {
 
     /// "3 rolls of d6 over d20".
     pub fn words(&self) -> String {
-        let own = listed(self.summands.iter().map(|summand| match summand.repeat {
+        let words = |summand: &Summand| match summand.repeat {
             1 => summand.expr.words(),
             times => format!("{times} rolls of {}", summand.expr.words()),
-        }));
+        };
+        let own = self.only_roll().map_or_else(|| listed(self.summands.iter().map(words)), Expr::words);
         self.opponent.iter().fold(own, |own, opponent| format!("{own} over {}", opponent.words()))
     }
 }

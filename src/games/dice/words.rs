@@ -1,5 +1,6 @@
 //! The words of dice notation.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use crate::engine::Chapter;
@@ -129,27 +130,41 @@ pub fn known_words() -> impl Iterator<Item = &'static str> {
 pub fn keyword_at(tokens: &[Token], start: usize) -> Option<(Suffix, usize)> {
     static PHRASES: LazyLock<Vec<(Phrase, Suffix)>> =
         LazyLock::new(|| spellings().map(|(spelling, keyword)| (Phrase::new(spelling), keyword)).collect());
-    tokens.get(start).filter(|token| token.number().is_none())?;
-    let found = PHRASES.iter().filter_map(|(phrase, keyword)| Some((*keyword, phrase.at(tokens, start).ok()?)));
+    let first = tokens.get(start)?.text.as_bytes().first();
+    let likely = PHRASES.iter().filter(|(phrase, _)| phrase.as_str().as_bytes().first() == first);
+    let found = likely.filter_map(|(phrase, keyword)| Some((*keyword, phrase.at(tokens, start).ok()?)));
     found.max_by_key(|(_, end)| *end)
 }
 
 /// Parts keywords that were typed with nothing between them, as in `4dFkh`.
 pub fn split_run(token: &Token) -> Vec<Token> {
+    keywords_in(token).unwrap_or_else(|| vec![token.clone()])
+}
+
+/// The same, for each of `tokens`.
+pub fn split_runs(tokens: &[Token]) -> Cow<'_, [Token]> {
+    if tokens.iter().all(|token| keywords_in(token).is_none()) {
+        return tokens.into();
+    }
+    tokens.iter().flat_map(split_run).collect()
+}
+
+/// If there are several, and nothing else.
+fn keywords_in(token: &Token) -> Option<Vec<Token>> {
+    if token.kind != Kind::Word || token.text.len() == 1 || known_words().any(|word| word == token.text) {
+        return None;
+    }
     let (mut rest, mut parts) = (token.text.as_str(), Vec::new());
-    while token.kind == Kind::Word && token.text.len() > 1 && !rest.is_empty() {
+    while !rest.is_empty() {
         // The `o` of `!o` runs on into the next keyword.
         let once = (token.glued && parts.is_empty()).then_some("o");
-        let Some(word) = known_words().chain(once).filter(|word| rest.starts_with(word)).max_by_key(|word| word.len())
-        else {
-            break;
-        };
+        let word = known_words().chain(once).filter(|word| rest.starts_with(word)).max_by_key(|word| word.len())?;
         let start = (token.span.start + token.text.len() - rest.len()).min(token.span.end.saturating_sub(1));
         let span = Span { start, end: token.span.end };
         parts.push(Token { glued: token.glued || !parts.is_empty(), ..Token::new(Kind::Word, word, span) });
         rest = &rest[word.len()..];
     }
-    if rest.is_empty() && parts.len() > 1 { parts } else { vec![token.clone()] }
+    Some(parts)
 }
 
 pub fn glossary(goals: &'static Lexicon) -> Vec<Chapter> {

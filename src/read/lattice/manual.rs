@@ -3,6 +3,8 @@
 //! Every spelling is tried at every token, with or without commas. The path with the fewest words wins, so `reroll 2
 //! black` is one word and not `reroll 2` and a black die. A tie is refused with both readings.
 
+use std::borrow::Cow;
+
 use super::search::{Lattice, Path, cheapest_paths};
 use super::shared::{Setting, group_brackets, opening_part, shifts};
 use super::step::{Footing, Piece, SIGNPOST, Step, WORD};
@@ -15,7 +17,7 @@ const MOST_READINGS: usize = 12;
 
 struct Manual<'a> {
     setting: Setting<'a>,
-    tokens: Vec<Token>,
+    tokens: Cow<'a, [Token]>,
     /// Plain dice have none.
     lexicons: Option<Lexicons>,
     brackets: Vec<Option<Piece>>,
@@ -41,9 +43,9 @@ pub(super) fn preset_query(setting: Setting, part: Part) -> Result<Query, Refusa
             let tokens = setting.text.game_tokens();
             let (sides, goal) =
                 tokens.split_at(tokens.iter().position(|token| token.is("for")).unwrap_or(tokens.len()));
-            [&(attack.shorthand)(sides, setting.edition), goal].concat()
+            [&(attack.shorthand)(sides, setting.edition), goal].concat().into()
         }
-        None => setting.text.tokens.clone(),
+        None => Cow::from(&setting.text.tokens),
     };
     let manual =
         Manual { setting, brackets: group_brackets(&tokens, setting.game.dialect.has_units), tokens, lexicons };
@@ -67,10 +69,7 @@ impl Lattice for Manual<'_> {
         }
         let (token, part) = (&self.tokens[at], footing.side);
         let Some(lexicon) = self.lexicons.map(|lexicons| lexicons[part as usize]) else {
-            let notation = Piece::Element(part, Element::Notation(token.clone()));
-            return Vec::from_iter(
-                (!matches!(token.kind, Kind::Mark | Kind::Handle)).then(|| Step::bringing(notation, at + 1, 0)),
-            );
+            return Vec::from_iter(self.notation(at, footing));
         };
         let words = lexicon.words_at(&self.tokens, at).into_iter();
         let mut steps: Vec<Step> =
@@ -139,6 +138,17 @@ impl Manual<'_> {
                 open => Some(only(open)).filter(|_| is_attack)?,
             },
         })
+    }
+
+    /// The step over all the plain dice from `start` to whatever next gives the line its shape.
+    fn notation(&self, start: usize, footing: Footing) -> Option<Step> {
+        let is_notation = |at: &usize| match self.tokens[*at].kind {
+            Kind::Mark | Kind::Handle | Kind::Preset(_) => false,
+            _ => *at == start || self.structure(*at, Footing { is_fresh: false, ..footing }).is_none(),
+        };
+        let end = (start..self.tokens.len()).take_while(is_notation).last()? + 1;
+        let piece = |token: &Token| Piece::Element(footing.side, Element::Notation(token.clone()));
+        Some(Step { pieces: self.tokens[start..end].iter().map(piece).collect(), ..Step::passing(end, 0) })
     }
 
     /// A cost, with the comma before it. A face such as `2 points` is none.

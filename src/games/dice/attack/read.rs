@@ -22,16 +22,18 @@ const EXAMPLE: &str = "Write it like `d20+7, damage d8+4, crit 19+ vs AC 15`.";
 /// Whether the line is of attacks. One roll against an AC, and no more, is a plain test of its total.
 pub fn are_in(lineup: &Lineup) -> bool {
     let has_clause = |section: &Section| {
-        let tokens = section.notation();
-        (1..tokens.len()).any(|at| opens_clause(&tokens[at..]))
+        section.tokens().skip(1).zip(section.tokens().skip(2)).any(|(word, next)| are_a_clause(word, next))
     };
-    let has_ac = || lineup.target.iter().any(|target| target.notation().iter().any(|token| token.is("ac")));
+    let has_ac = || lineup.target.iter().any(|target| target.tokens().any(|token| token.is("ac")));
     let is_more = lineup.goal.is_some() || lineup.attacks.iter().map(|attack| attack.repeat).sum::<u32>() > 1;
     lineup.attacks.iter().any(|attack| has_clause(&attack.section)) || (is_more && has_ac())
 }
 
 fn opens_clause(tokens: &[Token]) -> bool {
-    let [word, next, ..] = tokens else { return false };
+    matches!(tokens, [word, next, ..] if are_a_clause(word, next))
+}
+
+fn are_a_clause(word: &Token, next: &Token) -> bool {
     let is_operand = matches!(next.kind, Kind::Number(_) | Kind::Enter) || next.is_any(&["d", "(", "{", "max", "min"]);
     (word.is("damage") && is_operand)
         || (word.is("crit") && (next.number().is_some() || next.is("adds")))

@@ -22,13 +22,13 @@ impl SumLine {
 
     pub fn spelled_with(&self, goal: &str) -> String {
         let rerolls = self.rerolls.as_ref().map(Clause::to_string).unwrap_or_default();
-        let rolls = self.sum.summands.iter().map(|summand| (summand.repeat, format!("{}{rerolls}", summand.expr)));
+        let rolls = self.sum.summands.iter().map(|summand| (summand.repeat, summand.expr.to_string() + &rerolls));
         spell_line(rolls, &self.sum.opponent.as_ref().map(Expr::to_string).unwrap_or_default(), goal)
     }
 
     pub fn reading(&self) -> String {
         let opening = lead(self.goal.as_ref()).reading(self.sum.measure());
         let rerolls = self.rerolls.as_ref().map(|clause| clause.words(self.sum.opponent.is_some())).unwrap_or_default();
-        capitalised(&format!("{opening} {}{rerolls}.", self.sum.words()))
+        [&capitalised(&opening), " ", &self.sum.words(), &rerolls, "."].concat()
     }
 }

@@ -24,7 +24,7 @@ const MAX_EXPLOSIONS: usize = 2;
 
 /// Reads one side of a line, which stands at `whole`. A comparison at its end is added to `goals`.
 pub fn side(tokens: &[Token], whole: Span, goals: &mut Vec<Comparison>) -> Result<Expr, Refusal> {
-    let tokens: Vec<Token> = unwrapped(tokens).iter().flat_map(words::split_run).collect();
+    let tokens = words::split_runs(unwrapped(tokens));
     let mut parser = Parser { tokens: &tokens, at: 0, depth: 0, whole };
     let expr = parser.sum()?;
     let start = parser.at;
@@ -154,11 +154,13 @@ impl<'a> Parser<'a> {
     }
 
     fn sum(&mut self) -> Result<Expr, Refusal> {
-        let mut terms = vec![(Sign::Plus, self.product()?)];
+        let first = self.product()?;
+        let Some(sign) = self.sign() else { return Ok(first) };
+        let mut terms = vec![(Sign::Plus, first), (sign, self.product()?)];
         while let Some(sign) = self.sign() {
             terms.push((sign, self.product()?));
         }
-        Ok(if terms.len() == 1 { terms.remove(0).1 } else { Expr::Sum(terms) })
+        Ok(Expr::Sum(terms))
     }
 
     fn product(&mut self) -> Result<Expr, Refusal> {
@@ -415,10 +417,11 @@ impl<'a> Parser<'a> {
 
     /// The test after the keyword at `start`. A bare number has the relation `bare`.
     fn test(&mut self, bare: Relation, start: usize) -> Result<Comparison, Refusal> {
-        let keyword = Token::join(&self.tokens[start..self.at]);
+        let keyword = &self.tokens[start..self.at];
         let relation = self.relation();
         let threshold = relation.is_none() && self.at_threshold();
         let number = self.integer().ok_or_else(|| {
+            let keyword = Token::join(keyword);
             let fix = format!(
                 "Say which faces, as in {} or {}.",
                 quote(format!("{keyword}1")),

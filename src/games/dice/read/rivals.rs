@@ -14,13 +14,15 @@ const MOST_FOR_A_TOTAL: i64 = 3;
 
 /// `line`, with each such form as the others take it.
 pub fn other_readings(lineup: &Lineup, line: &SumLine) -> Vec<Offer> {
-    let typed: Vec<Token> = lineup.attacks.iter().flat_map(|attack| attack.section.notation()).collect();
+    let typed: Vec<&Token> = lineup.attacks.iter().flat_map(|attack| attack.section.tokens()).collect();
     let mut offers = each_rewritten(line, &|expr| if let Expr::Dice(pool) = expr { of_pool(pool) } else { None });
     if line.goal.is_none() {
         let others = [as_disadvantage(line), as_a_target(line), as_a_total(line, &typed), as_repeats(line, &typed)];
         offers.extend(others.into_iter().flatten());
     }
-    offers.extend(each_rewritten(line, &|expr| as_an_explosion(expr, &typed)));
+    if typed.iter().any(|token| token.is("x")) {
+        offers.extend(each_rewritten(line, &|expr| as_an_explosion(expr, &typed)));
+    }
     offers.dedup();
     offers
 }
@@ -92,23 +94,25 @@ fn as_a_target(line: &SumLine) -> Option<Offer> {
 }
 
 /// `2d6 6+` counts sixes, and may be about the total.
-fn as_a_total(line: &SumLine, typed: &[Token]) -> Option<Offer> {
+fn as_a_total(line: &SumLine, typed: &[&Token]) -> Option<Offer> {
     if !typed.last()?.is("+") || line.sum.opponent.is_some() {
         return None;
     }
-    let mut other = line.clone();
-    let [Summand { expr, .. }] = &mut other.sum.summands[..] else { return None };
-    let last = if let Expr::Sum(terms) = expr { &mut terms.last_mut()?.1 } else { expr };
+    let [Summand { repeat, expr }] = &line.sum.summands[..] else { return None };
+    let mut expr = expr.clone();
+    let last = if let Expr::Sum(terms) = &mut expr { &mut terms.last_mut()?.1 } else { &mut expr };
     let Expr::Dice(pool) = last else { return None };
     let (Expr::Number(..=MOST_FOR_A_TOTAL), &[test], None) = (&pool.count, &pool.successes[..], pool.failure) else {
         return None;
     };
     pool.successes.clear();
+    let mut other = line.clone();
+    other.sum.summands = vec![Summand { repeat: *repeat, expr }];
     Some(with_goal(other, test))
 }
 
 /// An `x6` that stands apart, at the end.
-fn as_repeats(line: &SumLine, typed: &[Token]) -> Option<Offer> {
+fn as_repeats(line: &SumLine, typed: &[&Token]) -> Option<Offer> {
     let ([.., x, last], Expr::Product(roll, factors), None) = (typed, line.sum.only_roll()?, &line.sum.opponent) else {
         return None;
     };
@@ -120,14 +124,14 @@ fn as_repeats(line: &SumLine, typed: &[Token]) -> Option<Offer> {
 }
 
 /// Foundry writes an explosion `1d6x6`.
-fn as_an_explosion(expr: &Expr, typed: &[Token]) -> Option<Expr> {
+fn as_an_explosion(expr: &Expr, typed: &[&Token]) -> Option<Expr> {
     let Expr::Product(first, factors) = expr else { return None };
     let (mut first, mut factors) = (Expr::clone(first), factors.clone());
     let is_typed_so = |sides: i64| {
         let has_sides = |token: &Token| token.number() == Some(sides);
         typed
             .windows(4)
-            .any(|run| run[0].is("d") && has_sides(&run[1]) && run[2].is("x") && run[2].glued && has_sides(&run[3]))
+            .any(|run| run[0].is("d") && has_sides(run[1]) && run[2].is("x") && run[2].glued && has_sides(run[3]))
     };
     let place =
         expr.children().into_iter().zip(&factors).position(|(operand, factor)| match (operand, &factor.by) {
@@ -147,8 +151,8 @@ fn of_pool(pool: &DiceTerm) -> Option<Expr> {
             Expr::Product(Box::new(d6.clone()), vec![Factor { divides: false, by: Expr::Number(10), span: pool.span }]);
         return Some(Expr::Sum(vec![(Sign::Plus, tens), (Sign::Plus, d6)]));
     }
-    let mut other = pool.clone();
-    for modifier in &mut other.modifiers {
+    let (mut modifiers, mut successes, mut failure) = (pool.modifiers.clone(), pool.successes.clone(), pool.failure);
+    for modifier in &mut modifiers {
         match modifier {
             // For Dice Maiden, `r2` rerolls 1s too.
             TermModifier::Reroll { when: when @ Comparison { relation: Relation::Exactly, number: 2..=9 }, .. } => {
@@ -160,10 +164,9 @@ fn of_pool(pool: &DiceTerm) -> Option<Expr> {
             _ => {}
         }
     }
-    other.successes.iter_mut().chain(&mut other.failure).for_each(include_its_number);
-    let differs =
-        (&other.modifiers, &other.successes, other.failure) != (&pool.modifiers, &pool.successes, pool.failure);
-    differs.then(|| Expr::Dice(Box::new(other)))
+    successes.iter_mut().chain(&mut failure).for_each(include_its_number);
+    let differs = (&modifiers, &successes, failure) != (&pool.modifiers, &pool.successes, pool.failure);
+    differs.then(|| Expr::Dice(Box::new(DiceTerm { modifiers, successes, failure, ..pool.clone() })))
 }
 
 /// For Roll20, `<2` and `>4` include their numbers.

@@ -23,6 +23,9 @@ use crate::report::{Analysis, Figure, Outcome};
 /// Whether any die of the line has a word among its faces.
 pub fn are_in(lineup: &Lineup) -> bool {
     let has_symbols = |section: &Section| {
+        if !section.tokens().any(|token| token.is("{")) {
+            return false;
+        }
         let tokens = section.notation();
         let opens_faces = |&at: &usize| tokens[at].is("{") && tokens[at - 1].is("d");
         let lists = (1..tokens.len()).filter(opens_faces).map(|at| &tokens[at..]);
