@@ -12,7 +12,10 @@ pub fn analysis<R: Narration>(rules: &R, forecast: Forecast<R::Count, R::Event>)
     let steps = rules.steps(&forecast);
     let mut measure = spread(rules, rules.measure_name(), forecast.joint);
     measure.naming = naming;
-    let words = || GoalWords { words: goal_words(rules), wants_low: goal.wants_low(rules.measure()) };
+    let words = || GoalWords {
+        words: goal_words(rules),
+        wants_low: goal.wants_low(rules.measure()) || (goal.is_opposite() && goal.counts(rules.measure())),
+    };
     Analysis {
         // What the attacker does not play for is a mishap.
         wanted_by: if rules.plays_for_goal() { wanted_by(goal) } else { Side::Defender },
@@ -24,7 +27,7 @@ pub fn analysis<R: Narration>(rules: &R, forecast: Forecast<R::Count, R::Event>)
 
 /// `joint` pairs a quantity with whether the attacker has what it plays for.
 pub fn spread<R: Narration>(rules: &R, name: &str, joint: Dist<(i64, bool)>) -> Spread {
-    match rules.goal().is_survival() {
+    match rules.goal().is_opposite() {
         true => Spread::new(name, joint.map(|&(amount, is_met)| (amount, !is_met))),
         false => Spread::new(name, joint),
     }
@@ -36,9 +39,9 @@ fn goal_words<R: Narration>(rules: &R) -> String {
     if goal.is_survival() {
         return format!("that the target survives{limit}");
     }
-    format!("to {}{limit}", listed(goal.each_in_words(|demand| rules.demand_words(demand))))
+    format!("{} {}{limit}", goal.lead(), listed(goal.each_in_words(|demand| rules.demand_words(demand))))
 }
 
 pub fn wanted_by<C: Copy + PartialEq, E: Copy + PartialEq>(goal: &Goal<C, E>) -> Side {
-    if goal.is_survival() { Side::Defender } else { Side::Attacker }
+    if goal.is_opposite() { Side::Defender } else { Side::Attacker }
 }

@@ -236,7 +236,7 @@ impl<'a, R: Rules> Walk<'a, R> {
         budget.spend(1, solution.value_work())?;
         if self.rules.goal().is_set() {
             let met = solution.goal_chance(score);
-            return Ok(if self.rules.goal().is_survival() { Fraction::one() - met } else { met });
+            return Ok(if self.rules.goal().is_opposite() { Fraction::one() - met } else { met });
         }
         Ok(solution.mean(score, measure) + BigInt::from(self.at.totals.amount(measure)))
     }

@@ -4,7 +4,7 @@
 //! `C` is the game's list of counts, and `E` its list of events.
 //!
 //! The attacker plays to meet the demands, and the defender to foil them. `for target survives` is played as `for kill`
-//! is, and only the answer is turned round.
+//! is, and `for not 3+` as `for 3+` is, and only the answer is turned round.
 
 use super::comparison::{Comparison, Relation};
 use super::grammar::{Row, word};
@@ -23,6 +23,8 @@ pub enum GoalWord<C, E> {
     Never(E),
     /// A [`survival_word`], in a game where a kill is this event.
     Survives(E),
+    /// A [`shortfall_word`] about this count.
+    Short(C),
 }
 
 /// One part of a goal.
@@ -40,13 +42,19 @@ pub struct Goal<C, E> {
     demands: Vec<Demand<C, E>>,
     /// What the player asked for, where a demand was worked out from it: "half points of 6 health".
     origins: Vec<(Demand<C, E>, String)>,
-    /// Whether the line asks for the chance that its demand, a kill, is not met.
-    is_survival: bool,
+    /// If the line asks for the chance that its one demand is not met.
+    opposite: Option<Opposite>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Opposite {
+    OfKill,
+    OfCount,
 }
 
 impl<C, E> Default for Goal<C, E> {
     fn default() -> Self {
-        Self { demands: Vec::new(), origins: Vec::new(), is_survival: false }
+        Self { demands: Vec::new(), origins: Vec::new(), opposite: None }
     }
 }
 
@@ -56,6 +64,7 @@ impl<C: Copy + PartialEq, E: Copy + PartialEq> Goal<C, E> {
         for item in items {
             match item.meaning {
                 GoalWord::Survives(kill) => return Self::survival(Demand::Event(kill), item, items),
+                GoalWord::Short(count) => return Self::shortfall(count, item, items),
                 word => goal.add(word, item),
             }
         }
@@ -68,17 +77,41 @@ impl<C: Copy + PartialEq, E: Copy + PartialEq> Goal<C, E> {
         item: &Item<M>,
         items: impl IntoIterator<Item = &'a Item<M>>,
     ) -> Result<Self, Refusal> {
+        Self::opposite(Opposite::OfKill, kill, item, items)
+    }
+
+    /// The goal of `item`, a [`shortfall_word`] about `count`.
+    pub fn shortfall<'a, M: 'a>(
+        count: C,
+        item: &Item<M>,
+        items: impl IntoIterator<Item = &'a Item<M>>,
+    ) -> Result<Self, Refusal> {
+        let floor = wanted_by(item);
+        if floor.wants_high() != Some(true) {
+            return Err(item.refuse(Cause::Impossible, "is the opposite of no floor.", "Write it like `not 3+`."));
+        }
+        Self::opposite(Opposite::OfCount, Demand::Count(count, floor), item, items)
+    }
+
+    fn opposite<'a, M: 'a>(
+        opposite: Opposite,
+        demand: Demand<C, E>,
+        item: &Item<M>,
+        items: impl IntoIterator<Item = &'a Item<M>>,
+    ) -> Result<Self, Refusal> {
         if let Some(other) = items.into_iter().find(|other| other.spelled != item.spelled) {
-            let problem = "cannot be joined to `target survives`, in which the attacker plays to kill.";
+            let aim = if opposite == Opposite::OfKill { "to kill" } else { "for that much" };
+            let problem = format!("cannot be joined to `{}`, in which the attacker plays {aim}.", item.spelled);
             return Err(other.refuse(Cause::Impossible, problem, "Ask for one at a time."));
         }
-        Ok(Self { demands: vec![kill], origins: Vec::new(), is_survival: true })
+        Ok(Self { demands: vec![demand], origins: Vec::new(), opposite: Some(opposite) })
     }
 
     /// Adds what `item` asks for, in a game whose goals have words of other kinds too.
     pub fn add<M>(&mut self, word: GoalWord<C, E>, item: &Item<M>) {
         self.require(match word {
             GoalWord::Count(count) => Demand::Count(count, wanted_by(item)),
+            GoalWord::Short(_) => unreachable!("a shortfall is a whole goal"),
             GoalWord::Event(event) => Demand::Event(event),
             GoalWord::Never(event) | GoalWord::Survives(event) => Demand::Never(event),
         });
@@ -97,8 +130,18 @@ impl<C: Copy + PartialEq, E: Copy + PartialEq> Goal<C, E> {
         self.origins.push((demand, origin));
     }
 
+    /// Whether the line asks for the chance that the attacker does not get what it plays for.
+    pub fn is_opposite(&self) -> bool {
+        self.opposite.is_some()
+    }
+
     pub fn is_survival(&self) -> bool {
-        self.is_survival
+        self.opposite == Some(Opposite::OfKill)
+    }
+
+    /// What the words of its demands follow, after a percentage.
+    pub fn lead(&self) -> &'static str {
+        if self.is_opposite() { "not to" } else { "to" }
     }
 
     /// Each demand as `words` puts it, with what it was worked out from.
@@ -113,12 +156,14 @@ impl<C: Copy + PartialEq, E: Copy + PartialEq> Goal<C, E> {
     /// What to say of the play, in a line that has choices, if a player might expect otherwise.
     pub fn caveat(&self) -> Option<&'static str> {
         let has_ceiling = |demand: &Demand<C, E>| matches!(*demand, Demand::Count(count, _) if self.has_ceiling(count));
-        if self.is_survival {
+        if self.is_survival() {
             Some("The attacker still plays to kill.")
+        } else if self.is_opposite() {
+            Some("The attacker still plays for that much.")
         } else if self.demands.iter().any(has_ceiling) {
             Some(
                 "This goal makes each side play against itself: the attacker holds back, and the defender may let \
-                 damage through. For the usual play, ask for a floor such as `3+`, or for `target survives`.",
+                 damage through. For the usual play, ask for a floor such as `3+`, or for `not 3+`.",
             )
         } else {
             None
@@ -168,7 +213,7 @@ impl<C: Copy + PartialEq, E: Copy + PartialEq> Goal<C, E> {
 
     /// Whether what the line asks about has come to pass, given whether the demands are met.
     pub fn answer(&self, is_met: bool) -> bool {
-        is_met != self.is_survival
+        is_met != self.is_opposite()
     }
 
     /// Whether the demands are met. A line with no goal never meets them.
@@ -199,6 +244,15 @@ pub fn survival_word<M>(meaning: M, can_harm_attacker: bool) -> Row<M> {
     let spellings =
         format!("target survives; target|defender|enemy survives|survival|surviving|to_survive|lives{plain}");
     word(meaning, spellings, "The opposite of `kill`, which the attacker still plays for.")
+}
+
+/// The row of a game's goals that asks for the attack to fall short of an amount.
+pub fn shortfall_word<M>(meaning: M) -> Row<M> {
+    word(
+        meaning,
+        "not {cmp=1+} [damage|wounds]",
+        "Less than that, which the attacker still plays for: `not 1+` is no harm at all.",
+    )
 }
 
 /// A line across half of a target's full strength.

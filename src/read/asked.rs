@@ -2,7 +2,8 @@
 //! answered with a mean.
 
 use super::lattice::{Piece, Step, Stray};
-use crate::line::{Part, Word};
+use crate::line::{Comparison, Part, Relation, Word};
+use crate::query::{Element, Query, Section};
 
 /// What `steps` ask the chance of, if they have no goal for it.
 pub fn unanswered(steps: &[&Step]) -> Option<Stray> {
@@ -28,4 +29,22 @@ pub fn has_one_question(steps: &[&Step]) -> bool {
 
 fn goals_of(step: &Step) -> impl Iterator<Item = &Word> {
     step.pieces.iter().filter(|piece| piece.fills() == Some(Part::Goal)).flat_map(Piece::words)
+}
+
+/// `the chance that I take no damage` is not asked of an attacker who holds back, as `for =0` is. This is `query` with
+/// the opposite of a floor in place of a ceiling that was `typed` in words.
+pub fn as_shortfall(query: &Query, typed: &str) -> Option<Query> {
+    let [Element::Word(ceiling)] = &query.goal.as_ref()?.elements[..] else { return None };
+    let lexicon = ceiling.lexicon();
+    if !ceiling.is_like(&lexicon.find("1+")?) || ceiling.span.of(typed).contains(['<', '=', '≤', '.']) {
+        return None;
+    }
+    let floor = match ceiling.comparison()? {
+        Comparison { relation: Relation::Exactly, number: 0 } => 1,
+        Comparison { relation: Relation::AtMost, number } => number + 1,
+        Comparison { relation: Relation::Below, number } => number,
+        _ => return None,
+    };
+    let short = lexicon.find(&format!("not {floor}+"))?.given_by(ceiling.source, ceiling.span);
+    Some(Query { goal: Some(Section::of([Element::Word(short)])), ..query.clone() })
 }

@@ -1,12 +1,13 @@
 //! Reads a line in the manual's language if it can be, and otherwise as players type it.
 
+use super::asked::as_shortfall;
 use super::candidate::Candidate;
 use super::input::Input;
 use super::judge::{Judge, Need};
 use super::lattice::lists_named_in;
 use super::problems;
 use super::reading::Reading;
-use super::refused::RefusedLine;
+use super::refused::{Fix, RefusedLine};
 use super::slips;
 use super::weigh::{Doubt, MOST_OFFERED, Sound, Verdict};
 use crate::line::Cause;
@@ -35,7 +36,10 @@ impl Judge<'_> {
         };
         match (verdict, exact) {
             (Verdict::Sound(sound), _) => {
-                let Sound { candidate: Candidate { query, notes, .. }, checked, mut alternatives } = *sound;
+                let Sound { candidate: Candidate { mut query, notes, .. }, checked, mut alternatives } = *sound;
+                if let Some(short) = as_shortfall(&query, &input.typed).filter(|short| self.check(short).is_ok()) {
+                    alternatives = vec![Fix { line: checked.line, query: std::mem::replace(&mut query, short) }];
+                }
                 alternatives.splice(..0, as_fight(&query).and_then(|fight| self.fix(&fight).ok()));
                 alternatives.truncate(MOST_OFFERED);
                 match checked.lack {

@@ -1,70 +1,12 @@
-//! Lines as players type them. A row of `tests/typed/lines.tsv` is such a line, and the same in the manual's language.
+//! Lines as players type them. `src/read/tests/corpus.rs` has the many that are in files.
 
 use serde_json::{Value, json};
 
-use crate::stand_in::{Bot, program};
-use crate::terminal::Terminal;
+use crate::stand_in::Bot;
 use crate::{ANN, BOB, ask, assert_has};
-
-fn rows() -> impl Iterator<Item = (&'static str, &'static str)> {
-    include_str!("../typed/lines.tsv").lines().skip(1).map(|row| row.split_once('\t').unwrap())
-}
 
 fn json_of(line: &str) -> Option<Value> {
     dicewise::odds(line).ok().map(|odds| serde_json::to_value(odds).unwrap())
-}
-
-/// The goal's chance, or else the distribution.
-fn gist(answer: &Value, like: &Value) -> Value {
-    if like["goal"].is_null() { json!([answer["distribution"], answer["cells"]]) } else { answer["goal"].clone() }
-}
-
-/// An answer, or a refusal with its fixes.
-fn printed(terminal: &Terminal, line: &str) -> Value {
-    serde_json::from_slice(&program(terminal.0.path()).args(["odds", "--json", "--", line]).output().unwrap().stdout)
-        .unwrap()
-}
-
-#[test]
-fn typed_lines_are_right_or_one_tap_away() {
-    let terminal = Terminal::new();
-    let (mut right, mut refused) = (0, Vec::new());
-    for (typed, means) in rows() {
-        let (answer, meant) = (printed(&terminal, typed), printed(&terminal, means));
-        assert!(meant["refused"].is_null(), "{means}");
-        let is_meant = |answer: &Value| answer["refused"].is_null() && gist(answer, &meant) == gist(&meant, &meant);
-        let offered = answer.get("fixes").unwrap_or(&answer["alternatives"]).as_array().cloned().unwrap_or_default();
-        let offered: Vec<Value> = offered.iter().map(|line| printed(&terminal, line.as_str().unwrap())).collect();
-        assert!(offered.iter().all(|it| it["refused"].is_null()), "{typed} offers a line that is refused");
-        if is_meant(&answer) {
-            right += 1;
-        } else if !offered.iter().any(is_meant) {
-            assert!(answer["refused"].is_string(), "{typed} is misread as {}", answer["line"]);
-            refused.push(typed);
-        }
-    }
-    assert!(right * 100 >= rows().count() * 90, "{right} are right");
-    assert!(refused.len() <= 1, "{refused:?}");
-}
-
-#[test]
-fn lines_written_without_the_manual_are_right_at_the_first_try() {
-    for row in include_str!("../typed/first_try.tsv").lines().skip(1) {
-        let (typed, means) = row.split_once('\t').unwrap();
-        let (answer, meant) = (json_of(typed).expect(typed), json_of(means).expect(means));
-        assert_eq!(gist(&answer, &meant), gist(&meant, &meant), "{typed}");
-    }
-}
-
-#[test]
-fn filler_and_letter_case_change_nothing() {
-    for (_, means) in rows().filter(|(_, means)| !means.contains(['#', '{']) && !means.contains("..")) {
-        let meant = json_of(means).unwrap();
-        for line in [means.to_uppercase(), format!("{means}?"), format!("what are the odds {means}")] {
-            let answer = json_of(&line).unwrap_or_else(|| panic!("{line} is refused"));
-            assert_eq!((&answer["mean"], &answer["goal"]), (&meant["mean"], &meant["goal"]), "{line}");
-        }
-    }
 }
 
 #[test]

@@ -353,7 +353,7 @@ fn events<'w, R: Narration>(bud: &Bud<'w, R>, runs: &[Run<'w, R>]) -> Vec<Shoot<
 fn tone<R: Narration>(run: &Run<R>, subject: TreeKind) -> Tone {
     let of_ending = |(walk, _): &(Walk<R>, Fraction)| match (walk.rules, walk.final_totals()) {
         (rules, totals) if !rules.goal().is_set() => rules.tone(&totals),
-        (rules, totals) if subject == TreeKind::Events && !rules.goal().is_survival() => rules.tone(&totals),
+        (rules, totals) if subject == TreeKind::Events && !rules.goal().is_opposite() => rules.tone(&totals),
         (rules, totals) if is_as_asked(rules, &totals) => Tone::Good,
         _ => Tone::Bad,
     };

@@ -90,7 +90,10 @@ pub fn goal_words(barrage @ Barrage { goal, unit, .. }: &Barrage) -> Option<Goal
     }
     let wants_low =
         [Loss::Wounds, Loss::Models, Loss::Leader].into_iter().all(|loss| !goal.counts(loss) || goal.wants_low(loss));
-    goal.is_set().then(|| GoalWords { words: format!("to {}", listed(demand_words(barrage))), wants_low })
+    goal.is_set().then(|| GoalWords {
+        words: format!("{} {}", goal.lead(), listed(demand_words(barrage))),
+        wants_low: wants_low || goal.is_opposite(),
+    })
 }
 
 /// Each part of the goal, to follow "to".

@@ -6,8 +6,8 @@ use super::unit::Unit;
 use crate::engine::exchange::own_survival_word;
 use crate::engine::rules::Never;
 use crate::line::{
-    Cause, Comparison, Demand, Goal, GoalWord, Half, Idiom, Item, Refusal, Relation, Row, Vocabulary, survival_word,
-    word,
+    Cause, Comparison, Demand, Goal, GoalWord, Half, Idiom, Item, Refusal, Relation, Row, Vocabulary, shortfall_word,
+    survival_word, word,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,6 +17,8 @@ pub enum LossGoal {
     Kill,
     KillLeader,
     TargetSurvives,
+    /// Fewer wounds are lost than the attacker plays for.
+    Short,
     /// The left side of a fight, which reads this word itself. In any other line it becomes `TargetSurvives`.
     Survive,
     Strength(Half),
@@ -64,6 +66,7 @@ impl LossGoal {
                 "Slay the Character after `led by`.",
             ),
             survival_word(Self::TargetSurvives, true),
+            shortfall_word(Self::Short),
             own_survival_word(Self::Survive),
             word(
                 Self::Strength(Half::Below),
@@ -84,7 +87,7 @@ impl LossGoal {
         let mut goal = Goal::default();
         let kill = Demand::Count(Loss::Models, Comparison::new(Relation::AtLeast, unit.models().unwrap_or(1).into()));
         for item in items {
-            if !unit.has_wounds() && !matches!(item.meaning, Self::Count(Loss::Wounds)) {
+            if !unit.has_wounds() && !matches!(item.meaning, Self::Count(Loss::Wounds) | Self::Short) {
                 let fix = format!("Give them after `vs`, as in `{example}`.");
                 return Err(item.refuse(Cause::Incomplete, format!("needs the target's {health}."), fix));
             }
@@ -100,6 +103,7 @@ impl LossGoal {
                 }
                 Self::KillLeader => goal.require(Demand::Count(Loss::Leader, Comparison::new(Relation::AtLeast, 1))),
                 Self::TargetSurvives => return Goal::survival(kill, item, items),
+                Self::Short => return Goal::shortfall(Loss::Wounds, item, items),
                 Self::Survive => {}
                 Self::Strength(half) => require_half(&mut goal, half, item, unit)?,
             }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::data::{Effect, POWERS, Power};
 use super::idioms;
-use crate::line::{Grammar, Item, Vocabulary, Words, rows, survival_word, word};
+use crate::line::{Grammar, Item, Vocabulary, Words, rows, shortfall_word, survival_word, word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum StatWord {
@@ -57,6 +57,7 @@ pub enum Aim {
     Lose,
     Survive,
     TargetSurvives,
+    Short,
     Fight,
 }
 
@@ -114,10 +115,11 @@ fn side() -> Vocabulary<SideWord> {
 pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, Aim>> = LazyLock::new(|| Grammar {
     attack: side(),
     target: side(),
-    goal: Vocabulary::of_goals(
-        rows(GOALS)
-            .chain([survival_word(Aim::TargetSurvives, true), word(Aim::Fight, GOAL_ROUNDS, "").joined_by(" in ")]),
-    )
+    goal: Vocabulary::of_goals(rows(GOALS).chain([
+        survival_word(Aim::TargetSurvives, true),
+        shortfall_word(Aim::Short),
+        word(Aim::Fight, GOAL_ROUNDS, "").joined_by(" in "),
+    ]))
     .with_idioms(idioms::of_goal),
 });
 

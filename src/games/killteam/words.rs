@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::rules::{Count, Event, Rule};
 use crate::engine::{net_word, own_survival_word};
 use crate::line::shorthand::without_label_marks;
-use crate::line::{GoalWord, Grammar, Idiom, Row, Vocabulary, Words, rows, survival_word, word};
+use crate::line::{GoalWord, Grammar, Idiom, Row, Vocabulary, Words, rows, shortfall_word, survival_word, word};
 
 pub type Typed = Words<SideWord, SideWord, GoalWord<Count, Event>>;
 
@@ -209,5 +209,6 @@ pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, GoalWord<Count, Event>>
     goal: Vocabulary::of_goals(rows(GOALS).chain([
         own_survival_word(GoalWord::Never(Event::AttackerKilled)),
         survival_word(GoalWord::Survives(Event::TargetKilled), true),
+        shortfall_word(GoalWord::Short(Count::Damage)),
     ])),
 });

@@ -6,7 +6,9 @@ use super::dice::{Colour, Symbol};
 use super::setup::{Count, Event, Impervious, Token};
 use crate::engine::{HealthWord, MAXIMUM_DAMAGE, MINIMUM_DAMAGE};
 use crate::line::shorthand::{with_letters_counted, without_label_marks};
-use crate::line::{GoalWord, Grammar, Idiom, Item, Reach, Terms, Vocabulary, Words, rows, survival_word};
+use crate::line::{
+    GoalWord, Grammar, Idiom, Item, Reach, Terms, Vocabulary, Words, rows, shortfall_word, survival_word,
+};
 use crate::report::Hue;
 
 pub type Typed = Words<AttackWord, TargetWord, GoalWord<Count, Event>>;
@@ -212,7 +214,10 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, GoalWord<Count, Eve
     target: Vocabulary::new("Target, after `vs`", vec![Terms::of::<Colour>()], rows(TARGET))
         .with_idioms(|| Idiom::all(TARGET_IDIOMS))
         .reaching(|word| if *word == TargetWord::Plus { Reach::Divider } else { Reach::Unit }),
-    goal: Vocabulary::of_goals(rows(GOALS).chain([survival_word(GoalWord::Survives(Event::Defeated), false)])),
+    goal: Vocabulary::of_goals(rows(GOALS).chain([
+        survival_word(GoalWord::Survives(Event::Defeated), false),
+        shortfall_word(GoalWord::Short(Count::Wounds)),
+    ])),
 });
 
 /// The canonical line, in which `plus` stands between minis without commas.

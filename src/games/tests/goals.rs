@@ -36,6 +36,23 @@ fn the_target_survives_whenever_the_same_play_fails_to_kill() {
 }
 
 #[test]
+fn an_attack_falls_short_whenever_the_same_play_misses_the_floor() {
+    for line in &MORTAL[..8] {
+        let (floor, short) = (odds(&format!("{line} for 1+")), odds(&format!("{line} for not 1+")));
+        assert_eq!(floor.score() + short.score(), Fraction::one(), "{line}");
+        assert_eq!((floor.analysis.plan, Side::Defender), (short.analysis.plan, short.analysis.wanted_by), "{line}");
+        assert!(short.analysis.goal.unwrap().words.starts_with("not to "), "{line}");
+        assert!(refusal(&format!("{line} for not <2")).contains("no floor"), "{line}");
+        assert!(refusal(&format!("{line} for not 2+ and 1+")).contains("cannot be joined"), "{line}");
+    }
+    for line in ["kt fight A2 3+ 3/4, 8 wounds, net vs A2 3+ 3/4, 8 wounds", "armada 2 blue, net vs counter 2"] {
+        let [floor, short] = ["1+", "not 1+"].map(|goal| odds(&format!("{line} for {goal}")).score());
+        assert_eq!(floor + short, Fraction::one(), "{line}");
+    }
+    assert!(rolls_match_odds(&format!("{} for not 1+", MORTAL[1]), 20_000));
+}
+
+#[test]
 fn a_roll_meets_the_goal_when_the_target_survives() {
     for line in [0, 1, 2, 4, 5, 6, 7, 8].map(|place| MORTAL[place]) {
         assert!(rolls_match_odds(&format!("{line} for target survives"), 20_000), "{line}");

@@ -6,7 +6,7 @@ use super::data::abilities::{ABILITIES, Ability, Quirk};
 use super::data::edition::Elemental;
 use super::idioms;
 use super::rules::{Count, Currency, Event, Reach, Strike};
-use crate::line::{GoalWord, Grammar, Row, Term, Terms, Vocabulary, Words, survival_word, word};
+use crate::line::{GoalWord, Grammar, Row, Term, Terms, Vocabulary, Words, shortfall_word, survival_word, word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DamageType {
@@ -111,6 +111,7 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Goals>> = LazyLock:
             "At least one critical hit. Needs no POW or ARM.",
         ),
         survival_word(Goals::TargetSurvives, false),
+        shortfall_word(Goals::Plain(GoalWord::Short(Count::Damage))),
         word(Goals::Uncounted, "{cmp=2+} crit|critical|kill; {n} crit|critical|kill", ""),
     ])
     .with_idioms(idioms::of_goal),

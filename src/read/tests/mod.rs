@@ -1,6 +1,8 @@
 //! What must not change a line's meaning, on lines made from every game's own words.
 
+mod corpus;
 mod units;
+mod voices;
 
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -71,23 +73,33 @@ impl Outline {
     }
 }
 
-/// Checks that no line that `retyped` makes has other odds than the one that it was made from, and that nearly all read.
-fn assert_harmless(mut retyped: impl FnMut(Outline, &mut StdRng) -> Option<String>) {
-    let (mut rng, mut tried, mut refused) = (StdRng::seed_from_u64(0x7E87), 0, Vec::new());
+/// Tells `found` of lines of every game, each with its odds.
+fn each_outline(mut found: impl FnMut(Outline, &Odds, &mut StdRng)) {
+    let mut rng = StdRng::seed_from_u64(0x7E87);
     for game in GAMES.into_iter().filter(|game| !game.dialect.names.is_empty()) {
         let mut lines = Lines::of(game);
         for _ in 0..LINES_A_GAME {
             let meant = ask(&lines.any()).unwrap();
             let prefixes = (0..game.dialect.editions.len().max(1)).map(|edition| game.prefix(edition));
             let prefix = prefixes.into_iter().find(|prefix| meant.heading.line.starts_with(prefix)).unwrap();
-            let Some(line) = retyped(Outline::of(&meant.heading.line, &prefix), &mut rng) else { continue };
-            tried += 1;
-            match ask(&line) {
-                Ok(read) => assert_eq!((read.mean(), read.goal()), (meant.mean(), meant.goal()), "{line}"),
-                Err(_) => refused.push(line),
-            }
+            found(Outline::of(&meant.heading.line, &prefix), &meant, &mut rng);
         }
     }
+}
+
+/// Checks that no line that `retyped` makes has other odds than the one that it was made from, and that nearly all read.
+fn assert_harmless(mut retyped: impl FnMut(Outline, &mut StdRng) -> Option<String>) {
+    let (mut tried, mut refused, mut misread) = (0, Vec::new(), Vec::new());
+    each_outline(|outline, meant, rng| {
+        let Some(line) = retyped(outline, rng) else { return };
+        tried += 1;
+        match ask(&line) {
+            Ok(read) if (read.mean(), read.goal()) == (meant.mean(), meant.goal()) => {}
+            Ok(read) => misread.push(format!("{line} => {}", read.heading.line)),
+            Err(_) => refused.push(line),
+        }
+    });
+    assert!(misread.is_empty(), "{misread:#?}");
     assert!(tried > 100 && refused.len() * 20 <= tried, "of {tried}: {refused:#?}");
 }
 

@@ -115,6 +115,6 @@ impl Fight {
     pub fn value(&self, side: Side, score: Fraction) -> Fraction {
         let asked = score - Fraction::from_integer(self.offset().into());
         let asked = if side == Side::Attacker { asked } else { -asked };
-        if self.goal.target.goal.is_survival() { Fraction::one() - asked } else { asked }
+        if self.goal.target.goal.is_opposite() { Fraction::one() - asked } else { asked }
     }
 }

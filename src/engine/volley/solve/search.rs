@@ -200,7 +200,7 @@ impl<'a> Search<'a> {
             let Worth { goal, mean } = &self.worths[&options.remove(best)];
             let value = match barrage.goal.is_set() {
                 _ if let Some(stakes) = self.stakes => stakes.value(goal.fraction(budget)?),
-                true if barrage.goal.is_survival() => Fraction::one() - goal.fraction(budget)?,
+                true if barrage.goal.is_opposite() => Fraction::one() - goal.fraction(budget)?,
                 true => goal.fraction(budget)?,
                 false => mean.fraction(budget)?,
             };

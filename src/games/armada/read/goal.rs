@@ -11,13 +11,16 @@ pub fn read(items: &[Item<Aim>], target: &Target, is_net: bool) -> Result<(Goal<
     let hull = |item: &Item<Aim>| {
         target.hull.ok_or_else(|| missing(item.span, "The target", "hull", "vs hull 4").or_else("name the target"))
     };
+    let damage = match items.iter().any(is_bare_hull) {
+        _ if is_net => Count::Net,
+        true => Count::HullDamage,
+        false => Count::Damage,
+    };
     for item in items {
         match item.meaning {
             Aim::Hull if is_bare_hull(item) => {}
             Aim::Hull => goal.add(GoalWord::Count(Count::HullDamage), item),
-            Aim::Damage if is_net => goal.add(GoalWord::Count(Count::Net), item),
-            Aim::Damage if items.iter().any(is_bare_hull) => goal.add(GoalWord::Count(Count::HullDamage), item),
-            Aim::Damage => goal.add(GoalWord::Count(Count::Damage), item),
+            Aim::Damage => goal.add(GoalWord::Count(damage), item),
             Aim::Kill => {
                 hull(item)?;
                 goal.require(Demand::Event(Event::Destroyed));
@@ -26,6 +29,9 @@ pub fn read(items: &[Item<Aim>], target: &Target, is_net: bool) -> Result<(Goal<
                 hull(item)?;
                 let asked = items.iter().filter(|item| !is_bare_hull(item));
                 return Ok((Goal::survival(Demand::Event(Event::Destroyed), item, asked)?, 0));
+            }
+            Aim::Short => {
+                return Ok((Goal::shortfall(damage, item, items.iter().filter(|item| !is_bare_hull(item)))?, 0));
             }
             Aim::Survive => goal.require(Demand::Never(Event::AttackerDestroyed)),
             Aim::HalfPoints => {

@@ -13,7 +13,7 @@ use super::data::dice::{Colour, Distance, Symbol};
 use super::data::tokens::TokenKind;
 use super::data::units::{Size, UNITS, UnitCard, Zone};
 use crate::engine::{MAXIMUM_DAMAGE, MINIMUM_DAMAGE, own_survival_word};
-use crate::line::{Grammar, Row, Terms, Vocabulary, Words, survival_word, word};
+use crate::line::{Grammar, Row, Terms, Vocabulary, Words, shortfall_word, survival_word, word};
 
 #[derive(Debug, Clone, Copy)]
 pub enum AttackWord {
@@ -101,6 +101,7 @@ pub enum Aim {
     Hull,
     Kill,
     TargetSurvives,
+    Short,
     /// Of every attacker.
     Survive,
     HalfPoints,
@@ -270,6 +271,7 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::n
         ),
         word(Aim::Kill, "kill|destroy|destroyed", "Destroy the target."),
         survival_word(Aim::TargetSurvives, true),
+        shortfall_word(Aim::Short),
         own_survival_word(Aim::Survive),
         word(
             Aim::HalfPoints,

@@ -130,6 +130,10 @@ impl Sheet {
                     let asked = words.goal.iter().filter(|item| item.meaning != Aim::Fight);
                     return Goal::survival(Demand::Event(Event::TargetDestroyed), item, asked);
                 }
+                Aim::Short => {
+                    let asked = words.goal.iter().filter(|item| item.meaning != Aim::Fight);
+                    return Goal::shortfall(Count::Wounds, item, asked);
+                }
                 Aim::Lose => GoalWord::Event(Event::AttackerDestroyed),
                 Aim::Survive => GoalWord::Never(Event::AttackerDestroyed),
             };

@@ -103,6 +103,7 @@ fn goal(words: &Typed, setup: &Setup, target: &Operative) -> Result<Goal<Count, 
         settle_survival(item, setup.fight.is_some(), Event::TargetKilled);
         match item.meaning {
             GoalWord::Count(_) => item.meaning = GoalWord::Count(setup.measure()),
+            GoalWord::Short(_) => item.meaning = GoalWord::Short(setup.measure()),
             GoalWord::Never(_) if setup.health[0].wounds.is_none() => {
                 return Err(missing(item.span, "The left side", "wounds", "12 wounds"));
             }

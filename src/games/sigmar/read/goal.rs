@@ -30,7 +30,9 @@ pub fn read(
             GoalWord::Successes => goal.passes.push(wanted_by(item)),
         }
     }
-    if let Some(item) = losses.iter().find(|item| item.meaning == LossGoal::TargetSurvives && goal.is_set()) {
+    if let Some(item) =
+        losses.iter().find(|item| matches!(item.meaning, LossGoal::TargetSurvives | LossGoal::Short) && goal.is_set())
+    {
         return Err(item.refuse(
             Cause::Impossible,
             "cannot be joined to the goal of a test.",

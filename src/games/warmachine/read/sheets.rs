@@ -8,7 +8,7 @@ use crate::games::warmachine::data::abilities::Grant;
 use crate::games::warmachine::data::edition::{EDITIONS, Edition};
 use crate::games::warmachine::rules::{Count, Effect, Event, Strike, WeaponId};
 use crate::games::warmachine::words::{AttackWord, Goals, TargetWord};
-use crate::line::{Cause, Demand, Goal, Item, Refusal, Words, require_at_most};
+use crate::line::{Cause, Demand, Goal, GoalWord, Item, Refusal, Words, require_at_most};
 
 /// Each has a bit in a state's sustained attacks.
 const MOST_WEAPONS: usize = 64;
@@ -71,6 +71,7 @@ fn read_goal(items: &[Item<Goals>]) -> Result<Goal<Count, Event>, Refusal> {
     let mut goal = Goal::default();
     for item in items {
         match item.meaning {
+            Goals::Plain(GoalWord::Short(count)) => return Goal::shortfall(count, item, items),
             Goals::Plain(word) => goal.add(word, item),
             Goals::TargetSurvives => return Goal::survival(Demand::Event(Event::Destroyed), item, items),
             Goals::Uncounted => {

@@ -17,6 +17,7 @@ pub fn read(items: &[Item<Aim>], target: Option<&Ship>) -> Result<Goal<Count, Ev
                 health(item)?;
                 goal.require(Demand::Event(Event::Destroyed));
             }
+            Aim::Plain(GoalWord::Short(count)) => return Goal::shortfall(count, item, items),
             Aim::Plain(word) => goal.add(word, item),
             Aim::TargetSurvives => {
                 health(item)?;

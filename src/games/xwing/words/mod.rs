@@ -15,7 +15,7 @@ pub use self::shorthand::settle;
 use super::data::abilities::{ABILITIES, Ability, ShipToken, is_defenders};
 use super::data::dice::{Colour, Rolled, Shown, Symbol};
 use super::rules::{Count, Event};
-use crate::line::{GoalWord, Grammar, Row, Terms, Vocabulary, survival_word, word};
+use crate::line::{GoalWord, Grammar, Row, Terms, Vocabulary, shortfall_word, survival_word, word};
 
 /// A pilot is a word on both sides, since its name also stands for its ship.
 fn is_word_of(ability: &Ability, defender: bool) -> bool {
@@ -91,6 +91,7 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, Aim>> = LazyLock::new(|
         ),
         word(Aim::Plain(GoalWord::Event(Event::Destroyed)), "kill|destroy|destroyed", "Destroy the target."),
         survival_word(Aim::TargetSurvives, false),
+        shortfall_word(Aim::Plain(GoalWord::Short(Count::Damage))),
         word(
             Aim::Plain(GoalWord::Count(Count::HullDamage)),
             "{cmp=1+} hull [damage]; {n} hull damage; hull damage [{cmp}]",
