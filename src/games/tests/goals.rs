@@ -45,7 +45,7 @@ fn an_attack_falls_short_whenever_the_same_play_misses_the_floor() {
         assert!(refusal(&format!("{line} for not <2")).contains("no floor"), "{line}");
         assert!(refusal(&format!("{line} for not 2+ and 1+")).contains("cannot be joined"), "{line}");
     }
-    for line in ["kt fight A2 3+ 3/4, 8 wounds, net vs A2 3+ 3/4, 8 wounds", "armada 2 blue, net vs counter 2"] {
+    for line in ["kt A2, hit 3+, 3/4, net vs A2, hit 3+, 3/4", "armada 2 blue, net vs counter 2"] {
         let [floor, short] = ["1+", "not 1+"].map(|goal| odds(&format!("{line} for {goal}")).score());
         assert_eq!(floor + short, Fraction::one(), "{line}");
     }

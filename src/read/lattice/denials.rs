@@ -62,6 +62,10 @@ fn named_at(survey: &Survey, start: usize, part: Part) -> Vec<(usize, Vec<Word>)
         (at + 1..=at + name.count()).filter(|end| found.iter().all(|(known, _)| known != end)).collect::<Vec<_>>()
     {
         let name = &tokens[at..end];
+        // The roll of `no cast 6+` is not another word's.
+        if matches!(&tokens[end..], [_, plus, rest @ ..] if plus.is("+") && rest.first().is_none_or(|it| it.is(","))) {
+            continue;
+        }
         let (number, plus) = ([name[0].with_number(4)], [name[0].becoming(Kind::Symbol, "+")]);
         let probes: [&[&[Token]]; 3] = [&[name, &number], &[name, &number, &plus], &[&number, name]];
         let stat = probes.iter().find_map(|probe| lexicon.word(&probe.concat()));

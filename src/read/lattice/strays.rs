@@ -158,6 +158,10 @@ impl<'a> Strays<'a> {
         let run = (at..line.tokens.len()).take(MOST_NAME_TOKENS).take_while(is_part);
         let unknown: Vec<usize> = run.filter(is_unknown).collect();
         let end = unknown.last()? + 1;
+        // `plague marines` are not the stock `marines`.
+        let is_stock = |step: &Step| step.end == end + 1 && step.is_unit() && !step.needs_list();
+        let has_stock_noun = self.survey.words_of(end, Part::Target).iter().any(is_stock) && self.survey.has_units();
+        let end = end + usize::from(has_stock_noun && !is_thing(&line.tokens[end - 1]));
         // The `d` of `d3` is part of a stat.
         let is_stat = line.tokens.get(end).is_some_and(|next| next.glued && next.number().is_some());
         let is_slip = |&place: &usize| !is_thing(&line.tokens[place]) && self.respellings(place).1;
@@ -303,7 +307,11 @@ impl<'a> Strays<'a> {
             let opens_side = footing.is_fresh && standing == Standing::Unknown;
             let cost = if standing == Standing::Covered { 2 * DROPPED } else { DROPPED };
             if !token.glued || at == 0 || self.survey.lexicons[0].is_separator(&line.tokens[at - 1]) {
-                let taken = if standing == Standing::Unknown { Taken::Out { opens_side } } else { Taken::Unread };
+                let taken = if standing == Standing::Unknown && !self.survey.names_target_at(end) {
+                    Taken::Out { opens_side }
+                } else {
+                    Taken::Unread
+                };
                 steps.push(Step { end, cost, stray: stray(end, taken), ..Step::default() });
             }
         }

@@ -211,7 +211,9 @@ fn mark_slight_words(tokens: &mut [Token]) {
         let leads_to_count = token.is_any(&["with", "at", "on"])
             && after.next().is_some_and(|it| it.number().is_some() || it.is("one"))
             && after.next().is_some_and(|it| it.kind == Kind::Word && !it.means("+") && !it.is_any(ENDS_A_PHRASE));
-        if token.is_any(slight) && !token.glued && !is_part_of_stat && !leads_to_count {
+        // `1 model for kill` is no `1 kill`.
+        let leads_to_goal = token.is_any(&["for", "to"]) && tokens.get(at + 1).is_some_and(|next| next.means("kill"));
+        if token.is_any(slight) && !token.glued && !is_part_of_stat && !leads_to_count && !leads_to_goal {
             tokens[at].is_slight = true;
         } else if token.number().is_some() {
             let is_modifier = token.glued && before.is_some_and(|sign| sign.is_any(&["+", "-"]));
