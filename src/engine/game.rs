@@ -5,11 +5,11 @@ use std::ops::Deref;
 use super::question::Question;
 use crate::exact::{Budget, Exhausted};
 use crate::line::{
-    Comparison, Edit, Entry, Grammar, Item, Lexicon, Lexicons, LookAlike, Part, Refusal, Source, Vocabulary, Word,
-    Words, idle_places, profiles, quote, resolve_overriding,
+    Comparison, Edit, Entry, Grammar, Item, Lexicon, Lexicons, LookAlike, Part, Refusal, Source, Token, Vocabulary,
+    Word, Words, idle_places, profiles, quote, resolve_overriding,
 };
 use crate::query::difference::{phrased, without};
-use crate::query::{Dialect, Lineup};
+use crate::query::{Dialect, Lineup, Query};
 use crate::report::number::listed;
 use crate::report::{Offer, Summary};
 use crate::units::Roster;
@@ -386,6 +386,11 @@ pub struct Listing {
     /// How to bring a line back within the work budget.
     pub shrink_hint: &'static str,
     pub stock_units: Option<StockUnits>,
+    /// For a game whose sides have the same words, so that only a person says whose they are: whether the one who is
+    /// named just before this token is said to attack. Unless someone else is, the asker does.
+    pub attacks_at: Option<fn(&[Token], usize) -> bool>,
+    /// Puts the words of a line as players type it where its game wants them, and says what that assumes.
+    pub rearrange: Option<fn(&mut Query) -> Vec<String>>,
     /// [`Self::of`] gives the rest for a [`Game`].
     pub glossary: fn() -> Vec<Chapter>,
     /// Plain dice have none.
@@ -411,6 +416,8 @@ impl Listing {
             bare_numbers: None,
             shrink_hint: "",
             stock_units: None,
+            attacks_at: None,
+            rearrange: None,
             glossary: Chapter::of::<G>,
             lexicons: Some(|| G::grammar().lexicons()),
             check: check::<G>,

@@ -103,12 +103,17 @@ fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidat
     if !has_one_question(steps) {
         return Vec::new();
     }
-    if !meets_conditions(steps) || repeats_a_number(steps) || has_two_pilots(steps) || restates_later_attack(steps) {
+    let repeats_a_stat = game.rearrange.is_none() && repeats_a_number(steps);
+    if !meets_conditions(steps) || repeats_a_stat || has_two_pilots(steps) || restates_later_attack(steps) {
         return Vec::new();
     }
-    let query = match pieces().any(|piece| matches!(piece, Piece::Dice(_))) {
+    let mut query = match pieces().any(|piece| matches!(piece, Piece::Dice(_))) {
         true => side_roll::query(pieces()),
         false => arrange(steps, Query::empty(&game.dialect, input.edition_in(game))).ok(),
+    };
+    let assumed = match (&mut query, game.rearrange) {
+        (Some(query), Some(rearrange)) if !query.dialect.is_plain_dice() => rearrange(query),
+        _ => Vec::new(),
     };
     // Words that follow `vs` cannot all be the attack's.
     let mut after_versus =
@@ -151,7 +156,8 @@ fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidat
         let likely = Candidate { notes, ..Candidate::along(steps, query) };
         return vec![likely, Candidate { is_unlikely: true, ..Candidate::along(steps, label.clone()) }];
     }
-    let likely = Candidate::along(steps, query);
+    let mut likely = Candidate::along(steps, query);
+    likely.notes.extend(assumed);
     let unlikely = as_label.map(|query| Candidate { query, is_unlikely: true, ..likely.clone() });
     [likely].into_iter().chain(unlikely).collect()
 }

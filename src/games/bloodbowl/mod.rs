@@ -1,10 +1,10 @@
 //! Blood Bowl: a turn's tests, blocks and fouls, with team rerolls and skills spent by best play.
 
 mod data;
-mod idioms;
 mod read;
 mod rules;
 mod setup;
+mod talk;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -32,6 +32,8 @@ pub static LISTING: Listing = Listing {
         ("bloodbowl foul, 2 assists, dirty player vs av 9+ for removal", "Is this foul worth it?"),
         ("bloodbowl pass 4+, may scatter, 1 reroll then new player, catch 3+", "Is the pass caught?"),
     ],
+    attacks_at: Some(talk::attacks_at),
+    rearrange: Some(talk::rearrange),
     shrink_hint: "Use fewer steps or rerolls.",
     ..Listing::of::<BloodBowl>()
 };

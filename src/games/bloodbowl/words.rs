@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::data::{BlockFace, Count, Event, Harm, HarmRoll, SKILLS, Skill, TestKind, Trait, Whom};
-use super::idioms;
+use super::talk::{self, idioms};
 use crate::line::{GoalWord, Grammar, Terms, Vocabulary, Words, rows, word};
 
 pub type Typed = Words<TurnWord, TurnWord, GoalWord<Count, Event>>;
@@ -199,7 +199,9 @@ pub static GRAMMAR: LazyLock<Grammar<TurnWord, TurnWord, GoalWord<Count, Event>>
             vec![Terms::of::<BlockFace>()],
             rows(STEPS).chain(rows(GENERAL)).chain(own_skills).chain(traits),
         )
-        .with_idioms(idioms::of_turn),
+        .with_idioms(idioms::of_turn)
+        .with_restatements(idioms::CAUSES, idioms::EFFECTS)
+        .with_loose_shorthand(talk::reworded),
         target: Vocabulary::new(
             "Target, after `vs`",
             vec![Terms::of::<BlockFace>()],

@@ -1,10 +1,10 @@
 //! De Bellis Antiquitatis: opposed rolls between two elements, alone or in a series.
 
 mod data;
-mod idioms;
 mod look_alikes;
 mod read;
 mod rules;
+mod talk;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -23,7 +23,8 @@ pub static LISTING: Listing = Listing {
     dialect: Dialect::of(
         &["dba", "de bellis antiquitatis"],
         &[&["3.0", "v3.0", "v3", "3e"], &["2.2", "v2.2", "v2", "2e"]],
-    ),
+    )
+    .also_called(&["d b a", "de bellis"]),
     examples: &[
         ("dba blades, general vs warband", "What can this combat do to either side?"),
         ("dba 4 vs 2 for win", "Will the higher factor win?"),
@@ -31,6 +32,8 @@ pub static LISTING: Listing = Listing {
         ("dba knights vs spears until decided", "Who wins if they keep fighting?"),
     ],
     bare_numbers: Some(["combat factor", "combat factor"]),
+    attacks_at: Some(|_, _| false),
+    rearrange: Some(talk::rearrange),
     shrink_hint: "Use fewer combats, or `until decided`.",
     ..Listing::of::<Dba>()
 };
@@ -46,6 +49,10 @@ impl Game for Dba {
 
     fn grammar() -> &'static Grammar<SideWord, SideWord, Aim> {
         &GRAMMAR
+    }
+
+    fn settle(words: &mut WordsOf<Self>) {
+        talk::settle(words);
     }
 
     fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheet), Refusal> {

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use super::data::fighter::Mark::{self, *};
 use super::data::fighter::Troop::{self, *};
 use super::data::{v2, v3};
-use super::idioms;
 use super::rules::{Event, Margin};
+use super::talk::{self, idioms};
 use crate::line::{Grammar, Vocabulary, rows, survival_word, word};
 
 /// A troop type, with what a name or a code says beyond the type.
@@ -170,6 +170,7 @@ const GOALS: &[(Aim, &str, &str)] = &[
     (Aim::Event(Event::TargetFlees), "flee; target flees; flight", "The target flees."),
     (Aim::Lose, "lose; loss", "The opposite side wins."),
     (Aim::Survive, "survive; survival", "The attacker is not destroyed."),
+    (Aim::Event(Event::AttackerDestroyed), "attacker destroyed", "The opposite of `survive`."),
     (Aim::Event(Event::Scored(Margin::Doubles)), "doubles", "That very result; also `beats`, `tie`, `beaten` and `doubled`."),
     (Aim::Event(Event::Scored(Margin::Beats)), "beats", ""),
     (Aim::Event(Event::Scored(Margin::Tie)), "tie; draw", ""),
@@ -199,7 +200,7 @@ fn side() -> Vocabulary<SideWord> {
 
 pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, Aim>> =
     LazyLock::new(|| Grammar {
-        attack: side(),
+        attack: side().with_restatements(idioms::CAUSES, &[]).with_loose_shorthand(talk::reworded),
         target: side(),
         goal: Vocabulary::of_goals(rows(GOALS).chain([
             survival_word(Aim::TargetSurvives, true),

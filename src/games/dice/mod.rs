@@ -40,6 +40,8 @@ pub static LISTING: Listing = Listing {
     bare_numbers: None,
     shrink_hint: "Use fewer dice or fewer sides, or leave out a keep, an explosion or a goal.",
     stock_units: None,
+    attacks_at: None,
+    rearrange: None,
     glossary: || words::glossary(&goal::GOALS.lexicon),
     lexicons: None,
     spell_target: |_| None,

@@ -2,7 +2,8 @@
 //!
 //! | Verb | Meaning |
 //! |---|---|
-//! | `by`, `vs`, `for` | The words are the attack's, the target's or the goal's. `vs` alone goes on to the target. |
+//! | `by`, `vs`, `for` | The words are the attack's, the target's or the goal's. `vs` alone goes on to the target, and `by` alone back to the attack. |
+//! | `name` | It only names someone, and the answer says so. |
 //! | `then` | They are a further attack, in which `*` stands for the other words of this one. |
 //! | `lead` | An attack has one such clause, so a second begins the next attack. |
 //! | `x` | The attack is repeated so many times. |
@@ -19,6 +20,7 @@
 //! read otherwise: `overwatch` as `overwatch; assume hit 6+`.
 
 use super::line::Line;
+use super::names::taken_as_name;
 use super::step::{Condition, Piece, SLIGHT, Step, Subject, WORD};
 use crate::line::{Lexicons, Match, Part, Phrasebook, Token, Word, quote};
 use crate::query::{Count, Denial, Element};
@@ -70,6 +72,14 @@ impl Tables {
             Some(())
         };
         let piece = match verb.text.as_str() {
+            "by" if rest.is_empty() => {
+                step.turns_to = Some(Part::Attack);
+                return Some(());
+            }
+            "name" => {
+                step.note = Some(taken_as_name(&typed()));
+                return Some(());
+            }
             "by" => return bring(rest, Part::Attack),
             "for" => return bring(rest, Part::Goal),
             "vs" if !rest.is_empty() => return bring(rest, Part::Target),

@@ -2,6 +2,7 @@
 
 use super::everyday::Sign;
 use super::line::{Line, loose_tokens, with_fight_first};
+use super::people::as_told_by_attacker;
 use super::search::{Lattice, Path, cheapest_paths};
 use super::shared::{Setting, group_brackets};
 use super::signposts;
@@ -46,7 +47,11 @@ pub fn paths(input: &Input, game: &'static Listing, latitude: Latitude) -> Vec<P
         target_start: input.target_start,
         explains: input.explains,
     };
-    let mut tokens = (lexicons[0].loose_shorthand)(&evened(loose_tokens(&input.text.game_tokens())));
+    let mut tokens = evened(loose_tokens(&input.text.game_tokens()));
+    if let Some(attacks_at) = game.attacks_at {
+        tokens = as_told_by_attacker(&tokens, attacks_at);
+    }
+    tokens = (lexicons[0].loose_shorthand)(&tokens);
     // A `heavy bolter` need not be Heavy.
     for at in 1..tokens.len() {
         if is_thing(&tokens[at]) && tokens[at - 1].is_any(lexicons[0].name_words) {

@@ -4,7 +4,7 @@
 use super::everyday::Sign;
 use super::survey::Survey;
 use super::things::is_thing;
-use crate::line::{Token, is_harmless};
+use crate::line::{Token, is_harmless, quote};
 
 /// Where unknown words stand in their sentence.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +32,10 @@ const VERBS: &[&str] = &[
     "has", "have", "is", "are", "gets", "get", "does", "do", "save", "saves", "rolls", "roll", "shoots", "shoot", "needs",
     "need", "defends", "attacks", "fires", "swings", "hits", "can",
 ];
+
+pub fn taken_as_name(typed: &str) -> String {
+    format!("{} is taken as a name; none of its own rules is counted.", quote(typed))
+}
 
 /// The place of the words from `start` to `end`.
 pub fn place_of(survey: &Survey, start: usize, end: usize) -> Place {

@@ -1,12 +1,12 @@
 //! Whose a word is. `I`, `my`, `he` and `their` turn to that person's side, wherever they stand.
 //!
 //! The first of them may be either side's, and the words that only one side can have settle which. Other things being
-//! equal, the asker attacks.
+//! equal, the asker attacks. Where both sides have the same words, the line is first retold by whoever attacks.
 
-use super::everyday::Sign;
+use super::everyday::{Sign, has_sign};
 use super::step::{Footing, SIGNPOST, SLIGHT, Step};
 use super::survey::Survey;
-use crate::line::{Part, Token};
+use crate::line::{Kind, Part, Token};
 
 /// For taking `he` or `they` for the side that the asker is on: `I have 20 shots and they hit on 3s`.
 const UNLIKELY: u32 = 4;
@@ -24,6 +24,11 @@ pub fn steps(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footin
         Sign::Attacker => return vec![to(Part::Attack, 0)],
         Sign::Defender => return vec![to(Part::Target, 0)],
         _ => {}
+    }
+    if survey.setting.game.attacks_at.is_some() {
+        let side = if is_asker { Part::Attack } else { Part::Target };
+        let turns_to = (!is_object(tokens, at)).then_some(side);
+        return vec![Step { asker: Some(Part::Attack), turns_to, ..to(side, 0) }];
     }
     if is_object(tokens, at) {
         // Whoever is shot at is the target, but the words that follow may still be the attack's.
@@ -48,4 +53,84 @@ pub fn steps(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footin
 fn is_object(tokens: &[Token], at: usize) -> bool {
     let opens_clause = at == 0 || tokens[at - 1].is_any(&[",", ".", ":", "and", "vs", "melee"]);
     tokens[at].is_any(&["me", "him"]) && !opens_clause
+}
+
+/// The pronouns of the attacker and of the target, by [`Case`].
+const PRONOUNS: [[&str; 3]; 2] = [["i", "me", "my"], ["he", "him", "his"]];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Case {
+    Subject,
+    Object,
+    Owner,
+}
+
+/// Where a line names a person.
+struct Mention {
+    start: usize,
+    end: usize,
+    is_asker: bool,
+    case: Case,
+}
+
+/// `tokens` as the attacker would say them: `she blocks my elf` as `i blocks his elf`.
+pub fn as_told_by_attacker(tokens: &[Token], attacks_at: fn(&[Token], usize) -> bool) -> Vec<Token> {
+    let mentions = mentions(tokens);
+    let actor = mentions.iter().position(|it| it.case != Case::Object && attacks_at(tokens, it.end));
+    // A line may be asked for someone else, who is then all that it names: `my son has 4 against 3`.
+    let is_for_kin = mentions
+        .first()
+        .is_some_and(|first| first.end > first.start + 1 && has_sign(&tokens[first.end - 1..], Sign::Other).is_none());
+    let has_asker = mentions.iter().any(|it| it.is_asker);
+    let other_acts = actor.map_or(is_for_kin && !has_asker, |actor| !mentions[actor].is_asker);
+    // In `my blitzer has block and he throws 2 dice`, he is the asker's.
+    let is_askers_own = other_acts
+        && actor.is_some_and(|actor| {
+            let is_owned = |it: &Mention| it.is_asker && it.case == Case::Owner;
+            let is_pronoun = tokens[mentions[actor].start].is_any(&["he", "hes", "she", "shes"]);
+            let names_asker = mentions[actor..].iter().any(|it| it.is_asker && it.case != Case::Subject);
+            is_pronoun && mentions[..actor].last().is_some_and(is_owned) && !names_asker
+        });
+    let (mut told, mut from) = (Vec::new(), 0);
+    for (place, mention) in mentions.iter().enumerate() {
+        let attacks = match (mention.is_asker, other_acts) {
+            (is_asker, _) if is_askers_own => is_asker || actor == Some(place),
+            (false, true) => mention.case != Case::Object || has_asker,
+            (is_asker, _) => is_asker != other_acts,
+        };
+        let (first, last) = (&tokens[mention.start], &tokens[mention.end - 1]);
+        let pronoun = first.becoming(Kind::Word, PRONOUNS[usize::from(!attacks)][mention.case as usize]);
+        let is_slight = first.is_slight && mention.case != Case::Subject;
+        told.extend_from_slice(&tokens[from..mention.start]);
+        told.push(Token { span: first.span.to(last.span), is_slight, ..pronoun });
+        from = mention.end;
+    }
+    told.extend_from_slice(&tokens[from..]);
+    told
+}
+
+fn mentions(tokens: &[Token]) -> Vec<Mention> {
+    let (mut mentions, mut start) = (Vec::new(), 0);
+    while let Some(token) = tokens.get(start) {
+        let length = |sign| has_sign(&tokens[start..], sign);
+        let (other, both) = (length(Sign::Other), length(Sign::Both));
+        let Some(length) = other.or(length(Sign::Asker)).filter(|_| both.is_none()) else {
+            start += both.unwrap_or(1);
+            continue;
+        };
+        let end = start + length;
+        let owns_next = tokens.get(end).is_some_and(|next| {
+            next.kind != Kind::Symbol && !next.is_any(&["with", "down", "over", "out", "back", "off", "and", "on"])
+        });
+        let case = match token.text.as_str() {
+            _ if length > 1 => Case::Subject,
+            "her" if owns_next => Case::Owner,
+            "me" | "him" | "her" => Case::Object,
+            "my" | "our" | "his" | "their" => Case::Owner,
+            _ => Case::Subject,
+        };
+        mentions.push(Mention { start, end, is_asker: other.is_none(), case });
+        start = end;
+    }
+    mentions
 }

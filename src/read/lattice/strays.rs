@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::everyday::{Sign, TELLING};
-use super::names::{Place, place_of};
+use super::names::{Place, place_of, taken_as_name};
 use super::signposts;
 use super::step::{DROPPED, FILLER_WORD, Footing, MOVED, NAME, Piece, RESPELLED, SIGNPOST, Step, Taken, WORD};
 use super::survey::Survey;
@@ -169,7 +169,7 @@ impl<'a> Strays<'a> {
             return None;
         }
         let typed = line.verbatim(at, end);
-        let note = Some(format!("{} is taken as a name; none of its own rules is counted.", quote(&typed)));
+        let note = Some(taken_as_name(&typed));
         let stray = Some(line.stray(at, end, Taken::AsName));
         Some(Step { note, stray, ..Step::bringing(Piece::Label(side, typed), end, NAME) })
     }

@@ -1,0 +1,100 @@
+//! Who acts, and whose a skill or a mishap is. But for [`attacks_at`], the line is told by the attacker.
+
+use super::{DICE, has_dice_at, has_roll_at, is_player};
+use crate::line::{Retelling, Token};
+
+const HITTING: &str =
+    "blocking blitz blitzes blitzing foul fouls fouling stab stabs stabbing hit hits hitting punch punches punching";
+const TESTING: &str = "dodges dodging rushes rushing leaps";
+const PERSONS: &str = "i my he his who defender target attacker";
+const STOPS: &str = ", . vs against";
+
+/// Skills that do nothing for a target, and those that do nothing for a blocker.
+const ATTACKING: &str = "mighty mb claw claws tackle frenzy juggernaut jugg brawler dauntless pro dirty dp sneaky";
+const DEFENDING: &str = "stunty thick regen regeneration iron decay";
+
+pub fn attacks_at(tokens: &[Token], at: usize) -> bool {
+    let line = Retelling(tokens.to_vec());
+    let is_noun = |at: &usize| is_player(&line, *at) || line.is(*at, "big black star ball");
+    let subject_end = (at..tokens.len()).find(|at| !is_noun(at)).unwrap_or(tokens.len());
+    let verb = line.past(subject_end, "is are am will just now then can");
+    let object =
+        line.past(verb, "has have got gets get rolls roll rolling throws throw throwing needs need must to do make a");
+    let lets_defender_pick = !line.places("uphill red picks chooses").is_empty();
+    line.is(verb, HITTING)
+        || line.is(verb, TESTING)
+        || line.is(verb, "block blocks")
+        || (line.is(verb, "knock knocks knocked break breaks broke injures puts")
+            && line.is(verb + 1, "me my him his her"))
+        || (has_dice_at(&line, object) && !lets_defender_pick)
+        || (object > verb && has_roll_at(&line, object) && !line.is(object + 2, "av armour armor"))
+        || (line.follows(object, "to must") && line.is(object, "dodge rush block blitz foul pick leap"))
+}
+
+/// Writes `vs` in `2d on a blodger` and `I blitz his catcher`.
+pub fn mark_target(line: &mut Retelling) {
+    for at in (1..line.0.len()).rev() {
+        let noun = line.past(at, "a an the his their some");
+        let is_a_profile = line
+            .is(noun, "av armour armor st str strength blodge blodger wrodge wrodger stunty dodge ball")
+            && !line.is(noun + 1, "roll rolls")
+            && line.is(noun, "ball") == line.is(noun + 1, "carrier");
+        let is_described = noun > at && (is_player(line, noun + 1) || line.is(noun + 2, "av armour armor"));
+        if !is_a_profile && !is_player(line, noun) && !(is_described && !line.is(noun, "a")) {
+            continue;
+        }
+        let has_hit = line.last(at, HITTING, "").or(line.last(at, DICE, "")).is_some();
+        if line.follows(at, "on at") && has_hit {
+            line.replace(at - 1, at, "vs");
+        } else if line.follows(at, HITTING) && (noun > at || line.is(noun, "st str strength")) {
+            line.insert(at, "vs");
+        }
+    }
+}
+
+/// Gives a skill that the line gives to nobody to the side where it matters: `2d on av 9+ with claws`.
+pub fn mark_owners(line: &mut Retelling) {
+    let is_owned = |line: &Retelling, at| line.last(at, PERSONS, STOPS).is_some();
+    for at in line.places(ATTACKING) {
+        let is_after_target = line.last(at, "vs against into av armour armor", "then").is_some();
+        let follows_armour = line.before(at, "+ , with").is_some_and(|it| line.follows(it, "av armour armor"));
+        let is_added = line.follows(at, "with w using") && at > 1 && !is_player(line, at - 2);
+        if is_after_target && (is_added || follows_armour) && line.last(at, "he who defender has", ". vs i").is_none() {
+            line.insert(at, "i");
+        }
+    }
+    let has_armour = !line.places("av armour armor").is_empty();
+    for at in line.places(DEFENDING) {
+        let is_before_target = line.places("vs against into").first().is_some_and(|&versus| versus > at);
+        if has_armour && !is_before_target && !is_owned(line, at) && !line.follows(at, "no not without") {
+            line.insert(at, "he");
+        }
+    }
+    // Assists that are named once in a foul are the fouler's.
+    if let [assists] = line.places("assist assists")[..]
+        && assists > 1
+        && (line.has_number(assists - 1) || line.follows(assists, "an"))
+        && line.last(assists, "foul fouls fouling", "").is_some()
+        && line.last(assists, "he who defender has", ", . i").is_none()
+    {
+        line.insert(assists - 1 - usize::from(line.follows(assists - 1, "+") && line.0[assists - 1].glued), "i");
+    }
+}
+
+/// Writes `own` before what befalls the attacker: `will I fall over`, `chance my elf gets injured`.
+pub fn mark_own_mishaps(line: &mut Retelling) {
+    for at in line.places("fall falls falling go goes going get gets getting am is end ends die knocked injured") {
+        let is_noun = |at: &usize| is_player(line, *at) || line.is(*at, "will would just also own");
+        let subject = (0..at).rfind(|at| !is_noun(at));
+        let result = line.past(at, "go goes going get gets getting am is end ends up");
+        let is_mishap = line
+            .is(result, "fall falls falling down knocked injured hurt die ko kod koed removed stretchered")
+            || (line.is(result, "on") && line.is(line.past(result + 1, "the my his"), "floor ground deck arse"));
+        let has_object =
+            line.is(result, "knocked injured") && line.is(line.past(result + 1, "over down"), "him his a an the");
+        if subject.is_some_and(|it| line.is(it, "i my attacker")) && is_mishap && !has_object {
+            line.replace(at, result + 1, &line.0[result].text.clone());
+            line.insert(at, "own");
+        }
+    }
+}
