@@ -45,10 +45,18 @@ impl Retelling {
         self.0.splice(start..end, [Token::new(Kind::Word, word, span)]);
     }
 
+    /// Makes the token at `at` one that no spelling has, and that is never a name or a slip, so that its line is refused.
+    pub fn bar(&mut self, at: usize) {
+        self.0[at] = self.0[at].becoming(Kind::Symbol, "?");
+    }
+
     /// Puts in a word that was not typed. It stands where its neighbour does.
     pub fn insert(&mut self, at: usize, word: &str) {
         let span = self.0[at.saturating_sub(1)].span;
-        self.0.insert(at, Token::new(if word == "," { Kind::Symbol } else { Kind::Word }, word, span));
+        self.0.insert(
+            at,
+            Token::new(if word.starts_with(char::is_alphabetic) { Kind::Word } else { Kind::Symbol }, word, span),
+        );
     }
 }
 

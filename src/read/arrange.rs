@@ -10,9 +10,6 @@ const MAX_GROUP_DEPTH: usize = 50;
 /// A line, or a group in it.
 struct Draft<'a> {
     query: Query,
-    /// The attack that words go to: the latest, unless it began with no `then`, as the second of `3+ 2+ dodge skill` does.
-    current: usize,
-    has_lead: bool,
     /// Where the group opened.
     start: Span,
     later: Vec<LaterAttack<'a>>,
@@ -30,7 +27,7 @@ struct LaterAttack<'a> {
 
 /// `empty` has the game and the edition.
 pub fn arrange(steps: &[&Step], empty: Query) -> Result<Query, Refusal> {
-    let draft = |start| Draft { query: empty.clone(), current: 0, has_lead: false, start, later: Vec::new() };
+    let draft = |start| Draft { query: empty.clone(), start, later: Vec::new() };
     let (mut outer, mut own) = (Vec::new(), draft(Span::default()));
     for (place, step) in steps.iter().enumerate() {
         for piece in &step.pieces {
@@ -44,9 +41,12 @@ pub fn arrange(steps: &[&Step], empty: Query) -> Result<Query, Refusal> {
                     let group = std::mem::replace(&mut own, outer.pop().ok_or_else(|| out_of_place(*span))?);
                     own.section(Part::Attack).push(Element::Group(group.start.to(*span), Box::new(group.finish())));
                 }
-                Piece::LaterAttack(words, has_others) => {
-                    own.later.push(LaterAttack { after: own.current, step, words, has_others: *has_others })
-                }
+                Piece::LaterAttack(words, has_others) => own.later.push(LaterAttack {
+                    after: own.query.attacks.len().saturating_sub(1),
+                    step,
+                    words,
+                    has_others: *has_others,
+                }),
                 Piece::Joint(part, span) => own.divide(*part, *span, &steps[place + 1..]),
                 _ => own.take(piece)?,
             }
@@ -115,7 +115,7 @@ impl Draft<'_> {
         if self.query.attacks.is_empty() {
             self.query.attacks.push(Attack::default());
         }
-        &mut self.query.attacks[self.current]
+        self.query.attacks.last_mut().expect("there is one by now")
     }
 
     fn section(&mut self, part: Part) -> &mut Section {
@@ -129,7 +129,6 @@ impl Draft<'_> {
     fn next_attack(&mut self, span: Span, is_joined: bool) {
         let before = &mut self.attack().section;
         before.span = if before.span.is_empty() { span } else { before.span };
-        (self.current, self.has_lead) = (self.query.attacks.len(), false);
         self.query.attacks.push(Attack { is_joined, section: Section::empty(span), ..Attack::default() });
     }
 
@@ -169,13 +168,6 @@ impl Draft<'_> {
                 attack.section.span = if attack.section.span.is_empty() { times.span } else { attack.section.span };
                 attack.repeats.push(times.clone());
             }
-            Piece::Lead(words) => {
-                let words = words.iter().cloned().map(Element::Word);
-                match std::mem::replace(&mut self.has_lead, true) {
-                    true => self.query.attacks.push(Attack { section: Section::of(words), ..Attack::default() }),
-                    false => words.for_each(|word| self.section(Part::Attack).push(word)),
-                }
-            }
             Piece::WeaponName(name) => self.attack().name = Some(name.clone()),
             Piece::Open(part, span) => {
                 let section = if *part == Part::Target { &mut self.query.target } else { &mut self.query.goal };
@@ -204,7 +196,7 @@ impl Draft<'_> {
         let section = if part == Part::Target {
             self.query.target.as_ref()
         } else {
-            self.query.attacks.get(self.current).map(|it| &it.section)
+            self.query.attacks.last().map(|it| &it.section)
         };
         let is_divider = |element: &&Element| element.word().is_some_and(|word| word.reach() == Reach::Divider);
         let mut last = section.into_iter().flat_map(|it| it.elements.iter().rev()).take_while(|it| !is_divider(it));

@@ -73,7 +73,19 @@ impl Evidence {
 /// Words that any game may have, though plain dice have none.
 fn is_of_a_fight(token: &Token) -> bool {
     token.is_versus()
-        || token.is_any(&["v", "into", "hit", "hits", "wounds", "attacks", "attacking", "shooting", "defending"])
+        || token.is_any(&[
+            "skill",
+            "skills",
+            "v",
+            "into",
+            "hit",
+            "hits",
+            "wounds",
+            "attacks",
+            "attacking",
+            "shooting",
+            "defending",
+        ])
         || ["attack", "damage", "kill", "defence", "survive", "health"].iter().any(|word| token.means(word))
 }
 

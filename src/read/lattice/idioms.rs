@@ -5,7 +5,6 @@
 //! | `by`, `vs`, `for` | The words are the attack's, the target's or the goal's. `vs` alone goes on to the target, and `by` alone back to the attack. |
 //! | `name` | It only names someone, and the answer says so. |
 //! | `then` | They are a further attack, in which `*` stands for the other words of this one. |
-//! | `lead` | An attack has one such clause, so a second begins the next attack. |
 //! | `x` | The attack is repeated so many times. |
 //! | `models` | A list's unit has so many models, and any other attack is repeated. |
 //! | `dice` | The whole line is plain dice: `dice 2d6`, with perhaps `dice +1`, `dice for 9+` and `dice twice`. |
@@ -125,7 +124,6 @@ impl Tables {
                 let own: Vec<Token> = rest.iter().filter(|token| !token.is("*")).cloned().collect();
                 Piece::LaterAttack(self.words(&own, Part::Attack)?, own.len() < rest.len())
             }
-            "lead" => Piece::Lead(self.words(rest, Part::Attack)?),
             "x" => Piece::Repeat(Count::of(rest.first()?)?),
             "models" => Piece::Models(Count::of(rest.first()?)?),
             "dice" => Piece::Dice(rest.to_vec()),

@@ -56,6 +56,10 @@ pub fn place_of(survey: &Survey, start: usize, end: usize) -> Place {
     if before.is_some_and(|before| before.is_any(HAVING)) && !(before.is_some_and(|it| it.is("if")) && lead.is_some()) {
         return if is_named { Place::Object } else { Place::Elsewhere };
     }
+    // `the chance of a stun` asks for a result.
+    if !is_named && opening > 1 && line.tokens[opening - 1].is("of") && line.has_at(Sign::Chance, opening - 2) {
+        return if lead.is_some_and(|lead| lead.is_any(OWNERS)) { Place::Object } else { Place::Elsewhere };
+    }
     let is_owned = lead.is_some_and(|lead| lead.is_any(OWNERS));
     let opens_clause = before.is_none_or(|it| it.is_any(&[",", ".", "and", "but", ":"]));
     let has_verb = next.is_some_and(|next| next.is_any(VERBS)) || line.verbatim(end - 1, end).contains(['\'', '’']);

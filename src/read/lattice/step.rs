@@ -30,8 +30,6 @@ pub enum Piece {
     Pick(Pick, ListUnit),
     /// It repeats an attack that has no such unit of several models.
     Models(Count),
-    /// Words of which an attack has only one, so that a second begins the next attack.
-    Lead(Vec<Word>),
     Repeat(Count),
     /// `named "Bolter"`.
     WeaponName(String),
@@ -103,7 +101,6 @@ impl Hash for Piece {
             Self::Leader(part, leader) => (part, leader.as_ref().map(|it| (&it.list.name, it.place))).hash(state),
             Self::Pick(pick, owner) => (pick, &owner.list.name, owner.place).hash(state),
             Self::Models(count) | Self::Repeat(count) => count.first.hash(state),
-            Self::Lead(words) => words.hash(state),
             Self::LaterAttack(words, has_others) => (words, has_others).hash(state),
             Self::WeaponName(text) | Self::Label(_, text) => text.hash(state),
             Self::Open(part, _) | Self::Joint(part, _) => part.hash(state),
@@ -128,7 +125,6 @@ impl Piece {
     pub fn words(&self) -> &[Word] {
         match self {
             Self::Element(_, Element::Word(word)) => std::slice::from_ref(word),
-            Self::Lead(words) => words,
             _ => &[],
         }
     }
@@ -138,7 +134,7 @@ impl Piece {
         match self {
             Self::Element(_, Element::Denial(_)) => None,
             Self::Element(part, _) | Self::Stock(part, ..) | Self::Leader(part, _) => Some(*part),
-            Self::Lead(_) | Self::Pick(..) | Self::WeaponName(_) => Some(Part::Attack),
+            Self::Pick(..) | Self::WeaponName(_) => Some(Part::Attack),
             _ => None,
         }
     }

@@ -349,7 +349,7 @@ impl<'a> Survey<'a> {
             }
             let mut goal = goal.clone();
             // In `chance to kill T12 with A6`, the target comes first.
-            if !footing.has_attack && !leads_on && self.has_with_after(goal.end) {
+            if !footing.has_attack && !leads_on && self.has_with_after(goal.end) && !self.is_versus(goal.end) {
                 goal.goes_to = Some(Part::Target);
             }
             // `crit chance` is a goal wherever it stands. In `hit crit chance`, both words are.

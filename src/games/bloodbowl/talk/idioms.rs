@@ -10,7 +10,7 @@ const SHORT: &[(&str, &str)] = &[
     ("DICE", "d|db|dice|die|dicer"),
     ("BLOCK", "block|blocking"),
     ("RUSH", "rush|rushing|gfi|go_for_it|going_for_it|goes_for_it"),
-    ("HIM", "him|it|them|the_defender|the_target"),
+    ("HIM", "him|it|them|defender|target|player|guy|model|ball_carrier|carrier"),
     ("GROUND", "floor|ground|deck|arse|ass|backside|dirt|turf"),
     ("ORWORSE", "[or_worse|or_better|or_more|+]"),
     ("ANYBLOCK", "2d block/2d uphill/st 3"),
@@ -57,7 +57,7 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("wild animal", "unchannelled fury"),
     ("regenerate|regenerating", "regeneration"),
     ("sidestep|sprint|strip_ball", "name"),
-    ("[the] ball; ball carrier; nuffle; endzone; td; drive; pitch; anyway; sequence; in a row", ""),
+    ("[the] ball; ball carrier; nuffle [hates_me|willing]; endzone; td; drive; pitch; anyway; sequence; in a row", ""),
     ("and|but i|he no|not|has_not|have_not|has_none|have_none; no skill on my|his; no skill on either side; skillless|unskilled", ""),
     ("because|due_to|thanks_to|including|counting|after [of] [the] rain|blizzard|tackle_zone|tz", ""),
     ("[an|a] assist", "1 assist"),
@@ -111,7 +111,7 @@ const TURN: &[(&str, &str)] = &[
     ("loner {n}; loner ( {n} + ); {n} + loner", "loner $1+"),
     ("2 + bonehead", "bone head"),
     ("{n} + really stupid", "really stupid $1+"),
-    ("really stupid [with|beside|next_to] [a] friend|teammate|babysitter|help", "really stupid 2+"),
+    ("really stupid [troll] [with|beside|next_to] [a] friend|mate|buddy|teammate|babysitter|help", "really stupid 2+"),
     ("can|might scatter; scatter|scattering allowed; inaccurate ok|allowed", "may scatter"),
     ("fumble|fumbling {n} [or_less|or_lower]", "fumble on $1"),
     ("rolled double|dub|2 skull", "rolled skull/skull"),
@@ -137,7 +137,7 @@ const GOAL: &[(&str, &str)] = &[
     ("break|breaking|crack|cracking|get_through|getting_through av|armour {n} [+]; break|breaking {n} + av|armour", "break; vs av $1+"),
     ("stun|stunned or_worse|or_better; atleast stun|stunned", "break"),
     ("knock|knocking|put|putting|take|taking|bring|bringing|get|getting [HIM] down|over; knocked down|over; defender down; floor|flooring|deck|drop|dropping|flatten HIM", "down"),
-    ("pow|powing HIM; pow or|/ stumble; stumble or|/ pow; stumble or_better; knockdown or_better", "down"),
+    ("pow|powing HIM; sack|sacking [HIM]; pow or|/ stumble; stumble or|/ pow; stumble or_better; knockdown or_better", "down"),
     ("go|goes|going down; fall|falling [down|over]; [end_up|ends_up|go|goes|land|put_him|throw_him|get_him] on|to GROUND; hit GROUND", "if ANYBLOCK; down"),
     ("go|goes|going down; fall|falling [down|over]; [end_up|ends_up|go|goes|land] on GROUND; hit GROUND", "unless ANYHIT/NOFALL; turnover"),
     ("trip|tripping|faceplant [over|up]; own fall|falling|down|knocked [down|over]; own on GROUND; knock|knocking me|myself down|over; attacker down", "unless NOFALL; turnover"),
@@ -146,7 +146,7 @@ const GOAL: &[(&str, &str)] = &[
     ("push|pushing [HIM] [back] or_better; pushing|pushed|pushback|surf|surfing [HIM] [back]; push HIM [back]; atleast push", "push"),
     ("ko|kod|koed|knockout|removal|removed ORWORSE; knock|knocking|knocked [HIM] out ORWORSE; remove|removing [HIM]; ko HIM; ko or cas|casualty", "removal"),
     ("[get|getting|take|send|knock] [HIM] off pitch|field; leave|leaving pitch|field", "removal"),
-    ("injure|injury|injuring|injured|cassing|cassed|cas|casualty|badly_hurt [HIM] ORWORSE", "casualty"),
+    ("injure|injury|injuring|injured|cassing|cassed|stretchered|stretchered_off|cas|casualty|badly_hurt [HIM] ORWORSE", "casualty"),
     ("seriously hurt; miss|missing next game|match", "miss next game"),
     ("kill|die|rip [HIM]", "dead"),
     ("send|sending|sent [me] off; ejected|ejection; get|getting|being caught|spotted; ref|referee sees|spots|catches [it|me]; red card", "sent off"),
@@ -190,7 +190,7 @@ fn of_either_side() -> Vec<Idiom> {
     all.push(Idiom::new(&OTHER_PLAYERS.replace(' ', "|"), "name"));
     for (_, name, spellings, _) in SKILLS {
         let (name, skill) = (name.to_lowercase(), first_spelling(spellings));
-        all.push(Idiom::new(&format!("skill {name}; {name} skill"), &skill));
+        all.push(Idiom::new(&format!("skill {name} [skill]; {name} skill"), &skill));
     }
     for skill in ["block", "dodge", "wrestle"] {
         let spellings = format!(

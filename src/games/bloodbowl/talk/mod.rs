@@ -19,8 +19,16 @@ const OTHER_PLAYERS: &str = "blitzer catcher thrower runner blocker gutter warda
     gobbo halfling fling snotling gnoblar skink saurus kroxigor krox ogre troll treeman minotaur mino mummy ghoul wight \
     skeleton werewolf golem beastman amazon norse yhetee stormvermin";
 
+/// Skills that change the odds, and could pass for a name.
+const UNLISTED_SKILLS: &str =
+    "horns guard fend grab appearance tail tentacles chainsaw presence bloodlust accurate titchy";
+
 pub fn reworded(tokens: &[Token]) -> Vec<Token> {
     let mut line = Retelling(tokens.to_vec());
+    line.places(UNLISTED_SKILLS).into_iter().for_each(|at| line.bar(at));
+    // In other games, `score` is only the name of a stat.
+    line.places("score").into_iter().for_each(|at| line.0[at].is_slight = false);
+    wording::complete_listed_rolls(&mut line);
     wording::name_each_roll(&mut line);
     wording::tell_skills_from_actions(&mut line);
     wording::mark_uphill_dice(&mut line);

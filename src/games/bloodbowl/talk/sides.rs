@@ -26,9 +26,22 @@ pub fn attacks_at(tokens: &[Token], at: usize) -> bool {
         || line.is(verb, "block blocks")
         || (line.is(verb, "knock knocks knocked break breaks broke injures puts")
             && line.is(verb + 1, "me my him his her"))
+        || (line.is(object, "block") && line.follows(at, "he hes she shes") && fears_a_block(&line))
         || (has_dice_at(&line, object) && !lets_defender_pick)
         || (object > verb && has_roll_at(&line, object) && !line.is(object + 2, "av armour armor"))
         || (line.follows(object, "to must") && line.is(object, "dodge rush block blitz foul pick leap"))
+}
+
+/// Whether the asker has only Dodge, which is no use to a blocker, and asks about going down.
+fn fears_a_block(line: &Retelling) -> bool {
+    let is_askers =
+        |at: &usize| line.last(*at, "i ive my he hes she shes", "").is_some_and(|it| line.is(it, "i ive my"));
+    let asker_has = |words| line.places(words).iter().any(is_askers);
+    let has_test = (0..line.0.len()).any(|at| has_roll_at(line, at));
+    asker_has("dodge")
+        && !asker_has("block")
+        && !has_test
+        && line.places("down").iter().any(|at| is_askers(at) && line.follows(*at, "go goes knocked"))
 }
 
 /// Writes `vs` in `2d on a blodger` and `I blitz his catcher`.
@@ -46,6 +59,8 @@ pub fn mark_target(line: &mut Retelling) {
         let has_hit = line.last(at, HITTING, "").or(line.last(at, DICE, "")).is_some();
         if line.follows(at, "on at") && has_hit {
             line.replace(at - 1, at, "vs");
+        } else if line.follows(at, "down over remove injure cas ko kill pow") && noun > at {
+            line.insert(at, "vs");
         } else if line.follows(at, HITTING) && (noun > at || line.is(noun, "st str strength")) {
             line.insert(at, "vs");
         }

@@ -1,6 +1,6 @@
 //! Puts a turn's words in order: one roll to a step, and each skill with the roll that it serves.
 
-use crate::games::bloodbowl::data::{Skill, TestKind};
+use crate::games::bloodbowl::data::{Harm, Skill, TestKind};
 use crate::games::bloodbowl::words::{GRAMMAR, TurnWord};
 use crate::line::{Source, Span, Word, quote};
 use crate::query::{Attack, Element, Query, Section};
@@ -30,6 +30,7 @@ pub fn rearrange(query: &mut Query) -> Vec<String> {
     } else {
         take_target_for_player(query);
     }
+    ask_for_last_need(query);
     mark_new_players(&mut query.attacks);
     notes.extend(name_bare_rolls(&mut query.attacks));
     move_skills(&mut query.attacks);
@@ -174,6 +175,18 @@ fn take_target_for_player(query: &mut Query) {
         query.attacks[0].section.elements.extend(own);
     }
     query.target.take_if(|target| target.elements.iter().all(|it| matches!(it, Element::Denial(_))));
+}
+
+/// What the last block `needs` is the goal.
+fn ask_for_last_need(query: &mut Query) {
+    let Some(last) = query.attacks.last_mut().filter(|last| query.goal.is_none() && last.repeats.is_empty()) else {
+        return;
+    };
+    for need in take(&mut last.section, |word| matches!(word, TurnWord::Needs(_))) {
+        let harm = if meaning(&need) == Some(TurnWord::Needs(Harm::Push)) { "push" } else { "down" };
+        let goal = GRAMMAR.goal.lexicon.example(harm).given_by(Source::Typed, need.span());
+        query.goal.get_or_insert_default().push(Element::Word(goal));
+    }
 }
 
 /// A catch is another player's, and so is a step that lacks an earlier one's skill.

@@ -6,6 +6,19 @@ use crate::line::Retelling;
 const TESTS: &str = "dodge dodges dodging rush rushes gfi gfis pickup pass catch leap";
 const HAVING: &str = "with w has have got having using no without";
 
+/// `need a 3, a 4 and a 2` as three rolls.
+pub fn complete_listed_rolls(line: &mut Retelling) {
+    let mut at = 0;
+    while at < line.0.len() {
+        let next = line.past(at + 2, ", and then a");
+        let is_last_word = next + 1 == line.0.len() || line.is(next + 1, ", and then with in on");
+        if has_roll_at(line, at) && line.follows(next, "a") && line.has_number(next) && is_last_word {
+            line.insert(next + 1, "+");
+        }
+        at += 1;
+    }
+}
+
 /// `3+ 3+ 4+ dodges` and `two rushes on 2+ and 3+` as rolls that each have the name.
 pub fn name_each_roll(line: &mut Retelling) {
     for name in line.places("dodges rushes gfis leaps") {

@@ -5,7 +5,11 @@ use crate::games::dba::words::GRAMMAR;
 use crate::line::{Retelling, Token};
 
 /// What no goal asks, so that a line with it is refused.
-const NO_GOAL: &str = "retreating";
+const NO_GOAL: &str = "";
+
+/// Words that may be followed by what they add, with that.
+const SIZES: &[(&str, &str, &[i64])] =
+    &[("general uphill", "+", &[1]), ("support supported", "+", &[1, 3]), ("overlap overlapped", "-", &[1])];
 
 /// Verbs, with the goal that each is if the attacker is its subject, and if the target is.
 #[rustfmt::skip]
@@ -31,6 +35,7 @@ pub fn reworded(tokens: &[Token]) -> Vec<Token> {
     for at in (0..line.0.len()).rev() {
         say_result_for_attacker(&mut line, at);
     }
+    drop_sizes(&mut line);
     // The `+3` of `overlapped so +3` is the factor that is left, but that of `rear support so +3` is what it adds.
     for plus in line.places("+") {
         let is_large = line.0.get(plus + 1).and_then(Token::number) >= Some(3);
@@ -42,6 +47,21 @@ pub fn reworded(tokens: &[Token]) -> Vec<Token> {
         }
     }
     line.0
+}
+
+/// The `+1` of `general +1` is the general's, and the `+2` of `the +2 is overlapped` only names the last side again.
+fn drop_sizes(line: &mut Retelling) {
+    for sign in line.places("+ -") {
+        let Some(number) = line.0.get(sign + 1).and_then(Token::number) else { continue };
+        let is_size = SIZES
+            .iter()
+            .any(|(words, own, sizes)| line.follows(sign, words) && line.is(sign, own) && sizes.contains(&number));
+        let is_said_again =
+            line.follows(sign, "the") && line.0[..sign].iter().rev().find_map(Token::number) == Some(number);
+        if (is_size && !line.is(sign + 2, "for from")) || is_said_again {
+            line.0.drain(sign..sign + 2);
+        }
+    }
 }
 
 /// Once both troop types have been named, `the spears` is only a way to say which side.
@@ -82,5 +102,8 @@ fn say_result_for_attacker(line: &mut Retelling, at: usize) {
     };
     // `I recoil him` is what `he recoils` is, and `I killed him` no more than `I kill him`.
     let is_caused = has_object && (ours == NO_GOAL || line.is(at, "die doubled"));
-    line.replace(at, at + 1 + usize::from(has_object), if attacks != is_caused { ours } else { theirs });
+    match if attacks != is_caused { ours } else { theirs } {
+        NO_GOAL => line.bar(at),
+        goal => line.replace(at, at + 1 + usize::from(has_object), goal),
+    }
 }
