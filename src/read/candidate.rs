@@ -7,8 +7,8 @@ use super::lattice::{self, Latitude, Piece, Step, Stray, Taken, loose_tokens};
 use super::restated::said_once;
 use super::side_roll;
 use crate::engine::Listing;
-use crate::games::{game_of, plain_dice_readings};
-use crate::line::{Part, Reach, Source, Span, Word, label_of};
+use crate::games::{GAMES, game_of, plain_dice_readings};
+use crate::line::{Part, Reach, Source, Span, Token, Word, label_of};
 use crate::query::{Count, Element, Query, Section};
 
 /// With its number of attacks and so many more stats, a profile is typed in full, and a unit's name is only its label.
@@ -88,11 +88,17 @@ pub fn in_plain_dice(input: &Input, follows_game: bool) -> Vec<Candidate> {
         return Vec::new();
     }
     let readings = plain_dice_readings(loose_tokens(&input.text.tokens), &input.typed, follows_game).into_iter();
-    let candidates = readings.filter_map(|reading| {
+    let is_a_games =
+        |word: &Token| GAMES.iter().filter_map(|game| game.tables()).flatten().any(|lexicon| lexicon.knows(&word.text));
+    let candidates = readings.filter(|reading| !reading.unvouched.iter().any(is_a_games)).filter_map(|reading| {
+        let left_out =
+            |word: &Token| Stray { typed: word.text.clone(), span: word.span, taken: Taken::Out { opens_side: false } };
+        let strays: Vec<Stray> = reading.ignored.iter().map(left_out).collect();
         let (label, presets) = (input.text.label.clone().or(reading.label), input.text.presets.clone());
         let text = Text { tokens: reading.tokens, label, presets, ..Text::default() };
         let query = lattice::query_of(&Input { text, ..input.clone() }).ok()?;
-        Some(Candidate { is_unlikely: reading.is_unlikely, notes: reading.notes, ..Candidate::along(&[], query) })
+        let (is_unlikely, notes, guesses) = (reading.is_unlikely, reading.notes, strays.len());
+        Some(Candidate { is_unlikely, notes, guesses, strays, ..Candidate::along(&[], query) })
     });
     candidates.collect()
 }

@@ -1,16 +1,16 @@
-//! Cuts a line into dice, notation, idioms, questions and labels.
+//! Cuts a line into dice, notation, idioms and labels.
 
 use super::labels::{is_label_word, note_end};
 use super::notation::{ends_in, glued, notation};
-use super::part::{Dice, Part, Voice};
-use super::phrases::{OPENERS, books};
-use super::sentence::{Question, SpokenDice};
+use super::part::{Dice, Label, Part};
+use super::phrases::{IDIOMS, OPENERS};
+use super::sentence::has_a_say;
 use crate::games::dice::words::{Suffix, function, keyword_at};
 use crate::line::{Kind, Phrase, Phrasebook, Relation, Token, nearest};
 
 /// `None` if some word of `line` has no place in a roll of plain dice.
-pub fn parts(tokens: &[Token], line: &str, voice: Voice) -> Option<Vec<Part>> {
-    let mut cutter = Cutter { tokens, line, voice, parts: Vec::new(), depth: 0, is_in_pool: false, has_begun: false };
+pub fn parts(tokens: &[Token], line: &str) -> Option<Vec<Part>> {
+    let mut cutter = Cutter { tokens, line, parts: Vec::new(), depth: 0, is_in_pool: false, has_begun: false };
     let mut at = 0;
     while at < tokens.len() {
         at = cutter.cut(at)?;
@@ -24,7 +24,6 @@ pub fn parts(tokens: &[Token], line: &str, voice: Voice) -> Option<Vec<Part>> {
 struct Cutter<'a> {
     tokens: &'a [Token],
     line: &'a str,
-    voice: Voice,
     parts: Vec<Part>,
     /// How many brackets are open.
     depth: i32,
@@ -62,15 +61,10 @@ impl Cutter<'_> {
 
     /// Takes the part that starts at `at`, and says where it ends.
     fn cut(&mut self, at: usize) -> Option<usize> {
-        if self.joins_dice(at) {
-            self.parts.push(Part::And);
-            self.is_in_pool = false;
-            return Some(at + 1);
-        }
         if let Some(end) = self.passed_over(at) {
             return Some(end);
         }
-        let (part, end) = if self.voice == Voice::Terse { self.terse_part(at) } else { self.spoken_part(at) }?;
+        let (part, end) = self.part(at)?;
         match &part {
             Part::Dice(_) => (self.is_in_pool, self.has_begun) = (true, true),
             Part::Or => self.is_in_pool = false,
@@ -84,9 +78,9 @@ impl Cutter<'_> {
         Some(end)
     }
 
-    fn terse_part(&self, at: usize) -> Option<Cut> {
+    fn part(&self, at: usize) -> Option<Cut> {
         let worded = || {
-            let opener = self.idiom_in(&[&OPENERS], at).filter(|_| !self.has_begun);
+            let opener = self.idiom_in(&OPENERS, at).filter(|_| !self.has_begun);
             longest([self.idiom(at), opener, self.modifier(at)])
         };
         self.comment(at)
@@ -98,49 +92,16 @@ impl Cutter<'_> {
             .or_else(|| self.arithmetic(at))
     }
 
-    fn spoken_part(&self, at: usize) -> Option<Cut> {
-        if let Some(dice) = SpokenDice::at(self.tokens, at) {
-            return Some((Part::Dice(Dice::spoken(&dice)), dice.end));
-        }
-        if let Some((dice, end)) = self.dice(at) {
-            // `2d6 dice` may be so many dice.
-            return (!self.is(end, "dice") || !self.is_glued(at + 1) || self.is(at, "d")).then_some((dice, end));
-        }
-        self.call(at)
-            .or_else(|| longest([self.question(at), self.idiom(at), self.modifier(at)]))
-            .or_else(|| self.arithmetic(at))
-    }
-
-    fn question(&self, at: usize) -> Option<Cut> {
-        if self.awaits_operand() {
-            return None;
-        }
-        let (question, end) = Question::at(self.tokens, at)?;
-        Some((Part::Question { typed: self.typed(at, end), question }, end))
-    }
-
     /// The 5 of `d20+5 on a hit` is no goal.
     fn awaits_operand(&self) -> bool {
         matches!(self.parts.last(), Some(Part::Arithmetic(last)) if ends_in(last, &["+", "-", "*", "/", "(", ","]))
-    }
-
-    /// The `and` of `a d6 and a d8`. In an attack, any such word ends a sum.
-    fn joins_dice(&self, at: usize) -> bool {
-        let is_joiner = self.depth == 0 && self.has_begun && (self.is(at, ",") || self.is(at, "and"));
-        let next = at + 1 + usize::from(self.is(at + 1, "a") || self.is(at + 1, "an"));
-        match self.voice {
-            Voice::Terse => false,
-            Voice::Sentence => is_joiner && (self.starts_dice(next) || SpokenDice::at(self.tokens, at + 1).is_some()),
-            Voice::Attack => is_joiner,
-        }
     }
 
     /// What only separates words, and the brackets of `(adv)`.
     fn passed_over(&mut self, at: usize) -> Option<usize> {
         let is_joiner = self.is(at, ",") || self.is(at, "and") || self.is(at, ".");
         let is_note_end = || (at.saturating_sub(8)..at).any(|open| note_end(self.tokens, open) == Some(at));
-        let holds_idiom =
-            note_end(self.tokens, at).is_some() && (self.voice != Voice::Terse || !is_label_word(&self.tokens[at + 1]));
+        let holds_idiom = note_end(self.tokens, at).is_some() && !is_label_word(&self.tokens[at + 1]);
         let is_plural = self.is(at, "s") && self.is_glued(at) && matches!(self.parts.last(), Some(Part::Dice(_)));
         let separates = is_joiner && self.depth == 0 && (!self.has_begun || !self.starts_dice(at + 1));
         (separates || holds_idiom || is_plural || is_note_end()).then_some(at + 1)
@@ -149,12 +110,13 @@ impl Cutter<'_> {
     /// `[slashing]`, and all that follows a `!` that stands apart.
     fn comment(&self, at: usize) -> Option<Cut> {
         if let Some(close) = note_end(self.tokens, at) {
-            return Some((Part::Label(self.typed(at + 1, close)), close + 1));
+            return Some((Part::Label(Label::marked(self.typed(at + 1, close))), close + 1));
         }
         let is_marked = self.is(at, "!") && !self.is_glued(at) && self.tokens.get(at + 1)?.kind == Kind::Word;
         let goes_on =
             || self.modifier(at + 1).is_some() || self.idiom(at + 1).is_some_and(|(part, _)| !part.is_filler());
-        (is_marked && !goes_on()).then(|| (Part::Label(self.typed(at + 1, self.tokens.len())), self.tokens.len()))
+        (is_marked && !goes_on())
+            .then(|| (Part::Label(Label::marked(self.typed(at + 1, self.tokens.len()))), self.tokens.len()))
     }
 
     fn starts_dice(&self, at: usize) -> bool {
@@ -193,7 +155,7 @@ impl Cutter<'_> {
         };
         let counted = || self.number(at).and_then(|_| spelled_out(at + 1));
         let (start, die, sides, end) = written().or_else(counted).or_else(|| spelled_out(at))?;
-        Some((Part::Dice(Dice { count: self.tokens[at..start].first().cloned(), die, sides, ..Dice::default() }), end))
+        Some((Part::Dice(Dice { count: self.tokens[at..start].first().cloned(), die, sides }), end))
     }
 
     /// `max(`.
@@ -209,6 +171,8 @@ impl Cutter<'_> {
         let is_threshold = self.is(number + 1, "+") && !self.starts_operand(number + 2);
         let needs_number = !matches!(suffix, Suffix::Select { .. } | Suffix::Explode { .. });
         let end = match self.number(number) {
+            // The test of `3d6! >= 20` is the goal.
+            _ if matches!(suffix, Suffix::Explode { .. }) && has_relation && !self.is_glued(keyword_end) => keyword_end,
             Some(_) if matches!(suffix, Suffix::Limit(_)) && !self.is_glued(number) => return None,
             Some(_) if matches!(suffix, Suffix::Reroll { .. }) && !has_relation && self.may_count_dice(number) => {
                 return None;
@@ -225,21 +189,21 @@ impl Cutter<'_> {
     /// Whether the number at `at`, after `reroll`, may say how many dice and not which face.
     fn may_count_dice(&self, at: usize) -> bool {
         let is_bare = !self.is_glued(at) && !self.is(at + 1, "s");
-        is_bare && (self.voice != Voice::Terse || ["die", "dice", "of"].iter().any(|word| self.is(at + 1, word)))
+        is_bare && ["die", "dice", "of"].iter().any(|word| self.is(at + 1, word))
     }
 
     fn idiom(&self, at: usize) -> Option<Cut> {
-        self.idiom_in(&books(self.voice), at)
+        self.idiom_in(&IDIOMS, at)
     }
 
-    fn idiom_in(&self, books: &[&Phrasebook], at: usize) -> Option<Cut> {
+    fn idiom_in(&self, book: &Phrasebook, at: usize) -> Option<Cut> {
         let is_whole = |end: usize| {
             let takes_operator = ["+", "x"].iter().any(|it| self.is(end - 1, it)) && self.starts_operand(end);
             let leaves_plus = self.is(end, "+") && self.is_glued(end) && !self.starts_operand(end + 1);
             let is_count =
                 |next: usize| self.is(next, "times") || (self.number(next).is_some() && self.is(next + 1, "s"));
             let counts_dice = (self.starts_dice(end - 1) && self.is_glued(end))
-                || (!self.has_begun && SpokenDice::at(self.tokens, end - 1).is_some())
+                || (!self.has_begun && ["die", "dice", "sided"].iter().any(|word| self.is(end, word)))
                 || (end > at + 1 && self.is(end - 2, "rerolling") && self.may_count_dice(end - 1));
             let splits_range = self.is(end, "-") && self.is_glued(end) && self.is_glued(end + 1);
             let takes_count = self.number(end - 1).is_some() && (counts_dice || splits_range || is_count(end));
@@ -251,11 +215,7 @@ impl Cutter<'_> {
         if self.awaits_operand() && self.number(at).is_some() {
             return None;
         }
-        let found = books
-            .iter()
-            .flat_map(|book| book.at(self.tokens, at))
-            .filter(|it| is_whole(it.end))
-            .max_by_key(|it| it.end)?;
+        let found = book.at(self.tokens, at).into_iter().filter(|it| is_whole(it.end)).max_by_key(|it| it.end)?;
         Some((Part::Idiom { typed: self.typed(at, found.end), meanings: found.meanings(self.tokens) }, found.end))
     }
 
@@ -278,7 +238,22 @@ impl Cutter<'_> {
             && !self.starts_dice(end + 1)
             && nearest(&self.tokens[at].text, ["probability", "chance"]).is_none();
         let has_number = is_of_number || (self.number(end).is_some() && (self.has_begun || !self.starts_dice(end)));
-        (is_apart && end > at && !has_number).then(|| (Part::Label(self.typed(at, end)), end))
+        if !is_apart || end == at || has_number {
+            return None;
+        }
+        let governs =
+            |token: &Token| token.is_any(&["with", "w", "using", "a", "an", "of", "if", "is", "get", "getting"]);
+        let is_counted = at > 0
+            && self.number(at - 1).is_some()
+            && self.tokens[at].text.ends_with('s')
+            && matches!(self.parts.last(), Some(Part::Idiom { .. }));
+        let is_in_place = !is_counted && !self.tokens[..at].iter().rev().take(2).any(governs);
+        let label = Label {
+            typed: self.typed(at, end),
+            is_in_place,
+            has_a_say: (at..end).any(|at| has_a_say(&self.tokens[at..])),
+        };
+        Some((Part::Label(label), end))
     }
 
     fn arithmetic(&self, at: usize) -> Option<Cut> {
@@ -286,11 +261,7 @@ impl Cutter<'_> {
         let part = match token.text.as_str() {
             _ if token.is_handle() => Part::Arithmetic(vec![token.clone()]),
             // `6 4d6` is six rolls.
-            _ if self.voice == Voice::Terse
-                && !self.has_begun
-                && token.number().is_some()
-                && self.number(at + 1).is_some() =>
-            {
+            _ if !self.has_begun && token.number().is_some() && self.number(at + 1).is_some() => {
                 Part::meaning([notation("x"), vec![token.clone()]].concat())
             }
             "or" | "and" | "," if self.depth == 0 => Part::Or,

@@ -2,7 +2,6 @@
 
 use super::notation::{ends_in, notation, spaced, wrapped};
 use super::part::Dice;
-use super::sentence::Settled;
 use crate::games::dice::words::Suffix;
 use crate::line::Token;
 
@@ -40,7 +39,6 @@ pub enum Term {
     Pool(Pool),
     Arithmetic(Vec<Token>),
     Or,
-    And,
 }
 
 #[derive(Default)]
@@ -50,15 +48,6 @@ pub struct Draft {
     pub repeats: Option<Vec<Token>>,
     /// What is done to the whole roll, which `@` stands for.
     pub wrappers: Vec<Vec<Token>>,
-    /// The rerolls that the player chooses.
-    pub rerolls: Option<Vec<Token>>,
-    /// Whether the line says that there are none.
-    pub is_rolled_once: bool,
-    /// Whether an opponent makes the same roll.
-    pub is_mirrored: bool,
-    pub says_total: bool,
-    /// What its question came to.
-    pub asked: Settled,
     pub is_toss_up: bool,
 }
 
@@ -113,19 +102,16 @@ impl Draft {
             texts.push(match term {
                 Term::Pool(pool) => pool.tokens(),
                 Term::Arithmetic(text) => text.clone(),
-                Term::And if self.says_total || self.asked.is_about_faces => notation("+"),
-                Term::Or | Term::And => return None,
+                Term::Or => return None,
             });
         }
         let roll = self.wrappers.iter().fold(spaced(&texts), |roll, wrapper| wrapped(wrapper, &roll));
-        let opponent = if self.is_mirrored { spaced(&[notation("vs"), roll.clone()]) } else { Vec::new() };
-        let roll = spaced(&[roll, self.rerolls.unwrap_or_default(), opponent]);
         let tokens = match (self.repeats, self.goal) {
             // The goal would be for the total of all the rolls, and is more likely meant for each.
             (Some(_), Some(_)) => return None,
             (repeats, None) => spaced(&[repeats.unwrap_or_default(), roll]),
             (None, Some(goal)) => spaced(&[roll, notation("for"), goal]),
         };
-        Some(Written { tokens, is_toss_up: self.is_toss_up || self.asked.is_toss_up })
+        Some(Written { tokens, is_toss_up: self.is_toss_up })
     }
 }

@@ -5,10 +5,8 @@
 //! (`compose.rs`), here as `2d20kh1+5 for 15+ # stealth`, unless it does not suit the dice. The first that suits is the
 //! likeliest.
 //!
-//! A line that does not read so is cut again as a `sentence`, whose question is parsed and which has no label, or as an
-//! `attack`.
+//! A line that does not read so, or only with a label that may mean more, is read as a `sentence`.
 
-mod attack;
 mod compose;
 mod cutter;
 mod draft;
@@ -22,77 +20,75 @@ mod tests;
 mod verbs;
 
 use self::draft::Written;
+pub use self::notation::Notation;
 use self::notation::prepared;
-use self::part::{Part, Voice};
+use self::part::Part;
 use crate::line::{Token, label_of, quote};
 
 /// How many choices of meanings are tried.
 const MOST_CHOICES: usize = 64;
 
-/// One way to take a line, in this bot's notation.
-pub struct Notation {
-    pub tokens: Vec<Token>,
-    /// The words that only name the roll.
-    pub label: Option<String>,
-    pub notes: Vec<String>,
-    /// Whether another is clearly likelier.
-    pub is_unlikely: bool,
-}
-
 /// The `typed_tokens` are those of `typed`. `follows_game` says that a game's name came first, so that only the dice
 /// themselves may be there.
 pub fn readings(typed_tokens: Vec<Token>, typed: &str, follows_game: bool) -> Vec<Notation> {
-    let spoken_tokens = || prepared(&sentence::with_digits(&typed_tokens));
     let tokens = prepared(&typed_tokens);
-    let parts = cutter::parts(&tokens, typed, Voice::Terse).unwrap_or_default();
-    let terse = if parts.is_empty() { Vec::new() } else { written(&parts, &tokens, Voice::Terse, follows_game) };
-    if attack::names_armour_class(&tokens) && !follows_game {
-        let attack = cutter::parts(&spoken_tokens(), typed, Voice::Attack).and_then(|parts| attack::write(&parts));
-        match attack {
-            Some((tokens, has_damage)) if has_damage || terse.is_empty() => {
-                return vec![Notation { tokens, label: None, notes: Vec::new(), is_unlikely: false }];
-            }
-            // No damage is rolled against an armour class.
-            None if tokens.iter().any(|token| token.is_any(&["damage", "dmg"])) => return Vec::new(),
-            _ => {}
-        }
-    }
-    // A label, or a goal that was passed on unread, may be words that a sentence has a use for.
-    let is_sure = !terse.is_empty() && !parts.iter().any(|part| matches!(part, Part::Label(_) | Part::WrittenGoal(_)));
-    if is_sure || !sentence::may_be_of_dice(&tokens) {
+    let parts = cutter::parts(&tokens, typed).unwrap_or_default();
+    let terse = if parts.is_empty() { Vec::new() } else { written(&parts, follows_game) };
+    let labels = || parts.iter().filter_map(|part| if let Part::Label(label) = part { Some(label) } else { None });
+    let has = |words: &[&str]| tokens.iter().any(|token| token.is_any(words));
+    // No damage is rolled against an armour class.
+    let opens_with_damage = parts
+        .iter()
+        .find_map(|part| if let Part::Dice(dice) = part { Some(dice.sides) } else { None })
+        .is_some_and(|sides| sides != Some(20));
+    let is_attack = has(&["ac"]) && (has(&["damage", "dmg"]) || opens_with_damage);
+    let is_telling = is_attack || labels().any(|label| label.has_a_say);
+    let is_doubtful = is_telling || labels().any(|label| !label.is_in_place);
+    // A goal that was passed on unread may be words that a sentence has a use for.
+    let has_written_goal = parts.iter().any(|part| matches!(part, Part::WrittenGoal(_)));
+    let is_spoken = has(&["sided", "["]) || tokens.first().is_some_and(|first| first.is("to"));
+    if !terse.is_empty() && !is_doubtful && !has_written_goal && !is_spoken {
         return terse;
     }
-    let tokens = spoken_tokens();
-    let parts = cutter::parts(&tokens, typed, Voice::Sentence);
-    let spoken = parts.map(|parts| written(&parts, &tokens, Voice::Sentence, follows_game)).unwrap_or_default();
-    let has_more = |spoken: &Notation| {
-        terse.first().is_none_or(|terse| terse.label.is_none() || !is_same(&terse.tokens, &spoken.tokens))
-    };
-    if spoken.first().is_some_and(has_more) { spoken } else { terse }
+    let spoken = sentence::readings(&typed_tokens, follows_game);
+    match (spoken.first(), terse.first()) {
+        (Some(spoken), Some(first)) if spoken.ignored.is_empty() && is_same_sum(&spoken.tokens, &first.tokens) => terse,
+        (None, _) if !is_doubtful => terse,
+        _ => spoken,
+    }
 }
 
-fn is_same(ours: &[Token], theirs: &[Token]) -> bool {
-    ours.iter().map(|token| &token.text).eq(theirs.iter().map(|token| &token.text))
+/// Whether they differ only in the order of their terms, and as `1d8` does from `d8`.
+fn is_same_sum(ours: &[Token], theirs: &[Token]) -> bool {
+    let [mut ours, mut theirs] = [ours, theirs].map(texts);
+    ours.sort_unstable();
+    theirs.sort_unstable();
+    ours == theirs && !ours.contains(&"vs")
+}
+
+fn texts(tokens: &[Token]) -> Vec<&str> {
+    let is_lone_count = |at: &usize| tokens[*at].number() == Some(1) && tokens.get(at + 1).is_some_and(|it| it.is("d"));
+    (0..tokens.len()).filter(|at| !is_lone_count(at)).map(|at| tokens[at].text.as_str()).collect()
 }
 
 /// The likeliest way to take `parts`, and then each that differs from it in one part.
-fn written(parts: &[Part], tokens: &[Token], voice: Voice, follows_game: bool) -> Vec<Notation> {
+fn written(parts: &[Part], follows_game: bool) -> Vec<Notation> {
     let comments: Vec<&str> = parts.iter().filter_map(Part::label).collect();
-    let has_dice = parts.iter().any(|part| matches!(part, Part::Dice(dice) if !dice.is_assumed));
+    let has_dice = parts.iter().any(|part| matches!(part, Part::Dice(_)));
     if (follows_game && !has_dice) || (!comments.is_empty() && (follows_game || !has_dice)) {
         return Vec::new();
     }
     let label = label_of(&comments.join(", "));
-    let notation = |tokens, is_unlikely| Notation { tokens, label: label.clone(), notes: Vec::new(), is_unlikely };
+    let notation = |tokens, is_unlikely| Notation { tokens, label: label.clone(), is_unlikely, ..Notation::default() };
 
-    let mut suited = choices(parts).filter_map(|choice| Some((compose::write(parts, &choice, tokens, voice)?, choice)));
+    let mut suited = choices(parts).filter_map(|choice| Some((compose::write(parts, &choice)?, choice)));
     let Some((Written { tokens, is_toss_up }, likeliest)) = suited.next() else { return Vec::new() };
     let mut found = vec![notation(tokens, false)];
     for (other, choice) in suited {
         let changed: Vec<&Part> =
             (0..parts.len()).filter(|&at| choice[at] != likeliest[at]).map(|at| &parts[at]).collect();
-        let is_known = found.iter().any(|known| is_same(&known.tokens, &other.tokens));
-        if let ([Part::Idiom { typed, .. } | Part::Question { typed, .. }], false) = (&changed[..], is_known) {
+        let is_known = found.iter().any(|known| texts(&known.tokens) == texts(&other.tokens));
+        if let ([Part::Idiom { typed, .. }], false) = (&changed[..], is_known) {
             let note = format!("{} has several readings; this is the likeliest.", quote(typed));
             if !found[0].notes.contains(&note) {
                 found[0].notes.push(note);

@@ -3,6 +3,21 @@
 use crate::games::dice::words::split_run;
 use crate::line::{Kind, Span, Token, lex};
 
+/// One way to take a line, in this bot's notation.
+#[derive(Default)]
+pub struct Notation {
+    pub tokens: Vec<Token>,
+    /// The words that only name the roll.
+    pub label: Option<String>,
+    pub notes: Vec<String>,
+    /// Words that were left out and may matter. With any, it may only be offered.
+    pub ignored: Vec<Token>,
+    /// Words that it passed over, where the dice could be any game's. It is no reading if a game has one for its own.
+    pub unvouched: Vec<Token>,
+    /// Whether another is clearly likelier.
+    pub is_unlikely: bool,
+}
+
 /// The tokens of notation that the program names itself.
 pub fn notation(text: &str) -> Vec<Token> {
     within_limits(text).expect("it is notation")

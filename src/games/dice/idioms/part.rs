@@ -1,20 +1,8 @@
 //! What a line is cut into.
 
-use super::notation::{glued, notation, number};
-use super::sentence::{Question, SpokenDice};
+use super::notation::glued;
 use crate::games::dice::words::Suffix;
 use crate::line::{Clause, Token};
-
-/// How a line is taken to be written. Each voice has its own idioms.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Voice {
-    /// As for a dice bot, perhaps with a label.
-    Terse,
-    /// In ordinary words, every one of which has to be read.
-    Sentence,
-    /// The same, of a d20 attack.
-    Attack,
-}
 
 /// Some equal dice.
 #[derive(Debug, Clone, Default)]
@@ -25,19 +13,9 @@ pub struct Dice {
     pub die: Vec<Token>,
     /// If it is a plain number.
     pub sides: Option<i64>,
-    /// Whether they are only called `dice`, as those of a game may be.
-    pub is_assumed: bool,
-    /// Whether it is one die that is rolled again and again.
-    pub is_in_turn: bool,
 }
 
 impl Dice {
-    pub fn spoken(dice: &SpokenDice) -> Self {
-        let die = dice.sides.map_or_else(|| notation("df"), |sides| glued(&[notation("d"), vec![number(sides)]]));
-        let SpokenDice { count, sides, is_assumed, is_in_turn, .. } = *dice;
-        Self { count: Some(number(count)), die, sides, is_assumed, is_in_turn }
-    }
-
     pub fn tokens(&self) -> Vec<Token> {
         glued(&[Vec::from_iter(self.count.clone()), self.die.clone()])
     }
@@ -52,27 +30,36 @@ pub enum Part {
     Arithmetic(Vec<Token>),
     /// Between rolls of which one is to be picked.
     Or,
-    /// In a sentence, between dice that are rolled together.
-    And,
-    Question {
-        typed: String,
-        question: Question,
-    },
     /// A goal in the manual's language, with its `for`.
     WrittenGoal(Vec<Token>),
     Idiom {
         typed: String,
         meanings: Vec<Vec<Clause>>,
     },
-    Label(String),
+    Label(Label),
+}
+
+#[derive(Debug)]
+pub struct Label {
+    pub typed: String,
+    /// Whether it stands where a label does, and not where a rule or a goal would: `with savage`, `odds of a botch`.
+    pub is_in_place: bool,
+    /// Whether a sentence would have a use for one of its words.
+    pub has_a_say: bool,
+}
+
+impl Label {
+    /// One in brackets, or after `!`.
+    pub fn marked(typed: String) -> Self {
+        Self { typed, is_in_place: true, has_a_say: false }
+    }
 }
 
 impl Part {
-    /// In how many ways it may be taken. A question has its likeliest sense, and the next.
+    /// In how many ways it may be taken.
     pub fn ways(&self) -> usize {
         match self {
             Self::Idiom { meanings, .. } => meanings.len(),
-            Self::Question { .. } => 2,
             _ => 1,
         }
     }
@@ -82,7 +69,7 @@ impl Part {
     }
 
     pub fn label(&self) -> Option<&str> {
-        if let Self::Label(label) = self { Some(label) } else { None }
+        if let Self::Label(label) = self { Some(&label.typed) } else { None }
     }
 
     pub fn opens_operand(&self) -> bool {

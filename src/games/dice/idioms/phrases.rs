@@ -21,23 +21,12 @@
 //! | `versus` | What follows is an opposed roll. |
 //! | `x 6` | So many rolls. |
 //! | `implied` | A d20 is meant if the line has no dice. |
-//! | `choose up to 2` | Rerolls that the player chooses. `unrerolled` says that there are none. |
-//! | `summed`, `matched`, `scored` | The same, where the goal is about a total, about faces, or about successes. |
-//! | `yahtzee` | Five dice are meant if the line has none. It has to say how often they are rerolled. |
-//! | `fails` | The opposite of the goal. |
-//! | `counted`, `mean` | Nothing, but only where dice are counted, or where there is no goal. |
-//! | `product`, `mirror` | The dice are multiplied; an opponent makes the same roll. |
 //! | `unknown` | It suits no dice, and is no label. |
-//!
-//! An attack has `ac 15`, `attacks 2` and `crit`, which a clause of the manual follows. `aim` and `damage` say what the
-//! dice beside them are, and `once` that there must be only one attack.
 
 use std::sync::LazyLock;
 
-use super::part::Voice;
 use crate::line::{Idiom, Phrasebook};
 
-/// Goals that read alike in every voice.
 #[rustfmt::skip]
 const TARGETS: &[(&str, &str)] = &[
     ("[vs|against|to_hit|to_beat|hit|hitting|beat] [a|an] ac|dc [of|:|=] {n}; vs|against {n} ac|dc", "for $1+; implied"),
@@ -152,90 +141,11 @@ const OPENINGS: &[(&str, &str)] = &[("rr|multiroll|repeat {n}", "x $1"), ("r|gr|
 const FILLER: &str = "roll|rolling|rolled|throw|get|getting|what|whats|is|are|the|of|on|with|w/|w|using|at|in|i|my|do|if|to|to_hit; \
     odds|chance|probability|prob|average|avg|mean|expected|value|result|total|sum|dice|die|how_likely|please|pls|:";
 
-#[rustfmt::skip]
-const SENTENCE_ROWS: &[(&str, &str)] = &[
-    ("[can|may|could|allowed_to|get_to] reroll|rerolling [up_to|at_most] {n} [of_the|of_my] misses|failures|fails|failed_dice", "choose up to $1 misses"),
-    ("[can|may|could|allowed_to|get_to] reroll|rerolling [up_to|at_most|any] {n} die|dice|of_them|of_the_dice [once]", "choose up to $1"),
-    ("[can|may|could|allowed_to|get_to] reroll|rerolling up_to|at_most|any {n}; can|may reroll {n}", "choose up to $1"),
-    ("[can|may|could|allowed_to|get_to] reroll|rerolling [up_to|at_most] {n} [of_the] {n} s", "choose up to $1 $2s"),
-    ("[can|may|could|allowed_to|get_to] reroll|rerolling [up_to|at_most] 1 {n}", "choose up to 1 $1s"),
-    ("[can|may|could|allowed_to|get_to] reroll|rerolling a miss|failure", "choose up to 1 misses"),
-    ("[can|may|could|allowed_to|get_to] reroll|rerolling a die", "choose up to 1"),
-    ("[can|may|could|allowed_to|get_to] reroll|rerolling any [die|dice|of_them|number_of_dice] [once]", "choose any"),
-    ("[can|may|could|allowed_to|get_to] reroll|rerolling any [die|dice|of_them|number_of_dice] [,] [up_to] twice", "choose any, twice"),
-    ("[can|may|could|allowed_to|get_to] reroll|rerolling any [die|dice|of_them|number_of_dice] [,] [up_to] {n} times", "choose any, $1 times"),
-    ("[can|may|could|allowed_to|get_to] reroll|rerolling it|both|both_dice|all_dice|all_the_dice|the_roll|the_whole_roll [once]", "choose all"),
-    ("a|with reroll [if_i_fail|if_it_fails|on_a_fail]; rerollable", "summed all | matched any | matched all"),
-    ("{n} rerolls [if_i_fail|if_it_fails|on_a_fail]", "summed all, $1 times | summed up to $1 | matched any, $1 times | matched up to $1 | \
-        scored up to $1 misses | scored up to 1 misses, $1 times"),
-    ("can|may reroll {n} s [once]; reroll|rerolling any|the|nat|natural {n} s [once]; rr {n} s", "pool r$1"),
-    ("[can|may] reroll|rerolling|rr [all|any] [the|my] misses|failures|fails [once]", "reroll misses"),
-    ("no|without reroll|rerolling; in|on|with [a|the] 1|first roll|throw|go|toss|try; 1 roll|throw", "unrerolled"),
-    ("[the] minimum|smallest|smaller|min [die|roll]; [keep|take|pick|choose] [the] lowest|lower", "pick kl"),
-    ("[the] maximum|largest|larger|biggest|max [die|roll]; [keep|take|pick|choose] [the] highest|higher", "pick kh"),
-    ("product; multiplied", "product"),
-    ("[strictly] higher|more|greater|bigger|larger than", "versus; for win"),
-    ("[strictly] lower|less|smaller than", "versus; for lose"),
-    ("he|she|they|opponent|my_opponent|enemy|the_enemy rolls|throws", "versus"),
-    ("we each|both roll|throw", "mirror"),
-    ("for win; i win; i beat him|her|them [outright]; mine|my_roll|first|the_first is [strictly] higher|bigger|greater; i roll higher", "for win"),
-    ("[for] win|winning or tie|tying|draw|drawing; [for] tie|draw or win", "for win or tie"),
-    ("in yahtzee", "yahtzee"),
-    ("str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|death save|saving_throw|check", "implied"),
-    ("stealth|perception|athletics|acrobatics|insight|persuasion|deception|intimidation|investigation|arcana", "implied"),
-    ("for|of [a] tie|draw; we tie|draw", "for tie"),
-    ("for lose; i lose", "for lose"),
-    ("chance|odds|probability [that] i|we|it fail|miss; chance|odds|probability of failing|failure|missing; chance to fail|miss", "fails"),
-    ("[how_many|number_of] hits|successes", "counted"),
-    ("average|avg|mean|expected", "mean"),
-    // Sets are counted so anyway.
-    ("triples|3_of_a_kind count [too|as_well]; including triples", ""),
-];
-
-#[rustfmt::skip]
-const ATTACK_ROWS: &[(&str, &str)] = &[
-    ("[vs|against|to_hit|hit] [a|an] ac|armor_class [of|is|:|=] {n}; [vs|against] {n} ac", "ac $1"),
-    ("{n} attacks|swings|strikes; {n} x", "attacks $1"),
-    ("attack|attacking twice", "attacks 2"),
-    ("to hit; attack bonus|roll|modifier", "aim"),
-    ("damage|dmg|dealing|deals [of|on_a_hit]; slashing|piercing|bludgeoning|fire|cold|acid|poison|necrotic|radiant|lightning|thunder|psychic", "damage"),
-    ("sneak attack [damage]", "damage; once"),
-    ("per attack|swing", "once"),
-    ("crit|critting|critical [range] [on|of] [a|an] {n} [+|-_20|to_20|or_higher|or_more|or_better|or_above]; {n} -_20|+ crit [range]", "crit crit $1+"),
-    ("crit|critting|critical [on] [a] 19 or|and [a] 20; improved critical", "crit crit 19+"),
-    ("no|ignore|ignoring|without|excluding crits|criticals", "crit no crits"),
-    ("crit|critical|critical_hit|nat_20|natural_20 double|doubling [the] [damage] dice; double [the] [damage] dice on [a] crit|critical", ""),
-    ("including|counting|with crits|criticals; [a] nat|natural 1 [always] misses; [a] nat|natural 20 [always] hits|crits", ""),
-    ("chance|odds|probability to hit; chance|odds|probability of hitting|a_hit; hit chance", "for hit"),
-    ("chance|odds|probability to|of [a] crit|critical|critting; crit|critical chance", "for crit"),
-    ("[chance_of|odds_of|probability_of] at least {n} crits|criticals", "for $1+ crits"),
-    ("[to_kill|to_drop] [a|an] [target|enemy|creature|monster|goblin|orc] [with] {n} hp|hit_points", "for $1+"),
-    ("average|avg|mean|expected [total] damage|dmg; how much damage; dpr; per round|turn; each; attack; for", ""),
-    ("longsword|shortsword|greatsword|rapier|dagger|greataxe|maul|longbow|shortbow", ""),
-    ("bless|bane", "aim"),
-    ("chance|odds|probability to miss; miss chance", "for no hits; once"),
-];
-
-/// A sentence may have these too. They are labels in a terse line.
-const SMALL_WORDS: &str = "a|an|that|when|it|its|be|will|would|can|does|am|im|me|we|you|there|and|from|just_rolled|have|has; \
-    thrown|throwing|toss|tossed|tossing|together|at_once|simultaneously|out_of|added|+_up|+_them_up|combined|check|test; \
-    chances|likelihood|how_often|tell_me|hey|hi|hello|thanks|thank_you|calculate|find";
-
 fn book(tables: &[&[(&str, &str)]]) -> Phrasebook {
     Phrasebook::new(Idiom::all(&tables.concat()), Vec::new())
 }
 
-/// Of two idioms that are as long, the one in the later book is taken.
-pub fn books(voice: Voice) -> [&'static Phrasebook; 2] {
-    static SHARED: LazyLock<Phrasebook> = LazyLock::new(|| book(&[TARGETS, MODIFIERS, &[(FILLER, "")]]));
-    static TERSE: LazyLock<Phrasebook> = LazyLock::new(|| book(&[GOALS, COUNTS]));
-    static SENTENCE: LazyLock<Phrasebook> = LazyLock::new(|| book(&[&[(SMALL_WORDS, "")], SENTENCE_ROWS]));
-    static ATTACK: LazyLock<Phrasebook> = LazyLock::new(|| book(&[&[(SMALL_WORDS, "")], ATTACK_ROWS]));
-    match voice {
-        Voice::Terse => [&TERSE, &SHARED],
-        Voice::Sentence => [&SHARED, &SENTENCE],
-        Voice::Attack => [&SHARED, &ATTACK],
-    }
-}
+/// Of two idioms that are as long, the later is taken.
+pub static IDIOMS: LazyLock<Phrasebook> = LazyLock::new(|| book(&[GOALS, COUNTS, TARGETS, MODIFIERS, &[(FILLER, "")]]));
 
 pub static OPENERS: LazyLock<Phrasebook> = LazyLock::new(|| book(&[OPENINGS]));

@@ -99,12 +99,10 @@ fn a_word_that_may_change_the_roll_is_never_passed_over() {
         "3d6!p",
         "10d6 need 5 hits",
         "10d6+1 t4",
-        "rr 3 d20+5 dc 15",
         "d6 or d8",
         "8d6 half on save dc 15",
         "d20 and 2d6",
         "d6+4 tops d6+2",
-        "(d6+1) outrolls d6",
         "d8+4 slashing (d6)",
     ];
     let read: Vec<_> =
@@ -112,17 +110,43 @@ fn a_word_that_may_change_the_roll_is_never_passed_over() {
     assert!(read.is_empty(), "{read:#?}");
 }
 
-/// A row is a line as it is said, and its canonical line. One that is `refused` may also be left to a game.
+/// A row is a line as it is said, and its canonical line without a label. One that is `refused` may also be left to a game.
 #[test]
 fn sentences_read_as_they_are_meant_or_not_at_all() {
     let rows = SENTENCES.lines().skip(1).map(|row| row.split_once('\t').unwrap());
     let is_wrong = |(typed, means): &(&str, &str)| {
         let found = readings(typed).remove(0);
         let is_a_game = crate::read::game_named_by(&found).is_some();
-        found != *means && !(is_a_game && *means == "refused")
+        found.split(" # ").next() != Some(*means) && !(is_a_game && *means == "refused")
     };
     let wrong: Vec<_> = rows.filter(is_wrong).map(|row| (row, readings(row.0))).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn an_unknown_word_is_a_label_only_where_it_can_only_name_something() {
+    assert_eq!(readings("in Talisman I need a 5 or more on a d6"), ["d6 for 5+ # Talisman"]);
+    assert_eq!(readings("will 3d8 kill a gazebo with 12 hp"), ["3d8 for 12+ # gazebo"]);
+    assert_eq!(readings("d20+5 dc 15 and I am poisoned"), ["refused", "d20+5 for 15+"]);
+    assert_eq!(readings("d20+5 dc 15 with tenacity"), ["refused", "d20+5 for 15+"]);
+}
+
+#[test]
+fn a_wargames_line_or_another_bots_command_is_no_sentence() {
+    let lines = [
+        "20 shots on 3s",
+        "6 dice saving on 4s",
+        "3 red dice, chance of 2 hits",
+        "4 dice with focus, need 3",
+        "chance of double skulls",
+        "need a 7 to charge",
+        "2d block",
+        "rr 3 d20+5 dc 15",
+        "3 dice vs 2 dice, who wins",
+    ];
+    for line in lines {
+        assert!(super::readings(lex(line).unwrap().tokens, line, false).is_empty(), "{line}");
+    }
 }
 
 #[test]

@@ -2,12 +2,10 @@
 
 use super::draft::{Draft, Pool, Term};
 use super::notation::{glued, notation, number, spaced};
-use super::part::Voice;
 use crate::line::Token;
 
 /// With so many dice, a test that one face can pass is hardly about their total.
 const MANY_DICE: i64 = 4;
-const MOST_FACTORS: i64 = 10;
 
 impl Draft {
     /// The pool, if `test` could be about each of its dice.
@@ -22,7 +20,7 @@ impl Draft {
     }
 
     /// `None` if it does not suit the dice.
-    pub fn apply(&mut self, verb: &str, argument: &[Token], voice: Voice) -> Option<()> {
+    pub fn apply(&mut self, verb: &str, argument: &[Token]) -> Option<()> {
         let counting = || glued(&[notation("cs"), argument.to_vec()]);
         match verb {
             // The DC beside `8d6` is for a saving throw against it.
@@ -60,37 +58,7 @@ impl Draft {
                     .push(glued(&[notation("r<="), vec![number(least.checked_sub(1).filter(|it| *it >= 0)?)]]));
             }
             "pool" => self.only_pool()?.add(argument.to_owned()),
-            // `highest minus lowest` picks from no pool, and `higher` may compare one die with another.
-            "pick"
-                if voice == Voice::Terse || self.only_pool().is_none_or(|pool| !pool.selects && pool.count() > 1) =>
-            {
-                self.pick(argument)?
-            }
-            "product" => {
-                let pool = self
-                    .lone_pool()
-                    .filter(|pool| pool.modifiers.is_empty() && (2..=MOST_FACTORS).contains(&pool.count()))?;
-                let factors = vec![pool.dice.die.clone(); pool.count() as usize];
-                self.terms = vec![Term::Arithmetic(factors.join(&notation("*")[0]))];
-            }
-            "choose" => self.choose(argument)?,
-            "matched" if self.asked.is_about_faces => {
-                // Only with five dice or more is it plain that any may be kept.
-                self.is_toss_up = self.pools().map(|pool| pool.count()).sum::<i64>() < 5;
-                self.choose(argument)?
-            }
-            "summed" if !self.asked.is_about_faces && !self.pools().any(|pool| pool.counts) => self.choose(argument)?,
-            "scored" if !self.asked.is_about_faces && self.pools().all(|pool| pool.counts) => self.choose(argument)?,
-            "unrerolled" if self.rerolls.is_none() => self.is_rolled_once = true,
-            "yahtzee" if self.rerolls.is_some() || self.is_rolled_once => {}
-            "counted" if self.pools().all(|pool| pool.counts) => {}
-            // With a goal, it may be the mean of the dice that is to meet it.
-            "mean" if self.goal.is_none() => {}
-            // Rerolls would be played to fail.
-            "fails" if self.rerolls.is_none() => {
-                self.goal = Some(spaced(&[notation("not ("), self.goal.take()?, notation(")")]))
-            }
-            "mirror" => self.is_mirrored = true,
+            "pick" => self.pick(argument)?,
             "twice" => self.take_advantage(2, argument)?,
             "thrice" => self.take_advantage(3, argument)?,
             "natural" => {
@@ -116,10 +84,6 @@ impl Draft {
         Some(())
     }
 
-    fn choose(&mut self, rerolls: &[Token]) -> Option<()> {
-        self.rerolls.replace(spaced(&[notation(", reroll"), rerolls.to_vec()])).is_none().then_some(())
-    }
-
     /// The d20, or else the first single die, is rolled several times.
     fn take_advantage(&mut self, dice: i64, keep: &[Token]) -> Option<()> {
         let is_d20 = |pool: &Pool| pool.dice.sides == Some(20);
@@ -140,7 +104,7 @@ impl Draft {
             return Some(());
         }
         let mut rolls = Vec::new();
-        for roll in self.terms.split(|term| matches!(term, Term::Or | Term::And)) {
+        for roll in self.terms.split(|term| matches!(term, Term::Or)) {
             let [Term::Pool(pool)] = roll else { return None };
             rolls.extend([notation(if rolls.is_empty() { "{" } else { "," }), pool.tokens()]);
         }

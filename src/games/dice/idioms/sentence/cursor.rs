@@ -1,74 +1,70 @@
-//! A place among tokens. Words match letter for letter here, since `odd` is not `odds` and `double` is not `doubles`.
+//! A place among pieces. Wherever it takes `words`, they are split by `|`.
 
-use crate::line::Token;
+use super::pieces::Piece;
 
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
-    pub tokens: &'a [Token],
+    pub pieces: &'a [Piece<'a>],
     pub at: usize,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn peek(self) -> Option<&'a Token> {
-        self.tokens.get(self.at)
+    pub fn peek(self) -> Option<&'a Piece<'a>> {
+        self.pieces.get(self.at)
     }
 
-    pub fn ahead(self, tokens: usize) -> Self {
-        Self { at: self.at + tokens, ..self }
+    pub fn ahead(self, pieces: usize) -> Self {
+        Self { at: self.at + pieces, ..self }
     }
 
-    pub fn behind(self) -> Option<Self> {
-        Some(Self { at: self.at.checked_sub(1)?, ..self })
+    pub fn last(self) -> Option<&'a Piece<'a>> {
+        self.pieces.get(self.at.checked_sub(1)?)
     }
 
     /// Whether one of `words` comes just before.
     pub fn follows(self, words: &str) -> bool {
-        self.behind().is_some_and(|last| last.sees(words))
+        self.last().is_some_and(|last| last.is(words))
     }
 
-    /// How many tokens the longest of `phrases` takes here. They are split by `|`.
-    fn length(self, phrases: &str) -> Option<usize> {
-        let first = self.peek()?.text.as_str();
-        let fit = |phrase: &str| {
-            let mut words = phrase.split(' ').zip(self.at..);
-            let fits =
-                words.all(|(word, at)| self.tokens.get(at).is_some_and(|it| it.text == word && it.range.is_none()));
-            fits.then(|| phrase.split(' ').count())
-        };
-        phrases.split('|').filter(|phrase| phrase.starts_with(first)).filter_map(fit).max()
+    /// A fact or a sum is no word, whatever it was made of.
+    pub fn sees(self, words: &str) -> bool {
+        self.peek().is_some_and(|piece| piece.is(words) && piece.fact().is_none() && piece.sum().is_none())
     }
 
-    pub fn sees(self, phrases: &str) -> bool {
-        self.length(phrases).is_some()
+    pub fn take(&mut self, words: &str) -> bool {
+        let is_there = self.sees(words);
+        self.at += usize::from(is_there);
+        is_there
     }
 
-    pub fn take(&mut self, phrases: &str) -> bool {
-        self.length(phrases).inspect(|length| self.at += length).is_some()
+    pub fn take_all(&mut self, words: &str) {
+        while self.take(words) {}
     }
 
-    pub fn take_all(&mut self, phrases: &str) {
-        while self.take(phrases) {}
-    }
-
-    /// The meaning of the longest phrase of `table` that stands here.
+    /// The meaning that `table` gives to the word here.
     pub fn take_from<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
-        let found = table.iter().filter_map(|(phrases, meaning)| Some((self.length(phrases)?, *meaning)));
-        let (length, meaning) = found.max_by_key(|(length, _)| *length)?;
-        self.at += length;
-        Some(meaning)
+        table.iter().find(|(words, _)| self.take(words)).map(|(_, meaning)| *meaning)
     }
 
-    /// A range is no one number.
     pub fn number(&mut self) -> Option<i64> {
-        self.peek().filter(|token| token.range.is_none())?.number().inspect(|_| self.at += 1)
+        self.peek()?.number().inspect(|_| self.at += 1)
     }
 
     pub fn sees_number(self) -> bool {
-        self.peek().is_some_and(|token| token.number().is_some())
+        self.peek().is_some_and(|piece| piece.number().is_some())
+    }
+
+    pub fn sees_sum(self) -> bool {
+        self.peek().is_some_and(|piece| piece.sum().is_some())
     }
 
     pub fn is_glued(self) -> bool {
-        self.peek().is_some_and(|token| token.glued)
+        self.peek().is_some_and(|piece| piece.token.glued)
+    }
+
+    /// Whether no word was left out just before.
+    pub fn is_adjacent(self) -> bool {
+        self.peek().is_some_and(|piece| !piece.follows_gap)
     }
 
     /// Moves on only if `read` finds something.

@@ -1,21 +1,79 @@
 //! Questions about dice in ordinary words: `what are the odds of a 6 or an 8 with two dice`.
 //!
-//! `spoken.rs` makes digits of its numbers and finds its dice. `values.rs` reads `a 6 or an 8`, and `question.rs` reads
-//! what such values are asked of, with `and`, `or` and `not`. Words seldom say whether a number is a total or a face, so
-//! `sense.rs` settles that once the dice are known, and `writing.rs` puts the result into the manual's words.
+//! | Step | Files |
+//! |---|---|
+//! | Its words become a few plain ones, and the harmless ones go. | `vocabulary`, `systems`, `pieces`, `strays` |
+//! | Its dice and their bonuses become sums. | `dice` |
+//! | Rules find the facts: keeps, rerolls, tests, tries and targets. | `rules`, `matching`, `facts` |
+//! | What is left has to be the question. | `question`, `patterns`, `values`, `ask` |
+//! | Dice and facts make a roll, which settles whether a number is a total or a face. | `scene`, `side`, `usual`, `owners`, `goals`, `sense`, `doubts` |
+//! | It is written in the notation. | `single`, `tries`, `opposed`, `attack`, `writing` |
+//!
+//! Each step gives `None` for what it cannot account for, so no number, negation or comparison is ever lost.
 
 mod ask;
+mod attack;
 mod cursor;
+mod dice;
+mod doubts;
+mod facts;
+mod goals;
+mod matching;
+mod opposed;
+mod owners;
 mod patterns;
+mod pieces;
 mod question;
-mod roll;
+mod rules;
+mod scene;
 mod sense;
-mod spoken;
+mod side;
+mod single;
+mod strays;
+mod systems;
+mod tries;
+mod usual;
 mod values;
+mod vocabulary;
 mod writing;
 
-pub use self::question::Question;
-pub use self::roll::Roll;
-pub use self::sense::{Settled, settle};
-pub use self::spoken::{SpokenDice, may_be_of_dice, says_total, with_digits};
-pub use self::writing::attack_goal;
+use self::doubts::Doubts;
+use self::scene::Scene;
+use self::vocabulary::{LINKS, Meaning, is_among, phrase_at};
+use super::notation::{Notation, within_limits};
+use crate::line::Token;
+
+/// The likeliest way to take `tokens`, and then each that differs from it in one doubt.
+pub fn readings(tokens: &[Token], follows_game: bool) -> Vec<Notation> {
+    let Some(scene) = Scene::of(tokens, follows_game) else { return Vec::new() };
+    let mut first = Doubts::default();
+    let Some(likeliest) = written(&scene, &mut first) else { return Vec::new() };
+    let mut found = vec![scene.notation(likeliest, first.notes.clone())];
+    for (place, doubt) in first.met.iter().enumerate() {
+        let mut other = Doubts::turning(place);
+        if let Some(tokens) = written(&scene, &mut other) {
+            found[0].notes.push(doubt.note.to_owned());
+            found.push(Notation { is_unlikely: !doubt.is_toss_up, ..scene.notation(tokens, other.notes) });
+        }
+    }
+    found
+}
+
+fn written(scene: &Scene, doubts: &mut Doubts) -> Option<Vec<Token>> {
+    if attack::is_one(scene) {
+        return attack::write(scene, doubts);
+    }
+    let text = if opposed::is_one(scene) { opposed::write(scene, doubts) } else { single::write(scene, doubts) };
+    within_limits(&text?)
+}
+
+/// Whether the words that open `tokens` may change a roll or its question, and so are never only a label.
+pub fn has_a_say(tokens: &[Token]) -> bool {
+    match phrase_at(&Vec::from_iter(tokens.iter().take(5))) {
+        Some((Meaning::Words(words), _)) => !words
+            .split(' ')
+            .all(|word| is_among(word, LINKS) || is_among(word, "|damage|attack|wargame|hp|chance|mean")),
+        Some((Meaning::System(_), _)) => true,
+        None => false,
+    }
+}

@@ -1,230 +1,305 @@
-//! What a sentence asks.
+//! What a sentence asks: all of it that is neither dice nor fact.
 //!
 //! ```text
-//! question = clause {("and" | "or" | "but") clause}
-//! clause   = {lead} (pattern | count faces | count "hits" | values)
+//! question = clause {("and" | "or") clause}
+//! clause   = {lead} (what is asked of the faces | values)
 //! ```
 
 use super::ask::{Ask, Count};
 use super::cursor::Cursor;
-use super::patterns::{LINKS, pattern};
+use super::facts::Fact;
+use super::patterns::about_faces;
+use super::pieces::{Item, Piece};
 use super::values::Values;
-use crate::line::{Formula, Relation, Token};
+use super::vocabulary::LINKS;
+use crate::line::{Formula, Relation};
 
-/// No more words than this lead up to what is asked.
-const LONGEST_LEAD: usize = 12;
 const MOST_CLAUSES: usize = 8;
+/// Words that some other step looks for, or that only name what the line has anyway.
+const IDLE: &str = "together|damage|hp|ac|dc|target|skill|pool|coin|explained|row|any|vs|attack|kill|win|inches|'too";
+const RELATIONS: &[(&str, Relation)] =
+    &[(">=", Relation::AtLeast), (">", Relation::Above), ("<=", Relation::AtMost), ("<", Relation::Below)];
 
-/// What a word before the values says of them.
-#[derive(Clone, Copy, PartialEq)]
-enum Lead {
-    Nothing,
-    Chance,
-    Need,
-    Not,
-    Total,
-    /// They are what a die needs.
-    HitsOn,
-    /// They are the faces to count.
-    Counting,
-}
-
-#[rustfmt::skip]
-const LEADS: &[(&str, Lead)] = &[
-    ("the|that|of|to|i|we|you|it|its|my|is|are|be|being|will|would|can|do|does|just rolled|either|at|on|with|get|gets|getting|roll|rolls|\
-        rolling|rolled|throw|throwing|score|scoring|show|shows|showing|land on|lands on|landing on|come up|comes up|end up with|\
-        have|having|deal|dealing|give me|gives me|a number|a result|result|a roll|a score", Lead::Nothing),
-    ("chance|chances|odds|probability|prob|likelihood|how likely|how often|for", Lead::Chance),
-    ("need|needs|needing|want|reach|reaching|has to be|must be", Lead::Need),
-    ("not|neither|never|dont|doesnt|didnt|wont|isnt|without|avoid|avoiding|anything but|anything except|anything other than", Lead::Not),
-    ("total|a total|totals|totalling|totaling|sum|a sum|sums|summing|+ up to|adds up to", Lead::Total),
-    ("hit on|hits on|hitting on|succeed on|succeeds on|succeeding on|success on|successes on|each needs|each needing|\
-        each hitting on|each die needs", Lead::HitsOn),
-    ("count|counting|how many|number of", Lead::Counting),
-];
-
-const SUCCESSES: &str = "hit|hits|success|successes|succeed|succeeds|net success|net successes";
-
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Question {
     pub asks: Formula<Ask>,
-    /// Whether it follows `chance of`. Otherwise it may only describe the roll, as the `5+` of `6 dice 5+` does.
+    pub leads: Leads,
+}
+
+/// What the words before some values say of them.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Leads {
+    /// Without `chance of`, they may only describe the roll, as the `5+` of `6 dice 5+` does.
     pub is_asked: bool,
-    /// Whether it follows `need`.
     pub is_needed: bool,
-    /// How many dice its words are known to be about, as `yahtzee` is about five.
-    pub usual_dice: Option<i64>,
+    pub is_to_beat: bool,
+    /// Whether any word says that they are a result.
+    pub is_result: bool,
+    pub is_damage: bool,
+    is_total: bool,
+    is_denied: bool,
+    is_counted: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Asked {
+    pub questions: Vec<Question>,
+    pub wants_chance: bool,
+    pub wants_mean: bool,
+    pub says_total: bool,
+    /// Whether it asks for success, or for failure, with no word of what that takes.
+    pub succeeds: bool,
+    pub fails: bool,
+    pub counts_failures: bool,
+    pub counts_successes: bool,
+    /// The `under` of `roll under`, which has no number of its own.
+    pub relation: Option<Relation>,
 }
 
 impl Question {
-    /// The one that starts at `at`, and where it ends.
-    pub fn at(tokens: &[Token], at: usize) -> Option<(Self, usize)> {
-        let mut cursor = Cursor { tokens, at };
-        let mut question = clause(&mut cursor)?;
-        let (mut members, mut joints) = (vec![question.asks.clone()], Vec::new());
-        let next = |cursor: &mut Cursor| {
-            let is_or = cursor.take_from(&[("or|, or", true), ("and|, and|but|, but", false)])?;
-            clause(cursor).filter(|next| !next.is_asked).map(|next| (is_or, next.asks))
+    pub fn needing(ask: Ask) -> Self {
+        Self { asks: Formula::Part(ask), leads: Leads { is_needed: true, is_result: true, ..Leads::default() } }
+    }
+
+    pub fn only_ask(&self) -> Option<&Ask> {
+        if let Formula::Part(ask) = &self.asks { Some(ask) } else { None }
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    asked: Asked,
+    leads: Leads,
+    /// Whether `or` or `and` has come since the last clause, with nothing that opens another question.
+    joins_by_or: Option<bool>,
+    follows_clause: bool,
+    clauses: usize,
+}
+
+impl Asked {
+    /// `None` if some piece has no place in it.
+    pub fn read(pieces: &[Piece]) -> Option<Self> {
+        let (mut reader, mut cursor) = (Reader::default(), Cursor { pieces, at: 0 });
+        while cursor.peek().is_some() {
+            match cursor.attempt(|cursor| ask(cursor, &mut reader.leads)) {
+                Some(ask) => reader.add(ask)?,
+                None => reader.hear(&mut cursor)?,
+            }
+        }
+        reader.is_settled().then_some(reader.asked)
+    }
+}
+
+impl Reader {
+    fn is_settled(&self) -> bool {
+        !self.leads.is_denied && self.joins_by_or != Some(true)
+    }
+
+    fn add(&mut self, ask: Ask) -> Option<()> {
+        let leads = self.leads;
+        self.leads = Leads { is_asked: leads.is_asked, ..Leads::default() };
+        self.clauses += 1;
+        let joint = self.joins_by_or.take();
+        let is_apart = |ask: &Ask| matches!(ask, Ask::EachDie(_) | Ask::Dice(_));
+        let is_count = |ask: &Ask| matches!(ask, Ask::Successes(_) | Ask::Failures(_));
+        let goes_with = |last: &&mut Question| {
+            last.asks.parts().iter().all(|own| !is_apart(own) && !is_apart(&ask) && is_count(own) == is_count(&ask))
         };
-        // What a die needs is never one goal among others.
-        while !matches!(members[0], Formula::Part(Ask::EachDie(_))) && members.len() < MOST_CLAUSES {
-            let Some((is_or, asks)) = cursor.attempt(next) else { break };
-            // Speech has no rule for how far a `not` reaches, or for `and` beside `or`. `A 6 and a 6` is two dice.
-            let is_in_doubt = is_or && members.iter().any(|member| matches!(member, Formula::Not(_)));
-            if is_in_doubt || joints.contains(&!is_or) || members.contains(&asks) {
+        let last = self.asked.questions.last_mut().filter(goes_with);
+        let asks = if leads.is_denied { Formula::Part(ask).negated() } else { Formula::Part(ask) };
+        self.follows_clause = true;
+        match (last, joint) {
+            _ if self.clauses > MOST_CLAUSES => return None,
+            // In `need 12 and no 1s`, a 13 may do too.
+            (Some(last), Some(false))
+                if last.leads.is_needed
+                    && matches!(last.only_ask(), Some(Ask::Values(it)) if it.is_bare && !it.has_article) =>
+            {
                 return None;
             }
-            members.push(asks);
-            joints.push(is_or);
+            (Some(last), Some(is_or)) => last.asks = joined(&last.asks, asks, is_or)?,
+            (None, Some(true)) => return None,
+            _ => self.asked.questions.push(Question { asks, leads }),
         }
-        question.asks = if joints.contains(&true) { Formula::any(members) } else { Formula::all(members) };
-        Some((question, cursor.at))
+        Some(())
+    }
+
+    /// Takes a piece that opens no clause.
+    fn hear(&mut self, cursor: &mut Cursor) -> Option<()> {
+        let piece = cursor.peek()?;
+        let before = *cursor;
+        cursor.at += 1;
+        let word = match &piece.item {
+            Item::Word(word) => *word,
+            Item::Sum(_) => {
+                // `A d6 or a d8` is for the roll to settle.
+                self.joins_by_or.take_if(|_| before.follows("or"));
+                return Some(());
+            }
+            Item::Fact(fact) => {
+                if matches!(fact, Fact::Test(_) | Fact::Stage(_) | Fact::Stages(_)) {
+                    self.leads.is_counted = false;
+                }
+                if matches!(fact, Fact::Test(_) | Fact::Stage(_) | Fact::Target(..) | Fact::ArmourClass(_)) {
+                    (self.leads.is_needed, self.leads.is_to_beat) = (false, false);
+                }
+                return Some(());
+            }
+            Item::Number(_) | Item::Dice(_) => return None,
+        };
+        match word {
+            "," if piece.is("'(|':") && self.leads.is_asked => {}
+            "," | "chance" | "percent" => {
+                let is_chance = word != ",";
+                self.is_settled().then_some(())?;
+                self.asked.wants_chance |= is_chance;
+                self.asked.counts_successes |= self.leads.is_counted;
+                if self.leads.is_to_beat {
+                    self.asked.relation.get_or_insert(Relation::AtLeast);
+                }
+                self.leads = Leads { is_asked: is_chance, is_result: is_chance, ..Leads::default() };
+                self.joins_by_or = None;
+                self.follows_clause &= !is_chance;
+            }
+            "and" if self.follows_clause => self.joins_by_or = Some(false),
+            "or" => self.joins_by_or = Some(true),
+            "need" => {
+                self.joins_by_or.take_if(|is_or| !*is_or);
+                (self.leads.is_needed, self.leads.is_result, self.follows_clause) = (true, true, false);
+            }
+            "beat" => (self.leads.is_to_beat, self.leads.is_result, self.asked.succeeds) = (true, true, true),
+            "not" | "no" if !self.leads.is_denied && (word == "not" || piece.is("'neither")) => {
+                self.leads.is_denied = true
+            }
+            "total" | "points" => {
+                (self.leads.is_total, self.leads.is_result, self.asked.says_total) = (true, true, true)
+            }
+            // In `chance that the average is even`, it is the dice that are averaged.
+            "mean" if self.leads.is_asked && !before.follows("and") => return None,
+            "mean" => self.asked.wants_mean = true,
+            "howmany" if !cursor.sees("roll") && !cursor.ahead(1).sees("need|to|for") => {
+                (self.leads.is_counted, self.asked.wants_mean) = (true, true)
+            }
+            "hit" | "kill" | "damage" | "hp" if self.leads.is_counted => {
+                self.asked.counts_successes |= word == "hit" || word == "kill";
+                self.leads.is_counted = false;
+            }
+            "miss" if self.leads.is_counted || (self.asked.wants_mean && !self.leads.is_asked) => {
+                (self.asked.counts_failures, self.leads.is_counted) = (true, false);
+            }
+            "hit" | "kill" | "win" | "miss" | "lose" | "survive" => self.hear_outcome(word, cursor)?,
+            "bonus" | "penalty" => {
+                let beside = [before.last(), cursor.peek(), cursor.ahead(1).peek()];
+                let sum =
+                    beside.into_iter().flatten().filter_map(Piece::sum).find(|sum| sum.is_signed || sum.bonus != 0)?;
+                (word == "bonus" || sum.bonus < 0 || sum.dice.iter().any(|(_, is_taken_off)| *is_taken_off))
+                    .then_some(())?;
+            }
+            "for" if cursor.sees_number() => {
+                (self.leads.is_asked, self.leads.is_result) = (!self.leads.is_needed, true)
+            }
+            // `3d6 straight` is no straight if something else is asked.
+            "straight" if cursor.sees_sum() || before.last().is_some_and(|it| it.sum().is_some()) => {
+                self.asked.succeeds = true
+            }
+            "again" if before.follows("roll") => return None,
+            "both" if cursor.sees("die|roll") || cursor.sees_sum() => {}
+            // The unknown of `P(X > 7)`.
+            "x" if piece.is("'x") && piece.token.capitals == 1 && !cursor.sees_number() && !cursor.sees_sum() => {}
+            "is" | "roll" | "for" | "of" | "to" | "on" => self.leads.is_result = true,
+            _ if piece.is(LINKS) || piece.is(IDLE) => {}
+            _ => {
+                let relation = RELATIONS.iter().find(|(symbol, _)| piece.is(symbol))?.1;
+                self.asked.relation.replace(relation).is_none().then_some(())?;
+            }
+        }
+        Some(())
+    }
+
+    /// `chance I fail`, `will it hit`, `need 8 to win`.
+    fn hear_outcome(&mut self, word: &str, cursor: &mut Cursor) -> Option<()> {
+        let is_bad = matches!(word, "miss" | "lose" | "survive");
+        if word == "miss" && !self.leads.is_denied {
+            let mut ahead = *cursor;
+            if let Some(Ask::Dice(count)) = ahead.attempt(failed_count) {
+                *cursor = ahead;
+                return self.add(Ask::Failures(count));
+            }
+        }
+        // `A miss (6 or less)` and `losing 5 or more` say what they mean.
+        let is_explained = (cursor.sees("'(") && cursor.ahead(1).sees_number())
+            || (word == "lose" && Values::read(&mut { *cursor }).is_some());
+        if is_explained {
+            return Some(());
+        }
+        let is_last = cursor.pieces[cursor.at..]
+            .iter()
+            .all(|piece| !matches!(piece.item, Item::Word(_)) || piece.is(LINKS) || piece.is(IDLE));
+        let is_question = self.leads.is_asked || is_last;
+        if is_bad != std::mem::take(&mut self.leads.is_denied) {
+            (is_question && !self.asked.fails).then_some(())?;
+            self.asked.fails = true;
+        } else {
+            self.asked.succeeds |= is_question && !self.asked.wants_mean;
+            self.asked.counts_successes |= word == "hit" && self.asked.wants_mean && cursor.follows("'hits|'successes");
+            self.leads.is_needed |= word == "hit" && cursor.is_adjacent() && (cursor.sees("a") || cursor.sees_number());
+            self.leads.is_result = true;
+        }
+        Some(())
     }
 }
 
-fn clause(cursor: &mut Cursor) -> Option<Question> {
-    let (start, mut leads) = (cursor.at, Vec::new());
-    let (ask, usual_dice) = loop {
-        if let Some(found) = cursor.attempt(named_roll) {
-            break (found.0, Some(found.1));
-        }
-        if let Some(ask) = cursor.attempt(|cursor| ask(cursor, &leads)) {
-            break (
-                ask,
-                cursor.tokens[start..cursor.at].iter().any(|token| token.is_any(&["both", "neither"])).then_some(2),
-            );
-        }
-        if leads.len() == LONGEST_LEAD {
-            return None;
-        }
-        leads.push(cursor.take_from(LEADS)?);
+/// The `at least one` of `failing at least one`.
+fn failed_count(cursor: &mut Cursor) -> Option<Ask> {
+    let count = match cursor.take_from(&[("all|both", Some(())), ("no", None)]) {
+        Some(Some(())) => cursor.number().map_or(Count::All, Count::at_least),
+        Some(None) => Count::none(),
+        None if cursor.take("any") => Count::at_least(1),
+        None => Count::Of(Values::read(cursor).filter(|it| !it.has_article && !it.is_plural)?.or_more()),
     };
-    let asks = match leads.iter().filter(|lead| **lead == Lead::Not).count() {
-        0 => Formula::Part(ask),
-        1 => Formula::Part(ask).negated(),
-        _ => return None,
-    };
-    Some(Question { asks, is_asked: leads.contains(&Lead::Chance), is_needed: leads.contains(&Lead::Need), usual_dice })
+    cursor.take("times");
+    Some(Ask::Dice(count))
 }
 
-fn ask(cursor: &mut Cursor, leads: &[Lead]) -> Option<Ask> {
-    if leads.contains(&Lead::HitsOn) || leads.contains(&Lead::Counting) {
-        let values = Values::read(cursor).filter(|_| !cursor.sees(SUCCESSES) && !cursor.sees("die|dice"))?;
-        return Some(Ask::EachDie(if leads.contains(&Lead::HitsOn) { values.or_more() } else { values }));
-    }
-    // `A single 6` and `one pair` may mean no more than one.
-    let sees_single = |from: Cursor| from.sees("a 1") && from.ahead(2).sees_number();
-    let is_single = sees_single(*cursor) || cursor.behind().is_some_and(sees_single);
-    if (is_single && !leads.contains(&Lead::Not)) || cursor.sees("1 pair") {
+/// Speech has no rule for how far a `not` reaches, or for `and` beside `or`. `A 6 and a 6` is two dice.
+fn joined(earlier: &Formula<Ask>, next: Formula<Ask>, is_or: bool) -> Option<Formula<Ask>> {
+    let is_in_doubt = match earlier {
+        Formula::Not(_) | Formula::All(_) => is_or,
+        Formula::Any(_) => !is_or,
+        Formula::Part(_) => false,
+    };
+    if is_in_doubt || next.parts().iter().any(|ask| earlier.parts().contains(ask)) {
         return None;
     }
-    let mut found = None;
-    if !leads.contains(&Lead::Total) {
-        found = cursor.attempt(|cursor| pattern(cursor, leads.contains(&Lead::Chance)));
-        found = found.or_else(|| cursor.attempt(showing)).or_else(|| cursor.attempt(counted));
-    }
-    found.or_else(|| values(cursor, leads))
+    Some(if is_or { Formula::any([earlier.clone(), next]) } else { Formula::all([earlier.clone(), next]) })
 }
 
-/// A roll with a name of its own, and how many dice it is of.
-fn named_roll(cursor: &mut Cursor) -> Option<(Ask, i64)> {
-    cursor.take("a");
-    if cursor.take("yahtzee") {
-        return Some((Ask::Pattern("5 of a kind".to_owned()), 5));
+fn ask(cursor: &mut Cursor, leads: &mut Leads) -> Option<Ask> {
+    if leads.is_counted {
+        let faces = Values::read_faces(cursor)?;
+        (leads.is_counted, leads.is_result) = (false, true);
+        return Some(Ask::EachDie(if std::mem::take(&mut leads.is_denied) { faces.negated() } else { faces }));
     }
-    let face = cursor.take_from(&[("snake eyes", 1), ("boxcars", 6)])?;
-    Some((Ask::Showing(Count::Of(Values::of(Relation::AtLeast, 2)), Values::of(Relation::Exactly, face)), 2))
-}
-
-/// A bare number is at least so many, but before `dice` it is the roll itself.
-fn count(cursor: &mut Cursor) -> Option<Count> {
-    let words = [
-        ("no|none|neither die|neither of them|neither of the dice", Some((Relation::Exactly, 0))),
-        ("any|either die|either of them|either of the dice", Some((Relation::AtLeast, 1))),
-        ("all|both|every|each die", None),
-    ];
-    if let Some(word) = cursor.attempt(|cursor| cursor.take_from(&words).filter(|_| !cursor.ahead(1).sees("than"))) {
-        return Some(word.map_or(Count::All, |(relation, number)| Count::Of(Values::of(relation, number))));
-    }
-    let values = Values::read(cursor)?;
-    let is_one = values.as_comparison().is_some_and(|only| only.number == 1);
-    let is_count = !values.is_plural && (!values.has_article || is_one) && values.comparisons().is_some();
-    (is_count && !(values.is_bare && cursor.sees("die|dice"))).then(|| Count::Of(values.or_more()))
-}
-
-/// `at least two 6s`, `none of them is a 1 or a 5`, `double 6`.
-fn showing(cursor: &mut Cursor) -> Option<Ask> {
-    let sets = [("double|a double|pair of|a pair of", 2), ("triple|a triple", 3)];
-    let set = cursor.take_from(&sets).map(|size| Count::Of(Values::of(Relation::AtLeast, size)));
-    let (is_set, count) = (set.is_some(), set.or_else(|| count(cursor))?);
-    let before_links = cursor.at;
-    cursor.take_all(LINKS);
-    let is_linked = cursor.at > before_links;
-    let faces = Values::read(cursor).filter(|_| !cursor.sees("die|dice|times|of a kind") && !cursor.sees(SUCCESSES))?;
-    // In `4+ 3 or more`, the first is no count.
-    let is_single = match &count {
-        Count::Of(values) => values.as_comparison().is_some_and(|only| only.number <= 1),
-        Count::All => true,
-    };
-    // `A pair of 4s or better` is two alike, and not any two that are so high.
-    let is_plain = if is_set { faces.is_bare } else { faces.is_plural || is_linked || is_single };
-    is_plain.then_some(Ask::Showing(count, faces))
-}
-
-/// `3 or more hits`, `at least once`, `on any of`.
-fn counted(cursor: &mut Cursor) -> Option<Ask> {
-    if cursor.take("nothing") {
-        return Some(Ask::Successes(Count::Of(Values::of(Relation::Exactly, 0))));
-    }
-    if cursor.take("each of") {
-        return Some(Ask::Dice(Count::All));
-    }
-    if cursor.take("a hit|a success") {
-        return (!cursor.sees("on")).then(|| Ask::Successes(Count::Of(Values::of(Relation::AtLeast, 1))));
-    }
-    let follows_on = cursor.take("on");
-    let start = *cursor;
-    let count = count(cursor)?;
-    let is_one_token = cursor.at == start.at + 1;
-    let (is_bare, is_word) = (is_one_token && start.sees_number(), is_one_token && !start.sees_number());
-    let names_times = cursor.follows("once|twice") || (!is_bare && cursor.take("times"));
-    let names_dice = cursor.take("of them|of the dice|die|dice");
-    if cursor.take(SUCCESSES) {
-        // In `each die hits on 4`, the hits are not being counted.
-        let names_face = cursor.sees("on") && cursor.ahead(1).sees_number() && !cursor.ahead(2).sees("d|dice");
-        return (!names_face).then_some(Ask::Successes(count));
-    }
-    let is_worded = start.sees("at least|at most|exactly");
-    let is_of_dice = names_times
-        || names_dice
-        || cursor.take("of")
-        || (follows_on && (is_word || is_worded))
-        || (is_word && cursor.sees_number());
-    is_of_dice.then_some(Ask::Dice(count))
-}
-
-fn values(cursor: &mut Cursor, leads: &[Lead]) -> Option<Ask> {
-    let follows_on = cursor.follows("on");
-    let mut values =
-        Values::read(cursor).filter(|_| !cursor.sees("die|dice|times|attack|attacks|hp|ac|again|reroll|rerolls"))?;
-    if cursor.take("is a success|is a hit|succeeds|each")
-        || (values.is_plural && cursor.take("to hit|hit|succeed|are hits|are successes"))
+    if !leads.is_total
+        && let Some(ask) = about_faces(cursor, leads.is_asked || leads.is_needed || cursor.follows("roll"))
     {
+        return Some(ask);
+    }
+    if cursor.take("crit") {
+        return Some(Ask::Criticals(Count::at_least(1)));
+    }
+    let follows_on = cursor.follows("on");
+    let values = Values::read(cursor).filter(|_| !cursor.sees("thing|attack|hp|again|x"))?;
+    // `On 4s` is 4 or more.
+    if values.is_plural && !leads.is_denied && !leads.is_asked && (leads.is_needed || follows_on || !values.is_bare) {
         return Some(Ask::EachDie(values.or_more()));
     }
-    if values.is_plural {
-        // `on 4s` is 4 or more.
-        let is_needed = leads.contains(&Lead::Need) || follows_on;
-        let is_test = (is_needed || !values.is_bare) && !leads.contains(&Lead::Chance);
-        return is_test.then(|| Ask::EachDie(values.or_more()));
-    }
-    let is_led = leads.iter().any(|lead| *lead != Lead::Nothing) || (!leads.is_empty() && !cursor.sees("damage|dmg"));
-    if values.is_bare && !values.has_article && !is_led && !cursor.sees("on|with|from|or") {
-        return None;
-    }
-    if leads.contains(&Lead::Need) {
-        values = values.or_more();
-    }
-    let is_total = cursor.take("total|sum|in total|damage|dmg") || leads.contains(&Lead::Total);
-    Some(if is_total { Ask::Total(values) } else { Ask::Values(values) })
+    leads.is_result |=
+        !values.is_bare || values.has_article || cursor.sees("on|with|of|or|total|points|damage|in|'for");
+    // `The 12 that I need`.
+    leads.is_needed |= cursor.sees("need") && cursor.ahead(1).sees(",|kill|for")
+        || cursor.sees("need") && cursor.ahead(2).sees("kill|win|hit");
+    leads.is_damage =
+        cursor.sees("damage|hp") || cursor.follows("damage") || (cursor.sees("of") && cursor.ahead(1).sees("damage"));
+    Some(if leads.is_total || leads.is_damage { Ask::Total(values) } else { Ask::Values(values) })
 }

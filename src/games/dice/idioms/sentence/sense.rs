@@ -4,27 +4,14 @@
 //! dice to count. Where two senses are as likely, neither is taken.
 
 use super::ask::{Ask, Count};
+use super::doubts::Doubts;
 use super::question::Question;
-use super::roll::Roll;
+use super::side::Side;
 use super::values::Values;
-use super::writing;
 use crate::line::{Formula, Relation};
 
-/// In the manual's words.
-#[derive(Default)]
-pub struct Settled {
-    /// The tests by which the pool is to be counted.
-    pub counting: Option<String>,
-    pub goal: Option<String>,
-    /// Whether more successes could lose the goal.
-    pub may_want_fewer: bool,
-    /// Whether the goal is about faces, and not about a total or successes.
-    pub is_about_faces: bool,
-    pub is_toss_up: bool,
-}
-
 #[derive(Clone, Copy, PartialEq)]
-enum Sense {
+pub enum Sense {
     Total,
     /// At least one die shows it.
     AnyDie,
@@ -36,137 +23,103 @@ enum Sense {
 type Senses = (&'static [Sense], bool);
 
 const TOTAL: Senses = (&[Sense::Total], false);
+const ANY_DIE: Senses = (&[Sense::AnyDie], false);
 const TOSS_UP: Senses = (&[Sense::Total, Sense::AnyDie], true);
 const NONE: Senses = (&[], false);
 
-/// `choice` is 0 for the likeliest sense, and 1 for the next.
-pub fn settle(questions: &[&Question], mut roll: Roll, choice: usize) -> Option<Settled> {
-    let (mut questions, mut settled) = (questions.to_vec(), Settled::default());
-    // The `all` of `all 4 dice are different` is said again by `different`.
-    if questions.iter().any(|it| matches!(it.asks, Formula::Part(Ask::AllSame | Ask::AllDifferent))) {
-        questions.retain(|it| it.asks != Formula::Part(Ask::Dice(Count::All)));
-    }
-    if let Some((place, test)) = test_of_each_die(&questions, roll) {
-        settled.counting = Some(writing::counting(test, roll)?);
-        questions.remove(place);
-        roll.counts = true;
-    }
-    let question = match questions[..] {
-        [] => return (choice == 0).then_some(settled),
-        [only] => only,
-        _ => return None,
-    };
-    // In `20 dice 3+ 4+`, the second number is a further roll.
-    let is_unsaid = question.asks.parts().iter().any(|ask| matches!(ask, Ask::Values(_)));
-    if roll.counts && is_unsaid && !question.is_asked && !question.is_needed {
+/// Takes out the question that says what a die needs: the `5+` of `5+, chance of 3 hits`.
+pub fn take_test(questions: &mut Vec<Question>, side: &Side, says_total: bool) -> Option<Values> {
+    if questions.len() != 2 || side.counts() || side.selects() {
         return None;
     }
-    let (senses, is_toss_up) = senses_of_all(question, roll);
-    let sense = *senses.get(choice)?;
-    let asks = question.asks.map(&|ask| sensed(ask, sense));
-    settled.is_toss_up = is_toss_up;
-    settled.is_about_faces = asks
-        .parts()
-        .iter()
-        .any(|ask| matches!(ask, Ask::Showing(..) | Ask::AllSame | Ask::AllDifferent | Ask::Pattern(_)));
-    settled.may_want_fewer = !writing::wants_more(&asks);
-    if let Formula::Part(Ask::EachDie(test)) = &asks {
-        return Some(Settled { counting: Some(writing::counting(test, roll)?), may_want_fewer: false, ..settled });
-    }
-    // One kind of face is counted as successes are, which any pool allows.
-    if let [(Ask::Showing(count, faces), is_wanted)] = asks.wanted_parts()[..]
-        && let Some(counting) = writing::counting(faces, roll)
-    {
-        let successes = Formula::Part(Ask::Successes(count.clone()));
-        let asks = if is_wanted { successes } else { successes.negated() };
-        return Some(Settled {
-            counting: Some(counting),
-            goal: Some(writing::goal(&asks, Roll { counts: true, ..roll })?),
-            ..settled
-        });
-    }
-    Some(Settled { goal: Some(writing::goal(&asks, roll)?), ..settled })
-}
-
-/// The question that says what a die needs, with its place: `hitting on 5+`, or the `5+` of `5+, chance of 3 hits`.
-fn test_of_each_die<'a>(questions: &[&'a Question], roll: Roll) -> Option<(usize, &'a Values)> {
-    let only_ask = |place: usize| if let Formula::Part(ask) = &questions[place].asks { Some(ask) } else { None };
-    for place in 0..questions.len() {
-        if let Some(Ask::EachDie(test)) = only_ask(place) {
-            return Some((place, test));
-        }
-    }
-    if questions.len() != 2 || roll.counts || roll.selects {
-        return None;
-    }
-    [(0, 1), (1, 0)].into_iter().find_map(|(place, other)| {
-        let Ask::Values(test) = only_ask(place)? else { return None };
+    let (place, test) = [(0, 1), (1, 0)].into_iter().find_map(|(place, other): (usize, usize)| {
+        let Ask::Values(test) = questions[place].only_ask()? else { return None };
         // In `on a 4, 3 hits`, a 5 may hit too.
-        let is_plain = test.faces_named().is_none_or(|faces| faces.len() > 1 || faces.first().copied() == roll.sides);
+        let is_plain = test.faces_named().is_none_or(|faces| faces.len() > 1 || faces.first().copied() == side.sides());
         let suits = |ask: &&Ask| match ask {
             Ask::Dice(_) => true,
-            Ask::Successes(_) => is_plain,
-            Ask::Values(_) => is_plain && !questions[place].is_asked && !roll.says_total && roll.dice > 2,
+            Ask::Successes(_) | Ask::Failures(_) => is_plain,
+            Ask::Values(_) => is_plain && !questions[place].leads.is_asked && !says_total && side.count() > 2,
             _ => false,
         };
-        questions[other].asks.parts().iter().all(suits).then_some((place, test))
-    })
+        questions[other].asks.parts().iter().all(suits).then(|| (place, test.clone()))
+    })?;
+    questions.remove(place);
+    Some(test)
 }
 
-fn sensed(ask: &Ask, sense: Sense) -> Ask {
-    match (ask, sense) {
-        (Ask::Values(values), Sense::Total) => Ask::Total(values.clone()),
-        (Ask::Values(values), Sense::AnyDie) => {
-            Ask::Showing(Count::Of(Values::of(Relation::AtLeast, 1)), values.clone())
-        }
-        (Ask::Values(values), Sense::EachDie) => Ask::EachDie(values.clone()),
-        (other, _) => other.clone(),
-    }
-}
-
-/// All the unsaid values of one question have one sense.
-fn senses_of_all(question: &Question, roll: Roll) -> (Vec<Sense>, bool) {
-    let unsaid = question
+/// `question`, with one sense for all of its unsaid values. `said` is the one that other words give them.
+pub fn settled(question: &Question, side: &Side, said: Option<Sense>, doubts: &mut Doubts) -> Option<Formula<Ask>> {
+    let unsaid: Vec<&Values> = question
         .asks
         .parts()
         .into_iter()
-        .filter_map(|ask| if let Ask::Values(values) = ask { Some(values) } else { None });
-    let unsaid: Vec<&Values> = unsaid.collect();
-    let is_asked = question.is_asked || !matches!(question.asks, Formula::Part(_));
-    let each: Vec<Senses> = unsaid.iter().map(|values| senses(values, is_asked, roll)).collect();
+        .filter_map(|ask| if let Ask::Values(values) = ask { Some(values) } else { None })
+        .collect();
+    let is_asked = question.leads.is_asked || !matches!(question.asks, Formula::Part(_));
+    let each: Vec<Senses> =
+        unsaid.iter().map(|values| senses(values, is_asked, question.leads.is_needed, side, said)).collect();
     let mut shared = each.first().unwrap_or(&TOTAL).0.to_vec();
     shared.retain(|sense| each.iter().all(|(senses, _)| senses.contains(sense)));
     // No total is both a 5 and a 6, or both odd and even.
     let is_one_kind = |values: &&&Values| values.faces_named().is_some() || values.comparisons().is_none();
-    if matches!(question.asks, Formula::All(_)) && unsaid.iter().filter(is_one_kind).count() > 1 {
+    let are_all_wanted = question.asks.wanted_parts().iter().all(|(_, is_wanted)| *is_wanted);
+    if matches!(question.asks, Formula::All(_)) && are_all_wanted && unsaid.iter().filter(is_one_kind).count() > 1 {
         shared.retain(|sense| *sense != Sense::Total);
     }
-    (shared, each.iter().any(|(_, is_toss_up)| *is_toss_up))
+    let sense = match shared[..] {
+        [] => return None,
+        [only] => only,
+        [first, second, ..] if each.iter().any(|(_, is_toss_up)| *is_toss_up) => doubts.toss_up(first, second),
+        [Sense::Total, second, ..] => doubts.likelier(Sense::Total, second, "The number is taken for the total."),
+        [first, second, ..] => doubts.likelier(first, second, "The number is taken for a face, and not for the total."),
+    };
+    Some(question.asks.map(&|ask| match (ask, sense) {
+        (Ask::Values(values), Sense::Total) => Ask::Total(values.clone()),
+        (Ask::Values(values), Sense::AnyDie) => Ask::Showing(Count::at_least(1), values.clone()),
+        (Ask::Values(values), Sense::EachDie) => Ask::EachDie(values.clone()),
+        (other, _) => other.clone(),
+    }))
 }
 
-fn senses(values: &Values, is_asked: bool, roll: Roll) -> Senses {
-    let (Some(sides), Some(tests)) = (roll.sides, values.comparisons()) else {
-        return if roll.is_in_turn && !roll.says_total { NONE } else { TOTAL };
+fn senses(values: &Values, is_asked: bool, is_needed: bool, side: &Side, said: Option<Sense>) -> Senses {
+    let dice = side.count();
+    if values.is_plural && dice > 1 {
+        // `Chance of 6s` may want one, or all.
+        return if is_asked { NONE } else { (&[Sense::EachDie], false) };
+    }
+    let Some(sides) = side.sides().filter(|_| !side.selects() && !side.counts() && said != Some(Sense::Total)) else {
+        return TOTAL;
     };
-    if roll.selects || roll.counts || roll.says_total {
+    // A total that is always met, or never, is not what was meant.
+    let may_be_total = values.tell_apart(dice, dice.saturating_mul(sides));
+    if dice == 1 || !values.are_faces_of(sides) {
+        let is_plain = side.is_lone() && side.pools().all(|dice| dice.modifiers.is_empty());
+        return if (side.is_assumed() && is_plain && !may_be_total) || (side.is_in_turn && !may_be_total) {
+            NONE
+        } else {
+            TOTAL
+        };
+    }
+    if side.is_in_turn || said == Some(Sense::AnyDie) {
+        return ANY_DIE;
+    }
+    if values.comparisons().is_none() {
         return TOTAL;
     }
-    // A total that is always met, or never, is not what was meant.
-    let may_be_total = tells_apart(values, roll.dice, roll.dice.saturating_mul(sides));
-    let may_be_face = tests.iter().all(|test| (1..=sides).contains(&test.number)) && tells_apart(values, 1, sides);
-    if roll.dice == 1 || !may_be_face {
-        return if roll.is_assumed && roll.is_lone && !may_be_total { NONE } else { TOTAL };
-    }
     let is_exact = values.faces_named().is_some();
-    if !roll.is_lone {
-        return if is_exact && values.has_article { TOSS_UP } else { TOTAL };
+    if !side.is_lone() {
+        return if is_exact && values.has_article && side.sum.bonus == 0 { TOSS_UP } else { TOTAL };
     }
-    match (may_be_total && !roll.is_in_turn, roll.dice) {
+    let is_low = values.as_comparison().is_some_and(|it| matches!(it.relation, Relation::Below | Relation::AtMost));
+    let is_wanted = is_asked || is_exact || (is_needed && values.holds(sides) && !values.holds(sides - 1));
+    match (may_be_total, dice) {
         (true, 2) if is_exact && values.holds(sides) => TOSS_UP,
         (true, 2) => (&[Sense::Total, Sense::AnyDie], false),
+        (true, 3) if is_low && !values.has_article => (&[Sense::Total, Sense::AnyDie], false),
         (true, 3) if !values.holds(sides) => TOSS_UP,
-        (true, _) if values.has_article && (is_asked || is_exact) => (&[Sense::AnyDie, Sense::Total], false),
-        (false, _) if (values.has_article || roll.is_in_turn) && (is_asked || is_exact) => (&[Sense::AnyDie], false),
+        (true, _) if values.has_article && is_wanted => (&[Sense::AnyDie, Sense::Total], false),
+        (false, _) if values.has_article && is_wanted => ANY_DIE,
         _ if values.has_article => (&[Sense::AnyDie, Sense::EachDie], true),
         (true, _) if !is_asked && !is_exact && !values.is_bare => (&[Sense::EachDie, Sense::Total], false),
         (false, _) if !is_asked && !is_exact && !values.is_bare => (&[Sense::EachDie], false),
@@ -174,12 +127,4 @@ fn senses(values: &Values, is_asked: bool, roll: Roll) -> Senses {
         // `chance of 2+ on 3 dice` is about some game's hits.
         (false, _) => NONE,
     }
-}
-
-/// Whether `values` hold for some numbers from `lowest` to `highest`, and not for others.
-fn tells_apart(values: &Values, lowest: i64, highest: i64) -> bool {
-    let edges = values.comparisons().into_iter().flatten().flat_map(|test| test.number - 1..=test.number + 1);
-    edges
-        .map(|number| number.clamp(lowest, highest.max(lowest)))
-        .any(|number| values.holds(number) != values.holds(lowest))
 }

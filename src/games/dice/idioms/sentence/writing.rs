@@ -1,29 +1,20 @@
 //! Settled questions in the manual's words.
 
 use super::ask::{Ask, Count};
-use super::question::Question;
-use super::roll::Roll;
+use super::side::Side;
 use super::values::{Value, Values};
 use crate::line::{Comparison, Formula, Relation};
 
 /// A list of faces is written out only for dice with so few.
 const MOST_SIDES_LISTED: i64 = 100;
+/// The same, of totals.
+const MOST_TOTALS_LISTED: usize = 20;
 
-type Words = Formula<String>;
-
-/// The tests that count the dice showing `faces`, if the roll is one pool that can be counted so.
-pub fn counting(faces: &Values, roll: Roll) -> Option<String> {
-    if !roll.is_lone || roll.counts {
-        return None;
-    }
-    Some(tests(faces, roll)?.iter().map(|test| format!(" cs{}{}", test.relation.symbol(), test.number)).collect())
-}
+pub type Words = Formula<String>;
 
 /// Tests of a die, of which one passes if it shows `faces`. `None` if no face does, or all do.
-fn tests(faces: &Values, roll: Roll) -> Option<Vec<Comparison>> {
-    let sides = roll.sides?;
-    let named = faces.comparisons().unwrap_or_default();
-    if named.iter().any(|test| !(1..=sides).contains(&test.number)) {
+pub fn tests(faces: &Values, sides: i64) -> Option<Vec<Comparison>> {
+    if !faces.are_faces_of(sides) {
         return None;
     }
     let only = match faces.as_comparison() {
@@ -40,39 +31,35 @@ fn tests(faces: &Values, roll: Roll) -> Option<Vec<Comparison>> {
             }
         }
     };
-    let is_telling = only.relation == Relation::Exactly || only.holds(1) != only.holds(sides);
-    is_telling.then(|| vec![only])
+    Some(vec![only])
 }
 
-pub fn goal(asks: &Formula<Ask>, roll: Roll) -> Option<String> {
+pub fn goal(asks: &Formula<Ask>, side: &Side) -> Option<String> {
+    let dice = side.count();
+    // A die may be worth several successes, or bring more dice.
+    let is_open = side.is_wrapped()
+        || side.pools().any(|dice| dice.modifiers.contains('!') || dice.modifiers.matches("cs").count() > 1);
+    let successes = |values: &Values| {
+        let is_in_reach = is_open || values.comparisons()?.iter().all(|test| test.number <= dice);
+        if is_in_reach { amount(values, "") } else { None }
+    };
     let words = |ask: &Ask| match ask {
-        // More successes than dice is a total that was taken for them.
-        Ask::Total(values) if roll.counts && values.comparisons()?.iter().any(|test| test.number > roll.dice) => None,
-        Ask::Total(values) => Some(amount(values, "")),
-        Ask::Successes(count) | Ask::Dice(count) if roll.counts => Some(amount(&count.among(roll.dice), "")),
-        Ask::Showing(count, faces) => showing(&count.among(roll.dice), &tests(faces, roll)?),
+        Ask::Total(values) if side.counts() => successes(values),
+        Ask::Total(values) => totals(values, side),
+        Ask::Successes(count) | Ask::Dice(count) if side.counts() => successes(&count.among(dice)),
+        _ if side.counts() || dice < 2 => None,
+        // With a keep, the faces may be those rolled or those kept.
+        Ask::Showing(..) | Ask::Set(..) if side.selects() => None,
+        Ask::Showing(count, faces) => showing(&count.among(dice), &tests(faces, side.sides()?)?),
+        Ask::Set(size, face) if *size <= dice => {
+            showing(&Count::at_least(*size).among(dice), &tests(face, side.sides()?)?)
+        }
         Ask::AllSame => Some(Formula::Part("all same".to_owned())),
         Ask::AllDifferent => Some(Formula::Part("all different".to_owned())),
         Ask::Pattern(words) => Some(Formula::Part(words.clone())),
         _ => None,
     };
-    // With a keep, `all` may be those rolled or those kept.
-    let is_about_all =
-        |ask: &&Ask| matches!(ask, Ask::Successes(Count::All) | Ask::Dice(Count::All) | Ask::Showing(Count::All, _));
-    if roll.selects && asks.parts().iter().any(is_about_all) {
-        return None;
-    }
     written(asks, words)
-}
-
-/// The goal of so many d20 `attacks`.
-pub fn attack_goal(question: &Question, attacks: i64) -> Option<String> {
-    written(&question.asks, |ask| match ask {
-        _ if !question.is_asked => None,
-        Ask::Successes(count) => Some(amount(&count.among(attacks), " hits")),
-        Ask::Total(values) if !values.is_bare => Some(amount(values, "")),
-        _ => None,
-    })
 }
 
 /// Whether more successes can only help.
@@ -88,38 +75,43 @@ pub fn wants_more(asks: &Formula<Ask>) -> bool {
     })
 }
 
-fn written(asks: &Formula<Ask>, words: impl Fn(&Ask) -> Option<Words>) -> Option<String> {
+pub fn written(asks: &Formula<Ask>, words: impl Fn(&Ask) -> Option<Words>) -> Option<String> {
     Some(asks.replaced(&words)?.written(&String::clone))
 }
 
-impl Count {
-    fn among(&self, dice: i64) -> Values {
-        match self {
-            Self::All => Values::of(Relation::AtLeast, dice),
-            Self::Of(values) => values.clone(),
-        }
-    }
+/// `values`, each followed by `noun`.
+pub fn amount(values: &Values, noun: &str) -> Option<Words> {
+    values.formula.replaced(&|value| match value {
+        Value::Compare(comparison) => Some(Formula::Part(format!("{comparison}{noun}"))),
+        Value::Odd if noun.is_empty() => Some(Formula::Part("odd".to_owned())),
+        Value::Even if noun.is_empty() => Some(Formula::Part("even".to_owned())),
+        _ => None,
+    })
 }
 
-/// `values`, each followed by `noun`.
-fn amount(values: &Values, noun: &str) -> Words {
-    values.formula.map(&|value| match value {
-        Value::Compare(comparison) => format!("{comparison}{noun}"),
-        Value::Odd => "odd".to_owned(),
-        Value::Even => "even".to_owned(),
+/// The manual has no word for primes and multiples, so they are listed.
+fn totals(values: &Values, side: &Side) -> Option<Words> {
+    amount(values, "").or_else(|| {
+        let is_plain = side.is_lone() && side.pools().all(|dice| dice.modifiers.is_empty());
+        let highest =
+            side.count().checked_mul(side.sides()?).filter(|highest| is_plain && *highest <= MOST_SIDES_LISTED)?;
+        let listed: Vec<Words> =
+            (side.count()..=highest).filter(|&it| values.holds(it)).map(|it| Formula::Part(format!("={it}"))).collect();
+        (1..=MOST_TOTALS_LISTED).contains(&listed.len()).then(|| Formula::any(listed))
     })
 }
 
 /// So many dice pass one of `tests`. For several tests the manual can say only that some die does, or that none does.
 fn showing(count: &Values, tests: &[Comparison]) -> Option<Words> {
-    let each = tests.iter().map(|test| {
+    let mut each = Vec::new();
+    for test in tests {
         let beyond = match test.relation {
             Relation::AtLeast => " or more",
             Relation::AtMost => " or less",
             _ => "",
         };
-        amount(count, &format!(" {}s{beyond}", test.number))
-    });
+        each.push(amount(count, &format!(" {}s{beyond}", test.number))?);
+    }
     match count.as_comparison() {
         Some(Comparison { relation: Relation::AtLeast, number: 1 }) => Some(Formula::any(each)),
         Some(Comparison { relation: Relation::Exactly, number: 0 }) => Some(Formula::all(each)),
