@@ -29,7 +29,10 @@ const SUMMARIES: [(&str, &str); 12] = [
         "Kill Team. Shooting: 4 dice on 3+ for 3/4 damage against 3 dice on 5+, 10 wounds.",
     ),
     ("bb dodge 3+ then rush", "Blood Bowl: dodge on 3+, then rush on 2+; 0 team rerolls. Goal: to pass every step."),
-    ("armada 2 blue vs brace", "Armada 1.5: a ship rolls 2 blue at medium range, against a ship with brace."),
+    (
+        "armada 2 blue vs brace",
+        "Armada 1.5: a ship rolls 2 blue at medium range, against a ship with shields 0 and brace.",
+    ),
     ("xwing 3 dice vs 2 dice", "X-Wing 2e: 3 dice at range 2, against agility 2."),
     (
         "legion 4 red vs white defence",
@@ -101,10 +104,10 @@ async fn a_remark_that_leaves_the_number_as_it_is_waits_behind_details() {
 
 #[tokio::test]
 async fn a_refusal_says_what_was_understood_and_still_ends_with_what_was_typed() {
-    let (bot, line) = (Bot::start().await, "40k 10 shots s4 into t4");
+    let (bot, line) = (Bot::start().await, "xwing 3 dice vs 2 dice 17 grandson no");
     let refusal = ask(&bot, ANN, "odds", line).await;
     let understood = refusal.content.lines().find(|told| told.starts_with("I understood `"));
-    assert!(understood.is_some_and(|words| words.contains("A10") && words.contains("vs T4")), "{}", refusal.content);
+    assert!(understood.is_some_and(|words| words.contains("3 dice vs 2 dice")), "{}", refusal.content);
     assert!(refusal.content.ends_with(&format!("\n-# `{line}`")), "{}", refusal.content);
     assert_has(&Terminal::new().try_run(&["odds", line]).unwrap_err().1, "\nI understood ");
 }

@@ -46,8 +46,10 @@ async fn it_holds_for_every_verb_on_its_own_server() {
     }
     let ranking = bot.slash(ANN, "compare", json!({"a": EITHER, "b": "4 attack vs 2 defence"})).await;
     assert_eq!(ranking.content.matches("-# HeroScape").count(), 2, "{}", ranking.content);
-    let suggested = bot.autocomplete(ANN, "odds", "dice", "3 attack vs 2 defence, 4 li").await;
-    assert!(suggested.iter().any(|line| line.ends_with("4 life")), "{suggested:?}");
+    let suggested = bot.autocomplete(ANN, "odds", "dice", "3 attack vs 2 defence, hei").await;
+    assert!(suggested.iter().any(|line| line.ends_with("height")), "{suggested:?}");
+    let examples = bot.autocomplete(BOB, "odds", "dice", "").await;
+    assert!(examples[0].starts_with("heroscape "), "{examples:?}");
     let in_terminal = bot.verb(&["odds", EITHER, "--server", &ANN.server.unwrap().to_string()]).await.unwrap();
     assert_has(&in_terminal, "\nHeroScape: ");
 

@@ -91,7 +91,11 @@ fn recalled(prober: &Prober, text: &str, recent: &[String]) -> Vec<String> {
 fn examples(prober: &Prober) -> Vec<String> {
     let examples: Vec<_> = match prober.game() {
         Some(game) => game.examples.iter().collect(),
-        None => (0..2).flat_map(|place| GAMES.iter().filter_map(move |game| game.examples.get(place))).collect(),
+        None => {
+            let usual = GAMES.iter().filter(|game| prober.reader.library.is_usual_game(&game.dialect));
+            let of_each = (0..2).flat_map(|place| GAMES.iter().filter_map(move |game| game.examples.get(place)));
+            usual.flat_map(|game| game.examples).chain(of_each).collect()
+        }
     };
     let parts = examples.into_iter().filter_map(|(line, _)| prober.part_of(line));
     parts.filter(|part| prober.exact(part).is_some()).collect()

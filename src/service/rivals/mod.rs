@@ -74,7 +74,12 @@ fn contest_of(texts: &[String], reader: Reader) -> Result<Contest, String> {
 }
 
 fn fault(text: &str, refused: &RefusedLine) -> String {
-    format!("In {}: {}", quote(text), refused.refusal.problem)
+    let Refusal { cause, problem, fix, .. } = &*refused.refusal;
+    // What is missing is best added where the line stands.
+    match fix.lines().next() {
+        Some(addition) if *cause == Cause::Incomplete => format!("In {}: {problem} {addition}", quote(text)),
+        _ => format!("In {}: {problem}", quote(text)),
+    }
 }
 
 /// Each of `texts` in the game and edition of `lead`, but for an edition that it names itself.

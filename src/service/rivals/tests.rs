@@ -74,6 +74,7 @@ fn what_cannot_be_cut_into_whole_lines_is_sent_to_compare() {
         ("which is better, A10 BS3+ S4, lethal hits or twin-linked vs T4", "In `twin-linked vs T4`"),
         ("compare armada 2 red and 1 blue with 3 black", "where one line ends"),
         ("which is best, d6 for 4+ or d8 for 5+ or d10", ""),
+        ("which is better, 10 shots s4 or 5 shots bs3 s8 into t4", "no roll to hit. Add something like `BS3+`"),
         ("which is better, tea or coffee", "In `tea`"),
     ] {
         let refused = contest(line).map(|it| it.map(|contest| contest.lines)).expect_err(line);
