@@ -1,9 +1,69 @@
 //! Whether a path has the goal that its line asks about, so that `how often does he end up on the floor` is never
-//! answered with a mean.
+//! answered with a mean, nor `do I die` with the other side's chance.
 
-use super::lattice::{Piece, Step, Stray};
-use crate::line::{Comparison, Part, Relation, Word};
+use super::lattice::{Piece, Sign, Step, Stray};
+use crate::line::{Comparison, FIGHT, Lexicons, Part, Relation, Word, quote};
 use crate::query::{Element, Query, Section};
+
+/// Goals that befall the right side of a fight, each with the same for the left.
+const FATES: [[&str; 2]; 2] = [["target survives", "survive"], ["win", "lose"]];
+
+/// `steps` with each goal about the side that it is asked of, if both sides strike and that changes any. One that cannot
+/// be asked of its side is left unread.
+pub fn of_the_right_side(steps: &[&Step], lexicons: Lexicons) -> Option<Vec<Step>> {
+    steps.iter().find(|step| step.victim.is_some())?;
+    let [of_target, of_attacker] = FATES[0].map(|text| lexicons[Part::Goal as usize].find(text));
+    if of_attacker.is_none() || of_attacker == of_target {
+        return None;
+    }
+    let [own, theirs] = [Part::Attack, Part::Target].map(|part| attacks_of(steps, part, lexicons));
+    let is_fight = steps.iter().flat_map(|step| &step.pieces).flat_map(Piece::words).any(|it| it.to_string() == FIGHT);
+    if !is_fight && (own.is_empty() || theirs.is_empty()) {
+        return None;
+    }
+    // The left side's fate needs all of its stats, and is never worked out from the other's.
+    let borrows = |step: &&Step| step.is_moved && step.pieces.iter().any(|it| it.fills() == Some(Part::Attack));
+    let is_whole = (is_fight || theirs.iter().any(Word::has_numbers)) && !steps.iter().any(borrows);
+    let asker = steps.iter().find_map(|step| step.asker).unwrap_or(Part::Attack);
+    Some(steps.iter().map(|step| turned(step, asker, is_whole, lexicons).unwrap_or_else(|| (*step).clone())).collect())
+}
+
+/// The words on one side that make an attack.
+fn attacks_of(steps: &[&Step], side: Part, [attack, ..]: Lexicons) -> Vec<Word> {
+    let pieces = steps.iter().flat_map(|step| &step.pieces).filter(|piece| piece.fills() == Some(side));
+    let words = pieces.flat_map(Piece::words).filter_map(|word| attack.find(&word.to_string()));
+    words.filter(|word| word.is_key() && !word.is_name()).collect()
+}
+
+/// What stands for `step`, if its goal is not about the right side as it is.
+fn turned(step: &Step, asker: Part, is_whole: bool, [.., goals]: Lexicons) -> Option<Step> {
+    let ((victim, asked), goal) = (step.victim.as_ref()?, goals_of(step).next()?);
+    let is_left = match victim {
+        Sign::Asker => asker == Part::Attack,
+        Sign::Other => asker == Part::Target,
+        side => *side == Sign::Attacker,
+    };
+    let with_goal = |text: &str| {
+        let word = goals.find(text)?.given_by(goal.source, goal.span);
+        Some(Step { pieces: vec![Piece::word(Part::Goal, word)], ..step.clone() })
+    };
+    let is = |text: &str| goals_of(step).count() == 1 && goals.find(text).is_some_and(|word| word == *goal);
+    let unread = || Some(Step { stray: Some(asked.clone()), ..step.clone() });
+    if is_left && !is_whole {
+        return unread();
+    }
+    if let Some(fate) = FATES.iter().find(|fate| fate.iter().any(|text| is(text))) {
+        return with_goal(fate[usize::from(is_left)]);
+    }
+    if !is_left {
+        return None;
+    }
+    if is("kill") {
+        let note = format!("{} is answered by its opposite, the chance to survive.", quote(&asked.typed));
+        return Some(Step { note: Some(note), ..with_goal("survive")? });
+    }
+    unread()
+}
 
 /// What `steps` ask the chance of, if they have no goal for it.
 pub fn unanswered(steps: &[&Step]) -> Option<Stray> {

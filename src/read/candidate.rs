@@ -1,7 +1,7 @@
 //! One way to take a line as players type it: a query, and how far it is from what was typed.
 
 use super::arrange::arrange;
-use super::asked::{has_one_question, unanswered};
+use super::asked::{has_one_question, of_the_right_side, unanswered};
 use super::input::{Input, Text};
 use super::lattice::{self, Latitude, Piece, Step, Stray, Taken, loose_tokens};
 use super::restated::said_once;
@@ -76,6 +76,8 @@ pub fn in_game(input: &Input, game: &'static Listing, latitude: Latitude) -> imp
         let steps: Vec<&Step> = path.steps().into_iter().map(|(_, step)| step).collect();
         let counted = game.tables().and_then(|lexicons| said_once(&steps, lexicons));
         let steps = counted.as_ref().map_or(steps, |steps| steps.iter().collect());
+        let turned = game.tables().and_then(|lexicons| of_the_right_side(&steps, lexicons));
+        let steps = turned.as_ref().map_or(steps, |steps| steps.iter().collect());
         let found = if seen.contains(&path.pieces) { Vec::new() } else { along(&steps, input, game) };
         seen.extend((!found.is_empty()).then_some(path.pieces));
         found

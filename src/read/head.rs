@@ -52,14 +52,18 @@ impl Head {
 
     /// An edition that stands anywhere, of `game` or else of the one game whose name it says as well: `10e`.
     pub fn edition_anywhere(tokens: &[Token], game: Option<&'static Listing>) -> Option<Self> {
-        let starts = (0..tokens.len()).filter(|&at| tokens[at].number().is_some() && is_apart(tokens, at));
+        let starts = (0..tokens.len())
+            .filter(|&at| (tokens[at].number().is_some() || tokens[at].is("mk")) && is_apart(tokens, at));
         let mut found = starts.flat_map(|start| GAMES.map(|own| Self::with_edition(own, tokens, start..start)));
         found.find(|head| {
             let said = &tokens[head.tokens.clone()];
             let is_plain = said.last().is_some_and(|it| it.is_any(&["ed", "edition"]));
             // No game has 8 of anything that is written `e`.
             let is_late = said.len() > 1 && said[0].number() >= Some(8) && said[1].is_any(&["e", "th"]);
-            let is_its = game.map_or(is_late, |game| game.dialect == head.game.dialect && (is_plain || is_late));
+            // Later in a line that names no game, a mark may be a ship's.
+            let is_mark = said.first().is_some_and(|it| it.is("mk")) && (game.is_some() || head.tokens.start == 0);
+            let is_telling = is_late || is_mark;
+            let is_its = game.map_or(is_telling, |game| game.dialect == head.game.dialect && (is_plain || is_telling));
             head.edition.is_some() && is_its && is_apart(tokens, head.tokens.end)
         })
     }

@@ -2,7 +2,7 @@
 
 use super::lattice::Piece;
 use crate::games::GAMES;
-use crate::line::{Token, lex};
+use crate::line::{Kind, Token, lex};
 use crate::query::{Attack, Element, Query, Section};
 
 /// The query that `pieces` come to, if they are all parts of one such roll.
@@ -31,6 +31,10 @@ pub fn query<'a>(pieces: impl Iterator<Item = &'a Piece>) -> Option<Query> {
         }
     }
     let mut roll = [dice?, &bonus].concat();
+    let every_die = [roll[0].clone(), roll[0].becoming(Kind::Symbol, "+")];
+    if goal.is_some_and(|goal| goal[0].is("all")) {
+        goal = Some(&every_die);
+    }
     // The better of two rolls passes a test as often as a roll that is repeated if it fails.
     if is_rerolled {
         let [max, comma, close] = ["max(", ",", ")"].map(|text| lex(text).expect("it is notation").tokens);

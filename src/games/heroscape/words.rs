@@ -107,14 +107,15 @@ const GOALS: &[(Aim, &str, &str)] = &[
 
 fn side() -> Vocabulary<SideWord> {
     let powers = POWERS.iter().map(|power| word(SideWord::Power(power), power.spellings, power.help));
-    Vocabulary::new("Either side", Vec::new(), rows(STATS).chain(powers))
-        .separated_by(&["/"])
-        .with_idioms(idioms::of_either_side)
+    Vocabulary::new("Either side", Vec::new(), rows(STATS).chain(powers)).separated_by(&["/"])
 }
 
 pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, Aim>> = LazyLock::new(|| Grammar {
-    attack: side(),
-    target: side(),
+    attack: side()
+        .with_idioms(idioms::of_attack)
+        .with_key_words(is_attack)
+        .with_restatements(idioms::CAUSES, idioms::EFFECTS),
+    target: side().with_idioms(idioms::of_target),
     goal: Vocabulary::of_goals(rows(GOALS).chain([
         survival_word(Aim::TargetSurvives, true),
         shortfall_word(Aim::Short),
@@ -134,7 +135,9 @@ pub fn settle(words: &mut Words<SideWord, SideWord, Aim>) {
     };
     let has = |items: &[Item<SideWord>], stat| items.iter().any(|item| item.meaning == SideWord::Stat(stat));
     if let ([only], false) = (&mut words.attacks[..], words.target.iter().any(has_dice))
-        && (has(&only.items, StatWord::Attack) || has(&only.items, StatWord::Skulls))
+        && (has(&only.items, StatWord::Attack)
+            || has(&only.items, StatWord::Skulls)
+            || only.items.iter().any(|item| item.meaning == SideWord::Number))
         && has(&only.items, StatWord::Defence)
         && !(has(&only.items, StatWord::Life) && has(&words.target, StatWord::Life))
     {
@@ -151,9 +154,13 @@ pub fn settle(words: &mut Words<SideWord, SideWord, Aim>) {
 
 /// Unless it can, `survive` is the target's goal.
 fn can_harm_attacker(words: &Words<SideWord, SideWord, Aim>) -> bool {
-    words.target.iter().any(|item| match item.meaning {
-        SideWord::Stat(stat) => stat == StatWord::Attack,
+    words.target.iter().any(|item| is_attack(&item.meaning))
+}
+
+fn is_attack(word: &SideWord) -> bool {
+    match word {
+        SideWord::Stat(stat) => *stat == StatWord::Attack,
         SideWord::Power(power) => power.effect == Effect::Counter,
         _ => false,
-    })
+    }
 }

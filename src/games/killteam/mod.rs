@@ -1,5 +1,6 @@
 //! Kill Team, 2024 edition: shooting, and fights in which both sides choose each strike and block.
 
+mod idioms;
 mod read;
 mod rules;
 #[cfg(test)]
@@ -53,6 +54,10 @@ impl Game for KillTeam {
         &GRAMMAR
     }
 
+    fn settle(words: &mut WordsOf<Self>) {
+        words::settle(words);
+    }
+
     fn resolve(words: &WordsOf<Self>) -> Result<(Setup, Sheet), Refusal> {
         read::resolve(words)
     }
@@ -79,5 +84,9 @@ impl Game for KillTeam {
     fn idle_in_attack(word: &Item<SideWord>, setup: &Setup, _: &Sheet) -> Idle {
         let is_default = setup.fight.is_some() && word.meaning == SideWord::StrikesFirst;
         Idle::expected_if(is_default || matches!(word.meaning, SideWord::Fight | SideWord::Initiative))
+    }
+
+    fn idle_in_target(word: &Item<SideWord>, _: &Setup, _: &Sheet) -> Idle {
+        Idle::expected_if(word.meaning == SideWord::Fight)
     }
 }

@@ -1,11 +1,11 @@
-//! The words of a Kill Team line, and what players type for them.
+//! The words of a Kill Team line.
 
 use std::sync::LazyLock;
 
+use super::idioms;
 use super::rules::{Count, Event, Rule};
 use crate::engine::{net_word, own_survival_word};
-use crate::line::shorthand::without_label_marks;
-use crate::line::{GoalWord, Grammar, Idiom, Row, Vocabulary, Words, rows, shortfall_word, survival_word, word};
+use crate::line::{GoalWord, Grammar, Item, Row, Vocabulary, Words, rows, shortfall_word, survival_word, word};
 
 pub type Typed = Words<SideWord, SideWord, GoalWord<Count, Event>>;
 
@@ -123,55 +123,6 @@ const GOALS: &[(GoalWord<Count, Event>, &str, &str)] = &[
     (GoalWord::Event(Event::TargetInjured), "injured; injure|injury|injuring", "Fewer than half of its starting wounds are left, or none. Without `of`, it starts unhurt."),
 ];
 
-#[rustfmt::skip]
-const EITHER_SIDE: &[(&str, &str)] = &[
-    ("{n} [attacks|a] [/|,|at|on] {n} + [/|,|for] {n} / {n}", "$1 attacks; hit $2+; damage $3/$4"),
-    ("{n} + [/|,] {n} / {n}", "hit $1+; damage $2/$3"),
-    ("{n} [attacks|dice|a|shots|atk] on|at|> {n} s|+", "$1 attacks; hit $2+"),
-    ("rolled {n} [,] {n} [,] {n} [,] {n} [,] {n}", "rolled $1/$2/$3/$4/$5"),
-    ("rolled {n} [,] {n} [,] {n} [,] {n}", "rolled $1/$2/$3/$4"),
-    ("rolled {n} [,] {n} [,] {n}", "rolled $1/$2/$3"),
-    ("normal damage|dmg {n} [,] crit|critical [damage|dmg] {n}", "damage $1/$2"),
-    ("{n} normal [damage|dmg] [,|and] {n} crit|critical [damage|dmg]", "damage $1/$2"),
-    ("ap|pierce|prc {n}", "piercing $1"),
-    ("{n} att|atks|d; att|atks {n}", "$1 attacks"),
-    ("need|needing {n} s|+ [to_hit]; {n} + hit; h {n} +; hit|bs|ws {n}; {n} s to hit; normally {n} +", "hit $1+"),
-    ("damage|dmg is|of {n} / {n}; {n} - {n} damage|dmg; damage|dmg {n} - {n}", "damage $1/$2"),
-    ("{n} wnds|health; health {n}; {n} wound guy|model|operative", "$1 wounds"),
-    ("[a|one] friend|buddy|ally assisting; assisting", "1 assist"),
-    ("[a] cp [to] reroll", "command reroll"),
-    ("double tap; shooting twice; shoot twice", "x 2"),
-    ("retain|promote [a|one] normal|hit|success|save [success] as|to [a] crit|critical [success]; normal to crit", "retain 1 normal as crit"),
-    ("retain|promote [a|one] fail|failure|miss as|to [a] normal|hit|save|success [success]; fail|miss to normal|hit", "retain 1 fail as normal"),
-    ("{n} / {n} wounds|hp [left|remaining]", "$1 wounds of $2"),
-    ("disgustingly resilient", "-1 damage on 4+"),
-    ("reduce|reduces damage by {n}; {n} less damage; damage reduction {n}; {n} damage reduction", "-$1 damage"),
-    ("mw {n}", "devastating $1"),
-    ("lethal [on] {n} s", "lethal $1+"),
-    ("lethal; crits|critting on 5 s|+", "lethal 5+"),
-    ("cp|command [point]; tactical reroll", "command reroll"),
-    ("full rerolls; reroll|rerolling all|everything", "relentless"),
-    ("rerolling 1s|ones", "reroll 1s"),
-    ("melee|combat|fighting|fights|charge|charging|retaliating", "fight"),
-    ("range {n} [\"]; heavy [dash_only|reposition_only]; silent|hot|stun|seek|psychic; limited|blast|torrent {n} [\"]", ""),
-    ("wr; operative|shooter; both shots; apl {n}; move {n} [\"]", ""),
-];
-
-#[rustfmt::skip]
-const ATTACK: &[(&str, &str)] = &[
-    ("{n} +", "hit $1+"),
-    ("no cover; ignores|ignoring cover", "saturate"),
-];
-
-#[rustfmt::skip]
-const TARGET: &[(&str, &str)] = &[
-    ("{n} +; {n} up [save]; {n} s to save; save|sv {n}", "save $1+"),
-    ("[through|in] smoke", "obscured"),
-    ("no cover; in the open", "not cover"),
-    ("3 defence|def [dice]; df 3", ""),
-    ("[in|behind] light|heavy cover; behind cover", "cover"),
-];
-
 /// The words for less damage: each of its two kinds, with or without a d6, and each of those with or without a minimum.
 fn reductions() -> Vec<Row<SideWord>> {
     let mut all = Vec::new();
@@ -198,17 +149,34 @@ fn either_side() -> impl Iterator<Item = Row<SideWord>> {
 
 pub static GRAMMAR: LazyLock<Grammar<SideWord, SideWord, GoalWord<Count, Event>>> = LazyLock::new(|| Grammar {
     attack: Vocabulary::new("Either side", Vec::new(), either_side())
-        .with_idioms(|| Idiom::all(&[EITHER_SIDE, ATTACK].concat()))
-        .with_loose_shorthand(without_label_marks),
+        .with_idioms(idioms::of_attack)
+        .with_key_words(|word| matches!(word, SideWord::Attacks | SideWord::Hits | SideWord::Crits))
+        .with_restatements(idioms::CAUSES, idioms::EFFECTS)
+        .with_loose_shorthand(idioms::spelled_out),
     target: Vocabulary::new(
         "Target, after `vs`",
         Vec::new(),
         rows(TARGET_WORDS).chain(either_side().map(Row::unlisted)),
     )
-    .with_idioms(|| Idiom::all(&[EITHER_SIDE, TARGET].concat())),
+    .with_idioms(idioms::of_target),
     goal: Vocabulary::of_goals(rows(GOALS).chain([
         own_survival_word(GoalWord::Never(Event::AttackerKilled)),
         survival_word(GoalWord::Survives(Event::TargetKilled), true),
         shortfall_word(GoalWord::Short(Count::Damage)),
-    ])),
+    ]))
+    .with_idioms(idioms::of_goal),
 });
+
+/// A word that only a weapon has is the shooter's wherever it stands, unless the target has a weapon too.
+pub fn settle(words: &mut Typed) {
+    use SideWord::*;
+    let is_armed = words.target.iter().any(|item| matches!(item.meaning, Attacks | Hit | Damage));
+    let ([shooter], false) = (&mut words.attacks[..], is_armed) else { return };
+    let is_shooters = |item: &mut Item<SideWord>| match item.meaning {
+        _ if shooter.items.iter().any(|own| own.meaning == item.meaning) => false,
+        Rule(rule) => matches!(rule, self::Rule::Punishing | self::Rule::Rending | self::Rule::Severe),
+        word => matches!(word, Accurate | Lethal | Devastating | Piercing | PiercingCrits | Saturate),
+    };
+    let moved: Vec<_> = words.target.extract_if(.., is_shooters).collect();
+    shooter.items.extend(moved);
+}

@@ -1,6 +1,7 @@
 //! Star Wars: Legion: one attack pool after another against one unit, with its tokens spent by best play.
 
 mod dice;
+mod idioms;
 mod moves;
 mod read;
 mod reading;
@@ -8,6 +9,7 @@ mod rolls;
 mod rules;
 mod sequence;
 mod setup;
+mod shorthand;
 mod state;
 #[cfg(test)]
 mod tests;

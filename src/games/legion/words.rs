@@ -1,14 +1,13 @@
-//! The words of a Legion line, and what players type for them.
+//! The words of a Legion line.
 
 use std::sync::LazyLock;
 
 use super::dice::{Colour, Symbol};
+use super::idioms;
 use super::setup::{Count, Event, Impervious, Token};
+use super::shorthand::spelled_out;
 use crate::engine::{HealthWord, MAXIMUM_DAMAGE, MINIMUM_DAMAGE};
-use crate::line::shorthand::{with_letters_counted, without_label_marks};
-use crate::line::{
-    GoalWord, Grammar, Idiom, Item, Reach, Terms, Vocabulary, Words, rows, shortfall_word, survival_word,
-};
+use crate::line::{GoalWord, Grammar, Item, Reach, Terms, Vocabulary, Words, rows, shortfall_word, survival_word};
 use crate::report::Hue;
 
 pub type Typed = Words<AttackWord, TargetWord, GoalWord<Count, Event>>;
@@ -154,70 +153,19 @@ const GOALS: &[(GoalWord<Count, Event>, &str, &str)] = &[
     (GoalWord::Count(Count::Minis), "{cmp=2+} kills; {cmp}|{n} kills|minis|models", "That many minis are defeated."),
 ];
 
-#[rustfmt::skip]
-const ATTACK_IDIOMS: &[(&str, &str)] = &[
-    ("{n} {colour} defence|save|saves [die|dice]", "first; $1 crits; vs $2 defence"),
-    ("{n} x {colour} [die|dice]", "$1 $2"),
-    ("red [x] {n}", "$1 red"),
-    ("black [x] {n}", "$1 black"),
-    ("white [x] {n}", "$1 white"),
-    ("r {n} b {n} w {n}", "$1 red; $2 black; $3 white"),
-    ("a {colour} [die]", "1 $1"),
-    ("double aim", "2 aims"),
-    ("ignores|ignoring|ignore cover", "blast"),
-    ("{n} obs; obs {n}", "$1 observations"),
-    ("obs", "observation"),
-    ("[with] surge|surges|surging", "surge to hit | surge to crit"),
-    ("surge|surges|surging [are|->|>] hit|hits; hit surge; offensive surge [to_hit]", "surge to hit"),
-    ("surge|surges|surging [are|->|>] crit|crits; crit surge", "surge to crit"),
-    ("aims|aim [x] {n}; {n} x aim", "$1 aims"),
-    ("aimed|aiming", "aim"),
-    ("crit {n}", "critical $1"),
-    ("ss {n}", "sharpshooter $1"),
-    ("no surge|surges; non|not surging", "not surge to hit; not surge to crit"),
-    ("no aim|aims", "not aim"),
-    ("pool|ranged; range {n}; before saves|defence|defense", ""),
-];
-
-#[rustfmt::skip]
-const TARGET_IDIOMS: &[(&str, &str)] = &[
-    ("[with] surge|surges|surging; surge|surging [->|>] block; defensive surge", "surge to block"),
-    ("[in] cover", "light cover = heavy cover"),
-    ("[behind] light|soft|lt [cover]; cover light", "light cover"),
-    ("defence|defense|def|save|saves [die|dice] red", "red defence"),
-    ("defence|defense|def|save|saves [die|dice] white", "white defence"),
-    ("white surging defence|defense|saves", "white defence; surge to block"),
-    ("red surging defence|defense|saves", "red defence; surge to block"),
-    ("{n} w; {n} wound guy|hero|model|mini|unit", "$1 wounds"),
-    ("[behind] heavy|hard|hvy [cover]; cover heavy", "heavy cover"),
-    ("dodges|dodge [x] {n}", "$1 dodges"),
-    ("dodging", "dodge"),
-    ("+ {n} mini|minis|model|models|trooper|troopers", "plus; $1 minis"),
-    ("{n} mini|minis and {n} mini|minis", "$1 minis; plus; $2 minis"),
-    ("+ {n} dodge|dodges", "$1 dodges"),
-    ("[a] leader [with|of] {n} wounds|health|hp", "plus; 1 mini; $1 wounds each"),
-    ("suppression [x] {n}", "$1 suppression"),
-    ("a suppression [token]; suppression token", "1 suppression"),
-    ("reds; r save|def|defence|defense", "red defence"),
-    ("whites; w save|def|defence|defense", "white defence"),
-    ("armor|armour|armored|armoured", "armor 5 | armor 30"),
-    ("no cover", "not light cover; not heavy cover; not cover 1"),
-    ("in the open", "not light cover; not heavy cover"),
-    ("no surge|surges; non|not surging", "not surge to block"),
-    ("no dodge|dodges", "not dodge"),
-];
-
 pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, GoalWord<Count, Event>>> = LazyLock::new(|| Grammar {
     attack: Vocabulary::new("Attack", vec![Terms::of::<Colour>(), Terms::of::<Symbol>()], rows(ATTACK))
-        .with_idioms(|| Idiom::all(ATTACK_IDIOMS))
-        .with_loose_shorthand(|tokens| with_letters_counted(&without_label_marks(tokens), "rbw")),
+        .with_idioms(idioms::of_attack)
+        .with_restatements(idioms::CAUSES, idioms::EFFECTS)
+        .with_loose_shorthand(spelled_out),
     target: Vocabulary::new("Target, after `vs`", vec![Terms::of::<Colour>()], rows(TARGET))
-        .with_idioms(|| Idiom::all(TARGET_IDIOMS))
+        .with_idioms(idioms::of_target)
         .reaching(|word| if *word == TargetWord::Plus { Reach::Divider } else { Reach::Unit }),
     goal: Vocabulary::of_goals(rows(GOALS).chain([
         survival_word(GoalWord::Survives(Event::Defeated), false),
         shortfall_word(GoalWord::Short(Count::Wounds)),
-    ])),
+    ]))
+    .with_idioms(idioms::of_goal),
 });
 
 /// The canonical line, in which `plus` stands between minis without commas.

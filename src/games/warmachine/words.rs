@@ -90,7 +90,11 @@ pub enum Goals {
 }
 
 pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Goals>> = LazyLock::new(|| Grammar {
-    attack: Vocabulary::new("Attack", vec![Terms::of::<DamageType>()], attack_words()).with_idioms(idioms::of_attack),
+    attack: Vocabulary::new("Attack", vec![Terms::of::<DamageType>()], attack_words())
+        .with_idioms(idioms::of_attack)
+        .with_key_words(|word| matches!(word, AttackWord::Stat(_) | AttackWord::Attacks))
+        .with_restatements(idioms::CAUSES, idioms::EFFECTS)
+        .with_loose_shorthand(idioms::with_attacks_in_full),
     target: Vocabulary::new("Target, after `vs`", vec![Terms::of::<DamageType>()], target_words())
         .with_idioms(idioms::of_target),
     goal: Vocabulary::of_goals([

@@ -98,6 +98,7 @@ const SIGNS: &[(Sign, &str)] = &[
         partner|cousin|uncle|nephew|niece|grandson|granddaughter|grandad|grandpa|opponent|enemy|rival|eldest|youngest"),
     (Sign::Both, "[we|they] both [of_us|of_them|players|sides|ships|models] have|has|got|with|on|are; we|they are|re both; were|theyre both; both sides|players"),
     (Sign::Attacker, "attacker|shooter"),
+    (Sign::Other, "other model|player|side|one"),
     (Sign::Defender, "defender|target"),
     (Sign::AttackedBy, "shot|hit|attacked|charged|killed|targeted [at] by; die to|from; taking|tanking|facing|from; survive"),
     (Sign::ArmedWith, "with|using|w/; if i have|roll"),
@@ -151,15 +152,15 @@ pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| idioms(&[
     // A kill.
     ("kill [off|out]; one|1 shot|shotting|round|rounding; take|taking|bring|bringing out|down; blow|blowing up", "kill"),
     ("drop|dropping|get|getting|end|ending|eat|beat|remove him|her|them|it", "asked; kill"),
-    ("die|lethal|pops|drops|blows_up|goes_down|stays_down|cop_it|copping_it|go_bang|go_boom|go_pop|brown_bread|bite_the_dust|jam|paste|done_for|a_goner; do|doing him|her in; wiped out; taken out; [a] kill all|everything|everyone|the_lot [of_them]", "kill"),
+    ("die|lethal|pops|drops|blows_up|goes_down|go_down|stay_down|stays_down|cop_it|copping_it|go_bang|go_boom|go_pop|brown_bread|bite_the_dust|jam|paste|done_for|a_goner; do|doing him|her in; wiped out; taken out; [a] kill all|everything|everyone|the_lot [of_them]", "kill"),
     ("all [of_them] die", "kill"),
-    ("survive; stay alive", "target survives"),
+    ("survive; stay alive; live", "target survives"),
     ("not|dont|doesnt|wont|without|fail_to [get|getting|be] kill|die", "target survives"),
     ("not|dont|doesnt|wont|fail_to survive", "kill"),
     // Models.
     ("kill|lose|losing {cmp} [model|of_them]; {cmp} [model|of_them] die|kills|casualty", "$1 kills"),
     ("kill [even] {n} [model|of_them] [or_more|atleast]; {n} [model|of_them] die|kills|casualty; lose|losing {n} model", "$1+ kills"),
-    ("kill any|some|anyone|anything [model|of_them]; any|anyone|some [model|of_them] die", "1+ kills"),
+    ("kill|lose any|some|anyone|anything [model|of_them]; any|anyone|some [model|of_them] die", "1+ kills"),
     ("kill {n} [+] of [the|his|her|their] {n} [model]", "$1+ kills; vs $2 models"),
     ("kill [out] all {n} [model]; all {n} [model|of_them] die", "kill; vs $1 models"),
     // Damage.

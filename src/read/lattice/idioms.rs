@@ -7,10 +7,10 @@
 //! | `then` | They are a further attack, in which `*` stands for the other words of this one. |
 //! | `x` | The attack is repeated so many times. |
 //! | `models` | A list's unit has so many models, and any other attack is repeated. |
-//! | `dice` | The whole line is plain dice: `dice 2d6`, with perhaps `dice +1`, `dice for 9+` and `dice twice`. |
+//! | `dice` | The whole line is plain dice: `dice 2d6`, with perhaps `dice +1`, `dice for 9+`, `dice for all` and `dice twice`. |
 //! | `not` | The side has no word of that kind: `not 4++` denies any invulnerable save. `not vs` denies the target's. |
 //! | `assume` | The rest of the clause was not typed, and the answer says so. |
-//! | `if a/b`, `unless a/b` | The rest of the line has a word of one of those kinds, or of none. A `preset` and a list's `unit` count on the idiom's own side. |
+//! | `if a/b`, `unless a/b` | The rest of the line has a word of one of those kinds, or of none. A `preset` and a list's `unit` count on the idiom's own side, `dice` is any such clause, and `by` or `vs` may give a word's side. |
 //! | `asked` | It is a goal only after such a word as `chance`. |
 //! | `unsure` | It is refused in a line that is otherwise in the manual's words, which can say what it means. |
 //! | `first` | It holds only before the first stat of its side. |
@@ -138,6 +138,9 @@ impl Tables {
         Some(match tokens {
             [only] if only.is("preset") => Subject::Preset(part),
             [only] if only.is("unit") => Subject::Unit(part),
+            [only] if only.is("dice") => Subject::Dice,
+            [side, word @ ..] if side.is("by") => return self.subject(word, Part::Attack),
+            [side, word @ ..] if side.is("vs") => return self.subject(word, Part::Target),
             _ => Subject::Word(
                 [part].into_iter().chain(Part::EACH).find_map(|it| self.lexicons[it as usize].word(tokens))?.kind(),
             ),

@@ -116,6 +116,12 @@ impl<'a> Line<'a> {
         self.typed[span.start..span.end].iter().collect()
     }
 
+    /// Whether the number before `end` is that of `3 times`, and not that of `3 times 2`.
+    pub fn ends_in_times(&self, end: usize) -> bool {
+        let is_number = |at: usize| self.tokens.get(at).is_some_and(|token| token.number().is_some());
+        is_number(end - 1) && self.tokens.get(end).is_some_and(|next| next.is("times")) && !is_number(end + 1)
+    }
+
     /// Whether a step from `start` to `end` would cut `2d6` in two, or take the `t` of `5 t3` or the `+` of `1 +2` from its number.
     pub fn is_cut_badly(&self, start: usize, end: usize) -> bool {
         let tokens = &self.tokens;

@@ -26,6 +26,7 @@ mod survey;
 mod synonyms;
 mod things;
 mod units;
+mod victims;
 mod wording;
 
 pub use self::everyday::{Sign, has_sign};

@@ -90,3 +90,15 @@ fn has_ability_lead(survey: &Survey, at: usize) -> bool {
     let mut question = (0..at).rev().take_while(|&before| !survey.line.has_at(Sign::Average, before));
     question.any(|before| survey.line.tokens[before].is_any(&["with", "w", "using", "if", "after", "when", "and"]))
 }
+
+/// Whether the words from `start` to `end` say how someone is or what may happen: `he is stealthy`, `odds of a graze`.
+pub fn is_predicate(survey: &Survey, start: usize, end: usize) -> bool {
+    let line = survey.line;
+    let is_state = start > 0 && line.tokens[start - 1].is_any(&["im", "am", "hes", "shes", "theyre", "is", "are"]);
+    let is_event = start > 2
+        && line.has_at(Sign::Chance, start - 3)
+        && line.tokens[start - 2].is("of")
+        && line.tokens[start - 1].is_any(ARTICLES);
+    let is_capitalised = line.verbatim(start, end).starts_with(char::is_uppercase);
+    (is_state || is_event) && !is_capitalised && !line.tokens[start..].iter().take(end - start + 1).any(is_thing)
+}

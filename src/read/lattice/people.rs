@@ -1,11 +1,13 @@
 //! Whose a word is. `I`, `my`, `he` and `their` turn to that person's side, wherever they stand.
 //!
 //! The first of them may be either side's, and the words that only one side can have settle which. Other things being
-//! equal, the asker attacks. Where both sides have the same words, the line is first retold by whoever attacks.
+//! equal, the asker attacks, or in a fight whoever is named first. Where both sides have the same words, the line is
+//! first retold by whoever attacks.
 
 use super::everyday::{Sign, has_sign};
-use super::step::{Footing, SIGNPOST, SLIGHT, Step};
+use super::step::{Footing, MOVED, SIGNPOST, SLIGHT, Step};
 use super::survey::Survey;
+use super::victims::is_form_of;
 use crate::line::{Kind, Part, Token};
 
 /// For taking `he` or `they` for the side that the asker is on: `I have 20 shots and they hit on 3s`.
@@ -31,6 +33,11 @@ pub fn steps(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footin
         return vec![Step { asker: Some(Part::Attack), turns_to, ..to(side, 0) }];
     }
     if is_object(tokens, at) {
+        // Either side of a fight may be killed.
+        let follows_kill = at > 0 && is_form_of(&tokens[at - 1], "kill");
+        if follows_kill && survey.may_be_exchange() {
+            return vec![Step::passing(end, SIGNPOST)];
+        }
         // Whoever is shot at is the target, but the words that follow may still be the attack's.
         let asker = if is_asker { Part::Target } else { Part::Attack };
         let cost = if footing.asker.is_none_or(|known| known == asker) { SIGNPOST } else { UNLIKELY };
@@ -43,16 +50,38 @@ pub fn steps(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footin
     let side_of = |asker: Part| if is_asker { asker } else { other(asker) };
     match footing.asker {
         Some(asker) => vec![to(side_of(asker), 0), to(other(side_of(asker)), UNLIKELY)],
-        None => [(Part::Attack, 0), (Part::Target, SIGNPOST)]
-            .map(|(asker, cost)| Step { asker: Some(asker), ..to(side_of(asker), cost) })
-            .into(),
+        None => {
+            let opens_fight =
+                !is_asker && footing.has_stats == [false; 2] && !footing.wants_goal && survey.may_be_exchange();
+            let likely = if opens_fight { Part::Target } else { Part::Attack };
+            let goes_on = is_asker && footing.has_stats[0] && !footing.has_target && suits_the_attack(survey, end);
+            let each = [(likely, 0), (other(likely), SIGNPOST + if goes_on { MOVED } else { 0 })];
+            each.map(|(asker, cost)| Step { asker: Some(asker), ..to(side_of(asker), cost) }).into()
+        }
     }
 }
 
 /// Whether the word at `at` is that of `shoots me`, and not that of `me 4 dice, him 3 dice`.
 fn is_object(tokens: &[Token], at: usize) -> bool {
-    let opens_clause = at == 0 || tokens[at - 1].is_any(&[",", ".", ":", "and", "vs", "melee"]);
+    let opens_clause = at == 0 || tokens[at - 1].is_any(&[",", ".", ":", "and", "vs", "melee", "fight"]);
+    // The last stat of `… 8w him 3 dice` is no verb.
+    let opens_clause = opens_clause || tokens[at - 1].glued || tokens[at - 1].number().is_some();
     tokens[at].is_any(&["me", "him"]) && !opens_clause
+}
+
+/// Whether the clause from `start` has words, and none that only a target has: `… and I am injured, 4+ save`.
+fn suits_the_attack(survey: &Survey, start: usize) -> bool {
+    let (tokens, mut at, mut has_words) = (&survey.line.tokens, start, false);
+    while tokens.get(at).is_some_and(|token| !token.is_any(&[",", "."])) {
+        let [attack, target] =
+            [Part::Attack, Part::Target].map(|part| survey.words_of(at, part).iter().map(|step| step.end).max());
+        if target > attack {
+            return false;
+        }
+        has_words |= attack.is_some();
+        at = attack.unwrap_or(at + 1);
+    }
+    has_words
 }
 
 /// The pronouns of the attacker and of the target, by [`Case`].

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::everyday::Sign;
 use crate::line::{Part, Reach, Refusal, Span, Token, Word, WordKind};
 use crate::query::{Count, Element, Fielded};
 use crate::units::{ListUnit, Pick, Unit};
@@ -68,6 +69,8 @@ pub enum Subject {
     /// One in this part of the line.
     Preset(Part),
     Unit(Part),
+    /// Part of a roll of plain dice.
+    Dice,
 }
 
 impl Condition {
@@ -76,6 +79,7 @@ impl Condition {
         self.subjects.iter().any(|subject| match (subject, piece) {
             (Subject::Preset(part), Piece::Element(own, element)) => part == own && element.inserted().is_some(),
             (Subject::Unit(part), Piece::Element(own, element)) => part == own && element.unit().is_some(),
+            (Subject::Dice, Piece::Dice(_)) => true,
             (Subject::Word(kind), Piece::Stock(part, unit, _)) => {
                 unit.words_for(*part).into_iter().flatten().any(|it| kind.includes(it))
             }
@@ -198,6 +202,8 @@ pub struct Step {
     pub turns_to: Option<Part>,
     /// The asker's side, if it settles that.
     pub asker: Option<Part>,
+    /// For a goal: the person whom it befalls, and the words that ask about that.
+    pub victim: Option<(Sign, Stray)>,
     /// Whether it ends a clause, after which a goal is no longer awaited.
     pub is_stop: bool,
     /// Whether it is an `and` or a `plus`, after which more is added.
@@ -211,6 +217,8 @@ pub struct Step {
     pub is_for_both: bool,
     /// Whether it is a goal only after such a word as `chance`.
     pub only_asked: bool,
+    /// Whether it is taken from the side that it stands on, though that side could have it.
+    pub is_moved: bool,
     pub is_idiom: bool,
     pub is_unlikely: bool,
     /// How many units come before it among those that its name fits.

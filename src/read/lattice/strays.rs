@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::everyday::{Sign, TELLING};
-use super::names::{Place, place_of, taken_as_name};
+use super::names::{Place, is_predicate, place_of, taken_as_name};
 use super::signposts;
 use super::step::{DROPPED, FILLER_WORD, Footing, MOVED, NAME, Piece, RESPELLED, SIGNPOST, Step, Taken, WORD};
 use super::survey::Survey;
@@ -86,7 +86,7 @@ impl<'a> Strays<'a> {
     /// The steps from `at` that take unknown words for a name.
     pub fn names(&self, at: usize, footing: Footing) -> Vec<Step> {
         let mut steps = Vec::new();
-        if let Some(name) = self.name(at, footing.side) {
+        if let Some(name) = self.name(at, footing.side).filter(|name| !is_predicate(self.survey, at, name.end)) {
             let place = place_of(self.survey, at, name.end);
             let opens_profile = footing.is_fresh && !footing.wants_goal && self.has_profile_from(name.end);
             if place == Place::Question && !opens_profile {
@@ -184,6 +184,7 @@ impl<'a> Strays<'a> {
                 || side == Part::Target
                 || (last.ends_with(['s', 'z']) && !last.ends_with("ss"))
                 || last.ends_with("men")
+                || line.tokens.get(name.end).is_some_and(|next| is_thing(next) && next.text.ends_with('s'))
         };
         let Some(count) = Count::of(&line.tokens[at]).filter(|_| !line.tokens[at].glued || at == 0) else {
             return Vec::new();
@@ -196,7 +197,7 @@ impl<'a> Strays<'a> {
         }
         let mut together = each.clone();
         each.pieces.push(Piece::Repeat(count.clone()));
-        let (likeliest, other, whose) = match self.has_total_from(each.end, count.first) {
+        let (likeliest, other, whose) = match self.survey.has_units() && self.has_total_from(each.end, count.first) {
             true => (&mut together, &mut each, "all"),
             false => (&mut each, &mut together, "each of the"),
         };

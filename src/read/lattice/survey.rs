@@ -8,6 +8,7 @@ use super::shared::{Setting, opening_part, shifts};
 use super::step::{Footing, MOVED, Piece, SIGNPOST, Step, WORD};
 use super::things::is_thing;
 use super::units::{Units, armed, picks};
+use super::victims::victim_of;
 use crate::line::{Lexicons, Part, Source, Word, is_harmless, stem};
 use crate::query::Element;
 
@@ -49,7 +50,7 @@ impl<'a> Survey<'a> {
             if let Some(with_digits) = &with_digits {
                 for (part, words) in Part::EACH.into_iter().zip(&mut words) {
                     let mut more = survey.words_in(with_digits, at, part);
-                    more.retain(|new| !new.assumes && words.iter().all(|old| old.end != new.end));
+                    more.retain(|new| !new.assumes && new.end > at + 1 && words.iter().all(|old| old.end != new.end));
                     words.extend(more);
                 }
             }
@@ -184,6 +185,17 @@ impl<'a> Survey<'a> {
         self.lexicons[0].is_shared_in(&self.line.tokens)
     }
 
+    /// Whether both sides may strike in one attack, so that either may be hurt and the order of the two matters.
+    pub fn may_be_exchange(&self) -> bool {
+        let arms_either = |[attacks, targets, _]: &[Vec<Step>; 3]| {
+            let mut keys = attacks.iter().filter(|step| step.pieces.iter().any(Piece::is_key));
+            keys.find(|key| targets.iter().any(|step| step.end == key.end)).map(|key| key.end)
+        };
+        let first_end = self.words.iter().find_map(arms_either);
+        let has_second = first_end.is_some_and(|end| self.words[end..].iter().any(|it| arms_either(it).is_some()));
+        self.is_fight() || (has_second && self.lexicons[0].find("net").is_some())
+    }
+
     pub fn has_units(&self) -> bool {
         self.setting.game.dialect.has_units
     }
@@ -251,7 +263,11 @@ impl<'a> Survey<'a> {
         if next.is_some_and(|next| is_harmless(next) && next.text.len() > 4 && next.synonym.is_none()) {
             steps.retain(|step| step.end > at + 1 || !step.assumes);
         }
-        steps.retain(|step| !line.is_cut_badly(at, step.end));
+        // So does that of `4 vikings`, and that of `attack 3 times`.
+        if line.tokens.get(at + 1).is_some_and(is_thing) && token.number().is_some() {
+            steps.retain(|step| step.end > at + 1 || step.is_idiom);
+        }
+        steps.retain(|step| !line.is_cut_badly(at, step.end) && !line.ends_in_times(step.end));
         for step in &mut steps {
             step.cost += line.slight_between(at, step.end);
             step.is_each = line.tokens.get(step.end).is_some_and(|next| next.is_any(&["each", "apiece", "per"]));
@@ -294,6 +310,7 @@ impl<'a> Survey<'a> {
             }
             let fits_here = own().any(|own| own.end == word.end && !own.only_first);
             let mut moved = Step { cost: word.cost + surcharge + MOVED + u32::from(fits_here), ..word.clone() };
+            moved.is_moved = fits_here;
             // In `vs sagitaur 4+ wounds`, a word on the wrong side is too weak a sign to override a unit's own.
             if footing.has_list_unit(other_side) {
                 for piece in &mut moved.pieces {
@@ -335,6 +352,10 @@ impl<'a> Survey<'a> {
             return steps;
         }
         for goal in self.words[at][Part::Goal as usize].iter().filter(|goal| footing.wants_goal || !goal.only_asked) {
+            // The plus that `4 on 3` implies makes no goal by itself.
+            if !footing.wants_goal && goal.end == at + 2 && self.line.tokens[at + 1].span.is_empty() {
+                continue;
+            }
             let leads_on = self.line.has_at(Sign::LeadingOn, goal.end);
             let is_also_attack = self.words[at][Part::Attack as usize].iter().any(|word| word.end == goal.end);
             // `odds of 2 hits on 3 dice` opens with a goal, and `odds of 2 hits, 1 eye` with the dice as they fell.
@@ -347,7 +368,7 @@ impl<'a> Survey<'a> {
             if ends_in_count && !footing.has_target && self.opens_profile_at(goal.end) {
                 continue;
             }
-            let mut goal = goal.clone();
+            let mut goal = Step { victim: victim_of(self.line, at, goal.end), ..goal.clone() };
             // In `chance to kill T12 with A6`, the target comes first.
             if !footing.has_attack && !leads_on && self.has_with_after(goal.end) && !self.is_versus(goal.end) {
                 goal.goes_to = Some(Part::Target);

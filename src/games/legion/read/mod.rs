@@ -34,7 +34,7 @@ pub fn resolve(words: &Typed) -> Result<(Setup, Vec<String>), Refusal> {
 fn check_goal(words: &Typed, target: &Target) -> Result<(), Refusal> {
     for item in &words.goal {
         match item.meaning {
-            GoalWord::Count(Count::Wounds) => {}
+            GoalWord::Count(Count::Wounds) | GoalWord::Short(_) => {}
             GoalWord::Event(Event::Suppressed) if target.courage.is_some() => {}
             GoalWord::Event(Event::Suppressed) => {
                 return Err(missing(item.span, "The target", "Courage", "vs courage 2"));
