@@ -112,20 +112,26 @@ pub fn as_told_by_attacker(tokens: &[Token], attacks_at: fn(&[Token], usize) -> 
         .is_some_and(|first| first.end > first.start + 1 && has_sign(&tokens[first.end - 1..], Sign::Other).is_none());
     let has_asker = mentions.iter().any(|it| it.is_asker);
     let other_acts = actor.map_or(is_for_kin && !has_asker, |actor| !mentions[actor].is_asker);
-    // In `my blitzer has block and he throws 2 dice`, he is the asker's.
-    let is_askers_own = other_acts
-        && actor.is_some_and(|actor| {
-            let is_owned = |it: &Mention| it.is_asker && it.case == Case::Owner;
-            let is_pronoun = tokens[mentions[actor].start].is_any(&["he", "hes", "she", "shes"]);
-            let names_asker = mentions[actor..].iter().any(|it| it.is_asker && it.case != Case::Subject);
-            is_pronoun && mentions[..actor].last().is_some_and(is_owned) && !names_asker
-        });
+    let actor = actor.or(other_acts.then_some(0)).map(|actor| &mentions[actor]);
+    let is_pronoun = |it: &Mention| tokens[it.start].is_any(&["he", "hes", "she", "shes", "his", "her"]);
+    // In `my blitzer has block and he throws 2 dice`, he is the asker's. So is any `she`, if one of them attacks.
+    let is_askers_own = |it: &Mention| {
+        let is_same =
+            |other: &&Mention| other.start == it.start || [other, it].iter().all(|it| tokens[it.start].is("she"));
+        let is_owned = mentions.first().is_some_and(|first| first.is_asker && first.case == Case::Owner);
+        let names_asker =
+            mentions.iter().any(|later| later.start > it.start && later.is_asker && later.case != Case::Subject);
+        let attacks = mentions.iter().filter(is_same).any(|it| attacks_at(tokens, it.end));
+        is_pronoun(it) && it.case == Case::Subject && is_owned && !names_asker && attacks
+    };
+    let other_acts = other_acts && !actor.is_some_and(is_askers_own);
     let (mut told, mut from) = (Vec::new(), 0);
-    for (place, mention) in mentions.iter().enumerate() {
+    for mention in &mentions {
+        let is_actor = actor.is_some_and(|actor| tokens[actor.end - 1].text == tokens[mention.end - 1].text);
         let attacks = match (mention.is_asker, other_acts) {
-            (is_asker, _) if is_askers_own => is_asker || actor == Some(place),
-            (false, true) => mention.case != Case::Object || has_asker,
-            (is_asker, _) => is_asker != other_acts,
+            (true, _) => !other_acts,
+            (false, false) => is_askers_own(mention),
+            (false, true) => has_asker || (mention.case != Case::Object && (is_actor || is_pronoun(mention))),
         };
         let (first, last) = (&tokens[mention.start], &tokens[mention.end - 1]);
         let pronoun = first.becoming(Kind::Word, PRONOUNS[usize::from(!attacks)][mention.case as usize]);

@@ -12,7 +12,7 @@ use crate::line::{Retelling, Token};
 const DICE: &str = "d db dice dices die dicer";
 
 /// Players whose names bring no skill that could matter.
-const PLAIN_PLAYERS: &str = "lineman linemen lino linewoman carrier ballcarrier piece player guy model elf elves orc \
+const PLAIN_PLAYERS: &str = "black lineman linemen lino linewoman carrier ballcarrier piece player guy model elf elves orc \
     human skaven rat zombie rookie";
 /// Those whose names may.
 const OTHER_PLAYERS: &str = "blitzer catcher thrower runner blocker gutter wardancer witch dwarf longbeard slayer goblin \
@@ -33,6 +33,7 @@ pub fn reworded(tokens: &[Token]) -> Vec<Token> {
     wording::tell_skills_from_actions(&mut line);
     wording::mark_uphill_dice(&mut line);
     sides::mark_target(&mut line);
+    sides::name_players_by_person(&mut line);
     sides::mark_owners(&mut line);
     sides::mark_own_mishaps(&mut line);
     line.0

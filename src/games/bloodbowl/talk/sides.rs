@@ -67,6 +67,28 @@ pub fn mark_target(line: &mut Retelling) {
     }
 }
 
+/// In `I throw 2 dice and the catcher has dodge`, the catcher is the target, unless the line has him attack.
+pub fn name_players_by_person(line: &mut Retelling) {
+    for at in line.places("the") {
+        let verb = (at + 1..).find(|&it| !is_player(line, it) && !line.is(it, "ball other")).unwrap_or(at);
+        if verb == at + 1 || !line.is(verb, "has have is got") || line.follows(at, "vs against into") {
+            continue;
+        }
+        let earlier = line.0[..at].iter().position(|token| token.text == line.0[verb - 1].text);
+        let is_target = match earlier {
+            Some(earlier) => line.last(earlier, "vs against into his", "i my ,").is_some(),
+            None => {
+                line.is(verb - 1, "carrier ballcarrier")
+                    || line.is(at + 1, "other")
+                    || line.last(at, "i my", "").is_some()
+            }
+        };
+        if !attacks_at(&line.0, verb) && (is_target || earlier.is_some()) {
+            line.replace(at, at + 1, if is_target { "he" } else { "i" });
+        }
+    }
+}
+
 /// Gives a skill that the line gives to nobody to the side where it matters: `2d on av 9+ with claws`.
 pub fn mark_owners(line: &mut Retelling) {
     let is_owned = |line: &Retelling, at| line.last(at, PERSONS, STOPS).is_some();

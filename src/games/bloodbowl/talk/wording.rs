@@ -66,6 +66,9 @@ pub fn tell_skills_from_actions(line: &mut Retelling) {
         } else if is_had(line, at) && !opens_test && !line.is(at + 1, "the it dice") && !line.is(at, "blocks dodges") {
             line.insert(at + 1, "skill");
             keep_apart(line, at);
+        } else if line.is(at, "block") && (line.follows(at, "db") || line.is(at + 1, "/")) {
+            line.insert(at + 1, "skill");
+            line.insert(at, ",");
         } else if line.is(at, "block blocks") && is_an_action(line, at) {
             line.replace(at, at + 1, "blocking");
         } else if line.is(at, "dodge dodges") && is_an_action(line, at) {

@@ -35,12 +35,15 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("hoplites", "spears"),
     ("phalanx|phalangites", "pikes"),
     ("horse archers", "light horse"),
+    ("add [+] {n} [to_die|to_dice|to_roll]", "$1"),
+    ("even|equal factor {n}; {n} each|all|apiece", "by $1; vs $1"),
+    ("roll|rolling|get|getting|only|just 1 pip", "dice d6; dice for =1"),
     ("[need|needing] [atleast|at_least] {n} [+] pip [or_more|or_better]; {n} + on pip dice|die|roll; pip dice|die|roll {n} +", "dice d6; dice for $1+"),
 ];
 
 #[rustfmt::skip]
 const GOAL: &[(&str, &str)] = &[
-    ("double|doubling [it|them]", "doubles"),
+    ("double|doubling [it|them]; [score] double|twice his score|total", "doubles"),
     ("get|getting|being doubled", "doubled"),
     ("quick kill|killing; qk", "kill"),
     ("push|pushing [him|it|them] back; recoiling|pushback", "recoil"),

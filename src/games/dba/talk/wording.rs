@@ -21,7 +21,7 @@ const RESULTS: &[(&str, &str, &str)] = &[
     ("kill kills destroys", "kill", "attackerdestroyed"),
     ("die dies", "attackerdestroyed", "kill"),
     ("survive survives", "survive", "targetsurvives"),
-    ("recoil recoils recoiled recoiling", NO_GOAL, "recoil"),
+    ("recoil recoils recoiled recoiling pushed", NO_GOAL, "recoil"),
     ("flee flees fleeing", NO_GOAL, "flee"),
 ];
 
@@ -98,12 +98,13 @@ fn say_result_for_attacker(line: &mut Retelling, at: usize) {
         _ if is_of_a_rank || line.follows(at, "quick") => return,
         _ if has_object => line.is(at + 1, "him"),
         Some(subject) => line.is(subject, "i me my attacker"),
+        None if line.follows(at, "being getting get be") => true,
         None => return,
     };
     // `I recoil him` is what `he recoils` is, and `I killed him` no more than `I kill him`.
     let is_caused = has_object && (ours == NO_GOAL || line.is(at, "die doubled"));
     match if attacks != is_caused { ours } else { theirs } {
         NO_GOAL => line.bar(at),
-        goal => line.replace(at, at + 1 + usize::from(has_object), goal),
+        goal => line.replace(at, line.past(at + 1 + usize::from(has_object), "back"), goal),
     }
 }
