@@ -367,6 +367,9 @@ fn worth_a_note<M>(items: &[Item<M>], attack: Option<usize>, verdict: impl Fn(&I
 /// The units that go by name without any list, after what help calls them.
 pub type StockUnits = (&'static str, fn() -> &'static Roster);
 
+/// The side that a line puts a person on, who is named just before the token at some place.
+pub type SideAt = fn(&[Token], usize) -> Option<Part>;
+
 /// A game as the list of games holds it.
 pub struct Listing {
     pub title: &'static str,
@@ -386,9 +389,9 @@ pub struct Listing {
     /// How to bring a line back within the work budget.
     pub shrink_hint: &'static str,
     pub stock_units: Option<StockUnits>,
-    /// For a game whose sides have the same words, so that only a person says whose they are: whether the one who is
-    /// named just before this token is said to attack. Unless someone else is, the asker does.
-    pub attacks_at: Option<fn(&[Token], usize) -> bool>,
+    /// For a game whose sides have the same words, so that only a person says whose they are. Unless a line says
+    /// otherwise, the asker attacks.
+    pub side_at: Option<SideAt>,
     /// Puts the words of a line as players type it where its game wants them, and says what that assumes.
     pub rearrange: Option<fn(&mut Query) -> Vec<String>>,
     /// [`Self::of`] gives the rest for a [`Game`].
@@ -416,7 +419,7 @@ impl Listing {
             bare_numbers: None,
             shrink_hint: "",
             stock_units: None,
-            attacks_at: None,
+            side_at: None,
             rearrange: None,
             glossary: Chapter::of::<G>,
             lexicons: Some(|| G::grammar().lexicons()),

@@ -38,7 +38,9 @@ pub use best_play::best_play;
 pub use exchange::{NET_DAMAGE, Tolls, net_word, own_survival_word, settle_survival};
 pub use forecast::Forecast;
 pub use gain::Gain;
-pub use game::{Chapter, Cosmetic, Description, Game, Idle, IdleWord, Interpretation, Listing, Suspects, WordsOf};
+pub use game::{
+    Chapter, Cosmetic, Description, Game, Idle, IdleWord, Interpretation, Listing, SideAt, Suspects, WordsOf,
+};
 pub use general::{DamageLimits, MAXIMUM_DAMAGE, MINIMUM_DAMAGE, ShipDamage};
 pub use health::{Health, HealthWord};
 pub use narration::{Decision, Happening, MoveText, Moved, Narration, Plan, Played, Record, Thrown};

@@ -60,7 +60,7 @@ fn a_word_that_may_only_explain_another_is_offered_both_ways() {
         ("xwing 3 dice fcs reroll 1", "xwing 2e 3 dice, fcs"),
         ("xwing ion cannon for 2+", "xwing 2e ion cannon for ion"),
         ("dba 4 vs 3 quick kill", "dba 3.0 4 vs 3, quick killed"),
-        ("dba cavalry +3 vs psiloi +2", "dba 3.0 cavalry, factor 3 vs psiloi, factor 2"),
+        ("dba cavalry +4 vs psiloi +2", "dba 3.0 cavalry, factor 4 vs psiloi, factor 2"),
     ] {
         assert_eq!(json_of(typed).expect(typed)["alternatives"], json!([other]), "{typed}");
     }

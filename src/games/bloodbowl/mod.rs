@@ -32,7 +32,7 @@ pub static LISTING: Listing = Listing {
         ("bloodbowl foul, 2 assists, dirty player vs av 9+ for removal", "Is this foul worth it?"),
         ("bloodbowl pass 4+, may scatter, 1 reroll then new player, catch 3+", "Is the pass caught?"),
     ],
-    attacks_at: Some(talk::attacks_at),
+    side_at: Some(talk::side_at),
     rearrange: Some(talk::rearrange),
     shrink_hint: "Use fewer steps or rerolls.",
     ..Listing::of::<BloodBowl>()

@@ -10,7 +10,7 @@ pub fn of(words: &Words<SideWord, SideWord, Aim>) -> Vec<LookAlike> {
         found
             .push(LookAlike::noted([Edit::into_like(quick_kill, "quick killed")], "The quick kill is the attacker's."));
     }
-    // In `cavalry +3 vs psiloi +2`, the numbers are likely to be the types' own factors.
+    // In `cavalry +4 vs psiloi +2`, the numbers may be the whole factors.
     if let [attack] = &words.attacks[..]
         && let (Some(ours), Some(theirs)) = (factor_beside_type(&attack.items), factor_beside_type(&words.target))
     {

@@ -32,7 +32,7 @@ pub static LISTING: Listing = Listing {
         ("dba knights vs spears until decided", "Who wins if they keep fighting?"),
     ],
     bare_numbers: Some(["combat factor", "combat factor"]),
-    attacks_at: Some(|_, _| false),
+    side_at: Some(|_, _| None),
     rearrange: Some(talk::rearrange),
     shrink_hint: "Use fewer combats, or `until decided`.",
     ..Listing::of::<Dba>()

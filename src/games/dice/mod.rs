@@ -40,7 +40,7 @@ pub static LISTING: Listing = Listing {
     bare_numbers: None,
     shrink_hint: "Use fewer dice or fewer sides, or leave out a keep, an explosion or a goal.",
     stock_units: None,
-    attacks_at: None,
+    side_at: None,
     rearrange: None,
     glossary: || words::glossary(&goal::GOALS.lexicon),
     lexicons: None,

@@ -103,7 +103,7 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::AttackedBy, "shot|hit|attacked|charged|killed|targeted [at] by; die to|from; taking|tanking|facing|from; survive"),
     (Sign::ArmedWith, "with|using|w/; if i have|roll"),
     (Sign::Wanting, "for|to|need|needing|want|hoping|looking|trying|enough [of|to|for]"),
-    (Sign::Wanting, "odds|chance|probability|prob|likely|probable|likelihood|possibility|possible|how_often [of|to|for|on|that]; p|pr ("),
+    (Sign::Wanting, "odds|chance|probability|prob|likely|probable|likelihood|possibility|possible|risk|how_often [of|to|for|on|that]; p|pr ("),
     (Sign::Wanting, "can|will|do|does|would|could|did|is|am i|it|he|she|they|we|this|that; can|will|would|could my|his|her|the|their"),
     (Sign::Wanted, "chance|odds|probability|%|it|him|her|them; [get|getting|go|goes|going|gets] through|threw|thru; lands|landing|sticks"),
     (Sign::LeadingOn, "on|with|from|using|chance|odds"),

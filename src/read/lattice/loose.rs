@@ -48,8 +48,8 @@ pub fn paths(input: &Input, game: &'static Listing, latitude: Latitude) -> Vec<P
         explains: input.explains,
     };
     let mut tokens = evened(loose_tokens(&input.text.game_tokens()));
-    if let Some(attacks_at) = game.attacks_at {
-        tokens = as_told_by_attacker(&tokens, attacks_at);
+    if let Some(side_at) = game.side_at {
+        tokens = as_told_by_attacker(&tokens, side_at);
     }
     tokens = (lexicons[0].loose_shorthand)(&tokens);
     // A `heavy bolter` need not be Heavy.
@@ -66,7 +66,7 @@ pub fn paths(input: &Input, game: &'static Listing, latitude: Latitude) -> Vec<P
     let survey = Survey::of(&line, setting, lexicons, &Units::of(input, game, lexicons));
     let brackets = group_brackets(&line.tokens, survey.has_units());
     let loose = Loose { survey: &survey, strays: Strays::of(&survey), brackets, latitude };
-    let may_open_with_target = line.last(Sign::AttackedBy).is_some() && !survey.is_fight() && game.attacks_at.is_none();
+    let may_open_with_target = line.last(Sign::AttackedBy).is_some() && !survey.is_fight() && game.side_at.is_none();
     let openings = [Part::Attack].into_iter().chain(may_open_with_target.then_some(Part::Target));
     cheapest_paths(&loose, line.tokens.len(), openings.map(Footing::opening)).unwrap_or_default()
 }

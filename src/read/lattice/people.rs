@@ -8,6 +8,7 @@ use super::everyday::{Sign, has_sign};
 use super::step::{Footing, MOVED, SIGNPOST, SLIGHT, Step};
 use super::survey::Survey;
 use super::victims::is_form_of;
+use crate::engine::SideAt;
 use crate::line::{Kind, Part, Token};
 
 /// For taking `he` or `they` for the side that the asker is on: `I have 20 shots and they hit on 3s`.
@@ -27,7 +28,7 @@ pub fn steps(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footin
         Sign::Defender => return vec![to(Part::Target, 0)],
         _ => {}
     }
-    if survey.setting.game.attacks_at.is_some() {
+    if survey.setting.game.side_at.is_some() {
         let side = if is_asker { Part::Attack } else { Part::Target };
         let turns_to = (!is_object(tokens, at)).then_some(side);
         return vec![Step { asker: Some(Part::Attack), turns_to, ..to(side, 0) }];
@@ -95,56 +96,69 @@ enum Case {
 }
 
 /// Where a line names a person.
-struct Mention {
+struct Mention<'a> {
     start: usize,
     end: usize,
+    /// The last of its words.
+    name: &'a Token,
     is_asker: bool,
     case: Case,
+    /// The side that the words after it put that person on.
+    side: Option<Part>,
+}
+
+impl Mention<'_> {
+    fn is_pronoun(&self) -> bool {
+        self.name.is_any(&["he", "hes", "she", "shes", "his", "her"])
+    }
 }
 
 /// `tokens` as the attacker would say them: `she blocks my elf` as `i blocks his elf`.
-pub fn as_told_by_attacker(tokens: &[Token], attacks_at: fn(&[Token], usize) -> bool) -> Vec<Token> {
-    let mentions = mentions(tokens);
-    let actor = mentions.iter().position(|it| it.case != Case::Object && attacks_at(tokens, it.end));
-    // A line may be asked for someone else, who is then all that it names: `my son has 4 against 3`.
-    let is_for_kin = mentions
-        .first()
-        .is_some_and(|first| first.end > first.start + 1 && has_sign(&tokens[first.end - 1..], Sign::Other).is_none());
-    let has_asker = mentions.iter().any(|it| it.is_asker);
-    let other_acts = actor.map_or(is_for_kin && !has_asker, |actor| !mentions[actor].is_asker);
-    let actor = actor.or(other_acts.then_some(0)).map(|actor| &mentions[actor]);
-    let is_pronoun = |it: &Mention| tokens[it.start].is_any(&["he", "hes", "she", "shes", "his", "her"]);
-    // In `my blitzer has block and he throws 2 dice`, he is the asker's. So is any `she`, if one of them attacks.
-    let is_askers_own = |it: &Mention| {
-        let is_same =
-            |other: &&Mention| other.start == it.start || [other, it].iter().all(|it| tokens[it.start].is("she"));
-        let is_owned = mentions.first().is_some_and(|first| first.is_asker && first.case == Case::Owner);
-        let names_asker =
-            mentions.iter().any(|later| later.start > it.start && later.is_asker && later.case != Case::Subject);
-        let attacks = mentions.iter().filter(is_same).any(|it| attacks_at(tokens, it.end));
-        is_pronoun(it) && it.case == Case::Subject && is_owned && !names_asker && attacks
-    };
-    let other_acts = other_acts && !actor.is_some_and(is_askers_own);
+pub fn as_told_by_attacker(tokens: &[Token], side_at: SideAt) -> Vec<Token> {
+    let mentions = mentions(tokens, side_at);
     let (mut told, mut from) = (Vec::new(), 0);
-    for mention in &mentions {
-        let is_actor = actor.is_some_and(|actor| tokens[actor.end - 1].text == tokens[mention.end - 1].text);
-        let attacks = match (mention.is_asker, other_acts) {
-            (true, _) => !other_acts,
-            (false, false) => is_askers_own(mention),
-            (false, true) => has_asker || (mention.case != Case::Object && (is_actor || is_pronoun(mention))),
-        };
-        let (first, last) = (&tokens[mention.start], &tokens[mention.end - 1]);
-        let pronoun = first.becoming(Kind::Word, PRONOUNS[usize::from(!attacks)][mention.case as usize]);
+    for (mention, side) in mentions.iter().zip(sides(&mentions)) {
+        let first = &tokens[mention.start];
+        let pronoun = first.becoming(Kind::Word, PRONOUNS[side as usize][mention.case as usize]);
         let is_slight = first.is_slight && mention.case != Case::Subject;
         told.extend_from_slice(&tokens[from..mention.start]);
-        told.push(Token { span: first.span.to(last.span), is_slight, ..pronoun });
+        told.push(Token { span: first.span.to(mention.name.span), is_slight, ..pronoun });
         from = mention.end;
     }
     told.extend_from_slice(&tokens[from..]);
     told
 }
 
-fn mentions(tokens: &[Token]) -> Vec<Mention> {
+/// The first person who is said to attack, or to be attacked, settles every side.
+fn sides(mentions: &[Mention]) -> Vec<Part> {
+    let has_asker = mentions.iter().any(|it| it.is_asker);
+    // A line may be asked for someone else, who is then all that it names: `my son has 4 against 3`.
+    let kin = mentions.first().filter(|first| {
+        !has_asker && first.end > first.start + 1 && has_sign(std::slice::from_ref(first.name), Sign::Other).is_none()
+    });
+    let settler = mentions.iter().find(|it| it.side.is_some()).or(kin);
+    let settled = settler.and_then(|it| it.side).unwrap_or(Part::Attack);
+    let opens_with_own = mentions.first().is_some_and(|first| first.is_asker && first.case == Case::Owner);
+    let is_own_hit = settled == Part::Target && !mentions.iter().any(|it| it.is_asker && it.case == Case::Subject);
+    let she_attacks = mentions.iter().any(|it| it.name.is("she") && it.side == Some(Part::Attack));
+    // `he` is the asker's player in `my blitzer has block and he throws 2 dice`, and in `my elf is hit, will he fall`.
+    let is_askers_own = |it: &Mention| {
+        let names_asker =
+            mentions.iter().any(|later| later.start > it.start && later.is_asker && later.case != Case::Subject);
+        let attacks = it.side == Some(Part::Attack) || (it.name.is("she") && she_attacks);
+        opens_with_own && it.is_pronoun() && it.case == Case::Subject && !names_asker && attacks != is_own_hit
+    };
+    let asker = if settler.is_none_or(|it| it.is_asker || is_askers_own(it)) { settled } else { other(settled) };
+    let side = |it: &Mention| {
+        // With no asker, `he blocks and the opponent has dodge` still names two people.
+        let is_settler = it.is_pronoun() || settler.is_some_and(|settler| settler.name.text == it.name.text);
+        let is_second_other = !has_asker && asker == Part::Target && !is_settler;
+        if it.is_asker || is_askers_own(it) || is_second_other { asker } else { other(asker) }
+    };
+    mentions.iter().map(side).collect()
+}
+
+fn mentions(tokens: &[Token], side_at: SideAt) -> Vec<Mention<'_>> {
     let (mut mentions, mut start) = (Vec::new(), 0);
     while let Some(token) = tokens.get(start) {
         let length = |sign| has_sign(&tokens[start..], sign);
@@ -164,7 +178,8 @@ fn mentions(tokens: &[Token]) -> Vec<Mention> {
             "my" | "our" | "his" | "their" => Case::Owner,
             _ => Case::Subject,
         };
-        mentions.push(Mention { start, end, is_asker: other.is_none(), case });
+        let side = if case == Case::Object { None } else { side_at(tokens, end) };
+        mentions.push(Mention { start, end, name: &tokens[end - 1], is_asker: other.is_none(), case, side });
         start = end;
     }
     mentions

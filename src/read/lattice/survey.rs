@@ -357,7 +357,9 @@ impl<'a> Survey<'a> {
                 continue;
             }
             let leads_on = self.line.has_at(Sign::LeadingOn, goal.end);
-            let is_also_attack = self.words[at][Part::Attack as usize].iter().any(|word| word.end == goal.end);
+            let is_plain = |word: &&Step| !word.pieces.iter().any(|it| matches!(it, Piece::Condition(_)));
+            let is_also_attack =
+                self.words[at][Part::Attack as usize].iter().filter(is_plain).any(|it| it.end == goal.end);
             // `odds of 2 hits on 3 dice` opens with a goal, and `odds of 2 hits, 1 eye` with the dice as they fell.
             if !footing.has_attack && is_also_attack && !leads_on && !self.line.has_at(Sign::Killing, at) {
                 continue;

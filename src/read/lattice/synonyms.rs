@@ -46,6 +46,8 @@ pub const JOINED: &[(&[&str], &str)] = &[
     (&["re", "rolled"], "rerolled"), (&["re", "-", "rolled"], "rerolled"),
     (&["roll", "again"], "reroll"), (&["throw", "again"], "reroll"), (&["try", "again"], "reroll"),
     (&["roll", "it", "again"], "reroll"), (&["throw", "it", "again"], "reroll"),
+    // Its stem is that of `his`.
+    (&["hi"], "hello"),
     (&["in", "vulnerable"], "invulnerable"),
     (&["life", "points"], "health"), (&["life", "point"], "health"), (&["health", "points"], "health"),
     (&["hit", "points"], "hp"), (&["hit", "point"], "hp"),

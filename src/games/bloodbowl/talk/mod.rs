@@ -5,7 +5,7 @@ mod sides;
 mod steps;
 mod wording;
 
-pub use self::sides::attacks_at;
+pub use self::sides::side_at;
 pub use self::steps::rearrange;
 use crate::line::{Retelling, Token};
 
@@ -28,6 +28,8 @@ pub fn reworded(tokens: &[Token]) -> Vec<Token> {
     line.places(UNLISTED_SKILLS).into_iter().for_each(|at| line.bar(at));
     // In other games, `score` is only the name of a stat.
     line.places("score").into_iter().for_each(|at| line.0[at].is_slight = false);
+    wording::drop_reasons(&mut line);
+    wording::write_arrows_as_then(&mut line);
     wording::complete_listed_rolls(&mut line);
     wording::name_each_roll(&mut line);
     wording::tell_skills_from_actions(&mut line);

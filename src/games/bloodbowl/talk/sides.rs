@@ -1,10 +1,9 @@
-//! Who acts, and whose a skill or a mishap is. But for [`attacks_at`], the line is told by the attacker.
+//! Who acts, and whose a skill or a mishap is. But for [`side_at`], the line is told by the attacker.
 
 use super::{DICE, has_dice_at, has_roll_at, is_player};
-use crate::line::{Retelling, Token};
+use crate::line::{Part, Retelling, Token};
 
-const HITTING: &str =
-    "blocking blitz blitzes blitzing foul fouls fouling stab stabs stabbing hit hits hitting punch punches punching";
+const HITTING: &str = "blocking blitz blitzes blitzing foul fouls fouling boot stab stabs stabbing hit hits hitting punch punches punching";
 const TESTING: &str = "dodges dodging rushes rushing leaps";
 const PERSONS: &str = "i my he his who defender target attacker";
 const STOPS: &str = ", . vs against";
@@ -13,11 +12,27 @@ const STOPS: &str = ", . vs against";
 const ATTACKING: &str = "mighty mb claw claws tackle frenzy juggernaut jugg brawler dauntless pro dirty dp sneaky";
 const DEFENDING: &str = "stunty thick regen regeneration iron decay";
 
-pub fn attacks_at(tokens: &[Token], at: usize) -> bool {
+pub fn side_at(tokens: &[Token], at: usize) -> Option<Part> {
     let line = Retelling(tokens.to_vec());
-    let is_noun = |at: &usize| is_player(&line, *at) || line.is(*at, "big black star ball");
+    let is_noun = |at: &usize| is_player(&line, *at) || line.is(*at, "big star ball blodger stunty");
     let subject_end = (at..tokens.len()).find(|at| !is_noun(at)).unwrap_or(tokens.len());
-    let verb = line.past(subject_end, "is are am will just now then can");
+    let verb = line.past(subject_end, "is are am was get gets getting got being about to be");
+    if line.is(verb, "blocked blitzed fouled punched attacked stabbed") && !line.is(verb + 1, "a an the him his me my")
+        || (verb > subject_end && line.is(verb, "hit") && line.is(verb + 1, "by with"))
+    {
+        return Some(Part::Target);
+    }
+    // `getting blocked by an ogre` has no subject but the asker.
+    let has_no_subject = |&verb: &usize| line.last(verb, "getting being", ", .") == Some(0);
+    if line.follows(at, "i im ive my") && line.places("blocked blitzed fouled").iter().any(has_no_subject) {
+        return Some(Part::Target);
+    }
+    attacks(&line, subject_end).then_some(Part::Attack)
+}
+
+/// Whether the subject that ends at `at` is said to roll or to hit.
+fn attacks(line: &Retelling, at: usize) -> bool {
+    let verb = line.past(at, "is are am will just now then can");
     let object =
         line.past(verb, "has have got gets get rolls roll rolling throws throw throwing needs need must to do make a");
     let lets_defender_pick = !line.places("uphill red picks chooses").is_empty();
@@ -26,9 +41,9 @@ pub fn attacks_at(tokens: &[Token], at: usize) -> bool {
         || line.is(verb, "block blocks")
         || (line.is(verb, "knock knocks knocked break breaks broke injures puts")
             && line.is(verb + 1, "me my him his her"))
-        || (line.is(object, "block") && line.follows(at, "he hes she shes") && fears_a_block(&line))
-        || (has_dice_at(&line, object) && !lets_defender_pick)
-        || (object > verb && has_roll_at(&line, object) && !line.is(object + 2, "av armour armor"))
+        || (line.is(object, "block") && line.follows(at, "he hes she shes") && fears_a_block(line))
+        || (has_dice_at(line, object) && !lets_defender_pick)
+        || (object > verb && has_roll_at(line, object) && !line.is(object + 2, "av armour armor"))
         || (line.follows(object, "to must") && line.is(object, "dodge rush block blitz foul pick leap"))
 }
 
@@ -49,7 +64,7 @@ pub fn mark_target(line: &mut Retelling) {
     for at in (1..line.0.len()).rev() {
         let noun = line.past(at, "a an the his their some");
         let is_a_profile = line
-            .is(noun, "av armour armor st str strength blodge blodger wrodge wrodger stunty dodge ball")
+            .is(noun, "av armour armor st str strength blodge blodger dodger wrodge wrodger stunty dodge ball")
             && !line.is(noun + 1, "roll rolls")
             && line.is(noun, "ball") == line.is(noun + 1, "carrier");
         let is_described = noun > at && (is_player(line, noun + 1) || line.is(noun + 2, "av armour armor"));
@@ -69,9 +84,12 @@ pub fn mark_target(line: &mut Retelling) {
 
 /// In `I throw 2 dice and the catcher has dodge`, the catcher is the target, unless the line has him attack.
 pub fn name_players_by_person(line: &mut Retelling) {
-    for at in line.places("the") {
-        let verb = (at + 1..).find(|&it| !is_player(line, it) && !line.is(it, "ball other")).unwrap_or(at);
-        if verb == at + 1 || !line.is(verb, "has have is got") || line.follows(at, "vs against into") {
+    for at in (1..line.0.len()).rev() {
+        let noun = at + usize::from(line.is(at, "the"));
+        let verb = (noun..).find(|&it| !is_player(line, it) && !line.is(it, "ball other")).unwrap_or(noun);
+        let opens_phrase =
+            if noun > at { !line.follows(at, "vs against into") } else { line.follows(at, ", . and but") };
+        if verb == noun || !line.is(verb, "has have is got") || !opens_phrase {
             continue;
         }
         let earlier = line.0[..at].iter().position(|token| token.text == line.0[verb - 1].text);
@@ -79,12 +97,12 @@ pub fn name_players_by_person(line: &mut Retelling) {
             Some(earlier) => line.last(earlier, "vs against into his", "i my ,").is_some(),
             None => {
                 line.is(verb - 1, "carrier ballcarrier")
-                    || line.is(at + 1, "other")
+                    || line.is(noun, "other")
                     || line.last(at, "i my", "").is_some()
             }
         };
-        if !attacks_at(&line.0, verb) && (is_target || earlier.is_some()) {
-            line.replace(at, at + 1, if is_target { "he" } else { "i" });
+        if !attacks(line, verb) && (is_target || earlier.is_some()) {
+            line.insert(noun, if is_target { "he" } else { "i" });
         }
     }
 }
@@ -107,11 +125,12 @@ pub fn mark_owners(line: &mut Retelling) {
             line.insert(at, "he");
         }
     }
-    // Assists that are named once in a foul are the fouler's.
+    // Assists that are named once are the attacker's, in a foul or after `with`.
     if let [assists] = line.places("assist assists")[..]
-        && assists > 1
+        && assists > 2
         && (line.has_number(assists - 1) || line.follows(assists, "an"))
-        && line.last(assists, "foul fouls fouling", "").is_some()
+        && (line.last(assists, "foul fouls fouling boot", "").is_some()
+            || (line.is(assists - 2, "with") && !is_player(line, assists - 3)))
         && line.last(assists, "he who defender has", ", . i").is_none()
     {
         line.insert(assists - 1 - usize::from(line.follows(assists - 1, "+") && line.0[assists - 1].glued), "i");
@@ -129,7 +148,8 @@ pub fn mark_own_mishaps(line: &mut Retelling) {
             || (line.is(result, "on") && line.is(line.past(result + 1, "the my his"), "floor ground deck arse"));
         let has_object =
             line.is(result, "knocked injured") && line.is(line.past(result + 1, "over down"), "him his a an the");
-        if subject.is_some_and(|it| line.is(it, "i my attacker")) && is_mishap && !has_object {
+        if subject.is_some_and(|it| line.is(it, "i my attacker")) && !line.follows(at, "my") && is_mishap && !has_object
+        {
             line.replace(at, result + 1, &line.0[result].text.clone());
             line.insert(at, "own");
         }

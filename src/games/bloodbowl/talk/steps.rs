@@ -29,6 +29,7 @@ pub fn rearrange(query: &mut Query) -> Vec<String> {
         query.target.take_if(|target| target.elements.is_empty());
     } else {
         take_target_for_player(query);
+        take_harm_for_players_own(query);
     }
     ask_for_last_need(query);
     mark_new_players(&mut query.attacks);
@@ -177,6 +178,20 @@ fn take_target_for_player(query: &mut Query) {
     query.target.take_if(|target| target.elements.iter().all(|it| matches!(it, Element::Denial(_))));
 }
 
+/// Where nobody is hit, only the player who falls can be hurt.
+fn take_harm_for_players_own(query: &mut Query) {
+    if !query.attacks.iter().any(|step| has(step, |word| word == TurnWord::OwnArmour)) {
+        return;
+    }
+    for element in query.goal.iter_mut().flat_map(|goal| &mut goal.elements) {
+        if let Element::Word(word) = element
+            && let Some(own) = GRAMMAR.goal.lexicon.find(&format!("own {word}"))
+        {
+            *word = own.given_by(word.source, word.span);
+        }
+    }
+}
+
 /// What the last block `needs` is the goal.
 fn ask_for_last_need(query: &mut Query) {
     let Some(last) = query.attacks.last_mut().filter(|last| query.goal.is_none() && last.repeats.is_empty()) else {
@@ -229,7 +244,7 @@ fn name_bare_rolls(steps: &mut [Attack]) -> Option<String> {
 /// Whether `word` does something in a step that has `roll`.
 fn serves(word: TurnWord, roll: TurnWord) -> bool {
     match (word, roll) {
-        (TurnWord::Skill(Skill::Pro) | TurnWord::Loner, _) => is_roll(roll),
+        (TurnWord::Skill(Skill::Pro) | TurnWord::Loner, _) => is_roll(roll) || matches!(roll, TurnWord::Trait(_)),
         (TurnWord::Skill(skill), TurnWord::Test(kind)) => kind.rerolled_by() == Some(skill),
         (TurnWord::BreakTackle, TurnWord::Test(kind)) => kind == TestKind::Dodge,
         (TurnWord::Skill(skill), _) => is_hit(roll) && TESTS.iter().all(|(kind, _)| kind.rerolled_by() != Some(skill)),

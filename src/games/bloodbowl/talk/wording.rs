@@ -6,6 +6,40 @@ use crate::line::Retelling;
 const TESTS: &str = "dodge dodges dodging rush rushes gfi gfis pickup pass catch leap";
 const HAVING: &str = "with w has have got having using no without";
 
+/// What makes a test harder is counted in its number, if the line says `so` or `because`. Otherwise it may not be.
+pub fn drop_reasons(line: &mut Retelling) {
+    for at in line.places("rain raining blizzard zone zones tz tzs") {
+        let is_counted = |at: &usize| line.has_number(*at) && line.follows(*at, "into in through of");
+        let is_part = |at: &usize| is_counted(at) || line.is(*at, "tackle a the of to in into through its");
+        let start = (0..at).rev().take_while(is_part).last().unwrap_or(at);
+        let result = line.past(at + 1, ", so its thats a on needing");
+        if line.follows(start, "because due thanks including counting after") {
+            line.0.drain(start - 1..=at);
+        } else if (at..result).any(|it| line.is(it, "so needing"))
+            && has_roll_at(line, result)
+            && !line.follows(start, "+")
+        {
+            line.0.drain(start..result);
+        } else {
+            line.bar(at);
+        }
+    }
+}
+
+/// `3+ dodge -> 4+ pickup` has no target.
+pub fn write_arrows_as_then(line: &mut Retelling) {
+    for at in line.places("-> => > into") {
+        let next = line.past(at + 1, "a");
+        let is_armour = line.is(next + 2, "av armour armor");
+        if !is_armour
+            && (has_roll_at(line, next) || has_dice_at(line, next) || line.is(next, "gfi rush pickup"))
+            && line.last(at, TESTS, "").is_some()
+        {
+            line.replace(at, at + 1, "then");
+        }
+    }
+}
+
 /// `need a 3, a 4 and a 2` as three rolls.
 pub fn complete_listed_rolls(line: &mut Retelling) {
     let mut at = 0;
@@ -94,6 +128,9 @@ fn keep_apart(line: &mut Retelling, at: usize) {
 
 /// Whether the word at `at` is in a list of what a player has.
 fn is_had(line: &Retelling, at: usize) -> bool {
+    if line.follows(at, "(") && line.is(at + 1, ")") {
+        return true;
+    }
     let listed = "and / the both block dodge pass catch skill tackle wrestle sure hands feet pro";
     line.before(at, listed).is_some_and(|before| line.is(before, HAVING))
 }

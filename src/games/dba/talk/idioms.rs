@@ -6,9 +6,10 @@ use crate::line::{Idiom, WordPairs};
 const EITHER_SIDE: &[(&str, &str)] = &[
     ("{n} bows|Bw|archers shooting|shoot|firing", "bows; shooting; $1 shooters"),
     ("shooting|shoots|firing|fires [at|on]", "shooting; vs"),
+    ("hit|hitting", "vs"),
     ("charging|charges [into]", "charging; vs"),
-    ("he [has] [a] quick_kill|qk [me]; quick_kill|qk me|against_me; i [am|get] quick killed", "quick killed"),
-    ("i [have] [a] quick_kill|qk [him]; quick_kill|qk him", "quick kill"),
+    ("he [has|got] [a] quick_kill|qk [me]; quick_kill|qk me|against_me; i [am|get] quick killed", "quick killed"),
+    ("i [have|got] [a] quick_kill|qk [him]; quick_kill|qk him", "quick kill"),
     ("quick kill [odds|chance]", "for kill"),
     ("no overlap", "not overlapped; not overlapped twice"),
     ("no support", "not rear support; not side support; not psiloi support"),
@@ -17,14 +18,14 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("[total|net|final|modified] [combat] factor|cf [+] {n}; [+] {n} factor", "factor $1"),
     ("{n} overlap against|on me; i [am] overlapped {n} times", "by $1 overlaps"),
     ("[an] overlap against|on me; he overlap me; overlapping me", "by overlapped"),
-    ("{n} overlap against|on him; {n} overlap in my favour|favor; i have {n} overlap", "vs $1 overlaps"),
-    ("[an] overlap against|on him; [an] overlap in my favour|favor; i overlap|overlapping [him]; overlapping him; i have an overlap", "vs overlapped"),
-    ("double overlap against|on him; i have double overlap; overlap|overlapping him on both sides|flanks", "vs overlapped twice"),
-    ("he has {n} overlap [on_me]", "by $1 overlaps"),
-    ("he has an overlap [on_me]", "by overlapped"),
+    ("{n} overlap against|on him; {n} overlap in my favour|favor; i have|got|have_got {n} overlap", "vs $1 overlaps"),
+    ("[an] overlap against|on him; [an] overlap in my favour|favor; i overlap|overlapping [him]; overlapping him; i have|got|have_got an overlap", "vs overlapped"),
+    ("double overlap against|on him; i have|got|have_got double overlap; overlap|overlapping him on both sides|flanks", "vs overlapped twice"),
+    ("he has|have|got|has_got {n} overlap [on_me]", "by $1 overlaps"),
+    ("he has|have|got|has_got an overlap [on_me]", "by overlapped"),
     ("overlapped [on] 1 side|flank; overlapped on left|right", "overlapped"),
     ("overlapped|overlap both sides|flanks; dbl overlap|overlapped", "overlapped twice"),
-    ("door closed; closed the door; hard flank", "flanked"),
+    ("door closed; closed the door; hard flank; in the flank", "flanked"),
     ("flank|flanked|flanking him", "vs flanked"),
     ("flank|flanked|flanking me", "by flanked"),
     ("up [a] hill; higher ground", "uphill"),
@@ -57,6 +58,12 @@ const GOAL: &[(&str, &str)] = &[
 pub const CAUSES: WordPairs = &[(
     "4; factor 4",
     "4; factor 4; +1; -1; general; overlapped; overlapped twice; uphill; river bank; rear support; side support; psiloi support",
+), (
+    "+1",
+    "general; overlapped; overlapped twice; uphill",
+), (
+    "vs +1",
+    "vs general; vs overlapped; vs overlapped twice; vs uphill",
 ), (
     "vs 4; vs factor 4",
     "vs 4; vs factor 4; vs +1; vs -1; vs general; vs overlapped; vs overlapped twice; vs uphill; vs river bank; vs rear support; \

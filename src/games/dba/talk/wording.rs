@@ -31,6 +31,11 @@ const HELPING: &str = "is are am be being get gets getting got will would can co
 
 pub fn reworded(tokens: &[Token]) -> Vec<Token> {
     let mut line = Retelling(tokens.to_vec());
+    // `5-3` is two factors.
+    if line.has_number(0) && line.is(1, "-") && line.0[1].glued && line.places("vs v versus against he his").is_empty()
+    {
+        line.replace(1, 2, "vs");
+    }
     name_sides_by_person(&mut line);
     for at in (0..line.0.len()).rev() {
         say_result_for_attacker(&mut line, at);
@@ -95,7 +100,7 @@ fn say_result_for_attacker(line: &mut Retelling, at: usize) {
     let has_object = line.is(at + 1, "me him");
     let is_of_a_rank = line.is(at + 1, "overlap overlaps overlapped ranked ranks element based deep");
     let attacks = match subject {
-        _ if is_of_a_rank || line.follows(at, "quick") => return,
+        _ if is_of_a_rank || line.follows(at, "quick my his") => return,
         _ if has_object => line.is(at + 1, "him"),
         Some(subject) => line.is(subject, "i me my attacker"),
         None if line.follows(at, "being getting get be") => true,
