@@ -120,7 +120,10 @@ fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidat
         false => arrange(steps, Query::empty(&game.dialect, input.edition_in(game))).ok(),
     };
     let assumed = match (&mut query, game.rearrange) {
-        (Some(query), Some(rearrange)) if !query.dialect.is_plain_dice() => rearrange(query),
+        (Some(query), Some(rearrange)) if !query.dialect.is_plain_dice() => {
+            query.ranges.clone_from(&input.ranges);
+            rearrange(query)
+        }
         _ => Vec::new(),
     };
     // Words that follow `vs` cannot all be the attack's.

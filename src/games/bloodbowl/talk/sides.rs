@@ -112,7 +112,7 @@ pub fn mark_owners(line: &mut Retelling) {
     let is_owned = |line: &Retelling, at| line.last(at, PERSONS, STOPS).is_some();
     for at in line.places(ATTACKING) {
         let is_after_target = line.last(at, "vs against into av armour armor", "then").is_some();
-        let follows_armour = line.before(at, "+ , with").is_some_and(|it| line.follows(it, "av armour armor"));
+        let follows_armour = line.before(at, "+ with").is_some_and(|it| line.follows(it, "av armour armor"));
         let is_added = line.follows(at, "with w using") && at > 1 && !is_player(line, at - 2);
         if is_after_target && (is_added || follows_armour) && line.last(at, "he who defender has", ". vs i").is_none() {
             line.insert(at, "i");

@@ -16,7 +16,9 @@ const TESTS: [(TestKind, &str); 5] = [
 
 /// Says what it has assumed.
 pub fn rearrange(query: &mut Query) -> Vec<String> {
-    query.attacks = std::mem::take(&mut query.attacks).into_iter().flat_map(split).collect();
+    // A word with a range in it is never dropped or rewritten.
+    let has_ranges = !query.ranges.is_empty();
+    query.attacks = std::mem::take(&mut query.attacks).into_iter().flat_map(|it| split(it, has_ranges)).collect();
     // A preset or a group may hold any step.
     let is_whole = |element: &Element| matches!(element, Element::Preset(..) | Element::Group(..));
     if query.sections().any(|(_, section)| section.elements.iter().any(is_whole)) {
@@ -24,10 +26,12 @@ pub fn rearrange(query: &mut Query) -> Vec<String> {
     }
     let mut notes = Vec::from_iter(assume_armour_roll(query));
     join_skills_to_rolls(&mut query.attacks);
-    join_frenzy(&mut query.attacks);
+    if !has_ranges {
+        join_frenzy(&mut query.attacks);
+    }
     if query.attacks.iter().any(|step| has(step, is_hit)) {
         query.target.take_if(|target| target.elements.is_empty());
-    } else {
+    } else if !has_ranges {
         take_target_for_player(query);
         take_harm_for_players_own(query);
     }
@@ -76,10 +80,11 @@ fn is_roll(word: TurnWord) -> bool {
 }
 
 /// Rolls in a row need no `then` between them. A repeat is that of the nearest.
-fn split(mut attack: Attack) -> Vec<Attack> {
+fn split(mut attack: Attack, has_ranges: bool) -> Vec<Attack> {
     let has_dice = has(&attack, |word| matches!(word, TurnWord::Block(_)));
     let sizes_break_tackle = has(&attack, |word| word == TurnWord::BreakTackle);
-    if has_dice && !sizes_break_tackle && !has(&attack, |word| word == TurnWord::Skill(Skill::Dauntless)) {
+    if has_dice && !has_ranges && !sizes_break_tackle && !has(&attack, |word| word == TurnWord::Skill(Skill::Dauntless))
+    {
         take(&mut attack.section, |word| word == TurnWord::Strength);
     }
     let is_own_roll = |word| is_roll(word) && !(word == TurnWord::Strength && sizes_break_tackle);
@@ -263,6 +268,9 @@ fn move_skills(steps: &mut [Attack]) {
             // Two blocks are seldom one player's.
             let stays =
                 serves(word, TurnWord::Block(1)) && !serves(word, TurnWord::Test(TestKind::Other)) && is_served(&place);
+            // Pro and Loner stay too, in a line that gives its skills step by step.
+            let follows_skill = steps[start..place].iter().any(|step| has(step, |it| matches!(it, TurnWord::Skill(_))));
+            let stays = stays || (serves(word, TurnWord::Test(TestKind::Other)) && follows_skill);
             let is_of_a_test = TESTS.iter().any(|(kind, _)| serves(word, TurnWord::Test(*kind)));
             let anothers = (0..steps.len()).find(|step| is_of_a_test && is_served(step));
             if let Some(to) =

@@ -57,7 +57,9 @@ pub fn reworded(tokens: &[Token]) -> Vec<Token> {
 /// The `+1` of `general +1` is the general's, and the `+2` of `the +2 is overlapped` only names the last side again.
 fn drop_sizes(line: &mut Retelling) {
     for sign in line.places("+ -") {
-        let Some(number) = line.0.get(sign + 1).and_then(Token::number) else { continue };
+        let Some(number) = line.0.get(sign + 1).filter(|it| it.range.is_none()).and_then(Token::number) else {
+            continue;
+        };
         let is_size = SIZES
             .iter()
             .any(|(words, own, sizes)| line.follows(sign, words) && line.is(sign, own) && sizes.contains(&number));
