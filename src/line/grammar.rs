@@ -94,6 +94,12 @@ impl<M: Clone> Vocabulary<M> {
         self
     }
 
+    /// For an attack's words: see [`Lexicon::is_effect`].
+    pub fn with_effects(mut self, is_effect: fn(&Word, &Word) -> bool) -> Self {
+        self.lexicon.is_effect = is_effect;
+        self
+    }
+
     /// For an attack's words: `spell_out` is given all the tokens of a line, and the place of its edition.
     pub fn with_shorthand(mut self, spell_out: fn(&[Token], usize) -> Vec<Token>) -> Self {
         self.lexicon.shorthand = spell_out;
@@ -144,6 +150,11 @@ impl<M: Clone> Vocabulary<M> {
             return self.borrowed.as_ref().expect("only a table that is in fights meets another's words");
         }
         &self.meanings[word.entry]
+    }
+
+    /// The same, for a word that may be of another table.
+    pub fn meaning_if_own(&self, word: &Word) -> Option<&M> {
+        word.is_of(&self.lexicon).then(|| self.meaning(word))
     }
 
     pub fn item(&self, word: Word, place: usize) -> Item<M> {

@@ -20,7 +20,8 @@ const SEPARATORS: &[&str] = &[",", "and", "with", "[", "]", "(", ")", "\"", ":",
 /// A game's words for attacks, targets and goals.
 pub type Lexicons = [&'static Lexicon; 3];
 
-/// Rows of words that go together. The words on each side are split by `;`, and a target's opens with `vs`.
+/// Rows of words that go together. The words on each side are split by `;`, and a target's opens with `vs`. One with
+/// `=` before all that stands for itself alone, and not for the same word with any number.
 pub type WordPairs = &'static [(&'static str, &'static str)];
 
 /// A word as `/help` and the manual list it.
@@ -48,6 +49,8 @@ pub struct Lexicon {
     pub causes: WordPairs,
     /// Its game's abilities, each with the words that only say what it does: `cf token to reroll a die`.
     pub effects: WordPairs,
+    /// The same for a game whose cards' data tell it: whether the second word only says what the first does.
+    pub is_effect: fn(&Word, &Word) -> bool,
     /// Spells out the shorthand of the manual's language, given the place of the line's edition.
     pub shorthand: fn(&[Token], usize) -> Vec<Token>,
     /// The same for what only players' idiom has. It comes first.
@@ -79,6 +82,7 @@ impl Lexicon {
             name_words: &[],
             causes: &[],
             effects: &[],
+            is_effect: |_, _| false,
             shorthand: |tokens, _| tokens.to_vec(),
             loose_shorthand: <[Token]>::to_vec,
             terms,

@@ -28,3 +28,35 @@ pub fn with_letters_counted(tokens: &[Token], letters: &str) -> Vec<Token> {
     }
     tidy
 }
+
+/// `first shot 3 dice, second shot 2 dice` as `3 dice, then 2 dice`.
+pub fn with_attacks_in_turn(tokens: &[Token]) -> Vec<Token> {
+    let is_named = |at: usize, places: &[&str]| {
+        tokens[at].is_any(places) && tokens.get(at + 1).is_some_and(|it| it.is_any(&["shot", "attack"]))
+    };
+    let is_later = |at: usize| at > 0 && is_named(at, &["second", "third", "fourth", "another"]);
+    let (mut tidy, mut at) = (Vec::<Token>::new(), 0);
+    while let Some(token) = tokens.get(at) {
+        if is_later(at) {
+            while tidy.pop_if(|it| it.is_any(&["the", "my", "a", "and", "then", ",", "."])).is_some() {}
+            tidy.push(token.becoming(Kind::Word, "then"));
+            at += 2;
+        } else if is_named(at, &["first"]) && (at..tokens.len()).any(is_later) {
+            at += 2;
+        } else {
+            tidy.push(token.clone());
+            at += 1;
+        }
+    }
+    tidy
+}
+
+/// For a game whose dice show hits: `4 to hit` is another game's roll, and not four of them.
+pub fn with_rolls_to_hit_kept(mut tokens: Vec<Token>) -> Vec<Token> {
+    for at in 1..tokens.len() {
+        if tokens[at].is("hit") && tokens[at - 1].is_any(&["to", "for"]) {
+            tokens[at - 1].is_slight = false;
+        }
+    }
+    tokens
+}

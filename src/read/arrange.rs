@@ -10,6 +10,8 @@ const MAX_GROUP_DEPTH: usize = 50;
 /// A line, or a group in it.
 struct Draft<'a> {
     query: Query,
+    /// Whether an ability goes to every attack so far.
+    is_for_all: bool,
     /// Where the group opened.
     start: Span,
     later: Vec<LaterAttack<'a>>,
@@ -27,11 +29,18 @@ struct LaterAttack<'a> {
 
 /// `empty` has the game and the edition.
 pub fn arrange(steps: &[&Step], empty: Query) -> Result<Query, Refusal> {
-    let draft = |start| Draft { query: empty.clone(), start, later: Vec::new() };
+    let draft = |start| Draft { query: empty.clone(), is_for_all: false, start, later: Vec::new() };
     let (mut outer, mut own) = (Vec::new(), draft(Span::default()));
     for (place, step) in steps.iter().enumerate() {
+        let is_said_of_each = step.is_each && !empty.dialect.has_units && !step.is_name_in(Part::Attack);
         for piece in &step.pieces {
             match piece {
+                Piece::EveryAttack => own.is_for_all = true,
+                Piece::Element(Part::Attack, Element::Word(word))
+                    if !word.is_key() && (own.is_for_all || (is_said_of_each && !word.has_numbers())) =>
+                {
+                    own.give_every_attack(word)
+                }
                 Piece::OpenGroup(span) if outer.len() == MAX_GROUP_DEPTH => {
                     let problem = format!("Brackets nest at most {MAX_GROUP_DEPTH} deep.");
                     return Err(Cause::PastLimit.at(*span, problem, "Take some out."));
@@ -129,7 +138,17 @@ impl Draft<'_> {
     fn next_attack(&mut self, span: Span, is_joined: bool) {
         let before = &mut self.attack().section;
         before.span = if before.span.is_empty() { span } else { before.span };
+        self.is_for_all = false;
         self.query.attacks.push(Attack { is_joined, section: Section::empty(span), ..Attack::default() });
+    }
+
+    fn give_every_attack(&mut self, word: &Word) {
+        self.attack();
+        for attack in &mut self.query.attacks {
+            if attack.section.words().all(|own| own != word) {
+                attack.section.push(Element::Word(word.clone()));
+            }
+        }
     }
 
     fn take(&mut self, piece: &Piece) -> Result<(), Refusal> {

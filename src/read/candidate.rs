@@ -108,7 +108,7 @@ pub fn in_plain_dice(input: &Input, follows_game: bool) -> Vec<Candidate> {
 /// There is none if the steps make no line, and a second, unlikely one if a stock unit's name may be only a label.
 fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidate> {
     let pieces = || steps.iter().flat_map(|step| &step.pieces);
-    if !has_one_question(steps) {
+    if !has_one_question(steps) || (!game.dialect.has_units && lists_names_in_one_attack(steps)) {
         return Vec::new();
     }
     let repeats_a_stat = game.rearrange.is_none() && repeats_a_number(steps);
@@ -160,7 +160,10 @@ fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidat
     let overridden = with_stock_words_settled(&mut query, false);
     as_label.take_if(|label| overridden == 0 || with_stock_words_settled(label, true) == 0);
     // Beside a profile that is typed in full, or a roll to wound, a stock unit's name is only a label.
-    let is_typed_out = overridden > 1 || (overridden > 0 && has_rolls_typed(&query));
+    let has_typed_dice =
+        || query.target.iter().flat_map(Section::words).any(|it| it.is_key() && it.source == Source::Typed);
+    let is_typed_out =
+        (overridden > 1 && (game.dialect.has_units || has_typed_dice())) || (overridden > 0 && has_rolls_typed(&query));
     if let Some(label) = as_label.as_mut().filter(|_| is_typed_out) {
         std::mem::swap(label, &mut query);
         let notes = steps.iter().filter(|step| !step.is_unit()).filter_map(|step| step.note.clone()).collect();
@@ -305,6 +308,27 @@ fn has_two_pilots(steps: &[&Step]) -> bool {
             Piece::NextAttack(_) => has_pilot[Part::Attack as usize] = false,
             _ if matches!(piece, Piece::Joint(..)) || piece.is_divider() => has_pilot = [false; 3],
             _ => {}
+        }
+    }
+    false
+}
+
+/// `luke and wedge` make an attack each, though one ship may have both their abilities.
+fn lists_names_in_one_attack(steps: &[&Step]) -> bool {
+    let (mut has_name, mut follows_name, mut is_listed) = (false, false, false);
+    // Beside typed dice, a comma only parts abilities.
+    let mut has_dice = false;
+    for step in steps {
+        let is_name = step.is_name_in(Part::Attack);
+        if is_name && has_name && is_listed {
+            return true;
+        }
+        has_name = is_name || (has_name && !step.pieces.iter().any(Piece::is_joint));
+        if step.pieces.is_empty() {
+            is_listed |= step.is_listing || (step.is_stop && follows_name && !has_dice);
+        } else {
+            (follows_name, is_listed) = (is_name, false);
+            has_dice |= !is_name && step.pieces.iter().any(Piece::is_key);
         }
     }
     false

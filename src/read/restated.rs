@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::lattice::{Piece, Restating, Step};
-use crate::line::{Lexicons, Part, Word, WordKind, WordPairs};
+use crate::line::{Lexicons, Part, Word, WordPairs};
 use crate::query::Element;
 
 /// How many steps with words after a `so` may be what it leads to: `so my 14 shots hit on 4s`.
@@ -41,12 +41,18 @@ fn counted_causes(steps: &[&Step], lexicons: Lexicons) -> Vec<(usize, usize)> {
         let mut after = (place + 1..steps.len()).take_while(|&next| !ends_clause(steps[next])).filter(has_words);
         let ties: Vec<(usize, Range<usize>)> = match restating {
             Restating::So => after.take(MOST_RESULTS).map(|result| (result, 0..place)).collect(),
-            Restating::Because => before.zip(after.next().map(|cause| cause..cause + 1)).into_iter().collect(),
-            Restating::InAll => before.map(|result| (result, 0..steps.len())).into_iter().collect(),
+            Restating::Because => before.zip(after.next().map(|first| listed_from(steps, first))).into_iter().collect(),
+            Restating::Included if let Some(cause) = before.filter(|&it| is_only_a_cause(steps[it], lexicons)) => {
+                counted.extend((0..steps[cause].pieces.len()).map(|at| (cause, at)));
+                continue;
+            }
+            Restating::InAll | Restating::Included => {
+                before.map(|result| (result, 0..steps.len())).into_iter().collect()
+            }
         };
         for (nth, (result, causes)) in ties.into_iter().enumerate() {
             let results: Vec<&Word> = words_of(steps[result]).collect();
-            let kinds: Vec<WordKind> = results.iter().flat_map(|it| paired(it, lexicons[0].causes, lexicons)).collect();
+            let kinds: Vec<Paired> = results.iter().flat_map(|it| paired(it, lexicons[0].causes, lexicons)).collect();
             let is_counted = |piece: &Piece| match piece {
                 Piece::Element(_, Element::Word(word)) => {
                     // `3 dice at range 1 so 4 dice` replaces a stat.
@@ -78,14 +84,40 @@ fn counted_causes(steps: &[&Step], lexicons: Lexicons) -> Vec<(usize, usize)> {
     counted
 }
 
+/// The step at `first`, with those that `and` adds to it: `because of the range and the rock`.
+fn listed_from(steps: &[&Step], first: usize) -> Range<usize> {
+    let (mut end, mut is_listed) = (first + 1, false);
+    for (place, step) in steps.iter().enumerate().skip(end) {
+        let has_words = words_of(step).next().is_some();
+        if ends_clause(step) || step.turns_to.is_some() || (has_words && !is_listed) {
+            break;
+        }
+        is_listed = step.is_listing || (is_listed && !has_words);
+        if has_words {
+            end = place + 1;
+        }
+    }
+    first..end
+}
+
+/// Whether some result may have counted the words of `step`, which are no result themselves.
+fn is_only_a_cause(step: &Step, lexicons: Lexicons) -> bool {
+    let is_among = |words: &str, word: &Word| named(words, lexicons).any(|it| it.includes(word));
+    words_of(step).all(|word| {
+        lexicons[0].causes.iter().any(|(_, causes)| is_among(causes, word))
+            && !lexicons[0].causes.iter().any(|(results, _)| is_among(results, word))
+    })
+}
+
 /// The place of each ability, and of a step beside it that only says what it does.
 fn restated_effects(steps: &[&Step], lexicons: Lexicons) -> Vec<(usize, usize)> {
     let is_effect = |ability: usize, effect: usize| {
         let kinds = Vec::from_iter(words_of(steps[ability]).flat_map(|it| paired(it, lexicons[0].effects, lexicons)));
-        words_of(steps[effect]).all(|word| kinds.iter().any(|kind| kind.includes(word)))
+        let is_its_effect = |word: &Word| words_of(steps[ability]).any(|it| (lexicons[0].is_effect)(it, word));
+        words_of(steps[effect]).all(|word| kinds.iter().any(|kind| kind.includes(word)) || is_its_effect(word))
     };
     let (mut found, mut last) = (Vec::new(), None);
-    for (place, step) in steps.iter().enumerate().filter(|_| !lexicons[0].effects.is_empty()) {
+    for (place, step) in steps.iter().enumerate() {
         if words_of(step).next().is_some() {
             let pairs = last.replace(place).into_iter().flat_map(|last| [(last, place), (place, last)]);
             found.extend(pairs.filter(|&(ability, effect)| is_effect(ability, effect)).take(1));
@@ -111,16 +143,29 @@ fn words_of(step: &Step) -> impl Iterator<Item = &Word> {
     step.pieces.iter().filter(|piece| piece.fills() != Some(Part::Goal)).flat_map(Piece::words)
 }
 
-/// The kinds on the right of each row of `pairs` that has `word` on its left.
-fn paired(word: &Word, pairs: WordPairs, lexicons: Lexicons) -> Vec<WordKind> {
-    let rows = pairs.iter().filter(|(left, _)| named(left, lexicons).any(|own| own.is_like(word)));
-    rows.flat_map(|(_, right)| named(right, lexicons)).map(|word| word.kind()).collect()
+/// A word of a row of pairs.
+struct Paired {
+    word: Word,
+    is_exact: bool,
 }
 
-fn named(words: &str, lexicons: Lexicons) -> impl Iterator<Item = Word> {
-    words.split(';').map(str::trim).map(move |text| match text.strip_prefix("vs ") {
-        Some(text) => lexicons[Part::Target as usize].example(text),
-        None => lexicons[Part::Attack as usize].example(text),
+impl Paired {
+    fn includes(&self, word: &Word) -> bool {
+        if self.is_exact { self.word == *word } else { self.word.is_like(word) }
+    }
+}
+
+/// The words on the right of each row of `pairs` that has `word` on its left.
+fn paired(word: &Word, pairs: WordPairs, lexicons: Lexicons) -> Vec<Paired> {
+    let rows = pairs.iter().filter(|(left, _)| named(left, lexicons).any(|own| own.includes(word)));
+    rows.flat_map(|(_, right)| named(right, lexicons)).collect()
+}
+
+fn named(words: &str, lexicons: Lexicons) -> impl Iterator<Item = Paired> {
+    words.split(';').map(str::trim).map(move |text| {
+        let (is_exact, text) = (text.starts_with('='), text.trim_start_matches('='));
+        let (part, text) = text.strip_prefix("vs ").map_or((Part::Attack, text), |text| (Part::Target, text));
+        Paired { word: lexicons[part as usize].example(text), is_exact }
     })
 }
 

@@ -88,6 +88,17 @@ impl Roster {
         index.called(&word.to_string())
     }
 
+    /// The same, but first those that have a card called `title`.
+    pub fn having_as(&self, word: &Word, title: &str) -> Vec<usize> {
+        let mut places = self.having(word);
+        places.sort_by_key(|&place| {
+            let unit = &self.army.units[place];
+            let texts = unit.weapons().map(|weapon| &weapon.words).chain(&unit.profiles).chain(&unit.ignored);
+            !texts.flat_map(|text| text.split(", ")).any(|card| card.eq_ignore_ascii_case(title))
+        });
+        places
+    }
+
     pub fn unit(&self, place: usize, lexicons: Lexicons, edition: usize) -> Result<Arc<Unit>, Refusal> {
         self.units[place].get_or_init(|| Unit::read(&self.army.units[place], lexicons, edition).map(Arc::new)).clone()
     }

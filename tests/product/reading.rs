@@ -56,7 +56,6 @@ fn a_word_that_may_only_explain_another_is_offered_both_ways() {
         ("armada 4 red ltt reroll 1 red", "armada 1.5 4 red, ltt"),
         ("armada 5 red side ackbar +2 red", "armada 1.5 5 red, side, ackbar"),
         ("armada 2 red 2 black apt for crit", "armada 1.5 2 red, 2 black, apt for black crit"),
-        ("armada 4 red vs cr90 a, evade, redirect", "armada 1.5 4 red vs cr90 a"),
         ("xwing 3 dice fcs reroll 1", "xwing 2e 3 dice, fcs"),
         ("xwing ion cannon for 2+", "xwing 2e ion cannon for ion"),
         ("dba 4 vs 3 quick kill", "dba 3.0 4 vs 3, quick killed"),

@@ -33,6 +33,12 @@ pub enum Sign {
     Other,
     /// The words that follow it are both sides'.
     Both,
+    /// The words that follow it are every attacker's.
+    Every,
+    /// The other side has what was just named: `and so does he`.
+    Likewise,
+    /// The asker is the target.
+    Incoming,
     /// Those whose side is plain.
     Attacker,
     Defender,
@@ -58,6 +64,8 @@ pub enum Sign {
     Because,
     /// The word before it has everything counted in it.
     InAll,
+    /// The same, unless that word is one of the things that are counted.
+    Included,
     /// A leader follows it.
     LedBy,
     /// It leaves out the leaders that a list attaches.
@@ -91,12 +99,16 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::Versus, "vs|v [.]; versus|verses|against|agaisnt|into|onto|in_to|at|targeting|attacking|shooting|shoots|->|=>|>"),
     (Sign::Versus, "all|both into|at|against|vs"),
     (Sign::Versus, "attacks|shoots|fights|fighting the|a|an|my|his|her|their; do to"),
-    (Sign::Then, "then; followed by; after that; afterwards"),
+    (Sign::Then, "then [another]; followed by [another]; after that; afterwards"),
     (Sign::Asker, "i|im|ive|id|ill|we|weve|my|our|mine|me"),
     (Sign::Other, "he|hes|she|shes|they|theyre|theyve|his|her|their|him|enemy|opponent|opp|oppo|foe|rival"),
     (Sign::Other, "my [little|big] son|daughter|kid|boy|girl|brother|sister|dad|mum|mom|father|mother|friend|mate|buddy|wife|husband|\
         partner|cousin|uncle|nephew|niece|grandson|granddaughter|grandad|grandpa|opponent|enemy|rival|eldest|youngest"),
     (Sign::Both, "[we|they] both [of_us|of_them|players|sides|ships|models] have|has|got|with|on|are; we|they are|re both; were|theyre both; both sides|players"),
+    (Sign::Every, "both|all|each [of_them] have|has|got|with|having|using"),
+    (Sign::Likewise, "[and] so do|does|have|has|am|is i|he|she|they|we; but i|he|she|they|we do|does|have|has|am|is [one|1]; \
+        [and] i|he|she|they|we do|does|have|has|am|is|got [one|1] too|also|as_well"),
+    (Sign::Incoming, "incoming; coming [in] at me|us"),
     (Sign::Attacker, "attacker|shooter"),
     (Sign::Other, "other model|player|side|one"),
     (Sign::Defender, "defender|target"),
@@ -113,7 +125,8 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::Spent, "[was] already spent|used|gone; [is] gone|used_up"),
     (Sign::So, "so [thats|its|that_is]; making it|that; which|that makes|means|gives [it]; meaning; for a total of; ie|i.e.; that_is; effectively; [no] sorry|wait [i_mean]; i mean; make that; ("),
     (Sign::Because, "because|cos|coz|due_to|thanks_to|including|counting|after|from|for|with"),
-    (Sign::InAll, "total|altogether|in_all|all_in; after [all] modifier|mod|bonus; [already] included|counted|factored_in; already"),
+    (Sign::InAll, "total|altogether|in_all|all_in; after [all] modifier|mod|bonus; already"),
+    (Sign::Included, "[is|are] [already] included|counted|factored_in"),
     (Sign::LedBy, "led_by|with|w/|and [a|an|the|my|his|her|their]"),
     (Sign::EachOther, "fight|fighting each_other|one_another|it_out; trade|trading blows; \
         [and] [it|they|he|she|the_survivors] fight|fighting|strike|striking|hit|hitting|swing|swinging back"),

@@ -66,9 +66,13 @@ fn goes_on_after_then(survey: &Survey, at: usize) -> bool {
     start == tokens.len() || (has_rolls && words.any(|step| !step.pieces.is_empty() && step.pieces.iter().all(is_stat)))
 }
 
-/// Whether a number of attacks or dice comes soon after `at`.
+/// Whether a number of attacks or dice, or a ship's or a pilot's name, comes soon after `at`.
 fn opens_an_attack(survey: &Survey, at: usize) -> bool {
     let tokens = &survey.line.tokens;
+    let name = at + usize::from(tokens.get(at).is_some_and(|it| it.is_any(&["a", "an", "the", "my", "his", "her"])));
+    if !survey.has_units() && survey.words_of(name, Part::Attack).iter().any(|it| it.is_name_in(Part::Attack)) {
+        return true;
+    }
     let Some(number) = (at..tokens.len()).take(4).find(|&at| tokens[at].number().is_some()) else { return false };
     let is_counted_name =
         tokens.get(number + 1).is_some_and(|next| !next.glued && survey.word_ends(number + 1).next().is_none());
@@ -129,6 +133,26 @@ fn question_at(survey: &Survey, at: usize, end: usize) -> Option<Stray> {
     (is_question && has_predicate).then(|| line.stray(at, at + clause, Taken::AsQuestion))
 }
 
+/// The step that ends a clause by giving the other side the ability that `side` has just named, or denied.
+fn likewise(survey: &Survey, at: usize, end: usize, side: Part) -> Option<Step> {
+    const FURTHEST: usize = 4;
+    let tokens = &survey.line.tokens;
+    let asks = |sign| survey.line.has_at(sign, end);
+    let ends_clause =
+        tokens.get(end).is_none_or(|next| next.is_any(&[",", "."]) || next.is_any(&["what", "whats", "how"]));
+    if !ends_clause && !asks(Sign::Odds) {
+        return None;
+    }
+    let other = if side == Part::Attack { Part::Target } else { Part::Attack };
+    let named_end = at - usize::from(at > 0 && tokens[at - 1].is(","));
+    let is_ability = |step: &&Step| {
+        let is_plain = |piece: &Piece| piece.fills() == Some(other) && !piece.is_key();
+        step.end == named_end && !step.pieces.is_empty() && step.pieces.iter().all(is_plain)
+    };
+    let ability = (at.saturating_sub(FURTHEST)..at).flat_map(|start| survey.words_of(start, other)).find(is_ability)?;
+    Some(Step { end, cost: WORD, ..ability.clone() })
+}
+
 /// The step over one sign, if it can be taken from `footing`.
 fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) -> Option<Step> {
     let (line, token) = (survey.line, &survey.line.tokens[at]);
@@ -139,7 +163,8 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
         || footing.has_words() && line.tokens.get(at + 1).is_some_and(|next| next.is_any(&["of", "to"]));
     let leads_to_name = || survey.names_target_at(end) && !survey.has_versus_after(end);
     let has_target = || footing.has_target && (footing.knows_target() || !survey.lexicons[1].has_key_words());
-    let is_person = || line.signs(at).iter().any(|(sign, _)| matches!(sign, Sign::Asker | Sign::Other));
+    let is_person =
+        || line.signs(at).iter().any(|&(sign, own)| own == end && matches!(sign, Sign::Asker | Sign::Other));
     let restating = |restating, cost| Step { restating: Some(restating), ..pass(cost) };
     let filler = FILLER_WORD + line.slight_between(at, end);
     // In `luke shoots 3 dice`, the number is his own.
@@ -148,9 +173,21 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
         line.has_at(Sign::Attacking, at)
             && !token.is("at")
             && has_number(&line.tokens[end..(end + 1).min(line.tokens.len())])
-            && !has_number(&line.tokens[..at])
+            && (!has_number(&line.tokens[..at]) || (footing.has_target && !footing.has_attack))
     };
     let is_verb = (line.has_at(Sign::Attacking, at) || token.text.starts_with("fight")) && !token.is("at");
+    // In `luke and wedge both with focus vs …`, the target has none.
+    let is_before_target =
+        is_attacking && !footing.has_target && (survey.has_versus_after(end) || footing.has_several_attacks);
+    let is_of_attackers = footing.has_key(Part::Attack)
+        && line.has_at(Sign::Every, at)
+        && !survey.has_units()
+        && (is_before_target || (token.is("all") || (token.is("each") && is_attacking)));
+    // In `4 dice at me with a focus`, the focus is the attacker's.
+    let leads_to_means = || {
+        matches!(&line.tokens[end..], [whom, with, ..] if whom.is_any(&["me", "us", "him"]) && with.is("with"))
+            && !survey.has_units()
+    };
     let versus = if is_verb { filler + SIGNPOST } else { SLIGHT };
     Some(match sign {
         Sign::Filler if end == at + 1 && token.is("at") => pass(SLIGHT + MOVED - SIGNPOST),
@@ -163,7 +200,7 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
         Sign::Attacking
             if is_attacking
                 && footing.has_attack
-                && token.is_any(&["attacks", "fires", "firing"])
+                && token.is_any(&["attack", "attacks", "fire", "fires", "firing", "shoot"])
                 && leads_to_name() =>
         {
             pass(FILLER_WORD + SIGNPOST).going_to(Part::Target)
@@ -183,7 +220,13 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
         Sign::Wanting if !is_last => {
             Step { question: question_at(survey, at, end), ..pass(SIGNPOST).going_to(Part::Goal) }
         }
-        Sign::Both => Step { is_for_both: true, ..pass(SLIGHT) },
+        Sign::Every if is_of_attackers => {
+            Step { turns_to: Some(Part::Attack), ..Step::bringing(Piece::EveryAttack, end, SLIGHT) }
+        }
+        Sign::Versus if is_attacking && leads_to_means() => return None,
+        Sign::Likewise => likewise(survey, at, end, footing.side)?,
+        Sign::Incoming if footing.asker.is_none() => Step { asker: Some(Part::Target), ..pass(filler - MOVED) },
+        Sign::Both if !is_of_attackers => Step { is_for_both: true, ..pass(SLIGHT) },
         // `fight with a friend` is no `fight a`, and `at close into` has one turn.
         Sign::Versus if (is_verb && end > at + 2) || (token.is("at") && survey.has_plain_versus_after(end)) => {
             return None;
@@ -192,7 +235,7 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
             pass(if token.is("vs") { 0 } else { versus }).going_to(Part::Target)
         }
         Sign::Versus if awaits_attack && has_target() && !survey.has_versus_after(at + 1) => {
-            pass(versus).going_to(Part::Attack)
+            pass(versus + if token.is("into") || is_verb { SIGNPOST } else { 0 }).going_to(Part::Attack)
         }
         // A person's name has turned to the target already, as in `he is T4 against 3+`.
         Sign::Versus if footing.asker.is_some() && !is_attacking => pass(versus + MOVED),
@@ -201,6 +244,7 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
         }
         Sign::Because if footing.has_words() && !token.is_any(&["for", "with"]) => restating(Restating::Because, WORD),
         Sign::InAll if footing.has_words() => restating(Restating::InAll, WORD),
+        Sign::Included if footing.has_words() => restating(Restating::Included, WORD),
         Sign::ArmedWith if awaits_attack => pass(if token.is("with") { 0 } else { FILLER_WORD }).going_to(Part::Attack),
         Sign::AttackedBy if awaits_attack => {
             let says = match token.text.as_str() {
@@ -247,7 +291,8 @@ pub fn ends(survey: &Survey, at: usize) -> impl Iterator<Item = usize> {
     use Sign::*;
     let is_passed = |sign: &Sign| match sign {
         Averaged => survey.asks_for_mean,
-        Average | Counted | Chance | Wanted | LeadingOn | Killing | Denial | Spent | LedBy | Alone | EachOther => false,
+        Every | Average | Counted | Chance | Wanted | LeadingOn | Killing | Denial | Spent | LedBy | Alone
+        | EachOther => false,
         _ => true,
     };
     let signs = survey.line.signs(at).iter().filter(move |(sign, _)| is_passed(sign));

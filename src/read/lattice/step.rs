@@ -37,6 +37,8 @@ pub enum Piece {
     /// `vs` or `for`, in the manual's language, where each stands once.
     Open(Part, Span),
     NextAttack(Span),
+    /// The abilities that follow it are those of every attack so far.
+    EveryAttack,
     /// The manual's `plus`.
     NextWeapon(Span),
     /// A `plus`, `+` or `and`, which divides a unit if there is a whole weapon or profile on each side of it.
@@ -111,6 +113,7 @@ impl Hash for Piece {
             Self::Dice(tokens) => tokens.iter().for_each(|token| token.text.hash(state)),
             Self::Condition(condition) => (condition.is_wanted, condition.subjects.len()).hash(state),
             Self::NextAttack(_)
+            | Self::EveryAttack
             | Self::NextWeapon(_)
             | Self::OpenGroup(_)
             | Self::CloseGroup(_)
@@ -190,6 +193,7 @@ pub enum Restating {
     So,
     Because,
     InAll,
+    Included,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -279,6 +283,12 @@ impl Step {
         self.pieces.iter().any(|piece| piece.is_list_unit() || matches!(piece, Piece::Stock(..)))
     }
 
+    /// Whether it is that, or the name of a ship or a pilot, in `part`.
+    pub fn is_name_in(&self, part: Part) -> bool {
+        let is_name = self.is_unit() || self.pieces.iter().flat_map(Piece::words).any(Word::is_name);
+        is_name && self.pieces.iter().any(|piece| piece.fills() == Some(part))
+    }
+
     /// Whether it is about a list's unit.
     pub fn needs_list(&self) -> bool {
         self.pieces.iter().any(|piece| piece.is_list_unit() || matches!(piece, Piece::Leader(..) | Piece::Pick(..)))
@@ -317,6 +327,7 @@ pub struct Footing {
     /// Whether the attack and the target have had a stat at all.
     pub has_stats: [bool; 2],
     pub has_attack: bool,
+    pub has_several_attacks: bool,
     pub has_target: bool,
     /// For the attack and for the target.
     pub filled: [Filled; 2],
@@ -334,6 +345,7 @@ impl Footing {
             is_fresh: true,
             has_stats: [false; 2],
             has_attack: false,
+            has_several_attacks: false,
             has_target: false,
             filled,
             is_side_roll: false,
@@ -389,9 +401,12 @@ impl Footing {
             (self.side, self.is_fresh) = (side, !self.has_stats[side as usize]);
         }
         let ends_clause = step.is_stop || step.turns_to.is_some() || step.goes_to.is_some();
-        self.is_for_both = step.is_for_both || (self.is_for_both && !ends_clause);
+        let fills = |side: Part| step.pieces.iter().any(|piece| piece.fills() == Some(side));
+        let is_one_sided = fills(Part::Attack) != fills(Part::Target);
+        self.is_for_both = step.is_for_both || (self.is_for_both && !ends_clause && !is_one_sided);
         self.asker = step.asker.or(self.asker);
         for piece in &step.pieces {
+            self.has_several_attacks |= matches!(piece, Piece::NextAttack(_));
             let (part, filled) = match piece {
                 Piece::NextAttack(_) | Piece::NextWeapon(_) | Piece::CloseGroup(_) => (Part::Attack, Some(Filled::Not)),
                 Piece::Joint(part, _) => (*part, Some(Filled::Not)),

@@ -75,7 +75,9 @@ impl<'a> Strays<'a> {
         let tokens = &self.survey.line.tokens;
         self.respellings[at].get_or_init(|| {
             let is_stray = is_stray_word(&tokens[at], self.standings[at]) && !self.survey.names_list_unit_at(at);
-            if self.has_few_strays && is_stray {
+            // `no` is never a slip of another word.
+            let is_meant = TELLING.split_whitespace().any(|word| tokens[at].is(word));
+            if self.has_few_strays && is_stray && !is_meant {
                 respellings(self.survey.lexicons, tokens, at)
             } else {
                 (Vec::new(), false)

@@ -9,7 +9,7 @@ use super::step::{Footing, MOVED, Piece, SIGNPOST, Step, WORD};
 use super::things::is_thing;
 use super::units::{Units, armed, picks};
 use super::victims::victim_of;
-use crate::line::{Lexicons, Part, Source, Word, is_harmless, stem};
+use crate::line::{Kind, Lexicons, Part, Source, Word, is_harmless, stem};
 use crate::query::Element;
 
 pub struct Survey<'a> {
@@ -66,13 +66,30 @@ impl<'a> Survey<'a> {
         survey.add_units(units, with_digits.as_ref().unwrap_or(line));
         survey.drop_idle_conditions();
         survey.last_versus = (0..line.tokens.len()).rfind(|&at| survey.is_versus(at));
-        // In `5 terminators A15 … vs`, a target's name is only the attacker's label.
-        if line.last(Sign::AttackedBy).is_none() {
-            for words in &mut survey.words[..survey.last_versus.unwrap_or(0)] {
-                words[Part::Target as usize].retain(|word| !word.is_unit());
+        survey.settle_sides_of_names();
+        survey
+    }
+
+    /// In `5 terminators A15 … vs`, a target's name is only the attacker's label. In `my a-wing has 3 agility`, the name
+    /// is the target's wherever it stands.
+    fn settle_sides_of_names(&mut self) {
+        let turn = if self.line.last(Sign::AttackedBy).is_none() { self.last_versus.unwrap_or(0) } else { 0 };
+        for at in 0..self.words.len() {
+            let names = self.words_of(at, Part::Target).iter().filter(|word| word.is_name_in(Part::Target));
+            if names.map(|name| name.end).any(|end| self.is_said_to_defend(end)) {
+                self.words[at][Part::Attack as usize].retain(|word| !word.is_name_in(Part::Attack));
+            } else if at < turn {
+                self.words[at][Part::Target as usize].retain(|word| !word.is_unit());
             }
         }
-        survey
+    }
+
+    /// Whether a verb stands at `at`, and then what only a target has or does.
+    fn is_said_to_defend(&self, at: usize) -> bool {
+        const LINKS: &[&str] = &["has", "have", "is", "got", "gets", "rolls", "rolling", "on", "only", "just", "still"];
+        let start = at + self.line.tokens[at..].iter().take_while(|token| token.is_any(LINKS)).count();
+        let is_stated = start > at && self.opens_targets_own_stat(start);
+        !self.has_units() && (is_stated || self.line.has_at(Sign::Defending, start))
     }
 
     /// Drops the steps that need a word which the line has nowhere, so that they crowd out no others.
@@ -168,13 +185,14 @@ impl<'a> Survey<'a> {
 
     /// Whether such a word starts at `at`, or a stat that only a target has.
     pub fn opens_profile_at(&self, at: usize) -> bool {
-        let is_own_stat = |step: &Step| {
+        self.has_key_at(at, Part::Attack) || self.has_key_at(at, Part::Target) || self.opens_targets_own_stat(at)
+    }
+
+    fn opens_targets_own_stat(&self, at: usize) -> bool {
+        self.words_of(at, Part::Target).iter().any(|step| {
             let has_number = step.pieces.iter().flat_map(Piece::words).any(|it| it.has_numbers() && !it.is_signed());
             has_number && self.words_of(at, Part::Attack).iter().all(|other| other.end < step.end)
-        };
-        self.has_key_at(at, Part::Attack)
-            || self.has_key_at(at, Part::Target)
-            || self.words_of(at, Part::Target).iter().any(is_own_stat)
+        })
     }
 
     pub fn names_list_unit_at(&self, at: usize) -> bool {
@@ -289,7 +307,9 @@ impl<'a> Survey<'a> {
             return steps;
         }
         let surcharge = if footing.wants_goal { 2 * SIGNPOST } else { 0 };
-        if footing.is_for_both {
+        // In `we both have focus 3 attack 2 defence`, the numbers are no longer both sides'.
+        let follows_word = || (at.saturating_sub(3)..at).any(|start| self.word_ends(start).any(|end| end == at));
+        if footing.is_for_both && !(self.line.tokens[at].number().is_some() && follows_word()) {
             let [attacks, targets, _] = &self.words[at];
             for attack in attacks {
                 let alike = targets.iter().filter(|target| target.end == attack.end);
@@ -298,7 +318,7 @@ impl<'a> Survey<'a> {
             return steps;
         }
         let own = || self.words[at][footing.side as usize].iter().filter(|word| footing.allows(word));
-        for word in own().filter(|word| footing.is_fresh || !word.only_first) {
+        for word in own().filter(|word| (footing.is_fresh || !word.only_first) && !self.is_asked_for(at, word)) {
             steps.push(Step { cost: word.cost + surcharge, ..word.clone() });
         }
         let other_side = if footing.side == Part::Attack { Part::Target } else { Part::Attack };
@@ -331,6 +351,36 @@ impl<'a> Survey<'a> {
         steps
     }
 
+    /// Whether `word` is the `2 blanks` of `chance of 2 blanks on 4 dice`, which are not rolled yet.
+    fn is_asked_for(&self, at: usize, word: &Step) -> bool {
+        let leads_to_dice = self.line.tokens.get(word.end).is_some_and(|next| next.is_any(&["on", "from"]))
+            && self.has_key_at(word.end + 1, Part::Attack)
+            && self.line.tokens[word.end + 1].number().is_some();
+        let is_faces = word.pieces.iter().any(Piece::is_key) && !word.is_name_in(Part::Attack);
+        leads_to_dice && is_faces && !self.has_units() && self.line.is_in_clause_of(Sign::Chance, at)
+    }
+
+    /// Whether `at` is that of the `a crit` in `5 damage and a crit`.
+    fn joins_a_goal(&self, at: usize) -> bool {
+        let is_of_damage = |and: usize| self.line.tokens[and].is("and") && self.line.tokens[and - 1].means("damage");
+        !self.has_units() && at > 1 && is_of_damage(at - 1)
+    }
+
+    /// Whether `goal` is only the number of `at least 2 crits`, which counts what follows it.
+    fn is_only_a_count(&self, goal: &Step) -> bool {
+        let (last, next) = (&self.line.tokens[goal.end - 1], self.line.tokens.get(goal.end));
+        let is_noun = |step: &Step, part: Part| {
+            let is_bare = |word: &Word| !word.has_numbers() && word.comparison().is_none() && !word.is_name();
+            let mut words = step.pieces.iter().flat_map(Piece::words);
+            !step.is_unit() && words.any(|word| is_bare(word) && (part == Part::Goal || word.is_key()))
+        };
+        let counts = |part: Part| self.words_of(goal.end, part).iter().any(|step| is_noun(step, part));
+        (last.number().is_some() || last.is_any(&["+", "one"]))
+            && next.is_some_and(|next| next.kind == Kind::Word && !next.is_slight && !next.is_any(&["a", "an"]))
+            && !self.line.has_at(Sign::Killing, goal.end)
+            && (counts(Part::Goal) || counts(Part::Attack))
+    }
+
     /// The steps over a unit that the question names again: `… vs 10 orks T5, how many orks die`.
     fn named_again(&self, at: usize, footing: Footing) -> Vec<Step> {
         let tokens = &self.line.tokens;
@@ -361,7 +411,11 @@ impl<'a> Survey<'a> {
             let is_also_attack =
                 self.words[at][Part::Attack as usize].iter().filter(is_plain).any(|it| it.end == goal.end);
             // `odds of 2 hits on 3 dice` opens with a goal, and `odds of 2 hits, 1 eye` with the dice as they fell.
-            if !footing.has_attack && is_also_attack && !leads_on && !self.line.has_at(Sign::Killing, at) {
+            let may_be_dice = !(footing.has_attack || (footing.has_target && footing.wants_goal));
+            if self.is_only_a_count(goal) {
+                continue;
+            }
+            if may_be_dice && is_also_attack && !leads_on && !self.line.has_at(Sign::Killing, at) {
                 continue;
             }
             // In `kill 10 T3`, the number is the target's size.
@@ -378,7 +432,11 @@ impl<'a> Survey<'a> {
             // `crit chance` is a goal wherever it stands. In `hit crit chance`, both words are.
             let cost = if goal.end > at + 1 { goal.cost - SIGNPOST } else { goal.cost };
             steps.extend(self.line.ends(Sign::Wanted, goal.end).map(|end| Step { end, cost, ..goal.clone() }));
-            let cost = if footing.wants_goal { goal.cost - SIGNPOST } else { goal.cost + MOVED + SIGNPOST };
+            let cost = if footing.wants_goal || self.joins_a_goal(at) {
+                goal.cost - SIGNPOST
+            } else {
+                goal.cost + MOVED + SIGNPOST
+            };
             steps.push(Step { cost, ..goal });
         }
         steps

@@ -141,7 +141,11 @@ impl<'a> Units<'a> {
         };
         stock.retain(|it| !is_everyday(it.end));
         let name = |step: &Step| {
-            step.pieces.iter().flat_map(Piece::words).find(|word| word.is_name() && !step.is_idiom).cloned()
+            step.pieces
+                .iter()
+                .flat_map(Piece::words)
+                .find(|word| word.is_name() && (word.is_key() || !step.is_idiom))
+                .cloned()
         };
 
         let mut listed = self.fitting(&line.tokens, at);
@@ -149,7 +153,8 @@ impl<'a> Units<'a> {
         if !self.lists.is_empty() {
             let direct: Vec<usize> = listed.iter().map(|it| it.end).collect();
             for (word, end) in words.iter().filter_map(|step| Some((name(step)?, step.end))) {
-                listed.extend(self.having(&word, end));
+                let typed = line.verbatim(at, end);
+                listed.extend(self.found_by(end, |roster| roster.having_as(&word, &typed)));
             }
             // `gants` are the Termagants of a list that has some.
             for (roster, it) in self.stock.iter().flat_map(|roster| stock.iter().map(move |it| (roster, it))) {
@@ -174,7 +179,9 @@ impl<'a> Units<'a> {
                     continue;
                 }
                 rank += u32::from(place > 0 && order(found) != order(&alike[place - 1]));
-                steps.push(Step { rank, ..Step::bringing(self.piece(found, part, line.span(at, end)), end, WORD) });
+                // A title stands for its ship only where it cannot be just the card.
+                let unit = Step::bringing(self.piece(found, part, line.span(at, end)), end, WORD);
+                steps.push(Step { rank, is_idiom: is_other_word(end), ..unit });
             }
             let is_tie = steps[first..].iter().filter(|step| step.rank == 0).count() > 1;
             steps[first..].iter_mut().for_each(|step| step.ambiguous = is_tie.then(|| line.span(at, end)));

@@ -98,8 +98,12 @@ impl Target {
             let fix = "Remove it, or change the target.";
             return Err(Cause::Impossible.because("A small ship cannot carry Thermal Shields.", fix));
         }
+        let mut unmentioned = match unit {
+            Some((UnitCard { class: Class::Ship { tokens, .. }, .. }, _)) => Some(tokens.clone()),
+            _ => None,
+        };
         for item in items {
-            target.apply(item, unit.is_some_and(|(unit, _)| unit.size().is_some()))?;
+            target.apply(item, unmentioned.as_mut())?;
         }
         // The dice of a salvo bring a token, unless the line accounts for those otherwise.
         let mentions_token = items.iter().any(|item| item.term() == Some(TokenKind::Salvo));
@@ -131,8 +135,9 @@ impl Target {
         }
     }
 
-    /// Applies a word that changes what the others have set up.
-    fn apply(&mut self, item: &Item<TargetWord>, is_named_ship: bool) -> Result<(), Refusal> {
+    /// Applies a word that changes what the others have set up. A named ship has its tokens that are still `unmentioned`.
+    fn apply(&mut self, item: &Item<TargetWord>, mut unmentioned: Option<&mut Vec<TokenKind>>) -> Result<(), Refusal> {
+        let is_named_ship = unmentioned.is_some();
         if let TargetWord::Card(Defence::Motti) = item.meaning {
             let (Some(size), Some(hull)) = (self.size, &mut self.hull) else {
                 return Err(missing(item.span, "The target", "size and hull for Motti", "large ship, hull 11")
@@ -146,6 +151,10 @@ impl Target {
         let count = if is_all { self.tokens.count(ready).max(1) } else { item.number(1..=MOST_ALIKE)? };
         for _ in 0..count {
             // On a named ship, these words describe one of its own tokens.
+            let own = unmentioned.as_mut().and_then(|own| Some(own.remove(own.iter().position(|it| *it == kind)?)));
+            if own.is_some() && matches!(item.meaning, TargetWord::Token) {
+                continue;
+            }
             if matches!(item.meaning, TargetWord::Without { .. })
                 || (is_named_ship && !matches!(item.meaning, TargetWord::Token))
             {

@@ -1,11 +1,9 @@
 //! Words that a player may have meant otherwise.
 
-use super::{Aim, AttackWord, TargetWord};
+use super::{Aim, AttackWord, GRAMMAR, TargetWord};
 use crate::games::armada::data::cards::Does;
 use crate::games::armada::data::dice::{Colour, Op};
-use crate::games::armada::data::tokens::TokenKind;
-use crate::games::armada::data::units::{Class, UnitCard};
-use crate::line::{Edit, Item, LookAlike, Words, quote};
+use crate::line::{Edit, Item, LookAlike, Word, Words};
 
 pub fn of(words: &Words<AttackWord, TargetWord, Aim>) -> Vec<LookAlike> {
     let mut found = Vec::new();
@@ -23,23 +21,7 @@ pub fn of(words: &Words<AttackWord, TargetWord, Aim>) -> Vec<LookAlike> {
         let note = format!("`crit` is one of any colour; the card needs a {name} one.");
         found.push(LookAlike::noted([Edit::into_like(any_crit, &format!("{name} crit"))], note));
     }
-    found.extend(own_tokens(&words.target));
     found
-}
-
-/// A named ship's tokens are often typed out as well.
-fn own_tokens(target: &[Item<TargetWord>]) -> Option<LookAlike> {
-    let own = target.iter().find_map(|item| match item.meaning {
-        TargetWord::Unit(UnitCard { class: Class::Ship { tokens, .. }, .. }) => Some(tokens),
-        _ => None,
-    })?;
-    let is_own = |item: &&Item<TargetWord>| {
-        matches!(item.meaning, TargetWord::Token) && item.term::<TokenKind>().is_some_and(|kind| own.contains(&kind))
-    };
-    let restated: Vec<_> = target.iter().filter(is_own).collect();
-    let spelled: Vec<&str> = restated.iter().map(|item| &*item.spelled).collect();
-    let note = format!("{} is counted on top of the ship's own tokens.", quote(spelled.join(", ")));
-    (!restated.is_empty()).then(|| LookAlike::noted(restated.iter().map(|item| Edit::removing(item)), note))
 }
 
 fn deeds(word: &AttackWord) -> Vec<Does> {
@@ -47,6 +29,12 @@ fn deeds(word: &AttackWord) -> Vec<Does> {
         AttackWord::Card(card) => card.deeds().map(|(_, does)| *does).collect(),
         _ => Vec::new(),
     }
+}
+
+/// Whether `next` only says what `card` does, where a player has put nothing between them. Plain dice never do.
+pub fn is_effect(card: &Word, next: &Word) -> bool {
+    let meanings = GRAMMAR.attack.meaning_if_own(card).zip(GRAMMAR.attack.meaning_if_own(next));
+    meanings.is_some_and(|(card, effect)| !next.is_key() && may_restate(card, effect))
 }
 
 fn may_restate(card: &AttackWord, next: &AttackWord) -> bool {

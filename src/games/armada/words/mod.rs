@@ -2,6 +2,7 @@
 
 mod idioms;
 pub mod look_alikes;
+mod loose;
 mod return_fire;
 
 use std::sync::LazyLock;
@@ -293,7 +294,9 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::n
             .with_idioms(idioms::of_attack)
             .with_key_words(|word| matches!(word, AttackWord::Dice | AttackWord::Colourless | AttackWord::Unit(_)))
             .with_names(|word| matches!(word, AttackWord::Unit(_)))
-            .with_loose_shorthand(idioms::loosely),
+            .with_loose_shorthand(loose::spelled_out)
+            .with_restatements(idioms::CAUSES, idioms::EFFECTS)
+            .with_effects(look_alikes::is_effect),
         target: Vocabulary::new(
             "Target, after `vs`",
             vec![Terms::of::<TokenKind>(), colour(), Terms::of::<Symbol>(), zone(), size(), Terms::of::<Distance>()],
@@ -302,7 +305,8 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::n
         .with_key_words(|word| matches!(word, TargetWord::Unit(_)))
         .with_names(|word| matches!(word, TargetWord::Unit(_)))
         .with_idioms(idioms::of_target),
-        goal: Vocabulary::new("Goals, after `for`", vec![colour()], goals).with_idioms(idioms::of_goal),
+        goal: Vocabulary::new("Goals, after `for`", vec![colour(), Terms::of::<TokenKind>()], goals)
+            .with_idioms(idioms::of_goal),
     }
 });
 

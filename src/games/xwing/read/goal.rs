@@ -19,6 +19,8 @@ pub fn read(items: &[Item<Aim>], target: Option<&Ship>) -> Result<Goal<Count, Ev
             }
             Aim::Plain(GoalWord::Short(count)) => return Goal::shortfall(count, item, items),
             Aim::Plain(word) => goal.add(word, item),
+            Aim::Evades if item.comparison().is_none() => {}
+            Aim::Evades => goal.add(GoalWord::Count(Count::Damage), item),
             Aim::TargetSurvives => {
                 health(item)?;
                 return Goal::survival(Demand::Event(Event::Destroyed), item, items);

@@ -6,7 +6,7 @@ use crate::games::xwing::data::abilities::{ABILITIES, Edition, MOST_DICE, MOST_T
 use crate::games::xwing::data::dice::{Colour, Rolled, Shown};
 use crate::games::xwing::data::ships::PilotCard;
 use crate::games::xwing::words::ShipWord;
-use crate::line::{Abilities, Cause, Item, Refusal, Stat, missing};
+use crate::line::{Abilities, Cause, Given, Item, Refusal, Stat, missing};
 
 #[derive(Debug, Default)]
 pub struct Ship {
@@ -49,6 +49,10 @@ impl Ship {
         for item in items {
             let number = item.numbers().next().unwrap_or(1);
             match item.meaning {
+                // `3 dice and 3 dice` is two attacks.
+                ShipWord::Dice if let (Colour::Attack, Some(earlier)) = (die, dice.given()) => {
+                    return Err(Given::by(item, ()).conflict(earlier));
+                }
                 ShipWord::Dice => dice.give_number(item, 0..=MOST_DICE)?,
                 ShipWord::Shown => {
                     let faces = item.terms::<Shown>().chain(item.terms().map(|Rolled(shown)| shown));

@@ -2,73 +2,125 @@
 
 use crate::games::xwing::data::abilities::{ABILITIES, Clause, Does};
 use crate::games::xwing::data::dice::Op;
-use crate::line::{Idiom, Kind, Token};
+use crate::line::{Idiom, WordPairs};
 
 #[rustfmt::skip]
 const EITHER_SIDE: &[(&str, &str)] = &[
-    ("[all] f|foc|focused|focussed|focusing|focus_action", "focus"),
-    ("both [have|with|has] [a] focus|focused; focus on both [sides]", "by focus; vs focus"),
-    ("r {n}; rng {n}", "range $1"),
+    ("[all] f|foc|focused|focussed|focusing|focussing|focus_action|concentration|concentrated; eye|eyeball token", "focus"),
+    ("focus [token] [to] turn|turning|change|changing|convert [all] eye|eyeball|focus_result into|to hit|evade", "focus"),
+    ("focus [on] both|each side; focus on both", "by focus; vs focus"),
+    ("r {n}; rng|distance {n}; from range {n}; range {n} bonus [die]; range :|= {n}", "range $1"),
+    ("+1|+1_more|extra|extra_1|1_extra|1_more [red|green|attack|defence] [die|dice] for|from|at|because [being] [at] range {n}", "range $1"),
+    ("point blank [range] [1]; close|short range", "range 1"),
+    ("long|max|maximum range", "range 3"),
     ("no|without [a] focus [token]", "not focus"),
     ("no|without [a] lock|target_lock|tl [token]", "not lock"),
     ("no|without [a] calc|calculate [token]", "not calculate"),
     ("no|without [a|an] evade [token]", "not vs evade"),
-    ("calculating|calculated", "calculate"),
+    ("calculating|calculated|calculate_action", "calculate"),
     ("double {token}; {token} x2", "2 $1"),
     ("{n} force charges|points|left", "$1 force"),
-    ("through|behind|over [a|an|the] rock|asteroid|debris|obstacle|gas_cloud|cloud; obstruction|obs", "obstructed"),
-    ("rerolling {n} [die|dice]; {n} reroll; rr {n}", "reroll $1"),
-    ("[pilot] ability|talent|action|die_mod", ""),
+    ("force charge|point", "force"),
+    ("[from] through|thru|behind|over|across [a|an|the] rock|asteroid|debris|obstacle|gas_cloud|cloud; obstruction|obs", "obstructed"),
+    ("[obstructed_by] rock|asteroid|debris|obstacle|gas_cloud [in_the_way|between_us|between]", "obstructed"),
+    ("{n} reroll; reroll {n} of them|those|dice", "reroll $1"),
+    ("how_many|average|avg|expected|mean [number_of] evades", "for evades"),
+    ("[pilot] ability|talent|action|die_mod; barrel roll|rolled; after boost|boosting; k-turn|k-turned", ""),
 ];
 
 #[rustfmt::skip]
 const ATTACK: &[(&str, &str)] = &[
     ("{n} a {n} d; {n} v|vs {n} [die|dice|green|greens|green_dice|agility|agi]", "$1 dice; vs $2 dice; vs"),
-    ("atk|att {n}; {n} a|atk|att|d|r; {n} die|dice attack|shot|primary|gun; {n} primary [weapon|attack]", "$1 dice"),
+    ("{n} a|d|r|firepower; {n} die|dice attack|shot|primary|gun; {n} primary [weapon|attack]; {n} offence|offense|offensive|attacking [dice]", "$1 dice"),
+    ("red|attack [dice] [:|=] {n}; firepower {n}; primary attack|weapon {n}; {n} red attack dice; {n} red ones", "$1 dice"),
     ("{n} attacks|shots|ships [of|with|at|each] {n} [attack|red] dice|die|reds|attack", "x $1; $2 dice"),
     ("{n} {n} dice|die|red", "x $1; $2 dice"),
-    ("{n} ships|attackers|shots", "x $1"),
+    ("{n} ships|attackers|shots", "unless 2 hits; x $1"),
     ("double|full|fully modded|mods|modified|mod; double-modded; both mods", "focus; lock"),
     ("vs|v {n}", "vs $1 dice; vs"),
-    ("howlrunner|howl nearby; howl [reroll]", "howlrunner"),
+    ("[and] howlrunner|howl nearby|reroll; howl", "howlrunner"),
     ("pred [reroll]", "predator"),
     ("han [solo] reroll", "han solo"),
-    ("[target] locked; [target] lock reroll|rerolls", "lock"),
+    ("[target] locked [on]; [target] lock reroll|rerolls; locking", "lock"),
     ("crack|crackshot", "crack shot"),
     ("optics", "advanced optics"),
     ("marks", "marksmanship"),
     ("[change|turn] {n} hit to|into [a] crit", "if proton torpedoes/proton cannons/marksmanship"),
     ("[change|turn] {n} hit to|into [a] crit", "unless proton torpedoes/proton cannons/marksmanship; change $1 hit to crit"),
-    ("[a|an|1] auto|automatic|free|added hit", "1 hit"),
-    ("primary [weapon|attack]; shot", ""),
+    ("[a|an|1] auto|free|added hit", "1 hit"),
+    ("primary [weapon|attack]; shot; stress|stressed|bumped; no action", ""),
+    ("one shot", "first"),
     ("push the limit; ptl", ""),
     ("shoot|fire [at]; shot on|at", "if unit; vs"),
+    ("natties|natty|naturals [on|with|from] {n} red|attack [dice]; all {n} [red|attack] [dice] hit|hitting", "$1 dice; for $1+"),
+    ("natties|natty|naturals [on|with|from] {n} green|defence [dice]; all {n} green|defence [dice] evade|evading", "vs $1 dice; for $1+ evades"),
+    ("blank|blanking out on|with {n} green|defence [dice]", "dice $1d8cs<=3; dice for $1+"),
+    ("blank|blanking out on|with {n} red|attack [dice]", "dice $1d8cs<=2; dice for $1+"),
+    ("natties|natty", "if 2+"),
 ];
 
 #[rustfmt::skip]
 const TARGET: &[(&str, &str)] = &[
-    ("{n} agi|ag|agil|def|d|g|evade_dice|defence_dice|green_die; agi|def|defence {n}", "$1 dice"),
-    ("no|zero agility|greens|dice", "0 dice"),
+    ("{n} agility|agi|ag|agil|d|g|evade_dice|evade_die|evasion|evasion_dice|dodge_dice|green_ones; {n} green defence|evade dice", "$1 dice"),
+    ("agi|defence|green|agility|evade_dice [dice] [:|=] {n}", "$1 dice"),
+    ("no agility|green|dice|defence_dice|green_dice|evade_dice", "0 dice"),
     ("-{n} [agility|agi|die|green]", "if wedge/outmaneuver/intimidation"),
     ("-{n} [agility|agi|die|green]", "unless wedge/outmaneuver/intimidation; by -$1 defence die"),
-    ("e|evading|evaded|evade_action", "evade"),
-    ("{n} hp|health|h [left|remaining]; {n} hull left|remaining; down to {n} hull", "$1 hull"),
-    ("{n} shields left|remaining; {n} s", "$1 shields"),
+    ("e|evading|evaded|evade_action|dodge_token|evasion_token", "evade"),
+    ("{n} h|hp [left]; {n} hull [point] [left]; down to {n} hull; hull :|= {n}", "$1 hull"),
+    ("[down_to] {n} health [left]; health :|= {n}", "assume $1 hull"),
+    ("one health [left]", "assume 1 hull"),
+    ("[1|one] extra green [die]", "+1 defence die"),
+    ("ace", ""),
+    ("last hull|health [point]", "1 hull"),
+    ("{n} shields [point|token] [left|up]; shields :|= {n}", "$1 shields"),
+    ("{n} s", "if 3 hull; $1 shields"),
+    ("a|last shield [left]", "1 shield"),
     ("no shields [left]; shields down|gone; shieldless|unshielded", "0 shields"),
     ("thrusters", "autothrusters"),
-    ("cloaked", "cloak"),
     ("stealth", "stealth device"),
 ];
 
 #[rustfmt::skip]
 const GOAL: &[(&str, &str)] = &[
-    ("{n} [or_more|+] hits [through|or_more]", "unless ion cannon/ion missiles/ion torpedoes; $1+"),
-    ("2 [or_more|+] hits [through|or_more]", "if ion cannon/ion missiles/ion torpedoes; ion | 2+"),
-    ("at least {n} [hits] through", "$1+"),
-    ("hitting|connect|landing_a_hit", "hit"),
-    ("dodge|evade|dodging|evading|cancel all|everything|it_all; miss|missing; take|taking no damage", "=0"),
-    ("at least 1 crit; crit through", "crit"),
-    ("ionize|ionise|ionized|ionised|ioning|ioned", "ion"),
+    ("{n} [or_more|+] [uncancelled] hits [or_crits|/crits] [through|or_more]; {n} uncancelled", "unless ion cannon/ion missiles/ion torpedoes; $1+"),
+    ("2 [or_more|+] [uncancelled] hits [through|or_more]; 2 uncancelled", "if ion cannon/ion missiles/ion torpedoes; ion | 2+"),
+    ("at least {n} [uncancelled] [hits] through; at least {n} uncancelled [hits]; at least {n} hits or|and|/ crits", "$1+"),
+    ("all {n} [hits] [through]", "asked; $1+"),
+    ("hitting|connect|connecting|landing_a_hit", "hit"),
+    ("dodge|evade|dodging|evading|cancel|block all|everything|it_all|the_lot|them_all|all_the_hits|every_hit; miss|missing|missed; take|taking no damage", "=0"),
+    ("dodge|dodging|evade|evading|cancel|block [all] {n} hits", "asked; by $1 hits; =0"),
+    ("{n} damage cards", "asked; $1+ hull"),
+    ("dodge|dodging [it|the_shot|the_attack]; evade|evading it|the_shot|the_attack", "asked; =0"),
+    ("{n} evades [results] [or_more]", "asked; $1+ evades"),
+    ("{cmp} evade results", "$1 evades"),
+    ("{n} evades or_more|atleast", "$1+ evades"),
+    ("an|any evade [result]", "asked; 1+ evades"),
+    ("no evades", "asked; =0 evades"),
+    ("at_least_1|any|a|1 [uncancelled] crit [damage|hit|through]; crit through|damage|hit", "asked; crit"),
+    ("at least 1 [uncancelled] crit [damage|hit|through]; crit through", "crit"),
+    ("ionize|ionise|ionized|ionised|ioning|ioned|ionizing|ionising", "ion"),
+    ("half pointing|pointed; halve|halving", "half points"),
+    ("into|to|on hull; through|past shields", "asked; 1+ hull"),
+];
+
+/// A number of dice that is given after these has counted them.
+#[rustfmt::skip]
+pub const CAUSES: WordPairs = &[
+    ("3 dice", "3 dice; =range 1; =vs range 1; +1 attack die; -1 attack die; vs -1 attack die; trick shot; deplete; closed foils"),
+    ("vs 2 dice", "vs 2 dice; =range 3; =vs range 3; obstructed; vs obstructed; wedge; outmaneuver; intimidation; vs tractored; \
+        vs cloak; vs stealth device; vs strain; vs +1 defence die; vs -1 defence die; +1 defence die; -1 defence die"),
+];
+
+/// What cards do is in their own data: see `look_alikes::is_effect`.
+#[rustfmt::skip]
+pub const EFFECTS: WordPairs = &[
+    ("=range 1; =vs range 1", "+1 attack die"),
+    ("=range 3; =vs range 3; obstructed; vs obstructed", "+1 defence die; vs +1 defence die"),
+    ("calculate; force", "change 1 eye to hit"),
+    ("vs calculate; vs force", "vs change 1 eye to evade"),
+    ("vs evade", "vs add 1 evade; vs change 1 blank to evade"),
+    ("vs tractored; vs strain", "-1 defence die; vs -1 defence die"),
 ];
 
 pub fn of_attack() -> Vec<Idiom> {
@@ -90,74 +142,4 @@ fn rerolls(is_defender: bool) -> Vec<Idiom> {
         .iter()
         .filter(|ability| ability.clauses.iter().any(rerolls) && super::is_word_of(ability, is_defender));
     abilities.map(|ability| Idiom::reroll_by(ability.spellings, &ability.spelled())).collect()
-}
-
-fn is_one_of(token: &Token, words: &[&str]) -> bool {
-    words.iter().any(|word| token.is(word) || token.text.strip_suffix('s') == Some(word))
-}
-
-/// In `3 focus v 2 focus`, the numbers are dice.
-pub fn with_bare_numbers_as_dice(tokens: &[Token]) -> Vec<Token> {
-    let opens_with_dice = |side: &[Token]| match side {
-        [number, next, rest @ ..] => {
-            let has_stats = rest.iter().take_while(|token| !is_versus(token)).any(|token| {
-                is_face(token) || is_one_of(token, &["die", "dice", "red", "green", "attack", "agility", "agi"])
-            });
-            let is_token =
-                is_one_of(next, &["focus", "f", "lock", "tl", "evade", "e", "force", "calc", "w", "with", ","]);
-            number.number().is_some() && is_token && !has_stats
-        }
-        _ => false,
-    };
-    let mut tokens = tokens.to_vec();
-    if opens_with_dice(&tokens) {
-        let target = tokens.iter().position(is_versus).map(|versus| versus + 1);
-        for side in target.filter(|&target| opens_with_dice(&tokens[target..])).into_iter().chain([0]) {
-            tokens.insert(side + 1, Token::new(Kind::Word, "dice", tokens[side].span));
-        }
-    }
-    tokens
-}
-
-fn is_versus(token: &Token) -> bool {
-    token.is_versus() || token.is_any(&["v", "into"])
-}
-
-/// In a run of rolled faces, `focus` and `evade` are faces too: `hit focus blank, lock`.
-pub fn with_runs_as_faces(tokens: &[Token]) -> Vec<Token> {
-    let is_in_run = |token: &Token| is_face(token) || is_either(token) || token.number().is_some();
-    let (mut tidy, mut is_effect) = (Vec::new(), false);
-    for run in tokens.chunk_by(|a, b| is_in_run(a) && is_in_run(b)) {
-        // The faces of `add 1 hit` are not on the table, so a `focus` after them is the token.
-        let (start, has_face) = (tidy.len(), !is_effect && run.iter().any(is_face));
-        let goes_on = is_in_run(&run[0]) || is_one_of(&run[0], &["/", "a", "an", "all"]);
-        is_effect = (is_effect && goes_on) || is_one_of(&run[0], &["reroll", "add", "cancel", "to"]);
-        tidy.extend(run.iter().map(|token| (token.clone(), has_face && is_either(token))));
-        // The first face after `rolled` is read as one already.
-        if start > 0 && (tidy[start - 1].0.is("rolled") || tidy[start - 1].0.is("/")) {
-            tidy[start..].iter_mut().filter(|(token, _)| token.kind == Kind::Word).take(1).for_each(|it| it.1 = false);
-        }
-    }
-    as_faces(tokens, |at| tidy[at].1)
-}
-
-fn is_face(token: &Token) -> bool {
-    is_one_of(token, &["hit", "crit", "eye", "eyeball", "blank"])
-}
-
-fn is_either(token: &Token) -> bool {
-    token.is("focuses") || is_one_of(token, &["focus", "evade"])
-}
-
-/// Writes `result` after each `focus` or `evade` at a place that `is_face`, unless the line says which it is.
-fn as_faces(tokens: &[Token], is_face: impl Fn(usize) -> bool) -> Vec<Token> {
-    let mut tidy = Vec::new();
-    for (at, token) in tokens.iter().enumerate() {
-        tidy.push(token.clone());
-        let is_told = tokens.get(at + 1).is_some_and(|next| is_one_of(next, &["token", "result"]));
-        if is_face(at) && is_either(token) && !is_told {
-            tidy.push(Token { depth: token.depth, ..Token::new(Kind::Word, "result", token.span) });
-        }
-    }
-    tidy
 }

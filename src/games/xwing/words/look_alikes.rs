@@ -1,9 +1,10 @@
 //! Words that a player may have meant otherwise.
 
+use super::GRAMMAR;
 use super::meanings::{Aim, General, ShipWord};
 use crate::games::xwing::data::abilities::{ABILITIES, Does, ShipToken};
 use crate::games::xwing::data::dice::Op;
-use crate::line::{Edit, Item, LookAlike, Words};
+use crate::line::{Edit, Item, LookAlike, Word, Words};
 
 pub fn of(words: &Words<ShipWord, ShipWord, Aim>) -> Vec<LookAlike> {
     let sides = words.attacks.iter().map(|attack| &attack.items).chain([&words.target]);
@@ -28,12 +29,26 @@ pub fn of(words: &Words<ShipWord, ShipWord, Aim>) -> Vec<LookAlike> {
     found
 }
 
+/// Whether `next` only says what `ability` does, where a player has put nothing between them.
+pub fn is_effect(ability: &Word, next: &Word) -> bool {
+    [&GRAMMAR.attack, &GRAMMAR.target].into_iter().any(|table| {
+        let meanings = table.meaning_if_own(ability).zip(table.meaning_if_own(next));
+        // Beside a pilot's name, an effect is as likely to be another card's.
+        meanings.is_some_and(|(own, next)| may_restate(own, next) && (!ability.is_name() || rerolls(next)))
+    })
+}
+
+fn rerolls(word: &ShipWord) -> bool {
+    matches!(word, ShipWord::General(General::Reroll(_) | General::RerollAny))
+}
+
 fn may_restate(ability: &ShipWord, next: &ShipWord) -> bool {
     let (ShipWord::Ability(place), ShipWord::General(next)) = (*ability, *next) else { return false };
     let is_restated = |op: &Op| match op {
         Op::Reroll(..) => matches!(next, General::Reroll(_) | General::RerollAny),
         Op::Turn(..) | Op::TurnAll(..) => matches!(next, General::Change | General::ChangeAll),
         Op::Add(..) => next == General::Add,
+        Op::Cancel(..) => next == General::Cancel,
         _ => false,
     };
     ABILITIES[place].clauses.iter().any(|(_, does)| match does {

@@ -47,4 +47,6 @@ pub enum Aim {
     Plain(GoalWord<Count, Event>),
     TargetSurvives,
     HalfPoints,
+    /// What defence dice count when there is no attack.
+    Evades,
 }

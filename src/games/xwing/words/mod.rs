@@ -1,8 +1,10 @@
 //! The words of an X-Wing line.
 
+mod faces;
 mod general;
 mod idioms;
 pub mod look_alikes;
+mod loose;
 mod meanings;
 mod names;
 mod shorthand;
@@ -90,6 +92,7 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, Aim>> = LazyLock::new(|
             "At least one ion token, or `2 ion` in all.",
         ),
         word(Aim::Plain(GoalWord::Event(Event::Destroyed)), "kill|destroy|destroyed", "Destroy the target."),
+        word(Aim::Evades, "{cmp=2+} evades; evades", "That many evades, on defence dice alone."),
         survival_word(Aim::TargetSurvives, false),
         shortfall_word(Aim::Plain(GoalWord::Short(Count::Damage))),
         word(
@@ -114,7 +117,9 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, Aim>> = LazyLock::new(|
             .with_names(is_pilot)
             .respelled_by(shorthand::respelled)
             .with_shorthand(shorthand::spelled_out)
-            .with_loose_shorthand(idioms::with_bare_numbers_as_dice),
+            .with_loose_shorthand(loose::spelled_out)
+            .with_restatements(idioms::CAUSES, idioms::EFFECTS)
+            .with_effects(look_alikes::is_effect),
         target: Vocabulary::new("Target, after `vs`", terms(), target)
             .separated_by(&["+"])
             .with_key_words(is_dice)

@@ -31,6 +31,13 @@ const COMMON: &str = "fighter starfighter assault attack shuttle light freighter
     modified transport command star wing bomber heavy escape pursuit platform transfer royal advanced defender pod ring \
     pilot ace squadron captain lieutenant commander major colonel general sergeant darth black blue red green gold the";
 
+/// Parts of pilots' names, and call signs, that are everyday English or table talk. None is a pilot by itself.
+const NO_PILOTS: &str = "axe ball bane base beast bliss boost bounty brother cadet cat count courier curse dark double drift \
+    drone eclipse edge enforcer executioner fearsome fifth fox gamut garnet grand gun hired hunter jedi joy key killer knight \
+    leader marauder night null odd omega outer patrol pirate plank pops pre precise predator protector prototype pure rebel \
+    recruit resistance rook rose runner rush saw scout second sentinel separatist seventh sigma sister specialist spice \
+    static sun sunny ten theta volunteer warrior zealous";
+
 /// In lower case, with only what a spelling can hold.
 fn plain(name: &str) -> String {
     name.to_lowercase().chars().filter(|c| c.is_alphanumeric() || " -/".contains(*c)).collect()
@@ -38,6 +45,10 @@ fn plain(name: &str) -> String {
 
 fn is_telling(word: &str) -> bool {
     word.len() > 2 && word.contains(char::is_alphabetic) && !COMMON.split_whitespace().any(|common| common == word)
+}
+
+fn may_be_a_pilot(name: &str) -> bool {
+    !NO_PILOTS.split_whitespace().any(|word| word == name)
 }
 
 fn short_names(ship: &ShipCard) -> Vec<String> {
@@ -90,9 +101,14 @@ pub fn ships_and_pilots() -> &'static Roster {
             let full = plain(pilot.name);
             let is_person = full.split(' ').count() == 2 && !full.ends_with("pilot");
             full.split(' ')
-                .filter(|part| is_person && is_telling(part))
+                .filter(|part| is_person && is_telling(part) && may_be_a_pilot(part))
                 .for_each(|part| add(part.to_owned(), place, Fit::Whole));
-            add(full, place, Fit::Whole);
+            if full.contains(" squadron ") {
+                add(full.replace(" squadron ", " "), place, Fit::Whole);
+            }
+            if may_be_a_pilot(&full) {
+                add(full, place, Fit::Whole);
+            }
         }
         let filed = names
             .iter()

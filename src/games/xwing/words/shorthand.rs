@@ -1,8 +1,8 @@
 //! Settles the words that mean one thing or another by where they stand.
 
 use super::GRAMMAR;
+use super::faces::with_runs_as_faces;
 use super::general::with_signs_settled;
-use super::idioms::with_runs_as_faces;
 use super::meanings::{Aim, ShipWord};
 use crate::games::xwing::data::abilities::{ABILITIES, ShipToken};
 use crate::line::{Item, Kind, Token, Word, Words};
@@ -24,8 +24,24 @@ pub fn respelled(word: &Word) -> Option<String> {
     is_r3.then(|| "r3 astromech".to_owned())
 }
 
-/// An evade token does nothing without dice, so in `3 hits vs 2 evades` they are faces, unless the line says `token`.
 pub fn settle(words: &mut Words<ShipWord, ShipWord, Aim>) {
+    settle_evades(words);
+    for items in words.attacks.iter_mut().map(|attack| &mut attack.items).chain([&mut words.target]) {
+        put_focus_after_faces(items);
+    }
+}
+
+/// Between two faces, a focus token would be read back as a third.
+fn put_focus_after_faces(items: &mut [Item<ShipWord>]) {
+    let is_face = |item: &Item<ShipWord>| item.meaning == ShipWord::Shown;
+    if let (Some(first), Some(last)) = (items.iter().position(is_face), items.iter().rposition(is_face)) {
+        items[first..=last]
+            .sort_by_key(|item| item.meaning == ShipWord::Token && item.term() == Some(ShipToken::Focus));
+    }
+}
+
+/// An evade token does nothing without dice, so in `3 hits vs 2 evades` they are faces, unless the line says `token`.
+fn settle_evades(words: &mut Words<ShipWord, ShipWord, Aim>) {
     let has = |items: &[Item<ShipWord>], wanted: ShipWord| items.iter().any(|item| item.meaning == wanted);
     let is_rolled =
         words.attacks.first().is_some_and(|it| has(&it.items, ShipWord::Shown) && !has(&it.items, ShipWord::Dice));
