@@ -9,7 +9,7 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("{n} health [left]; {n} wound|w left; health [left] {n}", "$1 life"),
     ("{n} attack|attacking|skull|red dice|die; attack|attacking [dice|with] {n} [dice]; {n} dice attack", "$1 attack"),
     ("{n} defence|shield|blue dice|die; defence [dice|with] {n} [dice]; {n} dice defence", "$1 defence"),
-    ("[from] high|higher ground; [from] height [adv|advantage|bonus] [dice|die]; higher [up]; above me|him|her|them; on hill; from above; elevation|elevated|uphill", "height"),
+    ("[from] high|higher ground; [from] height [adv|advantage|bonus] [dice|die]; higher [up]; above me|him|her|them; height [advantage] on|over me|him|her|them; on hill; from above; elevation|elevated|uphill", "height"),
     ("[+] {n} auto shield", "$1 automatic shield"),
     ("[+] {n} auto skull", "$1 automatic skull"),
     ("+2 [from] raelin; near|beside|next_to raelin", "raelin"),
@@ -58,6 +58,7 @@ const GOAL: &[(&str, &str)] = &[
     ("all [of_them] skulls", "dice for all"),
     ("winning|victorious; come|coming out on top", "win"),
     ("losing", "lose"),
+    ("make it; pull through", "asked; target survives"),
 ];
 
 #[rustfmt::skip]

@@ -7,7 +7,7 @@ use crate::line::{Idiom, Kind, Token, WordPairs};
 const EITHER_SIDE: &[(&str, &str)] = &[
     // Rows of stats.
     ("{n} [attacks|a] [/|,|at|on] {n} + [/|,|for] {n} /|- {n}", "$1 attacks; hit $2+; damage $3/$4"),
-    ("{n} + [/|,] {n} / {n}; {n} + {n} - {n}; {n} + {n} {n}; {n} + [,] damage {n} / {n}", "hit $1+; damage $2/$3"),
+    ("{n} + [/|,] {n} / {n}; {n} + {n} - {n}; {n} + [,] {n} {n}; {n} + [,] damage {n} / {n}", "hit $1+; damage $2/$3"),
     ("{n} [attacks|dice|a|shots] on|at|> {n} +; {n} attacks [,] {n} +", "$1 attacks; hit $2+"),
     ("{n} x {n} +", "unless 4 attacks; $1 attacks; hit $2+"),
     ("{n} attack|attacking|shooting|melee dice|die; {n} attack|d|swing|d6|strike; attack|dice|shots [dice] {n}", "$1 attacks"),
@@ -67,6 +67,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("{n} +", "hit $1+"),
     ("no cover; ignore cover", "saturate"),
     ("double tap; shooting|shoot|fire|firing twice", "x 2"),
+    ("{n} model|operative [each] [shoot|shooting|fire|firing]", "first; if 4 attacks; x $1"),
     ("{n} shots|volleys|shoot_actions|shooting_actions", "if 4 attacks; x $1"),
     ("charge|charging|charged [in]", "fight"),
     ("how many hits|successes", "unless vs save 4+; damage 1/1"),

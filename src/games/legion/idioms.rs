@@ -19,7 +19,7 @@ const ATTACK: &[(&str, &str)] = &[
     // Surges and tokens.
     ("[with] surge|surging; offensive|attack surge", "surge to hit | surge to crit"),
     ("[offensive|attack] surge|surging [->|>|into|count_as|as|become|convert|converted|turn_into|converting] hit; hit surge; convert|converting surge to|into hit", "surge to hit"),
-    ("[offensive|attack] surge|surging [->|>|into|count_as|as|become|convert|converted|turn_into|converting] crit|critic; crit surge; convert|converting surge to|into crit", "surge to crit"),
+    ("[offensive|attack] surge|surging [->|>|into|count_as|as|become|convert|converted|turn_into|converting] crit; crit surge; convert|converting surge to|into crit", "surge to crit"),
     ("no|without surge [conversion|chart]; non|not surging; dont|doesnt|do_not|does_not surge", "not surge to hit; not surge to crit"),
     ("double aim; aim|aimed|aiming twice", "2 aims"),
     ("aim [token] [x] {n}; {n} x aim; {n} aiming|aim token|marker; {n} token aim", "$1 aims"),
@@ -91,14 +91,14 @@ const GOAL: &[(&str, &str)] = &[
     ("[get|getting] [even] {n} hit [through] [or_more]", "asked; unless red defence/white defence; $1+"),
     ("{cmp} crit", "unless red defence/white defence/impact 1/armor 1; $1; vs cancel 30 hits"),
     ("a|any crit", "asked; unless red defence/white defence/impact 1/armor 1; 1+; vs cancel 30 hits"),
-    ("block|blocking|save all|everything|every_hit [of_them|hits]; all [of_them] blocked|save; nobody|no_one|none [of_them] die; lose|kill nobody|no_one|none", "=0"),
+    ("block|blocking|save|pass|passing all|everything|every_hit [of_them|hits]; all [of_them] blocked|save; nobody|no_one|none [of_them] die; lose|kill nobody|no_one|none", "=0"),
     ("fail {cmp} [save]", "$1"),
     ("fail {n} [save]", "$1+"),
     ("suppressing|suppress him|her|them|it", "suppressed"),
     // Saves alone, and a rally.
-    ("{cmp} blocked|success; block|blocking|clear|remove|removing|shake|shed|rally [off] {cmp} [suppression] [token]", "dice for $1"),
-    ("{n} blocked|success; block|blocking|clear|remove|removing|shake|shed|rally [off] {n} [suppression] [token]", "dice for $1+"),
-    ("clear|remove|removing|shake|shed|rally [off] all|both|everything [of_them|of_it|suppression]", "dice for all"),
+    ("{cmp} blocked|success; block|blocking|clear|clearing|remove|removing|shake|shed|rally [off] {cmp} [suppression] [token]", "dice for $1"),
+    ("{n} blocked|success; block|blocking|clear|clearing|remove|removing|shake|shed|rally [off] {n} [suppression] [token]", "dice for $1+"),
+    ("clear|clearing|remove|removing|shake|shed|rally [off] all|both|everything [of_them|of_it|suppression]", "dice for all"),
 ];
 
 #[rustfmt::skip]

@@ -10,7 +10,7 @@ const COLOURS: &[&str] = &["red", "black", "white", "r", "b", "w", "blk", "wht"]
 #[rustfmt::skip]
 const DESIGNATIONS: &[&str] = &[
     "z6", "dlt19", "t21", "dc15", "e11", "e5", "rt97c", "hh12", "mpl57", "dh447", "at st", "at rt", "t47", "tx130", "tx225",
-    "b1s", "b2s", "b1 droid", "b2 droid", "b1 battle droid", "b2 super battle droid",
+    "phase 1", "phase 2", "b1s", "b2s", "b1 droid", "b2 droid", "b1 battle droid", "b2 super battle droid",
 ];
 /// Plurals that a number counts, and that are no unit's name.
 const NOT_MINIS: &[&str] =
@@ -51,6 +51,22 @@ fn with_designations_as_things(tokens: &[Token]) -> Vec<Token> {
         at = end.unwrap_or(at + 1);
     }
     named
+}
+
+/// In `8 white critical 1 aim`, that is the keyword, and not eight dice that show a crit.
+pub fn with_keywords_apart(tokens: &[Token], _edition: usize) -> Vec<Token> {
+    let mut apart = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        let follows_dice = at > 1 && number_of_dice(tokens, at - 2).is_some_and(|dice| dice > 1);
+        if let ([number, next, ..], true) = (&tokens[at + 1..], follows_dice && token.is_any(&["crit", "critical"])) {
+            let is_result = is_colour(next) || ["hit", "surge", "blank"].contains(&&*stem(&next.text));
+            if number.number().is_some() && !is_result {
+                apart.push(Token::new(Kind::Symbol, ",", token.span));
+            }
+        }
+        apart.push(token.clone());
+    }
+    apart
 }
 
 /// `5 white with surge` are not five dice that show one.

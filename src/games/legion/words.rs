@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::dice::{Colour, Symbol};
 use super::idioms;
 use super::setup::{Count, Event, Impervious, Token};
-use super::shorthand::spelled_out;
+use super::shorthand::{spelled_out, with_keywords_apart};
 use crate::engine::{HealthWord, MAXIMUM_DAMAGE, MINIMUM_DAMAGE};
 use crate::line::{GoalWord, Grammar, Item, Reach, Terms, Vocabulary, Words, rows, shortfall_word, survival_word};
 use crate::report::Hue;
@@ -157,6 +157,7 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, GoalWord<Count, Eve
     attack: Vocabulary::new("Attack", vec![Terms::of::<Colour>(), Terms::of::<Symbol>()], rows(ATTACK))
         .with_idioms(idioms::of_attack)
         .with_restatements(idioms::CAUSES, idioms::EFFECTS)
+        .with_shorthand(with_keywords_apart)
         .with_loose_shorthand(spelled_out),
     target: Vocabulary::new("Target, after `vs`", vec![Terms::of::<Colour>()], rows(TARGET))
         .with_idioms(idioms::of_target)

@@ -38,8 +38,9 @@ const ATTACK: &[(&str, &str)] = &[
     ("boost|boosted|boosting mat {n}; mat {n} boost|boosted|boosting", "unless boost attack/boost damage/boost both; mat $1; boost attack | mat $1; boost both"),
     ("boost|boosted|boosting rat {n}; rat {n} boost|boosted|boosting", "unless boost attack/boost damage/boost both; rat $1; boost attack | rat $1; boost both"),
     ("boost|boosted arcane|magic|aat {n}; arcane|magic|aat {n} boosted", "unless boost attack/boost damage/boost both; arcane $1; boost attack | arcane $1; boost both"),
-    ("boost|boosted|boosting pow|power|p+s {n}; pow|power|p+s {n} boost|boosted", "if mat 6/rat 6/arcane 7; unless boost damage/boost both; pow $1; boost damage | pow $1; boost both"),
-    ("boost|boosted|boosting pow|power|p+s {n}; pow|power|p+s {n} boost|boosted", "unless mat 6/rat 6/arcane 7/def 13/auto hit; pow $1; boost damage; assume auto hit"),
+    ("boost|boosted|boosting pow|power|p+s {n}; pow|power|p+s {n} boosted", "if mat 6/rat 6/arcane 7; unless boost damage/boost both; pow $1; boost damage | pow $1; boost both"),
+    ("pow|power|p+s {n} boosted hit|attack [roll]", "pow $1; boost attack"),
+    ("boost|boosted|boosting pow|power|p+s {n}; pow|power|p+s {n} boosted", "unless mat 6/rat 6/arcane 7/def 13/auto hit; pow $1; boost damage; assume auto hit"),
     ("mat {n} boost|boosted [,] pow|power|p+s {n} boost|boosted; boosted mat {n} [,] boosted pow|power|p+s {n}", "mat $1; pow $2; boost both"),
     ("rat {n} boost|boosted [,] pow|power {n} boost|boosted; boosted rat {n} [,] boosted pow|power {n}", "rat $1; pow $2; boost both"),
     ("no|not|without boost|boosting|boosted", "not boost attack; not boost damage; not boost both"),
@@ -68,6 +69,8 @@ const ATTACK: &[(&str, &str)] = &[
     ("hits auto; auto hit|hitting; autohit", "auto hit"),
     ("{n} [auto] hits", "unless mat 6/rat 6; x $1; auto hit"),
     ("wm; weaponmaster", "weapon master"),
+    ("back arc; from behind", "back strike"),
+    ("dropping|discarding lowest [die]", "drop lowest"),
     ("spell|nuke|gun|weapon|melee_attack|shot|swing|beast|warbeast|caster|warcaster|warlock|solo|heavy|hand_cannon", ""),
     // Tough rolls alone.
     ("[pass|passing] [a] tough roll|check|save", "dice d6; dice for 5+"),
@@ -99,7 +102,7 @@ const TARGET: &[(&str, &str)] = &[
 
 #[rustfmt::skip]
 const GOAL: &[(&str, &str)] = &[
-    ("assassination run; assassinating|box|boxing; caster kill; [get|getting] the kill|assassination", "kill"),
+    ("assassination run; assassinating|box|boxing|scrap|scrapping; caster kill; [get|getting] the kill|assassination", "kill"),
     ("hitting|connect|connecting; at least 1 hit; [land|landing|get|getting|score] a|the hit", "hit"),
     ("critting; at least 1 crit; [land|landing|get|getting|score] a|the crit [hit]", "crit"),
     ("{n} [+] boxes", "$1+"),

@@ -9,7 +9,7 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("dice", "cube dye"),
     ("save", "saving saved sv"),
     ("invuln", "invulnerable invul inv invun invulnerability"),
-    ("crit", "critical critting"),
+    ("crit", "critical critting critic"),
     ("defence", "def defensive defending defend"),
     ("health", "life lives hp hitpoint lifepoint"),
     ("them", "em"),
