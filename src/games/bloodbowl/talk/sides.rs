@@ -68,15 +68,15 @@ pub fn mark_target(line: &mut Retelling) {
             && !line.is(noun + 1, "roll rolls")
             && line.is(noun, "ball") == line.is(noun + 1, "carrier");
         let is_described = noun > at && (is_player(line, noun + 1) || line.is(noun + 2, "av armour armor"));
-        if !is_a_profile && !is_player(line, noun) && !(is_described && !line.is(noun, "a")) {
+        if !is_a_profile && !is_player(line, noun) && !is_described {
             continue;
         }
         let has_hit = line.last(at, HITTING, "").or(line.last(at, DICE, "")).is_some();
+        let is_harmed = line.follows(at, "down over remove injure cas ko kill pow") && noun > at;
+        let is_hit = line.follows(at, HITTING) && (noun > at || line.is(noun, "st str strength"));
         if line.follows(at, "on at") && has_hit {
             line.replace(at - 1, at, "vs");
-        } else if line.follows(at, "down over remove injure cas ko kill pow") && noun > at {
-            line.insert(at, "vs");
-        } else if line.follows(at, HITTING) && (noun > at || line.is(noun, "st str strength")) {
+        } else if is_harmed || is_hit {
             line.insert(at, "vs");
         }
     }
