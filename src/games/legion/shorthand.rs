@@ -72,12 +72,12 @@ pub fn with_keywords_apart(tokens: &[Token], _edition: usize) -> Vec<Token> {
 /// `5 white with surge` are not five dice that show one.
 fn is_surge_chart(tokens: &[Token], at: usize) -> bool {
     let follows_dice = at > 2 && tokens[at - 1].is("with") && number_of_dice(tokens, at - 3).is_some();
-    follows_dice && tokens[at].is("surge") && !tokens.get(at + 1).is_some_and(|it| stem(&it.text) == "token")
+    follows_dice && tokens[at].is("surge") && tokens.get(at + 1).is_none_or(|it| stem(&it.text) != "token")
 }
 
 /// Makes `8 black` of `4 minis with 2 black each`, if the number of minis is at `count`. Without `each` the dice are the
 /// whole pool, unless there are fewer of them than minis.
-fn pool_minis_dice(tokens: &mut Vec<Token>, count: usize) {
+fn pool_minis_dice(tokens: &mut [Token], count: usize) {
     let Some(minis) = tokens[count].number().filter(|_| counts_minis(tokens, count)) else { return };
     let Some(dice) = dice_after(tokens, count).or_else(|| dice_before(tokens, count)) else { return };
     let between = if count < dice.start { count..dice.start } else { dice.end..count };
