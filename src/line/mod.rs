@@ -54,7 +54,7 @@ pub use retelling::{Retelling, is_among};
 pub use span::Span;
 pub use spoken::{number_named, with_digits};
 pub use stat::{Abilities, Given, Stat, Stats, missing};
-pub use template::Clause;
+pub use template::{Clause, Template};
 pub use token::{Kind, Lexed, MAX_LINE_CHARS, Range, Token, label_of, lex, lex_within};
 pub use word::{Part, Reach, Source, Word, WordKind};
 pub use words::{AttackWords, Words, require_at_most, spell_line};

@@ -13,6 +13,8 @@ use crate::query::{Count, Element, Query, Section};
 
 /// With its number of attacks and so many more stats, a profile is typed in full, and a unit's name is only its label.
 const OTHER_STATS: usize = 3;
+/// More than one model is likely to have.
+const MANY_ATTACKS: i64 = 10;
 
 #[derive(Debug, Clone)]
 pub struct Candidate {
@@ -116,7 +118,7 @@ fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidat
         return Vec::new();
     }
     let mut query = match pieces().any(|piece| matches!(piece, Piece::Dice(_))) {
-        true => side_roll::query(pieces()),
+        true => side_roll::query(pieces(), &input.typed),
         false => arrange(steps, Query::empty(&game.dialect, input.edition_in(game))).ok(),
     };
     let assumed = match (&mut query, game.rearrange) {
@@ -155,6 +157,11 @@ fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidat
 
     if let Some(total) = with_attacks_as_total(&query, &input.typed) {
         return [total, query].map(|query| Candidate::along(steps, query)).into();
+    }
+    if let Some((total, models)) = with_models_counted(steps, &query, &input.typed) {
+        let mut likely = Candidate::along(steps, total);
+        likely.notes.retain(|note| !models.assumes || Some(note) != models.note.as_ref());
+        return vec![likely, Candidate { is_unlikely: true, ..Candidate::along(steps, query) }];
     }
     let mut as_label = pieces().any(|piece| matches!(piece, Piece::Stock(..))).then(|| query.clone());
     let overridden = with_stock_words_settled(&mut query, false);
@@ -242,6 +249,33 @@ fn with_attacks_as_total(query: &Query, typed: &str) -> Option<Query> {
         }
     }
     has_count.then_some(total)
+}
+
+/// The query in which `10 guys, 20 shots` is 20 shots in all, and the step over the models, if the line has such a count.
+fn with_models_counted<'a>(steps: &[&'a Step], query: &Query, typed: &str) -> Option<(Query, &'a Step)> {
+    let key = steps.iter().position(|step| step.pieces.iter().any(Piece::is_key))?;
+    let attacks = steps[key].pieces.iter().flat_map(Piece::words).find(|word| word.is_key())?.amount()?;
+    if !query.dialect.has_units || query.has_units() || steps[key].is_each || attacks < MANY_ATTACKS {
+        return None;
+    }
+    let as_word = game_of(query.dialect).word(Part::Attack, "5 models");
+    let is_models = |word: &Word| as_word.as_ref().is_some_and(|it| it.is_like(word));
+    let count_in = |piece: &Piece| match piece {
+        Piece::Models(count) => Some(count.first),
+        _ => piece.words().iter().find(|word| is_models(word))?.amount(),
+    };
+    // The manual's `5 models` always has the attacks of each after it.
+    let says_models = typed.to_lowercase().contains("model");
+    let mut loose = steps[..key].iter().filter(|step| step.is_idiom || !says_models);
+    let (step, models) = loose.find_map(|step| Some((*step, step.pieces.iter().find_map(count_in)?)))?;
+    let mut total = query.clone();
+    let first = total.attacks.first_mut()?;
+    if !(2..=attacks).contains(&models) || first.repeats.len() > 1 {
+        return None;
+    }
+    first.repeats.clear();
+    first.section.elements.retain(|element| !element.word().is_some_and(is_models));
+    Some((total, step))
 }
 
 /// Leaves out each word of a stock unit that has a typed one of its kind beside it, or with `is_label` all of that

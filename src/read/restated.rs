@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::lattice::{Piece, Restating, Step};
+use super::lattice::{Piece, Restating, SLIGHT, Step};
 use crate::line::{Lexicons, Part, Word, WordPairs};
 use crate::query::Element;
 
@@ -46,8 +46,12 @@ fn counted_causes(steps: &[&Step], lexicons: Lexicons) -> Vec<(usize, usize)> {
                 counted.extend((0..steps[cause].pieces.len()).map(|at| (cause, at)));
                 continue;
             }
-            Restating::InAll | Restating::Included => {
-                before.map(|result| (result, 0..steps.len())).into_iter().collect()
+            Restating::Included => before.map(|result| (result, 0..steps.len())).into_iter().collect(),
+            Restating::InAll => {
+                // In `3+ save, how many altogether`, it belongs to the question.
+                let is_apart = |step: &&Step| step.is_stop || step.cost > SLIGHT;
+                let result = before.filter(|&result| !steps[result + 1..place].iter().any(is_apart));
+                result.map(|result| (result, 0..steps.len())).into_iter().collect()
             }
         };
         for (nth, (result, causes)) in ties.into_iter().enumerate() {

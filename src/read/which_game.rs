@@ -121,6 +121,8 @@ impl Judge<'_> {
     /// The reading that assumes, wastes and leaves idle the least. Ties go to the game of the asker's lists, then to the
     /// server's, and then to the earliest, so that a new game changes no answer.
     fn best_of(self, input: &Input, mut readings: Vec<(&'static Listing, Sound)>) -> Sound {
+        // Games may have the same roll of plain dice.
+        readings.dedup_by(|(_, later), (_, earlier)| later.checked.line == earlier.checked.line);
         if readings.len() == 1 {
             return readings.remove(0).1;
         }

@@ -64,6 +64,9 @@ fn keys(name: &str) -> Vec<(String, Fit)> {
         };
         keys.push((key, fit));
     }
+    // Stealth Battlesuits are stealth suits.
+    let short = |piece: &String| piece.strip_prefix("battle").unwrap_or(piece).to_owned();
+    keys.extend((telling.len() > 1).then(|| (telling.iter().map(short).collect(), Fit::Ending)));
     // A Captain in Terminator Armour is a terminator captain.
     if let Some(link) = telling.iter().position(is_link).filter(|link| (1..telling.len() - 1).contains(link)) {
         keys.push((telling[link + 1].clone() + &telling[..link].concat(), Fit::Ending));

@@ -26,16 +26,21 @@ pub enum LossGoal {
 
 #[rustfmt::skip]
 const IDIOMS: &[(&str, &str)] = &[
-    ("kill|killing|slay|killed {cmp} [models|of_them|guys]", "$1 kills"),
-    ("kill|killing|slay|killed {n} [or_more] [models|of_them|guys]; {n} or more kills|dead|models|die; {n} die|dead", "$1+ kills"),
-    ("kill|killing|slay {n} [+|or_more] of [the|his|her|their] {n} [models|guys]", "$1+ kills; vs $2 models"),
-    ("wipe|wiping [all] {n} [models]; kill|killing all {n} [models]", "$1+ kills; vs $1 models"),
-    ("any|one|1 fail|1s|ones; any 1s; at least 1 fail", "1+"),
-    ("make|pass|save [them] all", "=0"),
-    ("wipe|kill [the] [whole|entire] squad|unit", "kill"),
-    ("{n} [or_more] wounds|mortals [through|or_more]", "$1+"),
-    ("need {n}", "$1+"),
-    ("[i] fail|failing {cmp} [saves]", "$1"),
+    ("{n} or more kills|model|die; take|taking out|down {n} [+] [model|of_them]; pick|picking up {n} [+] [model|of_them]", "$1+ kills"),
+    ("take|taking out|down {cmp} [model|of_them]; pick|picking up {cmp} [model|of_them]; drop|dropping|remove|removing {cmp} model|of_them", "$1 kills"),
+    // Of a unit whose size is given elsewhere.
+    ("kill a|an model|marine|terminator|termie|intercessor|guardsman|guardsmen|ork|boy|boyz|gaunt|termagant|warrior|necron|custodian|rider|clanrat|skeleton", "if unit of 5; 1+ kills"),
+    ("kill [at_least] {n} [+] model|marine|terminator|termie|intercessor|guardsman|guardsmen|ork|boy|boyz|gaunt|termagant|warrior|necron|custodian|rider|clanrat|skeleton", "if unit of 5; $1+ kills"),
+    ("wipe|wiping [out] {n} [model]", "kill; vs $1 models"),
+    ("kill [out] [whole|entire] squad|unit|mob|blob; pick|picking up [whole|entire] squad|unit|lot; pick|picking them|it up", "kill"),
+    ("kill none|nobody|nothing|no_one|no|0 [of_them|model]; nobody|no_one|none [of_them] die; lose|losing nobody|no_one|no_model", "=0 kills"),
+    ("any|1 fail; any 1s; at least 1 fail; fail any|1 [of_them|saves]", "1+"),
+    ("make|making|pass|passing|save [them] all [of_them|saves]; fail none|nothing|0 [of_them]; not|dont|doesnt|without fail [any|no_one|1] [of_them]; all pass|saved; none [of_them] fail; no fail [saves]", "=0"),
+    ("{n} [or_more] wounds|mortals through|or_more; need {n}", "$1+"),
+    ("{cmp} mortals|mortal_wounds|mortal_damage|mw; fail {cmp} [saves|of_them]; {cmp} fail [saves]", "$1"),
+    ("fail {n} [saves|of_them|of|out_of]; {n} wounds off", "$1+"),
+    ("take|get|knock|bring|drop|put [it|him|them] below|under half [strength|health|wounds]", "below half strength"),
+    ("kill half [of_them|squad|unit]; take|get|knock|bring [it|him|them] [down] to half [strength|health|wounds]; half health|wounds", "half strength"),
 ];
 
 impl LossGoal {

@@ -30,6 +30,7 @@ mod deal;
 mod fight;
 mod goal;
 mod held;
+pub mod idioms;
 mod mixed;
 mod modifiers;
 pub mod mortals;

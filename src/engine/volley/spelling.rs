@@ -2,47 +2,7 @@
 
 use super::check::{Rolls, Which};
 use crate::line::shorthand::is_label_mark;
-use crate::line::{Idiom, Kind, Row, Token, word};
-
-#[rustfmt::skip]
-const WEAPON_IDIOMS: &[(&str, &str)] = &[
-    ("{roll} A|atk|att|attk|swing|dice|sh|shot; atk {roll}", "$1 attacks"),
-    ("{n} times", "unless 2 attacks/preset/unit; $1 attacks"),
-    ("{dice}", "first; $1 attacks"),
-    ("skill|BS/WS|WS/BS {n} [+]; {n} +; {n} up; {n} + hit|skill; hits|hitting [on] [a] {n} s|+|up", "hit $1+"),
-    ("[need|needing] {n} s|+ to hit", "hit $1+"),
-    ("wounds|wounding [on] [a] {n} s|+|up; [need|needing] {n} s|+ to wound; {n} + wound", "wound $1+"),
-    ("[hitting|hits|need|needing] [on] {n} s|+ [,|/|and|then] {n} s|+", "hit $1+; wound $2+"),
-    ("hitting [and] wounding on {n} s|+; {n} s|+ to hit and [to] wound", "hit $1+; wound $1+"),
-    ("D3 + {n}", "damage d3+$1"),
-    ("D6 + {n}", "damage d6+$1"),
-    ("{roll} D|dam|dmg|damage [each|per_wound]; dam {roll}; flat [damage|D] {roll} [damage|dmg]", "damage $1"),
-    ("damage|dmg flat {roll}; D|damage|dmg {n} flat", "damage $1"),
-    ("[full] wound reroll|rr; reroll|rerolling|rerolled|rr [all] wounds|to_wound|wound_rolls", "reroll wounds"),
-    ("full reroll|rr [to] hit|hits", "reroll hits"),
-    ("full reroll|rr [to] wound|wounds", "reroll wounds"),
-    ("full reroll|rr; reroll|rerolling|rerolled|rr everything|all|both; [full] reroll|rerolling|rerolled|rr [to] hits and|+|/ [to] wounds", "reroll hits and wounds"),
-    ("reroll|rerolling|rerolled|rr 1s|ones", "unless auto wound; reroll hit 1s"),
-    ("reroll|rerolling|rerolled|rr 1s|ones to|on|for hit; reroll|rerolling|rerolled|rr hit 1s|ones", "reroll hit 1s"),
-    ("reroll|rerolling|rerolled|rr 1s|ones to|on|for wound; reroll|rerolling|rerolled|rr wound 1s|ones", "reroll wound 1s"),
-    ("reroll|rerolling|rerolled|rr [all] 1s|ones to|on|for hit and|+|/ [to] wound; reroll|rerolling|rerolled|rr all 1s|ones; reroll|rerolling|rerolled|rr 1s|ones on|for both", "reroll hit and wound 1s"),
-    ("rr1 [s] [to] hits", "reroll hit 1s"),
-    ("rr1 [s] [to] wounds", "reroll wound 1s"),
-    ("rr1", "reroll hit 1s"),
-    ("hit|hitting [on] {n} s|+ rerolling|rerollable|with_rerolls", "hit $1+; reroll hits"),
-    ("wound|wounding [on] {n} s|+ rerolling|rerollable|with_rerolls", "wound $1+; reroll wounds"),
-    ("hit|hitting [on] {n} s|+ reroll|rerolling|rerolled|rr 1s|ones", "hit $1+; reroll hit 1s"),
-    ("wound|wounding [on] {n} s|+ reroll|rerolling|rerolled|rr 1s|ones", "wound $1+; reroll wound 1s | wound $1+; reroll hit and wound 1s"),
-    ("+{n} hit", "+$1 to hit"),
-    ("+{n} wound", "+$1 to wound"),
-    ("-{n} hit", "-$1 to hit"),
-    ("[full] hit reroll|rr; reroll|rerolling|rerolled|rr [all] hits|misses|to_hit|hit_rolls", "reroll hits"),
-];
-
-/// They stand for words such as `10 attacks`, `hit 3+`, `damage d3` and those of [`rerolls`].
-pub fn weapon_idioms() -> Vec<Idiom> {
-    Idiom::all(WEAPON_IDIOMS)
-}
+use crate::line::{Kind, Row, Token, word};
 
 pub fn to_hit() -> String {
     roll_needed("hit", "hitting", 3)
@@ -101,6 +61,17 @@ pub fn single_rerolls<M>(meaning: fn(Rolls) -> M, help: &str) -> [Row<M>; 3] {
             "",
         ),
     ]
+}
+
+/// Keeps `reroll ones to hit` from being `reroll one hit`.
+pub fn with_ones_as_faces(tokens: &[Token]) -> Vec<Token> {
+    let mut tokens = tokens.to_vec();
+    for at in 1..tokens.len() {
+        if tokens[at].is("ones") && tokens[at - 1].means("reroll") {
+            tokens[at] = tokens[at].becoming(Kind::Word, "1s");
+        }
+    }
+    tokens
 }
 
 /// Settles what only spacing tells: `A: 2`, `AD6`, `D 3`, and whose plus it is in `4+ 2 damage`.

@@ -236,6 +236,7 @@ fn weapon() -> Vocabulary<WeaponWord> {
     };
     Vocabulary::new("Weapon or test", vec![Terms::of::<Keyword>()], words)
         .with_idioms(idioms::of_weapon)
+        .with_restatements(idioms::CAUSES, idioms::EFFECTS)
         .with_key_words(is_key)
 }
 
@@ -259,6 +260,7 @@ pub static GRAMMAR: LazyLock<Grammar<WeaponWord, TargetWord, GoalWord>> = LazyLo
     attack: weapon()
         .separated_by(&["/"])
         .with_shorthand(|tokens, _| spelling::spaced(tokens))
+        .with_loose_shorthand(spelling::with_ones_as_faces)
         .in_fights(|| GRAMMAR.lexicons(), WeaponWord::Fight(FightWord::OfModels)),
     target: target()
         .separated_by(&["/"])

@@ -145,9 +145,9 @@ const EIGHTH: Edition = Edition {
 pub static EDITIONS: [Edition; 3] = [ELEVENTH, TENTH, EIGHTH];
 
 pub const NAMES: &[&[&str]] = &[
-    &["11e", "11th", "11th edition", "11th ed"],
-    &["10e", "10th", "10th edition", "10th ed"],
-    &["8e", "8th", "8th edition", "8th ed"],
+    &["11e", "11th", "11th edition", "11th ed", "11 edition", "eleventh edition"],
+    &["10e", "10th", "10th edition", "10th ed", "10 edition", "tenth edition"],
+    &["8e", "8th", "8th edition", "8th ed", "8 edition", "eighth edition"],
 ];
 
 impl Edition {

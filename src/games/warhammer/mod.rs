@@ -22,7 +22,15 @@ pub static LISTING: Listing = Listing {
     topic: "warhammer",
     dialect: Dialect {
         names: &["40k", "wh40k", "w40k", "warhammer", "warhammer 40k", "warhammer 40,000", "warhammer 40000"],
-        nicknames: &["forty k", "warhammer forty k", "warhammer forty thousand", "40 kay", "combat patrol", "wh"],
+        nicknames: &[
+            "forty k",
+            "warhammer forty k",
+            "warhammer forty thousand",
+            "40 kay",
+            "forty kay",
+            "combat patrol",
+            "wh",
+        ],
         editions: data::NAMES,
         has_units: true,
     },

@@ -7,7 +7,7 @@
 //! | `then` | They are a further attack, in which `*` stands for the other words of this one. |
 //! | `x` | The attack is repeated so many times. |
 //! | `models` | A list's unit has so many models, and any other attack is repeated. |
-//! | `dice` | The whole line is plain dice: `dice 2d6`, with perhaps `dice +1`, `dice for 9+`, `dice for all` and `dice twice`. |
+//! | `dice` | The whole line is plain dice: `dice 2d6`, and the other parts that `side_roll.rs` lists. |
 //! | `not` | The side has no word of that kind: `not 4++` denies any invulnerable save. `not vs` denies the target's. |
 //! | `assume` | The rest of the clause was not typed, and the answer says so. |
 //! | `if a/b`, `unless a/b` | The rest of the line has a word of one of those kinds, or of none. A `preset` and a list's `unit` count on the idiom's own side, `dice` is any such clause, and `by` or `vs` may give a word's side. |

@@ -34,5 +34,5 @@ pub use self::evidence::Evidence;
 pub use self::line::loose_tokens;
 pub use self::loose::{Latitude, paths};
 pub use self::manual::query_of;
-pub use self::step::{Piece, Restating, Step, Stray, Taken};
+pub use self::step::{Piece, Restating, SLIGHT, Step, Stray, Taken};
 pub use self::units::{has_unit_for, lists_named_in, units_named};

@@ -243,7 +243,10 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
             restating(Restating::So, if token.is("(") { 0 } else { SLIGHT })
         }
         Sign::Because if footing.has_words() && !token.is_any(&["for", "with"]) => restating(Restating::Because, WORD),
-        Sign::InAll if footing.has_words() => restating(Restating::InAll, WORD),
+        // `total damage` is what is asked for, and no stat's result.
+        Sign::InAll if footing.has_words() && !(token.is("total") && line.has_at(Sign::Averaged, end)) => {
+            restating(Restating::InAll, WORD)
+        }
         Sign::Included if footing.has_words() => restating(Restating::Included, WORD),
         Sign::ArmedWith if awaits_attack => pass(if token.is("with") { 0 } else { FILLER_WORD }).going_to(Part::Attack),
         Sign::AttackedBy if awaits_attack => {

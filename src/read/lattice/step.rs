@@ -289,6 +289,10 @@ impl Step {
         is_name && self.pieces.iter().any(|piece| piece.fills() == Some(part))
     }
 
+    pub fn is_side_roll(&self) -> bool {
+        self.pieces.iter().any(|piece| matches!(piece, Piece::Dice(_)))
+    }
+
     /// Whether it is about a list's unit.
     pub fn needs_list(&self) -> bool {
         self.pieces.iter().any(|piece| piece.is_list_unit() || matches!(piece, Piece::Leader(..) | Piece::Pick(..)))

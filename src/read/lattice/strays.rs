@@ -211,8 +211,11 @@ impl<'a> Strays<'a> {
     /// Whether the next number looks like the sum for `count` models: `5 terminators, 15 attacks`.
     fn has_total_from(&self, at: usize, count: i64) -> bool {
         let line = self.survey.line;
-        let is_passed =
-            |place: &usize| self.survey.lexicons[0].is_separator(&line.tokens[*place]) || self.filler(*place).is_some();
+        let is_passed = |place: &usize| {
+            self.survey.lexicons[0].is_separator(&line.tokens[*place])
+                || self.filler(*place).is_some()
+                || line.has_at(Sign::Attacking, *place)
+        };
         let next = (at..line.tokens.len()).find(|place| !is_passed(place)).unwrap_or(line.tokens.len());
         let says_each =
             line.tokens[next..].iter().take(4).any(|token| ["each", "apiece", "per"].iter().any(|word| token.is(word)));

@@ -67,6 +67,7 @@ impl<'a> Survey<'a> {
         survey.drop_idle_conditions();
         survey.last_versus = (0..line.tokens.len()).rfind(|&at| survey.is_versus(at));
         survey.settle_sides_of_names();
+        survey.drop_stock_targets_that_attack();
         survey
     }
 
@@ -90,6 +91,21 @@ impl<'a> Survey<'a> {
         let start = at + self.line.tokens[at..].iter().take_while(|token| token.is_any(LINKS)).count();
         let is_stated = start > at && self.opens_targets_own_stat(start);
         !self.has_units() && (is_stated || self.line.has_at(Sign::Defending, start))
+    }
+
+    /// It is only a label too in `my 5 terminators have 3 attacks each`.
+    fn drop_stock_targets_that_attack(&mut self) {
+        let tokens = &self.line.tokens;
+        let is_verb = |at: &usize| tokens[*at].is_any(&["have", "has", "get", "each", "shoot", "fire", "make", "do"]);
+        for at in (0..tokens.len()).filter(|&at| at == 0 || !self.line.has_at(Sign::Versus, at - 1)) {
+            let attacks = |unit: &Step| {
+                let verbs = (unit.end..tokens.len()).take_while(is_verb).count();
+                unit.is_unit() && !unit.needs_list() && verbs > 0 && self.has_key_at(unit.end + verbs, Part::Attack)
+            };
+            if self.setting.game.dialect.has_units && self.words[at][Part::Target as usize].iter().any(attacks) {
+                self.words[at][Part::Target as usize].retain(|word| !word.is_unit() || word.needs_list());
+            }
+        }
     }
 
     /// Drops the steps that need a word which the line has nowhere, so that they crowd out no others.
@@ -261,7 +277,12 @@ impl<'a> Survey<'a> {
             steps = steps.into_iter().filter_map(|step| step.in_fight_on(part)).collect();
         }
         if part == Part::Goal {
-            steps.extend(self.tables().idioms(line, at, &GOALS, part));
+            // A game's own idiom comes before an everyday goal that is spelled alike.
+            let mut everyday = self.tables().idioms(line, at, &GOALS, part);
+            for goal in &mut everyday {
+                goal.cost += u32::from(steps.iter().any(|own| own.is_idiom && own.end == goal.end && !own.only_asked));
+            }
+            steps.extend(everyday);
         } else if let Some((cost, end)) =
             self.setting.cost_at(&line.tokens, at + usize::from(token.is_any(&["costs", "costing"])))
         {
@@ -348,6 +369,11 @@ impl<'a> Survey<'a> {
         if footing.side == Part::Attack {
             steps.extend_from_slice(&self.counts[at]);
         }
+        // In `my boyz need a 9 to charge`, the unit only makes the roll.
+        if self.has_units() && at > 0 && self.line.tokens[at - 1].is_any(&["my", "his", "her", "the"]) {
+            let unit = self.words[at][Part::Target as usize].iter().rfind(|word| word.is_unit());
+            steps.extend(unit.map(|unit| Step::bringing(Piece::Dice(Vec::new()), unit.end, WORD + MOVED)));
+        }
         steps
     }
 
@@ -409,7 +435,7 @@ impl<'a> Survey<'a> {
             let leads_on = self.line.has_at(Sign::LeadingOn, goal.end);
             let is_plain = |word: &&Step| !word.pieces.iter().any(|it| matches!(it, Piece::Condition(_)));
             let is_also_attack =
-                self.words[at][Part::Attack as usize].iter().filter(is_plain).any(|it| it.end == goal.end);
+                self.words[at][Part::Attack as usize].iter().filter(is_plain).any(|it| it.end == goal.end && !it.is_side_roll());
             // `odds of 2 hits on 3 dice` opens with a goal, and `odds of 2 hits, 1 eye` with the dice as they fell.
             let may_be_dice = !(footing.has_attack || (footing.has_target && footing.wants_goal));
             if self.is_only_a_count(goal) {
@@ -419,8 +445,9 @@ impl<'a> Survey<'a> {
                 continue;
             }
             // In `kill 10 T3`, the number is the target's size.
+            let is_bound = self.line.tokens[at..goal.end].iter().any(|it| it.is("least") || it.means("atleast"));
             let ends_in_count =
-                self.line.tokens[goal.end - 1].number().is_some() && self.line.has_at(Sign::Killing, at);
+                self.line.tokens[goal.end - 1].number().is_some() && self.line.has_at(Sign::Killing, at) && !is_bound;
             if ends_in_count && !footing.has_target && self.opens_profile_at(goal.end) {
                 continue;
             }

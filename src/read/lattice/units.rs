@@ -162,7 +162,11 @@ impl<'a> Units<'a> {
                 listed.extend(self.found_by(it.end, called).filter(|_| !direct.contains(&it.end)));
             }
         }
-        let order = |it: &Fitting| (it.end, !self.lists[it.list].0.is_own, it.fit, it.list);
+        // `skorpekhs` are the Destroyers, and not their Lord.
+        let is_too_few = |it: &Fitting| {
+            line.tokens[it.end - 1].text.ends_with('s') && self.lists[it.list].0.roster.army.units[it.place].models == 1
+        };
+        let order = |it: &Fitting| (it.end, !self.lists[it.list].0.is_own, it.fit, it.list, is_too_few(it));
         listed.sort_by_key(order);
 
         let mut steps = Vec::new();

@@ -1,146 +1,183 @@
 //! What players type for the words of the tables, and the stock targets.
 
-use crate::engine::volley::spelling;
+use crate::engine::volley::{LossGoal, idioms};
 use crate::line::{Idiom, WordPairs};
 
 #[rustfmt::skip]
 const ATTACK: &[(&str, &str)] = &[
     // Stats, with their numbers first or with no name.
-    ("{n}; {n} models|guys|dudes|men|weapons|guns", "first; unless A2/preset/unit; assume $1 attacks"),
+    ("{n} [>]; {n} model|weapons|guns", "first; unless A2/preset/unit/rapid fire 1; assume $1 attacks"),
+    ("{n}; {n} model|weapons|guns", "first; if rapid fire 1; unless A2/preset/unit; x $1; assume 1 attack"),
     ("{n}", "first; unless 24\"; assume models $1"),
-    ("{n} models|guys|dudes|men|weapons|guns", "models $1"),
+    ("{n} model|weapons|guns", "models $1"),
     ("{n} x", "first; unless A2/preset/unit; assume $1 attacks"),
     ("{n} man squad|unit; squad|unit of {n}", "first; models $1"),
     ("weapons|guns|shooting_attack|ranged", ""),
-    ("{n} + BS|ballistic_skill; {n} BS", "BS$1+"),
+    ("{n} + BS|ballistic_skill; {n} BS; ballistic|balistic|shooting [skill] {n} [+]", "BS$1+"),
     ("{n} + WS|weapon_skill; {n} WS", "WS$1+"),
-    ("{n} s|+ [,|/] {n} s|+ [,|/|and] {n} s|+ [save|sv]", "hit $1+; wound $2+; vs Sv$3+"),
-    ("{n} S|str|strength; st {n}", "S$1"),
-    ("-{n}; {n} AP", "AP-$1"),
+    ("{n} S|str|strength; st|force|strenght|stength {n}", "S$1"),
+    ("-{n}; {n} AP|penetration|pen; [armour] penetration|pen|piercing|perforation [-] {n}; -{n} [armour] penetration|pen|piercing", "AP-$1"),
     // Without a Strength or a skill, a line with Rend is one of Age of Sigmar.
     ("rend [-] {n}; -{n} rend", "if S4/BS3+/WS3+; AP-$1"),
-    ("no AP|rend; AP -", "AP0"),
+    ("no|without AP|rend|penetration|armour_penetration; AP -|nowt|nothing|nil|none|dash", "AP0"),
+    // Rows.
     ("[AP] -{n} [/] {n}; AP {n} [/] {n}", "AP-$1; damage $2"),
     ("0 [/] {n}", "AP0; damage $1"),
     ("{n} [/] -{n}", "S$1; AP-$2"),
-    ("{n} [/] -{n} [/] {n}", "S$1; AP-$2; damage $3"),
+    ("[S] {n} [/] -{n} [/] {n}; [S] {n} / [-] {n} / {roll}", "S$1; AP-$2; damage $3"),
     ("{n} [/] 0 [/] {n}", "S$1; AP0; damage $2"),
-    ("D3", "unsure; damage 3 | damage d3"),
-    ("D6", "damage d6 | damage 6"),
+    ("{n} [+] / {n} / [-] {n} / {roll}", "if T4; hit $1+; S$2; AP-$3; damage $4"),
+    ("{n} / {n} / [-] {n} / {roll}", "unless T4; hit $1+; assume wound $2+; AP-$3; damage $4"),
+    ("{roll} / {n} [+] / {n} / [-] {n} / {roll}", "if T4/unit; $1 attacks; hit $2+; S$3; AP-$4; damage $5"),
     // Rerolls.
-    ("oath [of_moment] [target]; oathed", "reroll hits"),
-    ("reroll|rerolling|rerolled|rr hits [,] wounds and damage|dmg", "reroll hits and wounds; reroll damage"),
-    ("reroll|rerolling|rerolled|rr [all] non-crit|non-critical wounds", "reroll non-critical wounds"),
-    ("reroll|rerolling|rerolled|rr [the] damage|dmg; damage|dmg reroll", "reroll damage"),
-    ("[reroll|rerolling|rerolled|rr] [hits] fish|fishing [for] [6s|crits|sixes|sustained|lethals]", "reroll non-critical hits | reroll non-critical wounds"),
-    ("[reroll|rerolling|rerolled|rr] [wounds] fish|fishing [for] devs|dev_wounds|devastating_wounds", "reroll non-critical wounds"),
-    ("[1|a] cp [reroll|rr]; command re-roll", "command reroll"),
+    ("oath [of_moment] [target]; oathed; oaf of moment", "reroll hits"),
+    ("reroll hits [,] wounds and damage", "reroll hits and wounds; reroll damage"),
+    ("reroll [all] non-crit|non-critical wounds", "reroll non-critical wounds"),
+    ("reroll damage; damage reroll", "reroll damage"),
+    ("[reroll] [hits] fish|fishing [for] [6s|crits|sustained|lethals]; reroll [all] non-crit|non-6s [hits]", "reroll non-critical hits | reroll non-critical wounds"),
+    ("[reroll] [wounds] fish|fishing [for] devs|dev_wounds|devastating_wounds", "reroll non-critical wounds"),
+    ("[1] cp|command_point [reroll]; command reroll", "command reroll"),
     // Abilities.
-    ("devs|dw; dev|devastating wound; devwounds", "devastating wounds"),
-    ("sh|sustains|sus|sust|sustain [hits] {roll}", "sustained hits $1"),
-    ("sust|sustain [hits]; exploding sixes", "sustained hits 1"),
-    ("lh; lethality", "lethal hits"),
-    ("critting|crits|crit [hits] [on] {n} s|+; crit [on] {n}; {n} s crit", "critical hits $1+"),
-    ("lethals|lethal_hits on {n} s|+", "lethal hits; critical hits $1+"),
-    ("sustained|sus [hits] on {n} s|+", "sustained hits 1; critical hits $1+"),
-    ("flamer; autohit|auto-hitting|automatically_hits", "torrent"),
+    ("devs|dw; dev|devastating|devestating|devistating [wound]; devwounds", "devastating wounds"),
+    ("sh|sustains|sus|sust|sustain|sustained [hits] {roll}", "sustained hits $1"),
+    ("sust|sustain [hits]; exploding 6s [to_hit]; 6s [to_hit] explode; 6s|crits [to_hit] are|count_as|make|score|give 2 hits", "sustained hits 1"),
+    ("lh; lethality; lethal impacts|strikes|blows; leathal [hits]; 6s|crits [to_hit] auto wound; auto wound|wounding on 6s|crits [to_hit]", "lethal hits"),
+    ("crit|critting [hits] {n} +; crit [on] {n}; {n} + crit", "critical hits $1+"),
+    ("lethals|lethal_hits on {n} +", "lethal hits; critical hits $1+"),
+    ("sustained|sus [hits] on {n} +", "sustained hits 1; critical hits $1+"),
+    ("6s [to] wound [are|is|become|get|have] AP [-] {n}", "AP-$1 on 6s"),
+    ("6s [to] wound do|does|deal|cause|inflict [1|extra] mortal_wound|mortal|mw in_addition|as_well|on_top|too", "1 mortal wound on 6s"),
+    ("after AP", "unless AP-1"),
+    ("anti inf {n} [+]", "anti-infantry $1+"),
+    ("anti tank|veh|armour {n} [+]", "anti-vehicle $1+"),
+    ("anti {keyword} {n} +", "anti-$1 $2+"),
+    ("flamer; auto hit|hitting; hit|hitting auto", "torrent"),
     ("{n} flamers", "x $1; torrent"),
     ("{roll} flamer hits|shots|attacks", "$1 attacks; torrent"),
-    ("ignore|ignores|ignoring [the] cover; no cover", "ignores cover"),
-    ("ignore|ignores|ignoring hit and|/ wound modifiers|mods|penalties; ignore|ignores|ignoring modifiers|mods|penalties to hit and [to] wound", "ignore hit modifiers; ignore wound modifiers"),
-    ("[in|at|within] melta|rapid_fire|rf|half range; in|at|within half; up close", "half range"),
+    ("ignore cover; no cover", "ignores cover"),
+    ("ignore hit and|/ wound modifiers|mods|penalties; ignore modifiers|mods|penalties to hit and [to] wound", "ignore hit modifiers; ignore wound modifiers"),
+    ("[in|at|within|inside] melta|rapid_fire|rf|half|close|short range|distance; in|at|within|inside half; up close", "half range"),
+    ("within|inside {n} \"|inch", "if rapid fire 1/melta 2; assume half range"),
     ("[at] max range", "long range"),
-    ("stood|standing|stayed still; didnt|not move|moving|moved; remain|remaining|stayed stationary", "stationary"),
+    ("stood|standing|stayed|stand|stay|sat still; didnt|not|havent|hasnt|without move|moving|moved; remain|remaining|stayed stationary", "stationary"),
     ("charge; on [the] charge; after charging", "charged"),
     ("[in|on] overwatch|overwatching", "unless BS3+/WS3+/hit 3+/torrent/unit; overwatch; assume hit 6+"),
+    ("only {n} [s] hit; hit|hitting only on {n} [s]; {n} s only", "if overwatch; hit $1+"),
+    ("tank shock {n} [dice] [,] [looking_for|need|needing] 5 +", "tank shock $1"),
     // What a list's unit does.
     ("[in] [close] combat; [in] [the] fight phase; in hand to hand", "if unit; melee"),
+    ("[in] [close] combat; [in] [the] fight phase; in hand to hand", "if A2; unless unit; melee"),
     ("fight|fights|fighting|swing|swings|swinging|punch|punches|punching", "if unit; melee"),
     ("fight|fights|fighting|swing|swings|swinging|punch|punches|punching [at|into|against|the|a|an|my|his|her|their]", "if unit; melee; vs"),
     ("shoot|fire [at]; hit|hits the|a|an|my|his|her|their", "if unit; vs"),
-    // A line that starts at a later stage.
-    ("grenade|grenades [strat|stratagem] [6_dice] [4+] [mortals|mortal_wounds]", "x 6; 1 mortal wound on 4+"),
-    ("{roll} auto|automatic hits; {roll} autohits; {n} hits", "$1 attacks; torrent"),
-    ("{n} [successful] wounds [went_through|through|to_save]; {n} saves [to_make|to_take]", "$1 attacks; torrent; auto wound"),
-    ("{n} saves|wounds_to_save [at|on] [a] {n} [+|s]", "$1 attacks; torrent; auto wound; vs Sv$2+"),
-    ("{n} saves [at|on] [a] {n} ++", "$1 attacks; torrent; auto wound; vs $2++"),
-    ("{n} saves [at|on] [a] {n} +|s [,] reroll|rerolling|rerolled|rr 1s|ones", "$1 attacks; torrent; auto wound; vs Sv$2+; vs reroll save 1s"),
-    ("{n} failed|unsaved saves|wounds", "$1 attacks; torrent; auto wound; vs no save"),
+    // A line that stops at the hits, or starts at a later stage.
+    ("how many [of] {n} shots|attacks [will|would] hit", "unless wound 4+/S4/unit; $1 attacks; hits only"),
+    ("how_many|average|expected [of_them|shots|attacks|number_of] [will|would] hit", "unless wound 4+/S4/unit/auto wound/Sv3+; hits only"),
+    ("grenade [strat|stratagem] [6_dice] [4+] [mortals|mortal_wounds]", "unless 1 mortal wound on 4+; x 6; 1 mortal wound on 4+"),
+    ("grenade [strat|stratagem]", "if 1 mortal wound on 4+"),
+    ("{n} [armour|invuln] saves [to_make|to_take|to_roll] {n} ++; {n} saves [to_make|to_take|to_roll] {n} + invuln [save]; {n} invuln [saves] [to_make|to_take|to_roll] {n} +|++; {n} [x] {n} ++ [saves]", "unless hit 3+; $1 attacks; torrent; auto wound; vs $2++"),
+    ("{n} saves {n} + [,] reroll 1s", "$1 attacks; torrent; auto wound; vs Sv$2+; vs reroll save 1s"),
+    ("{n} fnp|feel_no_pain|shrugs [rolls|saves] [to_make|to_take|to_roll] {n} [+|+++]; {n} [x] {n} + fnp|feel_no_pain [rolls]", "unless A2; $1 mortal wounds; vs $2+++"),
+    ("[taken|took] {roll} damage|wounds", "if 5+++; unless A2/preset/unit/hit 3+/BS3+/WS3+/Sv3+/4++; $1 mortal wounds"),
+    ("{n} hazardous [rolls|checks|tests|weapons|guns|plasma] [to_make|to_take|to_roll]", "unless A2/preset/unit/hit 3+/BS3+/WS3+; $1 hazardous tests"),
 ];
 
-/// Rolls of plain dice.
+/// The tests that are rolls of plain dice.
 #[rustfmt::skip]
 const SIDE_ROLLS: &[(&str, &str)] = &[
-    ("[make|making|land|landing|hit|on|for] [a|an|the] charge|charging [roll|range|distance]", "dice 2d6"),
-    ("[make|making] [a|an] {n} inch|in|\" [away]; [on|at|need|needing] [a|an] {n} [+]", "dice for $1+"),
-    ("[a|an] [cp|command] reroll|rerollable|rerolling|rr [charges]", "dice twice"),
-    ("+{n} [to] [charge|advance]", "dice +$1"),
-    ("-{n} [to] [charge|advance]", "dice -$1"),
-    ("[pass|passing] [a] battle-shock|leadership|morale|test", "dice 2d6"),
-    ("[on|at] ld|leadership {n} [+]", "dice 2d6; dice for $1+"),
-    ("[from|after|out_of] deep strike|striking", "dice"),
-    ("advance [roll] [of|need|needing] [a] {n} [+]", "dice d6; dice for $1+"),
+    ("[make|making|land|landing|hit] charge|charging [roll|range|distance]", "dice 2d6"),
+    ("charge [roll|range|distance] {n} [+|inch|\"]; {n} [+] [to] charge|get_in", "dice 2d6; dice for $1+"),
+    ("{n} [x] {n} inch|in|\" charges; {n} charges {n} [+|inch|\"]", "dice 2d6; dice times $1; dice for $2+"),
+    ("+{n} charge [roll]", "dice 2d6; dice +$1"),
+    ("-{n} charge [roll]", "dice 2d6; dice -$1"),
+    ("[from|after|out_of] deep strike|striking; long bomb; from|out_of reserves", "dice"),
+    ("battle-shock|leadership|morale|ld|dark_pact [test|check|roll]; test", "dice 2d6"),
+    ("ld|leadership|battle-shock [test|check] {n} [+]; {n} [+] ld|leadership", "dice 2d6; dice for $1+"),
+    ("battle-shocked", "dice 2d6; dice fail"),
+    ("not|isnt|arent|dont|doesnt|avoid|avoiding [be|being|get|getting] battle-shocked|battle-shock; shadow in the warp", "dice 2d6"),
+    ("{n} hazardous [rolls|checks|tests]", "dice d6; dice times $1"),
+    ("advance|advancing [roll]", "dice d6"),
+    ("advance [roll] {n} [+|inch|\"]", "dice d6; dice for $1+"),
+    ("{n} fnp|feel_no_pain|shrugs [rolls|saves] [to_make|to_take|to_roll] {n} [+|+++]; {n} [x] {n} + fnp|feel_no_pain [rolls]", "dice d6; dice times $1; dice for $2+"),
+    ("{n} damage|wounds|mortals|mortal_wounds", "dice times $1"),
+    ("{n} +|+++ fnp|feel_no_pain; fnp|feel_no_pain {n} [+]; {n} +++", "dice d6; dice for $1+"),
 ];
 
 #[rustfmt::skip]
 const TARGET: &[(&str, &str)] = &[
-    ("{n} T|toughness|tough; tough {n}", "T$1"),
-    ("{n} W|hp; hp {n}; {n} wound|W models; {n} wounds|W apiece|per_model|a_model", "W$1"),
-    ("{n} wounds|W|hp left|remaining", "unless W2/5 models/unit; W$1; assume 1 model"),
-    ("on|at|down_to {n} wounds|W|hp [left|remaining]", "if unit; $1 wounds left"),
-    ("{n} [/] {n} + [/] {n}", "first; T$1; Sv$2+; W$3"),
+    ("{n} T|toughness|tough|resistance; tough|resistance|toughnes|endurance {n}", "T$1"),
+    ("{n} W|hp|life|lives; hp|life|lives {n}", "W$1"),
+    // Without a Toughness, a line with Health is one of Age of Sigmar.
+    ("{n} health; health {n}", "if T4; W$1"),
+    ("{n} health|life|lives left", "if T4; unless W2/5 models/unit; W$1; assume 1 model"),
+    ("on|at|down_to {n} wounds|W|hp [left]", "if unit; $1 wounds left"),
+    ("[T] {n} [/] {n} + [/] {n}; [T] {n} / {n} / {n}", "first; T$1; Sv$2+; W$3"),
     ("{n} \" {n} {n} + {n} [{n}_+_{n}]", "first; T$2; Sv$3+; W$4"),
-    ("{n} x|guys|dudes|man|men|bodies|strong|of_them; squad|unit of {n}; {n} man unit|squad", "$1 models"),
     ("{n}", "first; if T4; $1 models"),
-    ("single|lone [model]", "1 model"),
-    ("saving|saves|save [on] [a] {n} s|+; {n} up [save]; {n} s to save", "Sv$1+"),
-    ("{n} up invuln|invul|inv", "$1++"),
-    ("{n} up fnp|shrug|feel_no_pain; {n} + shrug; shrug {n} [+]", "$1+++"),
-    ("no invuln|invul|inv|invulnerable [saves]; ignores|ignoring invulns|invulnerable_saves", "not 4++; not invuln 4+ on ranged; not invuln 4+ on melee"),
-    ("no fnp|feel_no_pain", "not 5+++; not fnp 4+ on mortals"),
-    ("no cover; in the open", "not cover"),
+    ("{n} + invuln|daemon_save|demon_save [save]; invuln [save] {n} +", "$1++"),
+    ("{n} + fnp|shrug|feel_no_pain [save|roll]; fnp|shrug|feel_no_pain [save|roll] {n} [+]; ignore wounds|damage on {n} +", "$1+++"),
+    ("no|without|ignore invuln [saves]", "not 4++; not invuln 4+ on ranged; not invuln 4+ on melee"),
+    ("no|without fnp|feel_no_pain", "not 5+++; not fnp 4+ on mortals"),
+    ("no cover", "not cover"),
     ("no armour [save]; Sv -", "no save"),
-    ("reroll|rerolling|rerolled|rr 1s|ones", "if auto wound; reroll save 1s"),
-    ("saves [on] [a] {n} s|+ [,] reroll|rerolling|rerolled|rr 1s|ones", "Sv$1+; reroll save 1s"),
-    ("reroll|rerolling|rerolled|rr [armour] saves|save_rolls of 1", "reroll save 1s"),
-    ("go|gone|going to ground; gtg", "6++; cover"),
-    ("-{n} hit; -{n} to be hit", "-$1 to hit"),
-    ("-{n} wound; -{n} to be wounded", "-$1 to wound"),
-    ("-{n} dmg|dam|D", "-$1 damage"),
-    ("half dmg; halves|halving damage|dmg", "half damage"),
-    ("[in] ruins; [has|with|getting] [the] benefit of cover", "cover"),
+    ("go|gone|going|went to ground; gtg", "6++; cover"),
+    ("half|halves|halving [all|incoming] damage", "half damage"),
+    ("ruins", "cover"),
     ("smoke|smoked|smokescreen", "stealth; cover"),
+    ("smoke|smoked|smokescreen [,] [so] [its|thats] -1 [to] hit", "-1 to hit; cover"),
+    ("{n} wound|W tank|vehicle|walker|dreadnought|dread|transport|knight", "unless 5 models/unit; W$1; vehicle; 1 model"),
+    ("{n} wound|W monster", "unless 5 models/unit; W$1; monster; 1 model"),
+    ("AP [is] {n} less|worse|lower; reduce|worsen|worsens AP {n}; {n} less AP", "-$1 AP"),
+    ("transhuman", "only wounded on 4+"),
     ("flyer|flying", "fly"),
     ("tank", "vehicle"),
 ];
 
 #[rustfmt::skip]
+const GOALS: &[(&str, &str)] = &[
+    ("{cmp} hits; hit {cmp} times", "unless wound 4+/S4/unit/preset/auto wound/Sv3+; $1; by hits only"),
+    ("fail", "asked; if 3 hazardous tests; 1+"),
+    ("kill tank|vehicle|walker|knight|monster|dreadnought|dread", "unless unit of 5/unit/preset; kill; vs 1 model"),
+];
+
+#[rustfmt::skip]
 pub const CAUSES: WordPairs = &[
     ("hit 3+; BS3+; WS3+", "hit 3+; BS3+; WS3+; +1 to hit; -1 to hit; +1 BS; -1 BS; heavy; stationary; vs -1 to hit; vs stealth"),
+    ("+1 to hit", "heavy; stationary"),
+    ("-1 to hit; vs -1 to hit", "vs stealth"),
     ("wound 4+", "S4; +1 to wound; -1 to wound; +1 strength; lance; vs T4; vs -1 to wound"),
     ("A2", "rapid fire 1; half range; blast; +1 attack"),
     ("S4", "+1 strength"),
     ("AP-1", "+1 AP; vs armour of contempt"),
     ("damage 2", "melta 2; +1 damage; vs -1 damage"),
+    ("vs +1 to save", "vs cover"),
     ("vs Sv3+", "AP-1; vs cover; vs +1 to save"),
 ];
 
 #[rustfmt::skip]
 pub const EFFECTS: WordPairs = &[
-    ("heavy; stationary", "+1 to hit"),
+    ("heavy", "+1 to hit"),
+    ("-1 to hit; vs -1 to hit", "vs stealth"),
     ("lance", "+1 to wound"),
     ("twin-linked", "reroll wounds; reroll failed wounds"),
-    ("vs stealth", "-1 to hit; vs -1 to hit"),
-    ("vs cover", "vs +1 to save"),
+    ("reroll hits", "reroll hits; reroll failed hits"),
+    ("lethal hits", "lethal hits"),
+    ("torrent", "torrent"),
+    ("vs +1 to save", "vs cover"),
+    ("vs armour of contempt", "vs -1 AP"),
 ];
 
 /// Abilities that weapons are also named after.
 pub const NAME_WORDS: &[&str] = &["heavy", "assault", "twin", "psychic", "blast", "conversion"];
 
 pub fn of_attack() -> Vec<Idiom> {
-    [spelling::weapon_idioms(), Idiom::all(ATTACK), Idiom::all(SIDE_ROLLS)].concat()
+    [idioms::of_weapon(), Idiom::all(ATTACK), Idiom::all(SIDE_ROLLS)].concat()
 }
 
 pub fn of_target() -> Vec<Idiom> {
-    Idiom::all(TARGET)
+    [idioms::of_target(), Idiom::all(TARGET)].concat()
+}
+
+pub fn of_goal() -> Vec<Idiom> {
+    [LossGoal::idioms(), Idiom::all(GOALS)].concat()
 }

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 pub use self::meanings::{AttackWord, Effect, Flag, Keyword, On, TargetWord};
 pub use self::stock::stock_targets;
-use crate::engine::volley::{FightWord, LossGoal};
+use crate::engine::volley::{FightWord, LossGoal, spelling};
 use crate::line::{Grammar, Item, Reach, Word, Words, spread_over_profiles};
 
 pub type Typed = Words<AttackWord, TargetWord, LossGoal>;
@@ -23,7 +23,7 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, LossGoal>> = LazyLo
         .with_name_words(idioms::NAME_WORDS)
         .with_key_words(|word| matches!(word, AttackWord::Attacks | AttackWord::MortalWounds))
         .with_shorthand(shorthand::spelled_out)
-        .with_loose_shorthand(shorthand::with_weapon_names)
+        .with_loose_shorthand(|tokens| shorthand::with_weapon_names(&spelling::with_ones_as_faces(tokens)))
         .respelled_by(respelled)
         .in_fights(|| GRAMMAR.lexicons(), AttackWord::Fight(FightWord::OfModels)),
     target: target::vocabulary()
@@ -31,7 +31,7 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, LossGoal>> = LazyLo
         .with_key_words(|word| *word == TargetWord::Toughness)
         .reaching(TargetWord::reach)
         .in_fights(|| GRAMMAR.lexicons(), TargetWord::OfWeapon),
-    goal: LossGoal::vocabulary("That many wounds lost.", true),
+    goal: LossGoal::vocabulary("That many wounds lost.", true).with_idioms(idioms::of_goal),
 });
 
 pub fn settle(words: &mut Typed) {

@@ -16,12 +16,21 @@ pub fn with_weapon_names(tokens: &[Token]) -> Vec<Token> {
         let next = tokens.get(at + 1);
         let is_name = match tokens[at].text.as_str() {
             "meltas" | "lances" | "pistols" => true,
+            "grenade" | "grenades" => is_any(before, &["frag", "krak"]) || is_any(next, &["launcher", "launchers"]),
             "lance" => is_any(before, &["dark", "bright", "star", "laser", "void", "heat"]),
             "melta" => is_any(before, &["multi"]) || is_any(next, &["gun", "guns", "rifle", "rifles", "shot", "shots"]),
             _ => false,
         };
         if is_name {
             tokens[at].kind = Kind::Noun;
+        }
+    }
+    // A `heavy weapon` and a `blast gun` do have the ability, though a `heavy weapons team` need not.
+    for at in (1..tokens.len()).rev() {
+        let is_kind = tokens[at].is_any(&["weapon", "weapons"]) && tokens[at - 1].is_any(&["heavy", "psychic"]);
+        let is_blast = tokens[at - 1].is("blast") && tokens[at].is_any(&["weapon", "weapons", "gun", "guns"]);
+        if (is_kind || is_blast) && !is_any(tokens.get(at + 1), &["team", "teams", "squad"]) {
+            tokens.remove(at);
         }
     }
     tokens
