@@ -52,6 +52,7 @@ const WEAPON: &[(&str, &str)] = &[
     ("[make|making] {n} [+|\"|inch|in] [to] charge; charge|charging [roll|distance] {n} [+|inch|\"]", "charge $1+"),
     ("cast|casting|spell|cv [spell] [casting] [value|roll|cost|difficulty] {n} [+]; {n} [+] [to] cast|casting_value|spell; [spell] go|goes off on {n} [+]; get spell off on {n} [+]", "cast $1+"),
     ("chant|chanting|prayer [prayer] [chanting] [value|roll] {n} [+]; {n} [+] [to] chant|prayer", "chant $1+"),
+    ("i|he|she|we|just failed", "if reroll charge; not reroll charge"),
     ("[wizard] cast|casting|spell [spell]; wizard; on|with 2d6", "if cast 6+"),
     ("[priest] chant|chanting|prayer [prayer]; priest", "if chant 4+"),
     ("charge|charging [roll]; on|with 2d6", "if charge 9+"),
@@ -79,7 +80,7 @@ const SIDE_ROLLS: &[(&str, &str)] = &[
     ("{n} damage|wounds|mortals|mortal_wounds|mortal_damage", "dice times $1"),
     ("{n} + ward [save]; ward [save] {n} [+]", "dice d6; dice for $1+"),
     // A spell that has been cast.
-    ("he|she|they|opponent|enemy [has|just] cast|rolled|got [spell] {n} [+] [to_cast]", "dice over $1"),
+    ("[my] he|she|they|opponent|enemy [has|just] cast|rolled|got [spell] {n} [+] [to_cast]", "dice over $1"),
     ("unbind|unbinding|dispel|dispelling|deny [spell|roll]", "dice 2d6"),
     ("unbind|unbinding|dispel|dispelling [spell] [that_was] [cast|casting_roll|roll] {n} [+]", "dice 2d6; dice over $1"),
     ("+{n} unbind", "dice +$1"),

@@ -73,6 +73,7 @@ const ATTACK: &[(&str, &str)] = &[
     // A line that stops at the hits, or starts at a later stage.
     ("how many [of] {n} shots|attacks [will|would] hit", "unless wound 4+/S4/unit; $1 attacks; hits only"),
     ("how_many|average|expected [of_them|shots|attacks|number_of] [will|would] hit", "unless wound 4+/S4/unit/auto wound/Sv3+; hits only"),
+    ("{n} hits [,] and|plus|+ {n} lethals|lethal_hits", "unless BS3+/WS3+/hit 3+; $1 attacks; torrent; then * $2 attacks, torrent, auto wound"),
     ("grenade [strat|stratagem] [6_dice] [4+] [mortals|mortal_wounds]", "unless 1 mortal wound on 4+; x 6; 1 mortal wound on 4+"),
     ("grenade [strat|stratagem]", "if 1 mortal wound on 4+"),
     ("{n} [armour|invuln] saves [to_make|to_take|to_roll] {n} ++; {n} saves [to_make|to_take|to_roll] {n} + invuln [save]; {n} invuln [saves] [to_make|to_take|to_roll] {n} +|++; {n} [x] {n} ++ [saves]", "unless hit 3+; $1 attacks; torrent; auto wound; vs $2++"),
