@@ -88,15 +88,14 @@ impl<'a> SideRoll<'a> {
 
     /// The comparison that a roll meets if it is what is asked about.
     fn wanted(&self) -> Option<Vec<Token>> {
-        let [keyword, number, ..] = self.needed? else { return None };
-        let number = if number.is("all") { &self.dice()?[0] } else { number };
-        let comparison = match (keyword.is("over"), self.asks_for_failure()) {
-            (false, false) => "$1+",
-            (false, true) => "<$1",
-            (true, false) => ">$1",
-            (true, true) => "<=$1",
+        let (keyword, wanted) = self.needed?.split_first()?;
+        let (number, [passing, failing]) = match wanted {
+            [all] if all.is("all") => (&self.dice()?[0], ["$1+", "<$1"]),
+            [number] if keyword.is("over") => (number, [">$1", "<=$1"]),
+            [number, plus] if plus.means("+") => (number, ["$1+", "<$1"]),
+            _ => return (!self.asks_for_failure()).then(|| wanted.to_vec()),
         };
-        Some(notation(comparison, &[std::slice::from_ref(number)]))
+        Some(notation(if self.asks_for_failure() { failing } else { passing }, &[std::slice::from_ref(number)]))
     }
 
     /// One test's result. The better of two rolls passes as often as a roll that is repeated if it fails.
