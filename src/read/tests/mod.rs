@@ -175,10 +175,10 @@ fn every_line_that_is_offered_reads() {
 
 #[test]
 fn a_refusal_names_every_problem_and_offers_a_line_without_them() {
-    let refused = ask("40k 10 shots BS9+ S4 lehtal hits blorp").err().unwrap();
+    let refused = ask("40k 10 shots BS9+ S4 leathal hits blorp").err().unwrap();
     let told = refused.refusal.to_string();
     for problem in
-        ["`lehtal hits` and `blorp`", "Did you mean `lethal hits`?", "`BS9+` is out of range", "no toughness"]
+        ["`leathal hits` and `blorp`", "Did you mean `lethal hits`?", "`BS9+` is out of range", "no toughness"]
     {
         assert!(told.contains(problem), "{told}");
     }

@@ -41,7 +41,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("devs|dw; dev|devastating|devestating|devistating [wound]; devwounds", "devastating wounds"),
     ("sh|sustains|sus|sust|sustain|sustained [hits] {roll}", "sustained hits $1"),
     ("sust|sustain [hits]; exploding 6s [to_hit]; 6s [to_hit] explode; 6s|crits [to_hit] are|count_as|make|score|give 2 hits", "sustained hits 1"),
-    ("lh; lethality; lethal impacts|strikes|blows; leathal [hits]; 6s|crits [to_hit] auto wound; auto wound|wounding on 6s|crits [to_hit]", "lethal hits"),
+    ("lh; lethality; lethal impacts|strikes|blows; 6s|crits [to_hit] auto wound; auto wound|wounding on 6s|crits [to_hit]", "lethal hits"),
     ("crit|critting [hits] {n} +; crit [on] {n}; {n} + crit", "critical hits $1+"),
     ("lethals|lethal_hits on {n} +", "lethal hits; critical hits $1+"),
     ("sustained|sus [hits] on {n} +", "sustained hits 1; critical hits $1+"),
