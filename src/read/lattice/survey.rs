@@ -434,8 +434,10 @@ impl<'a> Survey<'a> {
             }
             let leads_on = self.line.has_at(Sign::LeadingOn, goal.end);
             let is_plain = |word: &&Step| !word.pieces.iter().any(|it| matches!(it, Piece::Condition(_)));
-            let is_also_attack =
-                self.words[at][Part::Attack as usize].iter().filter(is_plain).any(|it| it.end == goal.end && !it.is_side_roll());
+            let is_also_attack = self.words[at][Part::Attack as usize]
+                .iter()
+                .filter(is_plain)
+                .any(|it| it.end == goal.end && !it.is_side_roll());
             // `odds of 2 hits on 3 dice` opens with a goal, and `odds of 2 hits, 1 eye` with the dice as they fell.
             let may_be_dice = !(footing.has_attack || (footing.has_target && footing.wants_goal));
             if self.is_only_a_count(goal) {
