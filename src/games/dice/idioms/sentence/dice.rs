@@ -157,7 +157,7 @@ fn spoken(cursor: &mut Cursor) -> Option<Dice> {
             return None;
         }
         Some(dice) if dice.is_assumed && start.follows(PICKS_DICE) && start.is_adjacent() => return None,
-        Some(dice) if dice.is_assumed && count.is_none() && !has_article && start.sees("die") => return None,
+        Some(_) if start.sees("die") && !(cursor.sees("with|of") && cursor.ahead(2).sees("sides")) => return None,
         Some(dice) => dice,
         None if is_pool && count.is_some() => Dice { is_assumed: true, ..Dice::new(1, Die::Sides(6)) },
         None => return None,

@@ -288,7 +288,7 @@ fn ask(cursor: &mut Cursor, leads: &mut Leads) -> Option<Ask> {
     if cursor.take("crit") {
         return Some(Ask::Criticals(Count::at_least(1)));
     }
-    let follows_on = cursor.follows("on");
+    let (follows_on, follows_is) = (cursor.follows("on"), cursor.follows("'is"));
     let values = Values::read(cursor).filter(|_| !cursor.sees("thing|attack|hp|again|x"))?;
     // `On 4s` is 4 or more.
     if values.is_plural && !leads.is_denied && !leads.is_asked && (leads.is_needed || follows_on || !values.is_bare) {
@@ -296,6 +296,10 @@ fn ask(cursor: &mut Cursor, leads: &mut Leads) -> Option<Ask> {
     }
     leads.is_result |=
         !values.is_bare || values.has_article || cursor.sees("on|with|of|or|total|points|damage|in|'for");
+    // `His armour is 17` states something, and asks nothing.
+    if follows_is && values.is_bare && !values.has_article && !(leads.is_asked || leads.is_needed || leads.is_total) {
+        leads.is_result = false;
+    }
     // `The 12 that I need`.
     leads.is_needed |= cursor.sees("need") && cursor.ahead(1).sees(",|kill|for")
         || cursor.sees("need") && cursor.ahead(2).sees("kill|win|hit");

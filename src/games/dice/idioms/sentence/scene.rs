@@ -87,7 +87,8 @@ impl<'a> Scene<'a> {
         let has_skills = matches!(self.style(), Some(Style::Under | Style::Savage)) || self.has("percent");
         for stray in &mut self.strays {
             let is_kind_of_roll = (is_d20 && stray.token.is_any(&["save", "saves", "stealth", "strength", "melee"]))
-                || (self.is_role_played && stray.token.is_any(&["dodge", "shoot", "cast", "defense", "defence"]))
+                || (self.is_role_played
+                    && stray.token.is_any(&["save", "dodge", "shoot", "cast", "defense", "defence"]))
                 || (is_written && stray.token.is("charge"));
             if stray.is_wargames && !is_kind_of_roll && !(self.is_role_played && stray.is_label) {
                 return false;

@@ -9,7 +9,9 @@ use super::scene::Scene;
 use super::side::Side;
 use super::systems::Style;
 
-const ROLLING: &str = "'roll|'rolls|'rolling|'rolled|'throw|'throws|'throwing";
+/// `Throwing two sixes` is with two dice. Many more are likelier some of a large pool.
+const MOST_IMPLIED: i64 = 6;
+const ROLLING: &str = "'threw|'roll|'rolls|'rolling|'rolled|'throw|'throws|'throwing";
 
 pub fn give_dice(side: &mut Side, scene: &Scene, asked: &Asked, doubts: &mut Doubts) -> Option<()> {
     let share = scene.facts().find_map(|fact| if let Fact::Share(_, sides) = fact { Some(*sides) } else { None });
@@ -59,6 +61,10 @@ fn fitting(scene: &Scene, asked: &Asked) -> Option<Dice> {
             Ask::Dice(_) | Ask::Successes(_) => continue,
             Ask::AllSame | Ask::AllDifferent if dice == 2 => continue,
             Ask::Showing(_, faces) if is_repeated || dice == 2 => faces,
+            Ask::Showing(count, faces) if is_rolled && faces.faces_named().is_some() && !scene.has(">=|=|ormore") => {
+                dice = count.least().filter(|least| (2..=MOST_IMPLIED).contains(least))?;
+                faces
+            }
             // With no roll in it, `chance of a 6` may be about anything.
             Ask::Values(values) | Ask::Total(values) | Ask::EachDie(values) if is_rolled => values,
             _ => return None,

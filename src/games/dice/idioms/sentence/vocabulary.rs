@@ -80,7 +80,7 @@ const PHRASES: &[(&str, &str)] = &[
     // What is asked.
     ("chance", "chance|chances|odds|probability|probabilities|prob|proba|likelihood|likely|unlikely|probable|possibility|possibilities|\
         how often|how frequently|percentage|how many percent|p (|pr (|p [|pr [|how rare|how lucky|how unlucky|how hard|how common|what fraction|\
-        what proportion|how many times out of 100|how many times in 100|any chance|any hope"),
+        what proportion|tail probability|how possible|how much is possible|how many times out of 100|how many times in 100|any chance|any hope"),
     ("percent", "percent|per cent|%"),
     ("mean", "mean|average|averages|avg|expected|expect|expectation|ev|medium|how much|most likely|most common|most often|dpr|e (|e ["),
     ("howmany", "how many|number of|counting|how many times"), ("count", "count|counts"),
@@ -102,12 +102,12 @@ const PHRASES: &[(&str, &str)] = &[
         less or equal to|less or equal|less or equal than|lower than or equal to|lower or equal to|lower or equal|at or below|at or under|equal to or less than|\
         equal to or lower than|equal to or under|equal to or below|equal or under|equal or below|equal or less than|equal or lower than|\
         equal or less|equal or lower|under or equal|under or equal to|below or equal to|at maximum"),
-    (">", ">|more than|more then|greater than|higher than|higher then|larger than|bigger than|bigger then|better than|over|above|exceed|exceeds|exceeding"),
+    (">", ">|more than|more then|more of|superior to|greater than|higher than|higher then|larger than|bigger than|bigger then|better than|over|above|exceed|exceeds|exceeding"),
     ("<", "<|less than|less then|fewer than|lower than|lower then|smaller than|worse than|under|below"),
     ("=", "=|= =|exactly|precisely|equal to|equals|equalling|equaling|bang on|spot on"),
-    ("ormore", "or more|or higher|or better|or above|or over|or greater|or bigger|or larger|or up|or plus|and up|and above|and over|and higher|\
+    ("ormore", "or more|or higher|or better|or above|or over|or greater|or bigger|or larger|or up|or plus|or superior|and up|and above|and over|and higher|\
         and more|upwards|or upwards"),
-    ("orless", "or less|or lower|or under|or below|or fewer|or smaller|or worse|and under|and below|and lower|and less|or down"),
+    ("orless", "or less|or lower|or under|or below|or fewer|or smaller|or worse|and under|and below|and lower|and less|or down|or inferior"),
     ("or >", "or more than|or higher than|or greater than"), ("or <", "or less than|or lower than|or fewer than"),
     ("and >", "and more than|and higher than"), ("and <", "and less than|and lower than"),
     ("between", "between"), ("odd", "odd|odd number|odd numbers|uneven"), ("even", "even|evens|even number|even numbers"),
@@ -128,7 +128,7 @@ const PHRASES: &[(&str, &str)] = &[
     // Opposed rolls.
     ("vs", "vs|vs .|versus|against|v"), ("beat", "beat|beats|beating|outroll|outrolls"), ("win", "win|wins|winning"),
     ("lose", "lose|loses|losing|lose to|loses to"), ("tie", "tie|ties|tying|tied|draw|draws|drawing"),
-    ("mirror", "we each|we both|each of us|both of us|opposed|contested|contest|roll off|rolloff|both players|each player|both sides|each side|2 players|2 people"),
+    ("mirror", "we each|and i each|and i both|we both|each of us|both of us|opposed|contested|contest|roll off|rolloff|both players|each player|both sides|each side|2 players|2 people"),
     ("first", "first|1 st"),
 
     // Targets, attacks and grades of success.
