@@ -95,6 +95,10 @@ pub mod testing {
         for _ in 0..most {
             odometer.next = 0;
             let outcome = play(&mut odometer);
+            // Each other face of each die begins another sequence.
+            if odometer.draws.iter().map(|&(_, sides)| sides as usize - 1).sum::<usize>() >= most {
+                return None;
+            }
             let one_in = odometer.draws.iter().map(|&(_, sides)| sides).product();
             *counts.entry((outcome, one_in)).or_default() += 1;
             while odometer.draws.pop_if(|(face, sides)| *face + 1 == *sides).is_some() {}

@@ -22,6 +22,13 @@ pub fn is_harmless(token: &Token) -> bool {
     if WORDS.contains(word) || WORDS.contains(&*stem(word)) {
         return true;
     }
+    // As in `pleeease` and `lmaooo`.
+    let is_drawn_out = word.as_bytes().windows(3).any(|three| three[0] == three[1] && three[1] == three[2]);
+    if is_drawn_out {
+        let mut letters: Vec<char> = word.chars().collect();
+        letters.dedup();
+        return WORDS.contains(&*String::from_iter(letters));
+    }
     let Some(root) = word.strip_suffix("ing").or_else(|| word.strip_suffix("ed")).filter(|root| root.len() > 1) else {
         return false;
     };

@@ -101,9 +101,11 @@ impl Draft<'_> {
             let Some(first) = query.attacks.get_mut(after) else { continue };
             let is_steps_own = |word: &Word| step.pieces.iter().flat_map(Piece::words).any(|own| own.is(word));
             let is_cost = |element: &Element| matches!(element, Element::Cost(_));
-            // A list's unit makes both attacks.
+            // A unit makes both attacks.
             let is_shared = |it: &&Element| {
-                it.unit().is_some() || (has_others && !is_cost(it) && !it.word().is_some_and(is_steps_own))
+                it.unit().is_some()
+                    || it.word().is_some_and(Word::is_name)
+                    || (has_others && !is_cost(it) && !it.word().is_some_and(is_steps_own))
             };
             let others = first.section.elements.iter().filter(is_shared).cloned();
             let section = Section::of(words.iter().cloned().map(Element::Word).chain(others));

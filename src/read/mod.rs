@@ -15,14 +15,17 @@ mod input;
 mod judge;
 mod lattice;
 mod library;
+mod plausible;
 mod problems;
 mod reading;
 mod refused;
 mod restated;
 mod side_roll;
 mod slips;
+mod stock;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod weigh;
 mod which_game;
 

@@ -67,7 +67,14 @@ fn a_word_noted_as_having_no_effect_has_none() {
             let (measure, figures) = numbers(&answer);
             for word in read(&line).1.idle_words {
                 let remove = |(at, _)| without(canonical, at..at + word.spelled.len());
-                let mut shorter = canonical.match_indices(&word.spelled).map(remove).filter(|it| try_read(it).is_ok());
+                // HeroScape gives a target with no dice the attacker's Defence, which makes another line of it.
+                let sides =
+                    |line: &str| line.split(" vs ").map(|side| side.matches("defence").count()).collect::<Vec<_>>();
+                let keeps_sides = |line: &String| try_read(line).is_ok_and(|(again, _)| sides(&again) == sides(line));
+                let mut shorter = canonical.match_indices(&word.spelled).map(remove).filter(keeps_sides).peekable();
+                if shorter.peek().is_none() && game.topic == "heroscape" {
+                    continue;
+                }
                 let is_same = |shorter: String| numbers(&odds(&shorter)) == (measure.clone(), figures.clone());
                 assert!(shorter.any(is_same), "`{}` has an effect in {canonical}", word.spelled);
                 noted += 1;

@@ -4,6 +4,7 @@ use crate::line::{Idiom, Kind, Token, WordPairs};
 
 #[rustfmt::skip]
 const ATTACK: &[(&str, &str)] = &[
+    ("{n} pow|power|p+s {n} attack|shot|swing", "$1 attacks; pow $2"),
     // What the dice need, in place of the stats.
     ("need|needing {n} [+] [to_hit]", "unless mat 6/rat 6; mat 0; vs def $1"),
     // `20 shots hitting on 3s` is another game's, in which each is one die.

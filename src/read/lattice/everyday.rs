@@ -76,7 +76,7 @@ pub enum Sign {
 
 #[rustfmt::skip]
 const SIGNS: &[(Sign, &str)] = &[
-    (Sign::Filler, "how many|much|likely|often|probable|big|high|good|great|large|bad; tell|show|give|help me|us; let me know"),
+    (Sign::Filler, "averaging; work|working out damage; whats [chip] damage; hello|hi again; very much; in order; either side; be so good|kind; how many|much|likely|often|probable|big|high|good|great|large|bad; tell|show|give|help me|us; let me know"),
     (Sign::Filler, "average|avg|expected|mean|expect|expectation|median|distribution [damage|output]; what|how [much] damage; medium damage|result; in middle"),
     (Sign::Filler, "how_many|average|avg|expected|mean|median hits|wounds|kills|models|die [through]"),
     (Sign::Filler, "opponent|opp|defender|attacker|target|enemy|side_has; per model|attack|shot; each|every 1|one [of_them]"),
@@ -91,7 +91,7 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::Odds, "odds|chance|probability|prob|likelihood|percent|percentage|%|possibility|likely|probable|risk; p|pr ("),
     (Sign::Attacking, "shooting|shoot|firing|fire|attacking|attacks|fighting|swinging|swing|at|shot_at; hit|hitting me|us|him|her|them with"),
     (Sign::Defending, "defending|defend"),
-    (Sign::Average, "how many|much; average|avg|expected|expect|expectation|mean|median|distribution|fare; medium damage|result; in middle"),
+    (Sign::Average, "how many|much; average|avg|expected|expect|expectation|mean|median|distribution|fare|averaging; medium damage|result; in middle; work|working out damage; whats [chip] damage"),
     (Sign::Averaged, "kill|die|lose|lost|loss|casualty|damage|wound|wounded|hit|fail|unsaved|through|threw|trough|thru|stick|health|\
         fall_over|fall|drop|removed|remove|hurt|fare|become|successful|success|pass|down|off|over|point|mortal|box|crits_included|after_defence|after_saves"),
     (Sign::Counted, "wound|hit|health|mortal|point"),
@@ -164,7 +164,7 @@ fn idioms(rows: &[(&str, &str)]) -> Phrasebook {
 pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| idioms(&[
     // A kill.
     ("kill [off|out]; one|1 shot|shotting|round|rounding; take|taking|bring|bringing out|down; blow|blowing up", "kill"),
-    ("drop|dropping|get|getting|end|ending|eat|beat|remove him|her|them|it", "asked; kill"),
+    ("drop|dropping|get|getting|end|ending|eat|beat|remove|removing|lift|lifting him|her|them|it|the_unit|the_squad; take|taking off the board|table", "asked; kill"),
     ("die|lethal|pops|drops|blows_up|goes_down|go_down|stay_down|stays_down|cop_it|copping_it|go_bang|go_boom|go_pop|brown_bread|bite_the_dust|jam|paste|done_for|a_goner; do|doing him|her in; wiped out; taken out; [a] kill all|everything|everyone|the_lot [of_them]", "kill"),
     ("all [of_them] die", "kill"),
     ("survive; stay alive; live", "target survives"),
@@ -182,7 +182,7 @@ pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| idioms(&[
     ("{n} damage [through] [or_more|or_better|or_higher|+|atleast]; {n} through; {n} wound or_more|or_better|atleast", "$1+"),
     ("[do|doing|deal|dealing|take|taking|lose|losing|get|getting|cause|causing|make|making] {n} [unsaved] wound", "asked; $1+"),
     ("{n} damage|wound or less; {n} or less damage|wound", "<=$1"),
-    ("any|some damage|wound [through]; anything through; do|doing|deal|dealing anything|something|owt", "1+"),
+    ("any|some damage|wound [through]; anything through; do|doing|deal|dealing [literally] anything|something|owt", "1+"),
     ("a damage|wound|hit through; a damage|wound; hurt|hurting|damaging|scratch|harm; do|doing|deal|dealing damage", "asked; 1+"),
     ("no|0 damage; whiff|whiffing; do|doing|does|take|taking|deal|dealing nothing|nowt|sod_all|bugger_all|0", "=0"),
     ("no|0 wound; nothing [get|gets|go|goes] through; unharmed|unhurt|unscathed", "asked; =0"),

@@ -60,13 +60,18 @@ impl Evidence {
         strange
     }
 
-    /// Whether it has dice, and no word that some game has and plain dice do not.
+    /// Whether it has dice that no game here has, or no word that some game has and plain dice do not.
     pub fn is_of_plain_dice(&self) -> bool {
         let is_plain = |token: &Token| {
             let is_dice = token.is_any(&["d", "die", "dice", "dices", "s", "sided"]) || token.means("reroll");
             token.kind != Kind::Word || is_dice || (self.everyday.contains(&token.span) && !is_of_a_fight(token))
         };
-        self.tokens.iter().any(|token| token.is_any(&["d", "die", "dice", "dices"])) && self.tokens.iter().all(is_plain)
+        let has_dice = self.tokens.iter().any(|token| token.is_any(&["d", "die", "dice", "dices"]));
+        // `need a 7` could be of any game, and so is of none.
+        let is_bare = self.tokens.iter().filter(|it| it.number().is_some() || it.is("+") && !it.is_slight).count() == 1;
+        let is_large_die =
+            |pair: &[Token]| pair[0].is("d") && pair[1].glued && matches!(pair[1].number(), Some(20 | 100));
+        self.tokens.windows(2).any(is_large_die) || ((has_dice || is_bare) && self.tokens.iter().all(is_plain))
     }
 }
 

@@ -1,12 +1,13 @@
 //! The lattice of a line as players type it.
 
 use super::everyday::Sign;
+use super::footing::Footing;
 use super::line::{Line, loose_tokens, with_fight_first};
 use super::people::as_told_by_attacker;
 use super::search::{Lattice, Path, cheapest_paths};
 use super::shared::{Setting, group_brackets};
 use super::signposts;
-use super::step::{Footing, Piece, Step};
+use super::step::{Piece, Step};
 use super::strays::Strays;
 use super::survey::Survey;
 use super::things::is_thing;

@@ -5,9 +5,10 @@
 
 use std::borrow::Cow;
 
+use super::footing::Footing;
 use super::search::{Lattice, Path, cheapest_paths};
 use super::shared::{Setting, group_brackets, opening_part, shifts};
-use super::step::{Footing, Piece, SIGNPOST, Step, WORD};
+use super::step::{Piece, SIGNPOST, Step, WORD};
 use crate::line::{Cause, Kind, Lexicons, Part, Phrase, Refusal, Span, Token, either, explain, quote};
 use crate::query::{Count, Element, Query};
 use crate::read::arrange::arrange;

@@ -11,12 +11,14 @@
 mod denials;
 mod everyday;
 mod evidence;
+mod footing;
 mod idioms;
 mod line;
 mod loose;
 mod manual;
 mod names;
 mod people;
+mod remarks;
 mod search;
 mod shared;
 mod signposts;

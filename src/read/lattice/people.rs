@@ -5,7 +5,8 @@
 //! first retold by whoever attacks.
 
 use super::everyday::{Sign, has_sign};
-use super::step::{Footing, MOVED, SIGNPOST, SLIGHT, Step};
+use super::footing::Footing;
+use super::step::{MOVED, SIGNPOST, SLIGHT, Step};
 use super::survey::Survey;
 use super::victims::is_form_of;
 use crate::engine::SideAt;

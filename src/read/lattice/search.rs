@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::step::{Footing, Step};
+use super::footing::Footing;
+use super::step::Step;
 
 /// The steps that a latitude has, and how a path moves by them.
 pub trait Lattice {

@@ -1,8 +1,10 @@
 //! The steps between a game's words: filler, separators, and what leads from one part of a line to another.
 
 use super::everyday::Sign;
+use super::footing::Footing;
 use super::people;
-use super::step::{FILLER_WORD, Footing, MOVED, Piece, Restating, SIGNPOST, SLIGHT, Step, Stray, Taken, WORD};
+use super::remarks::{likewise, question_at, size_of_ability};
+use super::step::{FILLER_WORD, MOVED, Piece, Restating, SIGNPOST, SLIGHT, Step, WORD};
 use super::survey::Survey;
 use crate::line::{Kind, Part, Token, Word};
 
@@ -80,79 +82,6 @@ fn opens_an_attack(survey: &Survey, at: usize) -> bool {
         || (survey.has_units() && is_counted_name && survey.word_ends(number).all(|end| end == number + 1))
 }
 
-/// The step over the number of `+1 for height` or `overlapped so -1`, which only says what the ability does.
-fn size_of_ability(survey: &Survey, at: usize, side: Part) -> Option<Step> {
-    let tokens = &survey.line.tokens;
-    let [sign, number, rest @ ..] = &tokens[at..] else { return None };
-    if !sign.is_any(&["+", "-"])
-        || sign.glued && at > 0 && tokens[at - 1].number().is_some()
-        || number.number().is_none()
-    {
-        return None;
-    }
-    let ability_ends = |start: usize| {
-        let words = [side, Part::Target].into_iter().flat_map(move |part| survey.words_of(start, part));
-        let is_ability = move |step: &&Step| {
-            !step.pieces.is_empty()
-                && step
-                    .pieces
-                    .iter()
-                    .all(|it| it.words().first().is_some_and(|word| !word.is_key() && !word.is_signed()))
-                && tokens[start..step.end].iter().all(|token| token.number().is_none())
-        };
-        words.filter(is_ability).map(|step| step.end)
-    };
-    let lead = rest
-        .iter()
-        .take_while(|it| it.is_any(&["for", "from", "because", "of", "the", "being", "having", "my", "his", "an"]))
-        .count();
-    let is_before = lead > 0 && !rest[0].is_any(&["of", "the"]) && ability_ends(at + 2 + lead).next().is_some();
-    let link =
-        tokens[..at].iter().rev().take_while(|it| it.is_any(&["for", "so", "(", "gives", "giving", "thats"])).count();
-    let is_after = link > 0
-        && (at.saturating_sub(link + 3)..at - link).any(|start| ability_ends(start).any(|end| end == at - link));
-    (is_before || is_after).then(|| Step::passing(at + 2, WORD - SIGNPOST))
-}
-
-/// The question that `can I` or `chance he` opens, if it asks whether something happens. `what odds do I have` does not.
-fn question_at(survey: &Survey, at: usize, end: usize) -> Option<Stray> {
-    let line = survey.line;
-    let clause = line.tokens[at..].iter().take_while(|it| !it.is_any(&[",", "."])).count();
-    let is_person =
-        |at: &usize| line.tokens[*at].is("it") || line.has_at(Sign::Asker, *at) || line.has_at(Sign::Other, *at);
-    let person = (at..at + clause).take(end - at + 2).find(is_person)?;
-    let predicate = &line.tokens[person + 1..at + clause];
-    let is_idle = |token: &Token| {
-        token.is_any(&[
-            "have", "got", "get", "need", "here", "looking", "at", "expect", "do", "chance", "chances", "odds",
-            "please",
-        ])
-    };
-    let is_question = !survey.asks_only_for_mean && !line.tokens[at].is_any(&["for", "to", "is", "am", "need"]);
-    let has_predicate = predicate.iter().all(|it| it.number().is_none()) && !predicate.iter().all(is_idle);
-    (is_question && has_predicate).then(|| line.stray(at, at + clause, Taken::AsQuestion))
-}
-
-/// The step that ends a clause by giving the other side the ability that `side` has just named, or denied.
-fn likewise(survey: &Survey, at: usize, end: usize, side: Part) -> Option<Step> {
-    const FURTHEST: usize = 4;
-    let tokens = &survey.line.tokens;
-    let asks = |sign| survey.line.has_at(sign, end);
-    let ends_clause =
-        tokens.get(end).is_none_or(|next| next.is_any(&[",", "."]) || next.is_any(&["what", "whats", "how"]));
-    if !ends_clause && !asks(Sign::Odds) {
-        return None;
-    }
-    let other = if side == Part::Attack { Part::Target } else { Part::Attack };
-    let named_end = at - usize::from(at > 0 && tokens[at - 1].is(","));
-    let is_ability = |step: &&Step| {
-        let is_plain = |piece: &Piece| piece.fills() == Some(other) && !piece.is_key();
-        step.end == named_end && !step.pieces.is_empty() && step.pieces.iter().all(is_plain)
-    };
-    let ability = (at.saturating_sub(FURTHEST)..at).flat_map(|start| survey.words_of(start, other)).find(is_ability)?;
-    Some(Step { end, cost: WORD, ..ability.clone() })
-}
-
 /// The step over one sign, if it can be taken from `footing`.
 fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) -> Option<Step> {
     let (line, token) = (survey.line, &survey.line.tokens[at]);
@@ -223,7 +152,7 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
         Sign::Every if is_of_attackers => {
             Step { turns_to: Some(Part::Attack), ..Step::bringing(Piece::EveryAttack, end, SLIGHT) }
         }
-        Sign::Versus if is_attacking && leads_to_means() => return None,
+        Sign::Versus if is_last || (is_attacking && leads_to_means()) => return None,
         Sign::Likewise => likewise(survey, at, end, footing.side)?,
         Sign::Incoming if footing.asker.is_none() => Step { asker: Some(Part::Target), ..pass(filler - MOVED) },
         Sign::Both if !is_of_attackers => Step { is_for_both: true, ..pass(SLIGHT) },
@@ -248,6 +177,12 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
             restating(Restating::InAll, WORD)
         }
         Sign::Included if footing.has_words() => restating(Restating::Included, WORD),
+        // In `10 models with 2 attacks each`, the models are the attack's.
+        Sign::ArmedWith
+            if survey.words_of(end, Part::Attack).iter().any(|word| word.is_each) && !footing.has_key(Part::Target) =>
+        {
+            return None;
+        }
         Sign::ArmedWith if awaits_attack => pass(if token.is("with") { 0 } else { FILLER_WORD }).going_to(Part::Attack),
         Sign::AttackedBy if awaits_attack => {
             let says = match token.text.as_str() {

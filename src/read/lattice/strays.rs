@@ -3,13 +3,14 @@
 use std::cell::OnceCell;
 
 use super::everyday::{Sign, TELLING};
+use super::footing::Footing;
 use super::names::{Place, is_predicate, place_of, taken_as_name};
 use super::signposts;
-use super::step::{DROPPED, FILLER_WORD, Footing, MOVED, NAME, Piece, RESPELLED, SIGNPOST, Step, Taken, WORD};
+use super::step::{DROPPED, FILLER_WORD, MOVED, NAME, Piece, RESPELLED, SIGNPOST, Step, Taken, WORD};
 use super::survey::Survey;
 use super::things::is_thing;
 use super::units::models;
-use crate::line::{Kind, Part, Respelling, Token, Word, quote, respellings};
+use crate::line::{Kind, Part, Respelling, Token, Word, is_harmless, quote, respellings};
 use crate::query::Count;
 
 const MOST_NAME_TOKENS: usize = 8;
@@ -162,8 +163,14 @@ impl<'a> Strays<'a> {
         let end = unknown.last()? + 1;
         // `plague marines` are not the stock `marines`.
         let is_stock = |step: &Step| step.end == end + 1 && step.is_unit() && !step.needs_list();
-        let has_stock_noun = self.survey.words_of(end, Part::Target).iter().any(is_stock) && self.survey.has_units();
-        let end = end + usize::from(has_stock_noun && !is_thing(&line.tokens[end - 1]));
+        let has_stock_noun = self.survey.words_of(end, Part::Target).iter().any(is_stock)
+            && self.survey.has_units()
+            && !is_thing(&line.tokens[end - 1]);
+        let has_plain_noun = line
+            .tokens
+            .get(end)
+            .is_some_and(|next| is_thing(next) && is_harmless(next) && self.survey.word_ends(end).next().is_none());
+        let end = end + usize::from((has_stock_noun || has_plain_noun));
         // The `d` of `d3` is part of a stat.
         let is_stat = line.tokens.get(end).is_some_and(|next| next.glued && next.number().is_some());
         let is_slip = |&place: &usize| !is_thing(&line.tokens[place]) && self.respellings(place).1;

@@ -2,14 +2,15 @@
 
 use super::denials;
 use super::everyday::{COUNTS, GOALS, Sign};
+use super::footing::Footing;
 use super::idioms::Tables;
 use super::line::Line;
 use super::shared::{Setting, opening_part, shifts};
-use super::step::{Footing, MOVED, Piece, SIGNPOST, Step, WORD};
+use super::step::{MOVED, Piece, SIGNPOST, Step, WORD};
 use super::things::is_thing;
 use super::units::{Units, armed, picks};
 use super::victims::victim_of;
-use crate::line::{Kind, Lexicons, Part, Source, Word, is_harmless, stem};
+use crate::line::{Kind, Lexicons, Part, Source, Token, Word, is_harmless, stem};
 use crate::query::Element;
 
 pub struct Survey<'a> {
@@ -47,10 +48,17 @@ impl<'a> Survey<'a> {
         let with_digits = line.with_ones_as_digits();
         for at in 0..line.tokens.len() {
             let mut words = Part::EACH.map(|part| survey.words_in(line, at, part));
+            // A `one` that is all of its clause is no pronoun.
+            let is_edge = |token: Option<&Token>| token.is_none_or(|it| it.is_any(&[",", "vs", "then", "for"]));
+            let is_lone_number = is_edge(line.tokens[..at].last()) && is_edge(line.tokens.get(at + 1));
             if let Some(with_digits) = &with_digits {
                 for (part, words) in Part::EACH.into_iter().zip(&mut words) {
                     let mut more = survey.words_in(with_digits, at, part);
-                    more.retain(|new| !new.assumes && new.end > at + 1 && words.iter().all(|old| old.end != new.end));
+                    more.retain(|new| {
+                        !new.assumes
+                            && (new.end > at + 1 || is_lone_number)
+                            && words.iter().all(|old| old.end != new.end)
+                    });
                     words.extend(more);
                 }
             }

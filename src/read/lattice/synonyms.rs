@@ -16,6 +16,8 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     // As dictation takes them down.
     ("rend", "rent wren"),
     ("red", "read"),
+    ("hitting", "hittin"),
+    ("wounding", "woundin"),
     ("mat", "matt"),
     ("left", "remaining remain"),
     ("auto", "automatic automatically"),
@@ -48,6 +50,7 @@ pub const JOINED: &[(&[&str], &str)] = &[
     (&["roll", "it", "again"], "reroll"), (&["throw", "it", "again"], "reroll"),
     // Its stem is that of `his`.
     (&["hi"], "hello"),
+    (&["savin"], "saving"), (&["rerollin"], "rerolling"), (&["shootin"], "shooting"),
     (&["in", "vulnerable"], "invulnerable"),
     (&["life", "points"], "health"), (&["life", "point"], "health"), (&["health", "points"], "health"),
     (&["hit", "points"], "hp"), (&["hit", "point"], "hp"),

@@ -51,6 +51,10 @@ fn with_ones_as_said(tokens: Vec<Token>) -> Vec<Token> {
 }
 
 fn with_stops_as_commas(mut tokens: Vec<Token>) -> Vec<Token> {
+    // In `a token, which lets me reroll`, the clause goes on.
+    while let Some(comma) = tokens.windows(2).position(|pair| pair[0].is(",") && pair[1].is("which")) {
+        tokens.remove(comma);
+    }
     for at in 0..tokens.len() {
         // `d6!` explodes, and `2..6` is a range.
         let follows_word = at > 0 && tokens[at - 1].number().is_none();
@@ -115,6 +119,7 @@ fn with_signs(tokens: Vec<Token>) -> Vec<Token> {
             "or" | "and" => is(1, BETTER) && !is(2, &["than"]) && (token.is("or") || is(1, &["above", "up", "over"])),
             "up" => !is(1, &["to", "close"]),
             "plus" if next_is_number => matches!(before, Some(2..=6)) && !is(2, MODIFIED) && names_a_roll(&signed),
+            "plus" if names_a_count(&signed) => false,
             "plus" => !is(1, &["a", "an", "d", "the", "another"]) || is(1, &["a"]) && is(2, &["and"]),
             _ => false,
         };
@@ -141,6 +146,12 @@ fn names_a_roll(tokens: &[Token]) -> bool {
     let mut before = tokens.iter().rev().skip(1).skip_while(|it| it.is_any(&["a", "is", "of"]));
     let names = ["on", "save", "saves", "sv", "skill", "bs", "ws", "hit", "wound", "ward", "invuln", "lethal", "pain"];
     before.next().is_some_and(|it| it.is_any(&names))
+}
+
+/// Whether it is that of a stat which is never a roll, so that `W2 plus cover` is two words.
+fn names_a_count(tokens: &[Token]) -> bool {
+    let names = ["a", "s", "t", "w", "ap", "-", "strength", "toughness", "wounds", "damage", "dmg", "rend", "health"];
+    matches!(tokens, [.., name, number] if name.is_any(&names) && (number.glued || name.text.len() > 1))
 }
 
 pub fn as_digit(token: &Token) -> Token {

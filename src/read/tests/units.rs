@@ -163,7 +163,7 @@ fn a_refusal_points_into_what_was_typed() {
     let refused = odds("lanterns, S0 v wardens", &LIBRARY, &Budget::request()).unwrap_err();
     assert_eq!(refused.refusal.span.unwrap().of(&refused.line), "S0");
     let late = odds("isd ii front then isd ii side vs mc80 assault front then side", &LIBRARY, &Budget::request());
-    assert!(late.unwrap_err().refusal.problem.contains("`then`"));
+    assert!(late.unwrap_err().refusal.to_string().contains("`then`"));
 }
 
 #[test]

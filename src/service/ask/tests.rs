@@ -164,9 +164,9 @@ fn presets_that_double_at_each_level_are_refused() {
 }
 
 #[test]
-fn a_missing_game_is_inferred_and_a_misspelt_one_is_offered() {
+fn a_missing_game_is_inferred_and_a_misspelt_one_is_put_right() {
     assert_eq!(expanded("3 red, 2 blue"), "armada 1.5 3 red, 2 blue");
-    assert_eq!(odds("armda 3 red", &presets(), &Budget::request()).unwrap_err().fix_lines(), ["armada 1.5 3 red"]);
+    assert_eq!(expanded("armda 3 red"), "armada 1.5 3 red");
 }
 
 #[test]

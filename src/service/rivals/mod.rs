@@ -58,9 +58,11 @@ fn contest_of(texts: &[String], reader: Reader) -> Result<Contest, String> {
         return Err(format!("{} is no line of its own.", quote(bare)));
     }
     let alone: Vec<Result<Reading, RefusedLine>> = texts.iter().map(|text| reader.fragment(text)).collect();
-    // A line with a target says most about its game.
+    // A line with an edition of its own, or else a target, says most about its game.
     let mut leads: Vec<&Reading> = alone.iter().flatten().collect();
-    leads.sort_by_key(|lead| !lead.query.has_target());
+    leads.sort_by_key(|lead| {
+        (lead.query.edition == reader.library.usual_edition(lead.query.dialect), !lead.query.has_target())
+    });
 
     let mut reason = None;
     for lead in leads {

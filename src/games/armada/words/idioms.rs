@@ -64,7 +64,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("ord_experts|ord_exp|ordnance [reroll]", "oe"),
     ("ls [reroll]", "leading shots"),
     ("racks|exracks|er", "external racks"),
-    ("double arc|arcing|arced; both|two arcs", "front, one ship; then side, one ship, *"),
+    ("double arc|arcing|arced; both|two arcs", "front, one ship; then side, one ship, * | front; then side"),
     ("double arc|arcing|arced front then|and|+ side", "front, one ship; then side, one ship, *"),
     ("double arc|arcing|arced side then|and|+ front", "side, one ship; then front, one ship, *"),
     ("special battery|armament|arc", "ignition"),

@@ -25,6 +25,7 @@ pub fn rearrange(query: &mut Query) -> Vec<String> {
         return Vec::new();
     }
     let mut notes = Vec::from_iter(assume_armour_roll(query));
+    notes.extend(break_armour_alone(query));
     join_skills_to_rolls(&mut query.attacks);
     if !has_ranges {
         join_frenzy(&mut query.attacks);
@@ -123,6 +124,24 @@ fn assume_armour_roll(query: &mut Query) -> Option<String> {
     query.attacks.resize_with(1, Attack::default);
     query.attacks[0].section.push(step_word("armour roll", armour)?);
     Some(format!("{} is assumed.", quote("armour roll")))
+}
+
+/// `I foul with 2 assists, what is the chance to break it` asks of the armour roll, whoever is then sent off.
+fn break_armour_alone(query: &mut Query) -> Option<String> {
+    let ([step], Some(goal), Some(target)) = (&mut query.attacks[..], &query.goal, &query.target) else { return None };
+    let asks_for_break = goal.words().eq([&GRAMMAR.goal.lexicon.example("break")]);
+    let is_plain = |word| matches!(word, TurnWord::Foul | TurnWord::Assists);
+    let is_plain_foul = has(step, |word| word == TurnWord::Foul) && !has(step, |word| !is_plain(word));
+    let has_only_armour = target.elements.iter().all(|it| meaning(it) == Some(TurnWord::Armour));
+    if !asks_for_break || !is_plain_foul || !has_only_armour || !query.ranges.is_empty() || !step.repeats.is_empty() {
+        return None;
+    }
+    let as_armour_roll = |word: &Word| match word.amount() {
+        Some(assists) => step_word(&format!("+{assists} to armour"), word.span),
+        None => step_word("armour roll", word.span),
+    };
+    step.section = Section::of(step.section.words().map(as_armour_roll).collect::<Option<Vec<_>>>()?);
+    Some(format!("Only the armour roll is counted. Write {} to need no sending off too.", quote("foul … for break")))
 }
 
 /// `I have dodge and then roll 3+` is one step.

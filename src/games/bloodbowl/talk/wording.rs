@@ -59,7 +59,8 @@ pub fn name_each_roll(line: &mut Retelling) {
         let test = line.0[name].text.clone();
         let count = name.checked_sub(1).and_then(|before| line.0[before].number());
         let later = rolls_from(line, line.past(name + 1, "on at of a needing : , ("));
-        let first = (0..name).find(|&at| rolls_from(line, at).last().is_some_and(|last| last + 2 == name));
+        let lead = name - line.0[..name].iter().rev().take_while(|it| it.is_any(&["on", "for", "the"])).count();
+        let first = (0..name).find(|&at| rolls_from(line, at).last().is_some_and(|last| last + 2 == lead));
         let earlier = first.map_or(Vec::new(), |first| rolls_from(line, first));
         // In `dodge 4+ 2+ 2+ rushes`, the first roll has a name already.
         let is_named = first.is_some_and(|first| line.before(first, "on a").is_some_and(|it| line.is(it, TESTS)));

@@ -15,7 +15,7 @@ fn a_word_goes_to_the_step_that_it_is_about() {
         ("3+ dodge, 4+ dodge from diving tackle", "dodge 3+ then dodge 4+, from diving tackle"),
         ("3+ dodge, 4+ dodge from tackle", "dodge 3+ then dodge 4+, from tackle"),
         ("rush then dodge 3+ vs diving tackle", "rush then dodge 3+, from diving tackle"),
-        ("4+ pass, 3+ catch, 6+ intercept", "pass 4+, intercept 6+ then new player, catch 3+"),
+        ("4+ pass, 3+ catch, 6+ intercept", "pass 4+, intercept 6+ then catch 3+, new player"),
         ("bonehead then 2d block", "bone head then 2d block"),
         ("boneheaded 2d block", "bone head, 2d block"),
         ("2d block vs bone head", "2d block vs bone head"),

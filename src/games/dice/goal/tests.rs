@@ -53,10 +53,10 @@ fn what_has_no_one_set_of_faces_is_refused() {
 }
 
 #[test]
-fn the_games_refuse_or_and_not() {
+fn the_games_refuse_a_formula_of_goals() {
     for game in GAMES.into_iter().filter(|game| !game.dialect.is_plain_dice()) {
         for (line, goal) in game.examples.iter().filter_map(|(line, _)| line.split_once(" for ")).take(1) {
-            for typed in [format!("{line} for {goal} or =1"), format!("{line} for not {goal}")] {
+            for typed in [format!("{line} for {goal} or =1"), format!("{line} for not ({goal} and =1)")] {
                 assert!(answer(&typed, &Library::default(), &Budget::request()).is_err(), "{typed}");
             }
         }

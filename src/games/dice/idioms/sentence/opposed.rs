@@ -61,7 +61,7 @@ pub fn write(scene: &Scene, doubts: &mut Doubts) -> Option<String> {
     for (at, piece) in pieces.iter().enumerate() {
         let (name, are_won) = match piece.fact() {
             Some(Fact::Ties { are_won }) => (piece.subject, *are_won),
-            Some(Fact::TiesToNext) => (pieces.get(at + 1)?.subject, true),
+            Some(Fact::TiesToNext) => (pieces.get(at + 1).filter(|next| !next.subject.is_empty())?.subject, true),
             _ => continue,
         };
         let is_askers = if Some(name) == asker { true } else { is_of_first(name, owners)? == is_first };

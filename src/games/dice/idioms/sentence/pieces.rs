@@ -172,7 +172,9 @@ impl<'a> Cutter<'a> {
             self.strays.push(Stray::at(tokens, at, is_wargames, self.strays.last()));
         }
         let follows_owner = at > 0 && tokens[at - 1].is_any(&["my", "the"]);
-        if let Some((_, person)) = PERSONS.iter().find(|(words, _)| is_among(&token.text, words)) {
+        // As in `ties go to him`.
+        let word = if token.is("him") && at > 0 && tokens[at - 1].is("to") { "he" } else { &token.text };
+        if let Some((_, person)) = PERSONS.iter().find(|(words, _)| is_among(word, words)) {
             self.subject = person;
         } else if stray.is_some() || follows_owner || is_among(&stem(&token.text), ROLES) {
             let is_own_thing = token.is_any(&["result", "number", "value"]);
