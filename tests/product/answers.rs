@@ -72,10 +72,10 @@ async fn no_line_overflows_a_message() {
 #[tokio::test]
 async fn a_refusal_is_private_and_points_at_the_place() {
     let bot = Bot::start().await;
-    let refusal = ask(&bot, ANN, "odds", "armada 3 rde").await;
+    let refusal = ask(&bot, ANN, "odds", "armada 3 bleck").await;
     assert!(refusal.private);
-    assert_eq!(refusal.buttons(), ["Edit", "3 red"]);
-    let told = "I do not know `rde`.\n```\narmada 3 rde\n         ^^^\n```\nDid you mean `red`?\nTry `armada 1.5 3 red`\n-# `armada 3 rde`";
+    assert_eq!(refusal.buttons(), ["Edit", "3 black"]);
+    let told = "I do not know `bleck`.\n```\narmada 3 bleck\n         ^^^^^\n```\nDid you mean `black`?\nTry `armada 1.5 3 black`\n-# `armada 3 bleck`";
     assert_eq!(refusal.content, told);
     assert!(ask(&bot, ANN, "roll", &"`".repeat(6000)).await.private);
 }

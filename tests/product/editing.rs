@@ -111,7 +111,7 @@ async fn the_longest_lines_and_the_oddest_come_back_whole() {
         format!("{}+{}", longest_line(), longest_line()),
         format!("d6 {markup}"),
         format!("`d0` <@12> {markup}"),
-        "Try `d6`".to_owned() + &"🎲".repeat(990),
+        "Try `d6`".to_owned() + &"🀄".repeat(990),
     ];
     for command in ["odds", "roll"] {
         for line in &lines {

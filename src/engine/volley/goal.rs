@@ -34,7 +34,7 @@ const IDIOMS: &[(&str, &str)] = &[
     ("wipe|wiping [out] {n} [model]", "kill; vs $1 models"),
     ("kill [out] [whole|entire] squad|unit|mob|blob; pick|picking up [whole|entire] squad|unit|lot; pick|picking them|it up", "kill"),
     ("kill none|nobody|nothing|no_one|no|0 [of_them|model]; nobody|no_one|none [of_them] die; lose|losing nobody|no_one|no_model", "=0 kills"),
-    ("any|1 fail; any 1s; at least 1 fail; fail any|1 [of_them|saves]", "1+"),
+    ("any|1 fail; at least 1 fail; fail any|1 [of_them|saves]", "1+"),
     ("make|making|pass|passing|save [them] all [of_them|saves]; fail none|nothing|0 [of_them]; not|dont|doesnt|without fail [any|no_one|1] [of_them]; all pass|saved; none [of_them] fail; no fail [saves]", "=0"),
     ("{n} [or_more] wounds|mortals through|or_more; need {n}", "$1+"),
     ("{cmp} mortals|mortal_wounds|mortal_damage|mw; fail {cmp} [saves|of_them]; {cmp} fail [saves]", "$1"),

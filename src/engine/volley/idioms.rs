@@ -20,6 +20,7 @@ const WEAPON: &[(&str, &str)] = &[
     // Dictation takes `fours` down as `force`.
     ("hit|hitting on force|fores", "hit 4+"),
     ("wound|wounding on force|fores", "wound 4+"),
+    ("{n} + [to] hit with|at -{n}; hit|hitting {n} + with|at|but -{n}", "hit $1+; -$2 to hit"),
     ("+{n} hit|hitting; hit [roll] +{n}; add {n} [to] hit [roll]", "+$1 to hit"),
     ("+{n} wound|wounding; wound [roll] +{n}; add {n} [to] wound [roll]", "+$1 to wound"),
     ("-{n} hit|hitting; hit [roll] -{n}; subtract {n} from hit [roll]", "-$1 to hit"),

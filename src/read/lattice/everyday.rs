@@ -76,22 +76,22 @@ pub enum Sign {
 
 #[rustfmt::skip]
 const SIGNS: &[(Sign, &str)] = &[
-    (Sign::Filler, "averaging; work|working out damage; whats [chip] damage; hello|hi again; very much; in order; either side; be so good|kind; how many|much|likely|often|probable|big|high|good|great|large|bad; tell|show|give|help me|us; let me know"),
+    (Sign::Filler, "averaging|ev; any hope|chance; quick one; one of my|the|our; first game|time; work|working out damage; whats [chip] damage; hello|hi again; very much; in order; either side; be so good|kind; how many|much|likely|often|probable|big|high|good|great|large|bad; tell|show|give|help me|us; let me know"),
     (Sign::Filler, "average|avg|expected|mean|expect|expectation|median|distribution [damage|output]; what|how [much] damage; medium damage|result; in middle"),
     (Sign::Filler, "how_many|average|avg|expected|mean|median hits|wounds|kills|models|die [through]"),
     (Sign::Filler, "opponent|opp|defender|attacker|target|enemy|side_has; per model|attack|shot; each|every 1|one [of_them]"),
-    (Sign::Filler, "spend|spending|spent|showing|popped|popping|pop_a; up|but|total|joint|combined_chance|full_distribution"),
-    (Sign::Filler, "so_far|at_all|in_the_bank|all_told|for_real|of_course|as_well|in_total|any_chance|no_idea|no_worries|in_advance"),
+    (Sign::Filler, "spend|spending|spent|showing|popped|pop_a; up|but|total|joint|combined_chance|full_distribution"),
+    (Sign::Filler, "so_far|at_all|in_the_bank|all_told|for_real|of_course|as_well|in_total|no_idea|no_worries|in_advance"),
     (Sign::Filler, "in|with 1|one|single go|round|turn|activation|volley|phase; in 1|one|single shot|attack|hit; this|next|last turn|round"),
     (Sign::Filler, "w/|w; nothing|nowt [else|special]; no nothing; star wars; sw|tmg|amg|ffg|gw; {n} year old; standard deviation; allowing for misses"),
     (Sign::Filler, "all together; and|but i|he|she|they|we dont|doesnt|do_not|does_not|hasnt|havent; question mark; turn|round {n}; full stop; to {n} decimal place"),
-    (Sign::NoExtras, "no|without|with_no [any|other] mod|modifier|modification|token|reroll|skill|upgrade|buff|ability|bonus|extra|special_rule [left|available|either_side]"),
+    (Sign::NoExtras, "no|without|with_no [any|other] cp|mod|modifier|modification|token|reroll|skill|upgrade|buff|ability|bonus|extra|special_rule [left|available|either_side]"),
     (Sign::NoExtras, "nobody|neither|no_one|neither_of_us|neither_player|neither_side [got|has|have|has_got] [any] mod|token|reroll|skill|anything; without nothing|anything"),
     (Sign::NoExtras, "unmodified|unmodded|naked|vanilla|tokenless; dont|doesnt have|get [any] mod|token|reroll|skill|anything"),
     (Sign::Odds, "odds|chance|probability|prob|likelihood|percent|percentage|%|possibility|likely|probable|risk; p|pr ("),
     (Sign::Attacking, "shooting|shoot|firing|fire|attacking|attacks|fighting|swinging|swing|at|shot_at; hit|hitting me|us|him|her|them with"),
     (Sign::Defending, "defending|defend"),
-    (Sign::Average, "how many|much; average|avg|expected|expect|expectation|mean|median|distribution|fare|averaging; medium damage|result; in middle; work|working out damage; whats [chip] damage"),
+    (Sign::Average, "how many|much; average|avg|expected|expect|expectation|mean|median|distribution|fare|averaging|ev|usually|typically; medium damage|result; in middle; work|working out damage; whats [chip] damage"),
     (Sign::Averaged, "kill|die|lose|lost|loss|casualty|damage|wound|wounded|hit|fail|unsaved|through|threw|trough|thru|stick|health|\
         fall_over|fall|drop|removed|remove|hurt|fare|become|successful|success|pass|down|off|over|point|mortal|box|crits_included|after_defence|after_saves"),
     (Sign::Counted, "wound|hit|health|mortal|point"),
@@ -116,7 +116,7 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::ArmedWith, "with|using|w/; if i have|roll"),
     (Sign::Wanting, "for|to|need|needing|want|hoping|looking|trying|enough [of|to|for]"),
     (Sign::Wanting, "odds|chance|probability|prob|likely|probable|likelihood|possibility|possible|risk|how_often [of|to|for|on|that]; p|pr ("),
-    (Sign::Wanting, "can|will|do|does|would|could|did|is|am i|it|he|she|they|we|this|that; can|will|would|could my|his|her|the|their"),
+    (Sign::Wanting, "can|will|do|does|would|could|did|is|am i|it|he|she|they|we|this|that; can|will|would|could my|his|her|the|their; reckon|think i|he|she|they|we|it"),
     (Sign::Wanted, "chance|odds|probability|%|it|him|her|them; [get|getting|go|goes|going|gets] through|threw|thru; lands|landing|sticks"),
     (Sign::LeadingOn, "on|with|from|using|chance|odds"),
     (Sign::Killing, "kill [off|out]; one|1 shot|shotting|round|rounding; take|taking|bring|bringing out|down; blow|blowing up"),
@@ -140,7 +140,9 @@ static SIGN_BOOK: LazyLock<Phrasebook> = LazyLock::new(|| {
 /// Each sign that starts at `at`, with where it ends.
 pub fn signs_at(tokens: &[Token], at: usize) -> Vec<(Sign, usize)> {
     let mut signs = Vec::new();
-    let is_filler = tokens.get(at).is_some_and(|token| token.is_slight || is_harmless(token));
+    // The `a` of `A4` is no article.
+    let is_stat = tokens.get(at + 1).is_some_and(|next| next.glued && next.number().is_some());
+    let is_filler = tokens.get(at).is_some_and(|token| token.is_slight || (is_harmless(token) && !is_stat));
     let found = SIGN_BOOK.at(tokens, at).into_iter().map(|found| (SIGNS[found.place].0, found.end));
     for sign in found.chain(is_filler.then_some((Sign::Filler, at + 1))) {
         if !signs.contains(&sign) {
@@ -164,8 +166,8 @@ fn idioms(rows: &[(&str, &str)]) -> Phrasebook {
 pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| idioms(&[
     // A kill.
     ("kill [off|out]; one|1 shot|shotting|round|rounding; take|taking|bring|bringing out|down; blow|blowing up", "kill"),
-    ("drop|dropping|get|getting|end|ending|eat|beat|remove|removing|lift|lifting him|her|them|it|the_unit|the_squad; take|taking off the board|table", "asked; kill"),
-    ("die|lethal|pops|drops|blows_up|goes_down|go_down|stay_down|stays_down|cop_it|copping_it|go_bang|go_boom|go_pop|brown_bread|bite_the_dust|jam|paste|done_for|a_goner; do|doing him|her in; wiped out; taken out; [a] kill all|everything|everyone|the_lot [of_them]", "kill"),
+    ("drop|dropping|get|getting|end|ending|eat|beat|remove|removing|lift|lifting him|her|them|it|the_unit|the_squad; take|taking off the board|table; knock|knocking him|her|it|them off", "asked; kill"),
+    ("die|lethal|pops|drops|blows_up|goes_down|go_down|stay_down|stays_down|cop_it|copping_it|cark_it|go_bang|go_boom|go_pop|brown_bread|bite_the_dust|jam|paste|done_for|a_goner; do|doing him|her in; wiped out; taken out; [a] kill all|everything|everyone|the_lot [of_them]", "kill"),
     ("all [of_them] die", "kill"),
     ("survive; stay alive; live", "target survives"),
     ("not|dont|doesnt|wont|without|fail_to [get|getting|be] kill|die", "target survives"),
@@ -182,7 +184,7 @@ pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| idioms(&[
     ("{n} damage [through] [or_more|or_better|or_higher|+|atleast]; {n} through; {n} wound or_more|or_better|atleast", "$1+"),
     ("[do|doing|deal|dealing|take|taking|lose|losing|get|getting|cause|causing|make|making] {n} [unsaved] wound", "asked; $1+"),
     ("{n} damage|wound or less; {n} or less damage|wound", "<=$1"),
-    ("any|some damage|wound [through]; anything through; do|doing|deal|dealing [literally] anything|something|owt", "1+"),
+    ("any|some damage|wound [through]; anything through|lands|sticks|gets_through|goes_through; do|doing|deal|dealing [literally] anything|something|owt", "1+"),
     ("a damage|wound|hit through; a damage|wound; hurt|hurting|damaging|scratch|harm; do|doing|deal|dealing damage", "asked; 1+"),
     ("no|0 damage; whiff|whiffing; do|doing|does|take|taking|deal|dealing nothing|nowt|sod_all|bugger_all|0", "=0"),
     ("no|0 wound; nothing [get|gets|go|goes] through; unharmed|unhurt|unscathed", "asked; =0"),

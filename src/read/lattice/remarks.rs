@@ -66,8 +66,13 @@ pub fn question_at(survey: &Survey, at: usize, end: usize) -> Option<Stray> {
     let clause = line.tokens[at..].iter().take_while(|it| !it.is_any(&[",", "."])).count();
     let is_person =
         |at: &usize| line.tokens[*at].is("it") || line.has_at(Sign::Asker, *at) || line.has_at(Sign::Other, *at);
-    let person = (at..at + clause).take(end - at + 2).find(is_person)?;
-    let predicate = &line.tokens[person + 1..at + clause];
+    // `odds of popping it` and `chance anything lands` name nobody first.
+    let has_no_subject = line.has_at(Sign::Chance, at)
+        && line.tokens[at..at + clause].iter().any(|it| it.is_any(&["it", "him", "them", "anything", "something"]))
+        && (line.tokens[end - 1].is_any(&["of", "to"]) || line.tokens[end].is_any(&["anything", "something"]));
+    let person = (at..at + clause).take(end - at + 2).find(is_person);
+    let start = if has_no_subject { end } else { person? + 1 };
+    let predicate = &line.tokens[start.min(at + clause)..at + clause];
     let is_idle = |token: &Token| {
         token.is_any(&[
             "have", "got", "get", "need", "here", "looking", "at", "expect", "do", "chance", "chances", "odds",

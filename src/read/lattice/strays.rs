@@ -170,7 +170,7 @@ impl<'a> Strays<'a> {
             .tokens
             .get(end)
             .is_some_and(|next| is_thing(next) && is_harmless(next) && self.survey.word_ends(end).next().is_none());
-        let end = end + usize::from((has_stock_noun || has_plain_noun));
+        let end = end + usize::from(has_stock_noun || has_plain_noun);
         // The `d` of `d3` is part of a stat.
         let is_stat = line.tokens.get(end).is_some_and(|next| next.glued && next.number().is_some());
         let is_slip = |&place: &usize| !is_thing(&line.tokens[place]) && self.respellings(place).1;

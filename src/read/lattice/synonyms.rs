@@ -29,7 +29,7 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("less", "fewer"),
     ("more", "greater"),
     ("model", "guy dude man men miniature mini figure fig trooper soldier body bloke lad chap fella"),
-    ("kill", "killing destroy destroying wipe wiping finish finishing slay slaying pop delete deleting table clear clearing \
+    ("kill", "killing destroy destroying wipe wiping finish finishing slay slaying pop popping delete deleting table clear clearing \
         defeat defeating incapacitate incapacitating incap eliminate eliminating annihilate obliterate vaporise vaporize \
         slaughter murder massacre exterminate execute flatten squash squish splat krump nuke mulch shred wreck wrecking oneshot \
         bin"),

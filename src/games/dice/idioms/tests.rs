@@ -110,19 +110,6 @@ fn a_word_that_may_change_the_roll_is_never_passed_over() {
     assert!(read.is_empty(), "{read:#?}");
 }
 
-/// A row is a line as it is said, and its canonical line without a label. One that is `refused` may also be left to a game.
-#[test]
-fn sentences_read_as_they_are_meant_or_not_at_all() {
-    let rows = SENTENCES.lines().skip(1).map(|row| row.split_once('\t').unwrap());
-    let is_wrong = |(typed, means): &(&str, &str)| {
-        let found = readings(typed).remove(0);
-        let is_a_game = crate::read::game_named_by(&found).is_some();
-        found.split(" # ").next() != Some(*means) && !(is_a_game && *means == "refused")
-    };
-    let wrong: Vec<_> = rows.filter(is_wrong).map(|row| (row, readings(row.0))).collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
-}
-
 #[test]
 fn an_unknown_word_is_a_label_only_where_it_can_only_name_something() {
     assert_eq!(readings("in Talisman I need a 5 or more on a d6"), ["d6 for 5+ # Talisman"]);

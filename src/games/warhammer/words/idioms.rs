@@ -62,6 +62,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("stood|standing|stayed|stand|stay|sat still; didnt|not|havent|hasnt|without move|moving|moved; remain|remaining|stayed stationary", "stationary"),
     ("charge; on [the] charge; after charging", "charged"),
     ("[in|on] overwatch|overwatching", "unless BS3+/WS3+/hit 3+/torrent/unit; overwatch; assume hit 6+"),
+    ("overwatching", "overwatch"),
     ("only {n} [s] hit; hit|hitting only on {n} [s]; {n} s only", "if overwatch; hit $1+"),
     ("tank shock {n} [dice] [,] [looking_for|need|needing] 5 +", "tank shock $1"),
     // What a list's unit does.

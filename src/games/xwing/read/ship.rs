@@ -46,11 +46,12 @@ impl Ship {
         let [mut dice, mut range, mut primary, mut shields, mut hull, mut skill] =
             std::array::from_fn(|_| Stat::default());
         let (mut bullseye, mut out_of_arc, mut weapon) = (Stat::default(), Stat::default(), Stat::default());
-        for item in items {
+        for (place, item) in items.iter().enumerate() {
             let number = item.numbers().next().unwrap_or(1);
+            let is_said_again = place + 1 == items.len() && place > 0 && items[place - 1].meaning != ShipWord::Dice;
             match item.meaning {
-                // `3 dice and 3 dice` is two attacks.
-                ShipWord::Dice if let (Colour::Attack, Some(earlier)) = (die, dice.given()) => {
+                // `3 dice and 3 dice` is two attacks, but `3 dice, focus, 3 dice` is one.
+                ShipWord::Dice if let (Colour::Attack, Some(earlier), false) = (die, dice.given(), is_said_again) => {
                     return Err(Given::by(item, ()).conflict(earlier));
                 }
                 ShipWord::Dice => dice.give_number(item, 0..=MOST_DICE)?,
