@@ -62,7 +62,6 @@ impl Judge<'_> {
         for Tried { game, is_surely_its, verdict } in tried {
             match verdict {
                 Verdict::Sound(sound) if is_surely_its => readings.push((game, *sound)),
-                Verdict::Sound(sound) => doubt.fixes.push(sound.fix()),
                 Verdict::Unsound(more) if is_surely_its => {
                     doubt.fixes.extend(more.fixes);
                     doubt.is_ambiguous |= more.is_ambiguous;
@@ -71,7 +70,8 @@ impl Judge<'_> {
                         |it: &Candidate| it.query.has_units() || (it.words > 1 && !opens_with_dice(&tokens));
                     doubt.nearest = doubt.nearest.or(more.nearest.filter(|it| is_telling(it)));
                 }
-                Verdict::Unsound(_) => {}
+                // No line is offered in a game of which there is no evidence.
+                _ => {}
             }
         }
         // A game that would pass over a denial or a list's unit must not answer in place of the one that sees it.
