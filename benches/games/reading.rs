@@ -18,7 +18,7 @@ const READ: &[[&str; 3]] = &[
 ];
 
 const REFUSED: &[[&str; 3]] = &[
-    ["40k 10 shots 3+ s4 d3 ", "the ", "into meq"],
+    ["40k 10 shots 3+ s4 d3 ", "the ", "7 into meq"],
     ["40k A10 ", "leathal sustaned ", "BS9+ S4"],
     ["40k ", "3 4+ -1 d6 ", "vs"],
     ["xwing ", "luke r1 2 f then ", "blorp v vader"],

@@ -30,6 +30,13 @@ impl Idiom {
         !self.meanings.contains(" = ")
     }
 
+    /// The fixed words of its spellings, which are found without compiling those.
+    pub(super) fn literals(&self) -> impl Iterator<Item = String> {
+        let outside_slots = self.spellings.split('{').map(|part| part.split_once('}').map_or(part, |(_, after)| after));
+        let alternatives = outside_slots.flat_map(|text| text.split([' ', '|', ';', '[', ']', '~']));
+        alternatives.filter(|text| text.contains(char::is_alphabetic)).map(|text| text.replace('_', " "))
+    }
+
     fn templates(&self) -> &[Template] {
         let each = || self.meanings.split(" | ").flat_map(|each| each.split(" = ")).map(Template::of).collect();
         self.templates.get_or_init(each)
@@ -142,8 +149,7 @@ impl Phrasebook {
 
     /// Whether `word` is part of any of its idioms.
     pub fn knows(&self, word: &str) -> bool {
-        let patterns = || self.spellings.iter().flat_map(|spelling| spelling.parts.iter().flatten());
-        self.stems.get_or_init(|| stems(patterns().flat_map(Pattern::literals))).contains(&*stem(word))
+        self.stems.get_or_init(|| stems(self.idioms.iter().flat_map(Idiom::literals))).contains(&*stem(word))
     }
 
     /// Every idiom that starts at `at`.

@@ -70,6 +70,7 @@ pub struct Lexicon {
     /// These wait until a line needs them, so that they do not slow the start.
     phrasebook: OnceLock<Phrasebook>,
     stems: OnceLock<FxHashSet<String>>,
+    idiom_stems: OnceLock<FxHashSet<String>>,
     spellings: OnceLock<Vec<Vec<String>>>,
     measured: OnceLock<Vec<Measured>>,
 }
@@ -96,6 +97,7 @@ impl Lexicon {
             in_fights: None,
             phrasebook: OnceLock::new(),
             stems: OnceLock::new(),
+            idiom_stems: OnceLock::new(),
             spellings: OnceLock::new(),
             measured: OnceLock::new(),
         }
@@ -139,6 +141,11 @@ impl Lexicon {
         let literals = || self.patterns.iter().flatten().flat_map(Pattern::literals);
         let terms = || self.terms.iter().flat_map(|terms| &terms.spellings).map(|term| term.1.to_owned());
         self.stems.get_or_init(|| stems(literals().chain(terms()))).contains(&*stem(word))
+    }
+
+    /// Whether `word` is part of any of its idioms. A line of another game never needs them compiled.
+    pub fn has_in_an_idiom(&self, word: &str) -> bool {
+        self.idiom_stems.get_or_init(|| stems((self.idioms)().iter().flat_map(Idiom::literals))).contains(&*stem(word))
     }
 
     pub fn is_separator(&self, token: &Token) -> bool {

@@ -50,7 +50,7 @@ pub use printable::{one_line, printable};
 pub use profiles::{profiles, spread_over_profiles};
 pub use quantity::Quantity;
 pub use refusal::{Cause, Refusal, Remedy, either, quote};
-pub use retelling::{Retelling, is_among};
+pub use retelling::Retelling;
 pub use span::Span;
 pub use spoken::{number_named, with_digits};
 pub use stat::{Abilities, Given, Stat, Stats, missing};

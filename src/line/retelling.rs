@@ -60,6 +60,6 @@ impl Retelling {
     }
 }
 
-pub fn is_among(token: &Token, words: &str) -> bool {
+fn is_among(token: &Token, words: &str) -> bool {
     words.split(' ').any(|word| token.means(word))
 }

@@ -74,7 +74,7 @@ pub fn in_game(input: &Input, game: &'static Listing, latitude: Latitude) -> imp
     let mut seen = Vec::new();
     lattice::paths(input, game, latitude).into_iter().flat_map(move |path| {
         let steps: Vec<&Step> = path.steps().into_iter().map(|(_, step)| step).collect();
-        let counted = game.tables().and_then(|lexicons| said_once(&steps, lexicons));
+        let counted = said_once(&steps, game);
         let steps = counted.as_ref().map_or(steps, |steps| steps.iter().collect());
         let turned = game.tables().and_then(|lexicons| of_the_right_side(&steps, lexicons));
         let steps = turned.as_ref().map_or(steps, |steps| steps.iter().collect());

@@ -5,8 +5,11 @@
 //! which of its words go together so.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::lattice::{Piece, Restating, SLIGHT, Step};
+use crate::engine::Listing;
+use crate::games::GAMES;
 use crate::line::{Lexicons, Part, Word, WordPairs};
 use crate::query::Element;
 
@@ -14,9 +17,11 @@ use crate::query::Element;
 const MOST_RESULTS: usize = 2;
 
 /// `steps` without the words that others have counted already, if there are any.
-pub fn said_once(steps: &[&Step], lexicons: Lexicons) -> Option<Vec<Step>> {
-    let mut counted = counted_causes(steps, lexicons);
-    let effects = restated_effects(steps, lexicons);
+pub fn said_once(steps: &[&Step], game: &Listing) -> Option<Vec<Step>> {
+    let lexicons = game.tables()?;
+    let [causes_of, effects_of] = rows_of(game, lexicons);
+    let mut counted = counted_causes(steps, causes_of, lexicons);
+    let effects = restated_effects(steps, effects_of, lexicons);
     // Of `oath so reroll hits`, one has to stay.
     counted.retain(|(place, _)| effects.iter().all(|(ability, _)| ability != place));
     counted.extend(effects.iter().flat_map(|&(_, effect)| (0..steps[effect].pieces.len()).map(move |at| (effect, at))));
@@ -32,7 +37,7 @@ pub fn said_once(steps: &[&Step], lexicons: Lexicons) -> Option<Vec<Step>> {
 }
 
 /// The place of each step, and of the piece in it, that a result has counted.
-fn counted_causes(steps: &[&Step], lexicons: Lexicons) -> Vec<(usize, usize)> {
+fn counted_causes(steps: &[&Step], causes_of: &[Row], lexicons: Lexicons) -> Vec<(usize, usize)> {
     let has_words = |place: &usize| words_of(steps[*place]).next().is_some();
     let mut counted = Vec::new();
     for (place, step) in steps.iter().enumerate() {
@@ -56,7 +61,7 @@ fn counted_causes(steps: &[&Step], lexicons: Lexicons) -> Vec<(usize, usize)> {
         };
         for (nth, (result, causes)) in ties.into_iter().enumerate() {
             let results: Vec<&Word> = words_of(steps[result]).collect();
-            let kinds: Vec<Paired> = results.iter().flat_map(|it| paired(it, lexicons[0].causes, lexicons)).collect();
+            let kinds: Vec<&Paired> = results.iter().flat_map(|it| paired(it, causes_of)).collect();
             let is_counted = |piece: &Piece| match piece {
                 Piece::Element(_, Element::Word(word)) => {
                     // `3 dice at range 1 so 4 dice` replaces a stat.
@@ -114,9 +119,9 @@ fn is_only_a_cause(step: &Step, lexicons: Lexicons) -> bool {
 }
 
 /// The place of each ability, and of a step beside it that only says what it does.
-fn restated_effects(steps: &[&Step], lexicons: Lexicons) -> Vec<(usize, usize)> {
+fn restated_effects(steps: &[&Step], effects_of: &[Row], lexicons: Lexicons) -> Vec<(usize, usize)> {
     let is_effect = |ability: usize, effect: usize| {
-        let kinds = Vec::from_iter(words_of(steps[ability]).flat_map(|it| paired(it, lexicons[0].effects, lexicons)));
+        let kinds = Vec::from_iter(words_of(steps[ability]).flat_map(|it| paired(it, effects_of)));
         let is_its_effect = |word: &Word| words_of(steps[ability]).any(|it| (lexicons[0].is_effect)(it, word));
         words_of(steps[effect]).all(|word| kinds.iter().any(|kind| kind.includes(word)) || is_its_effect(word))
     };
@@ -160,9 +165,20 @@ impl Paired {
 }
 
 /// The words on the right of each row of `pairs` that has `word` on its left.
-fn paired(word: &Word, pairs: WordPairs, lexicons: Lexicons) -> Vec<Paired> {
-    let rows = pairs.iter().filter(|(left, _)| named(left, lexicons).any(|own| own.includes(word)));
-    rows.flat_map(|(_, right)| named(right, lexicons)).collect()
+fn paired<'a>(word: &'a Word, rows: &'a [Row]) -> impl Iterator<Item = &'a Paired> {
+    rows.iter().filter(|(left, _)| left.iter().any(|own| own.includes(word))).flat_map(|(_, right)| right)
+}
+
+type Row = (Vec<Paired>, Vec<Paired>);
+
+/// A game's causes and its effects, which are read when a line first needs them.
+fn rows_of(game: &Listing, lexicons: Lexicons) -> &'static [Vec<Row>; 2] {
+    static ROWS: [OnceLock<[Vec<Row>; 2]>; GAMES.len()] = [const { OnceLock::new() }; GAMES.len()];
+    let read = |pairs: WordPairs| {
+        pairs.iter().map(|(left, right)| (named(left, lexicons).collect(), named(right, lexicons).collect())).collect()
+    };
+    let place = GAMES.iter().position(|it| it.dialect == game.dialect).expect("the game is listed");
+    ROWS[place].get_or_init(|| [read(lexicons[0].causes), read(lexicons[0].effects)])
 }
 
 fn named(words: &str, lexicons: Lexicons) -> impl Iterator<Item = Paired> {
@@ -176,7 +192,6 @@ fn named(words: &str, lexicons: Lexicons) -> impl Iterator<Item = Paired> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::GAMES;
 
     #[test]
     fn every_word_that_is_paired_is_one_of_its_game() {

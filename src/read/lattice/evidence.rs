@@ -49,7 +49,7 @@ impl Evidence {
             if !matches!(token.kind, Kind::Word | Kind::Noun) || self.everyday.contains(&token.span) {
                 continue;
             }
-            let is_known = |form| lexicons.iter().any(|it| it.knows(form) || it.phrasebook().knows(form));
+            let is_known = |form| lexicons.iter().any(|it| it.knows(form) || it.has_in_an_idiom(form));
             if forms(token).any(is_known) {
                 continue;
             }

@@ -172,10 +172,10 @@ fn counted(cursor: &mut Cursor) -> Option<Ask> {
     let before_links = *cursor;
     take_links(cursor);
     // In `need 8 to hit`, the 8 is no number of hits.
-    if !cursor.follows("to|roll") || before_links.sees("of") {
-        if let Some(ask) = cursor.take_from(NOUNS) {
-            return Some(ask(count));
-        }
+    if (!cursor.follows("to|roll") || before_links.sees("of"))
+        && let Some(ask) = cursor.take_from(NOUNS)
+    {
+        return Some(ask(count));
     }
     *cursor = before_links;
     let is_worded = !start.sees_number() && !start.sees(">|<");
