@@ -187,12 +187,14 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// The `at` of `at least 3` or `at BS3+` is not.
+    /// The `at` of `at least 3`, `at BS3+` or `at all` is not.
     fn is_versus(&self, at: usize) -> bool {
         let opens = |at: usize, part: Part| self.words.get(at).is_some_and(|words| !words[part as usize].is_empty());
         let leads_to_target = opens(at + 1, Part::Target) || !opens(at + 1, Part::Attack);
         let is_part_of_word = || opens(at, Part::Goal) || (self.has_names && opens(at, Part::Attack));
+        let leads_nowhere = at + 1 == self.words.len() || self.line.ends(Sign::Filler, at).any(|end| end > at + 1);
         self.line.has_at(Sign::Versus, at)
+            && !leads_nowhere
             && (!self.line.tokens[at].is("at") || (leads_to_target && !is_part_of_word()))
     }
 

@@ -224,3 +224,12 @@ fn one_units_blows_offer_the_fight() {
     assert_eq!(blows.line, line("wardens vs marshal in melee"));
     assert_eq!(line(&blows.alternative_lines()[0]), line("fight wardens vs marshal"));
 }
+
+#[test]
+fn whose_a_unit_is_holds_whatever_follows() {
+    let line = |typed: &str| odds(typed, &LIBRARY, &Budget::request()).unwrap().heading.line;
+    assert_eq!(
+        line("I have 3 lanterns and he has the wardens, what is the chance I do no damage at all?"),
+        line("3 lanterns vs wardens for not 1+")
+    );
+}

@@ -118,6 +118,7 @@ const TURN: &[(&str, &str)] = &[
     ("rolled double|dub|2 {face}", "rolled $1/$1"),
     ("rolled {face} [and|,] {face}", "rolled $1/$2"),
     // Skulls are asked about as plain dice. Their number has to be that of the dice.
+    ("dauntless [roll] st|str|strength {n} into|against|vs st|str|strength {n}", "dice d6; dice +$1; dice for >$2"),
     ("double|dub|dubs|2|both skull; dubskull; snake eyes", "dice 2d6; dice for =2"),
     ("skull on 1 [BLOCK] DICE [BLOCK]", "dice d6; dice for =1"),
     ("triple|trip|3 skull", "dice 3d6; dice for =3"),
