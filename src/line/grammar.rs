@@ -60,7 +60,11 @@ impl<M: Clone> Vocabulary<M> {
             let patterns = Pattern::all(&spellings, &terms);
             let example = patterns.iter().find_map(Pattern::example);
             let entry = Entry { example: example.expect("one of a word's spellings has a sample in each slot"), help };
-            compiled.push((entry, Traits { is_key: false, is_name: false, reach: Reach::Unit, joiner }, patterns));
+            compiled.push((
+                entry,
+                Traits { is_key: false, is_name: false, is_face: false, reach: Reach::Unit, joiner },
+                patterns,
+            ));
             meanings.push(meaning);
         }
         Self { lexicon: Lexicon::new(title, terms, compiled), meanings, borrowed: None }
@@ -131,6 +135,11 @@ impl<M: Clone> Vocabulary<M> {
     /// Says which words are the names of ships or pilots.
     pub fn with_names(self, is_name: fn(&M) -> bool) -> Self {
         self.with_traits(|meaning, traits| traits.is_name = is_name(meaning))
+    }
+
+    /// Says which words are dice as they fell, if a word between two of them would be read as another.
+    pub fn with_faces(self, is_face: fn(&M) -> bool) -> Self {
+        self.with_traits(|meaning, traits| traits.is_face = is_face(meaning))
     }
 
     /// For a target that can have several profiles.

@@ -36,6 +36,7 @@ pub struct Entry {
 pub(super) struct Traits {
     pub is_key: bool,
     pub is_name: bool,
+    pub is_face: bool,
     pub reach: Reach,
     pub joiner: Option<&'static str>,
 }

@@ -141,6 +141,10 @@ impl Word {
         self.lexicon.traits[self.entry].is_name
     }
 
+    pub fn is_face(&self) -> bool {
+        self.lexicon.traits[self.entry].is_face
+    }
+
     pub fn reach(&self) -> Reach {
         self.lexicon.traits[self.entry].reach
     }

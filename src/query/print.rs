@@ -68,7 +68,13 @@ impl Section {
 
     pub fn spelled(&self, part: Part) -> String {
         let (mut text, mut follows_divider) = (String::new(), false);
-        for (element, phrase) in self.phrases() {
+        let mut phrases: Vec<_> = self.phrases().collect();
+        // Faces stay together, as a `focus` between two would be a third.
+        let is_face = |element: &Element| element.word().is_some_and(|word| word.is_face());
+        if let Some(first) = phrases.iter().position(|(element, _)| is_face(element)) {
+            phrases[first..].sort_by_key(|(element, _)| !is_face(element));
+        }
+        for (element, phrase) in phrases {
             let word = element.word();
             let is_divider = word.is_some_and(|word| word.reach() == Reach::Divider);
             text += match word.and_then(|word| word.joiner()) {

@@ -115,6 +115,7 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, Aim>> = LazyLock::new(|
             .with_idioms(idioms::of_attack)
             .with_key_words(is_dice)
             .with_names(is_pilot)
+            .with_faces(|word| matches!(word, ShipWord::Shown))
             .respelled_by(shorthand::respelled)
             .with_shorthand(shorthand::spelled_out)
             .with_loose_shorthand(loose::spelled_out)
@@ -124,6 +125,7 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, Aim>> = LazyLock::new(|
             .separated_by(&["+"])
             .with_key_words(is_dice)
             .with_names(is_pilot)
+            .with_faces(|word| matches!(word, ShipWord::Shown))
             .with_idioms(idioms::of_target),
         goal: Vocabulary::of_goals(goals).with_idioms(idioms::of_goal),
     }
