@@ -14,7 +14,7 @@ mod warhammer;
 mod warmachine;
 mod xwing;
 
-pub use self::dice::readings as plain_dice_readings;
+pub use self::dice::{readings as plain_dice_readings, stumbling_blocks};
 #[cfg(test)]
 pub use self::tests::Lines;
 use crate::engine::Listing;

@@ -36,7 +36,7 @@ pub use diagnosis::{Respelling, explain, is_sure_slip, nearest, respellings};
 pub use edit::{Edit, LookAlike};
 pub use fight::{FIGHT, OF_A_SIDE};
 pub use formula::Formula;
-pub use goal::{Demand, Goal, GoalWord, Half, shortfall_word, survival_word, wanted_by};
+pub use goal::{Demand, Goal, GoalWord, Half, shortfall_word, shortfall_word_of, survival_word, wanted_by};
 pub use grammar::{Grammar, Row, Vocabulary, rows, word};
 pub use harmless::is_harmless;
 pub use idiom::{Idiom, Match, Phrasebook};

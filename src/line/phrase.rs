@@ -98,7 +98,8 @@ pub fn stem(word: &str) -> Cow<'_, str> {
     let ends = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
     let singular = match word.len() {
         0..=2 => word,
-        _ if !word.ends_with('s') => word,
+        // To reroll ones is not to reroll one.
+        _ if !word.ends_with('s') || word == "ones" => word,
         5.. if word.ends_with("ies") => return format!("{}y", &word[..word.len() - 3]).into(),
         5.. if ends(&["xes", "sses", "shes", "ches", "oes", "cuses"]) => &word[..word.len() - 2],
         _ if ends(&["ss", "us"]) => word,

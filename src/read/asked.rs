@@ -79,7 +79,8 @@ pub fn has_one_question(steps: &[&Step]) -> bool {
     let goals: Vec<usize> = (0..steps.len()).filter(|&place| goals_of(steps[place]).next().is_some()).collect();
     goals.windows(2).all(|pair| {
         let (earlier, later) = (Vec::from_iter(goals_of(steps[pair[0]])), Vec::from_iter(goals_of(steps[pair[1]])));
-        let is_apart = steps[pair[0] + 1..pair[1]].iter().flat_map(|it| &it.pieces).any(|it| it.fills().is_some());
+        let parts = |step: &&Step| step.asks_for_chance || step.pieces.iter().any(|it| it.fills().is_some());
+        let is_apart = steps[pair[0] + 1..pair[1]].iter().any(parts);
         // `3+ and 4+` would be only `4+`.
         let relation = |word: &Word| word.comparison().map(|it| it.relation);
         let is_like = earlier.iter().any(|a| later.iter().any(|b| a.is_like(b) && relation(a) == relation(b)));
@@ -96,7 +97,9 @@ fn goals_of(step: &Step) -> impl Iterator<Item = &Word> {
 pub fn as_shortfall(query: &Query, typed: &str) -> Option<Query> {
     let [Element::Word(ceiling)] = &query.goal.as_ref()?.elements[..] else { return None };
     let lexicon = ceiling.lexicon();
-    if !ceiling.is_like(&lexicon.find("1+")?) || ceiling.span.of(typed).contains(['<', '=', '≤', '.']) {
+    let is_counted = |things: &&str| lexicon.find(&format!("1+ {things}")).is_some_and(|it| it.is_like(ceiling));
+    let things = ["", "kills", "hits", "evades"].into_iter().find(is_counted)?;
+    if ceiling.span.of(typed).contains(['<', '=', '≤', '.']) {
         return None;
     }
     let floor = match ceiling.comparison()? {
@@ -105,6 +108,6 @@ pub fn as_shortfall(query: &Query, typed: &str) -> Option<Query> {
         Comparison { relation: Relation::Below, number } => number,
         _ => return None,
     };
-    let short = lexicon.find(&format!("not {floor}+"))?.given_by(ceiling.source, ceiling.span);
+    let short = lexicon.find(&format!("not {floor}+ {things}"))?.given_by(ceiling.source, ceiling.span);
     Some(Query { goal: Some(Section::of([Element::Word(short)])), ..query.clone() })
 }

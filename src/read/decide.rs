@@ -5,6 +5,7 @@ use super::candidate::Candidate;
 use super::input::Input;
 use super::judge::{Judge, Need};
 use super::lattice::lists_named_in;
+use super::narration;
 use super::problems;
 use super::reading::Reading;
 use super::refused::{Fix, RefusedLine};
@@ -48,7 +49,10 @@ impl Judge<'_> {
                 }
             }
             (Verdict::Unsound(_), Ok(exact)) => Ok(exact),
-            (Verdict::Unsound(doubt), Err(refusal)) => {
+            (Verdict::Unsound(mut doubt), Err(refusal)) => {
+                if doubt.fixes.is_empty() {
+                    doubt.fixes.extend(self.without_narration(&loose));
+                }
                 let explained = self.exact(&Input { explains: true, ..input.clone() }).err();
                 let knows_every_word = doubt.nearest.as_ref().is_some_and(|it| it.strays.is_empty());
                 let refused = problems::all(&input, &loose, explained.unwrap_or(refusal), doubt, self);
@@ -64,6 +68,13 @@ impl Judge<'_> {
         let Verdict::Sound(mut sound) = self.verdict(&corrected) else { return None };
         sound.candidate.notes.splice(..0, notes);
         Some(Verdict::Sound(sound))
+    }
+
+    fn without_narration(self, loose: &Input) -> Option<Fix> {
+        narration::left_out(loose).iter().find_map(|shorter| match self.verdict(shorter) {
+            Verdict::Sound(sound) if sound.checked.lack.is_none() => Some(sound.fix()),
+            _ => None,
+        })
     }
 
     /// For words that conflict in one reading: the refusal of another, which only lacks something.

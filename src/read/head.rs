@@ -46,8 +46,16 @@ impl Head {
         let is_stop = |token: &Token| token.is_any(&[",", ".", ":", "(", ")", "!"]) || token.kind == Kind::Mark;
         let before = tokens[..start].last();
         let is_led = before.is_some_and(|it| it.is_any(&["in", "play", "playing", "its", "okay", "ok", "wars"]));
+        // Where English is not a first language, one plays `at X-Wing`.
+        let is_at =
+            before.is_some_and(|it| it.is("at")) && (start == 1 || is_only_a_name || tokens[start].capitals > 0);
+        let is_led = is_led || is_at;
         let is_set_off = before.is_none_or(is_stop) && tokens.get(end).is_none_or(is_stop);
-        (is_only_a_name || is_led || is_set_off).then(|| Self::with_edition(game, tokens, start..end))
+        let mut after =
+            tokens[end..].iter().skip_while(|it| it.is_any(&["attack", "defence", "defense", "red", "green"]));
+        let owns_dice = after.next().is_some_and(|it| it.is("dice")) && !ALSO_WORDS.contains(&typed.as_str());
+        (is_only_a_name || is_led || is_set_off || owns_dice)
+            .then(|| Self::with_edition(game, tokens, start - usize::from(is_at)..end))
     }
 
     /// An edition that stands anywhere, of `game` or else of the one game whose name it says as well: `10e`.
@@ -63,7 +71,9 @@ impl Head {
             // Later in a line that names no game, a mark may be a ship's.
             let is_mark = said.first().is_some_and(|it| it.is("mk")) && (game.is_some() || head.tokens.start == 0);
             let is_telling = is_late || is_mark;
-            let is_its = game.map_or(is_telling, |game| game.dialect == head.game.dialect && (is_plain || is_telling));
+            let is_past = tokens[..head.tokens.start].last().is_some_and(|it| it.is("since"));
+            let is_its = !is_past
+                && game.map_or(is_telling, |game| game.dialect == head.game.dialect && (is_plain || is_telling));
             head.edition.is_some() && is_its && is_apart(tokens, head.tokens.end)
         })
     }

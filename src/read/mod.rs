@@ -15,6 +15,7 @@ mod input;
 mod judge;
 mod lattice;
 mod library;
+mod narration;
 mod plausible;
 mod problems;
 mod reading;

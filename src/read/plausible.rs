@@ -11,7 +11,9 @@ const OTHER_STATS: usize = 3;
 pub fn is_plausible_path(steps: &[&Step], game: &Listing) -> bool {
     let lists_names = !game.dialect.has_units && lists_names_in_one_attack(steps);
     let repeats_a_stat = game.rearrange.is_none() && repeats_a_number(steps);
-    meets_conditions(steps) && !(lists_names || repeats_a_stat || has_two_pilots(steps) || restates_later_attack(steps))
+    let has_odd_faces = !game.dialect.has_units && mixes_faces_with_dice(steps);
+    meets_conditions(steps)
+        && !(has_odd_faces || lists_names || repeats_a_stat || has_two_pilots(steps) || restates_later_attack(steps))
 }
 
 /// `query` is what `steps` come to.
@@ -19,8 +21,28 @@ pub fn is_plausible_query(query: &Query, steps: &[&Step], game: &Listing) -> boo
     !(leaves_target_empty(steps, query)
         || has_stray_attack(query, game)
         || counts_twice(query)
+        || query.attacks.iter().any(|attack| attack.repeats.len() > 1 && !query.dialect.has_units)
         || has_unit_as_label(query)
         || has_name_beside_unit(steps, query))
+}
+
+/// Dice that have been rolled seldom stand beside others that have not, unless they are added to them. So the hits of
+/// `how likely are 3 hits with 3 red dice` and of `2 dice hit my ace` are no faces.
+fn mixes_faces_with_dice(steps: &[&Step]) -> bool {
+    let is_face = |step: &Step| {
+        step.pieces.iter().flat_map(Piece::words).any(Word::is_face) || (step.assumes && step.may_be_goal)
+    };
+    let is_dice = |word: &Word| word.is_key() && word.has_numbers() && !word.is_name();
+    steps.split(|step| step.pieces.iter().any(Piece::is_joint)).any(|steps| {
+        [Part::Attack, Part::Target].into_iter().any(|side| {
+            let own = || (0..steps.len()).filter(|&at| steps[at].pieces.iter().any(|it| it.fills() == Some(side)));
+            let is_added = |at: usize| steps[at].is_added || (at > 0 && steps[at - 1].is_added);
+            own().any(|at| is_face(steps[at]) && !is_added(at))
+                && own().any(|at| {
+                    !is_face(steps[at]) && !is_added(at) && steps[at].pieces.iter().flat_map(Piece::words).any(is_dice)
+                })
+        })
+    })
 }
 
 /// Words that follow `vs` cannot all be the attack's.

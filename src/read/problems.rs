@@ -2,11 +2,11 @@
 
 use super::input::Input;
 use super::judge::Judge;
-use super::lattice::{self, Evidence, Stray, Taken};
+use super::lattice::{self, Evidence, Stray, Taken, loose_tokens};
 use super::refused::{Fix, RefusedLine};
 use super::weigh::{Doubt, MOST_OFFERED, Verdict};
-use crate::games::{GAMES, game_of};
-use crate::line::{Cause, Part, PresetName, Refusal, Remedy, Span, lex, quote};
+use crate::games::{GAMES, game_of, stumbling_blocks};
+use crate::line::{Cause, Kind, Part, PresetName, Refusal, Remedy, Span, lex, quote};
 use crate::muster::can_be_typed;
 use crate::query::{Attack, Element, Query, Section};
 use crate::report::number::listed;
@@ -39,6 +39,9 @@ pub fn all(input: &Input, loose: &Input, as_typed: Refusal, mut doubt: Doubt, ju
         doubt.fixes = vec![sound.fix()];
         (nearest.query, nearest.has_gap) = (sound.candidate.query, false);
     }
+    if let Some(refusal) = of_dice_talk(&as_typed, loose).filter(|_| doubt.fixes.is_empty() && !doubt.has_units()) {
+        return input.refuse(refusal);
+    }
     let as_typed = match fairly_blamed(&as_typed, loose) {
         Some(fair) if doubt.nearest.is_none() => return RefusedLine { fixes: doubt.fixes, ..input.refuse(fair) },
         fair => fair.unwrap_or(as_typed),
@@ -57,6 +60,23 @@ pub fn all(input: &Input, loose: &Input, as_typed: Refusal, mut doubt: Doubt, ju
     refused
 }
 
+/// The refusal of a sentence about plain dice, of which no wargame's reading tells what is wrong.
+fn of_dice_talk(as_typed: &Refusal, loose: &Input) -> Option<Refusal> {
+    let tokens = loose_tokens(&loose.text.tokens);
+    let is_sentence = tokens.iter().filter(|token| token.kind == Kind::Word && token.text.len() > 2).count() > 2;
+    let is_unread = as_typed.cause == Cause::Unreadable && as_typed.remedy.is_none() && loose.text.game.is_none();
+    let blocks = stumbling_blocks(&tokens).filter(|_| is_sentence && is_unread)?;
+    Some(blaming(blocks.first().copied(), loose))
+}
+
+fn blaming(strange: Option<Span>, loose: &Input) -> Refusal {
+    let fix = "Say what is rolled and what it needs, as in `2d6 for 7+`. `help` lists each game's words.";
+    match strange {
+        Some(span) => Cause::Unreadable.at(span, format!("I cannot read {} here.", quote(span.of(&loose.typed))), fix),
+        None => Cause::Unreadable.because("I know these words, but not as one question.", fix),
+    }
+}
+
 /// The manual's language stops at the first word that it lacks, which may be `how` or `?`. That is never the fault.
 fn fairly_blamed(refusal: &Refusal, loose: &Input) -> Option<Refusal> {
     let evidence = Evidence::of(loose);
@@ -65,11 +85,7 @@ fn fairly_blamed(refusal: &Refusal, loose: &Input) -> Option<Refusal> {
     }
     let games = loose.text.game.map_or_else(|| GAMES[1..].to_vec(), |game| vec![game]);
     let strange = games.into_iter().map(|game| evidence.strange_to(game)).min_by_key(Vec::len).unwrap_or_default();
-    let fix = "Say what is rolled and what it needs, as in `2d6 for 7+`. `help` lists each game's words.";
-    Some(match strange.first() {
-        Some(&span) => Cause::Unreadable.at(span, format!("I cannot read {} here.", quote(span.of(&loose.typed))), fix),
-        None => Cause::Unreadable.because("I know these words, but not as one question.", fix),
-    })
+    Some(blaming(strange.first().copied(), loose))
 }
 
 /// The refusal of a `query` that has one problem, with the fix for that.

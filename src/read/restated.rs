@@ -125,13 +125,17 @@ fn restated_effects(steps: &[&Step], effects_of: &[Row], lexicons: Lexicons) -> 
         let is_its_effect = |word: &Word| words_of(steps[ability]).any(|it| (lexicons[0].is_effect)(it, word));
         words_of(steps[effect]).all(|word| kinds.iter().any(|kind| kind.includes(word)) || is_its_effect(word))
     };
-    let (mut found, mut last) = (Vec::new(), None);
+    let (mut found, mut last, mut before_so) = (Vec::new(), None, None);
     for (place, step) in steps.iter().enumerate() {
         if words_of(step).next().is_some() {
             let pairs = last.replace(place).into_iter().flat_map(|last| [(last, place), (place, last)]);
+            let pairs = pairs.chain(before_so.map(|ability| (ability, place)));
             found.extend(pairs.filter(|&(ability, effect)| is_effect(ability, effect)).take(1));
+        } else if step.restating == Some(Restating::So) {
+            // In `howlrunner, so 2 dice rerolling one`, the effect may come anywhere after the `so`.
+            before_so = (0..place).rfind(|&before| words_of(steps[before]).next().is_some());
         } else if ends_clause(step) || step.is_listing {
-            last = None;
+            (last, before_so) = (None, None);
         }
     }
     found

@@ -126,6 +126,7 @@ fn naming(trial: &Trial, records: &Dist<Record>) -> Option<Naming> {
 fn goal_words(trial: &Trial, of_sequel: Option<&GoalWords>) -> GoalWords {
     let (count, goal) = (trial.tests.len(), &trial.goal);
     let passes = |&wanted: &Comparison| match &trial.tests[..] {
+        [only] if wanted.holds(0) && !wanted.holds(1) => format!("not to {}", only.names.aim),
         _ if wanted != every_test(trial) => {
             format!("to pass {} of the {count} tests", wanted.words())
         }
@@ -138,6 +139,7 @@ fn goal_words(trial: &Trial, of_sequel: Option<&GoalWords>) -> GoalWords {
         parts.push(format!("to {}", test.names.fumbled));
     }
     parts.extend(of_sequel.map(|goal| goal.words.clone()));
-    let wants_low = goal.passes.is_empty() && of_sequel.map_or(goal.backfire, |goal| goal.wants_low);
+    let wants_low =
+        goal.asks_for_failure() || (goal.passes.is_empty() && of_sequel.map_or(goal.backfire, |goal| goal.wants_low));
     GoalWords { words: listed(parts), wants_low }
 }

@@ -52,7 +52,7 @@ impl Question for Tried {
         let mut solver = self.solver(budget);
         let mut analysis = answer::analysis(&self.trial, &mut solver, budget)?;
         let steps = Habits::of(&self.trial, &solver).steps();
-        if self.trial.goal.backfire && !steps.is_empty() {
+        if self.trial.goal.is_mishap() && !steps.is_empty() {
             analysis.notes.push("The rerolls are still played for success.".to_owned());
         }
         analysis.plan.splice(..0, steps);

@@ -62,7 +62,7 @@ fn choice(trial: &Trial, state: State, dice: &[RolledDie], ranked: &[(bool, Opti
         }
     });
     let position = format!("{}: {}", trial.roll_name(state.place), result(trial, state, natural(state)));
-    let (moves, values_mishap) = (moves.collect(), trial.goal.backfire);
+    let (moves, values_mishap) = (moves.collect(), trial.goal.is_mishap());
     Choice { side: Side::Attacker, dice: dice.to_vec(), dice_words: String::new(), position, moves, values_mishap }
 }
 

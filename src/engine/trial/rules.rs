@@ -78,7 +78,7 @@ impl Test {
 /// What a goal asks of the tests. The sequel may have a goal too, and all must hold.
 #[derive(Clone, Default, PartialEq)]
 pub struct TestGoal {
-    /// Of the number that are passed.
+    /// Of the number that are passed. A ceiling is only watched for: nobody plays to fail.
     pub passes: Vec<Comparison>,
     /// It is only watched for: nobody plays to backfire.
     pub backfire: bool,
@@ -89,8 +89,22 @@ impl TestGoal {
         self.backfire || !self.passes.is_empty()
     }
 
-    pub(super) fn has_enough(&self, passed: Passed) -> bool {
+    pub(super) fn asks_for_failure(&self) -> bool {
+        let is_ceiling = |wanted: &Comparison| wanted.wants_high().map_or(wanted.number == 0, |is_high| !is_high);
+        !self.passes.is_empty() && self.passes.iter().all(is_ceiling)
+    }
+
+    /// Whether it asks about something that its player tries to avoid.
+    pub(super) fn is_mishap(&self) -> bool {
+        self.backfire || self.asks_for_failure()
+    }
+
+    fn has_enough(&self, passed: Passed) -> bool {
         self.passes.iter().all(|wanted| wanted.holds(passed.count()))
+    }
+
+    pub(super) fn is_played_for(&self, passed: Passed) -> bool {
+        self.has_enough(passed) != self.asks_for_failure()
     }
 
     pub(super) fn holds(&self, record: Record) -> bool {

@@ -113,7 +113,7 @@ impl<'a> Solver<'a> {
         let (endings, goal) = (self.endings(record)?, &self.trial.goal);
         let worth = [
             endings.chance(|ending| ending.is_as_asked && goal.holds(record)),
-            endings.chance(|ending| ending.is_as_wanted && goal.has_enough(record.passed)),
+            endings.chance(|ending| ending.is_as_wanted && goal.is_played_for(record.passed)),
             endings.mean_of(|ending| ending.measure),
             Fraction::from_integer(record.passed.count().into()),
             -Fraction::from_integer(record.harm.into()),

@@ -7,7 +7,7 @@ use crate::engine::exchange::own_survival_word;
 use crate::engine::rules::Never;
 use crate::line::{
     Cause, Comparison, Demand, Goal, GoalWord, Half, Idiom, Item, Refusal, Relation, Row, Vocabulary, shortfall_word,
-    survival_word, word,
+    shortfall_word_of, survival_word, word,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,8 +17,8 @@ pub enum LossGoal {
     Kill,
     KillLeader,
     TargetSurvives,
-    /// Fewer wounds are lost than the attacker plays for.
-    Short,
+    /// Less is lost than the attacker plays for.
+    Short(Loss),
     /// The left side of a fight, which reads this word itself. In any other line it becomes `TargetSurvives`.
     Survive,
     Strength(Half),
@@ -71,7 +71,8 @@ impl LossGoal {
                 "Slay the Character after `led by`.",
             ),
             survival_word(Self::TargetSurvives, true),
-            shortfall_word(Self::Short),
+            shortfall_word(Self::Short(Loss::Wounds)),
+            shortfall_word_of(Self::Short(Loss::Models), "kills"),
             own_survival_word(Self::Survive),
             word(
                 Self::Strength(Half::Below),
@@ -92,7 +93,7 @@ impl LossGoal {
         let mut goal = Goal::default();
         let kill = Demand::Count(Loss::Models, Comparison::new(Relation::AtLeast, unit.models().unwrap_or(1).into()));
         for item in items {
-            if !unit.has_wounds() && !matches!(item.meaning, Self::Count(Loss::Wounds) | Self::Short) {
+            if !unit.has_wounds() && !matches!(item.meaning, Self::Count(Loss::Wounds) | Self::Short(Loss::Wounds)) {
                 let fix = format!("Give them after `vs`, as in `{example}`.");
                 return Err(item.refuse(Cause::Incomplete, format!("needs the target's {health}."), fix));
             }
@@ -108,7 +109,7 @@ impl LossGoal {
                 }
                 Self::KillLeader => goal.require(Demand::Count(Loss::Leader, Comparison::new(Relation::AtLeast, 1))),
                 Self::TargetSurvives => return Goal::survival(kill, item, items),
-                Self::Short => return Goal::shortfall(Loss::Wounds, item, items),
+                Self::Short(loss) => return Goal::shortfall(loss, item, items),
                 Self::Survive => {}
                 Self::Strength(half) => require_half(&mut goal, half, item, unit)?,
             }

@@ -63,17 +63,6 @@ pub fn single_rerolls<M>(meaning: fn(Rolls) -> M, help: &str) -> [Row<M>; 3] {
     ]
 }
 
-/// Keeps `reroll ones to hit` from being `reroll one hit`.
-pub fn with_ones_as_faces(tokens: &[Token]) -> Vec<Token> {
-    let mut tokens = tokens.to_vec();
-    for at in 1..tokens.len() {
-        if tokens[at].is("ones") && tokens[at - 1].means("reroll") {
-            tokens[at] = tokens[at].becoming(Kind::Word, "1s");
-        }
-    }
-    tokens
-}
-
 /// Settles what only spacing tells: `A: 2`, `AD6`, `D 3`, and whose plus it is in `4+ 2 damage`.
 pub fn spaced(tokens: &[Token]) -> Vec<Token> {
     let mut tidy: Vec<Token> = Vec::new();
@@ -84,6 +73,10 @@ pub fn spaced(tokens: &[Token]) -> Vec<Token> {
         let word = |text: &str| Token { glued: false, ..token.becoming(Kind::Word, text) };
         match token.text.as_str() {
             _ if is_label_mark(tokens, at) => {}
+            // `rr1 hit` is for 1s, where `rr 1 hit` is for one die.
+            "1" if token.glued && back(1).is_some_and(|it| it.is("rr")) && !next.is_some_and(|it| it.is("s")) => {
+                tidy.extend([token.clone(), Token { glued: true, ..word("s") }])
+            }
             "ad" | "dd" if number_is_glued == Some(true) => tidy.extend([word(&token.text[..1]), word("d")]),
             "d" if number_is_glued == Some(false) || (next.is_some() && is_label_mark(tokens, at + 1)) => {
                 tidy.push(word("damage"))

@@ -14,7 +14,7 @@ mod symbols;
 mod tests;
 mod words;
 
-pub use self::idioms::readings;
+pub use self::idioms::{readings, stumbling_blocks};
 use crate::engine::{Interpretation, Listing, Suspects};
 use crate::exact::Budget;
 use crate::line::Refusal;

@@ -7,6 +7,7 @@ use crate::line::{Idiom, WordPairs};
 const WEAPON: &[(&str, &str)] = &[
     // A warscroll's row is attacks, hit, wound, Rend and damage.
     ("{roll} [attack|a] [/|,] {n} + [/|,] {n} + [/|,] [-] {n} [/|,] [damage] {roll}; {roll} / {n} / {n} / [-] {n} / {roll}", "$1 attacks; hit $2+; wound $3+; rend $4; damage $5"),
+    ("{roll} {n} {n} [-] {n} {roll}", "first; $1 attacks; hit $2+; wound $3+; rend $4; damage $5"),
     ("{roll} [attack|a] [/|,] {n} + [/|,] {n} + [/|,] [-] {n} [/|,] D1", "$1 attacks; hit $2+; wound $3+; rend $4; damage 1"),
     ("{roll} [attack|a] [/|,] {n} + [/|,] {n} + [/|,] [-] {n} [/|,] D2", "$1 attacks; hit $2+; wound $3+; rend $4; damage 2"),
     ("{roll} [attack|a] [/|,] {n} + [/|,] {n} + [/|,] - /|, {roll}; {roll} / {n} / {n} / - / {roll}", "$1 attacks; hit $2+; wound $3+; damage $4"),
@@ -22,6 +23,8 @@ const WEAPON: &[(&str, &str)] = &[
     ("rnd|penetration|perforation [-] {n}; {n} rnd; -{n}; ap [-] {n}", "rend $1"),
     ("-{n} [/] {roll}", "rend $1; damage $2"),
     ("no|without rend; rend -|nothing|none|nil|dash", "rend 0"),
+    ("take|taking|knock {n} off armour|save", "rend $1"),
+    ("take|taking|knock {n} off {n} + armour|save", "rend $1; vs save $2+"),
     ("{n} extra rend", "+$1 rend"),
     ("D1", "damage 1"),
     ("D2", "damage 2"),
@@ -30,7 +33,7 @@ const WEAPON: &[(&str, &str)] = &[
     ("rng|range {n} [\"]; [i|we] charged; after charging; on the charge; in combat|melee", ""),
     // Abilities.
     ("crit mortal|mw on {n} +; crit {n} + [are|do] mortal|mw|mortal_wounds; mortals|mw on {n} +", "crit mortal; crit $1+"),
-    ("mortals|mw|mortal_wounds|mortal_damage on 6s|crits [to_hit]; 6s|crit [hits|to_hit] [do|does|deal|cause|make|give] mortal|mw|morts|mortal_wounds|mortal_damage", "crit mortal"),
+    ("mortals|mw|mortal_wounds|mortal_damage on 6s|crits [to_hit]; 6s|crit [hits|to_hit] [do|does|deal|cause|make|give|become|go_through_as|go_straight_through_as] mortal|mw|morts|mortal_wounds|mortal_damage", "crit mortal"),
     ("exploding 6s; 6s [to_hit] explode; crit 2; crit double|extra hits; sustained [hits]; 6s|crit [hits|to_hit] [count_as|make|score|give|do] 2 hits; 2 hits on 6s|crits", "crit 2 hits"),
     ("crit auto; 6s|crit [hits|to_hit] auto wound; 6s|crit [hits|to_hit] wound auto; lethal [hits]; auto wounds|wounding on 6s|crits", "crit auto-wound"),
     ("crit|critting [hits] {n} +; {n} + crit", "crit $1+"),
@@ -39,7 +42,7 @@ const WEAPON: &[(&str, &str)] = &[
     ("anti inf", "anti-infantry +1 rend"),
     ("anti charge", "anti-charge +1 rend"),
     ("anti", "anti +1 rend"),
-    ("+{n} damage on|for|from charge|charging; charge bonus +{n} damage", "charge +$1 damage"),
+    ("+{n} damage [on|for|from] charge|charging; charge bonus +{n} damage", "charge +$1 damage"),
     ("champ; leader; unit champion; [(] one is|being champion|champ [)]; including champion|champ", "champion"),
     ("all out; +1 [to_hit] from|for|with all out attack", "all-out attack"),
     ("after rend", "unless rend 1"),
@@ -49,8 +52,9 @@ const WEAPON: &[(&str, &str)] = &[
     // Tests. Beside one, a repeat would make several.
     ("{n} x {roll} mortal_damage|mortal_wounds|mortals|mw on {n} +", "if cast 6+/chant 4+/charge 9+; $1 models; $2 mortal damage on $3+"),
     ("{n} x {roll} mortal_damage|mortal_wounds|mortals|mw", "if cast 6+/chant 4+/charge 9+; $1 models; $2 mortal damage"),
-    ("[make|making] {n} [+|\"|inch|in] [to] charge; charge|charging [roll|distance] {n} [+|inch|\"]", "charge $1+"),
-    ("cast|casting|spell|cv [spell] [casting] [value|roll|cost|difficulty] {n} [+]; {n} [+] [to] cast|casting_value|spell; [spell] go|goes off on {n} [+]; get spell off on {n} [+]", "cast $1+"),
+    ("[make|making] {n} [+|\"|inch|in] [to] charge; charge|charging [roll|distance] [at] {n} [+|inch|\"]", "charge $1+"),
+    ("cast|casting|spell|cv [spell] [casting] [value|roll|cost|difficulty] {n} [+]; {n} [+] [to] cast|casting_value|spell; [spell] go|goes off on {n} [+]; get spell off on {n} [+]; \
+        [get] casting value {n} spell [off]; spell having casting value {n}", "cast $1+"),
     ("chant|chanting|prayer [prayer] [chanting] [value|roll] {n} [+]; {n} [+] [to] chant|prayer", "chant $1+"),
     ("i|he|she|we|just failed", "if reroll charge; not reroll charge"),
     ("[wizard] cast|casting|spell [spell]; wizard; on|with 2d6", "if cast 6+"),
@@ -58,8 +62,9 @@ const WEAPON: &[(&str, &str)] = &[
     ("charge|charging [roll]; on|with 2d6", "if charge 9+"),
     ("spell|cast|casting [,|and] [he|she|it|i|that|which] need|needing {n} [+]", "cast $1+"),
     ("prayer|chant|chanting [,|and] [he|she|it|i|that|which] need|needing {n} [+]", "chant $1+"),
+    ("need|needing {n} [+] [on_2_dice|on_2d6] [to] cast|spell", "cast $1+"),
     ("charge|charging [,|and] [he|she|it|i|they] need|needing {n} [+|inch|\"]", "charge $1+"),
-    ("+{n} [roll]", "if cast 6+; unless chant 4+/charge 9+/2 attacks; +$1 to cast"),
+    ("[extra] +{n} [roll]", "if cast 6+; unless chant 4+/charge 9+/2 attacks; +$1 to cast"),
     ("+{n} [roll]", "if chant 4+; unless cast 6+/charge 9+/2 attacks; +$1 to chant"),
     ("+{n} [roll]", "if charge 9+; unless cast 6+/chant 4+/2 attacks; +$1 to charge"),
     ("-{n} [roll]", "if cast 6+; unless chant 4+/charge 9+/2 attacks; -$1 to cast"),
@@ -67,7 +72,7 @@ const WEAPON: &[(&str, &str)] = &[
     ("-{n} [roll]", "if charge 9+; unless cast 6+/chant 4+/2 attacks; -$1 to charge"),
     ("[cp|command] reroll|rerollable [dice]", "if cast 6+; unless chant 4+/charge 9+/2 attacks; reroll cast"),
     ("[cp|command] reroll|rerollable [dice]", "if chant 4+; unless cast 6+/charge 9+/2 attacks; reroll chant"),
-    ("[cp|command|forward_to_victory] reroll|rerollable [dice]", "if charge 9+; unless cast 6+/chant 4+/2 attacks; reroll charge"),
+    ("[cp|command|forward_to_victory] reroll|rerollable [dice|forward_to_victory]", "if charge 9+; unless cast 6+/chant 4+/2 attacks; reroll charge"),
 ];
 
 /// The tests that the tables have no word for, as rolls of plain dice.
@@ -107,8 +112,10 @@ const TARGET: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const GOALS: &[(&str, &str)] = &[
     ("miscasting", "miscast"),
+    ("miscast|miscasting", "unless cast 6+; miscast; assume by cast 6+"),
+    ("cast [it] [successfully]", "asked; if cast 6+; success"),
     ("make it; get [it|spell] off; go|goes|going off; successful|successfully; get in", "success"),
-    ("fail|fizzle; not|dont|doesnt|wont make_it|go_off|get_in|get_it_off; fall|falling short", "if cast 6+/chant 4+/charge 9+; =0 successes"),
+    ("fail|fizzle; not|dont|doesnt|wont make_it|work|go_off|get_in|get_it_off; fall|falling short", "if cast 6+/chant 4+/charge 9+; =0 successes"),
     ("kill hero|monster|general|wizard", "unless unit of 5/unit/preset; kill; vs 1 model"),
 ];
 

@@ -184,7 +184,7 @@ const TESTS: &[(Kind, TestWord, &str, &str)] = &[
 #[rustfmt::skip]
 const TEST_GOALS: &[(GoalWord, &str, &str)] = &[
     (GoalWord::Success, "success; succeed", "Every cast, chant and charge succeeds. It is their goal if none is given."),
-    (GoalWord::Successes, "{cmp=1+} successes; {cmp}|{n} success|successes|casts|spells", "That many of them succeed."),
+    (GoalWord::Successes, "{cmp=1+} successes; {cmp}|{n} success|successes|casts|spells", "That many of them succeed. For `=0 successes`, rerolls are still played for success."),
     (GoalWord::Miscast, "miscast", "A spell is miscast. Rerolls are still played for success."),
 ];
 
@@ -260,7 +260,6 @@ pub static GRAMMAR: LazyLock<Grammar<WeaponWord, TargetWord, GoalWord>> = LazyLo
     attack: weapon()
         .separated_by(&["/"])
         .with_shorthand(|tokens, _| spelling::spaced(tokens))
-        .with_loose_shorthand(spelling::with_ones_as_faces)
         .in_fights(|| GRAMMAR.lexicons(), WeaponWord::Fight(FightWord::OfModels)),
     target: target()
         .separated_by(&["/"])

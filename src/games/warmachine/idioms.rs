@@ -18,8 +18,8 @@ const ATTACK: &[(&str, &str)] = &[
     ("straight dice [damage]; dice even", "unless mat 6/rat 6/auto hit; pow 0; vs arm 0; assume auto hit"),
     // Stats.
     ("pow|power|p+s|ps {n}", "unless mat 6/rat 6/arcane 7/def 13/auto hit/knocked down; pow $1; assume auto hit"),
-    ("melee attack|skill {n}; melee attack stat {n}", "mat $1"),
-    ("ranged attack|skill {n}", "rat $1"),
+    ("melee attack|skill {n}; melee attack stat {n}; attack skill {n}", "mat $1"),
+    ("ranged|shooting attack|skill {n}", "rat $1"),
     ("m {n} p {n}", "mat $1; pow $2"),
     ("p plus s {n}; pow|power +|and|plus strength {n}; pns {n}", "p+s $1"),
     ("spell|magic [attack] focus|fury|stat {n}; focus|fury {n} spell|caster|casting [cast]", "unless mat 6/rat 6; arcane $1"),
@@ -69,6 +69,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("cra|cma [of] {n} [model]; {n} model cra|cma", "combined $1"),
     ("hits auto; auto hit|hitting; autohit", "auto hit"),
     ("{n} [auto] hits", "unless mat 6/rat 6; x $1; auto hit"),
+    ("pow|power|p+s {n} hit; hit with pow|power|p+s {n}", "unless mat 6/rat 6/arcane 7/def 13; pow $1; auto hit"),
     ("wm; weaponmaster", "weapon master"),
     ("back arc; from behind", "back strike"),
     ("dropping|discarding lowest [die]", "drop lowest"),
@@ -95,6 +96,8 @@ const TARGET: &[(&str, &str)] = &[
     ("camp|camping|camped|sitting_on {n} fury; {n} fury camped|left; {n} transfer left", "fury $1"),
     ("{n} boxes|health|wound|hitboxes|hit_boxes|health_boxes|damage_boxes [left]; health|boxes [left] {n}", "$1 boxes"),
     ("single wound [model|infantry]", "1 box"),
+    ("def {n} +2 [from|for] concealment", "def $1; concealment"),
+    ("def {n} +4 [from|for] cover", "def $1; cover"),
     ("behind wall|cover", "cover"),
     ("[in] forest|woods|cloud|smoke", "concealment"),
     ("on hill", "elevation"),
@@ -104,7 +107,8 @@ const TARGET: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const GOAL: &[(&str, &str)] = &[
     ("assassination run; assassinating|box|boxing|scrap|scrapping; caster kill; [get|getting] the kill|assassination", "kill"),
-    ("hitting|connect|connecting; at least 1 hit; [land|landing|get|getting|score] a|the hit", "hit"),
+    ("miss|missing", "asked; unless 2 attacks/focus 3/fury 3; for not 1+ hits"),
+    ("hitting|connect|connecting|impact|touch; at least 1 hit; [land|landing|get|getting|score] a|the hit", "hit"),
     ("critting; at least 1 crit; [land|landing|get|getting|score] a|the crit [hit]", "crit"),
     ("{n} [+] boxes", "$1+"),
     ("all {n} [attack|shot] hit; hit|hitting [with] all {n}", "$1 hits"),

@@ -6,7 +6,9 @@ use super::data::abilities::{ABILITIES, Ability, Quirk};
 use super::data::edition::Elemental;
 use super::idioms;
 use super::rules::{Count, Currency, Event, Reach, Strike};
-use crate::line::{GoalWord, Grammar, Row, Term, Terms, Vocabulary, Words, shortfall_word, survival_word, word};
+use crate::line::{
+    GoalWord, Grammar, Row, Term, Terms, Vocabulary, Words, shortfall_word, shortfall_word_of, survival_word, word,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DamageType {
@@ -116,6 +118,7 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Goals>> = LazyLock:
         ),
         survival_word(Goals::TargetSurvives, false),
         shortfall_word(Goals::Plain(GoalWord::Short(Count::Damage))),
+        shortfall_word_of(Goals::Plain(GoalWord::Short(Count::Hits)), "hits"),
         word(Goals::Uncounted, "{cmp=2+} crit|critical|kill; {n} crit|critical|kill", ""),
     ])
     .with_idioms(idioms::of_goal),

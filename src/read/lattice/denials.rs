@@ -63,7 +63,9 @@ fn named_at(survey: &Survey, start: usize, part: Part) -> Vec<(usize, Vec<Word>)
     {
         let name = &tokens[at..end];
         // The roll of `no cast 6+` is not another word's.
-        if matches!(&tokens[end..], [_, plus, rest @ ..] if plus.is("+") && rest.first().is_none_or(|it| it.is(","))) {
+        if tokens[end - 1].is_slight
+            || matches!(&tokens[end..], [_, plus, rest @ ..] if plus.is("+") && rest.first().is_none_or(|it| it.is(",")))
+        {
             continue;
         }
         let (number, plus) = ([name[0].with_number(4)], [name[0].becoming(Kind::Symbol, "+")]);

@@ -37,6 +37,8 @@ pub enum Sign {
     Every,
     /// The other side has what was just named: `and so does he`.
     Likewise,
+    /// The other side lacks it: `but he doesn't`.
+    Unlike,
     /// The asker is the target.
     Incoming,
     /// Those whose side is plain.
@@ -76,48 +78,50 @@ pub enum Sign {
 
 #[rustfmt::skip]
 const SIGNS: &[(Sign, &str)] = &[
-    (Sign::Filler, "averaging|ev; any hope|chance; quick one; one of my|the|our; first game|time; work|working out damage; whats [chip] damage; hello|hi again; very much; in order; either side; be so good|kind; how many|much|likely|often|probable|big|high|good|great|large|bad; tell|show|give|help me|us; let me know"),
+    (Sign::Filler, "averaging|ev; any hope; quick one; both a|an; doing|do|manage|managing both; half decent; one of my|the|our; first game|time; work|working out damage; whats [chip] damage; hello|hi again; very much; in order; either side; be so good|kind; how many|much|likely|often|probable|big|high|good|great|large|bad; tell|show|give|help me|us; let me know"),
     (Sign::Filler, "average|avg|expected|mean|expect|expectation|median|distribution [damage|output]; what|how [much] damage; medium damage|result; in middle"),
-    (Sign::Filler, "how_many|average|avg|expected|mean|median hits|wounds|kills|models|die [through]"),
+    (Sign::Filler, "how_many|average|avg|expected|mean|median [number_of] hits|wounds|kills|models|die [through]"),
     (Sign::Filler, "opponent|opp|defender|attacker|target|enemy|side_has; per model|attack|shot; each|every 1|one [of_them]"),
-    (Sign::Filler, "spend|spending|spent|showing|popped|pop_a; up|but|total|joint|combined_chance|full_distribution"),
+    (Sign::Filler, "spend|spending|spent|showing|popped|pop_a|pops; up|but|total|joint|combined_chance|full_distribution"),
     (Sign::Filler, "so_far|at_all|in_the_bank|all_told|for_real|of_course|as_well|in_total|no_idea|no_worries|in_advance"),
     (Sign::Filler, "in|with 1|one|single go|round|turn|activation|volley|phase; in 1|one|single shot|attack|hit; this|next|last turn|round"),
-    (Sign::Filler, "w/|w; nothing|nowt [else|special]; no nothing; star wars; sw|tmg|amg|ffg|gw; {n} year old; standard deviation; allowing for misses"),
+    (Sign::Filler, "w/|w; nothing|nowt else|special|to_help; with|has|have|got|and nothing|nowt; one|1 [small|quick] doubt|query|question; thanks in advance; ey up; no nothing; star wars; sw|tmg|amg|ffg|gw; {n} year old; standard deviation; allowing for misses"),
     (Sign::Filler, "all together; and|but i|he|she|they|we dont|doesnt|do_not|does_not|hasnt|havent; question mark; turn|round {n}; full stop; to {n} decimal place"),
     (Sign::NoExtras, "no|without|with_no [any|other] cp|mod|modifier|modification|token|reroll|skill|upgrade|buff|ability|bonus|extra|special_rule [left|available|either_side]"),
     (Sign::NoExtras, "nobody|neither|no_one|neither_of_us|neither_player|neither_side [got|has|have|has_got] [any] mod|token|reroll|skill|anything; without nothing|anything"),
     (Sign::NoExtras, "unmodified|unmodded|naked|vanilla|tokenless; dont|doesnt have|get [any] mod|token|reroll|skill|anything"),
-    (Sign::Odds, "odds|chance|probability|prob|likelihood|percent|percentage|%|possibility|likely|probable|risk; p|pr ("),
+    (Sign::Odds, "[any] odds|chance|probability|prob|likelihood|percent|percentage|%|possibility|likely|unlikely|probable|risk|rate|lucky|doable; p|pr ("),
     (Sign::Attacking, "shooting|shoot|firing|fire|attacking|attacks|fighting|swinging|swing|at|shot_at; hit|hitting me|us|him|her|them with"),
     (Sign::Defending, "defending|defend"),
-    (Sign::Average, "how many|much; average|avg|expected|expect|expectation|mean|median|distribution|fare|averaging|ev|usually|typically; medium damage|result; in middle; work|working out damage; whats [chip] damage"),
+    (Sign::Average, "how many|much; average|avg|expected|expect|expectation|mean|median|distribution|fare|averaging|ev|usually|typically|media; what should|would [have] get|go|gone; what gets|goes; damage spread; medium damage|result; in middle; work|working out damage; whats [chip] damage"),
     (Sign::Averaged, "kill|die|lose|lost|loss|casualty|damage|wound|wounded|hit|fail|unsaved|through|threw|trough|thru|stick|health|\
-        fall_over|fall|drop|removed|remove|hurt|fare|become|successful|success|pass|down|off|over|point|mortal|box|crits_included|after_defence|after_saves"),
+        fall_over|fall|drop|removed|remove|hurt|fare|become|gone|succeed|successful|success|pass|down|off|over|point|mortal|box|crits_included|after_defence|after_saves"),
     (Sign::Counted, "wound|hit|health|mortal|point"),
-    (Sign::Chance, "odds|chance|probability|prob|likely|probable|likelihood|possibility|percent|percentage|%; how often; p|pr ("),
+    (Sign::Chance, "odds|chance|probability|prob|rate|unlikely|likely|probable|likelihood|possibility|percent|percentage|%; how often; p|pr ("),
     (Sign::Versus, "vs|v [.]; versus|verses|against|agaisnt|into|onto|in_to|at|targeting|attacking|shooting|shoots|->|=>|>"),
-    (Sign::Versus, "all|both into|at|against|vs"),
-    (Sign::Versus, "attacks|shoots|fights|fighting the|a|an|my|his|her|their; do to"),
+    (Sign::Versus, "all|both into|at|against|vs; at|against|into|vs|attacks|attacking|shoots|shooting another"),
+    (Sign::Versus, "attacks|shoots|fights|fighting|strike|striking the|a|an|my|his|her|their; do to"),
     (Sign::Then, "then [another]; followed by [another]; after that; afterwards"),
     (Sign::Asker, "i|im|ive|id|ill|we|weve|my|our|mine|me"),
     (Sign::Other, "he|hes|she|shes|they|theyre|theyve|his|her|their|him|enemy|opponent|opp|oppo|foe|rival"),
     (Sign::Other, "my [little|big] son|daughter|kid|boy|girl|brother|sister|dad|mum|mom|father|mother|friend|mate|buddy|wife|husband|\
         partner|cousin|uncle|nephew|niece|grandson|granddaughter|grandad|grandpa|opponent|enemy|rival|eldest|youngest"),
-    (Sign::Both, "[we|they] both [of_us|of_them|players|sides|ships|models] have|has|got|with|on|are; we|they are|re both; were|theyre both; both sides|players"),
+    (Sign::Both, "[we|they] both [of_us|of_them|players|sides|ships|models] have|has|got|with|on|are; we|they are|re both; were|theyre both; \
+        both sides|players|ships|models|elements [have|has|got|with|on|are]; we|they both add|roll|get"),
     (Sign::Every, "both|all|each [of_them] have|has|got|with|having|using"),
     (Sign::Likewise, "[and] so do|does|have|has|am|is i|he|she|they|we; but i|he|she|they|we do|does|have|has|am|is [one|1]; \
         [and] i|he|she|they|we do|does|have|has|am|is|got [one|1] too|also|as_well"),
+    (Sign::Unlike, "[and|but] i|he|she|they|we dont|doesnt|do_not|does_not|hasnt|havent|has_not|have_not|no|not"),
     (Sign::Incoming, "incoming; coming [in] at me|us"),
     (Sign::Attacker, "attacker|shooter"),
     (Sign::Other, "other model|player|side|one"),
     (Sign::Defender, "defender|target"),
     (Sign::AttackedBy, "shot|hit|attacked|charged|killed|targeted [at] by; die to|from; taking|tanking|facing|from; survive"),
     (Sign::ArmedWith, "with|using|w/; if i have|roll"),
-    (Sign::Wanting, "for|to|need|needing|want|hoping|looking|trying|enough [of|to|for]"),
-    (Sign::Wanting, "odds|chance|probability|prob|likely|probable|likelihood|possibility|possible|risk|how_often [of|to|for|on|that]; p|pr ("),
+    (Sign::Wanting, "for|to|must|need|needing|want|hoping|looking|trying|enough [of|to|for]"),
+    (Sign::Wanting, "id|would like|love; [any] odds|chance|probability|prob|likely|unlikely|probable|likelihood|possibility|possible|risk|how_often|% [of|to|for|on|that]; p|pr ("),
     (Sign::Wanting, "can|will|do|does|would|could|did|is|am i|it|he|she|they|we|this|that; can|will|would|could my|his|her|the|their; reckon|think i|he|she|they|we|it"),
-    (Sign::Wanted, "chance|odds|probability|%|it|him|her|them; [get|getting|go|goes|going|gets] through|threw|thru; lands|landing|sticks"),
+    (Sign::Wanted, "chance|odds|probability|rate|%|it|him|her|them; [get|getting|go|goes|going|gets] through|threw|thru; lands|landing|sticks"),
     (Sign::LeadingOn, "on|with|from|using|chance|odds"),
     (Sign::Killing, "kill [off|out]; one|1 shot|shotting|round|rounding; take|taking|bring|bringing out|down; blow|blowing up"),
     (Sign::Denial, "no|not|without|w/o|non|isnt|arent|nor|didnt|doesnt|dont|hasnt|havent|cant|cannot|never|lacks|lacking [have|got|get|use|using] [any]"),
@@ -165,9 +169,9 @@ fn idioms(rows: &[(&str, &str)]) -> Phrasebook {
 #[rustfmt::skip]
 pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| idioms(&[
     // A kill.
-    ("kill [off|out]; one|1 shot|shotting|round|rounding; take|taking|bring|bringing out|down; blow|blowing up", "kill"),
-    ("drop|dropping|get|getting|end|ending|eat|beat|remove|removing|lift|lifting him|her|them|it|the_unit|the_squad; take|taking off the board|table; knock|knocking him|her|it|them off", "asked; kill"),
-    ("die|lethal|pops|drops|blows_up|goes_down|go_down|stay_down|stays_down|cop_it|copping_it|cark_it|go_bang|go_boom|go_pop|brown_bread|bite_the_dust|jam|paste|done_for|a_goner; do|doing him|her in; wiped out; taken out; [a] kill all|everything|everyone|the_lot [of_them]", "kill"),
+    ("kill [off|out]; one|1 shot|shotting|round|rounding|tap; take|taking|bring|bringing out|down; blow|blowing up", "kill"),
+    ("drop|dropping|get|getting|end|ending|eat|beat|remove|removing|lift|lifting him|her|them|it|the_unit|the_squad|them_all; take|taking off the board|table; knock|knocking him|her|it|them off", "asked; kill"),
+    ("die|lethal|pops|drops|blows_up|goes_down|go_down|stay_down|stays_down|cop_it|copping_it|cark_it|go_bang|go_boom|go_pop|brown_bread|bite_the_dust|jam|paste|done_for|a_goner; do|doing him|her in; wiped out; taken out; [a] kill all|everything|everyone|the_lot [of_them]; kill all the squad|unit; kill them all", "kill"),
     ("all [of_them] die", "kill"),
     ("survive; stay alive; live", "target survives"),
     ("not|dont|doesnt|wont|without|fail_to [get|getting|be] kill|die", "target survives"),
@@ -175,19 +179,21 @@ pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| idioms(&[
     // Models.
     ("kill|lose|losing {cmp} [model|of_them]; {cmp} [model|of_them] die|kills|casualty", "$1 kills"),
     ("kill [even] {n} [model|of_them] [or_more|atleast]; {n} [model|of_them] die|kills|casualty; lose|losing {n} model", "$1+ kills"),
+    ("nobody|no_one|none|nothing [of_them] die; not one|1 [of_them] die; kill nobody|no_one|none|nothing; no|0 kills|casualty", "=0 kills"),
     ("kill|lose any|some|anyone|anything [model|of_them]; any|anyone|some [model|of_them] die", "1+ kills"),
     ("kill {n} [+] of [the|his|her|their] {n} [model]", "$1+ kills; vs $2 models"),
     ("kill [out] all {n} [model]; all {n} [model|of_them] die", "kill; vs $1 models"),
     // Damage.
-    ("{n} damage to kill [off]; need {n} wound to kill [off]", "$1+"),
-    ("{cmp} [total|unsaved] damage|wound [through]; damage|wounds {cmp}; do|deal|take|lose {cmp} [damage|wound|health]", "$1"),
+    ("[at_least] {n} damage to kill [him|her|it|them] [off]; need {n} wound to kill [off]", "$1+"),
+    ("{cmp} [total|unsaved] damage|wound [through]; damage|wounds {cmp}; do|deal|take|lose|push {cmp} [damage|wound|health]", "$1"),
     ("{n} damage [through] [or_more|or_better|or_higher|+|atleast]; {n} through; {n} wound or_more|or_better|atleast", "$1+"),
-    ("[do|doing|deal|dealing|take|taking|lose|losing|get|getting|cause|causing|make|making] {n} [unsaved] wound", "asked; $1+"),
+    ("[do|doing|deal|dealing|take|taking|lose|losing|get|getting|cause|causing|make|making] {n} [unsaved] wound; full|max|all {n} damage", "asked; $1+"),
     ("{n} damage|wound or less; {n} or less damage|wound", "<=$1"),
-    ("any|some damage|wound [through]; anything through|lands|sticks|gets_through|goes_through; do|doing|deal|dealing [literally] anything|something|owt", "1+"),
-    ("a damage|wound|hit through; a damage|wound; hurt|hurting|damaging|scratch|harm; do|doing|deal|dealing damage", "asked; 1+"),
-    ("no|0 damage; whiff|whiffing; do|doing|does|take|taking|deal|dealing nothing|nowt|sod_all|bugger_all|0", "=0"),
-    ("no|0 wound; nothing [get|gets|go|goes] through; unharmed|unhurt|unscathed", "asked; =0"),
+    ("any|some damage|wound [through]; anything|owt through|get_through|lands|sticks|gets_through|goes_through; do|doing|deal|dealing [literally] anything|something|owt", "1+"),
+    ("a damage|wound|hit through; a damage|wound; hurt|hurting|damaging|scratch|harm; do|doing|deal|dealing|make|making damage; it [gets|goes] through; go|get through", "asked; 1+"),
+    ("at least {n} point", "$1+"),
+    ("no|0 damage; whiff|whiffing; not 1|one|single|a_single hit|wound; do|doing|does|did|take|taking|took|deal|dealing|dealt [literally|absolutely] nothing|nowt|sod_all|bugger_all|0", "=0"),
+    ("no|0 wound; nothing [get|gets|go|goes] through; unharmed|unhurt|unscathed; [get|getting|walk] [away] without a scratch", "asked; =0"),
     ("not|dont|doesnt|wont|without [get|getting|take|taking|do|doing|be] [any] hurt|damage|damaged|wounded", "=0"),
 ]));
 
@@ -207,3 +213,8 @@ pub const TELLING: &str = "no not non without never cant cannot dont doesnt didn
     automatic always lowest highest best worst better worse add adding remove removing cancel change once one again another \
     instead least most than over under above below between exactly only nothing none neither nor nobody fail miss until \
     before after first second third other behind through bigger smaller larger higher lower";
+
+/// Words that games have in their spellings, but that are no rule by themselves. A line may be offered without one.
+pub const PLAIN: &str = "shot shots shoot shoots shooting fire fires fired firing dice die roll rolls result results token \
+    tokens spell fight fighting strike strikes attack attacks damage hit hits wound wounds test tests check ball away off \
+    down over through then tank point points both another";

@@ -69,6 +69,8 @@ impl Evidence {
         let has_dice = self.tokens.iter().any(|token| token.is_any(&["d", "die", "dice", "dices"]));
         // `need a 7` could be of any game, and so is of none.
         let is_bare = self.tokens.iter().filter(|it| it.number().is_some() || it.is("+") && !it.is_slight).count() == 1;
+        let counts = |pair: &[Token]| pair[0].number().is_some() && pair[1].is("go");
+        let is_bare = is_bare && !self.tokens.windows(2).any(counts);
         let is_large_die =
             |pair: &[Token]| pair[0].is("d") && pair[1].glued && matches!(pair[1].number(), Some(20 | 100));
         self.tokens.windows(2).any(is_large_die) || ((has_dice || is_bare) && self.tokens.iter().all(is_plain))

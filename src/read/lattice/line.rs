@@ -3,9 +3,10 @@
 use std::cell::OnceCell;
 
 use super::everyday::{Sign, has_sign, signs_at};
+use super::forms::as_spoken;
 use super::step::{Stray, Taken};
 use super::wording::as_digit;
-use crate::line::{FIGHT, Kind, Span, Token, with_digits};
+use crate::line::{FIGHT, Kind, Span, Token, is_harmless, is_sure_slip, with_digits};
 
 /// `tokens` without the marks that mean nothing, and with numbers as digits.
 pub fn loose_tokens(tokens: &[Token]) -> Vec<Token> {
@@ -28,12 +29,38 @@ pub fn loose_tokens(tokens: &[Token]) -> Vec<Token> {
                 follows_gap = true;
                 continue;
             }
-            _ => token.clone(),
+            _ => without_slip(token).unwrap_or_else(|| token.clone()),
         };
         token.glued &= !std::mem::take(&mut follows_gap);
         loose.push(token);
     }
-    with_digits(&loose)
+    as_spoken(with_digits(&loose))
+}
+
+/// `token` put right, if it is surely a slip of a word that is in any game's questions.
+fn without_slip(token: &Token) -> Option<Token> {
+    const WORDS: [&str; 12] = [
+        "average",
+        "probability",
+        "expected",
+        "advantage",
+        "disadvantage",
+        "different",
+        "against",
+        "doesnt",
+        "enough",
+        "exactly",
+        "rerolling",
+        "sustained",
+    ];
+    let text = token.text.as_str();
+    let is_near = |word: &&str| word.as_bytes()[0] == text.as_bytes()[0] && word.len().abs_diff(text.len()) < 2;
+    if token.kind != Kind::Word || text.len() < 6 || WORDS.contains(&text) {
+        return None;
+    }
+    let is_slip = |word: &&str| strsim::osa_distance(text, word) == 1 && is_sure_slip(text, word);
+    let meant = WORDS.into_iter().filter(is_near).find(is_slip).filter(|_| !is_harmless(token))?;
+    Some(token.becoming(Kind::Word, meant))
 }
 
 /// Where `tokens` say that two units fight each other, opens them with `fight` in place of that, as the manual does.
@@ -135,8 +162,7 @@ impl<'a> Line<'a> {
         });
         let (last, next) = (&tokens[end - 1], tokens.get(end));
         let splits_stat = end > start + 1
-            && (last.kind == Kind::Word || last.is("+"))
-            && !last.glued
+            && (last.is("-") || (!last.glued && (last.kind == Kind::Word || last.is("+"))))
             && next.is_some_and(|next| next.glued && next.number().is_some());
         splits_dice || splits_stat
     }

@@ -91,6 +91,12 @@ impl Lattice for Loose<'_> {
             steps.extend(self.strays.guesses(at, footing));
         }
         steps.retain(|step| footing.allows(step));
+        for step in &mut steps {
+            let tokens = &self.survey.line.tokens[at..step.end];
+            step.is_added =
+                tokens.iter().any(|it| it.is_any(&["+", "plus", "add", "added", "auto", "free", "already"]));
+            step.asks_for_chance = (at..step.end).any(|at| self.survey.line.has_at(Sign::Chance, at));
+        }
         steps
     }
 

@@ -2,6 +2,7 @@
 //! Anywhere else they may be an ability, and the line is not answered without them.
 
 use super::everyday::Sign;
+use super::step::{Stray, Taken};
 use super::survey::Survey;
 use super::things::is_thing;
 use crate::line::{Token, is_harmless, quote};
@@ -70,7 +71,8 @@ pub fn place_of(survey: &Survey, start: usize, end: usize) -> Place {
     let follows =
         |sign: Sign| (opening.saturating_sub(3)..opening).any(|at| line.ends(sign, at).any(|end| end == opening));
     let is_acted_on = [Sign::Versus, Sign::Killing, Sign::Average, Sign::Attacking].into_iter().any(follows)
-        || (lead.is_some() && before.is_some_and(|it| it.is_any(&["to", "on", "of", "hurt", "hit", "over", "down"])));
+        || (lead.is_some() && before.is_some_and(|it| it.is_any(&["to", "on", "of", "hurt", "hit", "over", "down"])))
+        || (opening > 1 && line.tokens[opening - 1].is("of") && line.tokens[opening - 2].is_any(&["attacks", "shots"]));
     let ends_profile =
         lead.is_none() && before.is_some_and(|it| it.is_any(&["wound", "health", "box", "hull", "life"]));
     if is_owned || is_acted_on || ends_profile || is_named {
@@ -91,6 +93,15 @@ fn has_ability_lead(survey: &Survey, at: usize) -> bool {
     question.any(|before| survey.line.tokens[before].is_any(&["with", "w", "using", "if", "after", "when", "and"]))
 }
 
+/// What the words from `start` to `end` may ask for, where they stand as a face would: `the chance of a graze on 2 dice`.
+pub fn as_question(survey: &Survey, start: usize, end: usize) -> Option<Stray> {
+    let line = survey.line;
+    let is_owned = line.tokens[..start].last().is_some_and(|it| it.is_any(&["my", "his", "her", "their", "our"]));
+    let leads_to_dice = line.tokens.get(end).is_some_and(|next| next.is_any(&["on", "from"]));
+    let is_asked = (0..start).rev().take_while(|&at| !line.tokens[at].is(",")).any(|at| line.has_at(Sign::Chance, at));
+    (is_asked && leads_to_dice && !is_owned).then(|| line.stray(start, end, Taken::AsQuestion))
+}
+
 /// Whether the words from `start` to `end` say how someone is or what may happen: `he is stealthy`, `odds of a graze`.
 pub fn is_predicate(survey: &Survey, start: usize, end: usize) -> bool {
     let line = survey.line;
@@ -99,6 +110,10 @@ pub fn is_predicate(survey: &Survey, start: usize, end: usize) -> bool {
         && line.has_at(Sign::Chance, start - 3)
         && line.tokens[start - 2].is("of")
         && line.tokens[start - 1].is_any(ARTICLES);
+    let is_deed =
+        start > 1 && line.tokens[start - 1].is("to") && line.tokens[start - 2].is_any(&["i", "he", "she", "they"]);
     let is_capitalised = line.verbatim(start, end).starts_with(char::is_uppercase);
-    (is_state || is_event) && !is_capitalised && !line.tokens[start..].iter().take(end - start + 1).any(is_thing)
+    (is_state || is_event || is_deed)
+        && !is_capitalised
+        && !line.tokens[start..].iter().take(end - start + 1).any(is_thing)
 }

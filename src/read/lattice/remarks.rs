@@ -5,6 +5,7 @@ use super::everyday::Sign;
 use super::step::{Piece, SIGNPOST, Step, Stray, Taken, WORD};
 use super::survey::Survey;
 use crate::line::{Part, Token};
+use crate::query::{Denial, Element};
 
 /// The step over the number of `+1 for height` or `overlapped so -1`, which only says what the ability does.
 pub fn size_of_ability(survey: &Survey, at: usize, side: Part) -> Option<Step> {
@@ -58,6 +59,16 @@ pub fn likewise(survey: &Survey, at: usize, end: usize, side: Part) -> Option<St
     };
     let ability = (at.saturating_sub(FURTHEST)..at).flat_map(|start| survey.words_of(start, other)).find(is_ability)?;
     Some(Step { end, cost: WORD, ..ability.clone() })
+}
+
+/// The same for a clause that says that the other side has no such ability.
+pub fn unlike(survey: &Survey, at: usize, end: usize, side: Part) -> Option<Step> {
+    let denied = |piece: &Piece| {
+        let denial = Denial { kind: piece.words().first()?.kind(), typed: survey.line.verbatim(at, end) };
+        Some(Piece::Element(piece.fills()?, Element::Denial(denial)))
+    };
+    let pieces = likewise(survey, at, end, side)?.pieces.iter().map(denied).collect::<Option<_>>()?;
+    Some(Step { pieces, ..Step::passing(end, WORD - 2 * SIGNPOST) })
 }
 
 /// The question that `can I` or `chance he` opens, if it asks whether something happens. `what odds do I have` does not.

@@ -3,7 +3,7 @@
 use super::everyday::Sign;
 use super::footing::Footing;
 use super::people;
-use super::remarks::{likewise, question_at, size_of_ability};
+use super::remarks::{likewise, question_at, size_of_ability, unlike};
 use super::step::{FILLER_WORD, MOVED, Piece, Restating, SIGNPOST, SLIGHT, Step, WORD};
 use super::survey::Survey;
 use crate::line::{Kind, Part, Token, Word};
@@ -78,7 +78,9 @@ fn opens_an_attack(survey: &Survey, at: usize) -> bool {
     let Some(number) = (at..tokens.len()).take(4).find(|&at| tokens[at].number().is_some()) else { return false };
     let is_counted_name =
         tokens.get(number + 1).is_some_and(|next| !next.glued && survey.word_ends(number + 1).next().is_none());
-    (at..=number).any(|at| survey.has_key_at(at, Part::Attack))
+    let is_face = |step: &Step| step.pieces.iter().flat_map(Piece::words).any(Word::is_face);
+    (at..=number)
+        .any(|at| survey.has_key_at(at, Part::Attack) && !survey.words_of(at, Part::Attack).iter().any(is_face))
         || (survey.has_units() && is_counted_name && survey.word_ends(number).all(|end| end == number + 1))
 }
 
@@ -146,6 +148,8 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
         {
             pass(filler + MOVED + SIGNPOST)
         }
+        // `… vs brace, damage`, as one asks a search engine.
+        Sign::Averaged if is_last && token.means("damage") && footing.has_target => pass(filler + MOVED + SIGNPOST),
         Sign::Wanting if !is_last => {
             Step { question: question_at(survey, at, end), ..pass(SIGNPOST).going_to(Part::Goal) }
         }
@@ -154,6 +158,7 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
         }
         Sign::Versus if is_last || (is_attacking && leads_to_means()) => return None,
         Sign::Likewise => likewise(survey, at, end, footing.side)?,
+        Sign::Unlike => unlike(survey, at, end, footing.side)?,
         Sign::Incoming if footing.asker.is_none() => Step { asker: Some(Part::Target), ..pass(filler - MOVED) },
         Sign::Both if !is_of_attackers => Step { is_for_both: true, ..pass(SLIGHT) },
         // `fight with a friend` is no `fight a`, and `at close into` has one turn.

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::everyday::Sign;
-use crate::line::{Part, Reach, Refusal, Span, Token, Word, WordKind};
+use crate::line::{Comparison, Part, Reach, Refusal, Relation, Span, Token, Word, WordKind};
 use crate::query::{Count, Element, Fielded};
 use crate::units::{ListUnit, Pick, Unit};
 
@@ -217,6 +217,12 @@ pub struct Step {
     pub is_each: bool,
     /// The question that it opens, if that asks whether something happens. Its path is no reading without a goal.
     pub question: Option<Stray>,
+    /// Whether it passes such a word as `chance`.
+    pub asks_for_chance: bool,
+    /// Whether it has such a word as `plus` or `free`, by which a result is one more than those that are rolled.
+    pub is_added: bool,
+    /// Whether its tokens could be a goal instead, as `2 hits` could.
+    pub may_be_goal: bool,
     /// Whether the words that follow it in its clause are both sides'.
     pub is_for_both: bool,
     /// Whether it is a goal only after such a word as `chance`.
@@ -296,6 +302,17 @@ impl Step {
     /// Whether it is about a list's unit.
     pub fn needs_list(&self) -> bool {
         self.pieces.iter().any(|piece| piece.is_list_unit() || matches!(piece, Piece::Leader(..) | Piece::Pick(..)))
+    }
+
+    /// Whether it is a goal of no damage, or of none of some face.
+    pub fn is_nothing_happening(&self) -> bool {
+        self.pieces.iter().flat_map(Piece::words).any(|word| word.comparison().is_some_and(|it| it.number == 0))
+    }
+
+    /// Whether it is a goal of 0 or more.
+    pub fn is_sure_to_happen(&self) -> bool {
+        let mut wanted = self.pieces.iter().flat_map(Piece::words).filter_map(Word::comparison);
+        wanted.any(|it| it == Comparison::new(Relation::AtLeast, 0))
     }
 
     pub fn brings_nothing(&self) -> bool {

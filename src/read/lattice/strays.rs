@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 
-use super::everyday::{Sign, TELLING};
+use super::everyday::{PLAIN, Sign, TELLING};
 use super::footing::Footing;
-use super::names::{Place, is_predicate, place_of, taken_as_name};
+use super::names::{Place, as_question, is_predicate, place_of, taken_as_name};
 use super::signposts;
 use super::step::{DROPPED, FILLER_WORD, MOVED, NAME, Piece, RESPELLED, SIGNPOST, Step, Taken, WORD};
 use super::survey::Survey;
@@ -180,7 +180,8 @@ impl<'a> Strays<'a> {
         let typed = line.verbatim(at, end);
         let note = Some(taken_as_name(&typed));
         let stray = Some(line.stray(at, end, Taken::AsName));
-        Some(Step { note, stray, ..Step::bringing(Piece::Label(side, typed), end, NAME) })
+        let question = as_question(self.survey, at, end);
+        Some(Step { note, stray, question, ..Step::bringing(Piece::Label(side, typed), end, NAME) })
     }
 
     /// `2 lascannons`, before their profile: that of each, or else of them all together.
@@ -320,7 +321,10 @@ impl<'a> Strays<'a> {
             let opens_side = footing.is_fresh && standing == Standing::Unknown;
             let cost = if standing == Standing::Covered { 2 * DROPPED } else { DROPPED };
             if !token.glued || at == 0 || self.survey.lexicons[0].is_separator(&line.tokens[at - 1]) {
-                let taken = if standing == Standing::Unknown && !self.survey.names_target_at(end) {
+                let is_beside_number = line.tokens[..at].last().is_some_and(|it| it.number().is_some());
+                let is_no_rule =
+                    PLAIN.split_whitespace().any(|word| token.is(word)) && end == at + 1 && !is_beside_number;
+                let taken = if is_no_rule || (standing == Standing::Unknown && !self.survey.names_target_at(end)) {
                     Taken::Out { opens_side }
                 } else {
                     Taken::Unread

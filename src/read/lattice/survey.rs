@@ -71,12 +71,27 @@ impl<'a> Survey<'a> {
                 survey.words[at][part as usize].extend(denials);
             }
         }
+        (0..line.tokens.len()).for_each(|at| survey.weigh_against_goals(at));
         survey.add_units(units, with_digits.as_ref().unwrap_or(line));
         survey.drop_idle_conditions();
         survey.last_versus = (0..line.tokens.len()).rfind(|&at| survey.is_versus(at));
         survey.settle_sides_of_names();
         survey.drop_stock_targets_that_attack();
         survey
+    }
+
+    /// Marks the words at `at` that could be a goal. `no damage` and `0 evades` can be nothing else.
+    fn weigh_against_goals(&mut self, at: usize) {
+        let is_zero = self.line.tokens[at].number() == Some(0);
+        let [attacks, targets, goals] = &mut self.words[at];
+        for words in [attacks, targets] {
+            words.retain_mut(|word| {
+                let mut alike = goals.iter().filter(|goal| goal.end == word.end).peekable();
+                word.may_be_goal = alike.peek().is_some();
+                let is_denial = word.pieces.iter().any(|it| matches!(it, Piece::Element(_, Element::Denial(_))));
+                !alike.any(|goal| (is_zero || (is_denial && !goal.only_asked)) && goal.is_nothing_happening())
+            });
+        }
     }
 
     /// In `5 terminators A15 … vs`, a target's name is only the attacker's label. In `my a-wing has 3 agility`, the name
@@ -316,7 +331,9 @@ impl<'a> Survey<'a> {
         if line.tokens.get(at + 1).is_some_and(is_thing) && token.number().is_some() {
             steps.retain(|step| step.end > at + 1 || step.is_idiom);
         }
-        steps.retain(|step| !line.is_cut_badly(at, step.end) && !line.ends_in_times(step.end));
+        // The plus of `5+ for 1 damage` is its number's.
+        let is_suffix = token.is("+") && token.glued && line.tokens.get(at + 1).is_none_or(|next| !next.glued);
+        steps.retain(|step| !is_suffix && !line.is_cut_badly(at, step.end) && !line.ends_in_times(step.end));
         for step in &mut steps {
             step.cost += line.slight_between(at, step.end);
             step.is_each = line.tokens.get(step.end).is_some_and(|next| next.is_any(&["each", "apiece", "per"]));
@@ -350,6 +367,12 @@ impl<'a> Survey<'a> {
         }
         let own = || self.words[at][footing.side as usize].iter().filter(|word| footing.allows(word));
         for word in own().filter(|word| (footing.is_fresh || !word.only_first) && !self.is_asked_for(at, word)) {
+            // In `A20 … 10 models T3`, the models are the target's.
+            let sizes_target = footing.has_key(Part::Attack)
+                && (self.line.tokens[word.end - 1].means("model") || self.line.tokens[word.end - 1].is("models"))
+                && (self.opens_targets_own_stat(word.end) || self.line.tokens[at - 1].is_any(&["on", "to"]))
+                && footing.side == Part::Attack;
+            let surcharge = surcharge + if sizes_target { 2 * MOVED } else { 0 };
             steps.push(Step { cost: word.cost + surcharge, ..word.clone() });
         }
         let other_side = if footing.side == Part::Attack { Part::Target } else { Part::Attack };
@@ -372,6 +395,12 @@ impl<'a> Survey<'a> {
             }
             // A side's first word turns to it, unless a `vs` will: in `S4 T4 3+` and `T4 3+ vs S4`, that is a save.
             if !footing.has_attack || (other_side == Part::Target && !self.has_versus_after(at)) {
+                // But `cover, 4 attacks` may go on with the attack.
+                if !footing.has_attack
+                    && !word.pieces.iter().flat_map(Piece::words).any(|it| it.has_numbers() || it.is_key())
+                {
+                    steps.push(Step { cost: moved.cost + SIGNPOST, ..moved.clone() });
+                }
                 moved.goes_to = Some(other_side);
             }
             steps.push(moved);
@@ -402,6 +431,11 @@ impl<'a> Survey<'a> {
         !self.has_units() && at > 1 && is_of_damage(at - 1)
     }
 
+    /// A weapon's damage is often said last, and is no goal for that.
+    fn ends_line(&self, goal: &Step) -> bool {
+        goal.end == self.line.tokens.len() && !self.line.tokens[goal.end - 1].means("damage")
+    }
+
     /// Whether `goal` is only the number of `at least 2 crits`, which counts what follows it.
     fn is_only_a_count(&self, goal: &Step) -> bool {
         let (last, next) = (&self.line.tokens[goal.end - 1], self.line.tokens.get(goal.end));
@@ -421,6 +455,11 @@ impl<'a> Survey<'a> {
     fn named_again(&self, at: usize, footing: Footing) -> Vec<Step> {
         let tokens = &self.line.tokens;
         let follows = |signs: &[Sign]| signs.iter().any(|&sign| self.line.is_in_clause_of(sign, at));
+        // `how many orks die to …` may name them before their stats.
+        if !footing.has_words() && at > 0 && tokens[at - 1].is("many") {
+            let units = self.words_of(at, Part::Target).iter().filter(|step| step.is_unit() && !step.needs_list());
+            return units.map(|unit| Step::passing(unit.end, WORD + 2 * MOVED)).collect();
+        }
         if !footing.has_attack || !footing.has_target || !follows(&[Sign::Average, Sign::Wanting, Sign::Killing]) {
             return Vec::new();
         }
@@ -437,12 +476,18 @@ impl<'a> Survey<'a> {
         if self.asks_only_for_mean && !(footing.has_attack && at > 0 && self.line.tokens[at - 1].is("for")) {
             return steps;
         }
-        for goal in self.words[at][Part::Goal as usize].iter().filter(|goal| footing.wants_goal || !goal.only_asked) {
+        let is_asked = |goal: &&Step| footing.wants_goal || self.line.has_at(Sign::Chance, goal.end);
+        for goal in self.words[at][Part::Goal as usize].iter().filter(|goal| !goal.only_asked || is_asked(goal)) {
             // The plus that `4 on 3` implies makes no goal by itself.
             if !footing.wants_goal && goal.end == at + 2 && self.line.tokens[at + 1].span.is_empty() {
                 continue;
             }
             let leads_on = self.line.has_at(Sign::LeadingOn, goal.end);
+            // Nor does a bare `3+` in mid-line, and nobody asks for `0+`.
+            let is_bare = goal.end == at + 2 && self.line.tokens[at + 1].is("+") && goal.end < self.line.tokens.len();
+            if (is_bare && !is_asked(&goal) && !leads_on) || goal.is_sure_to_happen() {
+                continue;
+            }
             let is_plain = |word: &&Step| !word.pieces.iter().any(|it| matches!(it, Piece::Condition(_)));
             let is_also_attack = self.words[at][Part::Attack as usize]
                 .iter()
@@ -473,6 +518,9 @@ impl<'a> Survey<'a> {
             steps.extend(self.line.ends(Sign::Wanted, goal.end).map(|end| Step { end, cost, ..goal.clone() }));
             let cost = if footing.wants_goal || self.joins_a_goal(at) {
                 goal.cost - SIGNPOST
+            } else if self.ends_line(&goal) && footing.side == Part::Target && footing.has_attack {
+                // In `… vs 2 dice, 3 hits` and `… 11 wounds, one shot?`, the last words are no longer the attack's.
+                goal.cost + MOVED - SIGNPOST
             } else {
                 goal.cost + MOVED + SIGNPOST
             };

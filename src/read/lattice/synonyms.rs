@@ -3,7 +3,7 @@
 /// The first is a stem, as `line/phrase.rs` makes them. A plural of one of the others counts too.
 #[rustfmt::skip]
 pub const SYNONYMS: &[(&str, &str)] = &[
-    ("reroll", "rerolling rerolled rr repeat repeating repeated rethrow redo retry"),
+    ("reroll", "relaunch relaunching rerolling rerolled rr repeat repeating repeated rethrow redo retry"),
     ("damage", "dmg dam dmge damge"),
     ("attack", "atk att attk"),
     ("dice", "cube dye"),
@@ -16,8 +16,10 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     // As dictation takes them down.
     ("rend", "rent wren"),
     ("red", "read"),
-    ("hitting", "hittin"),
+    ("hitting", "hittin impacting"),
     ("wounding", "woundin"),
+    ("wound", "wnd"),
+    ("squadron", "sqd sqn sqdn"),
     ("mat", "matt"),
     ("left", "remaining remain"),
     ("auto", "automatic automatically"),
@@ -28,7 +30,7 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("atmost", "maximum"),
     ("less", "fewer"),
     ("more", "greater"),
-    ("model", "guy dude man men miniature mini figure fig trooper soldier body bloke lad chap fella"),
+    ("model", "figurine guy dude man men miniature mini figure fig trooper soldier body bloke lad chap fella"),
     ("kill", "killing destroy destroying wipe wiping finish finishing slay slaying pop popping delete deleting table clear clearing \
         defeat defeating incapacitate incapacitating incap eliminate eliminating annihilate obliterate vaporise vaporize \
         slaughter murder massacre exterminate execute flatten squash squish splat krump nuke mulch shred wreck wrecking oneshot \
@@ -36,7 +38,7 @@ pub const SYNONYMS: &[(&str, &str)] = &[
     ("die", "dying died dead killed slain destroyed wiped defeated eliminated incapacitated finished perish deleted \
         annihilated obliterated slaughtered flattened squashed squished toasted toast krumped wrecked explode snuff croak"),
     ("survive", "surviving survival survived live alive"),
-    ("fail", "failing failed failure fluff fluffing botch flub"),
+    ("fail", "failing failed failure fluff fluffing botch flub flubbing botching fluffed"),
 ];
 
 /// Words that are one, though typed or dictated apart.
@@ -48,6 +50,8 @@ pub const JOINED: &[(&[&str], &str)] = &[
     (&["re", "rolled"], "rerolled"), (&["re", "-", "rolled"], "rerolled"),
     (&["roll", "again"], "reroll"), (&["throw", "again"], "reroll"), (&["try", "again"], "reroll"),
     (&["roll", "it", "again"], "reroll"), (&["throw", "it", "again"], "reroll"),
+    (&["second", "try"], "reroll"), (&["another", "try"], "reroll"), (&["second", "attempt"], "reroll"),
+    (&["second", "go"], "reroll"), (&["another", "go"], "reroll"), (&["second", "chance"], "reroll"),
     // Its stem is that of `his`.
     (&["hi"], "hello"),
     (&["savin"], "saving"), (&["rerollin"], "rerolling"), (&["shootin"], "shooting"),
@@ -59,4 +63,6 @@ pub const JOINED: &[(&[&str], &str)] = &[
     (&["points", "of", "damage"], "damage"), (&["point", "of", "damage"], "damage"),
     (&["no", "less", "than"], "minimum"), (&["no", "fewer", "than"], "minimum"), (&["atleast"], "minimum"),
     (&["no", "more", "than"], "maximum"),
+    (&["is", "left", "with"], "has"),
+    (&["dubble"], "double"),
 ];

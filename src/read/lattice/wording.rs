@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::paraphrases::paraphrased;
 use super::synonyms::{JOINED, SYNONYMS};
 use crate::line::{Kind, Span, Token, stem};
 
@@ -27,7 +28,8 @@ const BETTER: &[&str] = &["more", "better", "higher", "above", "over", "greater"
 const MODIFIED: &[&str] = &["to", "for", "on", "from", "more", "extra"];
 
 pub fn evened(tokens: Vec<Token>) -> Vec<Token> {
-    let mut tokens = with_signs(with_joined_words(with_foreign_dice(with_stops_as_commas(with_ones_as_said(tokens)))));
+    let tokens = with_joined_words(with_foreign_dice(with_stops_as_commas(with_ones_as_said(tokens))));
+    let mut tokens = with_signs(paraphrased(tokens));
     for at in 0..tokens.len() {
         tokens[at].synonym = synonym_at(&tokens, at);
     }
@@ -119,7 +121,7 @@ fn with_signs(tokens: Vec<Token>) -> Vec<Token> {
             "or" | "and" => is(1, BETTER) && !is(2, &["than"]) && (token.is("or") || is(1, &["above", "up", "over"])),
             "up" => !is(1, &["to", "close"]),
             "plus" if next_is_number => matches!(before, Some(2..=6)) && !is(2, MODIFIED) && names_a_roll(&signed),
-            "plus" if names_a_count(&signed) => false,
+            "plus" if names_a_count(&signed) || before == Some(1) => false,
             "plus" => !is(1, &["a", "an", "d", "the", "another"]) || is(1, &["a"]) && is(2, &["and"]),
             _ => false,
         };
@@ -200,7 +202,11 @@ fn with_implied_pluses(tokens: Vec<Token>) -> Vec<Token> {
         implied.push(token.clone());
         if is_roll(at) {
             let span = Span { start: token.span.end, end: token.span.end };
-            implied.push(Token { glued: true, is_slight: true, span, ..token.becoming(Kind::Symbol, "+") });
+            // `3 to hit` is never `3 hits`.
+            let is_firm = is(at + 1, &["to"]) && is(at + 2, &["hit", "wound", "save"]);
+            let before = tokens[..at].last().filter(|it| it.kind == Kind::Word);
+            let is_slight = !is_firm || before.is_some_and(|it| !it.is_any(&["a", "and", "need", "needs", "needing"]));
+            implied.push(Token { glued: true, is_slight, span, ..token.becoming(Kind::Symbol, "+") });
         }
     }
     implied

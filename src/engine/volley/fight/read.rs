@@ -127,7 +127,7 @@ fn loss_goals<G: Fighting>(items: &[Item<G::GoalWord>]) -> Result<Vec<Item<LossG
 /// `strike` is the left side's.
 fn goal(items: &[Item<LossGoal>], strike: &Barrage, is_net: bool) -> Result<FightGoal, Refusal> {
     let has = |word: LossGoal| items.iter().any(|item| item.meaning == word);
-    if let Some(item) = items.iter().find(|item| is_net && item.meaning == LossGoal::Short) {
+    if let Some(item) = items.iter().find(|item| is_net && matches!(item.meaning, LossGoal::Short(_))) {
         return Err(item.refuse(Cause::Impossible, "cannot be asked of `net`.", "Ask for a floor, such as `1+`."));
     }
     // `target survives` stands alone, so it has to meet the other words to refuse them.

@@ -28,6 +28,7 @@ pub fn reworded(tokens: &[Token]) -> Vec<Token> {
     line.places(UNLISTED_SKILLS).into_iter().for_each(|at| line.bar(at));
     // In other games, `score` is only the name of a stat.
     line.places("score").into_iter().for_each(|at| line.0[at].is_slight = false);
+    wording::add_tackle_zones(&mut line);
     wording::drop_reasons(&mut line);
     wording::write_arrows_as_then(&mut line);
     wording::complete_listed_rolls(&mut line);

@@ -76,7 +76,7 @@ pub fn mark_target(line: &mut Retelling) {
         let is_hit = line.follows(at, HITTING) && (noun > at || line.is(noun, "st str strength"));
         if line.follows(at, "on at") && has_hit {
             line.replace(at - 1, at, "vs");
-        } else if is_harmed || is_hit {
+        } else if is_harmed || is_hit || (line.follows(at, DICE) && line.is(at, "blodger wrodger dodger")) {
             line.insert(at, "vs");
         }
     }
@@ -131,7 +131,9 @@ pub fn mark_owners(line: &mut Retelling) {
         && (line.has_number(assists - 1) || line.follows(assists, "an"))
         && (line.last(assists, "foul fouls fouling boot", "").is_some()
             || (line.is(assists - 2, "with") && !is_player(line, assists - 3)))
-        && line.last(assists, "he who defender has", ", . i").is_none()
+        && line
+            .last(assists, "he who defender has", ", . i")
+            .is_none_or(|it| line.is(it, "has") && line.follows(it, "and"))
     {
         line.insert(assists - 1 - usize::from(line.follows(assists - 1, "+") && line.0[assists - 1].glued), "i");
     }

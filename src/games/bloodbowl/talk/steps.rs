@@ -26,6 +26,7 @@ pub fn rearrange(query: &mut Query) -> Vec<String> {
     }
     let mut notes = Vec::from_iter(assume_armour_roll(query));
     notes.extend(break_armour_alone(query));
+    take_success_for_break(query);
     join_skills_to_rolls(&mut query.attacks);
     if !has_ranges {
         join_frenzy(&mut query.attacks);
@@ -142,6 +143,21 @@ fn break_armour_alone(query: &mut Query) -> Option<String> {
     };
     step.section = Section::of(step.section.words().map(as_armour_roll).collect::<Option<Vec<_>>>()?);
     Some(format!("Only the armour roll is counted. Write {} to need no sending off too.", quote("foul … for break")))
+}
+
+/// An armour roll by itself cannot fail, but for not breaking the armour.
+fn take_success_for_break(query: &mut Query) {
+    let [success, broken] = ["success", "break"].map(|text| GRAMMAR.goal.lexicon.example(text));
+    let armour_roll = GRAMMAR.attack.lexicon.example("armour roll");
+    if matches!(&query.attacks[..], [only] if only.section.words().any(|word| *word == armour_roll)) {
+        for element in query.goal.iter_mut().flat_map(|goal| &mut goal.elements) {
+            if let Element::Word(word) = element
+                && *word == success
+            {
+                *word = broken.clone().given_by(word.source, word.span);
+            }
+        }
+    }
 }
 
 /// `I have dodge and then roll 3+` is one step.

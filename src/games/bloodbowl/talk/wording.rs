@@ -6,6 +6,27 @@ use crate::line::Retelling;
 const TESTS: &str = "dodge dodges dodging rush rushes gfi gfis pickup pass catch leap";
 const HAVING: &str = "with w has have got having using no without";
 
+/// `agility 3+, dodging into one tackle zone` is a dodge on 4+.
+pub fn add_tackle_zones(line: &mut Retelling) {
+    let ([agility], Some(&zone)) = (&line.places("agility ag")[..], line.places("zone zones tz tzs").first()) else {
+        return;
+    };
+    let (roll, end) = (line.past(agility + 1, "is of"), zone + 1);
+    let Some(count) = line.before(zone, "tackle").filter(|&count| count > roll + 1) else { return };
+    let zones =
+        if line.is(count, "no") { Some(0) } else { line.0[count].number().or(line.is(count, "a one").then_some(1)) };
+    let (Some(zones), Some(needed), true) = (zones, line.0[roll].number(), has_roll_at(line, roll)) else { return };
+    let is_entered = zones == 0 || line.follows(count, "into to in");
+    if !is_entered || line.places("dodge dodges dodging").is_empty() || line.0[roll].range.is_some() {
+        return;
+    }
+    line.0.drain(count - usize::from(zones > 0)..end);
+    line.0[roll] = line.0[roll].with_number(needed.saturating_add(zones).min(6));
+    if line.is(roll + 2, ",") && line.is(roll + 3, "dodging") {
+        line.0.remove(roll + 2);
+    }
+}
+
 /// What makes a test harder is counted in its number, if the line says `so` or `because`. Otherwise it may not be.
 pub fn drop_reasons(line: &mut Retelling) {
     for at in line.places("rain raining blizzard zone zones tz tzs") {
@@ -110,6 +131,10 @@ pub fn tell_skills_from_actions(line: &mut Retelling) {
             line.replace(at, at + 1, "dodging");
         }
     }
+    // A turn ends at its first failure, so it has no two in a row.
+    if !line.places("row").is_empty() {
+        line.places("fail").into_iter().for_each(|at| line.bar(at));
+    }
     // The first dice of `frenzy 2d then 1d` are those of the first block.
     if let Some(first) = (0..line.0.len()).find(|&at| has_dice_at(line, at))
         && line.follows(first, "frenzy")
@@ -139,12 +164,13 @@ fn is_had(line: &Retelling, at: usize) -> bool {
 fn is_an_action(line: &Retelling, at: usize) -> bool {
     let leads_to_dice = line.is(at + 1, "with of on at") && has_dice_at(line, line.past(at + 2, "a"));
     let is_led = line.follows(at, "i to must will can a my uphill") && !is_player(line, at + 1);
-    let is_a_step = line.is(at + 1, "then") && (at == 0 || line.follows(at, "then"));
+    let is_a_step = line.is(at + 1, "then :") && (at == 0 || line.follows(at, "then"));
     let has_object = line.is(at + 1, "him") || (line.is(at + 1, "a an his") && !line.has_number(at + 2));
     line.is(at, "blocks dodges")
         || is_led
         || is_a_step
         || has_object
+        || (has_dice_at(line, at + 1) && line.places("block").iter().any(|&later| later > at && is_had(line, later)))
         || (leads_to_dice && line.is(at, "block") && !line.follows(at, DICE))
 }
 

@@ -52,7 +52,9 @@ fn name_factor(side: &mut Section, all_have_numbers: bool) {
     let Some(troop) = troop_among(side.words()) else { return };
     let is_given = side.words().any(|word| meaning(word) == SideWord::Factor);
     // The number of `2 blades` counts elements.
-    let mut after_type = side.elements.iter_mut().skip_while(|it| troop_among(it.word()).is_none());
+    let is_count =
+        |element: &&mut Element| troop_among(element.word()).is_none() && !element.word().is_some_and(Word::is_signed);
+    let mut after_type = side.elements.iter_mut().skip_while(is_count);
     let Some(Element::Word(word)) = after_type.find(|it| it.word().and_then(number_in).is_some()) else { return };
     let Some(number) = number_in(word).filter(|_| !is_given) else { return };
     let is_large = number >= SURELY_A_FACTOR || (all_have_numbers && number >= 2);

@@ -207,9 +207,8 @@ impl Cutter<'_> {
                 || (end > at + 1 && self.is(end - 2, "rerolling") && self.may_count_dice(end - 1));
             let splits_range = self.is(end, "-") && self.is_glued(end) && self.is_glued(end + 1);
             let takes_count = self.number(end - 1).is_some() && (counts_dice || splits_range || is_count(end));
-            // A phrase takes these for the singulars of `odds` and `ones`.
-            let takes_singular = (at..end).any(|place| self.is(place, "odd"))
-                || (end > at + 1 && self.is(end - 1, "one") && self.tokens[end - 2].text.starts_with("reroll"));
+            // A phrase takes this for the singular of `odds`.
+            let takes_singular = (at..end).any(|place| self.is(place, "odd"));
             !takes_operator && !leaves_plus && !takes_count && !takes_singular
         };
         if self.awaits_operand() && self.number(at).is_some() {

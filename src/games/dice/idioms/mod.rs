@@ -23,6 +23,7 @@ use self::draft::Written;
 pub use self::notation::Notation;
 use self::notation::prepared;
 use self::part::Part;
+pub use self::sentence::stumbling_blocks;
 use crate::line::{Token, label_of, quote};
 
 /// How many choices of meanings are tried.

@@ -30,8 +30,9 @@ pub fn read(
             GoalWord::Successes => goal.passes.push(wanted_by(item)),
         }
     }
-    if let Some(item) =
-        losses.iter().find(|item| matches!(item.meaning, LossGoal::TargetSurvives | LossGoal::Short) && goal.is_set())
+    if let Some(item) = losses
+        .iter()
+        .find(|item| matches!(item.meaning, LossGoal::TargetSurvives | LossGoal::Short(_)) && goal.is_set())
     {
         return Err(item.refuse(
             Cause::Impossible,

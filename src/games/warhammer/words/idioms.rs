@@ -20,6 +20,7 @@ const ATTACK: &[(&str, &str)] = &[
     // Without a Strength or a skill, a line with Rend is one of Age of Sigmar.
     ("rend [-] {n}; -{n} rend", "if S4/BS3+/WS3+; AP-$1"),
     ("no|without AP|rend|penetration|armour_penetration; AP -|nowt|nothing|nil|none|dash", "AP0"),
+    ("take|taking|knock {n} off armour|save; worsened|reduced by {n}", "if Sv3+; AP-$1"),
     // Rows.
     ("[AP] -{n} [/] {n}; AP {n} [/] {n}", "AP-$1; damage $2"),
     ("0 [/] {n}", "AP0; damage $1"),
@@ -29,6 +30,9 @@ const ATTACK: &[(&str, &str)] = &[
     ("{n} [+] / {n} / [-] {n} / {roll}", "if T4; hit $1+; S$2; AP-$3; damage $4"),
     ("{n} / {n} / [-] {n} / {roll}", "unless T4; hit $1+; assume wound $2+; AP-$3; damage $4"),
     ("{roll} / {n} [+] / {n} / [-] {n} / {roll}", "if T4/unit; $1 attacks; hit $2+; S$3; AP-$4; damage $5"),
+    ("{roll} {n} {n} -{n} {roll}", "first; if T4/unit; $1 attacks; hit $2+; S$3; AP-$4; damage $5"),
+    ("{n} BS {n} + shots|attacks", "$1 attacks; BS$2+"),
+    ("{n} WS {n} + attacks", "$1 attacks; WS$2+"),
     // Rerolls.
     ("oath [of_moment] [target]; oathed; oaf of moment", "reroll hits"),
     ("reroll hits [,] wounds and damage", "reroll hits and wounds; reroll damage"),
@@ -38,10 +42,10 @@ const ATTACK: &[(&str, &str)] = &[
     ("[reroll] [wounds] fish|fishing [for] devs|dev_wounds|devastating_wounds", "reroll non-critical wounds"),
     ("[1] cp|command_point [reroll]; command reroll", "command reroll"),
     // Abilities.
-    ("devs|dw; dev|devastating|devestating|devistating [wound]; devwounds", "devastating wounds"),
+    ("devs|dw; dev|devastating|devestating|devistating [wound]; devwounds; 6s|crits [to] wound ignore|skip|bypass armour|saves", "devastating wounds"),
     ("sh|sustains|sus|sust|sustain|sustained [hits] {roll}", "sustained hits $1"),
     ("sust|sustain [hits]; exploding 6s [to_hit]; 6s [to_hit] explode; 6s|crits [to_hit] are|count_as|make|score|give 2 hits", "sustained hits 1"),
-    ("lh; lethality; lethal impacts|strikes|blows; 6s|crits [to_hit] auto wound; auto wound|wounding on 6s|crits [to_hit]", "lethal hits"),
+    ("lh; lethality; lethal impacts|strikes|blows; 6s|crits [to_hit] auto wound; 6s|crits [to_hit] wound auto; auto wound|wounding on 6s|crits [to_hit]", "lethal hits"),
     ("crit|critting [hits] {n} +; crit [on] {n}; {n} + crit", "critical hits $1+"),
     ("lethals|lethal_hits on {n} +", "lethal hits; critical hits $1+"),
     ("sustained|sus [hits] on {n} +", "sustained hits 1; critical hits $1+"),
@@ -72,16 +76,18 @@ const ATTACK: &[(&str, &str)] = &[
     ("fight|fights|fighting|swing|swings|swinging|punch|punches|punching [at|into|against|the|a|an|my|his|her|their]", "if unit; melee; vs"),
     ("shoot|fire [at]; hit|hits the|a|an|my|his|her|their", "if unit; vs"),
     // A line that stops at the hits, or starts at a later stage.
-    ("how many [of] {n} shots|attacks [will|would] hit", "unless wound 4+/S4/unit; $1 attacks; hits only"),
-    ("how_many|average|expected [of_them|shots|attacks|number_of] [will|would] hit", "unless wound 4+/S4/unit/auto wound/Sv3+; hits only"),
+    ("how many [of] {n} shots|attacks [will|would|should] hit", "unless wound 4+/S4/unit; $1 attacks; hits only"),
+    ("how many [of] {n} shots|attacks at|on {n} + [will|would|should] hit", "unless wound 4+/S4/unit; $1 attacks; hit $2+; hits only"),
+    ("how_many|average|expected [of_them|shots|attacks|number_of] [will|would|should] hit|impacts", "unless wound 4+/S4/unit/auto wound/Sv3+; hits only"),
     ("{n} hits [,] and|plus|+ {n} lethals|lethal_hits", "unless BS3+/WS3+/hit 3+; $1 attacks; torrent; then * $2 attacks, torrent, auto wound"),
     ("grenade [strat|stratagem] [6_dice] [4+] [mortals|mortal_wounds]", "unless 1 mortal wound on 4+; x 6; 1 mortal wound on 4+"),
     ("grenade [strat|stratagem]", "if 1 mortal wound on 4+"),
-    ("{n} [armour|invuln] saves [to_make|to_take|to_roll] {n} ++; {n} saves [to_make|to_take|to_roll] {n} + invuln [save]; {n} invuln [saves] [to_make|to_take|to_roll] {n} +|++; {n} [x] {n} ++ [saves]", "unless hit 3+; $1 attacks; torrent; auto wound; vs $2++"),
+    ("{n} [armour|invuln] saves [to_make|to_take|to_roll] {n} ++; {n} saves [to_make|to_take|to_roll] {n} + invuln [save]; {n} invuln [saves] [to_make|to_take|to_roll] {n} +|++; {n} [x] {n} ++ [saves]; {n} [x] {n} + invuln [saves|saving_throws]", "unless hit 3+; $1 attacks; torrent; auto wound; vs $2++"),
     ("{n} saves {n} + [,] reroll 1s", "$1 attacks; torrent; auto wound; vs Sv$2+; vs reroll save 1s"),
     ("{n} fnp|feel_no_pain|shrugs [rolls|saves] [to_make|to_take|to_roll] {n} [+|+++]; {n} [x] {n} + fnp|feel_no_pain [rolls]", "unless A2; $1 mortal wounds; vs $2+++"),
     ("[taken|took] {roll} damage|wounds", "if 5+++; unless A2/preset/unit/hit 3+/BS3+/WS3+/Sv3+/4++; $1 mortal wounds"),
-    ("{n} hazardous [rolls|checks|tests|weapons|guns|plasma] [to_make|to_take|to_roll]", "unless A2/preset/unit/hit 3+/BS3+/WS3+; $1 hazardous tests"),
+    ("{n} hazardous [rolls|checks|tests|weapons|guns|plasma] [to_make|to_take|to_roll]; hazardous {n} tests|rolls|checks; \
+        {n} hazardous plasma guns", "unless A2/preset/unit/hit 3+/BS3+/WS3+; $1 hazardous tests"),
 ];
 
 /// The tests that are rolls of plain dice.
@@ -92,12 +98,13 @@ const SIDE_ROLLS: &[(&str, &str)] = &[
     ("{n} [x] {n} inch|in|\" charges; {n} charges {n} [+|inch|\"]", "dice 2d6; dice times $1; dice for $2+"),
     ("+{n} charge [roll]", "dice 2d6; dice +$1"),
     ("-{n} charge [roll]", "dice 2d6; dice -$1"),
-    ("[from|after|out_of] deep strike|striking; long bomb; from|out_of reserves", "dice"),
-    ("battle-shock|leadership|morale|ld|dark_pact [test|check|roll]; test", "dice 2d6"),
+    ("[from|after|out_of] deep strike|striking; reach|reaching objective; long bomb; from|out_of reserves", "dice"),
+    ("battle-shock|bshock|leadership|morale|ld|dark_pact [test|check|roll]; test", "dice 2d6"),
     ("ld|leadership|battle-shock [test|check] {n} [+]; {n} [+] ld|leadership", "dice 2d6; dice for $1+"),
     ("battle-shocked", "dice 2d6; dice fail"),
     ("not|isnt|arent|dont|doesnt|avoid|avoiding [be|being|get|getting] battle-shocked|battle-shock; shadow in the warp", "dice 2d6"),
-    ("{n} hazardous [rolls|checks|tests]", "dice d6; dice times $1"),
+    ("{n} hazardous [rolls|checks|tests|plasma_guns|guns|weapons]", "dice d6; dice times $1"),
+    ("[blow_up] deadly demise [blow_up]", "dice d6"),
     ("advance|advancing [roll]", "dice d6"),
     ("advance [roll] {n} [+|inch|\"]", "dice d6; dice for $1+"),
     ("{n} fnp|feel_no_pain|shrugs [rolls|saves] [to_make|to_take|to_roll] {n} [+|+++]; {n} [x] {n} + fnp|feel_no_pain [rolls]", "dice d6; dice times $1; dice for $2+"),
@@ -117,7 +124,7 @@ const TARGET: &[(&str, &str)] = &[
     ("{n} \" {n} {n} + {n} [{n}_+_{n}]", "first; T$2; Sv$3+; W$4"),
     ("{n}", "first; if T4; $1 models"),
     ("{n} + invuln|daemon_save|demon_save [save]; invuln [save] {n} +", "$1++"),
-    ("{n} + fnp|shrug|feel_no_pain [save|roll]; fnp|shrug|feel_no_pain [save|roll] {n} [+]; ignore wounds|damage on {n} +", "$1+++"),
+    ("{n} + fnp|shrug|feel_no_pain [save|roll]; fnp|shrug|feel_no_pain [save|roll] {n} [+]; ignore [each|every] wounds|damage on {n} +", "$1+++"),
     ("no|without|ignore invuln [saves]", "not 4++; not invuln 4+ on ranged; not invuln 4+ on melee"),
     ("no|without fnp|feel_no_pain", "not 5+++; not fnp 4+ on mortals"),
     ("no cover", "not cover"),
@@ -137,8 +144,12 @@ const TARGET: &[(&str, &str)] = &[
 
 #[rustfmt::skip]
 const GOALS: &[(&str, &str)] = &[
-    ("{cmp} hits; hit {cmp} times", "unless wound 4+/S4/unit/preset/auto wound/Sv3+; $1; by hits only"),
-    ("fail", "asked; if 3 hazardous tests; 1+"),
+    ("{cmp} hits|impacts; hit {cmp} times", "unless wound 4+/S4/unit/preset/auto wound/Sv3+; $1; by hits only"),
+    ("fail|blow_up", "asked; if 3 hazardous tests; 1+"),
+    ("wound|wounding", "asked; if S4; unless A2/preset/unit/hit 3+/BS3+/WS3+/torrent/Sv3+; 1+; by A1; by torrent"),
+    ("{cmp} [of_them] wound|wounding", "if torrent; unless Sv3+/damage 2/auto wound; $1"),
+    ("{cmp} [of_them] [are] fail|unsaved; fail {cmp} [of_them]", "if auto wound; unless damage 2; $1"),
+    ("none [of_them] fail|blow_up|die", "if 3 hazardous tests; =0"),
     ("kill tank|vehicle|walker|knight|monster|dreadnought|dread", "unless unit of 5/unit/preset; kill; vs 1 model"),
 ];
 

@@ -23,7 +23,7 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, LossGoal>> = LazyLo
         .with_name_words(idioms::NAME_WORDS)
         .with_key_words(|word| matches!(word, AttackWord::Attacks | AttackWord::MortalWounds))
         .with_shorthand(shorthand::spelled_out)
-        .with_loose_shorthand(|tokens| shorthand::with_weapon_names(&spelling::with_ones_as_faces(tokens)))
+        .with_loose_shorthand(shorthand::with_weapon_names)
         .respelled_by(respelled)
         .in_fights(|| GRAMMAR.lexicons(), AttackWord::Fight(FightWord::OfModels)),
     target: target::vocabulary()

@@ -18,12 +18,26 @@ pub fn with_weapon_names(tokens: &[Token]) -> Vec<Token> {
             "meltas" | "lances" | "pistols" => true,
             "grenade" | "grenades" => is_any(before, &["frag", "krak"]) || is_any(next, &["launcher", "launchers"]),
             "lance" => is_any(before, &["dark", "bright", "star", "laser", "void", "heat"]),
+            // `2 melta BS3+` and `melta 1 shot` open with a gun.
+            "melta" if at < 2 && !tokens.iter().any(|token| token.is_any(&["half", "range"])) => {
+                next.is_some_and(|it| it.kind == Kind::Word) || is_any(tokens.get(at + 2), &["shot", "shots"])
+            }
             "melta" => is_any(before, &["multi"]) || is_any(next, &["gun", "guns", "rifle", "rifles", "shot", "shots"]),
             _ => false,
         };
         if is_name {
             tokens[at].kind = Kind::Noun;
         }
+    }
+    // In `… toughness 7, minus 2 AP`, that is the weapon's, unless it has another.
+    let has_one_ap = tokens.iter().filter(|token| token.is("ap")).count() == 1;
+    if let Some(at) =
+        tokens.windows(3).position(|said| said[0].is("-") && said[1].number() > Some(1) && said[2].is("ap"))
+        && has_one_ap
+    {
+        let span = tokens[at].span.to(tokens[at + 2].span);
+        tokens[at..at + 3].rotate_right(1);
+        tokens[at..at + 3].iter_mut().for_each(|token| token.span = span);
     }
     // A `heavy weapon` and a `blast gun` do have the ability, though a `heavy weapons team` need not.
     for at in (1..tokens.len()).rev() {

@@ -21,6 +21,7 @@ pub fn read(items: &[Item<Aim>], target: Option<&Ship>) -> Result<Goal<Count, Ev
             Aim::Plain(word) => goal.add(word, item),
             Aim::Evades if item.comparison().is_none() => {}
             Aim::Evades => goal.add(GoalWord::Count(Count::Damage), item),
+            Aim::FewerEvades => return Goal::shortfall(Count::Damage, item, items),
             Aim::TargetSurvives => {
                 health(item)?;
                 return Goal::survival(Demand::Event(Event::Destroyed), item, items);

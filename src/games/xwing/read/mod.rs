@@ -55,7 +55,9 @@ pub fn resolve(words: &Words<ShipWord, ShipWord, Aim>) -> Result<(Setup, Sheet),
         }
         _ => words.require_attacks(MOST_ATTACKS, "xwing 3 dice, focus")?,
     }
-    if let Some(evades) = words.goal.iter().find(|item| item.meaning == Aim::Evades && !setup.counts_evades) {
+    if let Some(evades) =
+        words.goal.iter().find(|item| matches!(item.meaning, Aim::Evades | Aim::FewerEvades) && !setup.counts_evades)
+    {
         return Err(evades.refuse(
             Cause::Impossible,
             "is for defence dice alone.",
@@ -73,8 +75,9 @@ pub fn resolve(words: &Words<ShipWord, ShipWord, Aim>) -> Result<(Setup, Sheet),
 
 /// Whether a target with no attack is green dice to be rolled, and not a ship that lacks its attacker.
 fn is_only_a_roll(target: &Ship, words: &Words<ShipWord, ShipWord, Aim>) -> bool {
-    let asks_amounts =
-        words.goal.iter().all(|item| matches!(item.meaning, Aim::Evades | Aim::Plain(GoalWord::Count(Count::Damage))));
+    let asks_amounts = words.goal.iter().all(|item| {
+        matches!(item.meaning, Aim::Evades | Aim::FewerEvades | Aim::Plain(GoalWord::Count(Count::Damage)))
+    });
     (target.dice.is_some() || target.has_rolled()) && target.hull.is_none() && target.shields == 0 && asks_amounts
 }
 

@@ -7,7 +7,7 @@ use crate::line::{Idiom, WordPairs};
 #[rustfmt::skip]
 const EITHER_SIDE: &[(&str, &str)] = &[
     ("[all] f|foc|focused|focussed|focusing|focussing|focus_action|concentration|concentrated; eye|eyeball token", "focus"),
-    ("focus [token] [to] turn|turning|change|changing|convert [all] eye|eyeball|focus_result into|to hit|evade", "focus"),
+    ("[focus] [token] [to] turn|turning|change|changing|convert [all] eye|eyeball|focus_result into|to hit|evade", "focus"),
     ("focus [on] both|each side; focus on both", "by focus; vs focus"),
     ("r {n}; rng|distance {n}; from range {n}; range {n} bonus [die]; range :|= {n}", "range $1"),
     ("+1|+1_more|extra|extra_1|1_extra|1_more [red|green|attack|defence] [die|dice] for|from|at|because [being] [at] range {n}", "range $1"),
@@ -24,6 +24,8 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("[from] through|thru|behind|over|across [a|an|the] rock|asteroid|debris|obstacle|gas_cloud|cloud; obstruction|obs", "obstructed"),
     ("[obstructed_by] rock|asteroid|debris|obstacle|gas_cloud [in_the_way|between_us|between]", "obstructed"),
     ("{n} reroll; reroll {n} of them|those|dice", "reroll $1"),
+    ("reroll [all] misses|fails|failures", "reroll any"),
+    ("{n} base|printed", "$1 dice"),
     ("how_many|average|avg|expected|mean [number_of] evades", "for evades"),
     ("[pilot] ability|talent|action|die_mod; barrel roll|rolled; after boost|boosting; k-turn|k-turned", ""),
 ];
@@ -42,6 +44,8 @@ const ATTACK: &[(&str, &str)] = &[
     ("pred [reroll]", "predator"),
     ("han [solo] reroll", "han solo"),
     ("[target] locked [on]; [target] lock reroll|rerolls; locking", "lock"),
+    ("{n} hit turned|changed to|into [a] crit", "unless proton torpedoes/proton cannons/marksmanship; change $1 hit to crit"),
+    ("{n} hit turned|changed to|into [a] crit", "if proton torpedoes/proton cannons/marksmanship"),
     ("crack|crackshot", "crack shot"),
     ("optics", "advanced optics"),
     ("marks", "marksmanship"),
@@ -52,10 +56,13 @@ const ATTACK: &[(&str, &str)] = &[
     ("one shot", "first"),
     ("push the limit; ptl", ""),
     ("shoot|fire [at]; shot on|at", "if unit; vs"),
-    ("natties|natty|naturals [on|with|from] {n} red|attack [dice]; all {n} [red|attack] [dice] hit|hitting", "$1 dice; for $1+"),
+    ("natties|natty|naturals [on|with|from] {n} red|attack [dice]; {n} red|attack [dice] natties|natty; \
+        all {n} [red|attack] [dice] [being|are|come_up|show|roll] hit|hitting", "unless 3 dice; $1 dice; for $1+"),
     ("natties|natty|naturals [on|with|from] {n} green|defence [dice]; all {n} green|defence [dice] evade|evading", "vs $1 dice; for $1+ evades"),
-    ("blank|blanking out on|with {n} green|defence [dice]", "dice $1d8cs<=3; dice for $1+"),
-    ("blank|blanking out on|with {n} red|attack [dice]", "dice $1d8cs<=2; dice for $1+"),
+    ("{n} green|defence [dice] all|both [come_up|show|roll] blank; all blanks on|with {n} green|defence [dice]; \
+        {n} green|defence [dice] [all|completely] blank|blanking out; blank|blanking out on|with [all] {n} green|defence [dice]", "dice $1d8cs<=3; dice for $1+"),
+    ("{n} red|attack [dice] all|both [come_up|show|roll] blank; all blanks on|with {n} red|attack [dice]; \
+        {n} red|attack [dice] [all|completely] blank|blanking out; blank|blanking out on|with [all] {n} red|attack [dice]", "dice $1d8cs<=2; dice for $1+"),
     ("natties|natty", "if 2+"),
 ];
 
@@ -86,8 +93,10 @@ const GOAL: &[(&str, &str)] = &[
     ("{n} [or_more|+] [uncancelled] hits [or_crits|/crits] [through|or_more]; {n} uncancelled", "unless ion cannon/ion missiles/ion torpedoes; $1+"),
     ("2 [or_more|+] [uncancelled] hits [through|or_more]; 2 uncancelled", "if ion cannon/ion missiles/ion torpedoes; ion | 2+"),
     ("at least {n} [uncancelled] [hits] through; at least {n} uncancelled [hits]; at least {n} hits or|and|/ crits", "$1+"),
-    ("all {n} [hits] [through]", "asked; $1+"),
-    ("hitting|connect|connecting|landing_a_hit", "hit"),
+    ("all {n} [hits|hitting] [through]", "asked; $1+"),
+    ("all {n} evades|evading", "$1+ evades"),
+    ("at least {n} dodge|squiggle", "$1+ evades"),
+    ("hitting|connect|connecting|landing_a_hit|land_a_hit|touch", "hit"),
     ("dodge|evade|dodging|evading|cancel|block all|everything|it_all|the_lot|them_all|all_the_hits|every_hit; miss|missing|missed; take|taking no damage", "=0"),
     ("dodge|dodging|evade|evading|cancel|block [all] {n} hits", "asked; by $1 hits; =0"),
     ("{n} damage cards", "asked; $1+ hull"),
@@ -96,9 +105,9 @@ const GOAL: &[(&str, &str)] = &[
     ("{cmp} evade results", "$1 evades"),
     ("{n} evades or_more|atleast", "$1+ evades"),
     ("an|any evade [result]", "asked; 1+ evades"),
-    ("no evades", "asked; =0 evades"),
+    ("no|0 evades", "asked; =0 evades"),
     ("at_least_1|any|a|1 [uncancelled] crit [damage|hit|through]; crit through|damage|hit", "asked; crit"),
-    ("at least 1 [uncancelled] crit [damage|hit|through]; crit through", "crit"),
+    ("at least 1 [uncancelled] crit [damage|hit|through]; crit through; some crit", "crit"),
     ("ionize|ionise|ionized|ionised|ioning|ioned|ionizing|ionising", "ion"),
     ("half pointing|pointed; halve|halving", "half points"),
     ("into|to|on hull; through|past shields", "asked; 1+ hull"),

@@ -49,4 +49,5 @@ pub enum Aim {
     HalfPoints,
     /// What defence dice count when there is no attack.
     Evades,
+    FewerEvades,
 }

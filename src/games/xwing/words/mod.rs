@@ -17,7 +17,7 @@ pub use self::shorthand::settle;
 use super::data::abilities::{ABILITIES, Ability, ShipToken, is_defenders};
 use super::data::dice::{Colour, Rolled, Shown, Symbol};
 use super::rules::{Count, Event};
-use crate::line::{GoalWord, Grammar, Row, Terms, Vocabulary, shortfall_word, survival_word, word};
+use crate::line::{GoalWord, Grammar, Row, Terms, Vocabulary, shortfall_word, shortfall_word_of, survival_word, word};
 
 /// A pilot is a word on both sides, since its name also stands for its ship.
 fn is_word_of(ability: &Ability, defender: bool) -> bool {
@@ -93,6 +93,7 @@ pub static GRAMMAR: LazyLock<Grammar<ShipWord, ShipWord, Aim>> = LazyLock::new(|
         ),
         word(Aim::Plain(GoalWord::Event(Event::Destroyed)), "kill|destroy|destroyed", "Destroy the target."),
         word(Aim::Evades, "{cmp=2+} evades; evades", "That many evades, on defence dice alone."),
+        shortfall_word_of(Aim::FewerEvades, "evades"),
         survival_word(Aim::TargetSurvives, false),
         shortfall_word(Aim::Plain(GoalWord::Short(Count::Damage))),
         word(

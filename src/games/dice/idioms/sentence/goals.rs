@@ -31,6 +31,7 @@ pub fn complete(asked: &mut Asked, side: &mut Side, scene: &Scene, doubts: &mut 
         )
         .collect();
     questions.retain(|it| !matches!(it.only_ask(), Some(Ask::Values(values)) if it.leads.is_needed && values.is_bare && shown.contains(&values.faces_named())));
+    count_failed_tries(&mut questions, asked, scene);
     for question in &mut questions {
         with_relation(question, side, scene, is_under, asked.wants_chance, doubts)?;
     }
@@ -49,6 +50,7 @@ pub fn complete(asked: &mut Asked, side: &mut Side, scene: &Scene, doubts: &mut 
             Fact::Test(test) => {
                 Ask::EachDie(test.clone().or_beyond(if is_under { Relation::AtMost } else { Relation::AtLeast }))
             }
+            Fact::Share(..) if asked.relation.is_some() => return None,
             Fact::Share(test, _) => Ask::EachDie(test.clone()),
             Fact::ArmourClass(_) | Fact::Ties { .. } | Fact::TiesToNext => return None,
             _ => continue,
@@ -79,6 +81,20 @@ pub fn complete(asked: &mut Asked, side: &mut Side, scene: &Scene, doubts: &mut 
     };
     (!asked.fails || asked.questions.iter().all(|it| has_aim(it) && (it.leads.is_needed || !it.leads.is_asked)))
         .then_some(())
+}
+
+/// In `failing a 2+ twice in a row`, it is the failures that come twice.
+fn count_failed_tries(questions: &mut [Question], asked: &mut Asked, scene: &Scene) {
+    if let [test, times] = questions
+        && let (Some(Ask::Values(values)), Some(Ask::Dice(count))) = (test.only_ask(), times.only_ask())
+        && asked.fails
+        && scene.has("row")
+        && values.faces_named().is_none()
+    {
+        *test = Question::needing(Ask::EachDie(values.clone()));
+        times.asks = Formula::Part(Ask::Failures(count.clone()));
+        asked.fails = false;
+    }
 }
 
 fn says_the_same(one: &Question, other: &Question) -> bool {
@@ -146,8 +162,8 @@ fn aimed_at(
     said: Option<Relation>,
 ) -> Option<Ask> {
     let relation = match said {
-        _ if is_under || target == Target::Skill => Relation::AtMost,
         Some(Relation::Above) => Relation::Above,
+        _ if is_under || target == Target::Skill => Relation::AtMost,
         _ => Relation::AtLeast,
     };
     let values = Values::of(relation, number);

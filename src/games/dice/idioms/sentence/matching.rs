@@ -7,7 +7,7 @@
 //! | `?a`, `!a`, `^a` | Nothing, if `a` comes next, if it does not, and if it does not come just before. |
 //! | `#` | A number that is only that, with no `s` or `or more`. |
 //! | `V`, `F` | Values, and values that can only be faces. |
-//! | `S`, `N` | Any sum and any number, as the last of the words after `[`, `?` or `!`. |
+//! | `S`, `N` | Any sum and any number, as the last of the words after `[`, `?` or `!`; `N` also after `^`. |
 
 use super::cursor::Cursor;
 use super::facts::{Fact, Target};
@@ -71,7 +71,12 @@ pub fn find_facts(pieces: &mut Vec<Piece>, rules: &[&[Rule]]) {
                 let next = Cursor { pieces, at: at + length };
                 let says_once =
                     is_reroll && next.peek().and_then(Piece::number) == Some(1) && next.ahead(1).sees("times");
-                pieces.splice(at..at + length + if says_once { 2 } else { 0 }, kept);
+                let mut rest = next.ahead(if says_once { 2 } else { 0 });
+                // It is for a failure, too.
+                if is_reroll {
+                    rest.take("iffail");
+                }
+                pieces.splice(at..rest.at, kept);
             }
             at += 1;
         }
@@ -101,7 +106,10 @@ fn fit<'a>(pattern: &str, start: Cursor<'a>) -> Option<Caught<'a>> {
             ("F", _) => values.replace(Values::read_faces(&mut cursor)?).is_none(),
             ("?", words) => sees(cursor, words),
             ("!", words) => !sees(cursor, words),
-            ("^", words) => !cursor.follows(words),
+            ("^", words) => {
+                let follows_number = cursor.last().is_some_and(|last| last.number().is_some());
+                !(cursor.follows(words) || (words.ends_with('N') && follows_number))
+            }
             ("[", words) => {
                 let from = cursor.at;
                 while cursor.at < from + LONGEST_RUN && sees(cursor, words.trim_end_matches(']')) {

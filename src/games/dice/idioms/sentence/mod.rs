@@ -37,11 +37,13 @@ mod values;
 mod vocabulary;
 mod writing;
 
+use self::dice::Dice;
 use self::doubts::Doubts;
 use self::scene::Scene;
-use self::vocabulary::{LINKS, Meaning, is_among, phrase_at};
+use self::strays::Stray;
+use self::vocabulary::{ADJECTIVES, LINKS, Meaning, is_among, phrase_at};
 use super::notation::{Notation, within_limits};
-use crate::line::Token;
+use crate::line::{Kind, Span, Token, is_harmless};
 
 /// The likeliest way to take `tokens`, and then each that differs from it in one doubt.
 pub fn readings(tokens: &[Token], follows_game: bool) -> Vec<Notation> {
@@ -76,4 +78,27 @@ pub fn has_a_say(tokens: &[Token]) -> bool {
         Some((Meaning::System(_), _)) => true,
         None => false,
     }
+}
+
+/// If `tokens` are plainly about plain dice, those of them that stand in the way: each is a rule that is not known here,
+/// or else no word at all. There may be none.
+pub fn stumbling_blocks(tokens: &[Token]) -> Option<Vec<Span>> {
+    let tokens = Vec::from_iter(tokens);
+    let (mut has_dice, mut rules, mut unknown, mut at) = (false, Vec::new(), Vec::new(), 0);
+    while let Some(token) = tokens.get(at) {
+        let (written, phrase) = (Dice::written(&tokens, at), phrase_at(&tokens[at..]));
+        let length = written.as_ref().map(|(_, length)| *length).or(phrase.map(|(_, length)| length)).unwrap_or(1);
+        match phrase.map(|(meaning, _)| meaning) {
+            _ if written.is_some() => has_dice = true,
+            Some(Meaning::Words("wargame" | "attack" | "damage" | "vs")) => return None,
+            Some(Meaning::Words("telling")) => rules.push(token.span.to(tokens[at + length - 1].span)),
+            Some(Meaning::System(_) | Meaning::Words("die" | "coin" | "percentile" | "sides")) => has_dice = true,
+            None if token.kind == Kind::Word && !is_harmless(token) && !token.is_any(&ADJECTIVES) => {
+                unknown.extend((!Stray::at(&tokens, at, false, None).is_label).then_some(token.span))
+            }
+            _ => {}
+        }
+        at += length;
+    }
+    has_dice.then_some(if rules.is_empty() { unknown } else { rules })
 }

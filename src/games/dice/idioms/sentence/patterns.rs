@@ -7,7 +7,7 @@ use super::values::Values;
 use crate::line::Relation;
 
 /// What stands between a number of dice and what they show.
-const LINKS: &str = "of|die|coin|is|to|roll|row|nat|attack";
+const LINKS: &str = "of|die|coin|is|as|to|roll|row|nat|attack|'must";
 
 type Counted = fn(Count) -> Ask;
 const NOUNS: &[(&str, Counted)] = &[("hit|'kills", Ask::Successes), ("miss", Ask::Failures), ("crit", Ask::Criticals)];
@@ -130,7 +130,7 @@ fn named_pattern(cursor: &mut Cursor, is_asked: bool) -> Option<Ask> {
     let is_noun = cursor.take("a|any") || is_asked;
     let words = if let Some(words) = cursor.take_from(NAMED) {
         words.to_owned()
-    } else if cursor.take("pair|'doubles") || (is_noun && cursor.take("double")) {
+    } else if cursor.take("pair|'doubles|'dubs") || (is_noun && cursor.take("double")) {
         cursor.take("ormore");
         "pair".to_owned()
     } else if cursor.take("'triples|'trips") || (is_noun && cursor.take("triple")) {
@@ -150,7 +150,9 @@ fn showing(cursor: &mut Cursor) -> Option<Ask> {
     let is_neither = cursor.sees("'neither");
     let count = count(cursor)?;
     let is_told_apart = !cursor.follows("'+|'neither") && cursor.is_adjacent() && cursor.sees_number();
-    let is_linked = take_links(cursor) || is_told_apart;
+    // `3 with 5 or more`.
+    let is_with = cursor.sees("with") && cursor.ahead(2).sees("ormore|orless") && cursor.take("with");
+    let is_linked = take_links(cursor) || is_told_apart || is_with;
     let faces = Values::read(cursor).filter(|_| !cursor.sees("times|kind|hit"))?;
     // `Neither 7 nor 11` denies some values, which may be totals. In `4+ 3 or more`, the first is no count.
     let is_single = count.among(1).as_comparison().is_some_and(|only| only.number <= 1);

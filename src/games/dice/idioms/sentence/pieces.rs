@@ -149,7 +149,11 @@ impl<'a> Cutter<'a> {
         }
         let says_again =
             |last: &Piece| matches!(piece.item, Item::Word(word) if last.is(word) && is_among(word, LINKS));
-        if !self.pieces.last().is_some_and(says_again) {
+        // `3 hits or more` is `3 or more hits`.
+        let ends_count = matches!(&self.pieces[..], [.., count, noun] if count.number().is_some() && noun.is("hit|miss|crit|times|heads|tails"));
+        if ends_count && piece.is("ormore|orless") {
+            self.pieces.insert(self.pieces.len() - 1, piece);
+        } else if !self.pieces.last().is_some_and(says_again) {
             self.pieces.push(piece);
         }
     }

@@ -151,6 +151,10 @@ impl Reader {
             "," if piece.is("'(|':") && self.leads.is_asked => {}
             "," | "chance" | "percent" => {
                 let is_chance = word != ",";
+                // `the chance that I never get one`.
+                if self.leads.is_denied && self.leads.is_asked && before.follows("'get|'never|'dont") {
+                    (self.leads.is_denied, self.asked.fails) = (false, true);
+                }
                 self.is_settled().then_some(())?;
                 self.asked.wants_chance |= is_chance;
                 self.asked.counts_successes |= self.leads.is_counted;
@@ -168,7 +172,11 @@ impl Reader {
                 (self.leads.is_needed, self.leads.is_result, self.follows_clause) = (true, true, false);
             }
             "beat" => (self.leads.is_to_beat, self.leads.is_result, self.asked.succeeds) = (true, true, true),
-            "not" | "no" if !self.leads.is_denied && (word == "not" || piece.is("'neither")) => {
+            // `they say you can't get over 15` is a claim, and may not be what is asked.
+            "not" if piece.is("'cant|'cannot") && !self.leads.is_asked => return None,
+            "not" | "no"
+                if !self.leads.is_denied && (word == "not" || piece.is("'neither") || cursor.sees("'take")) =>
+            {
                 self.leads.is_denied = true
             }
             "total" | "points" => {
@@ -188,6 +196,15 @@ impl Reader {
                 (self.asked.counts_failures, self.leads.is_counted) = (true, false);
             }
             "hit" | "kill" | "win" | "miss" | "lose" | "survive" => self.hear_outcome(word, cursor)?,
+            "bonus" if piece.is("'stat") && self.asked.wants_mean => {}
+            // To `take an 8` is to roll one.
+            "keep" if piece.is("'take|'takes|'taking") && Values::read(&mut { *cursor }).is_some() => {
+                self.leads.is_result = true
+            }
+            // The number of `roll that or under` has been said.
+            "orless" if before.follows("roll|is|need") => {
+                self.asked.relation.replace(Relation::AtMost).is_none().then_some(())?
+            }
             "bonus" | "penalty" => {
                 let beside = [before.last(), cursor.peek(), cursor.ahead(1).peek()];
                 let sum =
@@ -235,7 +252,7 @@ impl Reader {
         let is_last = cursor.pieces[cursor.at..]
             .iter()
             .all(|piece| !matches!(piece.item, Item::Word(_)) || piece.is(LINKS) || piece.is(IDLE));
-        let is_question = self.leads.is_asked || is_last;
+        let is_question = self.leads.is_asked || is_last || cursor.sees("chance|percent") || cursor.at == 1;
         if is_bad != std::mem::take(&mut self.leads.is_denied) {
             (is_question && !self.asked.fails).then_some(())?;
             self.asked.fails = true;
@@ -291,7 +308,8 @@ fn ask(cursor: &mut Cursor, leads: &mut Leads) -> Option<Ask> {
     let (follows_on, follows_is) = (cursor.follows("on"), cursor.follows("'is"));
     let values = Values::read(cursor).filter(|_| !cursor.sees("thing|attack|hp|again|x"))?;
     // `On 4s` is 4 or more.
-    if values.is_plural && !leads.is_denied && !leads.is_asked && (leads.is_needed || follows_on || !values.is_bare) {
+    let is_a_test = leads.is_needed || (!leads.is_asked && (follows_on || !values.is_bare));
+    if values.is_plural && !leads.is_denied && is_a_test {
         return Some(Ask::EachDie(values.or_more()));
     }
     leads.is_result |=

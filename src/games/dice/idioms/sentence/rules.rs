@@ -14,6 +14,8 @@ const ATTACKS: &[Rule] = &[
     ("[vs|beat] [a] ac [of|is|=|':] #", armour_class),
     ("[vs] [a] # ac", armour_class),
     ("^a # attack", |it| Some(Fact::Attacks(it.number()))),
+    ("# thing attack", |it| Some(Fact::Attacks(it.number()))),
+    ("'crits for ?S", |_| Some(Fact::Idle)),
     ("attack # times", |it| Some(Fact::Attacks(it.number()))),
     ("'per attack", |_| Some(Fact::OneAttack)),
     ("sneak", |_| Some(Fact::OneAttack)),
@@ -54,6 +56,7 @@ const TARGETS: &[Rule] = &[
 const REROLLS: &[Rule] = &[
     ("no|not [any|a] reroll", |_| reroll(Reroll::Never)),
     ("gwf", |_| reroll(Reroll::Faces(Values::of(Relation::AtMost, 2), false))),
+    ("F [is] 'rerolled !miss", plural_faces),
     ("reroll [<=|any] # [of|die] miss [die|roll]", |it| chosen(format!("up to {} misses", it.number()))),
     ("reroll a miss [die|roll]", |_| chosen("up to 1 misses".to_owned())),
     ("reroll [all|any|of|die|on] miss [die|roll]", |_| reroll(Reroll::Misses)),
@@ -77,7 +80,7 @@ const REROLLS: &[Rule] = &[
         if is_goal { None } else { reroll(Reroll::Faces(faces, it.has("forever"))) }
     }),
     ("reroll [of|on] F", plural_faces),
-    ("F [is] 'rerolled|'reroll !miss", plural_faces),
+    ("F [is] 'reroll !miss", plural_faces),
     ("reroll any [die|of|howmany]", |_| chosen("any".to_owned())),
     ("^a|>=|need # reroll [of|all|both|die] [iffail]", |it| match it.has("all|both") {
         true => chosen(times("all", it.number())),
@@ -106,14 +109,15 @@ const SHAPES: &[Rule] = &[
     ("drop|-|not # highest|lowest|higher|lower", |it| Some(Fact::Drop(it.end(), it.number()))),
     ("drop|-|not highest|lowest|higher|lower # !hit|times", |it| Some(Fact::Drop(it.end(), it.number()))),
     ("drop|-|not highest|lowest|higher|lower", |it| Some(Fact::Drop(it.end(), 1))),
-    ("highest|lowest [die|is|roll] 'dropped", |it| Some(Fact::Drop(it.end(), 1))),
-    ("[keep] highest|lowest # !hit|times|to|or", |it| Some(Fact::Keep(it.end(), it.number()))),
+    ("highest|lowest [die|is|roll] 'dropped|'discarded", |it| Some(Fact::Drop(it.end(), 1))),
+    ("[keep|only|+] highest|lowest # ['kept] !hit|times|to|or", |it| Some(Fact::Keep(it.end(), it.number()))),
     ("keep|total [of] # highest|lowest", |it| Some(Fact::Keep(it.end(), it.number()))),
     ("'keep|'keeping # !hit|times", |it| Some(Fact::Keep(End::Highest, it.number()))),
-    ("keep higher|lower|max|min ['one]", |it| Some(Fact::Keep(it.end(), 1))),
-    ("[keep] highest|lowest", |it| Some(Fact::Keep(it.end(), 1))),
+    ("keep [only] higher|lower|max|min ['one]", |it| Some(Fact::Keep(it.end(), 1))),
+    ("higher|lower|highest|lowest [die|roll|is|'one] 'kept|'counts", |it| Some(Fact::Keep(it.end(), 1))),
+    ("[keep|only] highest|lowest", |it| Some(Fact::Keep(it.end(), 1))),
     ("^is|roll higher|lower ?of|die|is|'one|'roll ['one]", |it| Some(Fact::Keep(it.end(), 1))),
-    ("^roll|is max|min [of] ?die|is|,|>=|<=|>|<|=|S", |it| Some(Fact::Keep(it.end(), 1))),
+    ("^roll|is|N max|min [of] ?die|is|,|>=|<=|>|<|=|S", |it| Some(Fact::Keep(it.end(), 1))),
     ("product", |_| Some(Fact::Product)),
     ("half [damage|,] up", |_| Some(Fact::Whole("ceil((@)/2)".to_owned()))),
     ("half [damage] [,] [down]", |_| Some(Fact::Whole("(@)/2".to_owned()))),
@@ -135,6 +139,7 @@ const TESTS: &[Rule] = &[
     ("F hit|count", |it| it.test().filter(|_| it.is_plural() || (it.has("count|'succeeds") && !it.has(">=|<=|=|'one")))),
     ("'success|'successes|'hit|'hits 'is|'are|= F", |it| it.test()),
     ("[need] F 'each !of|die", |it| it.test()),
+    ("'count F !hit|times", |it| it.test()),
 ];
 
 #[rustfmt::skip]
@@ -145,6 +150,8 @@ const OTHERS: &[Rule] = &[
     ("[in|on] first roll", |_| Some(Fact::Tries(1))),
     ("in|with|on [a|only] 'one|'single|'1 hit|attack", |_| Some(Fact::Tries(1))),
     ("[only] [a] 'one|'single roll", |_| Some(Fact::Tries(1))),
+    ("^a|is|need|of '1 'roll ?,", |_| Some(Fact::Tries(1))),
+    ("group #", |it| Some(Fact::Tries(it.number()))),
     ("in [a] # roll", |it| Some(Fact::Tries(it.number()))),
     ("^>=|<=|=|< ['over] # 'rolls|'throws|'tosses|'flips|'tries|'goes|'attempts|'turns|'rounds|'trials|'tests|'chances|'launches", |it| Some(Fact::Tries(it.number()))),
     ("^>=|<=|=|< # 'checks roll", |it| Some(Fact::Tries(it.number()))),

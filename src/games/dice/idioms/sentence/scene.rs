@@ -88,7 +88,7 @@ impl<'a> Scene<'a> {
         for stray in &mut self.strays {
             let is_kind_of_roll = (is_d20 && stray.token.is_any(&["save", "saves", "stealth", "strength", "melee"]))
                 || (self.is_role_played
-                    && stray.token.is_any(&["save", "dodge", "shoot", "cast", "defense", "defence"]))
+                    && stray.token.is_any(&["save", "dodge", "shoot", "cast", "defense", "defence", "range"]))
                 || (is_written && stray.token.is("charge"));
             if stray.is_wargames && !is_kind_of_roll && !(self.is_role_played && stray.is_label) {
                 return false;

@@ -72,7 +72,18 @@ fn may_be_a_rule(tokens: &[&Token], at: usize) -> bool {
     let opens_dice = tokens.get(at + 2).is_some_and(|it| it.is_any(&["d", "dice", "dices", "die", "df"]));
     let has_number = next.is_some_and(|next| next.number().is_some() && (next.glued || !opens_dice));
     let is_form_of_verb = word.text.ends_with("ed") && word.capitals == 0;
-    describes_dice || has_number || is_form_of_verb || word.text.len() < 3 || nearest(&word.text, RULE_WORDS).is_some()
+    // `inferior to 9`.
+    let compares = next.is_some_and(|next| next.is_any(&["to", "than"]))
+        && tokens.get(at + 2).is_some_and(|it| it.number().is_some());
+    // `quit the lowest`.
+    let picks = tokens[at + 1..].iter().find(|it| !it.is("the")).is_some_and(|it| it.is_any(&["lowest", "highest"]));
+    describes_dice
+        || has_number
+        || compares
+        || picks
+        || is_form_of_verb
+        || word.text.len() < 3
+        || nearest(&word.text, RULE_WORDS).is_some()
 }
 
 fn stands_as_name(tokens: &[&Token], at: usize) -> bool {

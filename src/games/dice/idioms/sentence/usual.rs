@@ -61,7 +61,9 @@ fn fitting(scene: &Scene, asked: &Asked) -> Option<Dice> {
             Ask::Dice(_) | Ask::Successes(_) => continue,
             Ask::AllSame | Ask::AllDifferent if dice == 2 => continue,
             Ask::Showing(_, faces) if is_repeated || dice == 2 => faces,
-            Ask::Showing(count, faces) if is_rolled && faces.faces_named().is_some() && !scene.has(">=|=|ormore") => {
+            Ask::Showing(count, faces)
+                if is_rolled && (scene.has("all") || (faces.faces_named().is_some() && !scene.has(">=|=|ormore"))) =>
+            {
                 dice = count.least().filter(|least| (2..=MOST_IMPLIED).contains(least))?;
                 faces
             }

@@ -59,7 +59,7 @@ impl Values {
         let mut values = cursor.attempt(one)?;
         let (mut ahead, mut members) = (*cursor, vec![values.formula.clone()]);
         while members.len() < LONGEST_LIST {
-            let last = ahead.last().and_then(|it| it.number());
+            let last = ahead.pieces[..ahead.at].iter().rfind(|it| !it.is("s")).and_then(|it| it.number());
             let has_comma = ahead.take("',");
             let is_or = ahead.take("or");
             let is_and = !is_or && ahead.take("'and");
@@ -95,7 +95,7 @@ impl Values {
                 break;
             }
             members.push(next.formula);
-            if is_or || is_and {
+            if is_or || is_and || (is_next && are_faces && next.is_plural) {
                 (values.formula, values.is_bare, values.is_plural) =
                     (Formula::any(members.clone()), false, next.is_plural);
                 *cursor = ahead;

@@ -104,7 +104,7 @@ impl Writer<'_> {
             // In `20 dice 3+ 4+`, the second number is a further roll.
             [only]
                 if self.side.counts()
-                    && matches!(only.only_ask(), Some(Ask::Values(_)))
+                    && matches!(only.only_ask(), Some(Ask::Values(it)) if self.side.sides().is_none_or(|sides| it.are_faces_of(sides)))
                     && !only.leads.is_asked
                     && !only.leads.is_needed =>
             {

@@ -1,0 +1,97 @@
+//! Puts the usual words in place of roundabout ones, for every game.
+
+use crate::line::{Kind, Retelling, Token};
+
+/// How many tokens may stand between `roll` and `again`.
+const LONGEST_OBJECT: usize = 4;
+
+pub fn paraphrased(tokens: Vec<Token>) -> Vec<Token> {
+    let mut line = Retelling(tokens);
+    write_rerolls(&mut line);
+    write_faces_as_rolls(&mut line);
+    write_dice_worth(&mut line);
+    count_one_shot(&mut line);
+    // In `I failed the rush, what are the odds of that`, the failure is what is asked.
+    let is_of_the_past = |that: &usize| line.follows(*that, "of was") || line.is(*that, "unlikely");
+    if line.places("that unlikely").iter().any(is_of_the_past) {
+        line.places("failed").into_iter().for_each(|at| line.replace(at, at + 1, "fail"));
+    }
+    // `10 hits or more` is `10 or more hits`.
+    for or in line.places("or") {
+        let is_counted =
+            or > 1 && line.0[or - 2].number().is_some() && line.follows(or, "hit hits model models kills crits");
+        if is_counted && line.is(or + 1, "more less") && !line.is(or + 2, "than") {
+            let span = line.0[or - 1].span.to(line.0[or + 1].span);
+            line.0[or - 1..=or + 1].rotate_left(1);
+            line.0[or - 1..=or + 1].iter_mut().for_each(|token| token.span = span);
+        }
+    }
+    // `he is at +2` has no target in it.
+    for at in line.places("at") {
+        let is_stated = line.follows(at, "im hes shes theyre is are am") && line.has_number(at + 1);
+        if is_stated || (line.is(at + 1, "+ plus") && line.has_number(at + 2)) {
+            line.replace(at, at + 1, "on");
+        }
+    }
+    line.0
+}
+
+/// `roll the misses again`.
+fn write_rerolls(line: &mut Retelling) {
+    for again in line.places("again") {
+        let verb = line.last(again, "roll rolls rolling throw throwing try trying", ", . and");
+        if let Some(verb) = verb.filter(|verb| again - verb <= LONGEST_OBJECT + 1) {
+            line.0.remove(again);
+            line.replace(verb, verb + 1, "reroll");
+        }
+    }
+    // Any reroll is for a failure, so the `if I miss` of `a reroll if I miss` is no goal.
+    for reroll in line.places("reroll rerolled") {
+        let condition = line.past(reroll + 1, "it once");
+        let verb = line.past(condition + 1, "i he she it they we");
+        if line.is(condition, "if when") && line.is(verb, "fail fails miss misses drop drops fluff") {
+            line.0.drain(condition..line.past(verb + 1, "it"));
+        }
+    }
+}
+
+/// `on a 5 or a 6` and `needing 4s, 5s or 6s`, as `5+` and `4+`.
+fn write_faces_as_rolls(line: &mut Retelling) {
+    for lead in line.places("on need needs needing") {
+        let first = line.past(lead + 1, "a");
+        let (mut at, mut face) = (first, line.0.get(first).and_then(Token::number));
+        while let Some(number @ 2..=5) = face {
+            at = line.past(at + 1, "s , or a");
+            face = line.0.get(at).and_then(Token::number).filter(|next| *next == number + 1);
+        }
+        let end = line.past(at + 1, "s");
+        let is_plain = line.0[first.min(at)..at.min(line.0.len())].iter().all(|token| token.range.is_none());
+        if face == Some(6) && is_plain && line.last(at, "or", "").is_some_and(|or| or > first) && !line.is(end, "+") {
+            let plus = Token { glued: true, ..line.0[at].becoming(Kind::Symbol, "+") };
+            line.0.splice(first + 1..end, [plus]);
+        }
+    }
+}
+
+/// `two dice worth of shots`, as `2d6 shots`.
+fn write_dice_worth(line: &mut Retelling) {
+    for worth in line.places("worth") {
+        if worth < 2 || !line.follows(worth, "die dies dice dices") || !line.is(worth + 1, "of") {
+            continue;
+        }
+        let (count, noun) = (line.0[worth - 2].number(), line.0[worth - 1].clone());
+        let start = if count.is_none() && line.is(worth - 2, "a one") { worth - 2 } else { worth - 1 };
+        let die = Token { glued: count.is_some(), ..noun.becoming(Kind::Word, "d") };
+        line.0.splice(start..worth + 2, [die, Token { glued: true, ..noun.with_number(6) }]);
+    }
+}
+
+/// The `one` of `one big shot` is a number, where that of `one shot` need not be.
+fn count_one_shot(line: &mut Retelling) {
+    for one in line.places("one") {
+        let is_adjective = line.0.get(one + 1).is_some_and(|it| it.kind == Kind::Word && it.text.len() > 2);
+        if is_adjective && line.is(one + 2, "shot") && !line.is(one + 1, "more extra shot") {
+            line.0[one] = line.0[one].with_number(1);
+        }
+    }
+}
