@@ -84,7 +84,10 @@ pub fn has_one_question(steps: &[&Step]) -> bool {
         // `3+ and 4+` would be only `4+`.
         let relation = |word: &Word| word.comparison().map(|it| it.relation);
         let is_like = earlier.iter().any(|a| later.iter().any(|b| a.is_like(b) && relation(a) == relation(b)));
-        later.iter().all(|word| earlier.contains(word)) || !(is_apart || is_like)
+        // With words between them, only an `and` joins them.
+        let between = &steps[pair[0] + 1..pair[1]];
+        let is_joined = between.iter().any(|it| it.is_listing) || between.iter().all(|it| it.cost == 0);
+        later.iter().all(|word| earlier.contains(word)) || (is_joined && !is_apart && !is_like)
     })
 }
 

@@ -42,9 +42,11 @@ impl Problem {
         match several::split(line) {
             // In a game's line as players type it, a `;` is only a stop.
             Some(rolls) => several::together(line, &rolls, reader).or_else(|refused| {
-                let whole = reader.line(line).ok().filter(|it| !it.query.dialect.is_plain_dice());
-                let has_two_lines = rolls.iter().filter(|roll| reader.line(roll).is_ok()).count() == rolls.len();
-                whole.filter(|_| !has_two_lines).map_or(Err(refused), |whole| Self::of(whole, reader.budget))
+                let is_one_line = |whole: &Reading| {
+                    several::ends_in_question(&rolls)
+                        || !(whole.query.dialect.is_plain_dice() || rolls.iter().all(|roll| reader.line(roll).is_ok()))
+                };
+                reader.line(line).ok().filter(is_one_line).map_or(Err(refused), |whole| Self::of(whole, reader.budget))
             }),
             None => reader.line_as(line, |reading| Self::of(reading, reader.budget)),
         }

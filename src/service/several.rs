@@ -4,8 +4,8 @@ use super::distinct::distinct;
 use super::problem::Problem;
 use crate::engine::{Question, Stop, Table};
 use crate::exact::Budget;
-use crate::line::{Cause, MAX_LINE_CHARS, Refusal, label_of, one_line, quote};
-use crate::read::{Reader, Reading, RefusedLine};
+use crate::line::{Cause, MAX_LINE_CHARS, Refusal, label_of, lex, one_line, quote};
+use crate::read::{Reader, Reading, RefusedLine, Sign, has_sign};
 use crate::report::number::{decimal, percent};
 use crate::report::{Analysis, Figure, Heading, Offer, Outcome, Step, Summary};
 
@@ -18,6 +18,12 @@ pub(super) fn split(line: &str) -> Option<Vec<&str>> {
     let rolls = line.splitn(count + 1, ';').map(str::trim).filter(|roll| !roll.is_empty());
     Some(rolls.collect::<Vec<_>>())
         .filter(|rolls| count > 0 && !rolls.is_empty() && line.chars().count() <= MAX_LINE_CHARS)
+}
+
+/// Whether the last of them only asks about the others: `six saves on 4s; chance of failing 3`.
+pub(super) fn ends_in_question(rolls: &[&str]) -> bool {
+    let opens_with_chance = |roll: &&str| lex(roll).is_ok_and(|it| has_sign(&it.tokens, Sign::Chance).is_some());
+    rolls.last().is_some_and(opens_with_chance) && !rolls.first().is_some_and(opens_with_chance)
 }
 
 /// The first of the `rolls` of `line`, made to stand for them all.

@@ -114,7 +114,7 @@ const SIDE_ROLL: &[(&str, &str)] = &[
     ("pass|passing|make|making|save|stop|stopping|ignore|ignoring|shrug|block|negate [off] {cmp} [of_them|saves|damage|wounds]; {cmp} [of_them] pass|succeed|successes|saved|get_in|make_it", "dice pass $1"),
     ("pass|passing|save|stop|stopping|shrug [off] {n} [of_them]; make|making {n} of them; i|he|she|they make {n}; [make|making|pass|passing|need] [at_least] {n} [+] of|out_of", "dice pass $1+"),
     ("at least 1 [of_them] pass|succeed|get_in|make_it|land; either [of_them|one] pass|succeed|get_in|make_it|land; pass|make|making|land either|at_least_1", "dice pass 1+"),
-    ("pass|passing|make|making all|the_lot [of_them]; all [of_them] [will] pass|succeed", "dice pass all"),
+    ("pass|passing|make|making|stop|stopping|save|ignore all|the_lot|them_all|every_one|every_last_one [of_them]; all [of_them] [will] pass|succeed", "dice pass all"),
     ("pass|passing|make|making|land both; both [of_them] pass|succeed|get_in|make_it|land", "dice pass all"),
     ("at least 1 [of_them] fail; fail either|at_least_1", "dice fail 1+"),
     ("fail all|both|every_one|everything [of_them]; all|both [of_them] fail; pass|make|save none [of_them]", "dice fail all"),

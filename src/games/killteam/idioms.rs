@@ -8,7 +8,7 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     // Rows of stats.
     ("{n} [attacks|a] [/|,|at|on] {n} + [/|,|for] {n} /|- {n}", "$1 attacks; hit $2+; damage $3/$4"),
     ("{n} + [/|,] {n} / {n}; {n} + {n} - {n}; {n} + [,] {n} {n}; {n} + [,] damage {n} / {n}", "hit $1+; damage $2/$3"),
-    ("{n} [attacks|dice|a|shots] on|at|> {n} +; {n} attacks [,] {n} +", "$1 attacks; hit $2+"),
+    ("{n} [attacks|dice|a|shots] on|at|> {n} +; {n} attacks|dice [,] {n} +", "$1 attacks; hit $2+"),
     ("{n} x {n} +", "unless 4 attacks; $1 attacks; hit $2+"),
     ("{n} attack|attacking|shooting|melee dice|die; {n} attack|d|swing|d6|strike; attack|dice|shots [dice] {n}", "$1 attacks"),
     ("need|needing {n} + [to_hit]; {n} + hit|hitting|bs|ws; h {n} +; hit|bs|ws {n}; normally {n} +", "hit $1+"),
@@ -41,7 +41,7 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("[from|on] vantage [point|terrain]", "if accurate 1"),
     ("[from|on] vantage [point|terrain]", "unless accurate 1; accurate 1 = unless accurate 1; accurate 2"),
     ("range|rng {n} [\"|inch]; heavy [dash_only|reposition_only]; silent|hot|stun|psychic; seek [light]; limited|blast|torrent {n} [\"]", ""),
-    ("wr; operative|shooter; both shots; apl {n}; move {n} [\"]; supercharge|supercharged|overcharge|overcharged", ""),
+    ("wr; operative|shooter; shot; both shots; apl {n}; move {n} [\"]; supercharge|supercharged|overcharge|overcharged", ""),
     // Rerolls, and dice that are changed.
     ("[a|1] cp|command [point] [to|for] [reroll] [1_die|1_dice|die]; tactical reroll", "command reroll"),
     ("full reroll; reroll all|everything|any|misses|fail|miss [dice|attack_dice|hits|misses|fail]", "relentless"),

@@ -172,7 +172,8 @@ fn with_warjacks_as_things(tokens: &[Token]) -> Vec<Token> {
     let mut said = tokens.to_vec();
     if tokens.iter().all(|token| !token.is("focus")) {
         for at in 1..said.len() {
-            if said[at].is_any(&["warjack", "jack"]) && said[at - 1].is_any(&["my", "his", "her", "their", "the", "a"])
+            if said[at].is_any(&["warjack", "jack", "warjacks", "jacks"])
+                && said[at - 1].is_any(&["my", "his", "her", "their", "the", "a"])
             {
                 said[at] = said[at].becoming(Kind::Word, "robot");
             }

@@ -4,9 +4,10 @@ use std::cell::OnceCell;
 
 use super::everyday::{Sign, has_sign, signs_at};
 use super::forms::as_spoken;
+use super::spelling::without_slip;
 use super::step::{Stray, Taken};
 use super::wording::as_digit;
-use crate::line::{FIGHT, Kind, Span, Token, is_harmless, is_sure_slip, with_digits};
+use crate::line::{FIGHT, Kind, Span, Token, with_digits};
 
 /// `tokens` without the marks that mean nothing, and with numbers as digits.
 pub fn loose_tokens(tokens: &[Token]) -> Vec<Token> {
@@ -35,32 +36,6 @@ pub fn loose_tokens(tokens: &[Token]) -> Vec<Token> {
         loose.push(token);
     }
     as_spoken(with_digits(&loose))
-}
-
-/// `token` put right, if it is surely a slip of a word that is in any game's questions.
-fn without_slip(token: &Token) -> Option<Token> {
-    const WORDS: [&str; 12] = [
-        "average",
-        "probability",
-        "expected",
-        "advantage",
-        "disadvantage",
-        "different",
-        "against",
-        "doesnt",
-        "enough",
-        "exactly",
-        "rerolling",
-        "sustained",
-    ];
-    let text = token.text.as_str();
-    let is_near = |word: &&str| word.as_bytes()[0] == text.as_bytes()[0] && word.len().abs_diff(text.len()) < 2;
-    if token.kind != Kind::Word || text.len() < 6 || WORDS.contains(&text) {
-        return None;
-    }
-    let is_slip = |word: &&str| strsim::osa_distance(text, word) == 1 && is_sure_slip(text, word);
-    let meant = WORDS.into_iter().filter(is_near).find(is_slip).filter(|_| !is_harmless(token))?;
-    Some(token.becoming(Kind::Word, meant))
 }
 
 /// Where `tokens` say that two units fight each other, opens them with `fight` in place of that, as the manual does.

@@ -24,6 +24,7 @@ mod remarks;
 mod search;
 mod shared;
 mod signposts;
+mod spelling;
 mod step;
 mod strays;
 mod survey;

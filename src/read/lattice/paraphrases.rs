@@ -16,14 +16,20 @@ pub fn paraphrased(tokens: Vec<Token>) -> Vec<Token> {
     if line.places("that unlikely").iter().any(is_of_the_past) {
         line.places("failed").into_iter().for_each(|at| line.replace(at, at + 1, "fail"));
     }
+    // `evades>=3` is `>=3 evades`.
+    for sign in line.places(">= <= > <") {
+        if line.follows(sign, "evades acc accuracy accuracies crit crits hits kills skulls")
+            && line.has_number(sign + 1)
+        {
+            rotate(&mut line.0[sign - 1..=sign + 1]);
+        }
+    }
     // `10 hits or more` is `10 or more hits`.
     for or in line.places("or") {
         let is_counted =
             or > 1 && line.0[or - 2].number().is_some() && line.follows(or, "hit hits model models kills crits");
         if is_counted && line.is(or + 1, "more less") && !line.is(or + 2, "than") {
-            let span = line.0[or - 1].span.to(line.0[or + 1].span);
-            line.0[or - 1..=or + 1].rotate_left(1);
-            line.0[or - 1..=or + 1].iter_mut().for_each(|token| token.span = span);
+            rotate(&mut line.0[or - 1..=or + 1]);
         }
     }
     // `he is at +2` has no target in it.
@@ -36,6 +42,14 @@ pub fn paraphrased(tokens: Vec<Token>) -> Vec<Token> {
     line.0
 }
 
+/// Puts the first of `tokens` last. Each then stands where they all do.
+fn rotate(tokens: &mut [Token]) {
+    let span = tokens[0].span.to(tokens[tokens.len() - 1].span);
+    tokens[..2].iter_mut().for_each(|token| token.glued = false);
+    tokens.rotate_left(1);
+    tokens.iter_mut().for_each(|token| token.span = span);
+}
+
 /// `roll the misses again`.
 fn write_rerolls(line: &mut Retelling) {
     for again in line.places("again") {
@@ -43,6 +57,12 @@ fn write_rerolls(line: &mut Retelling) {
         if let Some(verb) = verb.filter(|verb| again - verb <= LONGEST_OBJECT + 1) {
             line.0.remove(again);
             line.replace(verb, verb + 1, "reroll");
+        }
+    }
+    // `reroll the 1` is about a face.
+    for reroll in line.places("reroll") {
+        if line.is(reroll + 1, "the") && line.is(reroll + 2, "1") && !line.is(reroll + 3, "s") {
+            line.replace(reroll + 2, reroll + 3, "ones");
         }
     }
     // Any reroll is for a failure, so the `if I miss` of `a reroll if I miss` is no goal.

@@ -112,6 +112,14 @@ impl Mention<'_> {
     fn is_pronoun(&self) -> bool {
         self.name.is_any(&["he", "hes", "she", "shes", "his", "her"])
     }
+
+    /// Whether `later` may be the same person. `she` and `he` are two.
+    fn may_be(&self, later: &Self) -> bool {
+        let is_she = |it: &Self| it.name.is_any(&["she", "shes", "her"]);
+        let is_he = |it: &Self| it.name.is_any(&["he", "hes", "his", "him"]);
+        let is_other_sex = (is_she(self) && is_he(later)) || (is_he(self) && is_she(later));
+        self.name.text == later.name.text || (later.is_pronoun() && !is_other_sex)
+    }
 }
 
 /// `tokens` as the attacker would say them: `she blocks my elf` as `i blocks his elf`.
@@ -152,7 +160,7 @@ fn sides(mentions: &[Mention]) -> Vec<Part> {
     let asker = if settler.is_none_or(|it| it.is_asker || is_askers_own(it)) { settled } else { other(settled) };
     let side = |it: &Mention| {
         // With no asker, `he blocks and the opponent has dodge` still names two people.
-        let is_settler = it.is_pronoun() || settler.is_some_and(|settler| settler.name.text == it.name.text);
+        let is_settler = settler.map_or(it.is_pronoun(), |settler| settler.may_be(it));
         let is_second_other = !has_asker && asker == Part::Target && !is_settler;
         if it.is_asker || is_askers_own(it) || is_second_other { asker } else { other(asker) }
     };

@@ -1,5 +1,9 @@
 //! Finds every word, idiom and name of a game in a line, once, and takes steps over them.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
 use super::denials;
 use super::everyday::{COUNTS, GOALS, Sign};
 use super::footing::Footing;
@@ -133,18 +137,16 @@ impl<'a> Survey<'a> {
 
     /// Drops the steps that need a word which the line has nowhere, so that they crowd out no others.
     fn drop_idle_conditions(&mut self) {
-        let needs = |piece: &Piece| matches!(piece, Piece::Condition(condition) if condition.is_wanted);
-        for (at, part) in (0..self.words.len()).flat_map(|at| (0..3).map(move |part| (at, part))) {
-            let may_hold = |step: &Step| {
-                step.pieces.iter().filter(|it| needs(it)).all(|piece| {
-                    let mut all = self.words.iter().flatten().flatten().flat_map(|step| &step.pieces);
-                    matches!(piece, Piece::Condition(condition) if all.any(|other| condition.is_about(other)))
-                })
-            };
-            if !self.words[at][part].iter().all(may_hold) {
-                self.words[at][part] = self.words[at][part].iter().filter(|step| may_hold(step)).cloned().collect();
-            }
-        }
+        let mut seen = FxHashSet::default();
+        let pieces = self.words.iter().flatten().flatten().flat_map(|step| &step.pieces);
+        let is_subject = |piece: &&Piece| !matches!(piece, Piece::Condition(_));
+        let distinct = pieces.filter(is_subject).filter(|piece| seen.insert(FxBuildHasher.hash_one(piece)));
+        let subjects: Vec<Piece> = distinct.cloned().collect();
+        let may_hold = |piece: &Piece| match piece {
+            Piece::Condition(condition) if condition.is_wanted => subjects.iter().any(|it| condition.is_about(it)),
+            _ => true,
+        };
+        self.words.iter_mut().flatten().for_each(|steps| steps.retain(|step| step.pieces.iter().all(may_hold)));
     }
 
     fn tables(&self) -> Tables {

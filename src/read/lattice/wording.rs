@@ -23,16 +23,17 @@ const SLIGHT_AFTER_A_NUMBER: &[&str] = &["of", "the", "my", "his", "her", "their
 /// The same after a roll or a modifier: `3+ for the hit`.
 const SLIGHT_AFTER_A_ROLL: &[&str] = &["to", "for", "on", "of", "the", "my", "his", "her", "their"];
 
+/// No word has more slight ones in a row inside it, and looking past any number of them would be slow.
+const LONGEST_SLIGHT_RUN: usize = 5;
+
 const BETTER: &[&str] = &["more", "better", "higher", "above", "over", "greater", "up", "plus"];
 /// What a modifier that is said as `plus one` may be to.
 const MODIFIED: &[&str] = &["to", "for", "on", "from", "more", "extra"];
 
 pub fn evened(tokens: Vec<Token>) -> Vec<Token> {
     let tokens = with_joined_words(with_foreign_dice(with_stops_as_commas(with_ones_as_said(tokens))));
-    let mut tokens = with_signs(paraphrased(tokens));
-    for at in 0..tokens.len() {
-        tokens[at].synonym = synonym_at(&tokens, at);
-    }
+    // A paraphrase looks at synonyms, and puts in words that have their own.
+    let tokens = with_synonyms(with_signs(paraphrased(with_synonyms(tokens))));
     let mut tokens = with_implied_pluses(tokens);
     mark_slight_words(&mut tokens);
     tokens
@@ -160,6 +161,13 @@ pub fn as_digit(token: &Token) -> Token {
     if token.is_any(&["one", "single"]) { token.with_number(1) } else { token.clone() }
 }
 
+fn with_synonyms(mut tokens: Vec<Token>) -> Vec<Token> {
+    for at in 0..tokens.len() {
+        tokens[at].synonym = synonym_at(&tokens, at);
+    }
+    tokens
+}
+
 fn synonym_at(tokens: &[Token], at: usize) -> Option<&'static str> {
     static STANDS_FOR: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
         SYNONYMS.iter().flat_map(|(word, others)| others.split_whitespace().map(move |it| (it, *word))).collect()
@@ -230,7 +238,8 @@ fn mark_slight_words(tokens: &mut [Token]) {
             && after.next().is_some_and(|it| it.kind == Kind::Word && !it.means("+") && !it.is_any(ENDS_A_PHRASE));
         // `1 model for kill` is no `1 kill`.
         let leads_to_goal = token.is_any(&["for", "to"]) && tokens.get(at + 1).is_some_and(|next| next.means("kill"));
-        if token.is_any(slight) && !token.glued && !is_part_of_stat && !leads_to_count && !leads_to_goal {
+        let ends_run = at >= LONGEST_SLIGHT_RUN && tokens[at - LONGEST_SLIGHT_RUN..at].iter().all(|it| it.is_slight);
+        if token.is_any(slight) && !ends_run && !token.glued && !is_part_of_stat && !leads_to_count && !leads_to_goal {
             tokens[at].is_slight = true;
         } else if token.number().is_some() {
             let is_modifier = token.glued && before.is_some_and(|sign| sign.is_any(&["+", "-"]));

@@ -152,12 +152,12 @@ const TARGET: &[(&str, &str)] = &[
 
 #[rustfmt::skip]
 const GOAL: &[(&str, &str)] = &[
-    ("at least {n} accuracy|acc|precision [icon|result|symbol]; {n} [or_more] accuracy|acc|precision [icon|result|symbol] [or_more|atleast]", "$1 accuracy"),
+    (">=|at_least|atleast {n} accuracy|acc|precision [icon|result|symbol]; {n} [or_more] accuracy|acc|precision [icon|result|symbol] [or_more|atleast]", "$1 accuracy"),
     ("[an|any] acc|accuracy|precision [icon|result|symbol]; [one_of] target|crosshair icon|symbol", "accuracy"),
     ("[an|any] acc|accuracy [to] lock|block|stop [down] {token}", "accuracy; vs $1"),
     ("hit/crit; hit+crit; hit crit; at least 1 black crit|hit/crit|hit+crit; trigger|triggering|proc apt|acm", "black crit"),
     ("at least 1 {colour} crit; crit on [a] {colour}", "$1 crit"),
-    ("at_least_1|any crit [hit|icon|result|symbol]; critical hit", "crit"),
+    ("at_least_1|atleast_1|>=1|any crit [hit|icon|result|symbol]; critical hit; crit showing [up]", "crit"),
     ("crit", "if apt/acm; black crit"),
     ("survival|surviving", "survive"),
     ("attacker survives|survival|surviving|lives", "if own hull 1/net/return fire/counter 1/salvo 1 red; survive"),

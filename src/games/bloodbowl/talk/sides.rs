@@ -14,7 +14,12 @@ const DEFENDING: &str = "stunty thick regen regeneration iron decay";
 
 pub fn side_at(tokens: &[Token], at: usize) -> Option<Part> {
     let line = Retelling(tokens.to_vec());
-    let is_noun = |at: &usize| is_player(&line, *at) || line.is(*at, "big star ball blodger stunty");
+    let is_strength = |at: usize| line.is(at, "st str strength") && line.has_number(at + 1) && is_player(&line, at + 2);
+    let is_noun = |at: &usize| {
+        is_player(&line, *at)
+            || line.is(*at, "big star ball blodger stunty")
+            || (at.saturating_sub(1)..=*at).any(is_strength)
+    };
     let subject_end = (at..tokens.len()).find(|at| !is_noun(at)).unwrap_or(tokens.len());
     let verb = line.past(subject_end, "is are am was get gets getting got being about to be");
     if line.is(verb, "blocked blitzed fouled punched attacked stabbed") && !line.is(verb + 1, "a an the him his me my")
@@ -27,7 +32,10 @@ pub fn side_at(tokens: &[Token], at: usize) -> Option<Part> {
     if line.follows(at, "i im ive my") && line.places("blocked blitzed fouled").iter().any(has_no_subject) {
         return Some(Part::Target);
     }
-    attacks(&line, subject_end).then_some(Part::Attack)
+    // `her player has Block and rolls two dice`.
+    let sentence = (subject_end..tokens.len()).take_while(|&at| !line.is(at, PERSONS) && !line.is(at, "she her ."));
+    let mut later_verbs = sentence.filter(|&at| line.is(at, "and") && line.is(at + 1, "is rolls throws gets"));
+    (attacks(&line, subject_end) || later_verbs.any(|and| attacks(&line, and + 1))).then_some(Part::Attack)
 }
 
 /// Whether the subject that ends at `at` is said to roll or to hit.

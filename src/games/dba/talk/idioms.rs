@@ -48,7 +48,7 @@ const GOAL: &[(&str, &str)] = &[
     ("get|getting|being doubled", "doubled"),
     ("quick kill|killing; qk", "kill"),
     ("push|pushing [him|it|them] back; recoiling|pushback", "recoil"),
-    ("win|winning combat|fight|melee; beat|beating [it|them]; score|roll higher|more; recoil or_worse|or_better; atleast recoil", "win"),
+    ("win|winning combat|fight|melee; beat|beating [it|them]; score|roll higher|more; total|score [be] higher|bigger; recoil or_worse|or_better; atleast recoil", "win"),
     ("losing; lose|losing combat|fight|melee", "lose"),
     ("drawn|tied|stalemate|drawing|tying; equal score|total", "tie"),
 ];

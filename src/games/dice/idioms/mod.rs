@@ -47,7 +47,10 @@ pub fn readings(typed_tokens: Vec<Token>, typed: &str, follows_game: bool) -> Ve
     let is_doubtful = is_telling || labels().any(|label| !label.is_in_place);
     // A goal that was passed on unread may be words that a sentence has a use for.
     let has_written_goal = parts.iter().any(|part| matches!(part, Part::WrittenGoal(_)));
-    let is_spoken = has(&["sided", "["]) || tokens.first().is_some_and(|first| first.is("to"));
+    // `2d6 > d12` and `2d6 != 7`, as a programmer writes them.
+    let is_coded = tokens.windows(2).any(|pair| pair[0].is_any(&["=", "!"]) && pair[1].is("="))
+        || tokens.windows(3).any(|it| it[0].is_any(&[">", ">=", "<", "<="]) && (it[1].is("d") || it[2].is("d")));
+    let is_spoken = is_coded || has(&["sided", "["]) || tokens.first().is_some_and(|first| first.is("to"));
     if !terse.is_empty() && !is_doubtful && !has_written_goal && !is_spoken {
         return terse;
     }

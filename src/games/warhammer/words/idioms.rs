@@ -94,7 +94,7 @@ const ATTACK: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const SIDE_ROLLS: &[(&str, &str)] = &[
     ("[make|making|land|landing|hit] charge|charging [roll|range|distance]", "dice 2d6"),
-    ("charge [roll|range|distance] {n} [+|inch|\"]; {n} [+] [to] charge|get_in", "dice 2d6; dice for $1+"),
+    ("charge [roll|range|distance] [>=] {n} [+|inch|\"]; {n} [+] [to] charge|get_in", "dice 2d6; dice for $1+"),
     ("{n} [x] {n} inch|in|\" charges; {n} charges {n} [+|inch|\"]", "dice 2d6; dice times $1; dice for $2+"),
     ("+{n} charge [roll]", "dice 2d6; dice +$1"),
     ("-{n} charge [roll]", "dice 2d6; dice -$1"),

@@ -20,7 +20,7 @@ pub fn with_weapon_names(tokens: &[Token]) -> Vec<Token> {
             "lance" => is_any(before, &["dark", "bright", "star", "laser", "void", "heat"]),
             // `2 melta BS3+` and `melta 1 shot` open with a gun.
             "melta" if at < 2 && !tokens.iter().any(|token| token.is_any(&["half", "range"])) => {
-                next.is_some_and(|it| it.kind == Kind::Word) || is_any(tokens.get(at + 2), &["shot", "shots"])
+                next.is_some_and(|it| it.number().is_none()) || is_any(tokens.get(at + 2), &["shot", "shots"])
             }
             "melta" => is_any(before, &["multi"]) || is_any(next, &["gun", "guns", "rifle", "rifles", "shot", "shots"]),
             _ => false,

@@ -41,6 +41,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("double|full|fully modded|mods|modified|mod; double-modded; both mods", "focus; lock"),
     ("vs|v {n}", "vs $1 dice; vs"),
     ("[and] howlrunner|howl nearby|reroll; howl", "howlrunner"),
+    ("howlrunner reroll [1] [die]", "howlrunner"),
     ("pred [reroll]", "predator"),
     ("han [solo] reroll", "han solo"),
     ("[target] locked [on]; [target] lock reroll|rerolls; locking", "lock"),
@@ -68,7 +69,7 @@ const ATTACK: &[(&str, &str)] = &[
 
 #[rustfmt::skip]
 const TARGET: &[(&str, &str)] = &[
-    ("{n} agility|agi|ag|agil|d|g|evade_dice|evade_die|evasion|evasion_dice|dodge_dice|green_ones; {n} green defence|evade dice", "$1 dice"),
+    ("{n} agility|agi|ag|agil|d|g|evade_dice|evade_die|evasion|evasion_dice|dodge_dice|green_ones; {n} green defence|evade dice; {n} dice defence", "$1 dice"),
     ("agi|defence|green|agility|evade_dice [dice] [:|=] {n}", "$1 dice"),
     ("no agility|green|dice|defence_dice|green_dice|evade_dice", "0 dice"),
     ("-{n} [agility|agi|die|green]", "if wedge/outmaneuver/intimidation"),
@@ -107,7 +108,7 @@ const GOAL: &[(&str, &str)] = &[
     ("an|any evade [result]", "asked; 1+ evades"),
     ("no|0 evades", "asked; =0 evades"),
     ("at_least_1|any|a|1 [uncancelled] crit [damage|hit|through]; crit through|damage|hit", "asked; crit"),
-    ("at least 1 [uncancelled] crit [damage|hit|through]; crit through; some crit", "crit"),
+    ("at_least|atleast|>= 1 [uncancelled] crit [damage|hit|through]; crit through; some crit", "crit"),
     ("ionize|ionise|ionized|ionised|ioning|ioned|ionizing|ionising", "ion"),
     ("half pointing|pointed; halve|halving", "half points"),
     ("into|to|on hull; through|past shields", "asked; 1+ hull"),

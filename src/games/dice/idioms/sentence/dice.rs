@@ -147,6 +147,7 @@ fn spoken(cursor: &mut Cursor) -> Option<Dice> {
     if is_pool {
         cursor.take("of|is|,|=");
     }
+    let is_least_needed = start.follows("min") && start.at > 1 && start.pieces[start.at - 2].is("need");
     let has_article = !is_pool && cursor.take("a");
     let count = if cursor.ahead(1).sees("sides") { None } else { count(cursor) };
     if count.is_some() && !cursor.is_adjacent() && !is_pool {
@@ -156,7 +157,9 @@ fn spoken(cursor: &mut Cursor) -> Option<Dice> {
         Some(_) if count.is_some() && cursor.pieces[start.at..cursor.at].iter().any(is_written_with_count) => {
             return None;
         }
-        Some(dice) if dice.is_assumed && start.follows(PICKS_DICE) && start.is_adjacent() => return None,
+        Some(dice) if dice.is_assumed && (start.follows(PICKS_DICE) || is_least_needed) && start.is_adjacent() => {
+            return None;
+        }
         Some(_) if start.sees("die") && !(cursor.sees("with|of") && cursor.ahead(2).sees("sides")) => return None,
         Some(dice) => dice,
         None if is_pool && count.is_some() => Dice { is_assumed: true, ..Dice::new(1, Die::Sides(6)) },

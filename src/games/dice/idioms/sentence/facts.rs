@@ -52,6 +52,8 @@ pub enum Fact {
     },
     /// `Ties go to` whoever is named next.
     TiesToNext,
+    /// It may mean several things, and so its line is not read.
+    InDoubt,
     /// It only says what holds anyway.
     Idle,
 }

@@ -77,7 +77,9 @@ pub fn complete(asked: &mut Asked, side: &mut Side, scene: &Scene, doubts: &mut 
     // In `a 1 and I am out, chance I lose`, the 1 is no success to be failed.
     let has_aim = |it: &Question| {
         it.leads.is_needed
-            || it.asks.parts().iter().all(|ask| !matches!(ask, Ask::Values(values) if values.faces_named().is_some()))
+            || it.asks.parts().iter().all(
+                |ask| !matches!(ask, Ask::Values(values) | Ask::Showing(_, values) if values.faces_named().is_some()),
+            )
     };
     (!asked.fails || asked.questions.iter().all(|it| has_aim(it) && (it.leads.is_needed || !it.leads.is_asked)))
         .then_some(())

@@ -41,6 +41,11 @@ impl Caught<'_> {
         if self.has("highest|higher|max") { End::Highest } else { End::Lowest }
     }
 
+    /// Whether no verb was passed over before it. That of `bin the lowest` may drop the die that would be kept.
+    pub fn is_led_plainly(&self) -> bool {
+        !self.pieces[0].follows_verb || self.pieces.len() > 1 && !self.pieces[0].is("highest|lowest")
+    }
+
     pub fn is_plural(&self) -> bool {
         self.values.as_ref().is_some_and(|values| values.is_plural)
     }

@@ -73,6 +73,10 @@ fn likeness(cursor: &mut Cursor) -> Option<Ask> {
     if cursor.take("all|both") {
         take_links(cursor);
     }
+    // `18 or equal`.
+    if cursor.follows("or") && cursor.sees("'equal") {
+        return None;
+    }
     cursor.take("a");
     let ask = cursor.take_from(&[("same|equal", true), ("different", false)])?;
     if (cursor.sees_number() && !cursor.ahead(1).sees("times")) || cursor.sees("as|than") {
@@ -185,6 +189,7 @@ fn counted(cursor: &mut Cursor) -> Option<Ask> {
         || (cursor.sees("double|triple") && !start.sees("any"))
         || (cursor.sees("die|'rolls|'tries") && !start.sees("all|both|each|any") && cursor.is_adjacent())
         || (cursor.sees("of") && !cursor.ahead(1).sees_sum() && !is_bare && !cursor.ahead(1).sees("damage"))
-        || (follows_on && is_worded);
+        || (follows_on && is_worded)
+        || (start.sees("'none") && cursor.sees(","));
     is_of_dice.then_some(Ask::Dice(count))
 }

@@ -31,6 +31,8 @@ pub struct Piece<'a> {
     pub token: &'a Token,
     /// Whether words were left out just before it.
     pub follows_gap: bool,
+    /// Whether the last of those, but for `the`, could be a verb.
+    pub follows_verb: bool,
     /// Who was last named in its clause, if anyone was.
     pub subject: &'a str,
 }
@@ -76,6 +78,7 @@ struct Cutter<'a> {
     pieces: Vec<Piece<'a>>,
     strays: Vec<Stray<'a>>,
     follows_gap: bool,
+    follows_verb: bool,
     subject: &'a str,
 }
 
@@ -143,7 +146,9 @@ impl<'a> Cutter<'a> {
     }
 
     fn push(&mut self, item: Item, token: &'a Token) {
-        let piece = Piece { item, token, follows_gap: std::mem::take(&mut self.follows_gap), subject: self.subject };
+        let (follows_gap, follows_verb) =
+            (std::mem::take(&mut self.follows_gap), std::mem::take(&mut self.follows_verb));
+        let piece = Piece { item, token, follows_gap, follows_verb, subject: self.subject };
         if piece.is(",|chance|vs|beat|than") {
             self.subject = "";
         }
@@ -151,8 +156,10 @@ impl<'a> Cutter<'a> {
             |last: &Piece| matches!(piece.item, Item::Word(word) if last.is(word) && is_among(word, LINKS));
         // `3 hits or more` is `3 or more hits`.
         let ends_count = matches!(&self.pieces[..], [.., count, noun] if count.number().is_some() && noun.is("hit|miss|crit|times|heads|tails"));
-        if ends_count && piece.is("ormore|orless") {
-            self.pieces.insert(self.pieces.len() - 1, piece);
+        // And `two 1s or more` is `two or more 1s`.
+        let ends_ones = matches!(&self.pieces[..], [.., count, face, plural] if count.number().is_some() && face.number() == Some(1) && plural.is("s"));
+        if (ends_count || ends_ones) && piece.is("ormore|orless") {
+            self.pieces.insert(self.pieces.len() - if ends_ones { 2 } else { 1 }, piece);
         } else if !self.pieces.last().is_some_and(says_again) {
             self.pieces.push(piece);
         }
@@ -175,6 +182,10 @@ impl<'a> Cutter<'a> {
         if let Some(is_wargames) = stray {
             self.strays.push(Stray::at(tokens, at, is_wargames, self.strays.last()));
         }
+        let is_before_the = tokens.get(at + 1).is_some_and(|next| next.is("the"));
+        let is_grammar = token
+            .is_any(&["whats", "what", "that", "if", "does", "will", "when", "use", "uses", "using", "find", "me"]);
+        self.follows_verb |= is_before_the && !is_grammar;
         let follows_owner = at > 0 && tokens[at - 1].is_any(&["my", "the"]);
         // As in `ties go to him`.
         let word = if token.is("him") && at > 0 && tokens[at - 1].is("to") { "he" } else { &token.text };

@@ -55,6 +55,11 @@ const TARGETS: &[Rule] = &[
 #[rustfmt::skip]
 const REROLLS: &[Rule] = &[
     ("no|not [any|a] reroll", |_| reroll(Reroll::Never)),
+    // A die that is rolled again on its highest face may be added to.
+    ("^hit on F [,] reroll ?,", |it| {
+        let faces = it.values.clone().filter(|faces| faces.faces_named().is_some())?;
+        if faces.holds(1) { reroll(Reroll::Faces(faces, false)) } else { Some(Fact::InDoubt) }
+    }),
     ("gwf", |_| reroll(Reroll::Faces(Values::of(Relation::AtMost, 2), false))),
     ("F [is] 'rerolled !miss", plural_faces),
     ("reroll [<=|any] # [of|die] miss [die|roll]", |it| chosen(format!("up to {} misses", it.number()))),
@@ -102,7 +107,7 @@ const SHAPES: &[Rule] = &[
     ("# bonus|penalty die", tens_dice),
     ("bonus|penalty die", tens_dice),
     ("# again", |it| (8..=10).contains(&it.number()).then(|| Fact::Explode(Some(Values::of(Relation::AtLeast, it.number()))))),
-    ("explode on F", |it| Some(Fact::Explode(it.values.clone()))),
+    ("explode on|in F", |it| Some(Fact::Explode(it.values.clone()))),
     ("explode F", exploding_faces),
     ("^on|need F [is] explode", exploding_faces),
     ("[both|all] explode", |_| Some(Fact::Explode(None))),
@@ -110,14 +115,14 @@ const SHAPES: &[Rule] = &[
     ("drop|-|not highest|lowest|higher|lower # !hit|times", |it| Some(Fact::Drop(it.end(), it.number()))),
     ("drop|-|not highest|lowest|higher|lower", |it| Some(Fact::Drop(it.end(), 1))),
     ("highest|lowest [die|is|roll] 'dropped|'discarded", |it| Some(Fact::Drop(it.end(), 1))),
-    ("[keep|only|+] highest|lowest # ['kept] !hit|times|to|or", |it| Some(Fact::Keep(it.end(), it.number()))),
+    ("[keep|only|+|'count] highest|lowest # ['kept] !hit|times|to|or", |it| it.is_led_plainly().then(|| Fact::Keep(it.end(), it.number()))),
     ("keep|total [of] # highest|lowest", |it| Some(Fact::Keep(it.end(), it.number()))),
     ("'keep|'keeping # !hit|times", |it| Some(Fact::Keep(End::Highest, it.number()))),
     ("keep [only] higher|lower|max|min ['one]", |it| Some(Fact::Keep(it.end(), 1))),
     ("higher|lower|highest|lowest [die|roll|is|'one] 'kept|'counts", |it| Some(Fact::Keep(it.end(), 1))),
-    ("[keep|only] highest|lowest", |it| Some(Fact::Keep(it.end(), 1))),
+    ("[keep|only] highest|lowest", |it| it.is_led_plainly().then(|| Fact::Keep(it.end(), 1))),
     ("^is|roll higher|lower ?of|die|is|'one|'roll ['one]", |it| Some(Fact::Keep(it.end(), 1))),
-    ("^roll|is|N max|min [of] ?die|is|,|>=|<=|>|<|=|S", |it| Some(Fact::Keep(it.end(), 1))),
+    ("^roll|is|need|N max|min [of] ?die|is|,|>=|<=|>|<|=|S", |it| Some(Fact::Keep(it.end(), 1))),
     ("product", |_| Some(Fact::Product)),
     ("half [damage|,] up", |_| Some(Fact::Whole("ceil((@)/2)".to_owned()))),
     ("half [damage] [,] [down]", |_| Some(Fact::Whole("(@)/2".to_owned()))),

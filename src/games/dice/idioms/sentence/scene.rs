@@ -48,7 +48,8 @@ impl<'a> Scene<'a> {
         // Only in Savage Worlds is toughness a total to reach.
         let is_savage =
             scene.style() == Some(Style::Savage) || tokens.iter().any(|token| token.is_any(&["aces", "acing"]));
-        let lacks_rule = (scene.has("explained") && !scene.facts().any(is_spelled_out))
+        let lacks_rule = scene.facts().any(|fact| *fact == Fact::InDoubt)
+            || (scene.has("explained") && !scene.facts().any(is_spelled_out))
             || (!is_savage && tokens.iter().any(|token| token.is("toughness")));
         (!has_other_system
             && !lacks_rule

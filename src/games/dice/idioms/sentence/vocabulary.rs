@@ -59,17 +59,17 @@ const PHRASES: &[(&str, &str)] = &[
     ("bonus", "bonus|modifier|mod|modifiers|stat"), ("penalty", "penalty"),
 
     // What is done to it.
-    ("keep", "keep|keeps|keeping|take|takes|taking|pick|picks|picking|choose|choosing"), ("kept", "kept"), ("group", "party of|group of|team of"), ("keep higher", "use the higher"), ("keep lower", "use the lower"),
+    ("keep", "keep|keeps|keeping|stay with|take|takes|taking|pick|picks|picking|choose|choosing"), ("kept", "kept"), ("group", "party of|group of|team of"), ("keep higher", "use the higher"), ("keep lower", "use the lower"),
     ("drop", "drop|drops|dropping|dropped|discard|discarded|discarding|remove|removing|take away|taking away|ignore|ignoring|throw away|\
-        throw out|get rid of|leave out|excluding|ditch|quit|quitting|bin|binning|lose the|toss out|cut|scrap"),
+        throw out|get rid of|leave out|excluding|ditch|quit|quitting|bin|binning|lose the|toss out|toss the|tossing the|chuck the|cut|scrap"),
     ("highest", "highest|best|top|largest|biggest|greatest|best 1 s|highest 1 s"), ("lowest", "lowest|worst|bottom|smallest"),
     ("higher", "higher|better|bigger|larger|greater|more|high"), ("lower", "lower|worse|smaller|less|fewer|low"),
-    ("max", "max|maximum"), ("min", "min|minimum"),
+    ("max", "max|maximum"), ("min", "min|minimum|minimal"),
     ("advantage", "advantage|adv"), ("disadvantage", "disadvantage|disadv|disad|dis"),
     ("elven", "elven accuracy|triple advantage|super advantage"),
     ("reroll", "reroll|rerolls|rerolling|rerolled|rerollable|re roll|re rolls|re rolling|re rolled|rr|repeat|repeating|rethrow|redo|relaunch|\
-        second try|another try|second attempt|second go|another go|second chance"),
-    ("iffail", "if i fail|if it fails|if i miss|if it misses|on a fail|on a failure|if failed|when it fails|when i fail|when i miss|if needed|if necessary"),
+        second try|another try|second attempt|second go|another go|second chance|roll again|roll it again|rolling again|throw again|throw it again"),
+    ("iffail", "if i fail|if she fails|if he fails|if it fails|if i miss|if it misses|on a fail|on a failure|if failed|when it fails|when i fail|when i miss|if needed|if necessary"),
     ("forever", "forever|indefinitely|repeatedly|infinitely"),
     ("explode", "explode|explodes|exploding|explosion|explosions|explosive|acing|aces|both ace|rule of 6|open ended"),
     ("wild", "wild die|wild dice|wild card|wildcard|wild"), ("gwf", "gwf|great weapon fighting"),
@@ -88,10 +88,10 @@ const PHRASES: &[(&str, &str)] = &[
     ("howmany", "how many|number of|counting|how many times"), ("count", "count|counts"),
     ("need", "need|needs|needing|needed|want|wants|looking for|aiming for|fishing for|wanted|required|requirement|must do|must be|require|requires|have to|has to|must|reach|reaches|reaching|arrive to|\
         meet|meets|meeting"),
-    ("total", "total|totals|totalling|totaling|totalled|sum|sums|summing|summed|add up|adds up|adding up|added|added up|add them|\
+    ("total", "total|totals|totalling|totaling|totalled|sum|sums|summing|summed|add up|adds up|adding up|added|added up|add them|adds them|adds them up|\
         add them up|add them all up|adding them|add to|adds to|adding to|combined|all together|altogether|add together|add the rest|sum the rest|add up the rest|total the rest|add them together"),
     ("together", "together"), ("points", "points|pips|spaces|squares|steps|places"), ("inches", "inch|inches"),
-    ("not", "not|non|never|dont|doesnt|didnt|wont|isnt|arent|cant|cannot|without|avoid|avoids|avoiding|anything but|owt but|anything except|\
+    ("not", "not|! =|non|never|dont|doesnt|didnt|wont|isnt|arent|cant|cannot|without|avoid|avoids|avoiding|anything but|owt but|anything except|\
         anything other than|other than|anything apart from|fail to|fails to|failing to"),
     ("no", "no|none|neither|not any|not a single one"), ("no hit", "nothing"), ("any", "any|either"), ("all", "all|nothing but|nowt but|every one|every single one"), ("both", "both"),
     ("all times", "every time|each time|all the way"), ("row", "in a row|consecutive|consecutively|back to back|in succession|followed|on the trot|running"),
@@ -124,7 +124,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("hit", "hit|hits|hitting|success|successes|sucess|sucesses|succ|succs|succeed|succeeds|succeeding|successful|pass|passes|passing|make it|\
         makes it|making it|net hit|net hits|net success|net successes|happens"),
     ("miss", "miss|misses|missing|missed|fail|fails|failing|failed|failure|failures|whiff|fluff|flub|fall short|falling short|blow it|blows it|mess it up|screw it up"),
-    ("kill", "kill|kills|killing|slay|finish off|one shot|knock out|drops a|drops the|does he drop|does it drop|does she drop|to drop the|to drop a|to drop him|to drop it"),
+    ("kill", "kill|kills|killing|slay|finish off|one shot|knock out|drops a|drop something|does he drop|does it drop|does she drop|to drop the|to drop a|to drop him|to drop it"),
     ("survive", "survive|survives|surviving|live|lives|stay alive|stay up"),
 
     // Opposed rolls.
@@ -136,7 +136,7 @@ const PHRASES: &[(&str, &str)] = &[
     // Targets, attacks and grades of success.
     ("ac", "ac|armor class|armour class"), ("dc", "dc|cd|dd|difficulty class"), ("skill", "skill|skill level|rating"),
     ("target", "tn|target|target number|difficulty|diff|dv|threshold|obstacle|ob|def|parry|toughness"),
-    ("hp", "hp|hit points|hit point|hitpoints|health|life points|hps"), ("d20 deathsave", "death save|death saving throw"),
+    ("hp", "hp|hit points|hit point|hitpoints|health|life points|of life|hps"), ("d20 deathsave", "death save|death saving throw"),
     ("attack", "attack|attacks|attacking|swing|swings|strikes|beams|rays"),
     ("damage", "damage|damages|dmg|slashing|piercing|bludgeoning|fire|cold|acid|poison|necrotic|radiant|lightning|thunder|psychic|force damage"),
     ("damage sneak", "sneak attack|sneak attack damage"), ("onhit", "on a hit|per hit|on hit|if it hits|if i hit"),
@@ -151,7 +151,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("", "at all|at once|left|r|u|ur|cooked|screwed|all at once|at the same time|all night|all day|all the time|all right|hi all|hey all|last night|last week|last session|\
         last time|last game|first time|go first|goes first|first of all|no idea|not sure|dont know|do not know|no worries|no way|or not|or what|or so|\
         a bit|a lot|quick one|inclusive|inclusively|both included|both inclusive|come out|ties are fine|\
-        thanks in advance|go on then|ey up|one small query|one query|one doubt|flat|ties lose|ties dont count|a draw isnt enough|a tie isnt enough|rolling up|roll up|keep rolling|wild magic|magic missile|one of my players|of em|one of those|on earth|need to know|want to know|need help|need some help|i mean|\
+        thanks in advance|go on then|ey up|one small query|one query|one doubt|flat|half the time|over here|including both|last square|is how much|ties lose|ties dont count|a draw isnt enough|a tie isnt enough|rolling up|roll up|keep rolling|wild magic|magic missile|one of my players|of em|one of those|on earth|need to know|want to know|need help|need some help|i mean|\
         no modifier|no modifiers|no bonus|no bonuses|no mods|full distribution|long run|the long run|in the long run|thanks a lot|any idea|any ideas|\
         any help|more or less|outright|as a percentage|as a percent|as a fraction|in percent|best friend|game over|even though|even if|make sure|\
         5 e|5 th edition|2 e|7 e|7 th edition|6 e|2024|2014|3 . 5|no 1 s or 10 s rules|cure wounds|eldritch blast|scorching ray|inflict wounds|double check|settle a bet|other day"),
