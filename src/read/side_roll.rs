@@ -121,7 +121,12 @@ impl<'a> SideRoll<'a> {
             && keyword.is("showing")
         {
             let goal = notation("1+ $1s", &[std::slice::from_ref(face)]);
-            return (self.reroll.is_none() && self.bonus.is_empty()).then(|| (notation("$1d6", &[times]), Some(goal)));
+            let dice = match self.reroll {
+                None => "$1d6",
+                Some([twice]) if twice.is("twice") => "$1d6, reroll all",
+                Some(_) => return None,
+            };
+            return self.bonus.is_empty().then(|| (notation(dice, &[times]), Some(goal)));
         }
         let (count, [_, needed, ..]) = (&self.asked?[1..], self.needed?) else { return None };
         let is_all = count.first().is_some_and(|it| it.is("all"));

@@ -87,7 +87,7 @@ const TARGET: &[(&str, &str)] = &[
     ("-{n} armour", "-$1 arm"),
     ("+{n} defence", "+$1 def"),
     ("-{n} defence", "-$1 def"),
-    ("vs|versus|against|into arm|armour {n}", "if def 13; arm $1"),
+    ("v|vs|versus|against|into arm|armour {n}", "if def 13; arm $1"),
     ("knocked down|over; kd", "unless mat 6/rat 6/melee/ranged; knocked down; assume by melee"),
     ("knocked over; on the floor|ground", "knocked down"),
     ("tough", "unless 5 boxes; tough; assume 1 box"),

@@ -85,7 +85,7 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::Filler, "spend|spending|spent|showing|popped|pop_a|pops; up|but|total|joint|combined_chance|full_distribution"),
     (Sign::Filler, "so_far|at_all|in_the_bank|all_told|for_real|of_course|as_well|in_total|no_idea|no_worries|in_advance"),
     (Sign::Filler, "in|with 1|one|single go|round|turn|activation|volley|phase; in 1|one|single shot|attack|hit; this|next|last turn|round"),
-    (Sign::Filler, "w/|w; nothing|nowt else|special|to_help; with|has|have|got|and nothing|nowt; one|1 [small|quick] doubt|query|question; thanks in advance; ey up; no nothing; star wars; sw|tmg|amg|ffg|gw; {n} year old; standard deviation; allowing for misses"),
+    (Sign::Filler, "w/|w; nothing|nowt else|special|to_help; with|has|have|got|and nothing|nowt; one|1 [small|quick] doubt|query|question; thanks in advance; ey up; if you dont mind; ask again; my friend|mate|brother|dad says; no nothing; star wars; sw|tmg|amg|ffg|gw; {n} year old; standard deviation; allowing for misses"),
     (Sign::Filler, "all together; and|but i|he|she|they|we dont|doesnt|do_not|does_not|hasnt|havent; question mark; turn|round {n}; full stop; to {n} decimal place"),
     (Sign::NoExtras, "no|without|with_no [any|other] cp|mod|modifier|modification|token|reroll|skill|upgrade|buff|ability|bonus|extra|special_rule [left|available|either_side]"),
     (Sign::NoExtras, "nobody|neither|no_one|neither_of_us|neither_player|neither_side [got|has|have|has_got] [any] mod|token|reroll|skill|anything; without nothing|anything"),
@@ -94,7 +94,7 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::Attacking, "shooting|shoot|firing|fire|attacking|attacks|fighting|swinging|swing|at|shot_at; hit|hitting me|us|him|her|them with"),
     (Sign::Defending, "defending|defend"),
     (Sign::Average, "how many|much; average|avg|expected|expect|expectation|mean|median|distribution|fare|averaging|ev|usually|typically|media; what should|would [have] get|go|gone; what gets|goes; damage spread; medium damage|result; in middle; work|working out damage; whats [chip] damage"),
-    (Sign::Averaged, "kill|die|lose|lost|loss|casualty|damage|wound|wounded|hit|fail|unsaved|through|threw|trough|thru|stick|health|\
+    (Sign::Averaged, "kill|die|lose|lost|loss|casualty|damage|wound|wounded|hit|fail|failed_saves|unsaved|through|threw|trough|thru|stick|health|\
         fall_over|fall|drop|removed|remove|hurt|fare|become|gone|succeed|successful|success|pass|down|off|over|point|mortal|box|crits_included|after_defence|after_saves"),
     (Sign::Counted, "wound|hit|health|mortal|point"),
     (Sign::Chance, "odds|chance|probability|prob|rate|unlikely|likely|probable|likelihood|possibility|percent|percentage|%; how often; p|pr ("),

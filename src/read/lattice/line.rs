@@ -30,6 +30,8 @@ pub fn loose_tokens(tokens: &[Token]) -> Vec<Token> {
                 follows_gap = true;
                 continue;
             }
+            // `Obi-Wan` is no dialect.
+            _ if token.glued => token.clone(),
             _ => without_slip(token).unwrap_or_else(|| token.clone()),
         };
         token.glued &= !std::mem::take(&mut follows_gap);

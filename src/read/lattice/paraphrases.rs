@@ -16,6 +16,11 @@ pub fn paraphrased(tokens: Vec<Token>) -> Vec<Token> {
     if line.places("that unlikely").iter().any(is_of_the_past) {
         line.places("failed").into_iter().for_each(|at| line.replace(at, at + 1, "fail"));
     }
+    // A line that ends in `minimum 3 damage` asks for that much.
+    let last = line.0.len().saturating_sub(1);
+    if last > 2 && line.is(last, "damage") && line.has_number(last - 1) && line.is(last - 2, "minimum min") {
+        line.replace(last - 2, last - 1, "atleast");
+    }
     // `evades>=3` is `>=3 evades`.
     for sign in line.places(">= <= > <") {
         if line.follows(sign, "evades acc accuracy accuracies crit crits hits kills skulls")
@@ -67,6 +72,9 @@ fn write_rerolls(line: &mut Retelling) {
     }
     // Any reroll is for a failure, so the `if I miss` of `a reroll if I miss` is no goal.
     for reroll in line.places("reroll rerolled") {
+        if line.is(reroll + 1, "once") {
+            line.0.remove(reroll + 1);
+        }
         let condition = line.past(reroll + 1, "it once");
         let verb = line.past(condition + 1, "i he she it they we");
         if line.is(condition, "if when") && line.is(verb, "fail fails miss misses drop drops fluff") {

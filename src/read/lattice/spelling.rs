@@ -1,4 +1,4 @@
-//! Puts right how the words of any game's questions are spelled: `avrage`, `nothin`.
+//! Puts right how the words of any game's questions are spelled: `avrage`, `nothin`, `nae`.
 
 use crate::line::{Kind, Token, is_harmless, is_sure_slip};
 
@@ -25,7 +25,16 @@ pub fn without_slip(token: &Token) -> Option<Token> {
         "fightin", "firin", "failin", "makin", "takin", "gettin", "doin", "goin", "rollin", "throwin", "playin", "lookin",
         "tryin", "swingin", "breakin", "knockin", "pickin", "keepin", "droppin", "comin", "missin", "boostin", "defendin",
     ];
+    #[rustfmt::skip]
+    const DIALECT: &[(&str, &str)] = &[
+        ("nae", "no"), ("wi", "with"), ("tae", "to"), ("intae", "into"), ("dae", "do"), ("doon", "down"), ("oot", "out"),
+        ("mair", "more"), ("ae", "of"), ("whit", "what"), ("whits", "whats"), ("nowt", "nothing"),
+        ("owt", "anything"), ("dubble", "double"), ("wat", "what"), ("wats", "whats"), ("wiv", "with"),
+    ];
     let text = token.text.as_str();
+    if let Some((_, word)) = DIALECT.iter().find(|(own, _)| *own == text) {
+        return Some(token.becoming(Kind::Word, word));
+    }
     if text.ends_with("in") && CLIPPED.contains(&text) {
         return Some(token.becoming(Kind::Word, &format!("{text}g")));
     }

@@ -259,8 +259,11 @@ impl<'a> Strays<'a> {
                 let has_noun = word.end > start - at
                     && line.tokens.get(inside.end).is_some_and(|it| it.kind == Kind::Word && !it.is_slight);
                 // A bare number before a name is a count, unless the game has an idiom for it.
-                let counts_alone =
-                    word.end == start - at && word.is_idiom && footing.side == Part::Attack && inside.stray.is_some();
+                let counts_alone = word.end == start - at
+                    && !line.tokens[start - 1].is("+")
+                    && word.is_idiom
+                    && footing.side == Part::Attack
+                    && inside.stray.is_some();
                 let counts = is_only_name || word.pieces.iter().any(|it| it.is_key() || matches!(it, Piece::Models(_)));
                 if ((has_noun && counts) || counts_alone) && (footing.is_fresh || !word.only_first) {
                     let end = inside.end + word.end - (start - at);

@@ -369,11 +369,7 @@ impl<'a> Survey<'a> {
         }
         let own = || self.words[at][footing.side as usize].iter().filter(|word| footing.allows(word));
         for word in own().filter(|word| (footing.is_fresh || !word.only_first) && !self.is_asked_for(at, word)) {
-            // In `A20 … 10 models T3`, the models are the target's.
-            let sizes_target = footing.has_key(Part::Attack)
-                && (self.line.tokens[word.end - 1].means("model") || self.line.tokens[word.end - 1].is("models"))
-                && (self.opens_targets_own_stat(word.end) || self.line.tokens[at - 1].is_any(&["on", "to"]))
-                && footing.side == Part::Attack;
+            let sizes_target = footing.side == Part::Attack && self.sizes_target(at, word.end, footing);
             let surcharge = surcharge + if sizes_target { 2 * MOVED } else { 0 };
             steps.push(Step { cost: word.cost + surcharge, ..word.clone() });
         }
@@ -416,6 +412,18 @@ impl<'a> Survey<'a> {
             steps.extend(unit.map(|unit| Step::bringing(Piece::Dice(Vec::new()), unit.end, WORD + MOVED)));
         }
         steps
+    }
+
+    /// Whether the tokens from `at` to `end` count models that are the target's: `10 models, T3`, `A20 … on 10 models`.
+    fn sizes_target(&self, at: usize, end: usize, footing: Footing) -> bool {
+        let tokens = &self.line.tokens;
+        let next = end + usize::from(tokens.get(end).is_some_and(|it| it.is(",")));
+        let is_led = |before: &Token| before.is_any(&["on", "to", "unit"]);
+        let follows_attack =
+            footing.has_key(Part::Attack) && tokens[..at].iter().rfind(|it| !it.is("of")).is_some_and(is_led);
+        (tokens[end - 1].means("model") || tokens[end - 1].is("models"))
+            && self.words_of(at, Part::Target).iter().any(|step| step.end == end)
+            && (self.opens_targets_own_stat(next) || follows_attack)
     }
 
     /// Whether `word` is the `2 blanks` of `chance of 2 blanks on 4 dice`, which are not rolled yet.

@@ -63,5 +63,5 @@ pub const JOINED: &[(&[&str], &str)] = &[
     (&["no", "less", "than"], "minimum"), (&["no", "fewer", "than"], "minimum"), (&["atleast"], "minimum"),
     (&["no", "more", "than"], "maximum"),
     (&["is", "left", "with"], "has"),
-    (&["dubble"], "double"),
+
 ];

@@ -36,6 +36,12 @@ pub fn reworded(tokens: &[Token]) -> Vec<Token> {
     {
         line.replace(1, 2, "vs");
     }
+    // `my element at factor 4` has no target in it.
+    for at in line.places("at") {
+        if line.has_number(at + 1) || line.is(at + 1, "factor combat cf") {
+            line.replace(at, at + 1, "on");
+        }
+    }
     name_sides_by_person(&mut line);
     for at in (0..line.0.len()).rev() {
         say_result_for_attacker(&mut line, at);

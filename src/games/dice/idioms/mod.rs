@@ -50,7 +50,9 @@ pub fn readings(typed_tokens: Vec<Token>, typed: &str, follows_game: bool) -> Ve
     // `2d6 > d12` and `2d6 != 7`, as a programmer writes them.
     let is_coded = tokens.windows(2).any(|pair| pair[0].is_any(&["=", "!"]) && pair[1].is("="))
         || tokens.windows(3).any(|it| it[0].is_any(&[">", ">=", "<", "<="]) && (it[1].is("d") || it[2].is("d")));
-    let is_spoken = is_coded || has(&["sided", "["]) || tokens.first().is_some_and(|first| first.is("to"));
+    // `the minimum of two d20` has no floor.
+    let picks = tokens.windows(4).any(|it| it[0].is_any(&["min", "minimum"]) && it[1].is("of") && it[3].is("d"));
+    let is_spoken = is_coded || picks || has(&["sided", "["]) || tokens.first().is_some_and(|first| first.is("to"));
     if !terse.is_empty() && !is_doubtful && !has_written_goal && !is_spoken {
         return terse;
     }

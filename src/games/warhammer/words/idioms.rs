@@ -11,7 +11,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("{n}", "first; unless 24\"; assume models $1"),
     ("{n} model|weapons|guns", "models $1"),
     ("{n} x", "first; unless A2/preset/unit; assume $1 attacks"),
-    ("{n} man squad|unit; squad|unit of {n}", "first; models $1"),
+    ("{n} man squad|unit; squad|unit of {n} [model]", "first; models $1"),
     ("weapons|guns|shooting_attack|ranged", ""),
     ("{n} + BS|ballistic_skill; {n} BS; ballistic|balistic|shooting [skill] {n} [+]", "BS$1+"),
     ("{n} + WS|weapon_skill; {n} WS", "WS$1+"),

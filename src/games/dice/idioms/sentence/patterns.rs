@@ -71,6 +71,7 @@ fn likeness(cursor: &mut Cursor) -> Option<Ask> {
         return (is_unlike && !cursor.sees_number()).then_some(Ask::AllDifferent);
     }
     if cursor.take("all|both") {
+        cursor.take("'faces");
         take_links(cursor);
     }
     // `18 or equal`.

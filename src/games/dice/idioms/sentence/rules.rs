@@ -62,6 +62,7 @@ const REROLLS: &[Rule] = &[
     }),
     ("gwf", |_| reroll(Reroll::Faces(Values::of(Relation::AtMost, 2), false))),
     ("F [is] 'rerolled !miss", plural_faces),
+    ("each|any F [is] 'rerolled", |it| reroll(Reroll::Faces(it.values.clone()?, false))),
     ("reroll [<=|any] # [of|die] miss [die|roll]", |it| chosen(format!("up to {} misses", it.number()))),
     ("reroll a miss [die|roll]", |_| chosen("up to 1 misses".to_owned())),
     ("reroll [all|any|of|die|on] miss [die|roll]", |_| reroll(Reroll::Misses)),

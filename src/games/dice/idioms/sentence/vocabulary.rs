@@ -93,7 +93,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("together", "together"), ("points", "points|pips|spaces|squares|steps|places"), ("inches", "inch|inches"),
     ("not", "not|! =|non|never|dont|doesnt|didnt|wont|isnt|arent|cant|cannot|without|avoid|avoids|avoiding|anything but|owt but|anything except|\
         anything other than|other than|anything apart from|fail to|fails to|failing to"),
-    ("no", "no|none|neither|not any|not a single one"), ("no hit", "nothing"), ("any", "any|either"), ("all", "all|nothing but|nowt but|every one|every single one"), ("both", "both"),
+    ("no", "no|no any|none|neither|not any|not a single one"), ("no hit", "nothing"), ("any", "any|either"), ("all", "all|nothing but|nowt but|every one|every single one"), ("both", "both"),
     ("all times", "every time|each time|all the way"), ("row", "in a row|consecutive|consecutively|back to back|in succession|followed|on the trot|running"),
     (">=", ">=|superior or equal to|at least|atleast|at the least|no less than|not less than|no fewer than|no lower than|greater than or equal to|greater than or equal|\
         greater or equal to|greater or equal|greater or equal than|more than or equal to|more or equal to|higher than or equal to|higher or equal to|at or above|at or over|\
@@ -151,7 +151,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("", "at all|at once|left|r|u|ur|cooked|screwed|all at once|at the same time|all night|all day|all the time|all right|hi all|hey all|last night|last week|last session|\
         last time|last game|first time|go first|goes first|first of all|no idea|not sure|dont know|do not know|no worries|no way|or not|or what|or so|\
         a bit|a lot|quick one|inclusive|inclusively|both included|both inclusive|come out|ties are fine|\
-        thanks in advance|go on then|ey up|one small query|one query|one doubt|flat|half the time|over here|including both|last square|is how much|ties lose|ties dont count|a draw isnt enough|a tie isnt enough|rolling up|roll up|keep rolling|wild magic|magic missile|one of my players|of em|one of those|on earth|need to know|want to know|need help|need some help|i mean|\
+        thanks in advance|go on then|ey up|one small query|one query|one doubt|flat|if you dont mind|upper tail|lower tail|equal passes|half the time|over here|including both|last square|is how much|ties lose|ties dont count|a draw isnt enough|a tie isnt enough|rolling up|roll up|keep rolling|wild magic|magic missile|one of my players|of em|one of those|on earth|need to know|want to know|need help|need some help|i mean|\
         no modifier|no modifiers|no bonus|no bonuses|no mods|full distribution|long run|the long run|in the long run|thanks a lot|any idea|any ideas|\
         any help|more or less|outright|as a percentage|as a percent|as a fraction|in percent|best friend|game over|even though|even if|make sure|\
         5 e|5 th edition|2 e|7 e|7 th edition|6 e|2024|2014|3 . 5|no 1 s or 10 s rules|cure wounds|eldritch blast|scorching ray|inflict wounds|double check|settle a bet|other day"),
