@@ -21,6 +21,7 @@ pub fn is_plausible_query(query: &Query, steps: &[&Step], game: &Listing) -> boo
     !(leaves_target_empty(steps, query)
         || has_stray_attack(query, game)
         || counts_twice(query)
+        || takes_goal_for_denial(steps, query)
         || query.attacks.iter().any(|attack| attack.repeats.len() > 1 && !query.dialect.has_units)
         || has_unit_as_label(query)
         || has_name_beside_unit(steps, query))
@@ -43,6 +44,13 @@ fn mixes_faces_with_dice(steps: &[&Step]) -> bool {
                 })
         })
     })
+}
+
+/// In `the chance that 2 dice show no evades`, nobody is said to lack a token.
+fn takes_goal_for_denial(steps: &[&Step], query: &Query) -> bool {
+    let last = steps.iter().rfind(|step| !step.pieces.is_empty());
+    let is_denial = |step: &&Step| step.may_be_goal && step.brings_nothing();
+    query.goal.is_none() && steps.iter().any(|step| step.asks_for_chance) && last.is_some_and(is_denial)
 }
 
 /// Words that follow `vs` cannot all be the attack's.

@@ -113,7 +113,7 @@ impl Judge<'_> {
         let mut near = candidate::in_game(input, game, Latitude::Names).peekable();
         let is_surely_its = near.peek().is_some_and(|it| {
             let takes_a_term = it.strays.iter().any(|name| terms.iter().any(|term| term.overlaps(name.span)));
-            it.strays.is_empty() || (it.words >= enough && (!takes_a_term || it.words > A_WHOLE_PROFILE))
+            it.strays.is_empty() || (it.words >= enough && !takes_a_term)
         });
         Tried { game, is_surely_its, verdict: self.weigh(near) }
     }

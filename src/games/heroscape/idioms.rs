@@ -9,6 +9,7 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("{n} health [left]; {n} wound|w left; health [left] {n}", "$1 life"),
     ("{n} attack|attacking|skull|red dice|die; attack|attacking [dice|with] {n} [dice]; {n} dice attack", "$1 attack"),
     ("{n} defence|shield|blue dice|die; defence [dice|with] {n} [dice]; {n} dice defence", "$1 defence"),
+    ("attack {n} + height [advantage]", "$1 attack; height"),
     ("[from] high|higher ground; [from] height [adv|advantage|bonus] [dice|die]; higher [up]; above me|him|her|them; height [advantage] on|over me|him|her|them; on hill; from above; elevation|elevated|uphill", "height"),
     ("[+] {n} auto shield", "$1 automatic shield"),
     ("[+] {n} auto skull", "$1 automatic skull"),

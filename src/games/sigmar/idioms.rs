@@ -63,6 +63,7 @@ const WEAPON: &[(&str, &str)] = &[
     ("spell|cast|casting [,|and] [he|she|it|i|that|which] need|needing {n} [+]", "cast $1+"),
     ("prayer|chant|chanting [,|and] [he|she|it|i|that|which] need|needing {n} [+]", "chant $1+"),
     ("need|needing {n} [+] [on_2_dice|on_2d6] [to] cast|spell", "cast $1+"),
+    ("charge [,|.] {n} inch|\"|needed", "charge $1+"),
     ("charge|charging [,|and] [he|she|it|i|they] need|needing {n} [+|inch|\"]", "charge $1+"),
     ("[extra] +{n} [roll]", "if cast 6+; unless chant 4+/charge 9+/2 attacks; +$1 to cast"),
     ("+{n} [roll]", "if chant 4+; unless cast 6+/charge 9+/2 attacks; +$1 to chant"),

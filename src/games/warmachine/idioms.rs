@@ -107,8 +107,8 @@ const TARGET: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const GOAL: &[(&str, &str)] = &[
     ("assassination run; assassinating|box|boxing|scrap|scrapping; caster kill; [get|getting] the kill|assassination", "kill"),
-    ("miss|missing", "asked; unless 2 attacks/focus 3/fury 3; for not 1+ hits"),
-    ("hitting|connect|connecting|impact|touch; at least 1 hit; [land|landing|get|getting|score] a|the hit", "hit"),
+    ("miss|missing", "unless 2 attacks/focus 3/fury 3; for not 1+ hits"),
+    ("hitting|connect|connecting|impact|touch; it lands; at least 1 hit; [land|landing|get|getting|score] a|the hit", "hit"),
     ("critting; at least 1 crit; [land|landing|get|getting|score] a|the crit [hit]", "crit"),
     ("{n} [+] boxes", "$1+"),
     ("all {n} [attack|shot] hit; hit|hitting [with] all {n}", "$1 hits"),

@@ -78,11 +78,11 @@ pub enum Sign {
 
 #[rustfmt::skip]
 const SIGNS: &[(Sign, &str)] = &[
-    (Sign::Filler, "averaging|ev; any hope; quick one; both a|an; doing|do|manage|managing both; half decent; one of my|the|our; first game|time; work|working out damage; whats [chip] damage; hello|hi again; very much; in order; either side; be so good|kind; how many|much|likely|often|probable|big|high|good|great|large|bad; tell|show|give|help me|us; let me know"),
+    (Sign::Filler, "averaging|ev; any hope; quick one; both a|an; with both; doing|do|manage|managing both; half decent; one of my|the|our; first game|time; work|working out damage; whats [chip] damage; hello|hi again; very much; in order; either side; be so good|kind; how many|much|likely|often|probable|big|high|good|great|large|bad; tell|show|give|help me|us; let me know"),
     (Sign::Filler, "average|avg|expected|mean|expect|expectation|median|distribution [damage|output]; what|how [much] damage; medium damage|result; in middle"),
     (Sign::Filler, "how_many|average|avg|expected|mean|median [number_of] hits|wounds|kills|models|die [through]"),
     (Sign::Filler, "opponent|opp|defender|attacker|target|enemy|side_has; per model|attack|shot; each|every 1|one [of_them]"),
-    (Sign::Filler, "spend|spending|spent|showing|popped|pop_a|pops; up|but|total|joint|combined_chance|full_distribution"),
+    (Sign::Filler, "up my sleeve; into|in crowd; spend|spending|spent|showing|popped|pop_a|pops; up|but|total|joint|combined_chance|full_distribution"),
     (Sign::Filler, "so_far|at_all|in_the_bank|all_told|for_real|of_course|as_well|in_total|no_idea|no_worries|in_advance"),
     (Sign::Filler, "in|with 1|one|single go|round|turn|activation|volley|phase; in 1|one|single shot|attack|hit; this|next|last turn|round"),
     (Sign::Filler, "w/|w; nothing|nowt else|special|to_help; with|has|have|got|and nothing|nowt; one|1 [small|quick] doubt|query|question; thanks in advance; ey up; if you dont mind; ask again; my friend|mate|brother|dad says; no nothing; star wars; sw|tmg|amg|ffg|gw; {n} year old; standard deviation; allowing for misses"),
@@ -93,7 +93,7 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::Odds, "[any] odds|chance|probability|prob|likelihood|percent|percentage|%|possibility|likely|unlikely|probable|risk|rate|lucky|doable; p|pr ("),
     (Sign::Attacking, "shooting|shoot|firing|fire|attacking|attacks|fighting|swinging|swing|at|shot_at; hit|hitting me|us|him|her|them with"),
     (Sign::Defending, "defending|defend"),
-    (Sign::Average, "how many|much; average|avg|expected|expect|expectation|mean|median|distribution|fare|averaging|ev|usually|typically|media; what should|would [have] get|go|gone; what gets|goes; damage spread; medium damage|result; in middle; work|working out damage; whats [chip] damage"),
+    (Sign::Average, "how many|much; average|avg|expected|expect|expectation|mean|median|distribution|fare|averaging|ev|usually|typically|media; what should|would [have] get|go|gone; what gets|goes; damage spread; show damage; medium damage|result|wounds; in middle; work|working out damage; whats [chip] damage"),
     (Sign::Averaged, "kill|die|lose|lost|loss|casualty|damage|wound|wounded|hit|fail|failed_saves|unsaved|through|threw|trough|thru|stick|health|\
         fall_over|fall|drop|removed|remove|hurt|fare|become|gone|succeed|successful|success|pass|down|off|over|point|mortal|box|crits_included|after_defence|after_saves"),
     (Sign::Counted, "wound|hit|health|mortal|point"),
@@ -116,7 +116,7 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::Attacker, "attacker|shooter"),
     (Sign::Other, "other model|player|side|one|ship|unit|squad"),
     (Sign::Defender, "defender|target"),
-    (Sign::AttackedBy, "shot|hit|attacked|charged|killed|targeted [at] by; die to|from; taking|tanking|facing|from; survive"),
+    (Sign::AttackedBy, "shot|hit|attacked|charged|killed|targeted|destroyed|wiped [at|out] by; one|1 shot|shotted by; attacked with; is shot with; receive; die to|from; taking|tanking|facing|from; survive"),
     (Sign::ArmedWith, "with|using|w/; if i have|roll"),
     (Sign::Wanting, "for|to|must|need|needing|want|hoping|looking|trying|enough [of|to|for]"),
     (Sign::Wanting, "id|would like|love; [any] odds|chance|probability|prob|likely|unlikely|probable|likelihood|possibility|possible|risk|how_often|% [of|to|for|on|that]; p|pr ("),
@@ -172,7 +172,8 @@ pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| idioms(&[
     ("kill [off|out]; one|1 shot|shotting|round|rounding|tap; take|taking|bring|bringing out|down; blow|blowing up", "kill"),
     ("drop|dropping|get|getting|end|ending|eat|beat|remove|removing|lift|lifting him|her|them|it|the_unit|the_squad|them_all; take|taking off the board|table; knock|knocking him|her|it|them off", "asked; kill"),
     ("die|lethal|pops|drops|blows_up|goes_down|go_down|stay_down|stays_down|cop_it|copping_it|cark_it|go_bang|go_boom|go_pop|brown_bread|bite_the_dust|jam|paste|done_for|a_goner; do|doing him|her in; wiped out; taken out; [a] kill all|everything|everyone|the_lot [of_them]; kill all the squad|unit; kill them all", "kill"),
-    ("all [of_them] die", "kill"),
+    ("all [of_them] die; die all", "kill"),
+    ("smash|smashing him|her|it|them; remove|removing", "asked; kill"),
     ("survive; stay alive; live", "target survives"),
     ("not|dont|doesnt|wont|without|fail_to [get|getting|be] kill|die", "target survives"),
     ("not|dont|doesnt|wont|fail_to survive", "kill"),
@@ -195,7 +196,7 @@ pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| idioms(&[
     ("at least a point", "1+"),
     ("no|0 damage; whiff|whiffing; not 1|one|single|a_single hit|wound; do|doing|does|did|take|taking|took|deal|dealing|dealt [literally|absolutely] nothing|nowt|sod_all|bugger_all|0", "=0"),
     ("no|0 wound; nothing [get|gets|go|goes] through; unharmed|unhurt|unscathed; [get|getting|walk] [away] without a scratch", "asked; =0"),
-    ("not|dont|doesnt|wont|without [get|getting|take|taking|do|doing|be] [any] hurt|damage|damaged|wounded", "=0"),
+    ("not|dont|doesnt|wont|without [get|getting|take|taking|suffer|do|doing|be] [any] hurt|damage|damaged|wounded; avoid|avoiding all damage", "=0"),
 ]));
 
 /// How often an attack is made.

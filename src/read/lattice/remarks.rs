@@ -81,6 +81,11 @@ pub fn question_at(survey: &Survey, at: usize, end: usize) -> Option<Stray> {
     let has_no_subject = line.has_at(Sign::Chance, at)
         && line.tokens[at..at + clause].iter().any(|it| it.is_any(&["it", "him", "them", "anything", "something"]))
         && (line.tokens[end - 1].is_any(&["of", "to"]) || line.tokens[end].is_any(&["anything", "something"]));
+    // What follows `the chance that` is a proposition. Only a game with a goal of success can do without reading it.
+    let has_success = || survey.lexicons[Part::Goal as usize].find("success").is_some();
+    if line.has_at(Sign::Chance, at) && line.tokens[end - 1].is("that") && end < at + clause && !has_success() {
+        return Some(line.stray(at, at + clause, Taken::AsQuestion));
+    }
     let person = (at..at + clause).take(end - at + 2).find(is_person);
     let start = if has_no_subject { end } else { person? + 1 };
     let predicate = &line.tokens[start.min(at + clause)..at + clause];

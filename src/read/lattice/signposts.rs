@@ -188,10 +188,25 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
         {
             return None;
         }
-        Sign::ArmedWith if awaits_attack => pass(if token.is("with") { 0 } else { FILLER_WORD }).going_to(Part::Attack),
+        // In `3 green dice with focus`, that is the target's own.
+        Sign::ArmedWith if awaits_attack => {
+            let is_targets =
+                survey.words_of(end, Part::Target).iter().any(|word| !word.pieces.iter().any(Piece::is_key))
+                    && !survey.has_key_at(end, Part::Attack);
+            let cost = if !token.is("with") {
+                FILLER_WORD
+            } else if is_targets {
+                2 * MOVED
+            } else {
+                0
+            };
+            pass(cost).going_to(Part::Attack)
+        }
         Sign::AttackedBy if awaits_attack => {
+            let is_killed = token.is_any(&["killed", "destroyed", "wiped", "die", "dies", "one", "1"]);
             let says = match token.text.as_str() {
                 "survive" | "survives" => Some(survey.word(Part::Goal, "target survives", at, end)?),
+                _ if is_killed && !survey.asks_only_for_mean => Some(survey.word(Part::Goal, "kill", at, end)?),
                 "charged" if survey.has_names => survey.word(Part::Attack, "charged", at, end),
                 _ => None,
             };

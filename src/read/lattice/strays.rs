@@ -96,19 +96,17 @@ impl<'a> Strays<'a> {
                 let note = Some(format!("{} is left out.", quote(self.survey.line.verbatim(at, name.end))));
                 steps.push(Step { pieces: Vec::new(), note, ..name });
             } else if opens_profile || place != Place::Elsewhere {
-                // One name may be one model, where a bare profile is as many as it takes.
-                let one = self.survey.word(Part::Target, "1 model", at, name.end);
-                if let Some(one) = one.filter(|_| footing.side == Part::Target && opens_profile) {
-                    let pieces = [name.pieces.clone(), vec![one]].concat();
-                    steps.push(Step { pieces, is_unlikely: true, ..name.clone() });
-                }
+                steps.extend(self.as_one_model(at, &name).filter(|_| footing.side == Part::Target && opens_profile));
                 steps.push(name);
             }
             // `… and the orks have a 5+`.
             let other = if footing.side == Part::Attack { Part::Target } else { Part::Attack };
             if place == Place::Subject && footing.has_words() && !footing.wants_goal {
                 let cost = if other == Part::Target { NAME - SIGNPOST } else { NAME + SIGNPOST };
-                steps.extend(self.name(at, other).map(|name| Step { turns_to: Some(other), cost, ..name }));
+                if let Some(name) = self.name(at, other).map(|name| Step { turns_to: Some(other), cost, ..name }) {
+                    steps.extend(self.as_one_model(at, &name).filter(|_| other == Part::Target));
+                    steps.push(name);
+                }
             }
         }
         if footing.wants_goal && footing.has_words() {
@@ -125,6 +123,12 @@ impl<'a> Strays<'a> {
             );
         }
         steps
+    }
+
+    /// One name may be one model, where a bare profile is as many as it takes.
+    fn as_one_model(&self, at: usize, name: &Step) -> Option<Step> {
+        let one = self.survey.word(Part::Target, "1 model", at, name.end)?;
+        Some(Step { pieces: [name.pieces.clone(), vec![one]].concat(), is_unlikely: true, ..name.clone() })
     }
 
     /// Where the shortest filler from `at` ends.

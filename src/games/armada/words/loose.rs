@@ -13,7 +13,8 @@ fn with_if_as_card(mut tokens: Vec<Token>) -> Vec<Token> {
     let has_lower_case = tokens.iter().any(|token| token.kind == Kind::Word && token.capitals == 0);
     for at in 1..tokens.len() {
         let is_condition = |next: &Token| is_harmless(next) || next.is_any(&["obstructed", "no", "not"]);
-        let is_in_sentence = is_harmless(&tokens[at - 1]) || tokens.get(at + 1).is_some_and(is_condition);
+        let has_verb = tokens[at + 1..].iter().take(4).any(|it| it.is_any(&["is", "are", "has", "have"]));
+        let is_in_sentence = has_verb || is_harmless(&tokens[at - 1]) || tokens.get(at + 1).is_some_and(is_condition);
         if tokens[at].is("if") && (!is_in_sentence || (tokens[at].capitals > 1 && has_lower_case)) {
             tokens[at] = tokens[at].becoming(Kind::Word, "intensify");
         }

@@ -51,7 +51,7 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("jugg|jugger|juggs", "juggernaut"),
     ("dodge skill reroll", "dodge skill"),
     ("pro reroll", "pro"),
-    ("mighty|mblow; mb|mighty_blow +1; mb|mighty_blow ( +1 )", "mighty blow"),
+    ("mighty|mblow; mb|mighty_blow +1; mb|mighty_blow ( +1 ); +1 of|from|for mb|mighty_blow", "mighty blow"),
     ("clawpomb|clawmb|clawmighty", "claws; mighty blow"),
     ("dirty_player|dp +1", "by dirty player"),
     ("boneheaded", "bone head"),
@@ -125,9 +125,8 @@ const TURN: &[(&str, &str)] = &[
     ("dauntless [roll] st|str|strength {n} into|against|vs st|str|strength {n}", "dice d6; dice +$1; dice for >$2"),
     ("double|dub|dubs|2|both skull; dubskull; snake eyes", "dice 2d6; dice for =2"),
     ("both [BLOCK] DICE [come_up|show|showing] skull", "dice 2d6; dice for =2"),
-    ("at_least|atleast 1 pow|defender_down [result]", "dice d6; dice showing 6"),
-    ("of|for a pow", "dice d6; dice showing 6 | for down"),
-    ("{n} DICE [BLOCK]; {n} BLOCK DICE", "dice times $1"),
+    ("chance|odds|probability a pow; at_least|atleast 1 pow|defender_down [result]", "dice d6; dice showing 6"),
+    ("{n} DICE [BLOCK]; {n} BLOCK DICE; BLOCK {n} DICE", "dice times $1"),
     ("[take] skull on|in|with [BLOCK] 1 [BLOCK] DICE [BLOCK]", "dice d6; dice for =1"),
     ("triple|trip|3 skull", "dice 3d6; dice for =3"),
     ("quad|quadruple skull; double skull into|reroll_into double skull; double skull twice [in_a_row]", "dice 4d6; dice for =4"),
@@ -137,6 +136,7 @@ const TURN: &[(&str, &str)] = &[
 
 #[rustfmt::skip]
 const TARGET: &[(&str, &str)] = &[
+    ("av|armour {n} + broken", "av $1+; for break"),
     ("{n} + av|armour; {n} av|armour; av|armour ( {n} + )", "av $1+"),
     ("break|breaking|crack|cracking|through av|armour {n} [+]; break|breaking {n} + av|armour", "av $1+; for break"),
 ];
@@ -151,7 +151,7 @@ const GOAL: &[(&str, &str)] = &[
     ("go|goes|going down; fall|falling [down|over]; [end_up|ends_up|go|goes|land|put_him|throw_him|get_him] on|to|in GROUND; hit GROUND; [end_up|ends_up] prone", "if ANYBLOCK; down"),
     ("go|goes|going down; fall|falling [down|over]; [end_up|ends_up|go|goes|land] on GROUND; hit GROUND", "unless ANYHIT/NOFALL; turnover"),
     ("trip|tripping|faceplant [over|up]; own fall|falling|down|knocked [down|over]; own on GROUND; knock|knocking me|myself down|over; attacker down", "unless NOFALL; turnover"),
-    ("fail|miss_it|muck_it_up|mess_it_up|mess_up|messing_up|screw_up|cock_up|goes_wrong|going_wrong|go_wrong [it|one|any]; not|dont|doesnt|wont make_it|work|succeed|score", "unless TRAIT; turnover"),
+    ("nuffle screws|gets|strikes [me]; fail|miss_it|stuff_it_up|muck_it_up|mess_it_up|mess_up|messing_up|screw_up|cock_up|goes_wrong|going_wrong|go_wrong [it|one|any]; not|dont|doesnt|wont make_it|work|succeed|score", "unless TRAIT; turnover"),
     ("turn|turning [it] over; lose|losing|end|ending turn; turn ends; drop|dropping ball|it", "turnover"),
     ("drop|dropping|fumble|fumbling", "asked; if pickup 3+/catch 3+; unless pass 3+; turnover"),
     ("push|pushing [HIM] [back] or_better; pushing|pushed|pushback [HIM] [back]; push HIM [back]; push HIM off pitch; at_least|atleast push", "push"),
@@ -163,7 +163,7 @@ const GOAL: &[(&str, &str)] = &[
     ("send|sending|sent [me] off; ejected|ejection; get|getting|being caught|spotted; ref|referee sees|spots|catches [it|me]; red card", "sent off"),
     ("own injury|injured|hurt|stretchered; injure|injuring|hurt|hurting myself", "own casualty"),
     ("own kod|koed|removed; own knocked out ORWORSE", "own removal"),
-    ("[all|both] succeed|succeeding|successful|work|working|connect; all|both [will] pass; go|goes well; make|pass them both|all; make|making|pass|passing all|both|them|everything [of_them]; make|making it; pull|pulling off; come|comes off", "success"),
+    ("[all|both] succeed|succeeding|successful|work|working|connect; all|both [will] pass; go|goes well; make|pass them both|all; make|making|pass|passing all|both|them|everything [of_them]; make|making it; pull|pulling off; [all] come|comes off; succeed with all", "success"),
     ("do|get|manage|managing|complete|completing|catch|pass it; to pass; pick it up; get ball; score|scoring|touchdown|td; get away|through|there; completion|complete|completed|safe|ok|okay", "asked; success"),
     ("no|not|dont|doesnt|wont|without|avoid|avoiding [get|have|cause] turnover|fail|fall|falling|trip [over|down]; stay|staying up|standing|on_feet", "unless ANYBLOCK; success"),
     ("no|not|dont|without|avoid|avoiding [get|have|cause] turnover|fail; i dont|do_not fall [over|down]", "success"),

@@ -150,7 +150,7 @@ pub fn mark_owners(line: &mut Retelling) {
 /// Writes `own` before what befalls the attacker: `will I fall over`, `chance my elf gets injured`.
 pub fn mark_own_mishaps(line: &mut Retelling) {
     for at in line.places("fall falls falling go goes going get gets getting am is end ends die knocked injured") {
-        let is_noun = |at: &usize| is_player(line, *at) || line.is(*at, "will would just also own");
+        let is_noun = |at: &usize| is_player(line, *at) || line.is(*at, "will would just also own to");
         let subject = (0..at).rfind(|at| !is_noun(at));
         let result = line.past(at, "go goes going get gets getting am is end ends up");
         let is_mishap = line

@@ -37,7 +37,7 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("phalanx|phalangites", "pikes"),
     ("horse archers", "light horse"),
     ("add [+] {n} [to_die|to_dice|to_roll]", "$1"),
-    ("even|equal factor {n}; {n} each|all|apiece", "by $1; vs $1"),
+    ("even|equal|both [combat] factor {n}; {n} each|all|apiece", "by $1; vs $1"),
     ("roll|rolling|get|getting|only|just 1 pip", "dice d6; dice for =1"),
     ("[need|needing] [atleast|at_least] {n} [+] pip [or_more|or_better]; {n} + on pip dice|die|roll; pip dice|die|roll {n} +", "dice d6; dice for $1+"),
 ];
@@ -45,7 +45,7 @@ const EITHER_SIDE: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const GOAL: &[(&str, &str)] = &[
     ("double|doubling [it|them]; [score] double|twice his score|total", "doubles"),
-    ("get|getting|being doubled", "doubled"),
+    ("get|getting|being|be doubled", "doubled"),
     ("quick kill|killing; qk", "kill"),
     ("push|pushing [him|it|them] back; recoiling|pushback", "recoil"),
     ("win|winning combat|fight|melee; beat|beating [it|them]; score|roll higher|more; total|score [be] higher|bigger; recoil or_worse|or_better; atleast recoil", "win"),

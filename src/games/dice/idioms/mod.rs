@@ -47,13 +47,7 @@ pub fn readings(typed_tokens: Vec<Token>, typed: &str, follows_game: bool) -> Ve
     let is_doubtful = is_telling || labels().any(|label| !label.is_in_place);
     // A goal that was passed on unread may be words that a sentence has a use for.
     let has_written_goal = parts.iter().any(|part| matches!(part, Part::WrittenGoal(_)));
-    // `2d6 > d12` and `2d6 != 7`, as a programmer writes them.
-    let is_coded = tokens.windows(2).any(|pair| pair[0].is_any(&["=", "!"]) && pair[1].is("="))
-        || tokens.windows(3).any(|it| it[0].is_any(&[">", ">=", "<", "<="]) && (it[1].is("d") || it[2].is("d")));
-    // `the minimum of two d20` has no floor.
-    let picks = tokens.windows(4).any(|it| it[0].is_any(&["min", "minimum"]) && it[1].is("of") && it[3].is("d"));
-    let is_spoken = is_coded || picks || has(&["sided", "["]) || tokens.first().is_some_and(|first| first.is("to"));
-    if !terse.is_empty() && !is_doubtful && !has_written_goal && !is_spoken {
+    if !terse.is_empty() && !is_doubtful && !has_written_goal && !is_spoken(&tokens) {
         return terse;
     }
     let spoken = sentence::readings(&typed_tokens, follows_game);
@@ -62,6 +56,25 @@ pub fn readings(typed_tokens: Vec<Token>, typed: &str, follows_game: bool) -> Ve
         (None, _) if !is_doubtful => terse,
         _ => spoken,
     }
+}
+
+/// Whether the line has wording that the cutter would take for something else.
+fn is_spoken(tokens: &[Token]) -> bool {
+    // `2d6 > d12` and `2d6 != 7`, as a programmer writes them.
+    let is_coded = tokens.windows(2).any(|pair| pair[0].is_any(&["=", "!"]) && pair[1].is("="))
+        || tokens.windows(3).any(|it| it[0].is_any(&[">", ">=", "<", "<="]) && (it[1].is("d") || it[2].is("d")));
+    // `the minimum of two d20` has no floor.
+    let picks = tokens.windows(4).any(|it| it[0].is_any(&["min", "minimum"]) && it[1].is("of") && it[3].is("d"));
+    // In `two or more of 8 or higher`, the first number counts dice.
+    let is_link = |token: &&Token| token.is_any(&["of", "with", "at", "results", "rolls", "dice", "are"]);
+    let counts_dice = (2..tokens.len()).any(|at| {
+        let mut rest = tokens[at + 1..].iter().skip_while(is_link);
+        let is_face = rest.next().is_some_and(|it| it.number().is_some())
+            && rest.next().is_some_and(|it| it.is_any(&["+", "or", "and"]));
+        tokens[at - 1].is("or") && tokens[at].is("more") && is_face
+    });
+    let has_own_word = tokens.iter().any(|token| token.is_any(&["sided", "["]));
+    is_coded || picks || counts_dice || has_own_word || tokens.first().is_some_and(|first| first.is("to"))
 }
 
 /// Whether they differ only in the order of their terms, and as `1d8` does from `d8`.

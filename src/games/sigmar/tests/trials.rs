@@ -178,6 +178,11 @@ fn a_miscast_harms_the_caster_and_is_never_played_for() {
 }
 
 #[test]
+fn a_test_is_never_rerolled_in_order_to_fail() {
+    assert_eq!(goal("sigmar charge 5+, reroll charge for =0 successes"), "1/36");
+}
+
+#[test]
 fn a_live_roll_values_the_reroll_by_the_damage_that_follows() {
     let question = read("sigmar cast 7+, reroll cast, d3 mortal damage for 3+").1.question;
     let rolled = question.roll(&mut Table::live(&mut Scripted(&[3, 4]), &mut |_: &Choice| None), &Budget::request());

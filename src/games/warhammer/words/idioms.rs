@@ -15,6 +15,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("weapons|guns|shooting_attack|ranged", ""),
     ("{n} + BS|ballistic_skill; {n} BS; ballistic|balistic|shooting [skill] {n} [+]", "BS$1+"),
     ("{n} + WS|weapon_skill; {n} WS", "WS$1+"),
+    ("S|strength {n} hit", "unless A2/preset/unit/hit 3+/BS3+/WS3+; A1; torrent; S$1"),
     ("{n} S|str|strength; st|force|strenght|stength {n}", "S$1"),
     ("-{n}; {n} AP|penetration|pen; [armour] penetration|pen|piercing|perforation [-] {n}; -{n} [armour] penetration|pen|piercing", "AP-$1"),
     // Without a Strength or a skill, a line with Rend is one of Age of Sigmar.
@@ -139,6 +140,7 @@ const TARGET: &[(&str, &str)] = &[
     ("AP [is] {n} less|worse|lower; reduce|worsen|worsens AP {n}; {n} less AP", "-$1 AP"),
     ("transhuman", "only wounded on 4+"),
     ("flyer|flying", "fly"),
+    ("char", "character"),
     ("tank", "vehicle"),
 ];
 

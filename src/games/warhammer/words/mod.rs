@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 pub use self::meanings::{AttackWord, Effect, Flag, Keyword, On, TargetWord};
 pub use self::stock::stock_targets;
-use crate::engine::volley::{FightWord, LossGoal, spelling};
+use crate::engine::volley::{FightWord, LossGoal};
 use crate::line::{Grammar, Item, Reach, Word, Words, spread_over_profiles};
 
 pub type Typed = Words<AttackWord, TargetWord, LossGoal>;

@@ -14,12 +14,15 @@ pub fn with_weapon_names(tokens: &[Token]) -> Vec<Token> {
     for at in 0..tokens.len() {
         let before = tokens[..at].iter().rfind(|token| !token.is("-"));
         let next = tokens.get(at + 1);
+        let has_own_melta = |at: usize| tokens[at + 1..].iter().any(|token| token.is("melta"));
         let is_name = match tokens[at].text.as_str() {
             "meltas" | "lances" | "pistols" => true,
             "grenade" | "grenades" => is_any(before, &["frag", "krak"]) || is_any(next, &["launcher", "launchers"]),
             "lance" => is_any(before, &["dark", "bright", "star", "laser", "void", "heat"]),
             // `2 melta BS3+` and `melta 1 shot` open with a gun.
-            "melta" if at < 2 && !tokens.iter().any(|token| token.is_any(&["half", "range"])) => {
+            "melta"
+                if at < 2 && (has_own_melta(at) || !tokens.iter().any(|token| token.is_any(&["half", "range"]))) =>
+            {
                 next.is_some_and(|it| it.number().is_none()) || is_any(tokens.get(at + 2), &["shot", "shots"])
             }
             "melta" => is_any(before, &["multi"]) || is_any(next, &["gun", "guns", "rifle", "rifles", "shot", "shots"]),

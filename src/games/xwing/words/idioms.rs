@@ -60,10 +60,12 @@ const ATTACK: &[(&str, &str)] = &[
     ("natties|natty|naturals [on|with|from] {n} red|attack [dice]; {n} red|attack [dice] natties|natty; \
         all {n} [red|attack] [dice] [being|are|come_up|show|roll] hit|hitting", "unless 3 dice; $1 dice; for $1+"),
     ("natties|natty|naturals [on|with|from] {n} green|defence [dice]; all {n} green|defence [dice] evade|evading", "vs $1 dice; for $1+ evades"),
-    ("{n} green|defence [dice] all|both [come_up|show|roll] blank; all blanks on|with {n} green|defence [dice]; \
+    ("{n} green|defence [dice] [,] all|both [come_up|show|roll] blank; all blanks on|with {n} green|defence [dice]; \
         {n} green|defence [dice] [all|completely] blank|blanking out; blank|blanking out on|with [all] {n} green|defence [dice]", "dice $1d8cs<=3; dice for $1+"),
-    ("{n} red|attack [dice] all|both [come_up|show|roll] blank; all blanks on|with {n} red|attack [dice]; \
+    ("{n} red|attack [dice] [,] all|both [come_up|show|roll] blank; all blanks on|with {n} red|attack [dice]; \
         {n} red|attack [dice] [all|completely] blank|blanking out; blank|blanking out on|with [all] {n} red|attack [dice]", "dice $1d8cs<=2; dice for $1+"),
+    ("{n} [red|attack] dice [no_mods] [,] [chance|odds] [of] all hits", "$1 dice; for $1+"),
+    ("counting|including crits", ""),
     ("natties|natty", "if 2+"),
 ];
 

@@ -152,12 +152,13 @@ impl<'a> Cutter<'a> {
         if piece.is(",|chance|vs|beat|than") {
             self.subject = "";
         }
-        let says_again =
-            |last: &Piece| matches!(piece.item, Item::Word(word) if last.is(word) && is_among(word, LINKS));
         // `3 hits or more` is `3 or more hits`.
         let ends_count = matches!(&self.pieces[..], [.., count, noun] if count.number().is_some() && noun.is("hit|miss|crit|times|heads|tails"));
         // And `two 1s or more` is `two or more 1s`.
         let ends_ones = matches!(&self.pieces[..], [.., count, face, plural] if count.number().is_some() && face.number() == Some(1) && plural.is("s"));
+        let piece = if ends_count && piece.is("'minimum") { piece.becoming(Item::Word("ormore")) } else { piece };
+        let says_again =
+            |last: &Piece| matches!(piece.item, Item::Word(word) if last.is(word) && is_among(word, LINKS));
         if (ends_count || ends_ones) && piece.is("ormore|orless") {
             self.pieces.insert(self.pieces.len() - if ends_ones { 2 } else { 1 }, piece);
         } else if !self.pieces.last().is_some_and(says_again) {

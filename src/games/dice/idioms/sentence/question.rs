@@ -100,6 +100,12 @@ impl Reader {
         self.leads = Leads { is_asked: leads.is_asked, ..Leads::default() };
         self.clauses += 1;
         let joint = self.joins_by_or.take();
+        // In `the chance of a miss, so 6 or less`, the number says what a miss is.
+        let is_ceiling =
+            matches!(&ask, Ask::Values(it) if it.as_comparison().is_some_and(|it| it.wants_high() == Some(false)));
+        if is_ceiling && !leads.is_needed && !leads.is_asked && self.asked.wants_chance {
+            self.asked.fails = false;
+        }
         let is_apart = |ask: &Ask| matches!(ask, Ask::EachDie(_) | Ask::Dice(_));
         let is_count = |ask: &Ask| matches!(ask, Ask::Successes(_) | Ask::Failures(_));
         let goes_with = |last: &&mut Question| {

@@ -25,7 +25,7 @@ const ATTACKS: &[Rule] = &[
     ("nat # double die", |it| (it.number() == 20).then_some(Fact::Idle)),
     ("nat # miss|hit|crit !chance", |it| (it.number() == if it.has("miss") { 1 } else { 20 }).then_some(Fact::Idle)),
     ("including|'counting|with 'crits|'criticals", |_| Some(Fact::Idle)),
-    ("crit on|of F", critical_range),
+    ("crit on|of|with F", critical_range),
     ("crit V", critical_range),
     ("V crit", |it| critical_range(it).filter(|fact| *fact != Fact::CriticalFrom(20))),
 ];
@@ -121,6 +121,7 @@ const SHAPES: &[Rule] = &[
     ("'keep|'keeping # !hit|times", |it| Some(Fact::Keep(End::Highest, it.number()))),
     ("keep [only] higher|lower|max|min ['one]", |it| Some(Fact::Keep(it.end(), 1))),
     ("higher|lower|highest|lowest [die|roll|is|'one] 'kept|'counts", |it| Some(Fact::Keep(it.end(), 1))),
+    ("[keep] highest|lowest between ?S", |it| Some(Fact::Keep(it.end(), 1))),
     ("[keep|only] highest|lowest", |it| it.is_led_plainly().then(|| Fact::Keep(it.end(), 1))),
     ("^is|roll higher|lower ?of|die|is|'one|'roll ['one]", |it| Some(Fact::Keep(it.end(), 1))),
     ("^roll|is|need|N max|min [of] ?die|is|,|>=|<=|>|<|=|S", |it| Some(Fact::Keep(it.end(), 1))),

@@ -67,11 +67,11 @@ const PHRASES: &[(&str, &str)] = &[
     ("max", "max|maximum"), ("min", "min|minimum|minimal"),
     ("advantage", "advantage|adv"), ("disadvantage", "disadvantage|disadv|disad|dis"),
     ("elven", "elven accuracy|triple advantage|super advantage"),
-    ("reroll", "reroll|rerolls|rerolling|rerolled|rerollable|re roll|re rolls|re rolling|re rolled|rr|repeat|repeating|rethrow|redo|relaunch|\
+    ("reroll", "reroll|rerolls|rerolling|rerolled|rerollable|re roll|re rolls|re rolling|re rolled|rr|repeat|repeating|rethrow|redo|relaunch|repeat the roll|\
         second try|another try|second attempt|second go|another go|second chance|roll again|roll it again|rolling again|throw again|throw it again"),
     ("iffail", "if i fail|if she fails|if he fails|if it fails|if i miss|if it misses|on a fail|on a failure|if failed|when it fails|when i fail|when i miss|if needed|if necessary"),
     ("forever", "forever|indefinitely|repeatedly|infinitely"),
-    ("explode", "explode|explodes|exploding|explosion|explosions|explosive|acing|aces|both ace|rule of 6|open ended"),
+    ("explode", "rolled again and added|roll again and add|reroll and add|explode|explodes|exploding|explosion|explosions|explosive|acing|aces|both ace|rule of 6|open ended"),
     ("wild", "wild die|wild dice|wild card|wildcard|wild"), ("gwf", "gwf|great weapon fighting"),
     ("bless", "bless|blessed|guidance"), ("bane", "bane|baned"), ("half", "half|halved|halve"),
     ("down", "rounded down|round down|rounding down"), ("up", "rounded up|round up|rounding up"),
@@ -82,7 +82,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("chance", "chance|chances|odds|probability|probabilities|prob|proba|likelihood|likely|unlikely|probable|possibility|possibilities|\
         how often|how frequently|percentage|how many percent|p (|pr (|p [|pr [|how high is the probability|how high is the chance|how high are the chances|\
         how big is the chance|how high is the risk|rate|how rare|how lucky|how unlucky|how hard|how common|what fraction|\
-        what proportion|tail probability|how possible|how much is possible|how many times out of 100|how many times in 100|any chance|any hope"),
+        what proportion|tail probability|how possible|how much is possible|how many possibilities|how many times on 100|how much probable|how many times out of 100|how many times in 100|any chance|any hope"),
     ("percent", "percent|per cent|%"),
     ("mean", "mean|average|averages|avg|expected|expect|expectation|ev|medium|media|how much|how many is the average|most likely|most common|most often|dpr|e (|e ["),
     ("howmany", "how many|number of|counting|how many times"), ("count", "count|counts"),
@@ -93,7 +93,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("together", "together"), ("points", "points|pips|spaces|squares|steps|places"), ("inches", "inch|inches"),
     ("not", "not|! =|non|never|dont|doesnt|didnt|wont|isnt|arent|cant|cannot|without|avoid|avoids|avoiding|anything but|owt but|anything except|\
         anything other than|other than|anything apart from|fail to|fails to|failing to"),
-    ("no", "no|no any|none|neither|not any|not a single one"), ("no hit", "nothing"), ("any", "any|either"), ("all", "all|nothing but|nowt but|every one|every single one"), ("both", "both"),
+    ("no", "no|no one|no any|none|neither|not any|not a single one"), ("no hit", "nothing"), ("any", "any|either"), ("all", "all|nothing but|nowt but|every one|every single one"), ("both", "both"),
     ("all times", "every time|each time|all the way"), ("row", "in a row|consecutive|consecutively|back to back|in succession|followed|on the trot|running"),
     (">=", ">=|superior or equal to|at least|atleast|at the least|no less than|not less than|no fewer than|no lower than|greater than or equal to|greater than or equal|\
         greater or equal to|greater or equal|greater or equal than|more than or equal to|more or equal to|higher than or equal to|higher or equal to|at or above|at or over|\
@@ -104,8 +104,8 @@ const PHRASES: &[(&str, &str)] = &[
         less or equal to|less or equal|less or equal than|lower than or equal to|lower or equal to|lower or equal|at or below|at or under|equal to or less than|\
         equal to or lower than|equal to or under|equal to or below|equal or under|equal or below|equal or less than|equal or lower than|\
         equal or less|equal or lower|under or equal|under or equal to|below or equal to|at maximum"),
-    (">", ">|more than|more then|more of|superior to|greater than|higher than|higher then|larger than|bigger than|bigger then|better than|over|above|exceed|exceeds|exceeding"),
-    ("<", "<|inferior to|less than|less then|fewer than|lower than|lower then|smaller than|worse than|under|below"),
+    (">", ">|major than|more than|more then|more of|superior to|greater than|higher than|higher then|larger than|bigger than|bigger then|better than|over|above|exceed|exceeds|exceeding"),
+    ("<", "<|minor than|inferior to|less than|less then|fewer than|lower than|lower then|smaller than|worse than|under|below"),
     ("=", "=|= =|exactly|precisely|equal to|equals|equalling|equaling|bang on|spot on"),
     ("ormore", "or more|or higher|or better|or above|or over|or greater|or bigger|or larger|or up|or plus|or superior|and up|and above|and over|and higher|\
         and more|upwards|or upwards"),
@@ -123,8 +123,8 @@ const PHRASES: &[(&str, &str)] = &[
     ("different", "different|distinct|unique|differ"),
     ("hit", "hit|hits|hitting|success|successes|sucess|sucesses|succ|succs|succeed|succeeds|succeeding|successful|pass|passes|passing|make it|\
         makes it|making it|net hit|net hits|net success|net successes|happens"),
-    ("miss", "miss|misses|missing|missed|fail|fails|failing|failed|failure|failures|whiff|fluff|flub|fall short|falling short|blow it|blows it|mess it up|screw it up"),
-    ("kill", "kill|kills|killing|slay|finish off|one shot|knock out|drops a|drop something|does he drop|does it drop|does she drop|to drop the|to drop a|to drop him|to drop it"),
+    ("miss", "miss|misses|missing|missed|fail|fails|failing|failed|failure|failures|whiff|fluff|flub|fall short|falling short|stuff it up|muck it up|blow it|blows it|mess it up|screw it up"),
+    ("kill", "kill|kills|killing|slay|finish off|one shot|knock out|drops a|drop something|cark it|does he drop|does it drop|does she drop|to drop the|to drop a|to drop him|to drop it"),
     ("survive", "survive|survives|surviving|live|lives|stay alive|stay up"),
 
     // Opposed rolls.
@@ -134,7 +134,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("first", "first|1 st"),
 
     // Targets, attacks and grades of success.
-    ("ac", "ac|armor class|armour class"), ("dc", "dc|cd|dd|difficulty class"), ("skill", "skill|skill level|rating"),
+    ("ac", "ac|armor class|armour class"), ("dc", "dc|cd|dd|difficulty class"), ("skill", "skill|skills|skill level|rating"),
     ("target", "tn|target|target number|difficulty|diff|dv|threshold|obstacle|ob|def|parry|toughness"),
     ("hp", "hp|hit points|hit point|hitpoints|health|life points|of life|hps"), ("d20 deathsave", "death save|death saving throw"),
     ("attack", "attack|attacks|attacking|swing|swings|strikes|beams|rays"),
@@ -151,7 +151,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("", "at all|at once|left|r|u|ur|cooked|screwed|all at once|at the same time|all night|all day|all the time|all right|hi all|hey all|last night|last week|last session|\
         last time|last game|first time|go first|goes first|first of all|no idea|not sure|dont know|do not know|no worries|no way|or not|or what|or so|\
         a bit|a lot|quick one|inclusive|inclusively|both included|both inclusive|come out|ties are fine|\
-        thanks in advance|go on then|ey up|one small query|one query|one doubt|flat|if you dont mind|upper tail|lower tail|equal passes|half the time|over here|including both|last square|is how much|ties lose|ties dont count|a draw isnt enough|a tie isnt enough|rolling up|roll up|keep rolling|wild magic|magic missile|one of my players|of em|one of those|on earth|need to know|want to know|need help|need some help|i mean|\
+        thanks in advance|go on then|ey up|one small query|one query|one doubt|flat|up my sleeve|in my pocket|or nah|the tie doesnt count|tie doesnt count|if you dont mind|upper tail|lower tail|equal passes|half the time|over here|including both|last square|is how much|ties lose|ties dont count|a draw isnt enough|a tie isnt enough|rolling up|roll up|keep rolling|wild magic|magic missile|one of my players|of em|one of those|on earth|need to know|want to know|need help|need some help|i mean|\
         no modifier|no modifiers|no bonus|no bonuses|no mods|full distribution|long run|the long run|in the long run|thanks a lot|any idea|any ideas|\
         any help|more or less|outright|as a percentage|as a percent|as a fraction|in percent|best friend|game over|even though|even if|make sure|\
         5 e|5 th edition|2 e|7 e|7 th edition|6 e|2024|2014|3 . 5|no 1 s or 10 s rules|cure wounds|eldritch blast|scorching ray|inflict wounds|double check|settle a bet|other day"),

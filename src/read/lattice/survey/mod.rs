@@ -1,4 +1,7 @@
-//! Finds every word, idiom and name of a game in a line, once, and takes steps over them.
+//! Finds every word, idiom and name of a game in a line, once.
+
+mod goals;
+mod steps;
 
 use std::hash::BuildHasher;
 
@@ -6,15 +9,13 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::denials;
 use super::everyday::{COUNTS, GOALS, Sign};
-use super::footing::Footing;
 use super::idioms::Tables;
 use super::line::Line;
 use super::shared::{Setting, opening_part, shifts};
-use super::step::{MOVED, Piece, SIGNPOST, Step, WORD};
+use super::step::{Piece, Step, WORD};
 use super::things::is_thing;
 use super::units::{Units, armed, picks};
-use super::victims::victim_of;
-use crate::line::{Kind, Lexicons, Part, Source, Token, Word, is_harmless, stem};
+use crate::line::{Lexicons, Part, Token, Word, is_harmless};
 use crate::query::Element;
 
 pub struct Survey<'a> {
@@ -346,196 +347,5 @@ impl<'a> Survey<'a> {
     /// The steps over the words of `part` that start at `at`, wherever a path may stand.
     pub fn words_of(&self, at: usize, part: Part) -> &[Step] {
         self.words.get(at).map_or(&[], |words| &words[part as usize])
-    }
-
-    /// The steps over a word that starts at `at`.
-    pub fn steps(&self, at: usize, footing: Footing) -> Vec<Step> {
-        let mut steps = self.goals(at, footing);
-        steps.extend(self.named_again(at, footing));
-        // What follows `chance of` in mid-line is a goal, even if it could be a token or a face.
-        if footing.wants_goal && footing.has_words() {
-            return steps;
-        }
-        let surcharge = if footing.wants_goal { 2 * SIGNPOST } else { 0 };
-        // In `we both have focus 3 attack 2 defence`, the numbers are no longer both sides'.
-        let follows_word = || (at.saturating_sub(3)..at).any(|start| self.word_ends(start).any(|end| end == at));
-        if footing.is_for_both && !(self.line.tokens[at].number().is_some() && follows_word()) {
-            let [attacks, targets, _] = &self.words[at];
-            for attack in attacks {
-                let alike = targets.iter().filter(|target| target.end == attack.end);
-                steps.extend(alike.map(|target| Step { cost: attack.cost, ..attack.followed_by(target) }));
-            }
-            return steps;
-        }
-        let own = || self.words[at][footing.side as usize].iter().filter(|word| footing.allows(word));
-        for word in own().filter(|word| (footing.is_fresh || !word.only_first) && !self.is_asked_for(at, word)) {
-            let sizes_target = footing.side == Part::Attack && self.sizes_target(at, word.end, footing);
-            let surcharge = surcharge + if sizes_target { 2 * MOVED } else { 0 };
-            steps.push(Step { cost: word.cost + surcharge, ..word.clone() });
-        }
-        let other_side = if footing.side == Part::Attack { Part::Target } else { Part::Attack };
-        // Whatever is named after `… vs` is no attacker.
-        let is_past_attack = other_side == Part::Attack && self.last_versus.is_some_and(|it| (1..at).contains(&it));
-        for word in &self.words[at][other_side as usize] {
-            if self.is_fight() || word.only_first || !footing.allows(word) || (is_past_attack && word.is_unit()) {
-                continue;
-            }
-            let fits_here = own().any(|own| own.end == word.end && !own.only_first);
-            let mut moved = Step { cost: word.cost + surcharge + MOVED + u32::from(fits_here), ..word.clone() };
-            moved.is_moved = fits_here;
-            // In `vs sagitaur 4+ wounds`, a word on the wrong side is too weak a sign to override a unit's own.
-            if footing.has_list_unit(other_side) {
-                for piece in &mut moved.pieces {
-                    if let Piece::Element(_, Element::Word(word)) = piece {
-                        word.source = Source::Unit;
-                    }
-                }
-            }
-            // A side's first word turns to it, unless a `vs` will: in `S4 T4 3+` and `T4 3+ vs S4`, that is a save.
-            if !footing.has_attack || (other_side == Part::Target && !self.has_versus_after(at)) {
-                // But `cover, 4 attacks` may go on with the attack.
-                if !footing.has_attack
-                    && !word.pieces.iter().flat_map(Piece::words).any(|it| it.has_numbers() || it.is_key())
-                {
-                    steps.push(Step { cost: moved.cost + SIGNPOST, ..moved.clone() });
-                }
-                moved.goes_to = Some(other_side);
-            }
-            steps.push(moved);
-        }
-        if footing.side == Part::Attack {
-            steps.extend_from_slice(&self.counts[at]);
-        }
-        // In `my boyz need a 9 to charge`, the unit only makes the roll.
-        if self.has_units() && at > 0 && self.line.tokens[at - 1].is_any(&["my", "his", "her", "the"]) {
-            let unit = self.words[at][Part::Target as usize].iter().rfind(|word| word.is_unit());
-            steps.extend(unit.map(|unit| Step::bringing(Piece::Dice(Vec::new()), unit.end, WORD + MOVED)));
-        }
-        steps
-    }
-
-    /// Whether the tokens from `at` to `end` count models that are the target's: `10 models, T3`, `A20 … on 10 models`.
-    fn sizes_target(&self, at: usize, end: usize, footing: Footing) -> bool {
-        let tokens = &self.line.tokens;
-        let next = end + usize::from(tokens.get(end).is_some_and(|it| it.is(",")));
-        let is_led = |before: &Token| before.is_any(&["on", "to", "unit"]);
-        let follows_attack =
-            footing.has_key(Part::Attack) && tokens[..at].iter().rfind(|it| !it.is("of")).is_some_and(is_led);
-        (tokens[end - 1].means("model") || tokens[end - 1].is("models"))
-            && self.words_of(at, Part::Target).iter().any(|step| step.end == end)
-            && (self.opens_targets_own_stat(next) || follows_attack)
-    }
-
-    /// Whether `word` is the `2 blanks` of `chance of 2 blanks on 4 dice`, which are not rolled yet.
-    fn is_asked_for(&self, at: usize, word: &Step) -> bool {
-        let leads_to_dice = self.line.tokens.get(word.end).is_some_and(|next| next.is_any(&["on", "from"]))
-            && self.has_key_at(word.end + 1, Part::Attack)
-            && self.line.tokens[word.end + 1].number().is_some();
-        let is_faces = word.pieces.iter().any(Piece::is_key) && !word.is_name_in(Part::Attack);
-        leads_to_dice && is_faces && !self.has_units() && self.line.is_in_clause_of(Sign::Chance, at)
-    }
-
-    /// Whether `at` is that of the `a crit` in `5 damage and a crit`.
-    fn joins_a_goal(&self, at: usize) -> bool {
-        let is_of_damage = |and: usize| self.line.tokens[and].is("and") && self.line.tokens[and - 1].means("damage");
-        !self.has_units() && at > 1 && is_of_damage(at - 1)
-    }
-
-    /// A weapon's damage is often said last, and is no goal for that.
-    fn ends_line(&self, goal: &Step) -> bool {
-        goal.end == self.line.tokens.len() && !self.line.tokens[goal.end - 1].means("damage")
-    }
-
-    /// Whether `goal` is only the number of `at least 2 crits`, which counts what follows it.
-    fn is_only_a_count(&self, goal: &Step) -> bool {
-        let (last, next) = (&self.line.tokens[goal.end - 1], self.line.tokens.get(goal.end));
-        let is_noun = |step: &Step, part: Part| {
-            let is_bare = |word: &Word| !word.has_numbers() && word.comparison().is_none() && !word.is_name();
-            let mut words = step.pieces.iter().flat_map(Piece::words);
-            !step.is_unit() && words.any(|word| is_bare(word) && (part == Part::Goal || word.is_key()))
-        };
-        let counts = |part: Part| self.words_of(goal.end, part).iter().any(|step| is_noun(step, part));
-        (last.number().is_some() || last.is_any(&["+", "one"]))
-            && next.is_some_and(|next| next.kind == Kind::Word && !next.is_slight && !next.is_any(&["a", "an"]))
-            && !self.line.has_at(Sign::Killing, goal.end)
-            && (counts(Part::Goal) || counts(Part::Attack))
-    }
-
-    /// The steps over a unit that the question names again: `… vs 10 orks T5, how many orks die`.
-    fn named_again(&self, at: usize, footing: Footing) -> Vec<Step> {
-        let tokens = &self.line.tokens;
-        let follows = |signs: &[Sign]| signs.iter().any(|&sign| self.line.is_in_clause_of(sign, at));
-        // `how many orks die to …` may name them before their stats.
-        if !footing.has_words() && at > 0 && tokens[at - 1].is("many") {
-            let units = self.words_of(at, Part::Target).iter().filter(|step| step.is_unit() && !step.needs_list());
-            return units.map(|unit| Step::passing(unit.end, WORD + 2 * MOVED)).collect();
-        }
-        if !footing.has_attack || !footing.has_target || !follows(&[Sign::Average, Sign::Wanting, Sign::Killing]) {
-            return Vec::new();
-        }
-        let is_said_before =
-            |end: usize| tokens[..at].iter().any(|earlier| stem(&earlier.text) == stem(&tokens[end - 1].text));
-        let units = self.words[at].iter().flatten().filter(|step| step.is_unit() && tokens[at].number().is_none());
-        let again = units.filter(|unit| is_said_before(unit.end) || !unit.needs_list() && self.asks_only_for_mean);
-        again.map(|unit| Step::passing(unit.end, WORD - SIGNPOST)).collect()
-    }
-
-    fn goals(&self, at: usize, footing: Footing) -> Vec<Step> {
-        let mut steps = Vec::new();
-        // A line that asks `how many` has a goal only as the manual gives one.
-        if self.asks_only_for_mean && !(footing.has_attack && at > 0 && self.line.tokens[at - 1].is("for")) {
-            return steps;
-        }
-        let is_asked = |goal: &&Step| footing.wants_goal || self.line.has_at(Sign::Chance, goal.end);
-        for goal in self.words[at][Part::Goal as usize].iter().filter(|goal| !goal.only_asked || is_asked(goal)) {
-            // The plus that `4 on 3` implies makes no goal by itself.
-            if !footing.wants_goal && goal.end == at + 2 && self.line.tokens[at + 1].span.is_empty() {
-                continue;
-            }
-            let leads_on = self.line.has_at(Sign::LeadingOn, goal.end);
-            // Nor does a bare `3+` in mid-line, and nobody asks for `0+`.
-            let is_bare = goal.end == at + 2 && self.line.tokens[at + 1].is("+") && goal.end < self.line.tokens.len();
-            if (is_bare && !is_asked(&goal) && !leads_on) || goal.is_sure_to_happen() {
-                continue;
-            }
-            let is_plain = |word: &&Step| !word.pieces.iter().any(|it| matches!(it, Piece::Condition(_)));
-            let is_also_attack = self.words[at][Part::Attack as usize]
-                .iter()
-                .filter(is_plain)
-                .any(|it| it.end == goal.end && !it.is_side_roll());
-            // `odds of 2 hits on 3 dice` opens with a goal, and `odds of 2 hits, 1 eye` with the dice as they fell.
-            let may_be_dice = !(footing.has_attack || (footing.has_target && footing.wants_goal));
-            if self.is_only_a_count(goal) {
-                continue;
-            }
-            if may_be_dice && is_also_attack && !leads_on && !self.line.has_at(Sign::Killing, at) {
-                continue;
-            }
-            // In `kill 10 T3`, the number is the target's size.
-            let is_bound = self.line.tokens[at..goal.end].iter().any(|it| it.is("least") || it.means("atleast"));
-            let ends_in_count =
-                self.line.tokens[goal.end - 1].number().is_some() && self.line.has_at(Sign::Killing, at) && !is_bound;
-            if ends_in_count && !footing.has_target && self.opens_profile_at(goal.end) {
-                continue;
-            }
-            let mut goal = Step { victim: victim_of(self.line, at, goal.end), ..goal.clone() };
-            // In `chance to kill T12 with A6`, the target comes first.
-            if !footing.has_attack && !leads_on && self.has_with_after(goal.end) && !self.is_versus(goal.end) {
-                goal.goes_to = Some(Part::Target);
-            }
-            // `crit chance` is a goal wherever it stands. In `hit crit chance`, both words are.
-            let cost = if goal.end > at + 1 { goal.cost - SIGNPOST } else { goal.cost };
-            steps.extend(self.line.ends(Sign::Wanted, goal.end).map(|end| Step { end, cost, ..goal.clone() }));
-            let cost = if footing.wants_goal || self.joins_a_goal(at) {
-                goal.cost - SIGNPOST
-            } else if self.ends_line(&goal) && footing.side == Part::Target && footing.has_attack {
-                // In `… vs 2 dice, 3 hits` and `… 11 wounds, one shot?`, the last words are no longer the attack's.
-                goal.cost + MOVED - SIGNPOST
-            } else {
-                goal.cost + MOVED + SIGNPOST
-            };
-            steps.push(Step { cost, ..goal });
-        }
-        steps
     }
 }
