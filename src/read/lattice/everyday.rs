@@ -116,7 +116,7 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::Attacker, "attacker|shooter"),
     (Sign::Other, "other model|player|side|one|ship|unit|squad"),
     (Sign::Defender, "defender|target"),
-    (Sign::AttackedBy, "shot|hit|attacked|charged|killed|targeted|destroyed|wiped [at|out] by; one|1 shot|shotted by; attacked with; is shot with; receive; die to|from; taking|tanking|facing|from; survive"),
+    (Sign::AttackedBy, "shot|hit|attacked|charged|killed|targeted|destroyed|wiped [at|out] by; attacked with; is shot with; receive; die to|from; taking|tanking|facing|from; survive"),
     (Sign::ArmedWith, "with|using|w/; if i have|roll"),
     (Sign::Wanting, "for|to|must|need|needing|want|hoping|looking|trying|enough [of|to|for]"),
     (Sign::Wanting, "id|would like|love; [any] odds|chance|probability|prob|likely|unlikely|probable|likelihood|possibility|possible|risk|how_often|% [of|to|for|on|that]; p|pr ("),

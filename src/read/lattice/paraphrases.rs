@@ -10,6 +10,7 @@ pub fn paraphrased(tokens: Vec<Token>) -> Vec<Token> {
     write_rerolls(&mut line);
     write_faces_as_rolls(&mut line);
     write_dice_worth(&mut line);
+    write_one_shot_by(&mut line);
     count_one_shot(&mut line);
     // In `I failed the rush, what are the odds of that`, the failure is what is asked.
     let is_of_the_past = |that: &usize| line.follows(*that, "of was") || line.is(*that, "unlikely");
@@ -111,6 +112,15 @@ fn write_dice_worth(line: &mut Retelling) {
         let start = if count.is_none() && line.is(worth - 2, "a one") { worth - 2 } else { worth - 1 };
         let die = Token { glued: count.is_some(), ..noun.becoming(Kind::Word, "d") };
         line.0.splice(start..worth + 2, [die, Token { glued: true, ..noun.with_number(6) }]);
+    }
+}
+
+/// Whoever is `one shot by` an attack is killed by it.
+fn write_one_shot_by(line: &mut Retelling) {
+    for one in line.places("one 1") {
+        if line.is(one + 1, "shot shotted") && line.is(one + 2, "by") {
+            line.replace(one, one + 2, "killed");
+        }
     }
 }
 

@@ -203,7 +203,7 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
             pass(cost).going_to(Part::Attack)
         }
         Sign::AttackedBy if awaits_attack => {
-            let is_killed = token.is_any(&["killed", "destroyed", "wiped", "die", "dies", "one", "1"]);
+            let is_killed = token.is_any(&["killed", "destroyed", "wiped", "die", "dies"]);
             let says = match token.text.as_str() {
                 "survive" | "survives" => Some(survey.word(Part::Goal, "target survives", at, end)?),
                 _ if is_killed && !survey.asks_only_for_mean => Some(survey.word(Part::Goal, "kill", at, end)?),

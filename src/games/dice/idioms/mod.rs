@@ -79,10 +79,17 @@ fn is_spoken(tokens: &[Token]) -> bool {
 
 /// Whether they differ only in the order of their terms, and as `1d8` does from `d8`.
 fn is_same_sum(ours: &[Token], theirs: &[Token]) -> bool {
-    let [mut ours, mut theirs] = [ours, theirs].map(texts);
-    ours.sort_unstable();
-    theirs.sort_unstable();
-    ours == theirs && !ours.contains(&"vs")
+    !ours.iter().any(|token| token.is("vs")) && terms_and_goal(ours) == terms_and_goal(theirs)
+}
+
+/// The terms, sorted and each with its sign, and the goal as it stands.
+fn terms_and_goal(tokens: &[Token]) -> (Vec<Vec<&str>>, Vec<&str>) {
+    let mut sum = texts(tokens);
+    let goal = sum.split_off(sum.iter().position(|text| *text == "for").unwrap_or(sum.len()));
+    sum.insert(0, "+");
+    let mut terms = Vec::from_iter(sum.chunk_by(|_, next| !["+", "-"].contains(next)).map(<[_]>::to_vec));
+    terms.sort_unstable();
+    (terms, goal)
 }
 
 fn texts(tokens: &[Token]) -> Vec<&str> {
