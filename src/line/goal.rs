@@ -257,7 +257,7 @@ pub fn shortfall_word<M>(meaning: M) -> Row<M> {
 
 /// The same for a count of other `things`.
 pub fn shortfall_word_of<M>(meaning: M, things: &str) -> Row<M> {
-    word(meaning, format!("not {{cmp=1+}} {things}"), &format!("Fewer {things} than that, which are still played for."))
+    word(meaning, format!("not {{cmp=1+}} {things}"), format!("Fewer {things} than that, which are still played for."))
 }
 
 /// A line across half of a target's full strength.

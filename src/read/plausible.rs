@@ -28,7 +28,8 @@ pub fn is_plausible_query(query: &Query, steps: &[&Step], game: &Listing) -> boo
 }
 
 /// Dice that have been rolled seldom stand beside others that have not, unless they are added to them. So the hits of
-/// `how likely are 3 hits with 3 red dice` and of `2 dice hit my ace` are no faces.
+/// `how likely are 3 hits with 3 red dice` and of `2 dice hit my ace` are no faces. Those of `1 die, 2 hit vs …` stand
+/// where the manual has them.
 fn mixes_faces_with_dice(steps: &[&Step]) -> bool {
     let is_face = |step: &Step| {
         step.pieces.iter().flat_map(Piece::words).any(Word::is_face) || (step.assumes && step.may_be_goal)
@@ -38,10 +39,17 @@ fn mixes_faces_with_dice(steps: &[&Step]) -> bool {
         [Part::Attack, Part::Target].into_iter().any(|side| {
             let own = || (0..steps.len()).filter(|&at| steps[at].pieces.iter().any(|it| it.fills() == Some(side)));
             let is_added = |at: usize| steps[at].is_added || (at > 0 && steps[at - 1].is_added);
-            own().any(|at| is_face(steps[at]) && !is_added(at))
-                && own().any(|at| {
-                    !is_face(steps[at]) && !is_added(at) && steps[at].pieces.iter().flat_map(Piece::words).any(is_dice)
-                })
+            let has_dice = |at: usize| {
+                !is_face(steps[at]) && !is_added(at) && steps[at].pieces.iter().flat_map(Piece::words).any(is_dice)
+            };
+            let Some(dice) = own().find(|&at| has_dice(at)) else { return false };
+            let is_in_place = |at: usize| {
+                dice < at
+                    && steps[dice..at].iter().any(|step| step.is_stop)
+                    && steps[at].pieces.iter().flat_map(Piece::words).any(Word::has_numbers)
+                    && steps[at..].iter().any(|step| step.goes_to == Some(Part::Target) && step.pieces.is_empty())
+            };
+            own().any(|at| is_face(steps[at]) && !is_added(at) && !is_in_place(at))
         })
     })
 }

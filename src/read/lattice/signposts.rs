@@ -29,9 +29,14 @@ pub fn steps(survey: &Survey, at: usize, footing: Footing) -> Vec<Step> {
     steps.extend(size_of_ability(survey, at, footing.side));
     let has_one_side =
         footing.side == Part::Attack && footing.has_list_unit(Part::Attack) && !survey.has_versus_after(at);
-    if survey.is_fight() && has_one_side && token.is_any(&["and", "fight", "fights", "charge", "charges"]) {
-        let charged = survey.word(Part::Attack, "charged", at, at + 1).filter(|_| token.text.starts_with("charge"));
+    let is_charge = token.is_any(&["charge", "charges", "charged", "charging"]);
+    if survey.is_fight() && has_one_side && (is_charge || token.is_any(&["and", "fight", "fights"])) {
+        let charged = survey.word(Part::Attack, "charged", at, at + 1).filter(|_| is_charge);
         steps.push(Step { pieces: Vec::from_iter(charged), ..Step::passing(at + 1, SIGNPOST).going_to(Part::Target) });
+    } else if has_one_side && is_charge && survey.names_target_at(at + 1) {
+        // Whoever charges is the attacker.
+        let charged = survey.word(Part::Attack, "charged", at, at + 1);
+        steps.extend(charged.map(|charged| Step::bringing(charged, at + 1, WORD).going_to(Part::Target)));
     } else if let Some(cost) = separator_cost(survey, at) {
         // `vs crusaders and bladeguard` names two targets, and not one unit of both.
         let joins_targets = token.is("and") && footing.has_list_unit(Part::Target) && survey.names_target_at(at + 1);

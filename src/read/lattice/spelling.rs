@@ -4,12 +4,10 @@ use crate::line::{Kind, Token, is_harmless, is_sure_slip};
 
 /// `token` put right, if it is surely a slip of a word that is in any game's questions.
 pub fn without_slip(token: &Token) -> Option<Token> {
-    const WORDS: [&str; 12] = [
+    const WORDS: [&str; 10] = [
         "average",
         "probability",
         "expected",
-        "advantage",
-        "disadvantage",
         "different",
         "against",
         "doesnt",

@@ -60,6 +60,11 @@ impl Outline {
         }
     }
 
+    /// Whether a side says something twice. With `and also` between them, that is two of it.
+    fn repeats_itself(&self) -> bool {
+        self.sections.iter().any(|(_, items)| (1..items.len()).any(|at| items[..at].contains(&items[at])))
+    }
+
     fn joined(&self, mut separator: impl FnMut() -> String) -> String {
         let mut line = self.game.clone();
         for (lead, items) in &self.sections {
@@ -122,8 +127,7 @@ fn commas_change_nothing_outside_a_run_of_faces_or_numbers() {
         let has_faces = ["xwing", "armada"].iter().any(|game| line.starts_with(game))
             && before_goal.split([' ', ',']).any(|word| faces.contains(&word));
         let is_bare = |item: &String| item.parse::<u32>().is_ok();
-        let is_twice = |items: &[String]| (1..items.len()).any(|at| items[..at].contains(&items[at]));
-        let is_a_row = outline.sections.iter().any(|(_, items)| items.iter().any(is_bare) || is_twice(items));
+        let is_a_row = outline.repeats_itself() || outline.sections.iter().any(|(_, items)| items.iter().any(is_bare));
         (!has_faces && !is_a_row).then_some(line)
     });
 }

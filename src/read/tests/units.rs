@@ -102,6 +102,15 @@ fn a_count_before_a_unit_is_its_models() {
 }
 
 #[test]
+fn whoever_charges_is_the_attacker() {
+    let meant = line("lanterns, reroll hits, charged vs wardens");
+    for verb in ["charge", "charges", "charged", "charging"] {
+        assert_eq!(line(&format!("lanterns {verb} wardens, reroll hits")), meant);
+    }
+    assert_eq!(line("wardens charged by lanterns"), line("lanterns charge wardens"));
+}
+
+#[test]
 fn a_count_after_a_unit_of_several_models_is_offered_as_models_and_as_units() {
     let mut offered: Vec<String> = odds("lanterns x3 vs wardens", &LIBRARY, &Budget::request())
         .unwrap_err()

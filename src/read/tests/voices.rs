@@ -42,7 +42,8 @@ fn harmless_words_change_nothing() {
     let endings = [", thank you!", " lol", ", please?", " 🙂", ". cheers"];
     assert_harmless(|outline, rng| {
         let (opening, ending) = (openings.choose(rng)?, endings.choose(rng)?);
-        Some(format!("{opening}{}{ending}", outline.joined(|| (*between.choose(rng).unwrap()).to_owned())))
+        let line = outline.joined(|| (*between.choose(rng).unwrap()).to_owned());
+        (!outline.repeats_itself()).then(|| format!("{opening}{line}{ending}"))
     });
 }
 

@@ -125,7 +125,7 @@ const MODIFIERS: &[(&str, &str)] = &[
     ("rerolling|reroll [all] 1|1s|ones and|or|, 2|2s|twos [once]; gwf; great weapon fighting", "pool r<=2"),
     ("rerolling|reroll [all] misses|failures|fails", "reroll misses"),
     ("ir {n}", "pool rr<=$1"),
-    ("min|minimum [of] {n}", "floor $1 | for $1+ | pool min$1"),
+    ("min|minimum [of] {n}", "floor $1 | pool min$1 | for $1+"),
     ("half|halved [damage] [rounded_down]", "whole (@)/2"),
     ("half|halved [damage] [,] round|rounded|rounding up", "whole ceil((@)/2)"),
     ("round|rounded|rounding up", "whole ceil(@)"),
