@@ -7,7 +7,7 @@ use super::forms::as_spoken;
 use super::spelling::without_slip;
 use super::step::{Stray, Taken};
 use super::wording::as_digit;
-use crate::line::{FIGHT, Kind, Span, Token, with_digits};
+use crate::line::{FIGHT, Kind, Span, Token, is_harmless, with_digits};
 
 /// `tokens` without the marks that mean nothing, and with numbers as digits.
 pub fn loose_tokens(tokens: &[Token]) -> Vec<Token> {
@@ -49,8 +49,22 @@ pub fn with_fight_first(mut tokens: Vec<Token>) -> Vec<Token> {
         if !tokens.first().is_some_and(|first| first.is(FIGHT)) {
             tokens.insert(0, Token::new(Kind::Word, FIGHT, span));
         }
+    } else if let Some(at) = fight_after_greeting(&tokens) {
+        tokens[..=at].rotate_right(1);
     }
     tokens
+}
+
+/// The place of the manual's word in `hello, fight 2 models … vs …`. That of `I fight 2 models` is only a verb.
+fn fight_after_greeting(tokens: &[Token]) -> Option<usize> {
+    let at = tokens.iter().position(|token| token.is(FIGHT))?;
+    let is_greeting = |token: &Token| {
+        (is_harmless(token) || token.is_any(&[",", ".", ":", "!"]))
+            && !token.is_any(&["i", "we", "he", "she", "they", "to"])
+    };
+    let counts_models =
+        matches!(&tokens[at + 1..], [count, noun, ..] if count.number().is_some() && noun.is_any(&["model", "models"]));
+    (counts_models && tokens[..at].iter().all(is_greeting) && tokens[at..].iter().any(|it| it.is("vs"))).then_some(at)
 }
 
 /// Some tokens, with the text that they came from.
@@ -126,7 +140,8 @@ impl<'a> Line<'a> {
         is_number(end - 1) && self.tokens.get(end).is_some_and(|next| next.is("times")) && !is_number(end + 1)
     }
 
-    /// Whether a step from `start` to `end` would cut `2d6` in two, or take the `t` of `5 t3` or the `+` of `1 +2` from its number.
+    /// Whether a step from `start` to `end` would cut `2d6` in two, or take the `t` of `5 t3`, the `+` of `1 +2` or the
+    /// `x` of `4x 3` from its number.
     pub fn is_cut_badly(&self, start: usize, end: usize) -> bool {
         let tokens = &self.tokens;
         let splits_dice = (end.saturating_sub(2)..end).any(|at| match &tokens[at..] {
@@ -141,6 +156,8 @@ impl<'a> Line<'a> {
         let splits_stat = end > start + 1
             && (last.is("-") || (!last.glued && (last.kind == Kind::Word || last.is("+"))))
             && next.is_some_and(|next| next.glued && next.number().is_some());
-        splits_dice || splits_stat
+        let splits_count = start > 0
+            && matches!(&tokens[start - 1..end], [count, x, next, ..] if count.number().is_some() && x.is("x") && x.glued && !next.glued);
+        splits_dice || splits_stat || splits_count
     }
 }

@@ -122,7 +122,9 @@ fn with_signs(tokens: Vec<Token>) -> Vec<Token> {
             "or" | "and" => is(1, BETTER) && !is(2, &["than"]) && (token.is("or") || is(1, &["above", "up", "over"])),
             "up" => !is(1, &["to", "close"]),
             "plus" if next_is_number => matches!(before, Some(2..=6)) && !is(2, MODIFIED) && names_a_roll(&signed),
-            "plus" if names_a_count(&signed) || before == Some(1) => false,
+            "plus" if names_a_count(&signed) => false,
+            // Few rolls need 1 or more, so it is a sum unless nothing follows that could be added.
+            "plus" if before == Some(1) => at + 1 == tokens.len() || is(1, &[",", "then", "vs", "kill", "kills"]),
             "plus" => !is(1, &["a", "an", "d", "the", "another"]) || is(1, &["a"]) && is(2, &["and"]),
             _ => false,
         };
