@@ -91,7 +91,7 @@ const GOAL: &[(&str, &str)] = &[
     ("[get|getting] [even] {n} hit [through] [or_more]", "asked; unless red defence/white defence; $1+"),
     ("{cmp} crit", "unless red defence/white defence/impact 1/armor 1; $1; vs cancel 30 hits"),
     ("a|any crit", "asked; unless red defence/white defence/impact 1/armor 1; 1+; vs cancel 30 hits"),
-    ("block|blocking|save|pass|passing all|everything|every_hit [of_them|hits|{n}]; all [of_them] block|blocked|save; nobody|no_one|none [of_them] die; lose|kill nobody|no_one|none", "=0"),
+    ("block|blocking|save|pass|passing all|everything|every_hit [of_them|hits]; all [of_them] block|blocked|save; nobody|no_one|none [of_them] die; lose|kill nobody|no_one|none", "=0"),
     ("fail {cmp} [save]", "$1"),
     ("fail {n} [save]", "$1+"),
     ("suppressing|suppress him|her|them|it", "suppressed"),
