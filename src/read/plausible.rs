@@ -31,27 +31,26 @@ pub fn is_plausible_query(query: &Query, steps: &[&Step], game: &Listing) -> boo
 /// `how likely are 3 hits with 3 red dice` and of `2 dice hit my ace` are no faces. Those of `1 die, 2 hit vs …` stand
 /// where the manual has them.
 fn mixes_faces_with_dice(steps: &[&Step]) -> bool {
-    let is_face = |step: &Step| {
-        step.pieces.iter().flat_map(Piece::words).any(Word::is_face) || (step.assumes && step.may_be_goal)
-    };
+    let mut attacks = steps.split(|step| step.pieces.iter().any(Piece::is_joint));
+    attacks.any(|steps| has_odd_face(steps, Part::Attack) || has_odd_face(steps, Part::Target))
+}
+
+/// The same for one `side` of one attack.
+fn has_odd_face(steps: &[&Step], side: Part) -> bool {
+    let words = |at: usize| steps[at].pieces.iter().flat_map(Piece::words);
+    let is_face = |at: usize| words(at).any(Word::is_face) || (steps[at].assumes && steps[at].may_be_goal);
     let is_dice = |word: &Word| word.is_key() && word.has_numbers() && !word.is_name();
-    steps.split(|step| step.pieces.iter().any(Piece::is_joint)).any(|steps| {
-        [Part::Attack, Part::Target].into_iter().any(|side| {
-            let own = || (0..steps.len()).filter(|&at| steps[at].pieces.iter().any(|it| it.fills() == Some(side)));
-            let is_added = |at: usize| steps[at].is_added || (at > 0 && steps[at - 1].is_added);
-            let has_dice = |at: usize| {
-                !is_face(steps[at]) && !is_added(at) && steps[at].pieces.iter().flat_map(Piece::words).any(is_dice)
-            };
-            let Some(dice) = own().find(|&at| has_dice(at)) else { return false };
-            let is_in_place = |at: usize| {
-                dice < at
-                    && steps[dice..at].iter().any(|step| step.is_stop)
-                    && steps[at].pieces.iter().flat_map(Piece::words).any(Word::has_numbers)
-                    && steps[at..].iter().any(|step| step.goes_to == Some(Part::Target) && step.pieces.is_empty())
-            };
-            own().any(|at| is_face(steps[at]) && !is_added(at) && !is_in_place(at))
-        })
-    })
+    let is_added = |at: usize| steps[at].is_added || (at > 0 && steps[at - 1].is_added);
+    let own =
+        || (0..steps.len()).filter(|&at| !is_added(at) && steps[at].pieces.iter().any(|it| it.fills() == Some(side)));
+    let Some(dice) = own().find(|&at| !is_face(at) && words(at).any(is_dice)) else { return false };
+    let is_in_place = |at: usize| {
+        dice < at
+            && steps[dice..at].iter().any(|step| step.is_stop)
+            && words(at).any(Word::has_numbers)
+            && steps[at..].iter().any(|step| step.goes_to == Some(Part::Target) && step.pieces.is_empty())
+    };
+    own().any(|at| is_face(at) && !is_in_place(at))
 }
 
 /// In `the chance that 2 dice show no evades`, nobody is said to lack a token.

@@ -27,16 +27,8 @@ pub fn steps(survey: &Survey, at: usize, footing: Footing) -> Vec<Step> {
         }
     }
     steps.extend(size_of_ability(survey, at, footing.side));
-    let has_one_side =
-        footing.side == Part::Attack && footing.has_list_unit(Part::Attack) && !survey.has_versus_after(at);
-    let is_charge = token.is_any(&["charge", "charges", "charged", "charging"]);
-    if survey.is_fight() && has_one_side && (is_charge || token.is_any(&["and", "fight", "fights"])) {
-        let charged = survey.word(Part::Attack, "charged", at, at + 1).filter(|_| is_charge);
-        steps.push(Step { pieces: Vec::from_iter(charged), ..Step::passing(at + 1, SIGNPOST).going_to(Part::Target) });
-    } else if has_one_side && is_charge && survey.names_target_at(at + 1) {
-        // Whoever charges is the attacker.
-        let charged = survey.word(Part::Attack, "charged", at, at + 1);
-        steps.extend(charged.map(|charged| Step::bringing(charged, at + 1, WORD).going_to(Part::Target)));
+    if let Some(step) = to_melee_target(survey, at, footing) {
+        steps.push(step);
     } else if let Some(cost) = separator_cost(survey, at) {
         // `vs crusaders and bladeguard` names two targets, and not one unit of both.
         let joins_targets = token.is("and") && footing.has_list_unit(Part::Target) && survey.names_target_at(at + 1);
@@ -226,6 +218,22 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
         }
         _ => return None,
     })
+}
+
+/// The step from a list's unit to the one that it charges, or has a fight with. Whoever charges is the attacker.
+fn to_melee_target(survey: &Survey, at: usize, footing: Footing) -> Option<Step> {
+    if footing.side != Part::Attack || !footing.has_list_unit(Part::Attack) || survey.has_versus_after(at) {
+        return None;
+    }
+    let token = &survey.line.tokens[at];
+    let is_charge = token.is_any(&["charge", "charges", "charged", "charging"]);
+    let charged = if is_charge { survey.word(Part::Attack, "charged", at, at + 1) } else { None };
+    let cost = if survey.is_fight() {
+        (is_charge || token.is_any(&["and", "fight", "fights"])).then_some(SIGNPOST)
+    } else {
+        (charged.is_some() && survey.names_target_at(at + 1)).then_some(WORD)
+    };
+    Some(Step { pieces: Vec::from_iter(charged), ..Step::passing(at + 1, cost?).going_to(Part::Target) })
 }
 
 /// What it costs to pass the token at `at` as one would a comma, if it can be.

@@ -96,7 +96,9 @@ impl<'a> Strays<'a> {
                 let note = Some(format!("{} is left out.", quote(self.survey.line.verbatim(at, name.end))));
                 steps.push(Step { pieces: Vec::new(), note, ..name });
             } else if opens_profile || place != Place::Elsewhere {
-                steps.extend(self.as_one_model(at, &name).filter(|_| footing.side == Part::Target && opens_profile));
+                if footing.side == Part::Target && opens_profile {
+                    steps.extend(self.as_one_model(at, &name));
+                }
                 steps.push(name);
             }
             // `… and the orks have a 5+`.
@@ -104,7 +106,9 @@ impl<'a> Strays<'a> {
             if place == Place::Subject && footing.has_words() && !footing.wants_goal {
                 let cost = if other == Part::Target { NAME - SIGNPOST } else { NAME + SIGNPOST };
                 if let Some(name) = self.name(at, other).map(|name| Step { turns_to: Some(other), cost, ..name }) {
-                    steps.extend(self.as_one_model(at, &name).filter(|_| other == Part::Target));
+                    if other == Part::Target {
+                        steps.extend(self.as_one_model(at, &name));
+                    }
                     steps.push(name);
                 }
             }

@@ -60,7 +60,7 @@ impl Outline {
         }
     }
 
-    /// Whether a side says something twice. With `and also` between them, that is two of it.
+    /// Whether a side says something twice.
     fn repeats_itself(&self) -> bool {
         self.sections.iter().any(|(_, items)| (1..items.len()).any(|at| items[..at].contains(&items[at])))
     }

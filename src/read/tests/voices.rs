@@ -43,7 +43,9 @@ fn harmless_words_change_nothing() {
     assert_harmless(|outline, rng| {
         let (opening, ending) = (openings.choose(rng)?, endings.choose(rng)?);
         let line = outline.joined(|| (*between.choose(rng).unwrap()).to_owned());
-        (!outline.repeats_itself()).then(|| format!("{opening}{line}{ending}"))
+        // `cast 6+, and also cast 6+` is two spells.
+        let line = if outline.repeats_itself() { line.replace(", and also ", ", ") } else { line };
+        Some(format!("{opening}{line}{ending}"))
     });
 }
 

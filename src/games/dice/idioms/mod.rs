@@ -66,15 +66,16 @@ fn is_spoken(tokens: &[Token]) -> bool {
     // `the minimum of two d20` has no floor.
     let picks = tokens.windows(4).any(|it| it[0].is_any(&["min", "minimum"]) && it[1].is("of") && it[3].is("d"));
     // In `two or more of 8 or higher`, the first number counts dice.
-    let is_link = |token: &&Token| token.is_any(&["of", "with", "at", "results", "rolls", "dice", "are"]);
-    let counts_dice = (2..tokens.len()).any(|at| {
-        let mut rest = tokens[at + 1..].iter().skip_while(is_link);
-        let is_face = rest.next().is_some_and(|it| it.number().is_some())
-            && rest.next().is_some_and(|it| it.is_any(&["+", "or", "and"]));
-        tokens[at - 1].is("or") && tokens[at].is("more") && is_face
-    });
+    let counts_dice = (2..tokens.len())
+        .any(|at| tokens[at - 1].is("or") && tokens[at].is("more") && opens_with_test(&tokens[at + 1..]));
     let has_own_word = tokens.iter().any(|token| token.is_any(&["sided", "["]));
     is_coded || picks || counts_dice || has_own_word || tokens.first().is_some_and(|first| first.is("to"))
+}
+
+/// Whether `tokens` open as `8+` or `of 8 or higher` do.
+fn opens_with_test(tokens: &[Token]) -> bool {
+    let mut rest = tokens.iter().skip_while(|it| it.is_any(&["of", "with", "at", "results", "rolls", "dice", "are"]));
+    rest.next().is_some_and(|it| it.number().is_some()) && rest.next().is_some_and(|it| it.is_any(&["+", "or", "and"]))
 }
 
 /// Whether they differ only in the order of their terms, and as `1d8` does from `d8`.
