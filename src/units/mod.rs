@@ -1,5 +1,6 @@
 //! Units that go by name: those of army lists, and the games' stock ones.
 
+pub mod ability;
 mod index;
 pub mod names;
 mod roster;

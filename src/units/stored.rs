@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use super::ability::Ability;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Army {
@@ -37,6 +39,11 @@ pub struct Unit {
     pub traits: Vec<String>,
     /// The handles of the leaders that the file attaches.
     pub led_by: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub abilities: Vec<Ability<String>>,
+    /// All that its abilities, or another's, could ask it to be.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub keywords: Vec<String>,
     /// What the file gives it that is not applied.
     pub ignored: Vec<String>,
     pub adjustment: Adjustment,

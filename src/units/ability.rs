@@ -1,0 +1,135 @@
+//! What an ability does to dice, for whom and when. It is stored with `W` as canonical spellings, and used with `W` as
+//! words.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "W: Deserialize<'de>"))]
+pub struct Ability<W> {
+    pub name: String,
+    /// The ability of which this is one mode. A line that names only that gets the mode which does most.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub mode_of: String,
+    pub effects: Vec<Effect<W>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "W: Deserialize<'de>"))]
+pub struct Effect<W> {
+    pub side: Role,
+    pub grant: Grant<W>,
+    pub covers: Covers,
+    /// All of them must hold.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub when: Vec<Condition<W>>,
+    /// The place of a later effect of the ability, which holds instead of this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub yields_to: Option<usize>,
+}
+
+/// What the unit that an effect covers is doing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Attacker,
+    Target,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Grant<W> {
+    /// A word of its own side. A stat replaces the unit's.
+    Word(W),
+    /// A word of the other side, as when an attacker lowers its target's Toughness.
+    Imposes(W),
+    /// Adds this stat's number to the unit's: `W1` is one more wound.
+    Raises(W),
+    /// Halves the unit's stat of this kind, rounding up.
+    Halves(W),
+    /// An attack of its own, before the unit's weapons.
+    Attack { words: Vec<W>, times: Times },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Times {
+    Fixed(u32),
+    PerModel,
+    PerTargetModel,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Covers {
+    /// The models of the owner's profiles at these places.
+    Bearers(Vec<usize>),
+    /// The owner's models, and none that are attached to them.
+    Owner,
+    /// The owner, with its leaders or its bodyguard.
+    Unit,
+    /// The owner's unit unasked, and any other of the list if the line names the ability.
+    Friends,
+    /// Any unit of the list but the owner's, if the line names the ability.
+    Others,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Condition<W> {
+    /// A choice, or a fact that no line gives. It holds if the line names the ability.
+    Named,
+    Melee,
+    Ranged,
+    /// The line gives the unit a word like this, such as `lock`.
+    With(W),
+    /// The line gives the unit no word like this, such as `did not charge`.
+    Without(W),
+    /// The attack is made with a weapon that has a word like this.
+    WeaponHas(W),
+    WeaponLacks(W),
+    /// The attack is made with a weapon that has one of these names.
+    WeaponIs(Vec<String>),
+    /// The covered models have one of these runs of keywords, such as `necrons infantry`.
+    Is(Vec<String>),
+    IsNot(Vec<String>),
+    /// The other side has one of these runs of keywords.
+    Against(Vec<String>),
+    NotAgainst(Vec<String>),
+    /// The owner is attached to another unit.
+    Leading,
+    /// A leader with one of these runs of keywords is attached to the unit; any leader, if there are none.
+    LedBy(Vec<String>),
+    /// The two sides are at most so many inches apart.
+    Within(u32),
+    Beyond(u32),
+    /// The unit has at most so many wounds left, or the line says that it is damaged.
+    Damaged(u32),
+    /// What is left of the covered unit, and of the other side.
+    OwnStrength(Strength),
+    TargetStrength(Strength),
+    /// The other side has at least so many models.
+    TargetModels(u32),
+}
+
+/// How much of a unit is left: of its models, or of a lone model's wounds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Strength {
+    Full,
+    BelowFull,
+    BelowHalf,
+    AtLeastHalf,
+}
+
+impl<W> Ability<W> {
+    pub fn new(name: &str, effects: Vec<Effect<W>>) -> Self {
+        Self { name: name.to_owned(), mode_of: String::new(), effects }
+    }
+}
+
+impl<W> Effect<W> {
+    /// The owner has `word` when all of `when` hold.
+    pub fn giving(side: Role, word: W, when: Vec<Condition<W>>) -> Self {
+        Self { side, grant: Grant::Word(word), covers: Covers::Owner, when, yields_to: None }
+    }
+}
