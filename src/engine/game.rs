@@ -304,14 +304,18 @@ fn idle_words<G: Game>(
     let mut tried = Vec::new();
     for (number, attack) in (1..).zip(&words.attacks) {
         for profile in profiles(&attack.items) {
-            tried.extend(worth_a_note(profile, Some(number), |item| G::idle_in_attack(item, setup, sheet)));
+            let verdict = |item: &Item<G::AttackWord>| match item.source {
+                Source::Circumstance | Source::Ability => Idle::Expected,
+                _ => G::idle_in_attack(item, setup, sheet),
+            };
+            tried.extend(worth_a_note(profile, Some(number), verdict));
         }
     }
     let profiles = profiles(&words.target);
     for profile in &profiles {
         // A unit is the target with all that it has, whether or not that matters to this attack.
         let verdict = |item: &Item<G::TargetWord>| match item.source {
-            Source::Unit => Idle::Expected,
+            Source::Ability | Source::Unit => Idle::Expected,
             _ => G::idle_in_target(item, setup, sheet),
         };
         tried.extend(worth_a_note(profile, None, verdict));

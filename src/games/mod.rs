@@ -19,7 +19,7 @@ pub use self::dice::{readings as plain_dice_readings, stumbling_blocks};
 pub use self::tests::Lines;
 use crate::engine::Listing;
 
-use crate::lists::Importer;
+use crate::lists::{Datasheet, Importer};
 use crate::query::Dialect;
 
 /// Plain dice come first: they are the game of a line that names none.
@@ -42,6 +42,10 @@ pub static IMPORTERS: [&Importer; 3] = [&armada::lists::IMPORTER, &xwing::lists:
 
 pub fn importer_of(game: &Listing) -> Option<&'static Importer> {
     IMPORTERS.into_iter().find(|importer| importer.game.dialect == game.dialect)
+}
+
+pub fn datasheet_of(game: &Listing) -> Option<&'static Datasheet> {
+    Some(importer_of(game)?.datasheet?())
 }
 
 /// The game and the edition of a list, which has them as a canonical line opens with them.

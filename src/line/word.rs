@@ -42,9 +42,12 @@ impl Part {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
     Typed,
+    /// A fact of the line that is given to each of a unit's weapons, whether or not that minds it.
+    Circumstance,
     /// Through so many presets.
     Preset(u8),
     Adjustment,
+    Ability,
     Unit,
 }
 
@@ -216,7 +219,11 @@ impl Word {
     }
 
     pub fn quantity(&self) -> Option<Quantity> {
-        self.values().find_map(|(_, value)| match value {
+        self.quantities().next()
+    }
+
+    pub fn quantities(&self) -> impl Iterator<Item = Quantity> {
+        self.values().filter_map(|(_, value)| match value {
             Value::Quantity(quantity) => Some(*quantity),
             _ => None,
         })
@@ -265,6 +272,11 @@ impl Word {
             Value::Quantity(roll) if roll.plus == from => Some(Value::Quantity(Quantity { plus: to, ..roll })),
             _ => None,
         })
+    }
+
+    /// The same word with another [`Self::amount`], if it has one.
+    pub fn with_amount(&self, amount: i64) -> Self {
+        self.amount().and_then(|own| self.renumbered(own, amount)).unwrap_or_else(|| self.clone())
     }
 
     pub fn with_quantity(&self, quantity: Quantity) -> Option<Self> {

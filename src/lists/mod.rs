@@ -1,8 +1,11 @@
 //! What the games' importers of army lists share: the opened file, and the limits.
 
+mod datasheet;
 mod document;
+pub mod prose;
 mod xml;
 
+pub use self::datasheet::Datasheet;
 pub use self::document::{Document, MAX_FILE_BYTES, children, file_text, number, require_few_parts, text, too_large};
 use crate::engine::Listing;
 use crate::exact::Budget;
@@ -30,6 +33,7 @@ pub struct Importer {
     pub needed_by_all: &'static [&'static str],
     /// The word for a unit's second attack, if that shares what the first could spend.
     pub attacks_again: Option<&'static str>,
+    pub datasheet: Option<fn() -> &'static Datasheet>,
 }
 
 /// Whether the words of an attack and of a target are sound in `game`, though they may be only half a question. Either

@@ -1,37 +1,35 @@
-//! A unit as an attacker: chooses among its alternatives, and lines up the weapons that it uses.
+//! A unit as an attacker: lines up the weapons that it uses.
 
-use super::weapons::{gathered, is_same_weapon, names_weapons, narrowed, resized};
-use super::{Choosing, Muster, introduced, merged, priced};
-use crate::engine::{Listing, Side, Suspects};
-use crate::exact::Fraction;
+use super::arms::Arms;
+use super::standing::{Standing, amount_like};
+use super::weapons::{gathered, is_same_weapon, names_weapons};
+use super::{Muster, merged, priced};
+use crate::engine::Listing;
 use crate::games::importer_of;
-use crate::line::{Cause, Part, Refusal, Remedy, Source, Span, Word, quote};
+use crate::line::{Part, Refusal, Source, Span, Word};
+use crate::lists::Datasheet;
 use crate::query::{Element, Fielded, LinedUp, Lineup, Section};
-use crate::report::number::listed;
-use crate::units::{Choice, Weapon};
-
-const MOST_MODELS: i64 = 1_000;
+use crate::units::Weapon;
 
 /// A unit in one attack.
 pub(super) struct Attacker<'a> {
-    unit: &'a Fielded,
-    is_melee: bool,
+    pub unit: &'a Fielded,
+    pub is_melee: bool,
+    pub is_in_fight: bool,
+    /// In inches.
+    pub distance: Option<u32>,
     /// The words for each of its weapons, and what else stands beside it.
     pub beside: Vec<Word>,
     others: Vec<Element>,
-}
-
-/// What a unit attacks with.
-pub(super) struct Arms {
-    /// Its own weapons, and then each leader's.
-    pub by_member: Vec<Vec<Weapon>>,
-    /// How many whole units that makes, if it makes any.
-    pub units: Option<u32>,
+    /// The words that its abilities may hang on.
+    pub facts: Vec<Word>,
 }
 
 impl Muster<'_> {
-    /// Puts its weapons in place of each attacking unit. The target has been mustered.
-    pub(super) fn attacks(&mut self, lineup: &mut Lineup) -> Result<(), Refusal> {
+    /// Puts its weapons in place of each attacking unit. Returns the words that their abilities give the target.
+    pub(super) fn attacks(&mut self, lineup: &mut Lineup) -> Result<Vec<Word>, Refusal> {
+        let target = Standing::of(lineup.target.as_ref(), self.sheet);
+        let (mut imposed, mut made) = (Vec::new(), Vec::new());
         let mut attacks = std::mem::take(&mut lineup.attacks);
         self.mark_second_attacks(&mut attacks);
         let melee = melee_words(self.game);
@@ -39,6 +37,7 @@ impl Muster<'_> {
         let mut paid_for: Vec<&LinedUp> = Vec::new();
         for joined in attacks.chunk_by(|_, next| next.is_joined) {
             let is_melee = joined.iter().flat_map(|attack| attack.section.words()).any(|word| melee.contains(word));
+            let mut opening = mustered.len();
             for attack in joined {
                 let Some(unit) = attack.section.unit() else {
                     mustered.push(attack.clone());
@@ -47,15 +46,27 @@ impl Muster<'_> {
                 };
                 let words = attack.section.words().filter(|word| Some(*word) != melee.first()).cloned();
                 let others = attack.section.elements.iter().filter(|it| it.word().is_none() && it.unit().is_none());
-                let attacker = Attacker { others: others.cloned().collect(), ..Attacker::of(unit, is_melee, words) };
+                let attacker = Attacker::of(unit, is_melee, words, self.sheet);
+                let attacker = Attacker { others: others.cloned().collect(), ..attacker };
 
-                let Arms { by_member, units: times } =
-                    self.arms(&attacker, attack.repeat, lineup, attacks.len() == 1)?;
+                let Arms { by_member, units: times, own_attacks, imposed: own } =
+                    self.arms(&attacker, attack.repeat, (lineup, &target), attacks.len() == 1)?;
+                for word in own {
+                    imposed.extend((!imposed.contains(&word)).then_some(word));
+                }
+                // A unit that shoots and then fights has one use of an ability between them.
+                for (name, own_attack) in own_attacks {
+                    if !made.contains(&(unit.span, name.clone())) {
+                        made.push((unit.span, name));
+                        mustered.insert(opening, own_attack);
+                        opening += 1;
+                    }
+                }
                 let weapons = gathered(by_member.concat(), is_same_weapon);
                 let first = mustered.len();
                 mustered.extend(attacker.lined_up(&weapons));
                 mustered[first].is_joined = attack.is_joined;
-                let is_one_of_several = attacks.len() > 1 || mustered.len() > first + 1;
+                let is_one_of_several = attacks.len() > 1 || mustered.len() > 1;
                 for weapon in &mut mustered[first..] {
                     weapon.name = attack.name.clone().or(weapon.name.take().filter(|_| is_one_of_several));
                     weapon.name.take_if(|_| !lineup.dialect.has_units);
@@ -69,7 +80,7 @@ impl Muster<'_> {
             }
         }
         (lineup.attacks, lineup.costs) = (mustered, priced(lineup.costs, points));
-        Ok(())
+        Ok(imposed.into_iter().map(|(_, word)| word).collect())
     }
 
     /// A list has one of each ship, so `mc30 front then side` spends its cards once.
@@ -86,121 +97,36 @@ impl Muster<'_> {
             }
         }
     }
-
-    /// What it uses on the target of `lineup`.
-    pub(super) fn arms(
-        &mut self,
-        attacker: &Attacker,
-        repeat: u32,
-        lineup: &Lineup,
-        is_only_attack: bool,
-    ) -> Result<Arms, Refusal> {
-        let Fielded { unit: own, size, span, .. } = attacker.unit;
-        let keywords: Vec<Word> = lineup.target.iter().flat_map(Section::words).cloned().collect();
-        let choices = attacker.choices(&keywords)?;
-        // A goal is for the whole attack, so it can judge only a choice that is all of it.
-        let mut trial = lineup.clone();
-        trial.goal.take_if(|_| !is_only_attack || choices.iter().flatten().count() > 1);
-        let mut used = Vec::new();
-        for member in &choices {
-            let ways = member.iter().map(|choice| self.best_way(choice, attacker, &mut trial));
-            used.push(ways.collect::<Result<Vec<_>, _>>()?.concat());
-        }
-
-        let (mut times, mut is_whole) = (repeat, true);
-        if let Some(size) = size {
-            let models = u32::try_from(size.first).ok().filter(|_| (1..=MOST_MODELS).contains(&size.first));
-            let fix = format!("Use a number from 1 to {MOST_MODELS}.");
-            let models = models.ok_or_else(|| Cause::PastLimit.at(size.span, "This count is out of range.", fix))?;
-            if own.unit.models <= 1 {
-                times = times.saturating_mul(models);
-            } else if models != own.unit.models && !used[0].is_empty() {
-                is_whole = false;
-                used[0] = resized(used[0].clone(), own.unit.models, models).ok_or_else(|| {
-                    let problem = format!("I cannot tell what {models} models of {} carry.", quote(&own.unit.name));
-                    Cause::Ambiguous.at(
-                        size.span.to(*span),
-                        problem,
-                        "Leave out the number, or type their weapons' stats.",
-                    )
-                })?;
-            }
-        }
-        used.iter_mut().flatten().for_each(|weapon| weapon.count = weapon.count.saturating_mul(times));
-        let weapons = gathered(used.concat(), is_same_weapon);
-        if weapons.len() > 1 {
-            self.require_shareable(&attacker.beside)?;
-        }
-        let names = listed(weapons.iter().map(|weapon| format!("{} × {}", weapon.count, quote(weapon.title()))));
-        self.notes.push(format!("{} uses {names}.", introduced(attacker.unit)));
-        Ok(Arms { by_member: used, units: is_whole.then_some(times) })
-    }
-
-    fn require_shareable(&self, beside: &[Word]) -> Result<(), Refusal> {
-        let for_one = importer_of(self.game).into_iter().flat_map(|importer| importer.for_one_weapon);
-        let mut for_one = for_one.filter_map(|text| self.game.word(Part::Attack, text));
-        let Some(word) = for_one.find_map(|kind| beside.iter().find(|word| word.is_like(&kind))) else { return Ok(()) };
-        let problem = format!("{} belongs to one weapon, and this unit uses several.", quote(word));
-        Err(Cause::Ambiguous.at(word.span, problem, "Name the weapon, or edit the unit's stats."))
-    }
-
-    /// The way that does most by itself in `trial`, or the first of several that do.
-    fn best_way(&self, choice: &Choice, attacker: &Attacker, trial: &mut Lineup) -> Result<Vec<Weapon>, Refusal> {
-        let mut best = (None, &choice[0]);
-        for way in choice.iter().filter(|_| choice.len() > 1 && self.choosing == Choosing::Best) {
-            trial.attacks = attacker.lined_up(way);
-            let worth = self.worth(trial)?;
-            if worth > best.0 {
-                best = (worth, way);
-            }
-        }
-        Ok(best.1.clone())
-    }
-
-    /// The chance of the attacker's goal, and the mean. A line that is refused has neither, and is refused again later.
-    fn worth(&self, trial: &Lineup) -> Result<Option<(Fraction, Fraction)>, Refusal> {
-        let read = trial.clone().shifted().and_then(|trial| (self.game.read)(&trial, Suspects::NONE, self.budget));
-        let Ok(read) = read else { return Ok(None) };
-        let analysis = self.budget.scratch(|| read.question.odds(self.budget))?;
-        let mean = analysis.measure.dist.mean();
-        let has_goal = analysis.goal.is_some() && analysis.wanted_by == Side::Attacker;
-        Ok(Some((if has_goal { analysis.measure.goal_chance() } else { mean.clone() }, mean)))
-    }
 }
 
 impl<'a> Attacker<'a> {
     /// Its weapons take its adjustments, and then the `typed` words.
-    pub fn of(unit: &'a Fielded, is_melee: bool, typed: impl IntoIterator<Item = Word>) -> Self {
+    pub fn of(
+        unit: &'a Fielded,
+        is_melee: bool,
+        typed: impl IntoIterator<Item = Word>,
+        sheet: Option<&Datasheet>,
+    ) -> Self {
         let adjustments = unit.members().flat_map(|member| &member.unit.adjustments[0]);
         let mut beside: Vec<Word> = Vec::new();
         for word in adjustments.map(|word| word.given_by(word.source, unit.span)) {
             beside.extend((!beside.contains(&word)).then_some(word));
         }
         beside.extend(typed);
-        Self { unit, is_melee, beside, others: Vec::new() }
-    }
-
-    /// Those of the unit and of each leader, of which at least one has some.
-    fn choices(&self, keywords: &[Word]) -> Result<Vec<Vec<Choice>>, Refusal> {
-        let of_phase = |is_melee: bool| {
-            let members = self.unit.members().map(|it| if is_melee { &it.unit.melee } else { &it.unit.ranged });
-            let choices: Vec<Vec<Choice>> = members.map(|it| narrowed(it, &self.unit.picks, keywords)).collect();
-            Some(choices).filter(|choices| choices.iter().any(|member| !member.is_empty()))
-        };
-        let named_in_melee = || of_phase(true).filter(|_| names_weapons(&self.unit.picks));
-        of_phase(self.is_melee).or_else(named_in_melee).ok_or_else(|| {
-            let kind = if self.is_melee { "melee" } else { "ranged" };
-            let problem = format!("{} has no {kind} weapon to use here.", quote(&self.unit.unit.unit.name));
-            let unarmed = |fix| Cause::Unarmed.at(self.unit.span, problem, fix);
-            match of_phase(true) {
-                Some(_) => unarmed("Add `melee` to have it fight.").remedied_by(Remedy::Add("melee".to_owned())),
-                None => unarmed("`army show` gives what it has."),
-            }
-        })
+        let facts = beside.clone();
+        let mut distance = None;
+        if let Some(sheet) = sheet.filter(|_| !unit.unit.list.roster.army.lacks_abilities) {
+            distance = amount_like(&beside, &sheet.distance).filter(|_| !is_melee);
+            beside.retain(|word| !word.is_like(&sheet.distance));
+            // A fact may be said for an ability's sake, and so is not idle where no weapon minds it.
+            let is_fact = |word: &&mut Word| sheet.is_fact(word) && word.source == Source::Typed;
+            beside.iter_mut().filter(is_fact).for_each(|word| word.source = Source::Circumstance);
+        }
+        Self { unit, is_melee, is_in_fight: false, distance, beside, others: Vec::new(), facts }
     }
 
     /// Weapons that are used together, each with its own words and then those beside them all.
-    fn lined_up(&self, weapons: &[Weapon]) -> Vec<LinedUp> {
+    pub fn lined_up(&self, weapons: &[Weapon]) -> Vec<LinedUp> {
         let mut attacks = lined_up(weapons, self.unit.span, &self.beside);
         attacks.iter_mut().for_each(|attack| attack.section.elements.extend_from_slice(&self.others));
         attacks

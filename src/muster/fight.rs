@@ -1,10 +1,13 @@
 //! A unit as one side of a fight: groups of models, each with its melee weapons and its stats.
 
+use super::abilities::Findings;
 use super::attack::{Attacker, melee_words};
-use super::weapons::{dealt, gathered, is_same_weapon};
+use super::standing::Standing;
+use super::target::Rank;
+use super::weapons::dealt;
 use super::{Muster, merged, priced};
 use crate::games::game_of;
-use crate::line::{Cause, OF_A_SIDE, Part, Reach, Refusal, Source, Span, Word};
+use crate::line::{Cause, OF_A_SIDE, Part, Reach, Refusal, Source, Span, Word, quote};
 use crate::query::{Count, Element, Fielded, LinedUp, Lineup, Query, Section};
 use crate::units::Weapon;
 
@@ -32,17 +35,13 @@ pub fn as_fight(query: &Query) -> Option<Query> {
     Some(both)
 }
 
-/// Models of one kind, as a target.
-struct Profile {
-    models: u32,
-    stats: Vec<Word>,
-}
-
 /// A list's unit in a fight, with the words beside it sorted.
 struct Fighter {
     unit: Fielded,
     /// Its profiles and its leaders', as after `vs`.
-    as_target: Vec<Word>,
+    ranks: Vec<Rank>,
+    /// What its abilities take for granted, unless its words say otherwise.
+    assumed: Option<Word>,
     of_weapons: Vec<Word>,
     of_side: Vec<Word>,
 }
@@ -55,12 +54,21 @@ impl Muster<'_> {
     pub(super) fn fight(&mut self, lineup: &mut Lineup) -> Result<(), Refusal> {
         let sides: [Vec<&Section>; 2] =
             [lineup.attacks.iter().map(|attack| &attack.section).collect(), lineup.target.iter().collect()];
-        let (left, right) = (self.fighter(&sides[0])?, self.fighter(&sides[1])?);
-        let struck = |fighter: &Option<Fighter>, sections: &[&Section]| {
-            let words = fighter.as_ref().map_or_else(|| self.first_profile(sections), |it| it.as_target.clone());
-            Lineup { target: Some(section_of(words)), ..Lineup::empty(lineup.dialect, lineup.edition) }
+        let typed = |side: usize| section_of(self.first_profile(&sides[side]));
+        let standings = [0, 1].map(|side| match sides[side].iter().find(|section| section.unit().is_some()) {
+            Some(section) => Standing::of(Some(section), self.sheet),
+            None => Standing::of(Some(&typed(side)), self.sheet),
+        });
+        let typed = [typed(0), typed(1)];
+        let (mut left, mut right) = (self.fighter(&sides[0], &standings[1])?, self.fighter(&sides[1], &standings[0])?);
+        self.settle_charge(&sides, [&mut left, &mut right]);
+        let struck = |fighter: &Option<Fighter>, typed: &Section| {
+            let target =
+                fighter.as_ref().map_or(typed.clone(), |it| section_of(self.joined(it.ranks.clone(), &it.unit, None)));
+            Lineup { target: Some(target), ..Lineup::empty(lineup.dialect, lineup.edition) }
         };
-        let (at_left, at_right) = (struck(&left, &sides[0]), struck(&right, &sides[1]));
+        let (at_left, at_right) = (struck(&left, &typed[0]), struck(&right, &typed[1]));
+        let (at_left, at_right) = ((&at_left, &standings[0]), (&at_right, &standings[1]));
 
         if let Some(left) = &left {
             let repeat = lineup.attacks[0].repeat;
@@ -70,7 +78,7 @@ impl Muster<'_> {
                 name,
                 section: section_of(words),
             };
-            lineup.attacks = self.clauses(left, &at_right)?.into_iter().enumerate().map(attack).collect();
+            lineup.attacks = self.clauses(left, at_right)?.into_iter().enumerate().map(attack).collect();
             if let ([only], []) = (&mut lineup.attacks[..], left.unit.leaders()) {
                 only.name = None;
             }
@@ -79,10 +87,20 @@ impl Muster<'_> {
             lineup.costs = priced(lineup.costs, left.unit.points().filter(|_| is_whole));
         }
         if let Some(right) = &right {
-            let clauses: Vec<Vec<Word>> = self.clauses(right, &at_left)?.into_iter().map(|(words, _)| words).collect();
+            let clauses: Vec<Vec<Word>> = self.clauses(right, at_left)?.into_iter().map(|(words, _)| words).collect();
             lineup.target = Some(section_of(clauses.join(&self.target_word("plus", right.unit.span))));
         }
         Ok(())
+    }
+
+    /// Only one side has charged: the left, unless the right is said to have.
+    fn settle_charge(&self, sides: &[Vec<&Section>; 2], fighters: [&mut Option<Fighter>; 2]) {
+        let Some([charged, did_not]) = self.sheet.map(|sheet| &sheet.charge) else { return };
+        let says = |side: usize| sides[side].iter().flat_map(|section| section.words()).any(|word| word == charged);
+        let other = usize::from(!says(1));
+        if let Some(fighter) = fighters.into_iter().nth(other).and_then(Option::as_mut).filter(|_| !says(other)) {
+            fighter.assumed = Some(did_not.clone());
+        }
     }
 
     fn target_word(&self, text: &str, span: Span) -> Word {
@@ -106,7 +124,7 @@ impl Muster<'_> {
     }
 
     /// `None` for a side whose stats are typed.
-    fn fighter(&self, sections: &[&Section]) -> Result<Option<Fighter>, Refusal> {
+    fn fighter(&mut self, sections: &[&Section], other: &Standing) -> Result<Option<Fighter>, Refusal> {
         let Some(unit) = sections.iter().find_map(|section| section.unit()) else { return Ok(None) };
         let elements = || sections.iter().flat_map(|section| &section.elements);
         if sections.len() > 1 || elements().filter_map(Element::word).any(|word| word.reach() == Reach::Divider) {
@@ -125,46 +143,62 @@ impl Muster<'_> {
         let melee = melee_words(self.game);
         of_weapons.retain(|word| Some(word) != melee.first());
 
-        let as_target = self.profiles(unit, of_models, None)?;
+        // What it does to the other side's weapons has no place among its own stats.
+        let blow = self.sheet.into_iter().flat_map(|sheet| [&sheet.attacks, &sheet.melee_signs[0]]).cloned();
+        let (mut blows, mut findings) = ([LinedUp::of(section_of(blow.collect()))], Findings::default());
+        let ranks = self.ranks(unit, of_models, other, &mut blows, &mut findings)?;
+        if let Some(imposed) = blows[0].section.words().find(|word| word.source == Source::Ability) {
+            let problem =
+                format!("A fight cannot count the {} that this unit's ability gives its enemy.", quote(imposed));
+            return Err(Cause::Impossible.at(
+                unit.span,
+                problem,
+                "Turn it off with `no` and its name, or ask about each strike.",
+            ));
+        }
+        self.findings.take_in(findings);
         // `5 models` beside it says how many strike, too.
-        let models: u32 = self.split(&as_target).iter().take(unit.unit.unit.profiles.len()).map(|it| it.models).sum();
+        let models: u32 =
+            ranks.iter().filter(|rank| rank.member == 0).flat_map(|rank| &rank.profiles).map(|(_, count)| count).sum();
         let size = Some(Count { span: unit.span, ..Count::fixed(models.into()) });
-        Ok(Some(Fighter { unit: Fielded { size, ..unit.clone() }, as_target, of_weapons, of_side }))
-    }
-
-    fn split(&self, as_target: &[Word]) -> Vec<Profile> {
-        let one = self.target_word("1 model", Span::default());
-        let profile = |words: &[Word]| {
-            let (counts, stats): (Vec<Word>, Vec<Word>) = words.iter().cloned().partition(|word| word.is_like(&one));
-            let models = counts.last().and_then(Word::amount).unwrap_or(1);
-            Profile { models: models.clamp(0, i64::from(MOST_WEAPONS) + 1) as u32, stats }
-        };
-        as_target.split(|word| word.reach() == Reach::Divider).map(profile).collect()
+        Ok(Some(Fighter { unit: Fielded { size, ..unit.clone() }, ranks, assumed: None, of_weapons, of_side }))
     }
 
     /// The side's words, with the weapons that do most to the target of `against`.
-    fn clauses(&mut self, fighter: &Fighter, against: &Lineup) -> Result<Vec<Clause>, Refusal> {
+    fn clauses(&mut self, fighter: &Fighter, against: (&Lineup, &Standing)) -> Result<Vec<Clause>, Refusal> {
         let (unit, span) = (&fighter.unit, fighter.unit.span);
-        let attacker = Attacker::of(unit, true, fighter.of_weapons.iter().cloned());
+        let mut attacker = Attacker::of(unit, true, fighter.of_weapons.iter().cloned(), self.sheet);
+        attacker.is_in_fight = true;
+        attacker.facts.extend(fighter.assumed.clone());
         let arms = self.arms(&attacker, 1, against, true)?;
-        if arms.by_member.iter().flatten().map(|weapon| u64::from(weapon.count)).sum::<u64>() > MOST_WEAPONS.into() {
+        for name in arms.own_attacks.iter().map(|(name, _)| name).chain(arms.imposed.iter().map(|(name, _)| name)) {
+            self.findings.levers.retain(|lever| lever.name != *name);
+            self.findings.cannot_count(name);
+        }
+        let weapons = arms.by_member.iter().flatten().map(|weapon| u64::from(weapon.count));
+        let models = fighter.ranks.iter().flat_map(|rank| &rank.profiles).map(|(_, count)| u64::from(*count));
+        if weapons.sum::<u64>().max(models.sum()) > MOST_WEAPONS.into() {
             return Err(Cause::PastLimit.at(span, "This unit is too large for a fight.", "Give it fewer models."));
         }
         let words_of = |weapon: &Weapon| merged(&weapon.words, span, &attacker.beside);
 
-        let (mut clauses, mut profiles) = (Vec::<Clause>::new(), self.split(&fighter.as_target).into_iter());
-        for (place, (member, weapons)) in unit.members().zip(arms.by_member).enumerate() {
-            let own: Vec<Profile> = profiles.by_ref().take(member.unit.profiles.len()).collect();
-            let weapons = gathered(weapons, is_same_weapon);
-            let hands = dealt(&weapons, own.iter().map(|profile| profile.models as usize).sum());
-            if place == 0 && hands.iter().any(|hand| *hand != hands[0]) {
+        let one = self.target_word("1 model", span);
+        let mut clauses = Vec::<Clause>::new();
+        for (place, weapons) in arms.by_member.into_iter().enumerate() {
+            let own: Vec<&Rank> = fighter.ranks.iter().filter(|rank| rank.member == place).collect();
+            let carriers =
+                own.iter().flat_map(|rank| &rank.profiles).flat_map(|&(profile, count)| vec![profile; count as usize]);
+            let has_carriers = weapons.iter().any(|weapon| weapon.carrier.is_some());
+            let (weapons, hands) = dealt(weapons, &Vec::from_iter(carriers));
+            if place == 0 && !has_carriers && hands.iter().any(|hand| *hand != hands[0]) {
                 self.notes.push("A unit's commonest weapons are taken to fall first.".to_owned());
             }
             let mut hands = &hands[..];
-            for Profile { models, mut stats } in own {
+            for Rank { words, profiles, .. } in own {
+                let mut stats: Vec<Word> = words.iter().filter(|word| !word.is_like(&one)).cloned().collect();
+                let models: u32 = profiles.iter().map(|(_, count)| count).sum();
                 let of_profile = hands.split_off(..models as usize).expect("each model has a hand");
                 for group in of_profile.chunk_by(|a, b| a == b) {
-                    let one = self.target_word("1 model", span);
                     let mut carried = group[0].iter().map(|&place| &weapons[place]);
                     let first = carried.next();
                     let mut words = Vec::from_iter(one.renumbered(1, group.len() as i64));

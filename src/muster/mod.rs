@@ -1,21 +1,28 @@
 //! From a query to what its game reads: each unit of a list becomes its weapons or its profiles.
 
+mod abilities;
+mod arms;
 mod attack;
 mod fight;
+mod modes;
+mod notes;
+mod standing;
 mod target;
 pub mod weapons;
 
+use self::abilities::Findings;
+pub use self::abilities::Lever;
 pub use self::fight::as_fight;
-use crate::engine::{Interpretation, Listing, Suspects};
-use crate::exact::Budget;
-use crate::games::game_of;
-use crate::line::{MAX_LINE_CHARS, Reach, Refusal, Source, Span, Word, quote};
-use crate::query::{Costs, Fielded, Lineup, Query};
+use self::standing::Standing;
+use crate::engine::{Interpretation, Listing, Side, Suspects};
+use crate::exact::{Budget, Fraction};
+use crate::games::{datasheet_of, game_of};
+use crate::line::{Cause, MAX_LINE_CHARS, Reach, Refusal, Source, Span, Word, quote};
+use crate::lists::Datasheet;
+use crate::query::{Costs, Element, Fielded, Lineup, Query};
 use crate::report::number::listed;
-use crate::units::ListUnit;
 
-/// How many of a unit's unapplied abilities an answer names.
-const MOST_NAMED: usize = 6;
+const MOST_MODELS: u32 = 1_000;
 
 /// How a unit chooses among weapons of which it can use only one.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,31 +39,82 @@ pub struct Mustered {
     pub lineup: Lineup,
     /// Which units fight, with what, and what they have that is not counted.
     pub notes: Vec<String>,
+    pub levers: Vec<Lever>,
 }
 
 struct Muster<'a> {
     game: &'static Listing,
+    sheet: Option<&'static Datasheet>,
     choosing: Choosing,
     budget: &'a Budget,
+    /// The first attacker's, as its target's abilities see it.
+    attacker: Standing,
     notes: Vec<String>,
+    findings: Findings,
 }
+
+/// The chance of the attacker's goal, and the mean. A line that is refused has neither, and is refused again later.
+type Worth = Option<(Fraction, Fraction)>;
 
 /// `cell` has the place of the number to take from each range.
 pub fn muster(query: &Query, cell: &[usize], choosing: Choosing, budget: &Budget) -> Result<Mustered, Refusal> {
-    let mut lineup = query.lineup(cell)?;
-    let mut muster = Muster { game: game_of(query.dialect), choosing, budget, notes: Vec::new() };
-    if query.has_units() {
-        let members = || query.units().flat_map(Fielded::members);
-        muster.notes.extend(members().filter_map(|member| of_another_edition(member, query)));
-        if fight::is_fight(&lineup) {
-            muster.fight(&mut lineup)?;
-        } else {
-            lineup.target = lineup.target.map(|target| muster.target(target)).transpose()?;
-            muster.attacks(&mut lineup)?;
-        }
-        muster.notes.extend(members().filter_map(not_counted));
+    let (mut lineup, game) = (query.lineup(cell)?, game_of(query.dialect));
+    if !query.has_units() {
+        return Ok(Mustered { game, lineup: lineup.shifted()?, notes: Vec::new(), levers: Vec::new() });
     }
-    Ok(Mustered { game: muster.game, lineup: lineup.shifted()?, notes: muster.notes })
+    let mut muster = Muster::of(&lineup, choosing, budget);
+    muster.pick_modes(&mut lineup)?;
+    muster.replace_units(&mut lineup)?;
+    let notes = notes::all(query, muster.notes, &muster.findings)?;
+    Ok(Mustered { game, lineup: lineup.shifted()?, notes, levers: muster.findings.levers })
+}
+
+impl<'a> Muster<'a> {
+    fn of(lineup: &Lineup, choosing: Choosing, budget: &'a Budget) -> Self {
+        let game = game_of(lineup.dialect);
+        let sheet = datasheet_of(game);
+        let attacker = Standing::of(lineup.attacks.first().map(|attack| &attack.section), sheet);
+        Self { game, sheet, choosing, budget, attacker, notes: Vec::new(), findings: Findings::default() }
+    }
+
+    fn replace_units(&mut self, lineup: &mut Lineup) -> Result<(), Refusal> {
+        if fight::is_fight(lineup) {
+            return self.fight(lineup);
+        }
+        let imposed = self.attacks(lineup)?;
+        if let Some(target) = &lineup.target {
+            let units = target.elements.iter().filter_map(Element::unit);
+            self.notes.splice(..0, units.map(|unit| format!("The target is {}.", introduced(unit))));
+            let mut findings = Findings::default();
+            let mut target = self.target(target, &mut lineup.attacks, &mut findings)?;
+            target.elements.extend(imposed.into_iter().map(Element::Word));
+            lineup.target = Some(target);
+            self.findings.take_in(findings);
+        }
+        Ok(())
+    }
+
+    /// That of `trial`, whose target may still be a unit.
+    fn worth(&self, trial: &Lineup) -> Result<Worth, Refusal> {
+        let mut trial = trial.clone();
+        let target =
+            trial.target.as_ref().map(|target| self.target(target, &mut trial.attacks, &mut Findings::default()));
+        let read = target.transpose().and_then(|target| Lineup { target, ..trial }.shifted());
+        let Ok(read) = read.and_then(|trial| (self.game.read)(&trial, Suspects::NONE, self.budget)) else {
+            return Ok(None);
+        };
+        let analysis = self.budget.scratch(|| read.question.odds(self.budget))?;
+        let mean = analysis.measure.dist.mean();
+        let has_goal = analysis.goal.is_some() && analysis.wanted_by == Side::Attacker;
+        Ok(Some((if has_goal { analysis.measure.goal_chance() } else { mean.clone() }, mean)))
+    }
+}
+
+/// `size` is that of a unit, as it was typed at `span`.
+fn require_size(size: Option<u32>, span: Span) -> Result<u32, Refusal> {
+    size.filter(|size| (1..=MOST_MODELS).contains(size)).ok_or_else(|| {
+        Cause::PastLimit.at(span, "This count is out of range.", format!("Use a number from 1 to {MOST_MODELS}."))
+    })
 }
 
 impl Mustered {
@@ -107,28 +165,16 @@ fn introduced(unit: &Fielded) -> String {
     format!("{}{}{leaders}", quote(unit.unit.full_handle()), if leaders.is_empty() { "" } else { " led by " })
 }
 
-fn of_another_edition(member: &ListUnit, query: &Query) -> Option<String> {
-    let (own, played) = (&member.list.roster.army.game, query.dialect.prefix(query.edition));
-    (query.dialect.edition_in(own) != Some(query.edition)).then(|| {
-        let (name, played) = (quote(&member.unit.name), quote(played.trim_end()));
-        format!("{name} has its stats from {}, and is played under {played}.", quote(own))
-    })
-}
-
-fn not_counted(ListUnit { unit, .. }: &ListUnit) -> Option<String> {
-    let more = unit.ignored.len().checked_sub(MOST_NAMED).filter(|&more| more > 0).map(|more| format!("{more} more"));
-    let names = listed(unit.ignored.iter().take(MOST_NAMED).map(quote).chain(more));
-    (!names.is_empty()).then(|| format!("Not counted for {}: {names}.", quote(&unit.name)))
-}
-
 /// `own` words at `span`, and then those `beside` them. Of two that give one stat, only the nearer to the line stays.
 fn merged<'a>(own: impl IntoIterator<Item = &'a Word>, span: Span, beside: &[Word]) -> Vec<Word> {
     let own = own.into_iter().map(|word| word.given_by(word.source, span));
     let all: Vec<Word> = own.chain(beside.iter().cloned()).collect();
     // Modifiers add up, and a game takes the best of the saves that every model gets.
-    let is_stat = |word: &Word| word.source == Source::Unit && !word.is_signed() && word.reach() != Reach::EveryModel;
+    let is_stat =
+        |word: &Word| word.source >= Source::Ability && !word.is_signed() && word.reach() != Reach::EveryModel;
     let replaces = |nearer: &Word, word: &Word| {
-        nearer.source < word.source && nearer.is_like(word) && (nearer == word || is_stat(word))
+        let is_repeated = nearer == word && !(word.source == Source::Ability && word.is_signed());
+        nearer.source < word.source.min(Source::Ability) && nearer.is_like(word) && (is_repeated || is_stat(word))
     };
     let stays = |word: &&Word| word.source < Source::Adjustment || !all.iter().any(|nearer| replaces(nearer, word));
     all.iter().filter(stays).cloned().collect()

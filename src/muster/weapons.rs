@@ -1,22 +1,22 @@
 //! Which of a unit's weapons a line asks for, and how many of each.
 
-use crate::line::Word;
 use crate::units::{Choice, Pick, Weapon};
 
-/// `choices` with only the ways that are picked, and that may be used on a target with these `keywords`.
-pub fn narrowed(choices: &[Choice], picks: &[Pick], keywords: &[Word]) -> Vec<Choice> {
+/// `choices` with only the ways that are picked, and that may be used on a target by what it `is`.
+pub fn narrowed(choices: &[Choice], picks: &[Pick], is: &dyn Fn(&str) -> bool) -> Vec<Choice> {
     let is_named = |weapon: &&Weapon| {
-        !names_weapons(picks) || picks.iter().any(|pick| matches!(pick, Pick::Weapon(name) if *name == weapon.name))
+        let is_picked = !names_weapons(picks) || picks.contains(&Pick::Weapon(weapon.name.clone()));
+        is_picked && !picks.contains(&Pick::Without(weapon.name.clone()))
     };
     let is_allowed = |weapon: &Weapon| {
-        let has_any = |these: &Vec<Word>| these.iter().any(|keyword| keywords.contains(keyword));
-        weapon.only_against.as_ref().is_none_or(has_any) && !has_any(&weapon.not_against)
+        let has_any = |keywords: &[String]| keywords.iter().any(|keyword| is(keyword));
+        (weapon.only_against.is_empty() || has_any(&weapon.only_against)) && !has_any(&weapon.not_against)
     };
     let is_asked = |weapon: &Weapon| {
         picks.iter().any(|pick| match pick {
             Pick::Profile(mode) => *mode == weapon.mode,
             Pick::Hazardous => weapon.on_request,
-            Pick::Weapon(_) => false,
+            Pick::Weapon(_) | Pick::Without(_) | Pick::On(..) => false,
         })
     };
     let mut narrowed = Vec::new();
@@ -52,7 +52,7 @@ pub fn is_same_weapon(a: &Weapon, b: &Weapon) -> bool {
 /// Weapons that are the `same`, counted together.
 pub fn gathered(weapons: impl IntoIterator<Item = Weapon>, same: impl Fn(&Weapon, &Weapon) -> bool) -> Vec<Weapon> {
     let mut gathered: Vec<Weapon> = Vec::new();
-    for weapon in weapons {
+    for weapon in weapons.into_iter().filter(|weapon| weapon.count > 0) {
         match gathered.iter_mut().find(|known| same(known, &weapon)) {
             Some(known) => known.count = known.count.saturating_add(weapon.count),
             None => gathered.push(weapon),
@@ -77,16 +77,26 @@ pub fn resized(weapons: Vec<Weapon>, full: u32, size: u32) -> Option<Vec<Weapon>
     Some(weapons).filter(|weapons| !weapons.is_empty())
 }
 
-/// What each of `models` carries, as places in `weapons`, in the order in which they fall. A list does not say who holds
-/// what, so those who fall last have the rarer weapons, and any that are carried beside another.
-pub fn dealt(weapons: &[Weapon], models: usize) -> Vec<Vec<usize>> {
-    let mut places: Vec<usize> = (0..weapons.len()).collect();
-    places.sort_by_key(|&place| std::cmp::Reverse(weapons[place].count));
-    let copies = places.into_iter().flat_map(|place| std::iter::repeat_n(place, weapons[place].count as usize));
-    let unarmed = models.saturating_sub(copies.clone().count());
-    let mut hands = vec![Vec::new(); models];
-    for (model, place) in (unarmed..models).chain((0..models).rev().cycle()).zip(copies) {
-        hands[model].push(place);
+/// The different weapons, and the places among them of what each model carries. `models` has each one's profile, in the
+/// order in which they fall. Of weapons with no known carrier, those who fall last have the rarer, and any second one.
+pub fn dealt(weapons: Vec<Weapon>, models: &[usize]) -> (Vec<Weapon>, Vec<Vec<usize>>) {
+    let distinct = gathered(weapons.clone(), is_same_weapon);
+    let mut weapons = gathered(weapons, |a, b| is_same_weapon(a, b) && a.carrier == b.carrier);
+    weapons.sort_by_key(|weapon| std::cmp::Reverse(weapon.count));
+    let mut hands = vec![Vec::new(); models.len()];
+    let mut carriers: Vec<Option<usize>> = weapons.iter().map(|weapon| weapon.carrier).collect();
+    carriers.sort();
+    carriers.dedup();
+    for carrier in carriers {
+        let own = weapons.iter().filter(|weapon| weapon.carrier == carrier);
+        let place = |weapon: &Weapon| distinct.iter().position(|known| is_same_weapon(known, weapon));
+        let copies: Vec<usize> = own.flat_map(|it| place(it).into_iter().cycle().take(it.count as usize)).collect();
+        let holders: Vec<usize> =
+            (0..models.len()).filter(|&model| carrier.is_none_or(|it| models[model] == it)).collect();
+        let unarmed = holders.len().saturating_sub(copies.len());
+        for (&model, place) in holders[unarmed..].iter().chain(holders.iter().rev().cycle()).zip(copies) {
+            hands[model].push(place);
+        }
     }
-    hands
+    (distinct, hands)
 }

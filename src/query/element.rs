@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Query;
 use super::cost::Cost;
 use crate::line::{Range, Span, Token, Word, WordKind};
+use crate::units::ability::Switch;
 use crate::units::{ListUnit, Pick};
 
 #[derive(Debug, Clone, Default)]
@@ -53,6 +54,9 @@ pub struct Fielded {
     /// How many models it has, if not those of its list.
     pub size: Option<Count>,
     pub picks: Vec<Pick>,
+    pub switches: Vec<Switch>,
+    /// Those of an attacker, on which a Damaged profile hangs.
+    pub wounds_left: Option<u32>,
     pub span: Span,
 }
 
@@ -154,7 +158,15 @@ impl Count {
 
 impl Fielded {
     pub fn of(unit: ListUnit, span: Span) -> Self {
-        Self { unit, leaders: Leaders::Attached, size: None, picks: Vec::new(), span }
+        Self {
+            unit,
+            leaders: Leaders::Attached,
+            size: None,
+            picks: Vec::new(),
+            switches: Vec::new(),
+            wounds_left: None,
+            span,
+        }
     }
 
     pub fn leaders(&self) -> &[ListUnit] {
@@ -167,6 +179,22 @@ impl Fielded {
     /// The unit, and then its leaders.
     pub fn members(&self) -> impl Iterator<Item = &ListUnit> + Clone {
         std::iter::once(&self.unit).chain(self.leaders())
+    }
+
+    /// Whether the ability called `name` is turned on or off: by the line, or else by an adjustment.
+    pub fn switch(&self, name: &str) -> Option<bool> {
+        self.all_switches().find(|switch| switch.name == name).map(|switch| switch.is_on)
+    }
+
+    /// The nearest to the line are first.
+    pub fn all_switches(&self) -> impl Iterator<Item = &Switch> {
+        let adjusted = self.members().flat_map(|member| &member.stored().adjustment.switches);
+        self.switches.iter().rev().chain(adjusted).chain(&self.unit.list.roster.army.adjustment.switches)
+    }
+
+    pub fn set_switch(&mut self, name: &str, is_on: bool) {
+        self.switches.retain(|switch| switch.name != name);
+        self.switches.push(Switch { name: name.to_owned(), is_on });
     }
 
     /// What the list gives for the unit and its leaders.

@@ -138,10 +138,19 @@ impl Display for Fielded {
             Leaders::Named(none) if none.is_empty() => f.write_str(" alone")?,
             Leaders::Named(leaders) => leaders.iter().try_for_each(|it| write!(f, " led by {}", it.full_handle()))?,
         }
-        self.picks.iter().try_for_each(|pick| match pick {
-            Pick::Weapon(name) => write!(f, " with {}", names::words(name).join(" ")),
-            Pick::Profile(name) => write!(f, ", {}", names::words(name).join(" ")),
-            Pick::Hazardous => f.write_str(", hazardous"),
-        })
+        let plain = |name: &str| names::words(name).join(" ");
+        for pick in &self.picks {
+            match pick {
+                Pick::Weapon(name) => write!(f, " with {}", plain(name)),
+                Pick::Without(name) => write!(f, " without {}", plain(name)),
+                Pick::On(name, word) => write!(f, ", {word} on {}", plain(name)),
+                Pick::Profile(name) => write!(f, ", {}", plain(name)),
+                Pick::Hazardous => f.write_str(", hazardous"),
+            }?;
+        }
+        for switch in &self.switches {
+            write!(f, ", {}{}", if switch.is_on { "" } else { "no " }, plain(&switch.name))?;
+        }
+        self.wounds_left.iter().try_for_each(|left| write!(f, ", {left} wounds left"))
     }
 }

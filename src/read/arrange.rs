@@ -1,9 +1,11 @@
 //! Puts what the steps of a path bring in their places in a query.
 
 use super::lattice::{Piece, Step};
-use crate::games::{game_of, importer_of};
+use crate::games::{datasheet_of, game_of, importer_of};
 use crate::line::{Cause, Part, Reach, Refusal, Source, Span, Word};
 use crate::query::{Attack, Element, Fielded, Leaders, Query, Section};
+use crate::units::ListUnit;
+use crate::units::ability::Switch;
 
 const MAX_GROUP_DEPTH: usize = 50;
 
@@ -179,6 +181,19 @@ impl Draft<'_> {
                 let unit = section.unit_mut().filter(|unit| unit.members().any(|member| member == owner));
                 unit.ok_or_else(|| out_of_place(span))?.picks.push(pick.clone());
             }
+            Piece::Switch(part, Switch { name, is_on }) => {
+                let section = self.section(*part);
+                let span = section.span;
+                let has_it =
+                    |member: &ListUnit| member.rulebook.within_reach(member.place).any(|it| it.ability.is_called(name));
+                let unit = section.unit_mut().filter(|unit| unit.members().any(has_it));
+                unit.ok_or_else(|| out_of_place(span))?.set_switch(name, *is_on);
+            }
+            Piece::WoundsLeft(left) => {
+                let section = self.section(Part::Attack);
+                let span = section.span;
+                section.unit_mut().ok_or_else(|| out_of_place(span))?.wounds_left = Some(*left);
+            }
             Piece::Models(count)
                 if let Some(unit) = self.attack().section.unit_mut().filter(|it| it.unit.unit.models > 1) =>
             {
@@ -202,13 +217,14 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// After the target, `in melee` is said of the whole line.
+    /// After the target, `in melee` and a distance are said of the whole line.
     fn is_for_every_unit(&self, word: &Word) -> bool {
         let has_unit = self.query.attacks.iter().any(|attack| attack.section.unit().is_some());
         has_unit && self.query.target.is_some() && {
             let game = game_of(self.query.dialect);
             let melee = importer_of(game).and_then(|importer| importer.melee_words.first());
             melee.and_then(|text| game.word(Part::Attack, text)).as_ref() == Some(word)
+                || datasheet_of(game).is_some_and(|sheet| word.is_like(&sheet.distance))
         }
     }
 

@@ -48,6 +48,8 @@ pub enum Grant<W> {
     Halves(W),
     /// An attack of its own, before the unit's weapons.
     Attack { words: Vec<W>, times: Times },
+    /// Something that touches dice, and that no word says.
+    Uncounted,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -89,9 +91,14 @@ pub enum Condition<W> {
     WeaponLacks(W),
     /// The attack is made with a weapon that has one of these names.
     WeaponIs(Vec<String>),
-    /// The covered models have one of these runs of keywords, such as `necrons infantry`.
+    /// Only one weapon has the effect: the one that does most with it.
+    OneWeapon,
+    /// The covered unit, leaders and all, has one of these runs of keywords, such as `necrons infantry`.
     Is(Vec<String>),
     IsNot(Vec<String>),
+    /// The same for the leader or the bodyguard that the covered model belongs to.
+    ModelIs(Vec<String>),
+    ModelIsNot(Vec<String>),
     /// The other side has one of these runs of keywords.
     Against(Vec<String>),
     NotAgainst(Vec<String>),
@@ -102,12 +109,14 @@ pub enum Condition<W> {
     /// The two sides are at most so many inches apart.
     Within(u32),
     Beyond(u32),
+    HalfRange,
     /// The unit has at most so many wounds left, or the line says that it is damaged.
     Damaged(u32),
     /// What is left of the covered unit, and of the other side.
     OwnStrength(Strength),
     TargetStrength(Strength),
-    /// The other side has at least so many models.
+    /// Each has at least so many models.
+    OwnModels(u32),
     TargetModels(u32),
 }
 
@@ -121,7 +130,34 @@ pub enum Strength {
     AtLeastHalf,
 }
 
+/// An ability that a line, or an adjustment, turns on or off by its name.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Switch {
+    pub name: String,
+    pub is_on: bool,
+}
+
+impl Role {
+    pub fn other(self) -> Self {
+        if self == Self::Attacker { Self::Target } else { Self::Attacker }
+    }
+}
+
 impl<W> Ability<W> {
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.mode_of == name
+    }
+
+    pub fn is_counted(&self) -> bool {
+        self.effects.iter().any(|effect| !matches!(effect.grant, Grant::Uncounted))
+    }
+
+    /// Whether a unit that lacks it can gain by it.
+    pub fn is_shared(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect.covers, Covers::Friends | Covers::Others))
+    }
+
     pub fn new(name: &str, effects: Vec<Effect<W>>) -> Self {
         Self { name: name.to_owned(), mode_of: String::new(), effects }
     }
@@ -131,5 +167,58 @@ impl<W> Effect<W> {
     /// The owner has `word` when all of `when` hold.
     pub fn giving(side: Role, word: W, when: Vec<Condition<W>>) -> Self {
         Self { side, grant: Grant::Word(word), covers: Covers::Owner, when, yields_to: None }
+    }
+}
+
+impl Effect<String> {
+    /// The same with each spelling read by `word`, which is told whose word it is.
+    pub fn read<W, E>(&self, word: &impl Fn(&str, Role) -> Result<W, E>) -> Result<Effect<W>, E> {
+        let Self { side, grant, covers, when, yields_to } = self;
+        let grant = match grant {
+            Grant::Word(own) => Grant::Word(word(own, *side)?),
+            Grant::Imposes(own) => Grant::Imposes(word(own, side.other())?),
+            Grant::Raises(own) => Grant::Raises(word(own, *side)?),
+            Grant::Halves(own) => Grant::Halves(word(own, *side)?),
+            Grant::Attack { words, times } => {
+                let words = words.iter().map(|own| word(own, Role::Attacker)).collect::<Result<_, _>>()?;
+                Grant::Attack { words, times: *times }
+            }
+            Grant::Uncounted => Grant::Uncounted,
+        };
+        let when = when.iter().map(|condition| condition.read(*side, word)).collect::<Result<_, _>>()?;
+        Ok(Effect { side: *side, grant, covers: covers.clone(), when, yields_to: *yields_to })
+    }
+}
+
+impl Condition<String> {
+    fn read<W, E>(&self, side: Role, word: &impl Fn(&str, Role) -> Result<W, E>) -> Result<Condition<W>, E> {
+        use Condition::*;
+        Ok(match self.clone() {
+            With(own) => With(word(&own, side)?),
+            Without(own) => Without(word(&own, side)?),
+            WeaponHas(own) => WeaponHas(word(&own, Role::Attacker)?),
+            WeaponLacks(own) => WeaponLacks(word(&own, Role::Attacker)?),
+            Named => Named,
+            Melee => Melee,
+            Ranged => Ranged,
+            WeaponIs(names) => WeaponIs(names),
+            OneWeapon => OneWeapon,
+            Is(keywords) => Is(keywords),
+            IsNot(keywords) => IsNot(keywords),
+            ModelIs(keywords) => ModelIs(keywords),
+            ModelIsNot(keywords) => ModelIsNot(keywords),
+            Against(keywords) => Against(keywords),
+            NotAgainst(keywords) => NotAgainst(keywords),
+            Leading => Leading,
+            LedBy(keywords) => LedBy(keywords),
+            Within(inches) => Within(inches),
+            Beyond(inches) => Beyond(inches),
+            HalfRange => HalfRange,
+            Damaged(wounds) => Damaged(wounds),
+            OwnStrength(strength) => OwnStrength(strength),
+            TargetStrength(strength) => TargetStrength(strength),
+            OwnModels(least) => OwnModels(least),
+            TargetModels(least) => TargetModels(least),
+        })
     }
 }

@@ -4,9 +4,11 @@ pub mod ability;
 mod index;
 pub mod names;
 mod roster;
+mod rulebook;
 pub mod stored;
 mod unit;
 
 pub use self::index::Fit;
 pub use self::roster::{List, ListUnit, Roster, StockUnit};
+pub use self::rulebook::ADJUSTMENT;
 pub use self::unit::{Choice, Pick, Unit, Weapon};

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use super::index::{Fit, NameIndex, Named};
+use super::rulebook::Rulebook;
 use super::stored::{self, Army};
 use super::unit::Unit;
 use crate::line::{Lexicons, Refusal, Token, Word, folded};
@@ -14,6 +15,7 @@ pub struct Roster {
     /// For stock units, the names that each goes by.
     pub spellings: Vec<Vec<String>>,
     units: Vec<OnceLock<Result<Arc<Unit>, Refusal>>>,
+    rulebook: OnceLock<Result<Arc<Rulebook>, Refusal>>,
     by_name: OnceLock<NameIndex>,
     by_word: OnceLock<NameIndex>,
 }
@@ -34,7 +36,14 @@ pub struct StockUnit {
 impl Roster {
     pub fn of(army: Army) -> Self {
         let units = army.units.iter().map(|_| OnceLock::new()).collect();
-        Self { army, spellings: Vec::new(), units, by_name: OnceLock::new(), by_word: OnceLock::new() }
+        Self {
+            army,
+            spellings: Vec::new(),
+            units,
+            rulebook: OnceLock::new(),
+            by_name: OnceLock::new(),
+            by_word: OnceLock::new(),
+        }
     }
 
     /// `names` are all that its units go by, each with a unit's place. Of several for one name the likeliest is first,
@@ -81,7 +90,7 @@ impl Roster {
         let index = self.by_word.get_or_init(|| {
             let words = self.army.units.iter().zip(0..).flat_map(|(unit, place)| {
                 let texts = unit.weapons().take(1).map(|weapon| &weapon.words).chain(unit.profiles.first());
-                texts.flat_map(|text| text.split(", ")).map(move |word| (word, place))
+                texts.flat_map(|text| text.split(", ")).chain(unit.own_words()).map(move |word| (word, place))
             });
             NameIndex::of_wholes(words)
         });
@@ -94,13 +103,19 @@ impl Roster {
         places.sort_by_key(|&place| {
             let unit = &self.army.units[place];
             let texts = unit.weapons().map(|weapon| &weapon.words).chain(&unit.profiles).chain(&unit.ignored);
-            !texts.flat_map(|text| text.split(", ")).any(|card| card.eq_ignore_ascii_case(title))
+            let cards = unit.abilities.iter().map(|ability| ability.name.as_str());
+            !texts.flat_map(|text| text.split(", ")).chain(cards).any(|card| card.eq_ignore_ascii_case(title))
         });
         places
     }
 
     pub fn unit(&self, place: usize, lexicons: Lexicons, edition: usize) -> Result<Arc<Unit>, Refusal> {
-        self.units[place].get_or_init(|| Unit::read(&self.army.units[place], lexicons, edition).map(Arc::new)).clone()
+        let read = || Unit::read(&self.army.units[place], &self.army.adjustment, lexicons, edition);
+        self.units[place].get_or_init(|| read().map(Arc::new)).clone()
+    }
+
+    pub fn rulebook(&self, lexicons: Lexicons, edition: usize) -> Result<Arc<Rulebook>, Refusal> {
+        self.rulebook.get_or_init(|| Rulebook::read(&self.army, lexicons, edition).map(Arc::new)).clone()
     }
 }
 
@@ -146,6 +161,8 @@ pub struct ListUnit {
     pub list: Arc<List>,
     pub place: usize,
     pub unit: Arc<Unit>,
+    /// That of its whole list.
+    pub rulebook: Arc<Rulebook>,
     /// The leaders that its list attaches, and theirs.
     pub attached: Vec<ListUnit>,
 }
@@ -163,6 +180,7 @@ impl ListUnit {
                 list: list.clone(),
                 place,
                 unit: list.roster.unit(place, lexicons, edition)?,
+                rulebook: list.roster.rulebook(lexicons, edition)?,
                 attached: Vec::new(),
             })
         };
@@ -170,6 +188,10 @@ impl ListUnit {
         let leaders = army.leaders_of(&army.units[place]).into_iter();
         let leaders = leaders.filter_map(|leader| army.units.iter().position(|unit| unit.handle == leader.handle));
         Ok(Self { attached: leaders.map(alone).collect::<Result<_, _>>()?, ..alone(place)? })
+    }
+
+    pub fn stored(&self) -> &stored::Unit {
+        &self.list.roster.army.units[self.place]
     }
 
     pub fn full_handle(&self) -> String {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::ability::Ability;
+use super::ability::{Ability, Covers, Effect, Grant, Switch};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,6 +17,15 @@ pub struct Army {
     /// The game and edition, as a line opens with them.
     pub game: String,
     pub units: Vec<Unit>,
+    /// The rules of the army and its detachment.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub abilities: Vec<Ability<String>>,
+    /// What its player has added to every unit.
+    #[serde(default, skip_serializing_if = "Adjustment::is_empty")]
+    pub adjustment: Adjustment,
+    /// Whether it was imported in version 1, which read no abilities and no ranges.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lacks_abilities: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,6 +48,9 @@ pub struct Unit {
     pub traits: Vec<String>,
     /// The handles of the leaders that the file attaches.
     pub led_by: Vec<String>,
+    /// The handles of the units that it may be attached to.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub can_lead: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub abilities: Vec<Ability<String>>,
     /// All that its abilities, or another's, could ask it to be.
@@ -61,6 +73,12 @@ pub struct Weapon {
     pub mode: String,
     pub count: u32,
     pub words: String,
+    /// In inches.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub range: Option<u32>,
+    /// The place of the profile whose models have it, in equal shares.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub carrier: Option<usize>,
     /// Whether it is used only when the line asks for it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub on_request: bool,
@@ -80,6 +98,17 @@ pub struct Adjustment {
     pub target: Vec<String>,
     /// Handles, in place of those that the file attaches.
     pub led_by: Vec<String>,
+    /// Words that hold only in one phase, against some targets, or for a leader alone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub scoped: Vec<Effect<String>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub switches: Vec<Switch>,
+}
+
+impl Adjustment {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl Army {
@@ -113,6 +142,21 @@ impl Unit {
 
     pub fn weapons(&self) -> impl Iterator<Item = &Weapon> {
         self.ranged.iter().chain(&self.melee).flatten().flatten()
+    }
+
+    /// The words that its abilities give to itself, such as a pilot's name.
+    pub fn own_words(&self) -> impl Iterator<Item = &str> {
+        let effects = self.abilities.iter().flat_map(|ability| &ability.effects);
+        effects.filter(|it| it.covers != Covers::Others).filter_map(|effect| match &effect.grant {
+            Grant::Word(word) => Some(word.as_str()),
+            _ => None,
+        })
+    }
+
+    /// The names of all that it has which could touch dice and is not applied.
+    pub fn uncounted(&self) -> Vec<&str> {
+        let abilities = self.abilities.iter().filter(|it| it.effects.iter().any(|it| it.grant == Grant::Uncounted));
+        self.ignored.iter().chain(abilities.map(|ability| &ability.name)).map(String::as_str).collect()
     }
 
     pub fn ignore(&mut self, what: impl Into<String>) {

@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
+use super::ability::{Effect, Role};
 use super::index::{Fit, NameIndex};
-use super::names::key_of;
-use super::stored;
+use super::names::{key_of, stems};
+use super::stored::{self, Adjustment};
 use crate::line::{Cause, Lexicon, Lexicons, Part, Refusal, Source, Span, Token, Word, lex, one_line, quote};
 
 const MOST_NAME_CHARS: usize = 30;
@@ -26,6 +27,8 @@ pub struct Unit {
     pub traits: Vec<Word>,
     /// What its player has added to its attacks, and to it as a target.
     pub adjustments: [Vec<Word>; 2],
+    /// The stems of each of its keywords.
+    pub keywords: Vec<Vec<String>>,
     /// What it has that is not applied.
     pub ignored: Vec<String>,
     picks: OnceLock<(Vec<Pick>, [NameIndex; 2])>,
@@ -43,19 +46,28 @@ pub struct Weapon {
     pub words: Vec<Word>,
     /// The same as they are stored.
     pub spelled: String,
+    /// In inches.
+    pub range: Option<u32>,
+    /// The place of the profile whose models have it, in equal shares.
+    pub carrier: Option<usize>,
     /// Whether it is used only when the line asks for it.
     pub on_request: bool,
-    /// The target must have one of these keywords.
-    pub only_against: Option<Vec<Word>>,
+    /// If there are any, the target must have one of these keywords.
+    pub only_against: Vec<String>,
     /// The target must have none of these.
-    pub not_against: Vec<Word>,
+    pub not_against: Vec<String>,
+    /// The names of the abilities that have changed its words.
+    pub changed_by: Vec<String>,
 }
 
 /// What a line says of a unit's weapons.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Hash)]
 pub enum Pick {
     /// If there are any, only these are used.
     Weapon(String),
+    Without(String),
+    /// The weapon has this word too.
+    On(String, Word),
     Profile(String),
     Hazardous,
 }
@@ -72,35 +84,49 @@ impl Weapon {
     }
 }
 
-/// Reads the stored words of one unit.
-struct Speller<'a> {
-    unit: &'a stored::Unit,
-    lexicons: Lexicons,
-    edition: usize,
+/// Reads stored words.
+#[derive(Clone, Copy)]
+pub(super) struct Speller<'a> {
+    /// The name of the unit or the list that has them.
+    pub owner: &'a str,
+    pub lexicons: Lexicons,
+    pub edition: usize,
 }
 
 impl Speller<'_> {
+    fn unreadable(&self, text: &str) -> Refusal {
+        let problem = format!("I cannot read {}, which is stored with {}.", quote(text), quote(self.owner));
+        Cause::Impossible.because(problem, "Clear its adjustments, or import its list again.")
+    }
+
     fn words(&self, text: &str, part: Part, source: Source) -> Result<Vec<Word>, Refusal> {
         let lexicon: &'static Lexicon = self.lexicons[part as usize];
         let tokens = lex(text).map(|lexed| (self.lexicons[0].shorthand)(&lexed.tokens, self.edition));
-        let Some(words) = tokens.ok().and_then(|tokens| lexicon.words(&tokens).ok()) else {
-            let problem = format!("I cannot read {}, which is stored with {}.", quote(text), quote(&self.unit.name));
-            return Err(Cause::Impossible.because(problem, "Clear its adjustments, or import its list again."));
-        };
+        let words = tokens.ok().and_then(|tokens| lexicon.words(&tokens).ok()).ok_or_else(|| self.unreadable(text))?;
         Ok(words.iter().map(|word| word.given_by(source, Span::default())).collect())
     }
 
+    pub fn effect(&self, effect: &Effect<String>) -> Result<Effect<Word>, Refusal> {
+        effect.read(&|text, role| {
+            let part = if role == Role::Attacker { Part::Attack } else { Part::Target };
+            let words = <[Word; 1]>::try_from(self.words(text, part, Source::Ability)?);
+            words.map(|[word]| word).map_err(|_| self.unreadable(text))
+        })
+    }
+
     fn weapon(&self, weapon: &stored::Weapon) -> Result<Weapon, Refusal> {
-        let keywords = |names: &[String]| names.iter().filter_map(|name| self.lexicons[1].find(name)).collect();
         Ok(Weapon {
             name: weapon.name.clone(),
             mode: weapon.mode.clone(),
             count: weapon.count,
             words: self.words(&weapon.words, Part::Attack, Source::Unit)?,
             spelled: weapon.words.clone(),
+            range: weapon.range,
+            carrier: weapon.carrier,
             on_request: weapon.on_request,
-            only_against: (!weapon.only_against.is_empty()).then(|| keywords(&weapon.only_against)),
-            not_against: keywords(&weapon.not_against),
+            only_against: weapon.only_against.clone(),
+            not_against: weapon.not_against.clone(),
+            changed_by: Vec::new(),
         })
     }
 
@@ -146,16 +172,24 @@ impl Speller<'_> {
 }
 
 impl Unit {
-    pub fn read(unit: &stored::Unit, lexicons: Lexicons, edition: usize) -> Result<Self, Refusal> {
-        let (speller, mut points) = (Speller { unit, lexicons, edition }, unit.points);
+    /// `of_army` is what has been added to every unit of its list.
+    pub fn read(
+        unit: &stored::Unit,
+        of_army: &Adjustment,
+        lexicons: Lexicons,
+        edition: usize,
+    ) -> Result<Self, Refusal> {
+        let (speller, mut points) = (Speller { owner: &unit.name, lexicons, edition }, unit.points);
+        let added_to_attack = [&of_army.attack[..], &unit.adjustment.attack].concat();
+        let added_to_target = [&of_army.target[..], &unit.adjustment.target].concat();
         let of_target = |text: &String| speller.words(text, Part::Target, Source::Unit);
         let (mut ranged, melee) = (speller.choices(&unit.ranged)?, speller.choices(&unit.melee)?);
         let mut profiles: Vec<Vec<Word>> = unit.profiles.iter().map(of_target).collect::<Result<_, _>>()?;
         let weapons = ranged.iter_mut().flatten().flatten().flat_map(|weapon| &mut weapon.words);
         let adjustments = [
-            speller.adjustments(&unit.adjustment.attack, Part::Attack, &mut points, weapons.collect())?,
+            speller.adjustments(&added_to_attack, Part::Attack, &mut points, weapons.collect())?,
             speller.adjustments(
-                &unit.adjustment.target,
+                &added_to_target,
                 Part::Target,
                 &mut points,
                 profiles.iter_mut().flatten().collect(),
@@ -171,6 +205,7 @@ impl Unit {
             profiles,
             traits: of_target(&unit.traits.join(", "))?,
             adjustments,
+            keywords: unit.keywords.iter().map(|keyword| stems(keyword)).collect(),
             ignored: unit.ignored.clone(),
             picks: OnceLock::new(),
         })

@@ -36,7 +36,11 @@ impl Amount {
 
     /// The item's quantity, or 1 if it has none; refused if it could come to more than `most`.
     pub fn of<M>(item: &Item<M>, most: u32) -> Result<Self, Refusal> {
-        let Some(Quantity { dice, sides, plus }) = item.quantity() else { return Ok(Self::ONE) };
+        item.quantity().map_or(Ok(Self::ONE), |quantity| Self::checked(quantity, item, most))
+    }
+
+    /// The same, for one of the item's several quantities.
+    pub fn checked<M>(Quantity { dice, sides, plus }: Quantity, item: &Item<M>, most: u32) -> Result<Self, Refusal> {
         if dice == 0 && sides == 0 {
             return item.within(plus, 1..=most).map(Self::fixed);
         }

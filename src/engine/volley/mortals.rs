@@ -32,6 +32,12 @@ pub fn unless_one(sides: u32, ward: Option<u32>) -> Volley {
 }
 
 pub fn on_one_die(amount: Amount, does_harm: impl Fn(u32) -> bool, ward: Option<u32>) -> Volley {
-    let stages = [tests(does_harm, piles(amount))].into_iter().chain(counting(amount));
+    by_roll(D6.map(|face| if does_harm(face) { amount } else { Amount::default() }), ward)
+}
+
+/// One die, with the `amounts` for its faces. Those that are rolled have dice of one kind.
+pub fn by_roll(amounts: [Amount; 6], ward: Option<u32>) -> Volley {
+    let test = VolleyStage::plain(Pile::MortalTests, amounts.map(piles).into());
+    let stages = [test].into_iter().chain(amounts.into_iter().find_map(counting));
     volley(Pile::MortalTests.of(1), stages.collect(), ward)
 }

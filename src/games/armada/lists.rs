@@ -20,6 +20,7 @@ pub static IMPORTER: Importer = Importer {
     for_one_weapon: &[],
     needed_by_all: &[],
     attacks_again: Some("one ship"),
+    datasheet: None,
 };
 
 const GAME: &str = "armada 1.5";
@@ -216,10 +217,10 @@ fn army(lines: &[String], entries: &[Entry], budget: &Budget) -> Army {
     let units = entries.iter().map(|entry| unit(entry, commander.as_ref(), budget)).collect();
     let title = lines.iter().find(|line| !line.starts_with('!')).map_or("", |line| line.trim_start_matches("Name:"));
     Army {
-        name: String::new(),
         title: title.split('(').next().unwrap_or(title).trim().to_owned(),
         game: GAME.to_owned(),
         units,
+        ..Army::default()
     }
 }
 

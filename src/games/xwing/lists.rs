@@ -19,6 +19,7 @@ pub static IMPORTER: Importer = Importer {
     for_one_weapon: &[],
     needed_by_all: &[],
     attacks_again: None,
+    datasheet: None,
 };
 
 const GAME: &str = "xwing 2e";

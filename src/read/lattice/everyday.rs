@@ -58,6 +58,8 @@ pub enum Sign {
     Killing,
     /// It denies the word after it.
     Denial,
+    /// It leaves out the weapon or the ability after it, as a denial does.
+    ApartFrom,
     /// It denies the word before it.
     Spent,
     /// What follows it is what the words before it come to.
@@ -126,6 +128,7 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::Killing, "kill [off|out]; one|1 shot|shotting|round|rounding; take|taking|bring|bringing out|down; blow|blowing up"),
     (Sign::Denial, "no|not|without|w/o|non|isnt|arent|nor|didnt|doesnt|dont|hasnt|havent|cant|cannot|never|lacks|lacking [have|got|get|use|using] [any]"),
     (Sign::Denial, "nobody|neither|no_one|neither_of_us|neither_player|neither_side [got|has|have|has_got]; already spent|used; used up; out of"),
+    (Sign::ApartFrom, "except|excluding|minus|skipping|holding|saving|keeping; apart from; leaving out; all but; not firing|shooting"),
     (Sign::Spent, "[was] already spent|used|gone; [is] gone|used_up"),
     (Sign::So, "so [thats|its|that_is]; making it|that; which|that makes|means|gives [it]; meaning; for a total of; ie|i.e.; that_is; effectively; [no] sorry|wait [i_mean]; i mean; make that; ("),
     (Sign::Because, "because|cos|coz|due_to|thanks_to|including|counting|after|from|for|with"),

@@ -11,6 +11,7 @@
 mod denials;
 mod everyday;
 mod evidence;
+mod fielding;
 mod footing;
 mod forms;
 mod idioms;

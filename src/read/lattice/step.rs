@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::everyday::Sign;
 use crate::line::{Comparison, Part, Reach, Refusal, Relation, Span, Token, Word, WordKind};
 use crate::query::{Count, Element, Fielded};
+use crate::units::ability::Switch;
 use crate::units::{ListUnit, Pick, Unit};
 
 /// Fewer words win. So that a word is never passed over as filler, a game's word costs less than filler for each of
@@ -26,9 +27,11 @@ pub enum Piece {
     Element(Part, Element),
     /// Its words give way to any of their kinds that are typed.
     Stock(Part, Arc<Unit>, Span),
-    /// These three are about the list's unit before them. With no leader, it is `alone`.
+    /// These five are about the list's unit before them. With no leader, it is `alone`.
     Leader(Part, Option<ListUnit>),
     Pick(Pick, ListUnit),
+    Switch(Part, Switch),
+    WoundsLeft(u32),
     /// It repeats an attack that has no such unit of several models.
     Models(Count),
     Repeat(Count),
@@ -106,6 +109,8 @@ impl Hash for Piece {
             Self::Stock(part, unit, _) => (part, &unit.handle).hash(state),
             Self::Leader(part, leader) => (part, leader.as_ref().map(|it| (&it.list.name, it.place))).hash(state),
             Self::Pick(pick, owner) => (pick, &owner.list.name, owner.place).hash(state),
+            Self::Switch(part, switch) => (part, switch).hash(state),
+            Self::WoundsLeft(left) => left.hash(state),
             Self::Models(count) | Self::Repeat(count) => count.first.hash(state),
             Self::LaterAttack(words, has_others) => (words, has_others).hash(state),
             Self::WeaponName(text) | Self::Label(_, text) => text.hash(state),
@@ -140,8 +145,10 @@ impl Piece {
     pub fn fills(&self) -> Option<Part> {
         match self {
             Self::Element(_, Element::Denial(_)) => None,
-            Self::Element(part, _) | Self::Stock(part, ..) | Self::Leader(part, _) => Some(*part),
-            Self::Pick(..) | Self::WeaponName(_) => Some(Part::Attack),
+            Self::Element(part, _) | Self::Stock(part, ..) | Self::Leader(part, _) | Self::Switch(part, _) => {
+                Some(*part)
+            }
+            Self::Pick(..) | Self::WoundsLeft(_) | Self::WeaponName(_) => Some(Part::Attack),
             _ => None,
         }
     }
@@ -301,7 +308,9 @@ impl Step {
 
     /// Whether it is about a list's unit.
     pub fn needs_list(&self) -> bool {
-        self.pieces.iter().any(|piece| piece.is_list_unit() || matches!(piece, Piece::Leader(..) | Piece::Pick(..)))
+        let is_about_one =
+            |it: &Piece| matches!(it, Piece::Leader(..) | Piece::Pick(..) | Piece::Switch(..) | Piece::WoundsLeft(_));
+        self.pieces.iter().any(|piece| piece.is_list_unit() || is_about_one(piece))
     }
 
     /// Whether it is a goal of no damage, or of none of some face.

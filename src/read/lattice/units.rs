@@ -1,4 +1,4 @@
-//! The steps over the names of units, of their leaders and of their weapons.
+//! The steps over the names of units and of their leaders.
 //!
 //! A name may fit several. They are ranked: the asker's own lists, then the server's from the latest import back, and
 //! then the game's stock units. The judge takes the first that fits the rest of the line.
@@ -17,8 +17,6 @@ use crate::units::{Fit, List, ListUnit, Roster, Unit};
 
 /// How many units of lists are tried for one name.
 const MOST_FITTING: usize = 4;
-/// How many of a line's units have their weapons looked for.
-const MOST_ARMED: usize = 48;
 
 /// A list's unit that some tokens name.
 #[derive(Clone)]
@@ -243,36 +241,6 @@ impl<'a> Units<'a> {
         steps.extend(line.ends(Sign::Alone, at).map(|end| Step::bringing(Piece::Leader(part, None), end, WORD)));
         steps
     }
-}
-
-/// The units among `steps` and their leaders, each once.
-pub fn armed<'s>(steps: impl Iterator<Item = &'s Step>) -> Vec<ListUnit> {
-    let units = steps.flat_map(|step| &step.pieces).filter_map(|piece| match piece {
-        Piece::Element(_, element) => element.unit(),
-        _ => None,
-    });
-    let mut armed: Vec<ListUnit> = Vec::new();
-    for member in units.flat_map(Fielded::members) {
-        armed.extend((armed.len() < MOST_ARMED && !armed.contains(member)).then(|| member.clone()));
-    }
-    armed
-}
-
-/// The steps over a weapon of one of the `armed` units. Part of its name will do, unless that `is_other_word`.
-pub fn picks(line: &Line, at: usize, armed: &[ListUnit], is_other_word: &dyn Fn(usize) -> bool) -> Vec<Step> {
-    let mut steps = Vec::new();
-    for owner in armed {
-        let found = owner.unit.picks_at(&line.tokens, at);
-        for alike in found.chunk_by(|a, b| a.0 == b.0) {
-            let (end, best) = (alike[0].0, alike[0].1);
-            if best == Fit::Whole || !(is_other_word(end) || line.signs(at).iter().any(|(_, own)| *own >= end)) {
-                let fitting = alike.iter().filter(|(_, fit, _)| best != Fit::Whole || *fit == best);
-                let pieces = fitting.map(|(.., pick)| Piece::Pick(pick.clone(), owner.clone())).collect();
-                steps.push(Step { pieces, ..Step::passing(end, WORD - SIGNPOST) });
-            }
-        }
-    }
-    steps
 }
 
 /// `5 models` for a target, if its game has such a word.

@@ -166,8 +166,8 @@ fn target(unit: &Unit) -> Option<String> {
 /// With no target to choose by, each choice is made its first way.
 fn attack(army: &Army, unit: &Unit, is_melee: bool) -> Option<String> {
     let (game, edition) = game_of_list(&army.game)?;
-    let read = units::Unit::read(unit, game.tables()?, edition).ok()?;
-    let ways = narrowed(if is_melee { &read.melee } else { &read.ranged }, &[], &[]);
+    let read = units::Unit::read(unit, &army.adjustment, game.tables()?, edition).ok()?;
+    let ways = narrowed(if is_melee { &read.melee } else { &read.ranged }, &[], &|_| false);
     let weapons = gathered(ways.iter().flat_map(|choice| choice[0].clone()), |a, b| a.words == b.words);
     let written = |weapon: &units::Weapon| {
         let count = if weapon.count == 1 { String::new() } else { format!("{}x ", weapon.count) };

@@ -1,81 +1,54 @@
-//! A unit as a target. Of its abilities only saves are applied; every other is named as ignored.
+//! A unit's models as targets: their stats, and the saves of their datasheet.
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
+use super::abilities::{self, Text};
 use super::saves::{self, Saves, Subject};
 use super::selection::{Group, Makeup, stats};
-use super::weapon::{characteristic, is_weapon};
+use super::weapon::characteristic;
 use crate::lists::{children, text};
 use crate::units::names;
 use crate::units::stored::Unit;
 
-/// Rules that are applied, or that cannot bear on an attack's dice.
-const NOT_WORTH_NAMING: [&str; 12] = [
-    "attached unit",
-    "deep strike",
-    "deadly demise",
-    "scouts",
-    "infiltrators",
-    "leader",
-    "support",
-    "lone operative",
-    "firing deck",
-    "fights first",
-    "hover",
-    "transport",
-];
-
 /// Models that are alike, with the saves found for them so far.
 struct Model<'a> {
     name: String,
-    count: u32,
     profile: Option<&'a Value>,
     saves: Saves,
 }
 
-#[derive(PartialEq)]
-struct Defence {
+#[derive(Clone, Copy, PartialEq)]
+pub struct Defence {
     toughness: u32,
     save: u32,
-    wounds: u32,
+    pub wounds: u32,
     saves: Saves,
 }
 
-/// Gives `unit` its profiles and its wounds.
-pub fn defend(unit: &mut Unit, makeup: &Makeup) {
+/// That of each group of models, if the file has it.
+pub fn defences(unit: &mut Unit, makeup: &Makeup) -> Vec<Option<Defence>> {
     let mut models = Vec::new();
     for group in &makeup.groups {
         let (name, profile) = (text(&group.model["name"]), profile_of(group, makeup, unit));
-        models.push(Model { name, count: group.count, profile, saves: Saves::default() });
+        models.push(Model { name, profile, saves: Saves::default() });
     }
     for selection in &makeup.shared {
-        read_abilities(selection, None, &mut models, unit);
+        read_saves(selection, None, &mut models, unit);
     }
     for (owner, group) in makeup.groups.iter().enumerate() {
-        group.selections.iter().for_each(|selection| read_abilities(selection, Some(owner), &mut models, unit));
+        group.selections.iter().for_each(|selection| read_saves(selection, Some(owner), &mut models, unit));
     }
-    let mut kinds: Vec<(Defence, u32)> = Vec::new();
-    let mut is_whole = true;
-    for model in &models {
-        let Some(defence) = model.defence(unit) else {
+    let defence = |model: &Model| {
+        let defence = model.defence(unit);
+        if defence.is_none() {
             unit.ignore(format!("{} as a target (the file has no Toughness, Save and Wounds for it)", model.name));
-            is_whole = false;
-            continue;
-        };
-        match kinds.iter_mut().find(|(known, _)| *known == defence) {
-            Some((_, count)) => *count += model.count,
-            None => kinds.push((defence, model.count)),
         }
-    }
-    if is_whole {
-        // A defender gives up the rank and file first.
-        kinds.sort_by_key(|(defence, count)| (Reverse(*count), defence.wounds));
-        unit.wounds = Some(kinds.iter().map(|(defence, count)| defence.wounds * count).sum());
-        unit.profiles = kinds.iter().map(|(defence, count)| defence.words(*count)).collect();
-    }
+        defence
+    };
+    models.iter().map(defence).collect()
 }
 
 /// Of the group's own profiles, or else the unit's, or else any, the first of those whose names are nearest to its own.
@@ -102,22 +75,19 @@ fn profile_of<'a>(group: &Group<'a>, makeup: &Makeup<'a>, unit: &mut Unit) -> Op
 }
 
 /// `owner` is the place of the models that have `selection`, unless it is the whole unit's.
-fn read_abilities(selection: &Value, owner: Option<usize>, models: &mut [Model], unit: &mut Unit) {
-    let profiles = children(selection, "profiles");
-    let is_ability = |it: &&Value| !is_weapon(it) && it["typeName"] != "Unit" && it["typeName"] != "Transport";
+fn read_saves(selection: &Value, owner: Option<usize>, models: &mut [Model], unit: &mut Unit) {
     let mut limited_feel_no_pain = Vec::new();
-    for profile in profiles.iter().filter(is_ability) {
-        let title = text(&profile["name"]);
-        let prose: Vec<String> = children(profile, "characteristics").iter().map(|it| text(&it["$text"])).collect();
-        let prose = prose.join(" ");
+    for Text { title, prose, .. } in abilities::printed(selection) {
         let Some(grant) = saves::granted(&title, &prose) else {
             limited_feel_no_pain.push(names::words(&prose).join(" "));
-            name_as_ignored(&title, unit);
             continue;
         };
+        if !saves::is_save(&title) {
+            continue;
+        }
         let holders = holders(&grant.subject, &title, owner, models, &unit.name);
         if grant.has_more || holders.is_empty() {
-            name_as_ignored(&title, unit);
+            unit.ignore(title);
         }
         holders.into_iter().for_each(|place| models[place].gain(grant.saves));
     }
@@ -130,10 +100,8 @@ fn read_abilities(selection: &Value, owner: Option<usize>, models: &mut [Model],
     for rule in children(selection, "rules").iter().filter(|_| selection["type"] != "upgrade") {
         let name = text(&rule["name"]);
         let saves = saves::clause(&names::words(&name), "");
-        match saves.filter(|saves| saves.feel_no_pain.is_some_and(|roll| !is_only_defined(roll))) {
-            Some(saves) => owner.map_or(0..models.len(), |it| it..it + 1).for_each(|place| models[place].gain(saves)),
-            None if name == "Feel No Pain" || unit.traits.contains(&name.to_lowercase()) => {}
-            None => name_as_ignored(&name, unit),
+        if let Some(saves) = saves.filter(|saves| saves.feel_no_pain.is_some_and(|roll| !is_only_defined(roll))) {
+            owner.map_or(0..models.len(), |it| it..it + 1).for_each(|place| models[place].gain(saves));
         }
     }
 }
@@ -159,15 +127,6 @@ fn holders(subject: &Subject, title: &str, owner: Option<usize>, models: &[Model
             let is_its_own = models.len() == 1 && names::squeezed(title).starts_with("invulnerablesave");
             if is_for_all || is_its_own { everyone } else { named }
         }
-    }
-}
-
-fn name_as_ignored(name: &str, unit: &mut Unit) {
-    let words = names::words(name);
-    let is_value = |word: &&String| word.contains(|c: char| c.is_ascii_digit());
-    let bare: Vec<&str> = words.iter().take_while(|word| !is_value(word)).map(String::as_str).collect();
-    if !NOT_WORTH_NAMING.contains(&bare.join(" ").as_str()) {
-        unit.ignore(name);
     }
 }
 
@@ -203,7 +162,7 @@ impl Model<'_> {
 }
 
 impl Defence {
-    fn words(&self, models: u32) -> String {
+    pub fn words(&self, models: u32) -> String {
         let Self { toughness, save, wounds, saves } = self;
         let noun = if models == 1 { "model" } else { "models" };
         format!("T{toughness} Sv{save}+ {}W{wounds}, {models} {noun}", saves.words())

@@ -21,7 +21,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Carried {
     pub kind: Kind,
     pub count: u32,
@@ -51,18 +51,18 @@ pub fn dealt(carried: &[Carried], models: u32) -> Vec<Vec<Carried>> {
 }
 
 /// A model fights with one melee weapon and its Extra Attacks. Unless it `is_large`, it fires its pistols or its guns.
-pub fn arm(unit: &mut Unit, models: &[Vec<Carried>], is_large: bool) -> Result<(), Refusal> {
-    for model in models {
-        at_most(MAX_CARRIED, model.len(), "weapons on one model")?;
-        let of = |kind: Kind| model.iter().filter(move |weapon| weapon.kind == kind);
-        if is_large || of(Kind::Gun).next().is_none() || of(Kind::Pistol).next().is_none() {
-            of(Kind::Gun).chain(of(Kind::Pistol)).for_each(|gun| add(&mut unit.ranged, gun.choice(gun.count)));
-        } else {
-            add(&mut unit.ranged, [together(of(Kind::Gun))?, together(of(Kind::Pistol))?].concat());
-        }
-        add(&mut unit.melee, of(Kind::Melee).flat_map(|weapon| weapon.choice(1)).collect());
-        of(Kind::ExtraAttacks).for_each(|weapon| add(&mut unit.melee, weapon.choice(weapon.count)));
+pub fn arm(unit: &mut Unit, hand: &[Carried], carrier: Option<usize>, is_large: bool) -> Result<(), Refusal> {
+    at_most(MAX_CARRIED, hand.len(), "weapons on one model")?;
+    let mut hand = hand.to_vec();
+    hand.iter_mut().flat_map(|weapon| &mut weapon.modes).for_each(|mode| mode.carrier = carrier);
+    let of = |kind: Kind| hand.iter().filter(move |weapon| weapon.kind == kind);
+    if is_large || of(Kind::Gun).next().is_none() || of(Kind::Pistol).next().is_none() {
+        of(Kind::Gun).chain(of(Kind::Pistol)).for_each(|gun| add(&mut unit.ranged, gun.choice(gun.count)));
+    } else {
+        add(&mut unit.ranged, [together(of(Kind::Gun))?, together(of(Kind::Pistol))?].concat());
     }
+    add(&mut unit.melee, of(Kind::Melee).flat_map(|weapon| weapon.choice(1)).collect());
+    of(Kind::ExtraAttacks).for_each(|weapon| add(&mut unit.melee, weapon.choice(weapon.count)));
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! The saves that an ability's text gives, and to whom.
+//! The saves that are printed as an ability of their own, and whose they are.
 //!
 //! `Models in this unit (excluding the Hound) have a 5+ invulnerable save against ranged attacks` is a subject, a verb,
 //! and clauses that each give one roll. Text with any other condition gives nothing.
@@ -69,6 +69,11 @@ fn is_among(list: &str, word: &str) -> bool {
 
 fn says_invulnerable(word: &str) -> bool {
     word.len().abs_diff("invulnerable".len()) <= 2 && strsim::osa_distance(word, "invulnerable") <= 2
+}
+
+/// Whether the ability called `title` is only a part of its datasheet's stats.
+pub fn is_save(title: &str) -> bool {
+    names::words(title).iter().any(|word| says_invulnerable(word)) || names::squeezed(title).starts_with("feelnopain")
 }
 
 /// What the ability called `title` gives, if it is a save that always holds against some kind of attack.

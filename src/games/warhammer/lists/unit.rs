@@ -2,14 +2,18 @@
 
 use serde_json::Value;
 
-use super::defence::defend;
+use super::abilities::{self, Owner, Text};
+use super::defence::defences;
 use super::loadout::{self, Carried};
-use super::selection::{Makeup, count, subtree};
+use super::models::{self, Kind};
+use super::selection::{Makeup, count, stats, subtree};
 use super::weapon::{self, Reader};
 use crate::exact::{Budget, MILLISECOND};
 use crate::games::warhammer::words::Keyword;
 use crate::line::{Cause, Refusal, Term};
 use crate::lists::{at_most, children, number, text};
+use crate::units::ability::{Covers, Effect, Grant};
+use crate::units::names;
 use crate::units::stored::Unit;
 
 const MAX_SELECTIONS: usize = 500;
@@ -18,7 +22,16 @@ const MAX_PROFILES: usize = 1_000;
 /// Reading one profile or rule for one model.
 const PART_WORK: u64 = MILLISECOND / 200;
 
-pub fn read(root: &Value, reader: &mut Reader, budget: &Budget) -> Result<Unit, Refusal> {
+/// What the file says of a unit's stats as it gives them.
+#[derive(Clone, Copy)]
+pub struct Printing {
+    /// Whether its builder works the bonuses that always hold into them.
+    pub has_lasting_bonuses: bool,
+    /// Whether the file attaches it to another unit.
+    pub is_attached: bool,
+}
+
+pub fn read(root: &Value, printing: Printing, reader: &mut Reader, budget: &Budget) -> Result<Unit, Refusal> {
     let all = subtree(root);
     at_most(MAX_SELECTIONS, all.len(), "selections in one unit")?;
     let parts = all.iter().map(|it| children(it, "profiles").len() + children(it, "rules").len()).sum();
@@ -33,24 +46,27 @@ pub fn read(root: &Value, reader: &mut Reader, budget: &Budget) -> Result<Unit, 
     let points = costs.filter_map(|cost| number(&cost["value"])).sum::<f64>().round() as u32;
     let mut unit = Unit { name: text(&root["name"]), points: Some(points), models, ..Unit::default() };
 
-    let categories: Vec<String> =
-        all.iter().flat_map(|it| children(it, "categories")).map(|it| text(&it["name"]).to_lowercase()).collect();
+    let model_names = groups.iter().map(|group| text(&group.model["name"]).to_lowercase());
+    unit.keywords = all.iter().flat_map(|it| models::keywords(it)).chain(model_names).collect();
+    unit.keywords.sort();
+    unit.keywords.dedup();
     let keywords = Keyword::ALL.iter().map(|(keyword, _)| *keyword);
-    let keywords: Vec<Keyword> = keywords.filter(|it| categories.iter().any(|name| name == it.name())).collect();
+    let keywords: Vec<Keyword> = keywords.filter(|it| unit.keywords.iter().any(|name| name == it.name())).collect();
     unit.traits = keywords.iter().map(|keyword| keyword.name().to_owned()).collect();
     if children(root, "rules").iter().any(|rule| rule["name"] == "Stealth") {
         unit.traits.push("stealth".to_owned());
     }
 
     let is_large = keywords.iter().any(|keyword| keyword.is_large());
-    let mut each_models = Vec::new();
-    for group in groups {
+    let mut each_model = Vec::new();
+    for (group, defence) in groups.iter().zip(defences(&mut unit, &makeup)) {
         let carried = carried(&group.selections, Some(group.model), all, reader, &mut unit);
-        each_models.extend(loadout::dealt(&carried, group.count));
+        each_model.extend(models::of_group(group, defence, loadout::dealt(&carried, group.count)));
     }
     // A weapon that is selected for the unit is real, but a profile on the unit itself is no fielded model's.
-    let loose = carried(shared.get(1..).unwrap_or_default(), None, all, reader, &mut unit);
-    each_models.extend(loose.iter().flat_map(|it| loadout::dealt(std::slice::from_ref(it), it.count.min(models))));
+    let of_unit = shared.get(1..).unwrap_or_default();
+    let loose = carried(of_unit, None, all, reader, &mut unit);
+    of_unit.iter().for_each(|selection| models::hand_out(selection, &mut each_model));
     for profile in shared.iter().take(1).flat_map(|root| children(root, "profiles")).filter(|it| weapon::is_weapon(it))
     {
         let name = text(&profile["name"]);
@@ -58,9 +74,59 @@ pub fn read(root: &Value, reader: &mut Reader, budget: &Budget) -> Result<Unit, 
             unit.ignore(format!("{name} (no model carries it)"));
         }
     }
-    loadout::arm(&mut unit, &each_models, is_large)?;
-    defend(&mut unit, &makeup);
+    let kinds = models::sorted(each_model);
+    let defences: Option<Vec<_>> = kinds.iter().map(|kind| Some((kind.defence?, kind.count))).collect();
+    for (place, kind) in kinds.iter().enumerate() {
+        let carrier = defences.is_some().then_some(place);
+        (0..kind.count).try_for_each(|_| loadout::arm(&mut unit, &kind.hand, carrier, is_large))?;
+    }
+    for hand in loose.iter().flat_map(|it| loadout::dealt(std::slice::from_ref(it), it.count.min(models))) {
+        loadout::arm(&mut unit, &hand, None, is_large)?;
+    }
+    if let Some(defences) = defences {
+        unit.wounds = Some(defences.iter().map(|(defence, count)| defence.wounds * count).sum());
+        unit.profiles = defences.iter().map(|(defence, count)| defence.words(*count)).collect();
+    }
+    give_abilities(&mut unit, &makeup, &kinds, printing, reader);
     Ok(unit)
+}
+
+fn give_abilities(unit: &mut Unit, makeup: &Makeup, kinds: &[Kind], printing: Printing, reader: &mut Reader) {
+    let of_unit: Vec<Text> = makeup.shared.iter().take(1).flat_map(|root| abilities::own(root)).collect();
+    let mut texts: Vec<Text> = Vec::new();
+    for text in of_unit.iter().chain(kinds.iter().flat_map(|kind| &kind.abilities)) {
+        texts.extend((!texts.contains(text)).then(|| text.clone()));
+    }
+    let those =
+        |is_one: &dyn Fn(&Kind) -> bool| Vec::from_iter((0..kinds.len()).filter(|&place| is_one(&kinds[place])));
+    let profiles_called = |names: &[String]| those(&|kind| names.iter().any(|name| kind.goes_by(name)));
+    let profile_names: Vec<String> =
+        makeup.all.iter().flat_map(|it| stats(it)).map(|it| names::squeezed(&text(&it["name"]))).collect();
+    for text in &texts {
+        let copies = |kind: &Kind| kind.abilities.iter().filter(|own| *own == text).count();
+        let bearers = those(&|kind| copies(kind) > 0);
+        let is_for_all = of_unit.contains(text) || bearers.len() == kinds.len();
+        // A builder that raises a model's stats names the wargear in its profile.
+        let is_in_profile = profile_names.iter().any(|name| name.ends_with(&names::squeezed(&text.title)));
+        let owner = Owner {
+            covers: Some(if is_for_all { Covers::Owner } else { Covers::Bearers(bearers) }),
+            profiles_called: &profiles_called,
+            has_lasting_bonuses: printing.has_lasting_bonuses || is_in_profile,
+            is_attached: printing.is_attached,
+        };
+        for mut ability in text.read(owner, &texts, reader) {
+            // A second drone is a second wound.
+            let raises: Vec<_> =
+                ability.effects.iter().filter(|it| matches!(it.grant, Grant::Raises(_))).cloned().collect();
+            for more in (2..).map(|least| those(&|kind| copies(kind) >= least)).take_while(|more| !more.is_empty()) {
+                let again =
+                    raises.iter().cloned().map(|effect| Effect { covers: Covers::Bearers(more.clone()), ..effect });
+                ability.effects.extend(again);
+            }
+            unit.ignored.retain(|keyword| !keyword.starts_with(&format!("{} on ", ability.name.to_lowercase())));
+            unit.abilities.push(ability);
+        }
+    }
 }
 
 /// The weapons among `selections`, which are those of `model` if they are anybody's.

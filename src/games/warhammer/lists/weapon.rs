@@ -7,16 +7,28 @@ use serde_json::Value;
 use super::loadout::{Carried, Kind};
 use crate::exact::Budget;
 use crate::games::warhammer::LISTING;
+use crate::line::Part;
+use crate::lists::prose::PERMISSIONS;
 use crate::lists::{children, is_sound, text};
+use crate::units::ability::Role;
 use crate::units::names;
 use crate::units::stored::{Unit, Weapon};
 
 /// The openings of the keywords that go into a line as they are.
 const APPLIED: &str = "anti-,blast,cleave,devastating wounds,hazardous,heavy,ignores cover,lance,lethal hits,melta,\
     one shot,precision,psychic,rapid fire,sustained hits,torrent,twin";
-/// These say when a weapon may be used, and change no dice. In a line, `indirect` says that the target is out of sight.
-const PERMISSIONS: [&str; 5] = ["assault", "close-quarters", "extra attacks", "indirect fire", "pistol"];
 const MAX_KEYWORDS: usize = 20;
+
+/// Whether `name`, in lower case, is that of one of the core rules for weapons.
+pub fn is_keyword(name: &str) -> bool {
+    name == "anti"
+        || PERMISSIONS.contains(&name)
+        || APPLIED.split(',').any(|opening| name.strip_prefix(opening).is_some_and(is_its_value))
+}
+
+fn is_its_value(rest: &str) -> bool {
+    !rest.starts_with(' ') || rest.contains(char::is_numeric) || rest == " x"
+}
 
 pub fn is_weapon(profile: &Value) -> bool {
     profile["typeName"] == "Ranged Weapons" || profile["typeName"] == "Melee Weapons"
@@ -45,6 +57,13 @@ impl<'a> Reader<'a> {
         let edition = LISTING.dialect.edition_in(self.game).unwrap_or(0);
         let verdict = || is_plain && is_sound(&LISTING, edition, [words, ""], self.budget);
         *self.verdicts.entry(words.to_owned()).or_insert_with(verdict)
+    }
+
+    /// How one side's `word` is stored, if the edition has it.
+    pub fn spelling(&mut self, role: Role, word: &str) -> Option<String> {
+        let part = if role == Role::Attacker { Part::Attack } else { Part::Target };
+        let spelled = LISTING.word(part, word)?.to_string();
+        (role == Role::Target || self.reads(&spelled)).then_some(spelled)
     }
 
     /// The weapons of the selection called `selection`. Profiles named `weapon - mode` are one weapon's alternatives.
@@ -92,9 +111,11 @@ impl<'a> Reader<'a> {
             false => Kind::Gun,
         };
         (weapon.words, weapon.on_request) = (stats, has("hazardous"));
+        weapon.range = characteristic(profile, "Range").trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok();
 
         // An ability that holds except against some keywords, with those keywords.
         let mut exception = None;
+        // In a line, `indirect` says that the target is out of sight, so that keyword is left out with the others.
         for keyword in keywords.iter().filter(|it| !PERMISSIONS.contains(&it.as_str()) && *it != "torrent") {
             let is_known = APPLIED.split(',').any(|opening| keyword.starts_with(opening));
             let words = keyword.replace(':', "");

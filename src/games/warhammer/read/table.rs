@@ -94,8 +94,11 @@ pub fn counts_hits(words: &Typed) -> Result<bool, Refusal> {
     };
     let Some(item) = words.attacks.iter().find_map(|attack| own(&attack.items)) else { return Ok(false) };
     let is_later = |item: &Item<AttackWord>| {
-        use AttackWord::{HazardousTests, MortalWounds, Rolled, TankShock};
-        matches!(item.meaning, Rolled(Rolls::Wounds | Rolls::Damage) | MortalWounds | TankShock | HazardousTests)
+        use AttackWord::{HazardousTests, MortalWounds, MortalsByRoll, Rolled, TankShock};
+        matches!(
+            item.meaning,
+            Rolled(Rolls::Wounds | Rolls::Damage) | MortalWounds | MortalsByRoll | TankShock | HazardousTests
+        )
     };
     if !words.target.is_empty()
         || words.attacks.iter().any(|it| own(&it.items).is_none() || it.items.iter().any(is_later))

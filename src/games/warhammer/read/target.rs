@@ -34,6 +34,7 @@ pub fn read(items: &[Item<TargetWord>], edition: &Edition) -> Result<Target, Ref
                 target.mortal_feel_no_pain = best(target.mortal_feel_no_pain)?;
             }
             Word::MortalFeelNoPain => target.mortal_feel_no_pain = best(target.mortal_feel_no_pain)?,
+            Word::PsychicFeelNoPain => target.psychic_feel_no_pain = best(target.psychic_feel_no_pain)?,
             Word::Cover => target.cover = true,
             Word::Stealth if edition.number < 10 => {
                 let fix = "Use `40k 10e`, or write `-1 to hit`.";

@@ -4,7 +4,7 @@ use crate::engine::volley::{Amount, MOST_ATTACKS, Rolls, Which};
 use crate::games::warhammer::data::{Edition, WeaponTypes};
 use crate::games::warhammer::rules::{Target, Trigger, Weapon};
 use crate::games::warhammer::words::{AttackWord, Effect, Flag, Keyword, On};
-use crate::line::{Abilities, Cause, Item, Refusal, Stat, quote};
+use crate::line::{Abilities, Cause, Item, Quantity, Refusal, Stat, quote};
 
 const MOST_DAMAGE: u32 = 100;
 /// For Tank Shock and Hazardous tests.
@@ -55,6 +55,8 @@ struct WeaponReader {
     damage: Stat<Amount>,
     minimum_damage: Stat<u32>,
     mortals: Abilities<Amount>,
+    mortals_by_roll: Abilities<[Amount; 6]>,
+    more_ap_on_criticals: i32,
     tank_shock: Stat<u32>,
     hazardous_tests: Stat<u32>,
     flags: Abilities<Flag>,
@@ -69,6 +71,10 @@ impl WeaponReader {
             Some(ToWound::Roll(roll)) => self.weapon.wounds_on = Some(roll),
             None => {}
         }
+        if self.more_ap_on_criticals > 0 {
+            let (ap, _) = self.weapon.rending.get_or_insert((self.ap.get().unwrap_or(0), Trigger::Critical));
+            *ap += self.more_ap_on_criticals;
+        }
         self.weapon.flags.extend(self.flags.values());
         Weapon {
             attacks: self.attacks.get(),
@@ -77,6 +83,7 @@ impl WeaponReader {
             damage: self.damage.get(),
             minimum_damage: self.minimum_damage.get().unwrap_or(0),
             mortals: self.mortals.values().next(),
+            mortals_by_roll: self.mortals_by_roll.values().next(),
             tank_shock: self.tank_shock.get(),
             hazardous_tests: self.hazardous_tests.get(),
             ..self.weapon
@@ -119,6 +126,15 @@ impl WeaponReader {
                 self.weapon.overwatch = Some(item.number(4..=6)?.min(self.weapon.overwatch.unwrap_or(6)))
             }
             Word::CriticalHits => self.weapon.critical_hits = lowest(self.weapon.critical_hits)?,
+            Word::CriticalIfHit => self.weapon.critical_if_hit = lowest(self.weapon.critical_if_hit)?,
+            Word::MoreApOnCriticals => {
+                require_one_trigger(
+                    item,
+                    self.weapon.rending.map_or(Trigger::Critical, |(_, own)| own),
+                    Trigger::Critical,
+                )?;
+                self.more_ap_on_criticals += item.number(1..=10)?;
+            }
             Word::CriticalWounds | Word::Anti => self.weapon.critical_wounds = lowest(self.weapon.critical_wounds)?,
             Word::SustainedHits => self.trigger(item, Effect::ExtraHits, Trigger::Critical)?,
             Word::Triggered(effect, on) => self.trigger(item, effect, trigger(item, on, edition)?)?,
@@ -135,6 +151,7 @@ impl WeaponReader {
                 self.weapon.rapid_fire = Some(self.weapon.rapid_fire.unwrap_or(extra).or_higher(extra));
             }
             Word::MortalWounds => self.mortals.add_unless(item, Amount::of(item, MOST_DAMAGE)?, |_| true)?,
+            Word::MortalsByRoll => self.mortals_by_roll.add_unless(item, amounts_by_roll(item)?, |_| true)?,
             Word::TankShock => self.tank_shock.give_number(item, 1..=MOST_SIDE_DICE)?,
             Word::HazardousTests => self.hazardous_tests.give_number(item, 1..=MOST_SIDE_DICE)?,
             Word::Flag(Flag::Precision) => self.weapon.flags.push(Flag::Precision),
@@ -174,7 +191,7 @@ impl WeaponReader {
                 let ap = item.number(0..=10)?;
                 let (best, earlier) = self.weapon.rending.get_or_insert((ap, trigger));
                 *best = ap.max(*best);
-                *earlier
+                if self.more_ap_on_criticals > 0 { Trigger::Critical } else { *earlier }
             }
             Effect::ExtraHits | Effect::MortalWounds => {
                 let amount = Amount::of(item, MOST_EXTRA)?;
@@ -188,11 +205,28 @@ impl WeaponReader {
                 *earlier
             }
         };
-        if earlier != trigger {
-            return Err(item.refuse(Cause::Ambiguous, "repeats an effect on another roll.", "Keep one of the two."));
-        }
-        Ok(())
+        require_one_trigger(item, earlier, trigger)
     }
+}
+
+fn require_one_trigger(item: &Item<AttackWord>, earlier: Trigger, own: Trigger) -> Result<(), Refusal> {
+    if earlier != own {
+        return Err(item.refuse(Cause::Ambiguous, "repeats an effect on another roll.", "Keep one of the two."));
+    }
+    Ok(())
+}
+
+fn amounts_by_roll(item: &Item<AttackWord>) -> Result<[Amount; 6], Refusal> {
+    let amount = |roll: Quantity| match roll {
+        Quantity { dice: 0, sides: 0, plus: 0 } => Ok(Amount::default()),
+        _ => Amount::checked(roll, item, MOST_DAMAGE),
+    };
+    let amounts: Vec<Amount> = item.quantities().map(amount).collect::<Result<_, _>>()?;
+    if [3, 6].iter().all(|sides| amounts.iter().any(|amount| amount.sides == *sides)) {
+        return Err(item.refuse(Cause::Impossible, "rolls both a d3 and a d6.", "Use dice of one kind."));
+    }
+    let fix = "Give the mortal wounds for each face, as in `0/d3/d3/d3/d3/3`.";
+    amounts.try_into().map_err(|_| item.refuse(Cause::Impossible, "needs six amounts.", fix))
 }
 
 fn bare_damage(item: &Item<AttackWord>) -> Result<Amount, Refusal> {

@@ -14,7 +14,7 @@ pub fn volleys(
     wants_more: bool,
 ) -> Result<Vec<Vec<Volley>>, Lack> {
     let against = |target: &Target, toughness: Option<u32>| {
-        stages::volleys(weapon, &Target { toughness, ..target.clone() }, edition, wants_more)
+        stages::volleys(weapon, &Target { toughness, ..target.against(weapon) }, edition, wants_more)
     };
     let Defender { unit, profiles, toughnesses } = defender;
     if unit.mixed().is_none() {

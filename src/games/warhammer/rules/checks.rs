@@ -91,13 +91,15 @@ impl Matchup<'_> {
         };
         let to_roll = self.total(Characteristic::Hit, &to_roll, ignores_all || self.has(Flag::IgnoresHitModifiers));
         let mut check = Check {
-            needed: skill - self.total(Characteristic::Skill, &to_skill, ignores_all),
+            needed: skill
+                - self.total(Characteristic::Skill, &to_skill, ignores_all || self.has(Flag::IgnoresSkillModifiers)),
             modifier: edition.capped(to_roll),
             lowest: target.lowest_hit.max(lowest),
             critical: self.critical(weapon.critical_hits),
         };
-        if self.has(Flag::Conversion) {
-            let converted = (CONVERSION_ROLL..=6).find(|&face| check.passes(face as u32));
+        let conversion = self.has(Flag::Conversion).then_some(CONVERSION_ROLL);
+        if let Some(lowest) = conversion.into_iter().chain(weapon.critical_if_hit).min() {
+            let converted = (lowest..=6).find(|&face| check.passes(face as u32));
             check.critical = check.critical.min(converted);
         }
         check

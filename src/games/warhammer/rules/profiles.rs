@@ -31,6 +31,8 @@ pub struct Weapon {
     /// The lowest natural roll that hits, if it fires Overwatch.
     pub overwatch: Option<i32>,
     pub critical_hits: Option<i32>,
+    /// The lowest natural roll that is critical if it hits.
+    pub critical_if_hit: Option<i32>,
     pub critical_wounds: Option<i32>,
     pub extra_hits: Option<(Amount, Trigger)>,
     pub extra_mortals: Option<(Amount, Trigger)>,
@@ -38,6 +40,8 @@ pub struct Weapon {
     pub rending: Option<(i32, Trigger)>,
     /// Mortal wounds that need no roll.
     pub mortals: Option<Amount>,
+    /// Those for each face of one die.
+    pub mortals_by_roll: Option<[Amount; 6]>,
     /// How many dice each is.
     pub tank_shock: Option<u32>,
     pub hazardous_tests: Option<u32>,
@@ -56,7 +60,8 @@ pub struct Weapon {
 
 impl Weapon {
     pub fn harms_an_enemy(&self) -> bool {
-        self.makes_attacks || self.mortals.is_some() || self.extra_mortals.is_some() || self.tank_shock.is_some()
+        let has_mortals = self.mortals.is_some() || self.extra_mortals.is_some() || self.mortals_by_roll.is_some();
+        self.makes_attacks || has_mortals || self.tank_shock.is_some()
     }
 
     pub fn rerolls_one(&self, rolls: Rolls) -> bool {
@@ -95,6 +100,7 @@ pub struct Target {
     pub feel_no_pain: Option<u32>,
     /// The Feel No Pain against mortal wounds, which is never the worse of the two.
     pub mortal_feel_no_pain: Option<u32>,
+    pub psychic_feel_no_pain: Option<u32>,
     pub wounds: Option<u32>,
     /// What one of its models has lost already.
     pub lost: u32,
@@ -119,6 +125,17 @@ pub struct Target {
 }
 
 impl Target {
+    /// As it stands against `weapon`.
+    pub fn against(&self, weapon: &Weapon) -> Self {
+        let psychic = self.psychic_feel_no_pain.filter(|_| weapon.has(Flag::Psychic));
+        let best = |own: Option<u32>| own.into_iter().chain(psychic).min();
+        Self {
+            feel_no_pain: best(self.feel_no_pain),
+            mortal_feel_no_pain: best(self.mortal_feel_no_pain),
+            ..self.clone()
+        }
+    }
+
     /// Whether an ability limited to `wanted` applies. It does unless the line says otherwise.
     pub fn may_have_any(&self, wanted: impl Iterator<Item = Keyword>) -> bool {
         let mut wanted = wanted.peekable();

@@ -22,6 +22,7 @@ pub fn volleys(weapon: &Weapon, target: &Target, edition: &Edition, wants_more: 
         volleys.push(mortals::on_one_die(amount, does_harm, target.mortal_feel_no_pain));
     }
     volleys.extend(weapon.mortals.map(|amount| mortals::outright(amount, target.mortal_feel_no_pain)));
+    volleys.extend(weapon.mortals_by_roll.map(|amounts| mortals::by_roll(amounts, target.mortal_feel_no_pain)));
     volleys.extend(weapon.tank_shock.map(|dice| mortal_sources::tank_shock(dice, target)));
     volleys.extend(weapon.hazardous_tests.map(|tests| mortal_sources::hazardous_tests(tests, target, edition)));
     Ok(volleys)

@@ -1,5 +1,6 @@
 //! The line in plain words. Rolls are given as they stand after every modifier.
 
+use crate::engine::volley::mortals::piles;
 use crate::engine::volley::{Amount, Defence, GivenDice, Pile, Piles, Reroll, RerollKind, Volley, VolleyStage};
 use crate::games::warhammer::read::Sheet;
 use crate::games::warhammer::rules::{Defender, Target, Weapon};
@@ -86,7 +87,8 @@ fn changes_a_number(word: AttackWord) -> bool {
     use self::Flag::*;
     use AttackWord::*;
     matches!(word, Modifier(..) | Blast | Cleave | Melta | RapidFire | CriticalWounds | Anti | OverwatchOn)
-        || matches!(word, Flag(IgnoresModifiers | IgnoresHitModifiers | IgnoresWoundModifiers | Conversion))
+        || matches!(word, Flag(IgnoresModifiers | IgnoresHitModifiers | IgnoresWoundModifiers | IgnoresSkillModifiers))
+        || matches!(word, Flag(Conversion) | CriticalIfHit)
         || matches!(word, Flag(Lance | Heavy | Assault | Indirect | IgnoresCover | Psychic | PlungingFire | Overwatch))
 }
 
@@ -117,6 +119,9 @@ fn side_roll_words(volley: &Volley, weapon: &Weapon) -> String {
     if let Some(safe) = way.lowest(Piles::is_empty).filter(|_| volley.can_yield(Pile::Unsaved)) {
         let (tests, each) = (counted(dice, "Hazardous test", "Hazardous tests"), volley.damage.bounds().0);
         return format!("{tests}, passed on {safe}+, with {} on one model for a failure", mortals(Amount::fixed(each)));
+    }
+    if let Some(amounts) = weapon.mortals_by_roll.filter(|amounts| *way.faces == amounts.map(piles)) {
+        return format!("one die, for {} mortal wounds by its face", amounts.map(|it| it.to_string()).join("/"));
     }
     let roll = way.needed(Pile::MortalTests).map_or_else(|| "no roll".to_owned(), roll_words);
     match (volley.most_mortals, weapon.extra_mortals) {
@@ -287,5 +292,6 @@ fn profile_words(target: &Target, models: Option<u32>) -> String {
     parts.extend(target.feel_no_pain.map(|roll| format!("Feel No Pain {roll}+")));
     let mortal = target.mortal_feel_no_pain.filter(|&roll| Some(roll) != target.feel_no_pain);
     parts.extend(mortal.map(|roll| format!("Feel No Pain {roll}+ against mortal wounds")));
+    parts.extend(target.psychic_feel_no_pain.map(|roll| format!("Feel No Pain {roll}+ against Psychic attacks")));
     parts.join(", ")
 }

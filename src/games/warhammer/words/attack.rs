@@ -121,6 +121,7 @@ fn abilities() -> Vec<Row<AttackWord>> {
             "critical hits {n=5}+; critical|crit [hits] [on] {n} +|s; {n}+ crits|critical_hits",
             "The natural roll that is a critical hit.",
         ),
+        word(CriticalIfHit, "critical hits {n=5}+ if they hit", "The same, but a roll that misses stays a miss."),
         word(
             Anti,
             "anti-{keyword/=infantry} {n=4}+; anti {n}+; anti|anti- [{keyword/}] {n} [+]",
@@ -155,8 +156,13 @@ fn abilities() -> Vec<Row<AttackWord>> {
             "ignore modifiers; ignore|ignores|ignoring [all|any] [negative] modifiers|mods|penalties",
             "Drops penalties to skill and to hit and wound rolls, and so cover in `11e`. Bonuses stay.",
         ),
-        word(Flag(IgnoresHitModifiers), ignoring("hit"), "Only those to the roll; also `ignore wound modifiers`."),
+        word(
+            Flag(IgnoresHitModifiers),
+            ignoring("hit"),
+            "Only those to the roll; also `ignore wound modifiers` and `ignore skill modifiers`.",
+        ),
         word(Flag(IgnoresWoundModifiers), ignoring("wound"), ""),
+        word(Flag(IgnoresSkillModifiers), "ignore skill modifiers; ignore|ignores BS|WS modifiers", ""),
         word(Flag(Conversion), "conversion", "A natural 4 or more that hits is a critical hit."),
         word(Flag(Precision), "precision", "Its attacks go to the Character after `led by`, until that dies."),
         word(Flag(Psychic), "psychic", "In `11e`, ignores every penalty to hit."),
@@ -192,6 +198,11 @@ fn triggers() -> Vec<Row<AttackWord>> {
             "No roll to hit, wound or save, and they carry over to the next model.",
         ),
         word(
+            MortalsByRoll,
+            "mortal wounds by roll {roll/=0/d3/d3/d3/d3/3}",
+            "One die, with the mortal wounds for each face from 1 to 6.",
+        ),
+        word(
             TankShock,
             "tank shock {n=9}; tank shock [at|with] T|toughness {n}; tank shock [with] {n} dice; T {n} tank shock",
             "That many dice, the vehicle's Toughness: a mortal wound for each 5+, and 6 at most.",
@@ -201,6 +212,7 @@ fn triggers() -> Vec<Row<AttackWord>> {
             "{n=3} hazardous test~tests; hazardous test|check|roll; {n} hazardous|hazard checks|rolls; {n} hazard tests",
             "The target is the unit that takes them. `for 1+` asks whether any fails.",
         ),
+        word(MoreApOnCriticals, "+{n=1} AP on critical wounds; +{n} AP on crits", "More AP for those wound rolls."),
         word(Triggered(Effect::ExtraHits, On::Natural), "exploding {n=6}s", ""),
     ];
     for (effect, roll, name, help) in effects {

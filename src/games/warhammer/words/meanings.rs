@@ -30,7 +30,10 @@ pub enum AttackWord {
     /// Overwatch that hits on less than a 6.
     OverwatchOn,
     CriticalHits,
+    /// The same, for rolls that hit anyway.
+    CriticalIfHit,
     CriticalWounds,
+    MoreApOnCriticals,
     Anti,
     SustainedHits,
     Blast,
@@ -38,6 +41,8 @@ pub enum AttackWord {
     Melta,
     RapidFire,
     MortalWounds,
+    /// One die, with so many mortal wounds for each face.
+    MortalsByRoll,
     TankShock,
     HazardousTests,
     Triggered(Effect, On),
@@ -85,6 +90,7 @@ pub enum Flag {
     IgnoresModifiers,
     IgnoresHitModifiers,
     IgnoresWoundModifiers,
+    IgnoresSkillModifiers,
     Conversion,
     Psychic,
     Precision,
@@ -106,7 +112,7 @@ impl AttackWord {
     /// Whether the word can describe mortal wounds that come from no attack.
     pub fn needs_no_weapon(self) -> bool {
         matches!(self, Self::MortalWounds | Self::Triggered(Effect::MortalWounds, On::Natural | On::Roll))
-            || matches!(self, Self::TankShock | Self::HazardousTests)
+            || matches!(self, Self::MortalsByRoll | Self::TankShock | Self::HazardousTests)
             || matches!(
                 self,
                 Self::CommandReroll | Self::MiracleDie | Self::Inert | Self::Flag(Flag::Psychic | Flag::Precision)
@@ -122,7 +128,9 @@ impl AttackWord {
             Self::Flag(Flag::Lance) => (10, "write `+1 to wound`"),
             Self::Reroll(_, Which::NonCriticals) => (10, "write `reroll hits` or `reroll wounds`"),
             Self::CriticalHits
+            | Self::CriticalIfHit
             | Self::CriticalWounds
+            | Self::MoreApOnCriticals
             | Self::Anti
             | Self::Flag(Flag::MortalCriticals | Flag::Conversion)
             | Self::Triggered(_, On::Criticals) => (10, "give the effect with its roll, as in `1 mortal wound on 5+`"),
@@ -145,6 +153,7 @@ pub enum TargetWord {
     MeleeInvulnerable,
     FeelNoPain,
     MortalFeelNoPain,
+    PsychicFeelNoPain,
     Wounds,
     Models,
     WoundsLeft,
@@ -178,7 +187,7 @@ impl TargetWord {
             Self::Plus | Self::LedBy => Reach::Divider,
             Self::Toughness | Self::Wounds | Self::Save | Self::NoSave => Reach::Profile,
             Self::Invulnerable | Self::RangedInvulnerable | Self::MeleeInvulnerable => Reach::EveryModel,
-            Self::FeelNoPain | Self::MortalFeelNoPain => Reach::EveryModel,
+            Self::FeelNoPain | Self::MortalFeelNoPain | Self::PsychicFeelNoPain => Reach::EveryModel,
             Self::Models | Self::WoundsLeft | Self::WoundsLost => Reach::FirstProfile,
             _ => Reach::Unit,
         }

@@ -37,6 +37,11 @@ pub fn vocabulary() -> Vocabulary<TargetWord> {
             ),
             "Only for mortal wounds, Devastating Wounds included.",
         ),
+        word(
+            PsychicFeelNoPain,
+            format!("fnp {{n=4}}+ on psychic; {fnp} {{n}}+ on psychic [attacks]; {{n}}+++ on psychic [attacks]"),
+            "Only against weapons that have `psychic`.",
+        ),
         word(Wounds, "W{n=2}; wounds {n}; {n} wounds [each]", "Each model's wounds. Without it, no damage is wasted."),
         word(
             Models,

@@ -9,12 +9,13 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::denials;
 use super::everyday::{COUNTS, GOALS, Sign};
+use super::fielding::{self, named_units};
 use super::idioms::Tables;
 use super::line::Line;
 use super::shared::{Setting, opening_part, shifts};
 use super::step::{Piece, Step, WORD};
 use super::things::is_thing;
-use super::units::{Units, armed, picks};
+use super::units::Units;
 use crate::line::{Lexicons, Part, Token, Word, is_harmless};
 use crate::query::Element;
 
@@ -194,12 +195,12 @@ impl<'a> Survey<'a> {
                 words.retain(|step| !line.is_cut_badly(at, step.end));
             }
         }
-        let armed = armed(self.words.iter().flat_map(|words| &words[0]));
+        let named = sides.map(|part| named_units(self.words.iter().flat_map(|words| &words[part as usize])));
         self.has_names |= self.words.iter().flatten().flatten().any(Step::needs_list);
         for at in (0..line.tokens.len()).filter(|_| self.has_names) {
-            let others: Vec<usize> = self.word_ends(at).collect();
-            self.words[at][0].extend(picks(line, at, &armed, &|end| others.contains(&end)));
             for part in sides {
+                let said = fielding::steps(self, at, part, &named[part as usize]);
+                self.words[at][part as usize].extend(said);
                 self.words[at][part as usize].extend(shifts(&line.tokens, at, self.lexicons[part as usize], part));
             }
         }

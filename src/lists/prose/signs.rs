@@ -1,0 +1,56 @@
+//! What can be told of words that the grammar does not read.
+
+use super::cursor::Cursor;
+use crate::units::ability::Role;
+
+/// These say when a weapon may be used, and change none of its dice.
+pub const PERMISSIONS: [&str; 5] = ["assault", "close-quarters", "extra attacks", "indirect fire", "pistol"];
+
+const DICE: [&str; 5] = [
+    "hit|wound|damage|save roll|rolls",
+    "saving_throw|saving_throws|invulnerable|insv|feel_no_pain|stealth|benefit_of_cover|critical|mortal",
+    "attacks|strength|damage|penetration|toughness|wounds|save|skill characteristic",
+    "+|- 1|2|3|4|5|6 [to] a|s|ap|d|t|w|bs|ws|sv|hit|wound",
+    "automatically hits|wounds",
+];
+
+/// Whether they speak of the dice of an attack, a save or damage.
+pub fn touches_dice(words: Cursor) -> bool {
+    words.onwards().any(|place| {
+        let ability = place.peek().strip_prefix('[');
+        ability.is_some_and(|ability| !PERMISSIONS.contains(&ability)) || DICE.iter().any(|sign| place.sees(sign))
+    })
+}
+
+/// Whether they set no condition, and speak only of moving, morale and the like.
+pub fn is_beside_the_point(words: Cursor) -> bool {
+    const TOPICS: &str = "move|movement|advance|advanced|charge|leadership|control|battle_shock|range_characteristic|\
+        eligible|keyword|keywords|deep_strike|scouts|infiltrators|fights_first|lone_operative|fall_back|fell_back|1cp|\
+        pile|consolidate|consolidation|[assault|[pistol";
+    words.has(TOPICS) && !is_gate(words) && !words.has("if|while|each_time|when|after|unless|within|during|for_each")
+}
+
+/// Whether whatever follows them hangs on a choice or a cost.
+pub fn is_gate(words: Cursor) -> bool {
+    words.has(
+        "select|selected|choose|once|twice|use|uses|spend|following|below|token|tokens|d6|2d6|test|if_you_do|if_it_does|\
+         faction|active",
+    )
+}
+
+/// Whether they may take something back from the sentences before them.
+pub fn is_limit(words: Cursor) -> bool {
+    words.has("this_ability|this_enhancement|only_be|only_once|unless|not_apply|however|cumulative")
+}
+
+/// The roles in which words that touch dice could matter.
+pub fn roles(words: Cursor) -> Vec<Role> {
+    let is_defence = words.has(
+        "attack_targets|made_against|allocated_to|invulnerable|insv|pain|throw|throws|toughness|stealth|cover|subtract|worsen",
+    );
+    let is_offence = words.has("makes|weapons|weapon|reroll|mortal") && !words.has("invulnerable|pain");
+    [(Role::Attacker, is_offence || !is_defence), (Role::Target, is_defence)]
+        .into_iter()
+        .filter_map(|(role, is_so)| is_so.then_some(role))
+        .collect()
+}
