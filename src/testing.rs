@@ -34,6 +34,7 @@ pub fn odds(line: &str) -> Odds {
     let (heading, interpretation) = read(line);
     let analysis = interpretation.question.odds(&Budget::request());
     Odds {
+        switches: Vec::new(),
         sides: crate::report::Sides::default(),
         heading,
         analysis: analysis.unwrap_or_else(|refusal| panic!("{line}: {refusal}")),

@@ -244,10 +244,10 @@ pub enum ArmyVerb {
         #[arg(long)]
         json: bool,
     },
-    /// Give a unit the effect of an ability, or a leader, once and for all
+    /// Give a unit or a whole list words, a switch or a leader, once and for all
     Adjust {
         unit: String,
-        /// Words of a line, or "led by" a unit; "clear" takes them off
+        /// Words of a line, an ability, or "led by" a unit; "clear" takes them off
         #[arg(required = true)]
         words: Vec<String>,
     },

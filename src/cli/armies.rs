@@ -17,7 +17,8 @@ pub fn run(verb: ArmyVerb, who: Who) -> Result<(), CliError> {
     match verb {
         ArmyVerb::Import { file, name } => {
             let upload = armies::read(&read_import(&file, armies::MAX_FILE_BYTES)?, name.as_deref(), &budget)?;
-            print_with_files(with_store(&location, async |store| armies::import(store, caller, upload, false).await)?)
+            let (done, _) = with_store(&location, async |store| armies::import(store, caller, upload, false).await)?;
+            print_with_files(done)
         }
         ArmyVerb::List => {
             let (shelves, presets) = visible()?;

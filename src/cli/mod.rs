@@ -61,7 +61,7 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
             if let Some(contest) = service::contest_in(&line, &library, &budget)? {
                 return show_comparison(service::compare(&contest, &library, &budget)?, json, chart, csv);
             }
-            let odds = match service::answer(&line, &library, &budget)? {
+            let odds = match service::answer_with_switches(&line, Length::Full, &library, &budget)? {
                 Answer::Single(odds) => odds,
                 Answer::Table(grid) => return show_table(&grid, json, chart, csv),
             };

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::buttons::{self, Angle, Button, Change, Verb};
+use super::menus;
 use super::reply::{Failure, MESSAGE_CHARS, Reply};
 use super::request::Asker;
 use crate::chart::{self, View};
@@ -20,13 +21,14 @@ pub async fn odds(asker: Asker, line: String) -> Result<Reply, Failure> {
     let lines = [line.clone()];
     let work = asker.cached("odds", &lines, move |library, budget| {
         let buttons = [Button::Details(Verb::Odds), Button::Save(None)];
-        Ok(match service::answer(&line, library, budget)? {
+        Ok(match service::answer_with_switches(&line, Length::Brief, library, budget)? {
             Answer::Table(grid) => heat_map(*grid, Length::Brief).buttons(buttons),
             Answer::Single(mut odds) => {
                 odds.heading.end_as_typed();
                 Reply::new(odds.brief())
                     .offering(&odds.heading.alternatives)
                     .picture(chart::odds(&odds, View::Exactly))
+                    .controls(menus::switches(&odds.switches))
                     .buttons([ROLL_IT])
                     .buttons(buttons)
             }
@@ -39,7 +41,7 @@ pub async fn odds(asker: Asker, line: String) -> Result<Reply, Failure> {
 pub async fn details(asker: Asker, line: String, view: View) -> Result<Reply, Failure> {
     let lines = [line.clone()];
     let work = asker.cached(("details", view == View::Exactly), &lines, move |library, budget| {
-        let mut odds = match service::answer(&line, library, budget)? {
+        let mut odds = match service::answer_with_switches(&line, Length::Full, library, budget)? {
             Answer::Single(odds) => odds,
             Answer::Table(grid) => return Ok(heat_map(*grid, Length::Full).buttons([Button::Save(None)])),
         };
@@ -193,7 +195,18 @@ pub async fn preset_list(asker: Asker, page: usize) -> Result<Reply, Failure> {
 
 pub async fn import_list(asker: Asker, file: Vec<u8>, name: Option<String>, personal: bool) -> Result<Reply, Failure> {
     let upload = asker.compute(&[], move |_, budget| Ok(armies::read(&file, name.as_deref(), budget)?)).await?;
-    Ok(armies::import(&asker.bot.store, asker.caller, upload, personal).await?.into())
+    let (done, attachments) = armies::import(&asker.bot.store, asker.caller, upload, personal).await?;
+    Ok(Reply::from(done).controls(attachments.map(|it| menus::leaders(&it, personal)).unwrap_or_default()))
+}
+
+pub async fn attach(
+    asker: Asker,
+    list: String,
+    personal: bool,
+    picked: Vec<armies::Attachment>,
+) -> Result<Reply, Failure> {
+    let (text, attachments) = armies::attach(&asker.bot.store, asker.caller, &list, personal, &picked).await?;
+    Ok(Reply::new(text).controls(menus::leaders(&attachments, personal)))
 }
 
 pub async fn army_list(asker: Asker, page: usize) -> Result<Reply, Failure> {

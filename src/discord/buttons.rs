@@ -23,6 +23,12 @@ pub enum Button {
     /// It opens a modal, which has the button's id.
     NextAttack(Manner),
     Reveal(RollId),
+    /// The opponent lets a roll look for its target in their lists.
+    Accept {
+        roller: UserId,
+        opponent: UserId,
+        hides_hints: bool,
+    },
     Previous(Page),
     Next(Page),
     /// With its label.
@@ -170,6 +176,9 @@ impl Button {
             Self::Details(verb) => format!("details:{}", verb.id()),
             Self::Roll(terms) => Verb::Roll(*terms).id(),
             Self::NextAttack(manner) => format!("next:{}", manner.id()),
+            Self::Accept { roller, opponent, hides_hints } => {
+                format!("accept:{}:{}:{hides_hints}", roller.0, opponent.0)
+            }
             Self::Reveal(roll) => format!("reveal:{}", roll.0),
             Self::Offer(Offered { manner, place, faulty: None }, _) => format!("offer:{}:{place}", manner.id()),
             Self::Offer(Offered { manner, place, faulty: Some(line) }, _) => {
@@ -197,6 +206,11 @@ impl Button {
             ["details", verb] => Self::Details(Verb::from_id(verb)?),
             [verb] if let Some(Verb::Roll(terms)) = Verb::from_id(verb) => Self::Roll(terms),
             ["next", verb, private] => Self::NextAttack(Manner::from_id(verb, private)?),
+            ["accept", roller, opponent, hides_hints] => Self::Accept {
+                roller: UserId(roller.parse().ok()?),
+                opponent: UserId(opponent.parse().ok()?),
+                hides_hints: hides_hints.parse().ok()?,
+            },
             ["reveal", roll] => Self::Reveal(RollId(roll.parse().ok()?)),
             ["help", topic, page] => {
                 Self::Next(Page::Help(Some(topic.to_owned()).filter(|topic| !topic.is_empty()), page.parse().ok()?))
@@ -230,6 +244,7 @@ impl Button {
             Self::Roll(_) => "Roll again",
             Self::NextAttack(_) => "Next attack",
             Self::Reveal(_) => "Reveal",
+            Self::Accept { .. } => "Accept",
             Self::Previous(_) => "Previous",
             Self::Next(_) => "Next",
             Self::Offer(offer, words) => match offer.manner.verb {

@@ -8,12 +8,14 @@ use poise::serenity_prelude::ComponentInteraction;
 use super::ask::Ask;
 use super::bot::{Bot, NoError};
 use super::buttons::{Button, Change, Manner, Page, Verb};
+use super::menus::Picked;
 use super::reply::{Failure, Reply};
-use super::request::{Request, is_private};
+use super::request::{Asker, Request, is_private};
 use super::rolls::{self, Press, RollAuthor};
 use super::stamp::Stamp;
 use super::{answers, modals};
-use crate::service::next_attack;
+use crate::service::{next_attack, switched};
+use crate::store::RollTerms;
 
 pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: &ComponentInteraction) {
     let (request, private) = (Request::of_click(framework, click), is_private(&click.message));
@@ -30,9 +32,36 @@ pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: 
     }
     let (button, quotes) =
         (Button::from_id(&click.data.custom_id), Stamp::quotes(stamp, &click.message, &request.asker).await);
-    let is_about_question = !matches!(button, Some(Button::Reveal(_) | Button::Previous(_) | Button::Next(_)));
+    let is_about_question =
+        !matches!(button, Some(Button::Accept { .. } | Button::Reveal(_) | Button::Previous(_) | Button::Next(_)));
     let request = request.asking_again(stamp.filter(|_| is_about_question), &quotes);
     match (button, quotes.line()) {
+        (None, line) if let Some(picked) = Picked::read(click) => match picked {
+            Picked::Leaders(list, personal, picked) => {
+                request.update(|asker| answers::attach(asker, list, personal, picked)).await
+            }
+            Picked::Switch(key) => {
+                let (line, author) = (line.unwrap_or_default(), author(private));
+                let work = |asker: Asker| async move {
+                    let lines = [line.clone()];
+                    let other =
+                        asker.compute(&lines, move |library, budget| Ok(switched(&line, &key, library, budget)?));
+                    Ask::Odds(other.await?.ok_or_else(Failure::stale)?).answer(asker, author).await
+                };
+                match modals::is_replaced(&click.message, Manner { verb: Verb::Odds, private }, presser) {
+                    true => request.update(work).await,
+                    false => request.answer(private, work).await,
+                }
+            }
+        },
+        (Some(Button::Accept { roller, opponent, hides_hints }), Some(line)) => {
+            let terms = RollTerms { opponent: Some(opponent), hides_hints, ..RollTerms::default() };
+            let work = |asker| async move {
+                let (asker, line) = rolls::accept(asker, line, roller, opponent).await?;
+                rolls::start(asker, line, terms, RollAuthor::of_command(None)).await
+            };
+            request.update(work).await;
+        }
         (Some(Button::Offer(mut offer, _)), _) => {
             offer.manner.verb = rolls::repeated(offer.manner.verb, &click.message, presser);
             let (ask, author) = (Ask::offered(offer, quotes), author(offer.manner.private));

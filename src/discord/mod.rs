@@ -16,6 +16,7 @@ mod gateway;
 mod health;
 mod housekeeping;
 mod leagues;
+mod menus;
 mod modals;
 mod offers;
 mod quota;

@@ -32,7 +32,7 @@ pub struct Reply {
     files: Vec<CreateAttachment>,
     /// The names that its picture could not draw, which become the last embed.
     key: Option<String>,
-    /// The controls of a roll that waits, which come before the two rows of buttons.
+    /// Its menus, or the controls of a roll that waits, which come before the two rows of buttons.
     controls: Vec<CreateActionRow>,
     buttons: Vec<Button>,
     offers: Vec<Button>,

@@ -16,9 +16,9 @@ pub struct Datasheet {
     pub range: [Word; 2],
     pub movement: [Word; 2],
     pub charge: [Word; 2],
-    /// A weapon that may harm its bearer, and the test for that.
+    /// A weapon that may harm its bearer; and for an edition, the highest roll that fails its test, and what that costs.
     pub hazardous: Word,
-    pub hazard_tests: Word,
+    pub hazard: fn(usize) -> (u32, String),
     /// Of a target.
     pub models: Word,
     pub wounds: Word,

@@ -99,6 +99,16 @@ impl PartialEq for Active<'_> {
     }
 }
 
+impl Strike<'_> {
+    /// A word with a number has to have just that one, however it was written.
+    fn has(&self, wanted: &Word) -> bool {
+        match wanted.has_numbers() {
+            true => self.words.iter().any(|word| word.to_string() == wanted.to_string()),
+            false => self.words.iter().any(|word| word.is_like(wanted)),
+        }
+    }
+}
+
 impl Findings {
     pub fn note(&mut self, lever: Lever) {
         if !self.levers.contains(&lever) {
@@ -202,13 +212,14 @@ impl<'a> Scene<'a> {
         let distance = if strike.is_melee { Some(0) } else { strike.distance };
         match condition {
             Condition::Named => Truth::Unknown,
+            Condition::OrNamed(known) => self.condition(known, held, member, strike).max(Truth::Unknown),
             Condition::OneWeapon => Truth::Yes,
             Condition::Melee => Truth::of(strike.is_melee),
             Condition::Ranged => Truth::of(!strike.is_melee),
             Condition::With(word) => Truth::or_unlikely(has(&self.words, word)),
             Condition::Without(word) => Truth::of(!has(&self.words, word)),
-            Condition::WeaponHas(word) => Truth::of(has(strike.words, word)),
-            Condition::WeaponLacks(word) => Truth::of(!has(strike.words, word)),
+            Condition::WeaponHas(word) => Truth::of(strike.has(word)),
+            Condition::WeaponLacks(word) => Truth::of(!strike.has(word)),
             Condition::WeaponIs(names) => {
                 let own = stems(strike.weapon);
                 Truth::of(names.iter().any(|name| stems(name).iter().all(|word| own.contains(word))))
@@ -221,7 +232,13 @@ impl<'a> Scene<'a> {
             Condition::Against(_) if self.other.has_all_keywords => Truth::No,
             Condition::Against(_) if self.other.has_any_keyword => Truth::Unlikely,
             Condition::Against(_) => Truth::Unknown,
-            Condition::NotAgainst(runs) => Truth::of(!self.other.is_any(runs)),
+            Condition::NotAgainst(runs) if self.other.is_any(runs) => Truth::No,
+            Condition::NotAgainst(_)
+                if self.sheet.is_none() || self.other.has_all_keywords || self.other.has_any_keyword =>
+            {
+                Truth::Yes
+            }
+            Condition::NotAgainst(_) => Truth::Unknown,
             Condition::Leading => Truth::or_unlikely(held.owner.is_some_and(|owner| owner > 0)),
             Condition::LedBy(runs) => {
                 Truth::or_unlikely(self.unit.leaders().iter().any(|leader| runs.is_empty() || is_any(leader, runs)))

@@ -78,7 +78,10 @@ impl Muster<'_> {
         self.findings.take_in(findings);
         let named = gathered(weapons, |a, b| a.title() == b.title());
         let names = listed(named.iter().map(|weapon| format!("{} × {}", weapon.count, quote(weapon.title()))));
-        self.notes.push(format!("{} uses {names}.", introduced(attacker.unit)));
+        let had_choice = choices.iter().flatten().any(|choice| choice.len() > 1);
+        // An answer's summary names its weapons if there are several.
+        let comments = if had_choice && named.len() == 1 { &mut self.notes } else { &mut self.remarks };
+        comments.push(format!("{} uses {names}.", introduced(attacker.unit)));
         Ok(arms)
     }
 
@@ -294,7 +297,8 @@ impl Muster<'_> {
         let sheet = self.sheet?;
         let adds_up =
             |word: &Word| word.is_like(&sheet.attacks) || sheet.more_attacks.iter().any(|kind| kind.is_like(word));
-        let is_scaled = |word: &Word| sheet.scaled_attacks.iter().any(|kind| kind.is_like(word));
+        let is_scaled =
+            |word: &Word| *word == sheet.hazardous || sheet.scaled_attacks.iter().any(|kind| kind.is_like(word));
         if attacker.is_in_fight
             || attacker.beside.iter().any(adds_up)
             || weapon.words.iter().chain(&attacker.beside).any(is_scaled)

@@ -14,12 +14,6 @@ use crate::units::Weapon;
 /// No game takes a longer side, and a list's counts are not to be trusted.
 const MOST_WEAPONS: u32 = 1_000;
 
-/// Whether both sides strike.
-pub(super) fn is_fight(lineup: &Lineup) -> bool {
-    let first = lineup.attacks.first().and_then(|attack| attack.section.words().next());
-    first.is_some_and(|first| first.lexicon().fight_word().as_ref() == Some(first))
-}
-
 /// For one unit's melee attacks on another, the fight in which the other strikes back.
 pub fn as_fight(query: &Query) -> Option<Query> {
     let (game, [attack]) = (game_of(query.dialect), &query.attacks[..]) else { return None };

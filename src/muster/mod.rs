@@ -37,8 +37,10 @@ pub enum Choosing {
 pub struct Mustered {
     pub game: &'static Listing,
     pub lineup: Lineup,
-    /// Which units fight, with what, and what they have that is not counted.
+    /// What is on, what was picked and what is not counted.
     pub notes: Vec<String>,
+    /// Which units fight, and with what.
+    pub remarks: Vec<String>,
     pub levers: Vec<Lever>,
 }
 
@@ -50,6 +52,7 @@ struct Muster<'a> {
     /// The first attacker's, as its target's abilities see it.
     attacker: Standing,
     notes: Vec<String>,
+    remarks: Vec<String>,
     findings: Findings,
 }
 
@@ -60,13 +63,19 @@ type Worth = Option<(Fraction, Fraction)>;
 pub fn muster(query: &Query, cell: &[usize], choosing: Choosing, budget: &Budget) -> Result<Mustered, Refusal> {
     let (mut lineup, game) = (query.lineup(cell)?, game_of(query.dialect));
     if !query.has_units() {
-        return Ok(Mustered { game, lineup: lineup.shifted()?, notes: Vec::new(), levers: Vec::new() });
+        return Ok(Mustered {
+            game,
+            lineup: lineup.shifted()?,
+            notes: Vec::new(),
+            remarks: Vec::new(),
+            levers: Vec::new(),
+        });
     }
     let mut muster = Muster::of(&lineup, choosing, budget);
     muster.pick_modes(&mut lineup)?;
     muster.replace_units(&mut lineup)?;
     let notes = notes::all(query, muster.notes, &muster.findings)?;
-    Ok(Mustered { game, lineup: lineup.shifted()?, notes, levers: muster.findings.levers })
+    Ok(Mustered { game, lineup: lineup.shifted()?, notes, remarks: muster.remarks, levers: muster.findings.levers })
 }
 
 impl<'a> Muster<'a> {
@@ -74,17 +83,26 @@ impl<'a> Muster<'a> {
         let game = game_of(lineup.dialect);
         let sheet = datasheet_of(game);
         let attacker = Standing::of(lineup.attacks.first().map(|attack| &attack.section), sheet);
-        Self { game, sheet, choosing, budget, attacker, notes: Vec::new(), findings: Findings::default() }
+        Self {
+            game,
+            sheet,
+            choosing,
+            budget,
+            attacker,
+            notes: Vec::new(),
+            remarks: Vec::new(),
+            findings: Findings::default(),
+        }
     }
 
     fn replace_units(&mut self, lineup: &mut Lineup) -> Result<(), Refusal> {
-        if fight::is_fight(lineup) {
+        if lineup.is_fight() {
             return self.fight(lineup);
         }
         let imposed = self.attacks(lineup)?;
         if let Some(target) = &lineup.target {
             let units = target.elements.iter().filter_map(Element::unit);
-            self.notes.splice(..0, units.map(|unit| format!("The target is {}.", introduced(unit))));
+            self.remarks.extend(units.map(|unit| format!("The target is {}.", introduced(unit))));
             let mut findings = Findings::default();
             let mut target = self.target(target, &mut lineup.attacks, &mut findings)?;
             target.elements.extend(imposed.into_iter().map(Element::Word));

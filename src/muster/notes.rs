@@ -10,7 +10,7 @@ use crate::units::{ADJUSTMENT, ListUnit};
 /// How many things that are not applied an answer names.
 const MOST_NAMED: usize = 6;
 
-/// `of_weapons` say who fights, and with what.
+/// `of_weapons` say what was picked or left out among them.
 pub fn all(query: &Query, of_weapons: Vec<String>, findings: &Findings) -> Result<Vec<String>, Refusal> {
     let members = || query.units().flat_map(Fielded::members);
     let mut notes: Vec<String> = members().filter_map(|member| of_another_edition(member, query)).collect();
@@ -44,7 +44,8 @@ pub fn all(query: &Query, of_weapons: Vec<String>, findings: &Findings) -> Resul
 fn of_switch(Switch { name, is_on }: &Switch, unit: &Fielded, findings: &Findings) -> Result<Option<String>, Refusal> {
     let entries = unit.members().flat_map(|member| member.rulebook.within_reach(member.place));
     let called: Vec<_> = entries.map(|entry| &entry.ability).filter(|ability| ability.is_called(name)).collect();
-    if *is_on && !called.iter().any(|ability| ability.is_counted()) {
+    if *is_on && !called.is_empty() && called.iter().all(|ability| !ability.is_counted() && !ability.effects.is_empty())
+    {
         let problem = format!("I cannot count {}.", quote(name));
         return Err(Cause::Impossible.at(unit.span, problem, "Type what it does in its place, as in `+1 to hit`."));
     }

@@ -1,6 +1,6 @@
 //! The changes by which one query is made of another.
 
-use super::element::{Count, Element, Section};
+use super::element::{Count, Element, Fielded, Section};
 use super::lineup::Lineup;
 use super::{Attack, Query};
 use crate::line::{Part, Span, Word};
@@ -8,6 +8,19 @@ use crate::line::{Part, Span, Word};
 impl Query {
     fn sections_mut(&mut self) -> impl Iterator<Item = &mut Section> {
         self.attacks.iter_mut().map(|attack| &mut attack.section).chain(&mut self.target).chain(&mut self.goal)
+    }
+
+    /// Those of its groups too.
+    pub fn units_mut(&mut self) -> Vec<&mut Fielded> {
+        let mut units = Vec::new();
+        for element in self.sections_mut().flat_map(|section| &mut section.elements) {
+            match element {
+                Element::Unit(unit) => units.push(unit),
+                Element::Group(_, group) => units.extend(group.units_mut()),
+                _ => {}
+            }
+        }
+        units
     }
 
     /// Adds `elements` to the target, to the goal, or to each attack.

@@ -46,6 +46,12 @@ impl Lineup {
         Self { dialect, edition, attacks: Vec::new(), target: None, goal: None, costs: Costs::default() }
     }
 
+    /// Whether both sides strike.
+    pub fn is_fight(&self) -> bool {
+        let first = self.attacks.first().and_then(|attack| attack.section.words().next());
+        first.is_some_and(|first| first.lexicon().fight_word().as_ref() == Some(first))
+    }
+
     fn sides(&self) -> impl Iterator<Item = &Section> {
         self.attacks.iter().map(|attack| &attack.section).chain(&self.target)
     }

@@ -32,6 +32,18 @@ impl Library {
         Self { lists: lists.into_iter().map(Arc::new).collect(), ..self }
     }
 
+    /// Adds someone else's lists behind its own, each under a name that is free.
+    pub fn borrowing(mut self, lent: &[Arc<List>]) -> Self {
+        for list in lent {
+            let mut list = List { is_own: false, ..List::clone(list) };
+            while self.lists.iter().any(|own| own.name == list.name) {
+                list.name = format!("their-{}", list.name);
+            }
+            self.lists.push(Arc::new(list));
+        }
+        self
+    }
+
     pub fn with_editions(self, editions: impl IntoIterator<Item = String>) -> Self {
         Self { editions: editions.into_iter().collect(), ..self }
     }

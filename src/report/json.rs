@@ -15,6 +15,7 @@ use super::ranking::Ranking;
 use super::roll::Roll;
 use super::spread::Spread;
 use super::steps::StepOdds;
+use super::switch::SwitchOffer;
 use crate::exact::Reducer;
 
 fn write_heading<M: SerializeMap>(map: &mut M, heading: &Heading) -> Result<(), M::Error> {
@@ -42,6 +43,10 @@ fn write_odds<M: SerializeMap>(map: &mut M, odds: &Odds) -> Result<(), M::Error>
     )?;
     map.serialize_entry("plan", &odds.analysis.plan)?;
     map.serialize_entry("distribution", &odds.analysis.measure)?;
+    if !odds.switches.is_empty() {
+        let switch = |it: &SwitchOffer| json!({"name": it.label, "line": it.line, "value": it.change.as_ref().map(|it| it.to.to_string())});
+        map.serialize_entry("switches", &odds.switches.iter().map(switch).collect::<Value>())?;
+    }
     if let Some(steps) = &odds.analysis.steps {
         let step =
             |it: &StepOdds| json!({"name": it.name, "reached": it.reached.to_string(), "done": it.done.to_string()});

@@ -62,12 +62,12 @@ pub struct Matchup {
     pub notes: Vec<String>,
 }
 
-/// The place of one of each kind, and its name with how many there are: "Boyz ×2".
+/// The place of one of each kind, and its name. That of several says that its figures are for one: "Boyz (1 of 2)".
 pub fn kinds(side: &[Contender]) -> Vec<(usize, String)> {
     let firsts = side.iter().enumerate().filter(|(place, it)| it.kind == *place);
     let named = firsts.map(|(place, it)| match side.iter().filter(|other| other.kind == place).count() {
         1 => (place, it.name.clone()),
-        count => (place, format!("{} ×{count}", it.name)),
+        count => (place, format!("{} (1 of {count})", it.name)),
     });
     named.collect()
 }
@@ -124,19 +124,24 @@ impl Matchup {
         }
     }
 
-    /// The one of `rivals` whose cell is best, with its value. Points removed settle a tie, and then the mean.
+    /// Targets are compared by the points removed, if they all have costs and only their shares are shown.
+    fn compares_by_points(&self) -> bool {
+        self.showing == Showing::Share && self.has(Showing::Points) && self.columns.iter().all(|it| it.points.is_some())
+    }
+
+    /// The one of `rivals` whose cell is best by `measure`, with that cell. Points removed settle a tie, and then the mean.
     fn best<'a>(
         &self,
         rivals: &'a [(usize, String)],
+        measure: Showing,
         cell: impl Fn(usize) -> (usize, usize),
-    ) -> Option<(&'a str, Fraction)> {
+    ) -> Option<(&'a str, (usize, usize))> {
         let merit = |place: usize| {
             let (row, column) = cell(place);
-            [self.showing, Showing::Points, Showing::Mean].map(|showing| self.value(row, column, showing))
+            [measure, Showing::Points, Showing::Mean].map(|showing| self.value(row, column, showing))
         };
         let (place, name) = rivals.iter().min_by_key(|(place, _)| Reverse(merit(*place)))?;
-        let [value, ..] = merit(*place);
-        Some((name.as_str(), value?))
+        Some((name.as_str(), cell(*place)))
     }
 
     /// With names as long as fit in `most` characters of `style`.
@@ -150,20 +155,32 @@ impl Matchup {
         text.extend(self.notes.iter().map(|note| Line::from(note.as_str()).small().essential()));
         text.extend(self.gaps());
         let (rows, columns) = (kinds(&self.rows), kinds(&self.columns));
-        let pairing = |name: &str, arrow: &str, best: Option<(&str, Fraction)>| {
+        let by_points = self.compares_by_points();
+        let pairing = |name: &str, arrow: &str, best: Option<(&str, (usize, usize))>, with_points: bool| {
             let line = Line::new().typed(shortened(name, name_chars)).prose(arrow);
-            let (other, value) = match best {
+            let value = |showing| best.and_then(|(_, (row, column))| self.value(row, column, showing));
+            let (other, shown) = match best.zip(value(self.showing)) {
                 None => return line.prose("?"),
                 Some((_, value)) if value.is_zero() => return line.prose("nothing"),
-                Some(best) => best,
+                Some(((other, _), value)) => (other, value),
             };
-            let value = if self.shows_chances() { percent(&value) } else { decimal(&value) };
-            line.typed(shortened(other, name_chars)).prose(format!(" {value}"))
+            let shown = if self.shows_chances() { percent(&shown) } else { decimal(&shown) };
+            let points =
+                value(Showing::Points).filter(|_| with_points).map(|points| format!(", {} pts", points.round()));
+            line.typed(shortened(other, name_chars)).prose(format!(" {shown}{}", points.unwrap_or_default()))
         };
-        text.push(Line::new().strong("Best target for each attacker"));
-        text.extend(rows.iter().map(|(row, name)| pairing(name, " → ", self.best(&columns, |column| (*row, column)))));
+        let (measure, heading) = if by_points { (Showing::Points, ", by points removed") } else { (self.showing, "") };
+        text.push(Line::new().strong("Best target for each attacker").prose(heading));
+        text.extend(
+            rows.iter()
+                .map(|(row, name)| pairing(name, " → ", self.best(&columns, measure, |it| (*row, it)), by_points)),
+        );
         text.push(Line::new().strong("Best answer to each target"));
-        text.extend(columns.iter().map(|(column, name)| pairing(name, " ← ", self.best(&rows, |row| (row, *column)))));
+        text.extend(
+            columns
+                .iter()
+                .map(|(column, name)| pairing(name, " ← ", self.best(&rows, self.showing, |it| (it, *column)), false)),
+        );
         text
     }
 

@@ -22,9 +22,11 @@ mod roll;
 mod spread;
 mod steps;
 mod summary;
+mod switch;
 mod text;
 mod tree;
 
+pub use self::switch::SwitchOffer;
 pub use advice::Advice;
 #[cfg(test)]
 pub use basis::Basis;

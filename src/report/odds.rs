@@ -9,6 +9,7 @@ use super::heading::{Heading, Length};
 use super::number::{capitalised, decimal, exactly, percent, trimmed};
 use super::spread::Spread;
 use super::steps::Steps;
+use super::switch::{Change, SwitchOffer};
 use super::text::{Line, Text};
 use super::tree::Tree;
 use crate::exact::Fraction;
@@ -107,6 +108,8 @@ pub struct Odds {
     pub(crate) analysis: Analysis,
     pub(crate) points: Option<u32>,
     pub(crate) sides: Sides,
+    /// What else could be said of its units, to some effect.
+    pub(crate) switches: Vec<SwitchOffer>,
 }
 
 impl Odds {
@@ -153,7 +156,7 @@ impl Odds {
         let Spread { name, dist, .. } = &self.analysis.measure;
         let measure = Spread::with_goal(name, dist.clone(), |outcome| goal.holds(outcome));
         let analysis = Analysis::new(measure, self.analysis.goal.clone(), Vec::new());
-        Self { heading: self.heading.clone(), analysis, points: self.points, sides: self.sides }
+        Self { heading: self.heading.clone(), analysis, points: self.points, sides: self.sides, switches: Vec::new() }
     }
 
     /// The mean part of the target that is destroyed.
@@ -194,6 +197,13 @@ impl Odds {
             Some(Figure { label, value, .. }) => (decimal(value), format!("{label} on average"), value.clone()),
             None => self.headline(),
         }
+    }
+
+    /// From its headline to that of `other`. A brief answer may open with another number than a full one.
+    pub(crate) fn change_to(&self, other: &Self, length: Length) -> Change {
+        let [(.., from), (_, words, to)] =
+            [self, other].map(|it| if length == Length::Brief { it.lead() } else { it.headline() });
+        Change { from, to, is_chance: self.chance_words().is_some(), words }
     }
 
     /// The lead, unless that is the mean of something other than what is charted.
@@ -274,6 +284,17 @@ impl Odds {
         let plan = &self.analysis.plan;
         if !plan.is_empty() {
             text.push(Line::new().strong("Plan").prose(format!(": {}.", plan.join("; "))));
+        }
+        if !self.switches.is_empty() {
+            let worth = |offer: &SwitchOffer| {
+                offer.change.iter().fold(offer.label.clone(), |label, it| format!("{label} {}", it.signed()))
+            };
+            text.push(
+                Line::new()
+                    .strong("Switches")
+                    .prose(": ")
+                    .typed(Vec::from_iter(self.switches.iter().map(worth)).join(" · ")),
+            );
         }
         self.heading.close(&mut text, Length::Full);
         text

@@ -9,11 +9,12 @@ use crate::games::{IMPORTERS, game_of_list};
 use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Refusal, one_line, quote};
 use crate::lists::{Document, FOR_OTHER_GAMES, MAX_UNITS, at_most, file_text, require_few_parts};
 use crate::report::Attachment;
+use crate::units::ability::Ability;
 use crate::units::names;
 use crate::units::stored::{Army, Unit};
 
 const FORMAT: &str = "dicewise-armies";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 const MAX_STORED_BYTES: usize = 256 << 10;
 const MAX_TEXT_CHARS: usize = 120;
 /// Counting each profile, and each time that it is among a model's alternatives.
@@ -21,6 +22,8 @@ const MAX_WEAPONS: usize = 500;
 /// No shelf holds more.
 const MAX_LISTS: usize = 50;
 const MAX_LEADERS: usize = 4;
+/// Of one unit, or of the army. Each is tried on every weapon.
+const MAX_EFFECTS: usize = 300;
 
 pub fn write<'a>(armies: impl IntoIterator<Item = &'a Army>) -> Attachment {
     let file = json!({"format": FORMAT, "version": VERSION, "armies": Vec::from_iter(armies)});
@@ -60,6 +63,9 @@ pub fn read(bytes: &[u8], name: Option<&str>, budget: &Budget) -> Result<Upload,
     for army in &mut armies {
         army.title = one_short_line(&army.title);
         army.units.iter_mut().for_each(tidy);
+        for ability in army.units.iter_mut().flat_map(|unit| &mut unit.abilities).chain(&mut army.abilities) {
+            (ability.name, ability.mode_of) = (one_short_line(&ability.name), one_short_line(&ability.mode_of));
+        }
         check(army)?;
     }
     Ok(Upload { armies, is_named: name.is_some() })
@@ -95,8 +101,9 @@ fn unread(document: &Document) -> Refusal {
 }
 
 fn exported(file: &Exported) -> Result<Vec<Army>, Refusal> {
-    if file.version != VERSION {
-        let problem = format!("The file is version {}, and this Dicewise reads {VERSION}.", quote(&file.version));
+    let is_first_version = file.version == 1;
+    if file.version != VERSION && !is_first_version {
+        let problem = format!("The file is version {}, and this Dicewise reads up to {VERSION}.", quote(&file.version));
         return Err(Cause::Unreadable.because(problem, "Upgrade Dicewise to import it."));
     }
     at_most(MAX_LISTS, file.armies.len(), "lists")?;
@@ -106,7 +113,7 @@ fn exported(file: &Exported) -> Result<Vec<Army>, Refusal> {
         let army: Army = serde_json::from_str(json.get())
             .map_err(|_| not_as_exported(format!("list {number} has a key or a value that does not belong")))?;
         at_most(MAX_UNITS, army.units.len(), "units")?;
-        armies.push(army);
+        armies.push(Army { lacks_abilities: army.lacks_abilities || is_first_version, ..army });
     }
     Ok(armies)
 }
@@ -144,7 +151,14 @@ pub fn check(army: &Army) -> Result<(), Refusal> {
             quote(&army.game)
         )));
     }
+    let effects = |abilities: &[Ability<String>]| abilities.iter().map(|it| it.effects.len().max(1)).sum::<usize>();
+    at_most(MAX_EFFECTS, effects(&army.abilities) + army.adjustment.scoped.len(), "effects of army rules")?;
     for (place, unit) in army.units.iter().enumerate() {
+        at_most(
+            MAX_EFFECTS,
+            effects(&unit.abilities) + unit.adjustment.scoped.len(),
+            "effects of one unit's abilities",
+        )?;
         at_most(MAX_WEAPONS, unit.weapons().count(), "weapon profiles in one unit")?;
         at_most(MAX_LEADERS, unit.led_by.len().max(unit.adjustment.led_by.len()), "leaders on one unit")?;
         if !is_name(&unit.handle) || army.units[..place].iter().any(|earlier| earlier.handle == unit.handle) {

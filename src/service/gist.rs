@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use super::matchup::list_called;
+use super::matchup::list_opening;
 use crate::exact::Budget;
 use crate::games::GAMES;
 use crate::query::{Fielded, Query};
@@ -17,7 +17,7 @@ pub fn gist(texts: &[String], library: &Library, budget: &Budget) -> u32 {
         game.dialect.names[0].hash(&mut hasher);
     }
     for text in texts.iter().filter(|_| !library.is_empty()) {
-        if let Some(list) = list_called(text, library) {
+        if let Some((list, _)) = list_opening(text, library) {
             (&list.name, list.revision).hash(&mut hasher);
         } else if let Ok(reading) = (Reader { library, budget }).fragment(text) {
             for member in reading.query.units().flat_map(Fielded::members) {

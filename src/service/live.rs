@@ -3,7 +3,7 @@
 
 use super::problem::Problem;
 use super::random::RandomDice;
-use super::rollable;
+use super::{hazard, rollable};
 use crate::engine::{Player, Stop, Table};
 use crate::exact::Budget;
 use crate::line::Cause;
@@ -67,13 +67,14 @@ pub fn play(roll: &StoredRoll, library: &Library, budget: &Budget) -> Result<Liv
     }
     (table.leaves_defence, table.best_play_lasts) = (true, roll.best_play_lasts);
     let played = budget.scratch(|| problem.question.roll(&mut table, budget));
-    let Table { steps, best_play_lasts, .. } = table;
+    let Table { mut steps, best_play_lasts, .. } = table;
     match played {
         _ if replay.is_lost => {
             Err(Cause::Impossible.because("This roll began under other rules.", "Roll again.").into())
         }
         Ok(outcome) => {
             let leaves_defence = outcome.is_partial || (!roll.moves.is_empty() && problem.lineup.target.is_none());
+            steps.extend(hazard::tests(&problem, &mut dice));
             let mut done = problem.finish(steps, outcome, budget);
             done.heading.notes.extend(leaves_defence.then(|| "Any defence is your opponent's to play.".to_owned()));
             done.luck.take_if(|_| roll.terms.hides_hints);

@@ -11,6 +11,7 @@ pub mod fuzzing;
 mod gist;
 mod grid;
 pub mod guided;
+mod hazard;
 pub mod help;
 pub mod league;
 pub mod live;
@@ -24,11 +25,15 @@ mod rivals;
 mod rollable;
 mod several;
 mod shelved;
+mod switches;
 
-pub use ask::{Answer, advise, answer, odds, reading, roll, stats_line};
+#[cfg(any(fuzzing, test))]
+pub use ask::answer;
+pub use ask::{Answer, advise, answer_with_switches, lacks_its_target, odds, reading, roll, stats_line};
 pub use compare::{Contest, compare};
 pub use gist::gist;
 pub use matchup::{Pairing, matchup};
 pub use next::next_attack;
 pub use random::RandomDice;
 pub use rivals::{asks_to_compare, contest_in};
+pub use switches::switched;

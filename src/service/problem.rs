@@ -8,7 +8,7 @@ use super::several;
 use crate::engine::{Description, IdleWord, Interpretation, Listing, Question, Suspects};
 use crate::exact::{Budget, MILLISECOND};
 use crate::line::{Cause, Comparison, Part, Refusal, Word, quote};
-use crate::muster::{Choosing, can_be_typed, muster, title};
+use crate::muster::{Choosing, Lever, can_be_typed, muster, title};
 use crate::query::{Costs, Lineup, Query};
 use crate::read::{Reader, Reading, RefusedLine};
 use crate::report::{Heading, Luck, Odds, Offer, Outcome, RankBy, Roll, Sides, Step, Summary};
@@ -20,6 +20,7 @@ pub(super) struct Problem {
     pub reading: Rc<Reading>,
     pub game: &'static Listing,
     pub lineup: Lineup,
+    pub levers: Vec<Lever>,
     /// Without the notes on `idle_words`.
     pub heading: Heading,
     pub idle_words: Vec<IdleWord>,
@@ -107,7 +108,7 @@ impl Problem {
             summary: summary(&read.description, sides),
             goal: mustered.lineup.goal.as_ref().map(|goal| quote(goal.spelled(Part::Goal))),
             reading: read.description.reading,
-            remarks: distinct(read.description.remarks),
+            remarks: distinct(mustered.remarks.into_iter().chain(read.description.remarks)),
             // Attacks that are alike give the same note.
             notes: distinct(notes.chain(cost_notes(costs, sides))),
             typed,
@@ -119,6 +120,7 @@ impl Problem {
             reading,
             game,
             lineup,
+            levers: mustered.levers,
             heading,
             idle_words,
             lasting_words,
@@ -183,7 +185,7 @@ impl Problem {
         analysis.measure.dist.claim(budget).map_err(|exhausted| self.with_hint(exhausted.into()))?;
         let mut heading = self.noted_heading();
         heading.take_in(&analysis);
-        Ok(Odds { heading, analysis, points: self.points, sides: self.sides })
+        Ok(Odds { heading, analysis, points: self.points, sides: self.sides, switches: Vec::new() })
     }
 }
 

@@ -80,13 +80,15 @@ pub enum Covers {
 pub enum Condition<W> {
     /// A choice, or a fact that no line gives. It holds if the line names the ability.
     Named,
+    /// This, or else something that no line gives.
+    OrNamed(Box<Self>),
     Melee,
     Ranged,
     /// The line gives the unit a word like this, such as `lock`.
     With(W),
     /// The line gives the unit no word like this, such as `did not charge`.
     Without(W),
-    /// The attack is made with a weapon that has a word like this.
+    /// The attack is made with a weapon that has this word.
     WeaponHas(W),
     WeaponLacks(W),
     /// The attack is made with a weapon that has one of these names.
@@ -163,6 +165,12 @@ impl<W> Ability<W> {
     }
 }
 
+impl<W> Grant<W> {
+    pub fn word(&self) -> Option<&W> {
+        if let Self::Word(word) = self { Some(word) } else { None }
+    }
+}
+
 impl<W> Effect<W> {
     /// The owner has `word` when all of `when` hold.
     pub fn giving(side: Role, word: W, when: Vec<Condition<W>>) -> Self {
@@ -199,6 +207,7 @@ impl Condition<String> {
             WeaponHas(own) => WeaponHas(word(&own, Role::Attacker)?),
             WeaponLacks(own) => WeaponLacks(word(&own, Role::Attacker)?),
             Named => Named,
+            OrNamed(own) => OrNamed(Box::new(own.read(side, word)?)),
             Melee => Melee,
             Ranged => Ranged,
             WeaponIs(names) => WeaponIs(names),

@@ -34,7 +34,7 @@ impl Rulebook {
         let mut enter = |owner: Option<usize>, Ability { name, mode_of, effects }: &Ability<String>| {
             let effects: Vec<_> = effects.iter().map(|effect| speller.effect(effect)).collect::<Result<_, _>>()?;
             let ability = Ability { name: name.clone(), mode_of: mode_of.clone(), effects };
-            entries.extend((!ability.effects.is_empty()).then_some(Entry { owner, ability }));
+            entries.push(Entry { owner, ability });
             Ok::<_, Refusal>(())
         };
         for (place, unit) in army.units.iter().enumerate() {

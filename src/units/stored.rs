@@ -136,7 +136,7 @@ impl Army {
 }
 
 impl Unit {
-    fn attached(&self) -> &[String] {
+    pub fn attached(&self) -> &[String] {
         if self.adjustment.led_by.is_empty() { &self.led_by } else { &self.adjustment.led_by }
     }
 
@@ -147,10 +147,7 @@ impl Unit {
     /// The words that its abilities give to itself, such as a pilot's name.
     pub fn own_words(&self) -> impl Iterator<Item = &str> {
         let effects = self.abilities.iter().flat_map(|ability| &ability.effects);
-        effects.filter(|it| it.covers != Covers::Others).filter_map(|effect| match &effect.grant {
-            Grant::Word(word) => Some(word.as_str()),
-            _ => None,
-        })
+        effects.filter(|it| it.covers != Covers::Others).filter_map(|it| it.grant.word()).map(String::as_str)
     }
 
     /// The names of all that it has which could touch dice and is not applied.

@@ -15,7 +15,8 @@ async fn lists(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
 
 async fn units(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let typed = typed.to_owned();
-    searching(ctx, move |_, visible| armies::matching_units(visible, &typed).take(MOST_SUGGESTIONS).collect()).await
+    searching(ctx, move |shelves, visible| armies::matching_adjustables(shelves, visible, &typed, MOST_SUGGESTIONS))
+        .await
 }
 
 /// Army lists, whose units you can ask about by name
@@ -74,14 +75,14 @@ async fn show(
     Ok(())
 }
 
-/// Give a unit the effect of an ability, or a leader, once and for all
+/// Give a unit or a whole list words, a switch or a leader, once and for all
 #[poise::command(slash_command)]
 async fn adjust(
     ctx: Context<'_>,
-    #[description = "The unit"]
+    #[description = "The unit, or a list"]
     #[autocomplete = "units"]
     unit: String,
-    #[description = "Words of a line, or \"led by\" a unit; \"clear\" takes them off"]
+    #[description = "Words of a line, an ability, or \"led by\" a unit; \"clear\" takes them off"]
     #[max_length = 300]
     words: String,
 ) -> Result<(), NoError> {

@@ -1,11 +1,13 @@
 //! Rolls, which stop at each of their players' choices.
 
 mod author;
+mod consent;
 mod controls;
 mod fairness;
 mod message;
 
 pub use self::author::RollAuthor;
+pub use self::consent::accept;
 pub use self::controls::Press;
 use self::controls::{Intent, RollMoment};
 pub use self::fairness::{passed_on, repeated, reveal};
@@ -40,6 +42,9 @@ pub async fn start(asker: Asker, line: String, mut terms: RollTerms, author: Rol
         Err(Failure::Busy(_)) => {
             roll.best_play_lasts = Some(0);
             replay(&asker, &mut roll).await?
+        }
+        Err(Failure::Refused(refused)) if !author.private => {
+            return consent::request(&asker, &roll.line, terms, &refused).await.ok_or(Failure::Refused(refused));
         }
         played => played?,
     };

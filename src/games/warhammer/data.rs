@@ -55,6 +55,17 @@ pub struct Hazard {
     pub wounds_if_large: u32,
 }
 
+impl Hazard {
+    pub fn harm(&self) -> String {
+        let mut harm = crate::report::number::counted(self.wounds, "mortal wound", "mortal wounds");
+        harm.extend(
+            (self.wounds_if_large != self.wounds)
+                .then(|| format!(", or {} on a Monster or a Vehicle", self.wounds_if_large)),
+        );
+        harm
+    }
+}
+
 /// The lowest natural roll that Conversion makes critical.
 pub const CONVERSION_ROLL: i32 = 4;
 

@@ -9,7 +9,11 @@ use crate::units::ability::{Condition, Role, Strength};
 /// Any other word before `unit`, such as `spotted`, is a state that no line gives.
 const TARGET_KEYWORDS: &str = "infantry vehicle monster character fly psyker mounted beast swarm walker titanic aircraft daemon \
     chaos imperium tyranid xenos fortification towering battleline transport hero cavalry wizard priest";
-const WEAPON_ABILITIES: [&str; 3] = ["psychic", "torrent", "blast"];
+/// Without brackets, the last two are parts of weapons' names.
+const WEAPON_ABILITIES: [&str; 5] = ["psychic", "torrent", "blast", "heavy", "lance"];
+
+/// A change may open with one of these, with no comma before it.
+pub const VERBS: &str = "add|subtract|reroll|improve|worsen|you_can";
 
 /// A party that is not said is anyone.
 #[derive(Clone, Default)]
@@ -50,16 +54,13 @@ fn kind(cursor: &mut Cursor) -> When {
     }
     let mut when = Vec::from_iter(phase(cursor));
     let bracketed = cursor.attempt(|cursor| cursor.bracketed().filter(|ability| WEAPON_ABILITIES.contains(ability)));
-    let ability = bracketed.or_else(|| WEAPON_ABILITIES.into_iter().find(|ability| cursor.take(ability)));
+    let ability = bracketed.or_else(|| WEAPON_ABILITIES[..3].iter().copied().find(|ability| cursor.take(ability)));
     when.extend(ability.map(|ability| Condition::WeaponHas(ability.to_owned())));
     when
 }
 
 pub fn phase(cursor: &mut Cursor) -> Option<Condition<String>> {
-    cursor.take_from(&[("melee", true), ("ranged", false)]).map(|is_melee| match is_melee {
-        true => Condition::Melee,
-        false => Condition::Ranged,
-    })
+    cursor.take_from(&[("melee", Condition::Melee), ("ranged", Condition::Ranged)])
 }
 
 /// `a melee attack`.
@@ -73,7 +74,10 @@ pub fn an_attack(cursor: &mut Cursor) -> Option<When> {
 /// What follows `each time`, if that is an attack.
 pub fn each_attack(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<Attacks> {
     let mut attacks = cursor.attempt(|cursor| active(cursor, mentions)).or_else(|| {
-        let when = an_attack(cursor)?;
+        let mut when = an_attack(cursor)?;
+        if cursor.take("with a|an [unmodified] damage characteristic of 1") {
+            when.push(Condition::WeaponHas("D1".to_owned()));
+        }
         cursor.take("[is] made");
         Some(Attacks { when, ..Attacks::default() })
     })?;
@@ -82,7 +86,7 @@ pub fn each_attack(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<Attac
     if attacks.when.contains(&Condition::WeaponIs(Vec::new())) {
         attacks.by.get_or_insert(Party::of(Whose::Holder));
     }
-    let unread = cursor.up_to(",|:");
+    let unread = cursor.up_to(&format!(",|:|scores|{VERBS}"));
     if touches_dice(unread) || (!unread.is_done() && attacks.by.is_none() && attacks.on.is_none()) {
         return None;
     }
@@ -91,18 +95,31 @@ pub fn each_attack(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<Attac
 }
 
 fn active(cursor: &mut Cursor, mentions: &Mentions) -> Option<Attacks> {
-    let by = party(cursor, mentions);
-    if by.is_none() {
-        cursor.need("a model")?;
+    let mut attacks = attacker(cursor, mentions)?;
+    if cursor.sees("that|which|whose|within") {
+        cursor.attempt(|cursor| Some(cursor.up_to("makes|,")).filter(|unread| !touches_dice(*unread)))?;
+        attacks.when.push(Condition::Named);
     }
     if cursor.take("makes|make") {
-        return Some(Attacks { by, on: None, when: an_attack(cursor)? });
+        attacks.when.extend(an_attack(cursor)?);
+    } else if !cursor.take("attacks") {
+        cursor.need("targets")?;
+        attacks.when.extend(enemy(cursor).filter(|_| attacks.by.as_ref().is_some_and(Party::is_ours))?);
+        attacks.when.extend(
+            cursor.attempt(|cursor| cursor.need("with").and_then(|()| an_attack(cursor))).into_iter().flatten(),
+        );
     }
-    cursor.need("targets")?;
-    let mut when = enemy(cursor)?;
-    cursor.need("with")?;
-    when.extend(an_attack(cursor)?);
-    Some(Attacks { by, on: None, when })
+    Some(attacks)
+}
+
+/// One who is neither friend nor enemy, such as `a Monster model`, is taken for an enemy.
+fn attacker(cursor: &mut Cursor, mentions: &Mentions) -> Option<Attacks> {
+    party(cursor, mentions).map(Attacks::by).or_else(|| {
+        cursor.need("a|an")?;
+        let keywords = names(cursor);
+        cursor.need("model|unit")?;
+        Some(Attacks { when: Vec::from_iter(keywords.map(|it| against(it, Condition::Against))), ..Attacks::default() })
+    })
 }
 
 /// Reads one more thing that is said of `attacks`.
@@ -110,7 +127,9 @@ pub fn qualify(cursor: &mut Cursor, attacks: &mut Attacks, mentions: &mut Mentio
     let is_ours = attacks.by.as_ref().is_some_and(Party::is_ours);
     let read = |cursor: &mut Cursor| {
         if cursor.take("by") {
-            attacks.by = Some(party(cursor, mentions)?);
+            let Attacks { by, when, .. } = attacker(cursor, mentions)?;
+            attacks.by = by;
+            attacks.when.extend(when);
         } else if cursor.take("[that|which] targets|target|targeting|against|is_allocated_to|is_made_against") {
             if is_ours {
                 attacks.when.extend(enemy(cursor)?);
@@ -119,6 +138,10 @@ pub fn qualify(cursor: &mut Cursor, attacks: &mut Attacks, mentions: &mut Mentio
                 mentions.note(&on);
                 attacks.on = Some(on);
             }
+        } else if cursor.take("with that_weapon|such_a_weapon|one_of_those_weapons") {
+            let (by, when) = mentions.weapons.clone()?;
+            attacks.by.get_or_insert(by);
+            attacks.when.extend(when);
         } else if cursor.take("with|using") {
             attacks.when.extend(weapon_used(cursor)?);
         } else if cursor.take("( excluding psychic attacks|weapons )") {
@@ -161,6 +184,8 @@ pub fn enemy(cursor: &mut Cursor) -> Option<When> {
         let mut when = Vec::from_iter(is_marked.then_some(Condition::Named));
         cursor.take("[a|an] [enemy]");
         let test = if cursor.take("non") { Condition::NotAgainst } else { Condition::Against };
+        let is_nearest = cursor.take("closest [eligible]");
+        when.extend(is_nearest.then_some(Condition::Named));
         let keywords = cursor.list(",_or|,|or_a|or_an|or|/", name);
         let has_noun = cursor.take("[enemy] unit|units|model|models|target");
         if keywords.is_none() && !has_noun {
@@ -186,6 +211,9 @@ pub fn enemy_state(cursor: &mut Cursor) -> Option<Condition<String>> {
         }
         if cursor.take("within half range") {
             return Some(Condition::HalfRange);
+        }
+        if cursor.take("without|does_not_have the") {
+            return Some(against(names(cursor)?, Condition::NotAgainst)).filter(|_| cursor.take("keyword|keywords"));
         }
         if cursor.take("contains|containing|with|has") {
             if cursor.take("[one_or_more_models_with] the stealth ability") {
@@ -231,7 +259,7 @@ pub fn weapons(cursor: &mut Cursor, mentions: &Mentions) -> Option<Attacks> {
         let by = if is_its {
             Some(mentions.subject.clone())
         } else {
-            cursor.need("equipped|made by|on").and_then(|()| party(cursor, mentions))
+            cursor.need("equipped_by|made_by|equipped_in|in").and_then(|()| party(cursor, mentions))
         };
         Some(Attacks { when, ..Attacks::by(by?) })
     };

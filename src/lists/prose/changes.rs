@@ -3,8 +3,8 @@
 use super::attacks::{Attacks, qualify, weapons};
 use super::conditions::{Frame, Trigger};
 use super::cursor::Cursor;
-use super::parties::{Mentions, Party, party};
-use super::signs::PERMISSIONS;
+use super::parties::{Mentions, Party, Whose, name, party};
+use super::signs::{PERMISSIONS, touches_dice};
 use crate::units::ability::Condition;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,6 +35,8 @@ pub enum Change {
     GiftToOne(String),
     /// The ability that an earlier clause had the player pick.
     Picked,
+    /// The player picks one of these.
+    Either(Vec<Change>),
     LosesCover,
     /// A word of the target.
     Defence(String),
@@ -79,10 +81,15 @@ impl Stat {
 }
 
 impl Change {
+    /// Whether it is to a number on a weapon's profile.
+    pub fn is_of_weapons(&self) -> bool {
+        matches!(self, Self::Modifier(Stat::Attacks | Stat::Strength | Stat::Ap | Stat::Damage, 1..))
+    }
+
     pub fn is_of_models(&self) -> bool {
         match self {
             Self::Modifier(stat, _) | Self::Set(stat, _) | Self::Halve(stat) => stat.is_of_models(),
-            Self::Gift(_) | Self::GiftToOne(_) | Self::Picked => false,
+            Self::Gift(_) | Self::GiftToOne(_) | Self::Picked | Self::Either(_) => false,
             Self::LosesCover | Self::Defence(_) => true,
         }
     }
@@ -93,24 +100,52 @@ pub fn clause(cursor: &mut Cursor, frame: &Frame, mentions: &mut Mentions, last:
     let implied = |changes| Clause { subject: Subject::Implied, changes };
     cursor
         .attempt(|cursor| {
-            cursor.take("you can|may");
-            cursor
-                .attempt(|cursor| rerolls(cursor, frame))
-                .or_else(|| cursor.attempt(ignoring))
-                .map(implied)
-                .or_else(|| of_stats(cursor, frame, mentions))
+            cursor.take("you [can|may]");
+            let Some(changes) = cursor.attempt(|cursor| rerolls(cursor, frame)).or_else(|| cursor.attempt(ignoring))
+            else {
+                return of_stats(cursor, frame, mentions);
+            };
+            let owner = cursor.attempt(|cursor| cursor.need("[made] for").and_then(|()| subject(cursor, mentions)));
+            Some(Clause { subject: owner.unwrap_or(Subject::Implied), changes })
         })
         .or_else(|| cursor.attempt(|cursor| of_rolls(cursor, frame)).map(|change| implied(vec![change])))
+        .or_else(|| cursor.attempt(|cursor| passive(cursor, mentions)))
         .or_else(|| {
             cursor.attempt(|cursor| {
-                let subject = subject(cursor, mentions).or_else(|| last.cloned())?;
+                let subject = subject(cursor, mentions).or_else(|| named_weapon(cursor))?;
                 Some(Clause { subject, changes: predicate(cursor, frame)? })
             })
         })
+        .or_else(|| {
+            let subject = last?.clone();
+            let changes = cursor.attempt(|cursor| predicate(cursor, frame)).or_else(|| cursor.attempt(possession))?;
+            Some(Clause { subject, changes })
+        })
+}
+
+/// `the Strength characteristic of its weapons is improved by 1`.
+fn passive(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<Clause> {
+    let (subject, stats) = owned_stats(cursor, mentions).filter(|_| cursor.take("is|are"))?;
+    Some(Clause { subject, changes: improved(cursor, stats)? })
+}
+
+fn improved(cursor: &mut Cursor, stats: Vec<Stat>) -> Option<Vec<Change>> {
+    let size = cursor.need("improved|increased by").and_then(|()| cursor.number())? as i32;
+    Some(stats.into_iter().map(|stat| Change::Modifier(stat, size)).collect())
+}
+
+/// A weapon that has a name of its own, and no owner before that.
+fn named_weapon(cursor: &mut Cursor) -> Option<Subject> {
+    let named =
+        name(cursor).filter(|_| cursor.sees("has the") && cursor.rest.get(2).is_some_and(|it| it.starts_with('[')))?;
+    Some(Subject::Attacks(Attacks {
+        when: vec![Condition::WeaponIs(vec![named])],
+        ..Attacks::by(Party::of(Whose::Holder))
+    }))
 }
 
 fn subject(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<Subject> {
-    if cursor.take("that_attack|those_attacks|the_attack|such_attacks") {
+    if cursor.take("that_attack|those_attacks|the_attack|such_attacks|the_target_unit|the_target") {
         return Some(Subject::Implied);
     }
     if cursor.take("those|such|that weapons|weapon ['s_attacks]") {
@@ -118,6 +153,10 @@ fn subject(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<Subject> {
     }
     if let Some(mut attacks) = weapons(cursor, mentions) {
         while cursor.sees("that|(") && qualify(cursor, &mut attacks, mentions) {}
+        if cursor.sees("that|in|within") {
+            let unread = cursor.up_to("have|has|can|,");
+            attacks.when.push((!touches_dice(unread) && cursor.sees("have|has|can")).then_some(Condition::Named)?);
+        }
         attacks.by.iter().for_each(|by| mentions.note(by));
         return Some(Subject::Attacks(attacks));
     }
@@ -128,7 +167,7 @@ fn subject(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<Subject> {
 
 fn stats(cursor: &mut Cursor) -> Option<Vec<Stat>> {
     let mut stats = cursor.list(",_and|and_/_or|and|,|or", |cursor| {
-        cursor.take("the|any");
+        cursor.take("the|that|any");
         let stat = cursor.take_from(&STATS)?;
         cursor.take("characteristic");
         // In `and a successful roll`, that is no Attacks.
@@ -206,7 +245,8 @@ fn rerolls(cursor: &mut Cursor, frame: &Frame) -> Option<Vec<Change>> {
         ("[rolls_to_determine|roll_to_determine|dice_to_determine] [the] number of attacks [made]", "attack"),
     ];
     cursor.need("reroll")?;
-    let changes = cursor.list(AND, |cursor| {
+    let start = *cursor;
+    let mut changes = cursor.list(",_and|,_or|and_/_or|and|or_you_can_reroll|or|,", |cursor| {
         let is_one = cursor.take("one|a_single");
         cursor.take("that_attack_'s|a|the|any|all");
         let roll = cursor.take_from(&ROLLS)?;
@@ -224,6 +264,10 @@ fn rerolls(cursor: &mut Cursor, frame: &Frame) -> Option<Vec<Change>> {
             _ => Change::Gift(format!("reroll {roll}s")),
         })
     })?;
+    let listed = cursor.since(start);
+    if listed.has("or") && !listed.has("and / or") {
+        changes = vec![Change::Either(changes)];
+    }
     cursor.take("when|while resolving|making those|its attacks");
     Some(changes)
 }
@@ -258,9 +302,10 @@ fn of_rolls(cursor: &mut Cursor, frame: &Frame) -> Option<Change> {
     }
     if cursor.take("the_target_unit|the_target|that_unit|that_enemy_unit suffers") {
         let amount = cursor.amount().filter(|_| frame.trigger == Some(Trigger::CriticalWound))?;
-        cursor.need("mortal wound|wounds in addition [to_any_normal_damage]")?;
+        cursor.need("mortal wound|wounds [in_addition] [to_any_normal_damage]")?;
         return Some(Change::Gift(format!("{amount} mortal wounds")));
     }
+    let opens_with_result = cursor.take("a critical hit|wound is scored on");
     cursor.need("a|an|every|each")?;
     let mut must_succeed = cursor.take("successful");
     cursor.take("unmodified");
@@ -275,7 +320,9 @@ fn of_rolls(cursor: &mut Cursor, frame: &Frame) -> Option<Change> {
         )));
     }
     let lowest = if cursor.take("of") { cursor.roll()? } else { must_succeed.then_some(2)? };
-    cursor.need("scores|is a critical hit|wound")?;
+    if !opens_with_result {
+        cursor.need("scores|is a critical hit|wound")?;
+    }
     match (roll, must_succeed) {
         ("hit", true) => Some(Change::Gift(format!("critical hits {lowest}+ if they hit"))),
         (_, true) if lowest < 5 => None,
@@ -294,7 +341,17 @@ fn predicate(cursor: &mut Cursor, frame: &Frame) -> Option<Vec<Change>> {
         return cursor.attempt(|cursor| rerolls(cursor, frame)).or_else(|| ignoring(cursor));
     }
     cursor.need("[also] has|have|gain|gains")?;
-    let changes = cursor.list(AND, possession)?.concat();
+    if cursor.take("its|their") {
+        return stats(cursor).and_then(|stats| improved(cursor, stats));
+    }
+    let mut changes = cursor.list(AND, possession)?.concat();
+    while let Some(other) = cursor.attempt(|cursor| cursor.need("or").and_then(|()| possession(cursor))) {
+        changes = match (&changes[..], &other[..]) {
+            ([Change::Either(earlier)], [_]) => vec![Change::Either([earlier.clone(), other].concat())],
+            ([_], [_]) => vec![Change::Either([changes, other].concat())],
+            _ => return None,
+        };
+    }
     cursor.take("abilities|ability");
     Some(changes)
 }

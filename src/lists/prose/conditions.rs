@@ -1,8 +1,9 @@
 //! The clauses that say when an effect holds.
 
-use super::attacks::{self, Attacks, an_attack, each_attack, enemy, enemy_state, strength};
+use super::attacks::{self, Attacks, VERBS, an_attack, each_attack, enemy, enemy_state, strength};
 use super::cursor::Cursor;
 use super::parties::{Mentions, Party, When, Whose, name, names, party};
+use super::signs::touches_dice;
 use crate::units::ability::Condition;
 
 /// The roll that sets an effect off.
@@ -12,20 +13,30 @@ pub enum Trigger {
     CriticalWound,
 }
 
+const CRITICALS: [(&str, Trigger); 2] =
+    [("a critical hit", Trigger::CriticalHit), ("a critical wound", Trigger::CriticalWound)];
+
 /// All that the clauses so far have said.
 #[derive(Clone, Default)]
 pub struct Frame {
     pub when: When,
     pub attacks: Option<Attacks>,
+    /// Whether those are said of one at a time, and not as all that a unit makes.
+    pub is_of_each_attack: bool,
     /// Whether the sentence is about one attack or one roll, and not each of them.
     pub is_once: bool,
     pub is_first_failed_save: bool,
     pub is_after_failed_save: bool,
-    pub is_if_stronger: bool,
+    /// How the attack's Strength must stand to the target's Toughness, as a word says that.
+    pub if_strength: Option<&'static str>,
     pub trigger: Option<Trigger>,
     /// The phase in which the ability is used, and whether its effects outlast that.
     pub phase: Option<Condition<String>>,
     pub outlasts_phase: bool,
+}
+
+pub fn ends_clause(cursor: Cursor) -> bool {
+    cursor.is_done() || cursor.sees(",|:|;|and")
 }
 
 fn without(words: &[&str]) -> When {
@@ -48,7 +59,7 @@ impl Frame {
             [Self::timing, Self::each_time, Self::one_attack, Self::activation, Self::dice_fact, Self::circumstances];
         for read in readers {
             let (mut frame, mut ahead, mut noted) = (self.clone(), *cursor, mentions.clone());
-            if read(&mut frame, &mut ahead, &mut noted).is_some() && (ahead.is_done() || ahead.sees(",|:|;|and")) {
+            if read(&mut frame, &mut ahead, &mut noted).is_some() && (ends_clause(ahead) || ahead.sees(VERBS)) {
                 (*self, *cursor, *mentions) = (frame, ahead, noted);
                 return true;
             }
@@ -63,17 +74,25 @@ impl Frame {
             self.is_once = true;
         } else if !cursor.take("in_addition|then|when_resolving_those_attacks|while_resolving_those_attacks") {
             cursor.need("in|during|at_the_start_of your|the")?;
-            let is_melee = cursor.take_from(&[("fight phase", true), ("shooting phase", false)])?;
-            self.phase = Some(if is_melee { Condition::Melee } else { Condition::Ranged });
+            self.phase =
+                Some(cursor.take_from(&[("fight phase", Condition::Melee), ("shooting phase", Condition::Ranged)])?);
         }
         Some(())
     }
 
     fn each_time(&mut self, cursor: &mut Cursor, mentions: &mut Mentions) -> Option<()> {
         cursor.need("each time")?;
-        if let Some(attacks) = cursor.attempt(|cursor| each_attack(cursor, mentions)) {
-            *self =
-                Self { attacks: Some(attacks), is_once: false, is_if_stronger: false, trigger: None, ..self.clone() };
+        if let Some(mut attacks) = cursor.attempt(|cursor| each_attack(cursor, mentions)) {
+            let trigger = cursor.attempt(|cursor| cursor.need("scores").and_then(|()| cursor.take_from(&CRITICALS)));
+            while trigger.is_some() && attacks::qualify(cursor, &mut attacks, mentions) {}
+            *self = Self {
+                attacks: Some(attacks),
+                is_of_each_attack: true,
+                is_once: false,
+                if_strength: None,
+                trigger,
+                ..self.clone()
+            };
         } else if cursor.take("a saving throw is made for") {
             self.attacks = Some(Attacks::on(party(cursor, mentions)?));
         } else if cursor.take("you target") {
@@ -111,10 +130,10 @@ impl Frame {
         cursor.need("each_time|when")?;
         let who = party(cursor, mentions).filter(Party::is_ours)?;
         if !cursor.take("is_selected_to_shoot_or_fight|shoots_or_fights") {
-            let is_melee =
-                cursor.take_from(&[("is_selected_to_fight|fights", true), ("is_selected_to_shoot|shoots", false)])?;
+            let phases =
+                [("is_selected_to_fight|fights", Condition::Melee), ("is_selected_to_shoot|shoots", Condition::Ranged)];
+            self.phase = Some(cursor.take_from(&phases)?);
             cursor.take("in your|the shooting|fight phase");
-            self.phase = Some(if is_melee { Condition::Melee } else { Condition::Ranged });
         }
         mentions.note(&who);
         self.attacks = Some(Attacks::by(who));
@@ -122,33 +141,47 @@ impl Frame {
     }
 
     fn dice_fact(&mut self, cursor: &mut Cursor, mentions: &mut Mentions) -> Option<()> {
-        let criticals = [("a critical hit", Trigger::CriticalHit), ("a critical wound", Trigger::CriticalWound)];
         if cursor.take("on|if_that_attack_scores|if")
-            && let Some(trigger) = cursor.take_from(&criticals)
+            && let Some(trigger) = cursor.take_from(&CRITICALS)
         {
-            cursor.take("is scored");
+            cursor.take("is scored|rolled");
             self.trigger = Some(trigger);
             return Some(());
         }
-        cursor.need(
-            "the_strength_characteristic_of_that_attack|that_attack_'s_strength_characteristic is greater|higher than",
-        )?;
+        cursor.need("the_strength_characteristic_of_that_attack|that_attack_'s_strength_characteristic is")?;
+        self.if_strength = Some(cursor.take_from(&[
+            ("less|lower than or equal to", "not stronger"),
+            ("less|lower than", "weaker"),
+            ("greater|higher than", "stronger"),
+        ])?);
         let is_of = cursor.take("the toughness characteristic of");
-        party(cursor, mentions).filter(|who| who.is_ours() && (is_of || cursor.take("'s toughness characteristic")))?;
-        self.is_if_stronger = true;
-        Some(())
+        if !cursor.take("the|that target [unit]") {
+            party(cursor, mentions)?;
+        }
+        (is_of || cursor.take("'s toughness characteristic")).then_some(())
     }
 
     /// `while this model is leading a unit`, `if the target is a Vehicle`.
     fn circumstances(&mut self, cursor: &mut Cursor, mentions: &mut Mentions) -> Option<()> {
-        cursor.need("while|if")?;
+        cursor.need("while|when|if|provided")?;
         let has_target = self.attacks.as_ref().is_some_and(|attacks| attacks.by.as_ref().is_some_and(Party::is_ours));
         let of_attack = cursor.attempt(|cursor| of_the_attack(cursor, has_target));
         if let Some((attacks, when)) = self.attacks.as_mut().zip(of_attack) {
+            // A later sentence may be about another kind of target.
+            if when.iter().any(|new| matches!(new, Condition::Against(_))) {
+                attacks.when.retain(|old| !matches!(old, Condition::Against(_)));
+            }
             attacks.when.extend(when);
             return Some(());
         }
-        self.when.extend(cursor.attempt(|cursor| aura(cursor, mentions)).or_else(|| state(cursor, mentions))?);
+        let when = cursor.attempt(|cursor| aura(cursor, mentions)).or_else(|| state(cursor, mentions))?;
+        match &when[..] {
+            [only] if cursor.take("or") => {
+                let is_safe = !touches_dice(cursor.up_to(",|:|;"));
+                self.when.push(is_safe.then(|| Condition::OrNamed(Box::new(only.clone())))?);
+            }
+            _ => self.when.extend(when),
+        }
         Some(())
     }
 }
@@ -173,6 +206,10 @@ pub fn of_the_attack(cursor: &mut Cursor, is_ours: bool) -> Option<When> {
 
 /// `a friendly Lantern unit is within 6" of this model`, which its owner's own unit always is.
 fn aura(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<When> {
+    if cursor.take("a model|unit is affected by this ability") {
+        mentions.note(&Party::of(Whose::Others));
+        return Some(Vec::new());
+    }
     let who = party(cursor, mentions).filter(|who| matches!(who.whose, Whose::Friends | Whose::Others))?;
     cursor.need("is within")?;
     cursor.inches().filter(|_| cursor.take("of"))?;
@@ -199,11 +236,14 @@ pub fn state(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<When> {
         cursor.need("[model|models|unit|units] is|are leading this unit").map(|()| kinds.unwrap_or_default())
     });
     if let Some(kinds) = leader {
+        mentions.note(&Party::of(Whose::Unit));
+        mentions.subject = Party::of(Whose::Unit).and([Condition::ModelIs(vec!["character".to_owned()])]);
         return Some(vec![Condition::LedBy(kinds)]);
     }
     if cursor.take("there is|are") {
         return contents(cursor).filter(|_| cursor.take("in this unit"));
     }
+    let is_model = cursor.sees("that|this model");
     let who = party(cursor, mentions).filter(Party::is_ours)?;
     mentions.note(&who);
     let facts = cursor.list("and", |cursor| {
@@ -218,6 +258,10 @@ pub fn state(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<When> {
         }
         if cursor.take("contains") {
             return contents(cursor);
+        }
+        if cursor.take("has the") {
+            let keywords = names(cursor).filter(|_| cursor.take("keyword|keywords"))?;
+            return Some(vec![if is_model { Condition::ModelIs(keywords) } else { Condition::Is(keywords) }]);
         }
         if cursor.take("has 1 -") {
             return cursor

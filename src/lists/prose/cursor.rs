@@ -64,8 +64,8 @@ impl<'a> Cursor<'a> {
     }
 
     /// The meaning that `table` gives to the first of its patterns that stands here.
-    pub fn take_from<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
-        table.iter().find(|(pattern, _)| self.take(pattern)).map(|(_, meaning)| *meaning)
+    pub fn take_from<T: Clone>(&mut self, table: &[(&str, T)]) -> Option<T> {
+        table.iter().find(|(pattern, _)| self.take(pattern)).map(|(_, meaning)| meaning.clone())
     }
 
     pub fn number(&mut self) -> Option<u32> {
@@ -109,11 +109,16 @@ impl<'a> Cursor<'a> {
 
     /// Takes the words before the first place outside brackets where `ends` stands, or else all of them.
     pub fn up_to(&mut self, ends: &str) -> Self {
-        let (start, mut depth) = (self.rest, 0u32);
+        let (start, mut depth) = (*self, 0u32);
         while !self.is_done() && (depth > 0 || !self.sees(ends)) {
             depth = (depth + u32::from(self.peek() == "(")).saturating_sub(u32::from(self.peek() == ")"));
             self.next_word();
         }
-        Self { rest: &start[..start.len() - self.rest.len()] }
+        self.since(start)
+    }
+
+    /// The words that it has passed since it stood at `start`.
+    pub fn since(self, start: Self) -> Self {
+        Self { rest: &start.rest[..start.rest.len() - self.rest.len()] }
     }
 }

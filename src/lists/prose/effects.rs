@@ -146,7 +146,7 @@ impl Holder<'_> {
             }
             Change::LosesCover => (Role::Attacker, "ignores cover".to_owned()),
             Change::Defence(word) => (Role::Target, with_its_phase(word, when)),
-            Change::Set(..) | Change::Halve(_) | Change::Picked => return None,
+            Change::Set(..) | Change::Halve(_) | Change::Picked | Change::Either(_) => return None,
         };
         let word = (self.spelling)(side, &word)?;
         Some(if is_ours(side) { Grant::Word(word) } else { Grant::Imposes(word) })

@@ -27,7 +27,8 @@ struct Row {
     text: String,
 }
 
-pub fn passages(text: &str) -> Vec<Passage> {
+/// Options that have no heading are numbered after `title`.
+pub fn passages(title: &str, text: &str) -> Vec<Passage> {
     let mut passages = vec![Passage::default()];
     // The depth and the words of each row that leads to the rows below it.
     let mut leads: Vec<(usize, Sentence)> = Vec::new();
@@ -39,13 +40,25 @@ pub fn passages(text: &str) -> Vec<Passage> {
         // Some lists have no bullets.
         let is_listed = depth == 0 && !text.ends_with('.') && !leads.is_empty();
         leads.retain(|(own, _)| heading.is_none() && (*own < depth || is_listed));
-        passages.extend(heading.map(|heading| Passage { heading: heading.to_owned(), sentences: Vec::new() }));
+        let is_option = leads.last().is_some_and(|(_, lead)| Cursor { rest: lead }.has("select|choose one of"))
+            && !body.starts_with('[');
+        let heading = heading.map(str::to_owned).or_else(|| is_option.then(|| format!("{title} {}", passages.len())));
+        passages.extend(heading.map(|heading| Passage { heading, sentences: Vec::new() }));
         let sentences = &mut passages.last_mut().expect("there is always one").sentences;
         for (place, mut sentence) in words(body).split(|word| word == ".").map(<[_]>::to_vec).enumerate() {
+            let is_result = Cursor { rest: &sentence }.sees("on_a|for_each 1|2|3|4|5|6");
+            if let Some(roll) = sentences.last_mut().filter(|last| is_result && Cursor { rest: last }.has("d6")) {
+                roll.extend([";".to_owned()].into_iter().chain(sentence));
+                continue;
+            }
             match leads.last().filter(|_| place == 0) {
-                Some((_, lead)) if is_one_sentence(lead, &sentence) => {
-                    let whole = sentences.last_mut().expect("its lead was kept");
-                    whole.extend([";".to_owned()].into_iter().chain(sentence));
+                Some((_, lead))
+                    if is_one_sentence(lead, &sentence)
+                        && let Some(whole) = sentences.last_mut() =>
+                {
+                    let is_alternative = sentence.starts_with(&["or", ":"].map(str::to_owned));
+                    whole.push(if is_alternative { "or" } else { ";" }.to_owned());
+                    whole.extend(sentence.drain(2 * usize::from(is_alternative)..));
                     continue;
                 }
                 Some((_, lead)) => {
@@ -64,16 +77,18 @@ pub fn passages(text: &str) -> Vec<Passage> {
     passages
 }
 
-/// The rows of a die's table, and abilities to choose among, stay with what leads to them.
+/// Abilities to choose among stay with what leads to them.
 fn is_one_sentence(lead: &Sentence, bullet: &Sentence) -> bool {
     let (lead, bullet) = (Cursor { rest: lead }, Cursor { rest: bullet });
-    (lead.has("roll") && bullet.sees("on|for_each"))
-        || (lead.has("select|choose one") && bullet.peek().starts_with('['))
+    bullet.sees("or :") || (lead.has("select|choose one") && bullet.peek().starts_with('['))
 }
 
 fn completed(lead: &Sentence, bullet: Sentence) -> Sentence {
     let is_unfinished =
         lead.last().is_some_and(|last| ["have", "has", "can", "attacks", "and"].contains(&last.as_str()));
+    if is_unfinished && (Cursor { rest: &bullet }).sees("this|that|each|while|if|when") {
+        return bullet;
+    }
     lead.iter().cloned().chain((!is_unfinished).then(|| ",".to_owned())).chain(bullet).collect()
 }
 
@@ -118,7 +133,7 @@ fn split_heading(row: &str) -> (Option<&str>, &str) {
 /// In lower case. A dice roll is one word, as is all that stands in square brackets, which keeps only the first of them.
 pub fn words(text: &str) -> Vec<String> {
     let text = text.to_lowercase().replace(['’', '‘', 'ʼ'], "'").replace(['”', '“', '″'], "\"").replace("''", "\"");
-    let text = text.replace("re-roll", "reroll").replace("it's", "its").replace("e.g.", "");
+    let text = text.replace("re-roll", "reroll").replace(" it's", " its").replace("e.g.", "");
     let (mut words, mut rest) = (Vec::<String>::new(), text.as_str());
     while let Some(first) = rest.chars().next() {
         let length = match first {

@@ -31,16 +31,21 @@ use crate::units::ability::{Ability, Condition, Effect, Grant};
 /// No ability has more; what lies beyond is declined.
 const MOST_TEXT_BYTES: usize = 6_000;
 const MOST_SENTENCE_WORDS: usize = 150;
+/// A line may say this of a unit even if it changes no dice.
+const DAMAGED: &str = "Damaged";
 
 /// The ability called `title`, and each of its modes. One that touches no dice is left out.
 pub fn abilities(title: &str, text: &str, holder: &mut Holder) -> Vec<Ability<String>> {
     let text = &text[..text.floor_char_boundary(MOST_TEXT_BYTES)];
-    let passages = layout::passages(text);
+    let title = bare_name(title);
+    let passages = layout::passages(&title, text);
+    if title == DAMAGED && !text.to_lowercase().contains(" hit") && !text.to_lowercase().contains("attacks") {
+        return vec![Ability::new(DAMAGED, Vec::new())];
+    }
     if !passages.iter().flat_map(|passage| &passage.sentences).any(|rest| signs::touches_dice(Cursor { rest })) {
         return Vec::new();
     }
-    let (title, mut opening) = (bare_name(title), Reader::default());
-    let mut abilities = Vec::new();
+    let (mut opening, mut abilities) = (Reader::default(), Vec::new());
     for Passage { heading, sentences } in &passages {
         let mut reader = opening.clone();
         let declined: Vec<&Sentence> = sentences

@@ -1,16 +1,23 @@
 //! Mortal wounds that a roll does to an enemy: `roll one D6 for each model in this unit: for each 4+, …`.
 
 use super::cursor::Cursor;
-use super::parties::{Mentions, party};
+use super::parties::{Mentions, Party, Whose, party};
 use crate::units::ability::Times;
 
-/// The attack's word, and how often it is made. `mentions` must have an enemy.
-pub fn mortal_wounds(cursor: &mut Cursor, mentions: &Mentions) -> Option<(String, Times)> {
+/// The attack's word, and how often it is made. Whoever suffers it must be an enemy.
+pub fn mortal_wounds(cursor: &mut Cursor, mentions: &mut Mentions, sentence: Cursor) -> Option<(String, Times)> {
     cursor.attempt(|cursor| {
         if !cursor.take("[then] [you_can] roll") {
-            return suffered(cursor, mentions).map(|amount| (format!("{amount} mortal wounds"), Times::Fixed(1)));
+            let is_certain = !sentence.has("roll|d6|2d6|test|result|on_a|for_each|fails|failed|instead");
+            return suffered(cursor, mentions)
+                .filter(|_| is_certain)
+                .map(|amount| (format!("{amount} mortal wounds"), Times::Fixed(1)));
         }
         let times = times(cursor)?;
+        if cursor.take("for each enemy unit") {
+            cursor.up_to(":|;");
+            mentions.note(&Party::of(Whose::Enemy));
+        }
         cursor.need(":|;|,")?;
         let rows = cursor.list(";_and|,_and|;|,|and", |cursor| row(cursor, mentions))?;
         let mut faces = ["0"; 6];

@@ -35,6 +35,11 @@ pub struct Party {
 pub struct Mentions {
     pub unit: Option<Party>,
     pub subject: Party,
+    /// The last subject that was not the enemy.
+    own_subject: Party,
+    /// Whose `those weapons` are, and which.
+    pub weapons: Option<(Party, When)>,
+    has_friend: bool,
 }
 
 impl Party {
@@ -54,7 +59,13 @@ impl Party {
 
 impl Default for Mentions {
     fn default() -> Self {
-        Self { unit: None, subject: Party::of(Whose::Holder) }
+        Self {
+            unit: None,
+            subject: Party::of(Whose::Holder),
+            own_subject: Party::of(Whose::Holder),
+            weapons: None,
+            has_friend: false,
+        }
     }
 }
 
@@ -63,7 +74,11 @@ impl Mentions {
         if !matches!(party.whose, Whose::Holder | Whose::Models(_)) {
             self.unit = Some(party.clone());
         }
+        self.has_friend |= matches!(party.whose, Whose::Friends | Whose::Others);
         self.subject = party.clone();
+        if party.is_ours() {
+            self.own_subject = party.clone();
+        }
     }
 
     /// Notes the unit that a clause picks, though the clause itself is not read.
@@ -72,13 +87,16 @@ impl Mentions {
         let is_picked = start.sees("select|choose");
         for mut place in start.onwards() {
             let is_enemy = place.sees("enemy") && (is_picked || clause.sees("while an enemy"));
-            if is_enemy || (is_picked && place.sees("unit|units from|in your opponent")) {
+            if is_enemy || (is_picked && place.sees("unit|units from|in|of your opponent")) {
                 return self.note(&Party::of(Whose::Enemy));
             }
             let is_named = place.sees("this|the_bearer");
             if let Some(party) = friends(&mut place).or_else(|| if is_named { holder(&mut place) } else { None }) {
                 return self.note(&party);
             }
+        }
+        if self.unit.is_none() && clause.sees("while a unit") {
+            self.note(&Party::of(Whose::Friends));
         }
     }
 }
@@ -120,12 +138,13 @@ fn whole(cursor: &mut Cursor, mentions: &Mentions) -> Option<Party> {
 
 /// `a Hound model in this unit`.
 fn models_in(cursor: &mut Cursor, mentions: &Mentions) -> Option<Party> {
-    cursor.take("a|an|each|all|any|every");
+    cursor.take("a|an|the|each|all|any|every");
+    let spared = cursor.attempt(|cursor| cursor.need("non").and_then(|()| names(cursor)));
     let kinds = names(cursor);
     cursor.need("model|models")?;
-    let spared = exclusion(cursor);
-    cursor.need("in|from|within")?;
-    let mut party = whole(cursor, mentions)?;
+    let spared = spared.or_else(|| exclusion(cursor));
+    cursor.need("[from_your_army] in|from|within")?;
+    let mut party = whole(cursor, mentions).or_else(|| in_a_state(cursor, mentions))?;
     party.when.extend(spared.or_else(|| exclusion(cursor)).map(Condition::ModelIsNot));
     match kinds {
         Some(kinds) if party.whose == Whose::Unit && party.when.is_empty() => party.whose = Whose::Models(kinds),
@@ -134,9 +153,16 @@ fn models_in(cursor: &mut Cursor, mentions: &Mentions) -> Option<Party> {
     Some(party)
 }
 
+/// `a suppressed unit`: whichever the text has put in that state.
+fn in_a_state(cursor: &mut Cursor, mentions: &Mentions) -> Option<Party> {
+    let whose = cursor.take_from(&[("a|an", Whose::Friends), ("their", Whose::Others)])?;
+    name(cursor).filter(|_| cursor.take("unit"))?;
+    let is_enemy = mentions.unit.as_ref().is_some_and(|unit| !unit.is_ours()) && !mentions.has_friend;
+    Some(Party::of(if is_enemy { Whose::Enemy } else { whose }).and([Condition::Named]))
+}
+
 fn holder(cursor: &mut Cursor) -> Option<Party> {
-    const HOLDERS: &str =
-        "the_bearer|this_model|this_psyker|this_character|this_fortification|this_transport|this_vehicle";
+    const HOLDERS: &str = "the_bearer|this_model|this_psyker|this_character|this_fortification|this_transport|this_vehicle|this_officer|the_wearer";
     let one_kind = cursor.attempt(|cursor| {
         cursor.need("this unit 's")?;
         name(cursor).filter(|_| cursor.take("model|models"))
@@ -147,7 +173,11 @@ fn holder(cursor: &mut Cursor) -> Option<Party> {
     if cursor.take(HOLDERS) {
         return Some(Party::of(if cursor.take("['s] unit") { Whose::Unit } else { Whose::Holder }));
     }
-    cursor.need("this|its|your unit").map(|()| Party::of(Whose::Unit))
+    cursor.attempt(|cursor| {
+        cursor.need("this|its|your")?;
+        name(cursor);
+        cursor.need("unit").map(|()| Party::of(Whose::Unit))
+    })
 }
 
 fn mentioned(cursor: &mut Cursor, mentions: &Mentions) -> Option<Party> {
@@ -157,11 +187,13 @@ fn mentioned(cursor: &mut Cursor, mentions: &Mentions) -> Option<Party> {
     if cursor.take("that|those enemy unit|units") {
         return Some(Party::of(Whose::Enemy));
     }
-    cursor.need("that|those|the_selected")?;
-    cursor.take("friendly");
-    name(cursor);
-    if cursor.take("model|models") {
-        return Some(mentions.subject.clone());
+    cursor.need("that|those|the_selected|such_a")?;
+    cursor.take("friendly|selected");
+    let has_keyword = name(cursor).is_some();
+    if cursor.take("model|models") || (has_keyword && !cursor.sees("unit|units|weapon|weapons|attack|attacks")) {
+        return Some(
+            if has_keyword && !mentions.subject.is_ours() { &mentions.own_subject } else { &mentions.subject }.clone(),
+        );
     }
     cursor.need("unit|units")?;
     mentions.unit.clone()
@@ -180,7 +212,7 @@ fn friends(cursor: &mut Cursor) -> Option<Party> {
             cursor.need("unit|units")?;
         }
         spared = spared.or_else(|| exclusion(cursor));
-        is_friendly |= cursor.take("from|in your army");
+        is_friendly |= cursor.take("from|in your [crusade] army");
         let has_ability = cursor.attempt(|cursor| {
             cursor.need("with this|the")?;
             cursor.up_to("ability|makes|have|has|,");

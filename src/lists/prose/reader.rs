@@ -1,11 +1,11 @@
 //! Reads sentences one clause at a time. A sentence with a clause that touches dice and is not read gives nothing.
 
-use super::attacks::{Attacks, weapons};
+use super::attacks::{Attacks, enemy, weapons};
 use super::changes::{Change, Clause, Stat, Subject, clause};
-use super::conditions::{Frame, Trigger, trailing};
+use super::conditions::{Frame, Trigger, ends_clause, trailing};
 use super::cursor::Cursor;
 use super::mortals::mortal_wounds;
-use super::parties::{Mentions, Party, When, Whose};
+use super::parties::{Mentions, Party, When, Whose, party};
 use super::signs::{is_beside_the_point, is_gate, is_limit, touches_dice};
 use crate::units::ability::{Condition, Role, Times};
 
@@ -38,9 +38,10 @@ pub struct Reader {
     pub is_gated: bool,
     mentions: Mentions,
     frame: Frame,
-    /// What `those weapons` are, and the abilities that `that ability` is one of.
-    weapons: Option<Attacks>,
-    options: Vec<String>,
+    /// The abilities that `that ability` is one of.
+    options: Vec<Change>,
+    /// The keywords that an enemy needs to be picked.
+    marked: When,
     /// Where the rules of the last sentence that had any begin.
     last_rules: usize,
 }
@@ -77,7 +78,7 @@ impl Reader {
         if options.len() < 2 || !sentence.has("select|choose one|either") {
             return None;
         }
-        self.options = options.into_iter().map(str::to_owned).collect();
+        self.options = options.into_iter().map(|option| Change::Gift(option.to_owned())).collect();
         (self.is_gated, self.frame) = (true, Frame::default());
         let mut opening = sentence;
         while self.frame.read_condition(&mut opening, &mut self.mentions) && opening.take(",") {}
@@ -94,16 +95,18 @@ impl Reader {
     }
 
     fn sentence(&mut self, mut cursor: Cursor) -> Option<()> {
-        let (first_rule, mut subject) = (self.rules.len(), None);
+        let (whole, first_rule, mut subject) = (cursor, self.rules.len(), None);
         let goes_on = cursor.sees("if|in_addition|until|then|when_doing_so") || cursor.has("instead|as_well");
         self.frame = match goes_on {
             true => Frame { trigger: None, ..self.frame.clone() },
             false => Frame::default(),
         };
-        let mut is_joined = false;
+        // What follows an `and` cannot limit what came before it.
+        let mut first_limited = first_rule;
         while !cursor.is_done() {
             let first_new = self.rules.len();
-            if let Some((word, times)) = mortal_wounds(&mut cursor, &self.mentions) {
+            let is_of_attack = self.frame.trigger.is_some() || self.frame.is_of_each_attack;
+            if !is_of_attack && let Some((word, times)) = mortal_wounds(&mut cursor, &mut self.mentions, whole) {
                 self.add(Role::Attacker, Party::of(Whose::Holder), Deed::Attack(word, times), vec![Condition::Named]);
             } else if let Some(read) = clause(&mut cursor, &self.frame, &mut self.mentions, subject.as_ref()) {
                 subject = Some(read.subject.clone());
@@ -113,13 +116,15 @@ impl Reader {
                     self.replace_earlier(first_rule, first_new);
                 }
             } else if !self.frame.read_condition(&mut cursor, &mut self.mentions) {
-                self.pass_over(&mut cursor, if is_joined { first_new } else { first_rule })?;
+                self.pass_over(&mut cursor, first_limited)?;
             }
-            if !cursor.is_done() && !cursor.sees(",|;|:|and") {
+            if self.rules.len() > first_new && !ends_clause(cursor) {
                 return None;
             }
             cursor.take(",|;|:");
-            is_joined = cursor.take("and");
+            if cursor.take("and [,]") {
+                first_limited = self.rules.len();
+            }
         }
         if self.rules.len() > first_rule {
             self.last_rules = first_rule;
@@ -131,13 +136,23 @@ impl Reader {
     fn pass_over(&mut self, cursor: &mut Cursor, first_limited: usize) -> Option<()> {
         let sets_condition = cursor.sees("if|while|each_time|when|after|unless");
         let unread = cursor.up_to(if sets_condition { ",|;|:" } else { ",|;|:|and" });
-        if touches_dice(unread) {
+        let mut victim = unread;
+        let is_a_price = party(&mut victim, &self.mentions).is_some_and(|it| it.is_ours()) && victim.sees("suffers");
+        if (touches_dice(unread) && !is_a_price)
+            || unread.sees("for each")
+            || (self.frame.is_of_each_attack && unread.has("d6"))
+        {
             return None;
         }
         if is_beside_the_point(unread) {
             return Some(());
         }
         self.mentions.glean(unread);
+        if let Some(mut marked) = unread.onwards().find(|place| place.sees("select one [visible] enemy")) {
+            marked.take("select one [visible]");
+            self.marked = enemy(&mut marked).unwrap_or_default();
+            self.marked.retain(|it| matches!(it, Condition::Against(_) | Condition::NotAgainst(_)));
+        }
         self.frame.when.push(Condition::Named);
         self.rules[first_limited..].iter_mut().for_each(|rule| rule.when.push(Condition::Named));
         if unread.has("attack") && !unread.sees("if") {
@@ -147,7 +162,8 @@ impl Reader {
         if let Some(mut picked) = unread.onwards().find(|place| place.sees("select one")) {
             picked.take("select one [of]");
             let one = weapons(&mut picked, &self.mentions);
-            self.weapons = one.map(|one| Attacks { when: [one.when, vec![Condition::OneWeapon]].concat(), ..one });
+            self.mentions.weapons =
+                one.and_then(|one| Some((one.by?, [one.when, vec![Condition::OneWeapon]].concat())));
         }
         Some(())
     }
@@ -159,10 +175,15 @@ impl Reader {
         loop {
             if cursor.take("instead") {
                 is_instead = true;
-            } else if let Some(more) = trailing(cursor, &mut self.mentions, is_of_attacks) {
+            } else if let Some(more) = cursor.attempt(|cursor| {
+                trailing(cursor, &mut self.mentions, is_of_attacks)
+                    .filter(|_| ends_clause(*cursor) || cursor.sees("instead|as_well|until"))
+            }) {
                 when.extend(more);
             } else if cursor.sees("until") {
                 self.frame.read_condition(cursor, &mut self.mentions).then_some(())?;
+            } else if cursor.take("while|when resolving those attacks") {
+                continue;
             } else if cursor.take("if|while|when|unless|provided") {
                 let unread = cursor.up_to(",|;|instead");
                 when.push((!touches_dice(unread)).then_some(Condition::Named)?);
@@ -194,7 +215,7 @@ impl Reader {
 
     fn apply(&mut self, Clause { subject, changes }: Clause, ending: When) -> Option<()> {
         if let Subject::Attacks(attacks) = &subject {
-            self.weapons = Some(attacks.clone());
+            self.mentions.weapons = attacks.by.clone().zip(Some(attacks.when.clone()));
         }
         for change in changes {
             if matches!(
@@ -203,9 +224,10 @@ impl Reader {
             ) {
                 continue;
             }
+            let those = self.mentions.weapons.clone().map(|(by, when)| Attacks { when, ..Attacks::by(by) });
             let attacks = match &subject {
-                Subject::Implied => self.frame.attacks.clone()?,
-                Subject::Those => self.weapons.clone().or(self.frame.attacks.clone())?,
+                Subject::Implied => self.frame.attacks.clone().or(those.filter(|_| change.is_of_weapons()))?,
+                Subject::Those => those.or(self.frame.attacks.clone())?,
                 Subject::Attacks(attacks) => attacks.clone(),
                 Subject::Models(who) if change.is_of_models() => Attacks::on(who.clone()),
                 Subject::Models(who) => Attacks::by(who.clone()),
@@ -216,36 +238,46 @@ impl Reader {
                 let is_same_role = framed.beneficiary().is_some_and(|(own, _)| own == role);
                 when.extend(if is_same_role { framed.when.clone() } else { vec![Condition::Named] });
             }
-            if change == Change::Picked {
-                self.offer_options(role, &who, &when)?;
-            } else {
-                self.add(role, who, Deed::Change(self.framed(change)?), when);
+            match change {
+                Change::Picked => self.offer(self.options.clone(), role, &who, when)?,
+                Change::Either(options) => self.offer(options, role, &who, when)?,
+                _ => self.add(role, who, Deed::Change(self.framed(change)?), when),
             }
         }
         Some(())
     }
 
-    fn offer_options(&mut self, role: Role, who: &Party, when: &When) -> Option<()> {
-        for option in self.options.clone() {
-            self.add(role, who.clone(), Deed::Change(Change::Gift(option.clone())), when.clone());
-            self.rules.last_mut()?.option = Some(option);
+    fn offer(&mut self, options: Vec<Change>, role: Role, who: &Party, mut when: When) -> Option<()> {
+        when.push(Condition::Named);
+        options.first()?;
+        for option in options {
+            let (role, name) = match &option {
+                Change::Gift(word) | Change::GiftToOne(word) => (role, word.clone()),
+                Change::Defence(word) => (Role::Target, word.clone()),
+                _ => return None,
+            };
+            self.add(role, who.clone(), Deed::Change(self.framed(option)?), when.clone());
+            self.rules.last_mut()?.option = Some(name);
         }
-        (!self.options.is_empty()).then_some(())
+        Some(())
     }
 
     /// `change` as the word that has the roll or the comparison that it hangs on.
     fn framed(&self, change: Change) -> Option<Change> {
         let on_wounds = |word: String| Some(Change::Gift(format!("{word} on critical wounds")));
-        match (change, self.frame.trigger, self.frame.is_if_stronger) {
-            (change, None, false) => Some(change),
-            (Change::Modifier(Stat::Wound, -1), None, true) => {
-                Some(Change::Defence("-1 to wound if stronger".to_owned()))
+        match (change, self.frame.trigger, self.frame.if_strength) {
+            (change, None, None) => Some(change),
+            (Change::Modifier(Stat::Wound, -1), None, Some(test)) => {
+                Some(Change::Defence(format!("-1 to wound if {test}")))
             }
-            (Change::Set(Stat::Ap, ap), Some(Trigger::CriticalWound), false) => on_wounds(format!("AP-{ap}")),
-            (Change::Modifier(Stat::Ap, more @ 1..), Some(Trigger::CriticalWound), false) => {
+            (Change::Modifier(Stat::Wound, 1), None, Some(test)) => {
+                Some(Change::Gift(format!("+1 to wound if {test}")))
+            }
+            (Change::Set(Stat::Ap, ap), Some(Trigger::CriticalWound), None) => on_wounds(format!("AP-{ap}")),
+            (Change::Modifier(Stat::Ap, more @ 1..), Some(Trigger::CriticalWound), None) => {
                 on_wounds(format!("+{more} AP"))
             }
-            (Change::Gift(word), Some(Trigger::CriticalWound), false) if word.ends_with("mortal wounds") => {
+            (Change::Gift(word), Some(Trigger::CriticalWound), None) if word.ends_with("mortal wounds") => {
                 on_wounds(word)
             }
             _ => None,
@@ -254,7 +286,7 @@ impl Reader {
 
     fn add(&mut self, role: Role, who: Party, does: Deed, own: When) {
         let Frame { when, phase, outlasts_phase, .. } = &self.frame;
-        let mut when = [when.clone(), who.when, own].concat();
+        let mut when = [when.clone(), who.when, own, self.marked.clone()].concat();
         when.extend(phase.clone().filter(|_| !outlasts_phase));
         when.extend(self.is_gated.then_some(Condition::Named));
         let is_for_each_attack = self.frame.attacks.is_some();

@@ -16,7 +16,11 @@ const DICE: [&str; 5] = [
 
 /// Whether they speak of the dice of an attack, a save or damage.
 pub fn touches_dice(words: Cursor) -> bool {
-    words.onwards().any(|place| {
+    // No line has the penalty for shooting while engaged, nor what a wreck does to those around it.
+    if (words.has("suffer the penalty") && words.has("engagement range")) || words.has("deadly demise") {
+        return false;
+    }
+    words.onwards().filter(|place| !place.sees("stealth battlesuits|battlesuit|drone|drones")).any(|place| {
         let ability = place.peek().strip_prefix('[');
         ability.is_some_and(|ability| !PERMISSIONS.contains(&ability)) || DICE.iter().any(|sign| place.sees(sign))
     })
@@ -25,7 +29,7 @@ pub fn touches_dice(words: Cursor) -> bool {
 /// Whether they set no condition, and speak only of moving, morale and the like.
 pub fn is_beside_the_point(words: Cursor) -> bool {
     const TOPICS: &str = "move|movement|advance|advanced|charge|leadership|control|battle_shock|range_characteristic|\
-        eligible|keyword|keywords|deep_strike|scouts|infiltrators|fights_first|lone_operative|fall_back|fell_back|1cp|\
+        eligible|keyword|keywords|deep_strike|scouts|infiltrators|fights_first|lone_operative|firing_deck|fall_back|fell_back|1cp|\
         pile|consolidate|consolidation|[assault|[pistol";
     words.has(TOPICS) && !is_gate(words) && !words.has("if|while|each_time|when|after|unless|within|during|for_each")
 }

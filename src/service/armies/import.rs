@@ -1,6 +1,8 @@
 //! Stores the lists of a file, and hands back whatever they replace.
 
-use super::{adjust, show};
+use super::carry_over::carry_over;
+use super::leaders::{Attachments, attachments};
+use super::show;
 use crate::line::{Cause, PresetName};
 use crate::report::{Line, Text};
 use crate::service::army_file::{self, Upload};
@@ -13,25 +15,32 @@ use crate::units::stored::Army;
 const MAX_SERVER_LISTS: usize = 50;
 const MAX_PERSONAL_LISTS: usize = 25;
 
-/// Stores all of the lists or none. A unit keeps what it was adjusted by in the list that is replaced.
-pub async fn import(store: &Store, caller: Caller, upload: Upload, personal: bool) -> Result<Done, Failure> {
+/// Stores all of the lists or none. A unit keeps what it was adjusted by in the list that is replaced. A lone list
+/// comes with the leaders that could be attached.
+pub async fn import(
+    store: &Store,
+    caller: Caller,
+    upload: Upload,
+    personal: bool,
+) -> Result<(Done, Option<Attachments>), Failure> {
     let owner = caller.owner(personal);
     let most = if matches!(owner, Owner::Server(_)) { MAX_SERVER_LISTS } else { MAX_PERSONAL_LISTS };
     let mut change = store.change(owner).await?;
     let mut shelf = change.shelf().await?;
     let (mut text, is_alone) = (Text::default(), upload.armies.len() == 1);
-    let (mut stored, mut replaced) = (Vec::new(), Vec::new());
+    let (mut stored, mut replaced, mut leaders) = (Vec::new(), Vec::new(), None);
     for mut army in upload.armies {
         let (name, old) = destination(&mut change, &shelf, &army, upload.is_named, &stored).await?;
         army.name = name.as_str().to_owned();
         let author = shelf.armies.get(&name).map(|old| old.author);
         caller.may_change_own(&shelf, name.as_str(), author)?;
-        let lost = old.as_ref().map(|old| adjust::carry_over(old, &mut army)).unwrap_or_default();
+        let lost = old.as_ref().map(|old| carry_over(old, &mut army)).unwrap_or_default();
         army_file::check(&army)?;
         text.push(show::imported(&army, owner, old.is_some()));
-        text.extend(lost.into_iter().map(|unit| Line::new().typed(unit).prose(" is gone, and so is its adjustment.")));
+        text.extend(lost);
         if is_alone {
             text.extend(show::first_steps(&army));
+            leaders = Some(attachments(&army));
         }
         let imported = shelf.armies.values().map(|entry| entry.imported + 1).max().unwrap_or(0);
         let entry = ArmyEntry { author: author.unwrap_or(Some(caller.user)), revision: 0, imported };
@@ -53,10 +62,10 @@ pub async fn import(store: &Store, caller: Caller, upload: Upload, personal: boo
         }
     }
     if replaced.is_empty() {
-        return Ok(text.into());
+        return Ok((text.into(), leaders));
     }
     text.push(Line::from("Here is a copy of what was replaced.").essential());
-    Ok(Done { text, files: vec![army_file::write(&replaced)] })
+    Ok((Done { text, files: vec![army_file::write(&replaced)] }, leaders))
 }
 
 /// The name to store `army` under, and the list that has it now. Unless the player gave the name, only an earlier

@@ -1,11 +1,16 @@
 //! Army lists: importing, changing and deleting them, under the same rules as presets.
 
+mod abilities;
 mod adjust;
+mod carry_over;
+mod clauses;
 mod import;
+mod leaders;
 mod show;
 
 pub use self::adjust::{adjust, check_adjustment};
 pub use self::import::import;
+pub use self::leaders::{Attachment, Attachments, attach};
 pub use self::show::{list, show, show_json};
 use super::army_file;
 pub use super::army_file::{list_name, read};
@@ -59,11 +64,16 @@ pub fn matching_lists(shelves: &[Shelf], typed: &str) -> Vec<String> {
 }
 
 /// The full handles of the units in sight that contain `typed`.
-pub fn matching_units<'a>(library: &'a Library, typed: &str) -> impl Iterator<Item = String> + use<'a> {
+fn matching_units<'a>(library: &'a Library, typed: &str) -> impl Iterator<Item = String> + use<'a> {
     let typed = squeezed(typed);
     let handles =
         library.lists().iter().flat_map(|list| (0..list.roster.army.units.len()).map(|place| list.full_handle(place)));
     handles.filter(move |handle| squeezed(handle).contains(&typed))
+}
+
+/// What can be adjusted: a unit, or a whole list.
+pub fn matching_adjustables(shelves: &[Shelf], library: &Library, typed: &str, most: usize) -> Vec<String> {
+    matching_lists(shelves, typed).into_iter().chain(matching_units(library, typed)).take(most).collect()
 }
 
 /// What one side of a matchup could be: a list, or what was typed with its last piece completed as a unit.

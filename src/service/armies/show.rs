@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::abilities;
 use crate::games::game_of_list;
+use crate::line::{Part, Reach};
 use crate::muster::weapons::{gathered, narrowed};
 use crate::read::Library;
 use crate::report::number::{capitalised, counted};
@@ -10,7 +12,8 @@ use crate::report::{Line, Style, Text};
 use crate::service::shelved::{Place, places};
 use crate::store::{Owner, Shelf};
 use crate::units;
-use crate::units::stored::{Army, Unit, Weapon};
+use crate::units::ability::{Ability, Covers, Role};
+use crate::units::stored::{Adjustment, Army, Unit, Weapon};
 
 /// A page leaves room in a Discord message for its number.
 const PAGE_CHARS: usize = 1_800;
@@ -46,35 +49,49 @@ pub fn first_steps(army: &Army) -> Vec<Line> {
         let question = format!("${} vs ${}", attacker.handle, target.handle);
         lines.push(Line::from("Ask by name, as in ").code(question).prose(".").essential());
     }
-    let advice = "`army show` has every unit in full, and `army adjust` adds the effect of what is not applied.";
+    let advice = "`army show` has every unit in full, with its abilities. `army adjust` adds words or a leader.";
     lines.push(Line::from(advice).essential());
     for unit in &army.units {
-        let line = Line::new().code(format!("${}", unit.handle));
-        lines.push(if unit.ignored.is_empty() {
-            line
-        } else {
-            line.prose(" not applied: ").typed(unit.ignored.join(", "))
-        });
+        let on: Vec<&str> =
+            unit.abilities.iter().filter(|it| abilities::is_on(it)).map(|it| it.name.as_str()).collect();
+        let bodyguards: Vec<String> = unit.can_lead.iter().map(|handle| format!("${handle}")).collect();
+        let mut line = Line::new().code(format!("${}", unit.handle));
+        for (label, names) in [("on", on.join(", ")), ("not counted", unit.uncounted().join(", "))] {
+            line = if names.is_empty() { line } else { line.prose(format!(" · {label}: ")).typed(names) };
+        }
+        lines.push(if bodyguards.is_empty() { line } else { line.prose(" · can lead ").code(bodyguards.join(", ")) });
     }
     lines
 }
 
-pub fn adjusted(unit: &Unit) -> Text {
-    let lines = adjustments(unit);
+/// `handle` is that of the unit, unless the whole army was adjusted.
+pub fn adjusted(army: &Army, handle: Option<&str>) -> Text {
+    let (name, lines) = match handle.and_then(|handle| army.unit(handle)) {
+        Some(unit) => (format!("${}", unit.handle), adjustments(&unit.adjustment, unit.attached())),
+        None => (army.name.clone(), adjustments(&army.adjustment, &[])),
+    };
     let state = if lines.is_empty() { " is as it was imported." } else { " is adjusted." };
-    let mut text = Text::from(Line::new().code(format!("${}", unit.handle)).prose(state));
+    let mut text = Text::from(Line::new().code(name).prose(state));
     text.extend(lines);
     text
 }
 
-fn adjustments(unit: &Unit) -> Vec<Line> {
-    let own = &unit.adjustment;
-    let leaders = if own.led_by.is_empty() { &unit.led_by } else { &own.led_by };
-    let leaders = leaders.iter().map(|handle| format!("${handle}")).collect();
-    let rows =
-        [("- Added to its attacks: ", &own.attack), ("- Added as a target: ", &own.target), ("- Led by ", &leaders)];
-    let rows = rows.into_iter().filter(|(_, words)| !words.is_empty());
-    rows.map(|(label, words)| Line::from(label).code(words.join(", "))).collect()
+fn adjustments(own: &Adjustment, leaders: &[String]) -> Vec<Line> {
+    let switches = |is_on: bool| {
+        Vec::from_iter(own.switches.iter().filter(|it| it.is_on == is_on).map(|it| it.name.as_str())).join(", ")
+    };
+    let rows = [
+        ("- Added to its attacks: ", own.attack.join(", ")),
+        ("- Added as a target: ", own.target.join(", ")),
+        ("- Added at times: ", abilities::effects(&own.scoped)),
+        ("- Switched on: ", switches(true)),
+        ("- Switched off: ", switches(false)),
+        ("- Led by ", Vec::from_iter(leaders.iter().map(|handle| format!("${handle}"))).join(", ")),
+    ];
+    rows.into_iter()
+        .filter(|(_, words)| !words.is_empty())
+        .map(|(label, words)| Line::from(label).code(words))
+        .collect()
 }
 
 /// Keeps each of `blocks` whole, on as few pages as it can. There is always one.
@@ -115,13 +132,15 @@ pub fn list(shelves: &[Shelf], library: &Library) -> Vec<Text> {
 
 pub fn show(owner: Owner, army: &Army) -> Vec<Text> {
     let title = Line::new().code(&army.name).prose(format!(", from {}: {}.", place(owner), size(army)));
-    pages([vec![title]].into_iter().chain(army.units.iter().map(in_full)))
+    let rules = army.abilities.iter().filter_map(abilities::line);
+    let opening = [title].into_iter().chain(adjustments(&army.adjustment, &[])).chain(rules).map(|line| vec![line]);
+    pages(opening.chain(army.units.iter().map(|unit| in_full(army, unit))))
 }
 
-fn in_full(unit: &Unit) -> Vec<Line> {
+fn in_full(army: &Army, unit: &Unit) -> Vec<Line> {
     let points = unit.points.map(|points| format!(", {points} points")).unwrap_or_default();
     let mut lines = vec![Line::new().code(format!("${}", unit.handle)).prose(" ").typed(&unit.name).prose(points)];
-    lines.extend(target(unit).map(|words| Line::from("- Target: ").code(words)));
+    lines.extend(target(army, unit).map(|words| Line::from("- Target: ").code(words)));
     for (label, choices) in [("Ranged", &unit.ranged), ("Melee", &unit.melee)] {
         // A weapon can be in several of one choice's ways.
         let carried = choices.iter().flat_map(|choice| {
@@ -139,13 +158,14 @@ fn in_full(unit: &Unit) -> Vec<Line> {
         }
         for weapon in all {
             let line = Line::from(format!("- {label}: {} × ", weapon.count)).typed(weapon.title());
+            let line = weapon.range.iter().fold(line, |line, inches| line.prose(format!(" {inches}\"")));
             lines.push(line.typed(condition(&weapon)).prose(" ").code(weapon.words));
         }
     }
-    lines.extend(adjustments(unit));
-    if !unit.ignored.is_empty() {
-        lines.push(Line::from("- Not applied: ").typed(unit.ignored.join(", ")));
-    }
+    lines.extend(unit.abilities.iter().filter_map(abilities::line));
+    lines.extend(adjustments(&unit.adjustment, unit.attached()));
+    let uncounted = unit.uncounted();
+    lines.extend((!uncounted.is_empty()).then(|| Line::from("- Not counted: ").typed(uncounted.join(", "))));
     lines
 }
 
@@ -158,9 +178,47 @@ fn condition(weapon: &Weapon) -> String {
     }
 }
 
-fn target(unit: &Unit) -> Option<String> {
-    let profiles = unit.profiles.join(" plus ");
+/// Its profiles, each with the saves that it always has, and those that are then alike made one.
+fn target(army: &Army, unit: &Unit) -> Option<String> {
+    let (game, _) = game_of_list(&army.game)?;
+    let mut profiles: Vec<(String, u32)> = Vec::new();
+    for (place, profile) in unit.profiles.iter().enumerate() {
+        let (mut stats, models) = match profile
+            .rsplit_once(", ")
+            .and_then(|(stats, last)| Some((stats, last.split_once(" model")?.0.parse().ok()?)))
+        {
+            Some((stats, models)) => (stats.to_owned(), models),
+            None => (profile.clone(), 0),
+        };
+        for word in lasting_words(unit, Role::Target, Some(place)) {
+            if !game.dialect.has_units
+                || game.word(Part::Target, word).is_some_and(|word| word.reach() == Reach::EveryModel)
+            {
+                stats += &format!(", {word}");
+            }
+        }
+        match profiles.iter_mut().find(|(known, _)| *known == stats) {
+            Some((_, count)) => *count = count.saturating_add(models),
+            None => profiles.push((stats, models)),
+        }
+    }
+    let written = |(stats, models): (String, u32)| {
+        if models == 0 { stats } else { format!("{stats}, {}", counted(models, "model", "models")) }
+    };
+    let profiles = Vec::from_iter(profiles.into_iter().map(written)).join(" plus ");
     (!profiles.is_empty()).then(|| [&[profiles], &unit.traits[..]].concat().join(", "))
+}
+
+/// Those that its abilities give it whatever the line says.
+fn lasting_words(unit: &Unit, role: Role, profile: Option<usize>) -> impl Iterator<Item = &String> {
+    let effects = unit.abilities.iter().flat_map(|ability| &ability.effects).filter(move |effect| {
+        let is_covered = match &effect.covers {
+            Covers::Bearers(places) => profile.is_some_and(|place| places.contains(&place)),
+            other => *other != Covers::Others,
+        };
+        effect.side == role && effect.when.is_empty() && is_covered
+    });
+    effects.filter_map(|effect| effect.grant.word())
 }
 
 /// With no target to choose by, each choice is made its first way.
@@ -169,14 +227,23 @@ fn attack(army: &Army, unit: &Unit, is_melee: bool) -> Option<String> {
     let read = units::Unit::read(unit, &army.adjustment, game.tables()?, edition).ok()?;
     let ways = narrowed(if is_melee { &read.melee } else { &read.ranged }, &[], &|_| false);
     let weapons = gathered(ways.iter().flat_map(|choice| choice[0].clone()), |a, b| a.words == b.words);
+    // A ship's cards are part of its attack, where a datasheet's abilities are not.
+    let cards: Vec<String> =
+        lasting_words(unit, Role::Attacker, None).filter(|_| !game.dialect.has_units).cloned().collect();
     let written = |weapon: &units::Weapon| {
         let count = if weapon.count == 1 { String::new() } else { format!("{}x ", weapon.count) };
         let name = weapon.short_name().filter(|_| weapons.len() > 1).map(|name| format!("named \"{name}\""));
         count
-            + &[std::slice::from_ref(&weapon.spelled), &unit.adjustment.attack[..], name.as_slice()].concat().join(", ")
+            + &[std::slice::from_ref(&weapon.spelled), &cards, &unit.adjustment.attack[..], name.as_slice()]
+                .concat()
+                .join(", ")
     };
     let written: Vec<String> = weapons.iter().map(written).collect();
     (!written.is_empty()).then(|| format!("{} {}", army.game, written.join(" plus ")))
+}
+
+fn ability_json(ability: &Ability<String>) -> Value {
+    json!({"name": ability.name, "on": abilities::is_on(ability), "does": abilities::effects(&ability.effects)})
 }
 
 pub fn show_json(army: &Army) -> Value {
@@ -189,8 +256,9 @@ pub fn show_json(army: &Army) -> Value {
             "wounds": unit.wounds,
             "ranged": attack(army, unit, false),
             "melee": attack(army, unit, true),
-            "target": target(unit),
-            "ignored": unit.ignored,
+            "target": target(army, unit),
+            "ignored": unit.uncounted(),
+            "abilities": Vec::from_iter(unit.abilities.iter().filter(|it| it.is_counted()).map(ability_json)),
             "led_by": Vec::from_iter(army.leaders_of(unit).iter().map(|leader| format!("${}", leader.handle))),
             "adjustment": {"attack": unit.adjustment.attack, "target": unit.adjustment.target},
         })

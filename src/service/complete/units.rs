@@ -1,9 +1,12 @@
-//! The units of lists that can finish a line.
+//! The units of lists that can finish a line, and their switches.
 
 use super::prober::Prober;
 use super::text::squeezed;
 use crate::line::{Part, lex};
+use crate::muster::{Choosing, Lever, muster};
 use crate::read::{Sign, game_named_by, has_sign};
+use crate::units::ability::Role;
+use crate::units::{ADJUSTMENT, names};
 
 const MOST_UNITS: usize = 12;
 /// A unit's name may follow one of these, or a word for `vs`.
@@ -58,5 +61,34 @@ pub fn finishing(prober: &Prober, text: &str) -> Vec<String> {
             }
         }
     }
+    found
+}
+
+/// `text` with a switch of the unit that it ends with. A name that it has begun is finished.
+pub fn switches(prober: &Prober, text: &str) -> Vec<String> {
+    if prober.reader.library.lists().is_empty() {
+        return Vec::new();
+    }
+    let whole = text.trim_end_matches([' ', ',']);
+    let begun = text.rsplit_once(',').map(|(head, tail)| (head, tail.trim()));
+    let read = |(head, tail)| {
+        Some((head, tail, prober.loose(head).filter(|it| it.query.has_units() && it.query.label.is_none())?))
+    };
+    let Some((head, tail, reading)) = read((whole, "")).or_else(|| read(begun?)) else { return Vec::new() };
+    let Some((part, unit)) = reading.query.sections().last().and_then(|(part, last)| Some((part, last.unit()?))) else {
+        return Vec::new();
+    };
+    let role = if part == Part::Target { Role::Target } else { Role::Attacker };
+    let levers =
+        muster(&reading.query, &[], Choosing::First, prober.reader.budget).map(|it| it.levers).unwrap_or_default();
+    let mut found = Vec::new();
+    for Lever { name, is_on, .. } in
+        levers.iter().filter(|it| (it.span, it.role) == (unit.span, role) && it.name != ADJUSTMENT)
+    {
+        let said = format!("{}{}", if *is_on { "no " } else { "" }, names::words(name).join(" "));
+        let is_wanted = squeezed(&said).starts_with(&squeezed(tail)) && unit.switches.iter().all(|it| it.name != *name);
+        found.extend(is_wanted.then(|| format!("{head}, {said}")));
+    }
+    found.truncate(MOST_UNITS);
     found
 }

@@ -4,8 +4,8 @@ mod side;
 
 use std::rc::Rc;
 
-pub(super) use self::side::list_called;
 use self::side::{Member, contenders, members, or_a_list, stock_targets};
+pub(super) use self::side::{list_called, list_opening};
 use super::problem::Problem;
 use crate::engine::Suspects;
 use crate::exact::{Budget, Fraction, MILLISECOND, REQUEST_WORK};
@@ -48,7 +48,7 @@ impl Pairing {
 /// The chances to kill take a second solve, so they are found only if they are shown or `wants_all`.
 pub fn matchup(pairing: &Pairing, wants_all: bool, library: &Library, budget: &Budget) -> Result<Matchup, RefusedLine> {
     let reader = Reader { library, budget };
-    let target_list = pairing.targets.as_ref().and_then(|targets| list_called(targets, library));
+    let target_list = pairing.targets.as_ref().and_then(|targets| list_opening(targets, library)).map(|(list, _)| list);
     let attackers = members(
         &pairing.attackers,
         Part::Attack,
@@ -100,9 +100,12 @@ pub fn matchup(pairing: &Pairing, wants_all: bool, library: &Library, budget: &B
 }
 
 fn notes(attackers: &[Member], targets: &[Member]) -> Vec<String> {
-    let has_units = attackers.iter().chain(targets).any(Member::is_unit);
-    let prose = "Prose abilities are not counted; `army adjust` adds them. Ask about one pair for all that it assumes.";
-    Vec::from_iter(has_units.then(|| prose.to_owned()))
+    let members = || attackers.iter().chain(targets);
+    let note = match members().any(Member::lacks_abilities) {
+        true => "A list here has no abilities until it is imported again.",
+        false => "Abilities that need no switch are on. Ask about one pair for all that it assumes.",
+    };
+    Vec::from_iter(members().any(Member::is_unit).then(|| note.to_owned()))
 }
 
 type Cells = Vec<Vec<Result<Clash, RefusedLine>>>;
@@ -168,6 +171,10 @@ impl Referee<'_> {
         self.done += 1;
         let spare = budget.work_left().saturating_sub(reserve * (self.count - self.done) as u64);
         match budget.within(spare.min(2 * REQUEST_WORK), || self.clash(attacker, target, column)) {
+            Err(_) if attacker.lacks_stats() => {
+                let problem = format!("I have no stats for {}.", quote(&attacker.name));
+                Err(Cause::Impossible.because(problem, "Type them, in place of its name.").into())
+            }
             Err(refused) if refused.refusal.cause == Cause::Unarmed => {
                 let none = Some(Fraction::default());
                 Ok(Clash { share: none.clone(), kill: none, ..Clash::default() })

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::engine::Listing;
 use crate::games::game_of_list;
-use crate::line::{Cause, Part, Refusal, Span, lex, one_line, quote};
+use crate::line::{Cause, Part, Reach, Refusal, Span, lex, one_line, quote};
 use crate::query::{Attack, Element, Fielded, Query, Section};
 use crate::read::{Library, Reader, Reading, RefusedLine};
 use crate::report::matchup::Contender;
@@ -28,10 +28,53 @@ pub fn list_called<'a>(side: &str, library: &'a Library) -> Option<&'a Arc<List>
     library.lists().iter().find(|list| list_name(&list.name).is_ok_and(|name| name.folded() == wanted.folded()))
 }
 
+/// The list whose name `side` is or opens with, and the words that follow that.
+pub fn list_opening<'a, 's>(side: &'s str, library: &'a Library) -> Option<(&'a Arc<List>, &'s str)> {
+    if side.contains(';') {
+        return None;
+    }
+    // With no comma, a list's name may be a unit's or a game's, and so only a distance can follow it.
+    let (name, words) = side.split_once(',').or_else(|| Some(side.split_at(side.find(" at ")?))).unwrap_or((side, ""));
+    Some((list_called(name, library)?, words.trim()))
+}
+
+/// `words`, as they read beside the first of a list's units that they are sound for.
+fn said_of_all(
+    list: &Arc<List>,
+    places: &[usize],
+    words: &str,
+    part: Part,
+    reader: Reader,
+) -> Result<Section, RefusedLine> {
+    let game = game_of_list(&list.roster.army.game);
+    let mut first_refusal = None;
+    for &place in places {
+        match reader.side(&format!("{}, {words}", list.full_handle(place)), part, game) {
+            Ok(ref reading) if let [(_, only)] = reading.query.sections().collect::<Vec<_>>()[..] => {
+                return Ok(only.clone());
+            }
+            Ok(_) => break,
+            Err(refused) => first_refusal = first_refusal.or(Some(RefusedLine { fixes: Vec::new(), ..refused })),
+        }
+    }
+    let problem = format!("{} cannot be said of every unit on one side.", quote(words));
+    Err(first_refusal.unwrap_or_else(|| Cause::Impossible.because(problem, "Give only words of that side.").into()))
+}
+
 /// `game` is that of the other side, if it is known.
 pub fn members(side: &str, part: Part, game: Option<Game>, reader: Reader) -> Result<Vec<Member>, RefusedLine> {
-    if let Some(list) = list_called(side, reader.library) {
-        return Ok((0..list.roster.army.units.len()).map(|place| Member::of_unit(list, place, part)).collect());
+    if let Some((list, words)) = list_opening(side, reader.library) {
+        let army = &list.roster.army;
+        // An attached leader is part of its bodyguard.
+        let is_attached =
+            |handle: &String| army.units.iter().any(|unit| army.leaders_of(unit).iter().any(|it| it.handle == *handle));
+        let mut places: Vec<usize> =
+            (0..army.units.len()).filter(|&place| !is_attached(&army.units[place].handle)).collect();
+        if places.is_empty() {
+            places.extend(0..army.units.len());
+        }
+        let said = if words.is_empty() { None } else { Some(said_of_all(list, &places, words, part, reader)?) };
+        return Ok(places.into_iter().map(|place| Member::of_unit(list, place, part, said.as_ref())).collect());
     }
     let pieces = side.split(';').map(one_line).filter(|piece| !piece.is_empty());
     let members: Vec<Member> = pieces.map(|piece| Member::typed(piece, part, game, reader)).collect();
@@ -78,23 +121,36 @@ pub fn contenders(members: &[Member]) -> Vec<Contender> {
             kind: (0..place).find(is_like).unwrap_or(place),
         }
     };
-    members.iter().enumerate().map(contender).collect()
+    let mut contenders: Vec<Contender> = members.iter().enumerate().map(contender).collect();
+    // Units that differ are told apart as their handles are, by their order among those of one name.
+    for place in 0..contenders.len() {
+        let kind = contenders[place].kind;
+        let number = members[..=kind].iter().filter(|other| other.name == members[kind].name).count();
+        contenders[place].name.extend((number > 1).then(|| format!(" {number}")));
+    }
+    contenders
 }
 
 impl Member {
-    fn of_unit(list: &Arc<List>, place: usize, part: Part) -> Self {
+    /// `said` is a section with another unit, whose words and switches this one gets.
+    fn of_unit(list: &Arc<List>, place: usize, part: Part, said: Option<&Section>) -> Self {
         let (game, edition) = game_of_list(&list.roster.army.game).expect("a stored list has a game");
         let unit = ListUnit::of(list, place, game.tables().expect("a game with lists has words"), edition);
         let reading = unit.map(|unit| {
             let mut query = Query::empty(&game.dialect, edition);
-            let section = Section::of([Element::Unit(Fielded::of(unit, Span::default()))]);
+            let switches = said.and_then(Section::unit).map(|other| other.switches.clone()).unwrap_or_default();
+            let words = said.iter().flat_map(|it| &it.elements).filter(|it| it.unit().is_none()).cloned();
+            let unit = Fielded { switches, ..Fielded::of(unit, Span::default()) };
+            let section = Section::of([Element::Unit(unit)].into_iter().chain(words));
             match part {
                 Part::Attack => query.attacks.push(Attack { section, ..Attack::default() }),
                 _ => query.target = Some(section),
             }
             Reading::of(query)
         });
-        Self { name: list.roster.army.units[place].name.clone(), typed: None, reading: reading.map_err(Into::into) }
+        let (army, own) = (&list.roster.army, &list.roster.army.units[place]);
+        let names: Vec<&str> = [own].into_iter().chain(army.leaders_of(own)).map(|unit| unit.name.as_str()).collect();
+        Self { name: names.join(" + "), typed: None, reading: reading.map_err(Into::into) }
     }
 
     fn typed(piece: String, part: Part, game: Option<Game>, reader: Reader) -> Self {
@@ -123,7 +179,9 @@ impl Member {
         let stored = |it: &ListUnit| stored::Unit {
             handle: String::new(),
             led_by: Vec::new(),
-            ..it.list.roster.army.units[it.place].clone()
+            can_lead: Vec::new(),
+            adjustment: stored::Adjustment { led_by: Vec::new(), ..it.stored().adjustment.clone() },
+            ..it.stored().clone()
         };
         self.unit().into_iter().flat_map(Fielded::members).map(stored).collect()
     }
@@ -132,14 +190,25 @@ impl Member {
         self.unit().is_some()
     }
 
+    /// Whether its list has none of its stats, which is not the same as having no weapon.
+    pub fn lacks_stats(&self) -> bool {
+        self.unit().is_some_and(|it| it.unit.unit.profiles.is_empty() && it.unit.unit.weapons().next().is_none())
+    }
+
+    pub fn lacks_abilities(&self) -> bool {
+        self.unit().is_some_and(|it| it.unit.list.roster.army.lacks_abilities)
+    }
+
     pub fn has_melee_weapons(&self) -> bool {
         self.unit().into_iter().flat_map(Fielded::members).any(|member| !member.unit.melee.is_empty())
     }
 
-    /// That of a whole unit with its leaders. Words beside it could change its size, so they leave it with none.
+    /// That of a whole unit with its leaders. A number beside it could change its size, so that leaves it with none.
     fn points(&self) -> Option<u32> {
+        let is_plain = |element: &&Element| element.word().is_some_and(|word| word.reach() != Reach::FirstProfile);
+        let says_a_number = |query: &Query| query.elements().into_iter().filter(|it| !is_plain(it)).count() > 1;
         let is_whole = |unit: &&Fielded| unit.size.is_none() && unit.picks.is_empty();
-        self.unit().filter(is_whole).filter(|_| self.query().is_some_and(|query| query.elements().len() == 1))?.points()
+        self.unit().filter(is_whole).filter(|_| self.query().is_some_and(|query| !says_a_number(query)))?.points()
     }
 
     /// Refuses an attacker that says more than who attacks.

@@ -70,7 +70,8 @@ pub fn printed(selection: &Value) -> impl Iterator<Item = Text> {
 }
 
 fn weapon_of(selection: &Value) -> Option<String> {
-    children(selection, "profiles").iter().any(is_weapon).then(|| text(&selection["name"]))
+    (selection["type"] == "upgrade" && children(selection, "profiles").iter().any(is_weapon))
+        .then(|| text(&selection["name"]))
 }
 
 /// The rules of a force, of one of its settings or of a unit, which are the whole army's; or else those of wargear.

@@ -17,6 +17,7 @@ use serde_json::Value;
 use self::abilities::{Owner, Text};
 use self::unit::Printing;
 use super::LISTING;
+use super::data::EDITIONS;
 use super::words::{GRAMMAR, Keyword};
 use crate::exact::Budget;
 use crate::line::{Cause, Refusal, quote};
@@ -49,7 +50,7 @@ static DATASHEET: LazyLock<Datasheet> = LazyLock::new(|| {
         movement: ["stationary", "moved"].map(attack),
         charge: ["charged", "did not charge"].map(attack),
         hazardous: attack("hazardous"),
-        hazard_tests: attack("1 hazardous test"),
+        hazard: |edition| (EDITIONS[edition].hazard.fails_on, EDITIONS[edition].hazard.harm()),
         models: target("1 model"),
         wounds: target("W1"),
         wounds_left: target("1 wound left"),

@@ -110,6 +110,7 @@ impl WeaponReader {
             Word::Modifier(characteristic, direction) => {
                 self.weapon.modifiers.add_word(item, characteristic, direction)?
             }
+            Word::EasierIfNeeding(roll) => self.weapon.bonuses_if_needing.push((roll, item.number(1..=10)?)),
             Word::Reroll(rolls, which) => self.allow_rerolls(rolls, which),
             Word::RerollOnes => self.allow_rerolls(Rolls::Hits, Which::Ones),
             Word::RerollOne(Rolls::HitsAndWounds) => self.weapon.own_rerolls.extend([Rolls::Hits, Rolls::Wounds]),

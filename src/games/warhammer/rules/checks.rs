@@ -127,8 +127,11 @@ impl Matchup<'_> {
             })
         })?;
         let is_stronger = needed < 4;
-        let to_roll =
-            [(self.has(Flag::Lance) && !self.has(Flag::DidNotCharge), 1), (is_stronger, -target.penalty_if_stronger)];
+        let mut to_roll = vec![
+            (self.has(Flag::Lance) && !self.has(Flag::DidNotCharge), 1),
+            (is_stronger, -target.penalty_if_stronger),
+        ];
+        to_roll.extend(weapon.bonuses_if_needing.iter().map(|&(lowest, bonus)| (needed >= lowest, bonus)));
         let ignores_penalties = self.has(Flag::IgnoresModifiers) || self.has(Flag::IgnoresWoundModifiers);
         let modifier = edition.capped(self.total(Characteristic::Wound, &to_roll, ignores_penalties));
         Some(Check {

@@ -22,6 +22,8 @@ pub struct Weapon {
     pub damage: Option<Amount>,
     pub minimum_damage: u32,
     pub modifiers: Modifiers,
+    /// Each is the lowest roll to wound that has a bonus, and that bonus.
+    pub bonuses_if_needing: Vec<(i32, i32)>,
     pub attack_rerolls: Option<Which>,
     pub hit_rerolls: Option<Which>,
     pub wound_rerolls: Option<Which>,

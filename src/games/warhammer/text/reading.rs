@@ -88,7 +88,7 @@ fn changes_a_number(word: AttackWord) -> bool {
     use AttackWord::*;
     matches!(word, Modifier(..) | Blast | Cleave | Melta | RapidFire | CriticalWounds | Anti | OverwatchOn)
         || matches!(word, Flag(IgnoresModifiers | IgnoresHitModifiers | IgnoresWoundModifiers | IgnoresSkillModifiers))
-        || matches!(word, Flag(Conversion) | CriticalIfHit)
+        || matches!(word, Flag(Conversion) | CriticalIfHit | EasierIfNeeding(_))
         || matches!(word, Flag(Lance | Heavy | Assault | Indirect | IgnoresCover | Psychic | PlungingFire | Overwatch))
 }
 

@@ -47,6 +47,12 @@ fn modifiers() -> Vec<Row<AttackWord>> {
     vec![
         modifier(Characteristic::Hit, 1, "Also `-1 to hit`. The total counts as 1 at most, except in `8e`."),
         modifier(Characteristic::Wound, 1, "Also `-1 to wound`, with the same cap."),
+        word(
+            AttackWord::EasierIfNeeding(5),
+            "+{n=1} to wound if weaker",
+            "Only if its `S` is below the target's `T`; also `+1 to wound if not stronger`.",
+        ),
+        word(AttackWord::EasierIfNeeding(4), "+{n=1} to wound if not stronger", ""),
         modifier(Characteristic::Skill, 1, "Improves BS or WS, outside the cap; also `-1 BS`."),
         modifier(Characteristic::Ap, 1, "One more AP. Likewise `+1 attack`, `+1 strength` and `+1 damage`."),
         word(AttackWord::Modifier(Characteristic::Ap, 1), "+{n=1} AP; AP+{n}; [{n}] extra|more AP; one more AP", ""),

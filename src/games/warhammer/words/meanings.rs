@@ -18,6 +18,8 @@ pub enum AttackWord {
     MinimumDamage,
     /// The direction is 1 or -1.
     Modifier(Characteristic, i32),
+    /// A bonus to wound, if the target would be wounded on this roll or a higher one.
+    EasierIfNeeding(i32),
     Reroll(Rolls, Which),
     /// `reroll 1s`, which does not say of what.
     RerollOnes,

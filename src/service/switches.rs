@@ -1,0 +1,118 @@
+//! The facts and the abilities that could change an answer about a list's unit, each with what it is worth.
+
+use std::rc::Rc;
+
+use super::problem::Problem;
+use crate::engine::Suspects;
+use crate::exact::{Budget, MILLISECOND};
+use crate::games::{datasheet_of, game_of};
+use crate::line::{Cause, Part, Word};
+use crate::muster::Lever;
+use crate::query::{Element, Query, Section};
+use crate::read::{Library, Reader, RefusedLine};
+use crate::report::number::capitalised;
+use crate::report::{Length, Odds, SwitchOffer};
+use crate::units::ADJUSTMENT;
+use crate::units::ability::Role;
+
+/// As many as a menu holds.
+const MOST_SWITCHES: usize = 25;
+/// For them all. Those that it does not stretch to are offered with no figure.
+const MOST_WORK: u64 = 300 * MILLISECOND;
+
+/// One change to a question, and what to call it.
+pub(super) struct Flip {
+    pub label: String,
+    pub query: Query,
+}
+
+/// Those that change the answer to `problem`, whose odds are `own`. The largest change is first.
+pub(super) fn weighed(problem: &Problem, own: &Odds, length: Length, budget: &Budget) -> Vec<SwitchOffer> {
+    let mut offers = Vec::new();
+    budget.within(MOST_WORK, || {
+        for Flip { label, query } in flips(&problem.reading.query, &problem.levers) {
+            let reading = Rc::new(problem.reading.edited(query));
+            let change = Problem::at(&reading, &[], Suspects::NONE, budget).and_then(|other| {
+                let is_same = (problem.is_same_as)(&other.lineup);
+                Ok(if is_same { None } else { Some(own.change_to(&other.odds(budget)?, length)) })
+            });
+            let line = reading.query.to_string();
+            match change {
+                Ok(Some(change)) if !change.is_none() => offers.push(SwitchOffer { label, line, change: Some(change) }),
+                Err(refusal) if refusal.cause == Cause::OverBudget => {
+                    offers.push(SwitchOffer { label, line, change: None })
+                }
+                _ => {}
+            }
+        }
+    });
+    offers.sort_by_key(|offer| std::cmp::Reverse(offer.change.as_ref().map(|change| change.size())));
+    offers.truncate(MOST_SWITCHES);
+    offers
+}
+
+/// The line that the switch with that `key` makes of `line`.
+pub fn switched(line: &str, key: &str, library: &Library, budget: &Budget) -> Result<Option<String>, RefusedLine> {
+    let problem = Problem::single(line, Reader { library, budget })?;
+    let lines = flips(&problem.reading.query, &problem.levers).into_iter().map(|flip| flip.query.to_string());
+    Ok(lines.into_iter().find(|line| SwitchOffer::key_of(line) == key))
+}
+
+pub(super) fn flips(query: &Query, levers: &[Lever]) -> Vec<Flip> {
+    if !query.has_units() {
+        return Vec::new();
+    }
+    let abilities = levers.iter().filter(|lever| lever.name != ADJUSTMENT).filter_map(|lever| pulled(query, lever));
+    let mut flips: Vec<Flip> = Vec::new();
+    for flip in abilities.chain(facts(query)) {
+        let line = flip.query.to_string();
+        flips.extend(flips.iter().all(|known| known.query.to_string() != line).then_some(flip));
+    }
+    flips
+}
+
+/// What the line says of an ability is taken back, and what it does not say is said.
+fn pulled(query: &Query, lever: &Lever) -> Option<Flip> {
+    let mut query = query.clone();
+    let mut is_on = None;
+    for unit in query.units_mut().into_iter().filter(|unit| unit.span == lever.span) {
+        match unit.switches.iter().position(|switch| switch.name == lever.name) {
+            Some(said) => is_on = Some(!unit.switches.remove(said).is_on),
+            None => {
+                unit.set_switch(&lever.name, !lever.is_on);
+                is_on = Some(!lever.is_on);
+            }
+        }
+    }
+    let whose = if lever.role == Role::Target { "Target: " } else { "" };
+    Some(Flip { label: format!("{whose}{}{}", if is_on? { "" } else { "No " }, lever.name), query })
+}
+
+fn facts(query: &Query) -> Vec<Flip> {
+    let Some(sheet) = datasheet_of(game_of(query.dialect)) else { return Vec::new() };
+    let says = |part: Part, test: &dyn Fn(&Word) -> bool| {
+        query.sections().any(|(own, section)| own == part && section.words().any(test))
+    };
+    let take_out = |section: &mut Section, words: &[Word]| {
+        section.elements.retain(|it| it.word().is_none_or(|word| !words.contains(word)))
+    };
+    let mut flips = Vec::new();
+    for pair @ [assumed, other] in sheet.facts() {
+        if *pair == sheet.range && says(Part::Attack, &|word| word.is_like(&sheet.distance)) {
+            continue;
+        }
+        let (mut query, is_said) = (query.clone(), says(Part::Attack, &|word| word == other));
+        for attack in &mut query.attacks {
+            take_out(&mut attack.section, pair);
+            attack.section.elements.extend((!is_said).then(|| Element::Word(other.clone())));
+        }
+        flips.push(Flip { label: capitalised(&if is_said { assumed } else { other }.to_string()), query });
+    }
+    let (mut query, has_cover) = (query.clone(), says(Part::Target, &|word| *word == sheet.cover));
+    if let Some(target) = &mut query.target {
+        take_out(target, std::slice::from_ref(&sheet.cover));
+        target.elements.extend((!has_cover).then(|| Element::Word(sheet.cover.clone())));
+        flips.push(Flip { label: format!("Target: {}", if has_cover { "No cover" } else { "Cover" }), query });
+    }
+    flips
+}
