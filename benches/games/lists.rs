@@ -12,6 +12,17 @@ const USUAL_UNITS: usize = 15;
 /// With so much rules text in each unit, a usual list is as large as the largest real one that we know: half a megabyte.
 const ABILITIES: usize = 60;
 const RUNS: usize = 3;
+/// Each unit has every other one of these, which is more that touch dice than a real unit has.
+const RULES: [&str; 8] = [
+    "Each time a model in this unit makes an attack, re-roll a Hit roll of 1. If it rains, you can re-roll the Hit roll instead.",
+    "Each time a model in this unit makes a ranged attack, re-roll a Wound roll of 1.",
+    "Once per battle, this unit can use this ability. If it does, weapons equipped by models in this unit have the [LETHAL HITS] ability.",
+    "While this model is leading a unit, each time a model in that unit makes an attack, add 1 to the Hit roll.",
+    "Each time a ranged attack targets this unit, subtract 1 from the Hit roll.",
+    "Models in this unit have the Feel No Pain 6+ ability.",
+    "At dusk, select one enemy unit. Each time a friendly model makes an attack that targets that unit, add 1 to the Wound roll.",
+    "While it is dark, each time an attack is allocated to a model in this unit, subtract 1 from the Damage characteristic of that attack.",
+];
 
 fn profile(name: &str, kind: &str, stats: &[(&str, String)]) -> Value {
     let stats: Vec<Value> = stats.iter().map(|(name, text)| json!({"name": name, "$text": text})).collect();
@@ -41,7 +52,8 @@ fn unit(place: usize) -> Value {
         [("T", (toughness + place % 2).to_string()), ("SV", format!("{}+", 2 + place % 4)), ("W", wounds.to_string())];
     let mut profiles = vec![profile(&name, "Unit", &stats)];
     for ability in 0..ABILITIES {
-        let text = "Some rule that is told in prose. ".repeat(14);
+        let rule = RULES.get(ability).filter(|_| (place + ability) % 2 == 0);
+        let text = rule.map_or_else(|| "Some rule that is told in prose. ".repeat(14), |rule| (*rule).to_owned());
         profiles.push(profile(&format!("Ability {ability}"), "Abilities", &[("Description", text)]));
     }
     let weapons = [weapon(3 * place, models), weapon(3 * place + 1, 1), weapon(3 * place + 2, 1)];
@@ -77,6 +89,8 @@ pub fn run(binary: &Binary) -> Vec<Target> {
     };
     let (pictured, with_kills) = (matchups(&["--chart", "matchup.png"]), matchups(&["--json"]));
 
+    let led = fastest(binary, &["odds", "$ours.company-0 led by $ours.company-7 vs $theirs.company-16"]);
+
     table("Army lists", &["Command", "15 units", "150 units", "Growth"]);
     for (command, [usual, large]) in [
         (format!("`army import`, of {} kB at 15 units", bytes / 1_000), [usual_import, large_import]),
@@ -88,7 +102,9 @@ pub fn run(binary: &Binary) -> Vec<Target> {
     }
     vec![
         Target::time("Importing half a megabyte", 0.1, usual_import.seconds),
-        Target::time("A matchup of 15 by 15", 3.0, with_kills[0].seconds),
+        Target::time("A led unit's answer, with its switches", 0.1, led.seconds),
+        Target::time("A matchup of 15 by 15, with abilities", 1.0, pictured[0].seconds),
+        Target::time("The same with the chances to kill", 3.0, with_kills[0].seconds),
         Target::memory("Its memory", 200, with_kills[0].megabytes),
     ]
 }

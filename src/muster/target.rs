@@ -157,7 +157,11 @@ impl Muster<'_> {
                     impose(&twin.ok_or_else(|| holds_against_some(name, scene.unit))?);
                 }
                 Grant::Word(word) if word.reach() == Reach::Unit => give(&mut of_unit, word),
-                Grant::Word(word) => covered.iter().for_each(|&rank| give(&mut ranks[rank].words, word)),
+                Grant::Word(word) => {
+                    // It is then one of the profile's own stats, and is shared with no other.
+                    let word = word.given_by(Source::Unit, word.span);
+                    covered.iter().for_each(|&rank| give(&mut ranks[rank].words, &word));
+                }
                 Grant::Raises(_) if !is_against_all => return Err(holds_against_some(name, scene.unit)),
                 Grant::Raises(by) => covered.iter().for_each(|&rank| raise(&mut ranks[rank].words, by)),
                 _ => {

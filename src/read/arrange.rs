@@ -171,7 +171,10 @@ impl Draft<'_> {
             Piece::Leader(part, leader) => {
                 let section = self.section(*part);
                 let span = section.span;
-                let unit = section.unit_mut().ok_or_else(|| out_of_place(span))?;
+                let unit = section
+                    .unit_mut()
+                    .filter(|unit| leader.as_ref() != Some(&unit.unit))
+                    .ok_or_else(|| out_of_place(span))?;
                 let earlier = if let Leaders::Named(earlier) = &unit.leaders { earlier.clone() } else { Vec::new() };
                 unit.leaders = Leaders::Named(earlier.into_iter().chain(leader.clone()).collect());
             }

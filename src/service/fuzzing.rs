@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::army_file;
-use super::ask::{Answer, advise, answer};
+use super::ask::{Answer, advise, answer, answer_with_switches};
 use super::complete::{Place, complete};
 use super::live::{self, LiveRoll};
 use super::preset_file;
@@ -35,7 +35,8 @@ pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     Library::default().with_shelf(named.iter().map(|(name, line)| (name, *line))).with_lists(lists)
 });
 
-const LISTS: [&[u8]; 3] = [
+const LISTS: [&[u8]; 4] = [
+    include_bytes!("../../tests/lists/watch.json"),
     include_bytes!("../../tests/lists/patrol.json"),
     include_bytes!("../../tests/lists/squad.json"),
     include_bytes!("../../tests/lists/fleet.txt"),
@@ -69,9 +70,10 @@ static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
     let units = LIBRARY.lists().iter().flat_map(|list| &list.roster.army.units);
     let names = units.flat_map(|unit| {
         let weapons = unit.weapons().flat_map(|weapon| [weapon.name.clone(), weapon.mode.clone()]);
-        [unit.name.clone(), format!("${}", unit.handle), format!("led by {}", unit.name)].into_iter().chain(weapons)
+        let abilities = unit.abilities.iter().map(|ability| ability.name.clone());
+        [unit.name.clone(), format!("${}", unit.handle), format!("led by {}", unit.name)].into_iter().chain(weapons).chain(abilities)
     });
-    names.chain(["alone", "in melee", "with", "3"].map(str::to_owned)).collect()
+    names.chain(["alone", "in melee", "with", "without", "no", "on", "3", "at 15\"", "3 wounds left"].map(str::to_owned)).collect()
 });
 
 fn fits(text: Text) {
@@ -212,6 +214,22 @@ pub fn army_list(file: &[u8]) {
     }
 }
 
+/// Any text is read as an ability, or declined. Its unit still answers, on either side and with each switch.
+pub fn ability(text: &str) {
+    let mut file: serde_json::Value = serde_json::from_slice(LISTS[0]).expect("it is JSON");
+    file["roster"]["forces"][0]["selections"][0]["profiles"][0]["characteristics"][0]["$text"] = text.into();
+    let Ok(mut upload) = army_file::read(file.to_string().as_bytes(), None, &Budget::request()) else { return };
+    let roster = Arc::new(Roster::of(upload.armies.remove(0)));
+    let library = Library::default().with_lists([List { name: "own".to_owned(), roster, is_own: true, revision: 0 }]);
+    for line in ["2 lamplighters vs beacon engine", "beacon engine vs 2 lamplighters in melee"] {
+        match answer_with_switches(line, Length::Full, &library, &Budget::request()) {
+            Ok(Answer::Single(odds)) => fits(odds.text()),
+            Ok(Answer::Table(_)) => panic!("{line} has no range"),
+            Err(refused) => assert!(!refused.refusal.problem.contains("is stored with"), "{text}: {}", refused.refusal),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -228,6 +246,18 @@ mod tests {
             let mut file = if is_xml { xml.to_vec() } else { json.to_vec() };
             *place.get_mut(&mut file) = byte;
             army_list(&file);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(24))]
+
+        #[test]
+        fn an_ability_made_of_two_others_is_read_or_declined(cuts: [prop::sample::Index; 2], picks: [prop::sample::Index; 2]) {
+            let file = std::str::from_utf8(LISTS[0]).unwrap();
+            let texts: Vec<&str> = file.split("\"Description\", \"$text\": \"").skip(1).filter_map(|rest| rest.split("\"}").next()).collect();
+            let [first, second] = picks.map(|pick| Vec::from_iter(pick.get(&texts).split(' ')));
+            ability(&[&first[..cuts[0].index(first.len())], &second[cuts[1].index(second.len())..]].concat().join(" "));
         }
     }
 

@@ -62,7 +62,8 @@ pub(super) fn flips(query: &Query, levers: &[Lever]) -> Vec<Flip> {
     if !query.has_units() {
         return Vec::new();
     }
-    let abilities = levers.iter().filter(|lever| lever.name != ADJUSTMENT).filter_map(|lever| pulled(query, lever));
+    let abilities =
+        levers.iter().filter(|lever| lever.name != ADJUSTMENT).filter_map(|lever| pulled(query, lever, levers));
     let mut flips: Vec<Flip> = Vec::new();
     for flip in abilities.chain(facts(query)) {
         let line = flip.query.to_string();
@@ -72,7 +73,7 @@ pub(super) fn flips(query: &Query, levers: &[Lever]) -> Vec<Flip> {
 }
 
 /// What the line says of an ability is taken back, and what it does not say is said.
-fn pulled(query: &Query, lever: &Lever) -> Option<Flip> {
+fn pulled(query: &Query, lever: &Lever, all: &[Lever]) -> Option<Flip> {
     let mut query = query.clone();
     let mut is_on = None;
     for unit in query.units_mut().into_iter().filter(|unit| unit.span == lever.span) {
@@ -85,7 +86,12 @@ fn pulled(query: &Query, lever: &Lever) -> Option<Flip> {
         }
     }
     let whose = if lever.role == Role::Target { "Target: " } else { "" };
-    Some(Flip { label: format!("{whose}{}{}", if is_on? { "" } else { "No " }, lever.name), query })
+    let is_partly_on = all.iter().any(|other| other.is_on && (other.span, &other.name) == (lever.span, &lever.name));
+    let (opening, ending) = match is_on? {
+        false => ("No ", ""),
+        true => ("", if is_partly_on { " in full" } else { "" }),
+    };
+    Some(Flip { label: format!("{whose}{opening}{}{ending}", lever.name), query })
 }
 
 fn facts(query: &Query) -> Vec<Flip> {

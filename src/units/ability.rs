@@ -155,6 +155,13 @@ impl<W> Ability<W> {
         self.effects.iter().any(|effect| !matches!(effect.grant, Grant::Uncounted))
     }
 
+    /// Whether it can do anything that a line has not asked for.
+    pub fn is_on(&self) -> bool {
+        let is_asked = |condition: &Condition<W>| matches!(condition, Condition::Named | Condition::Damaged(_));
+        let mut counted = self.effects.iter().filter(|effect| !matches!(effect.grant, Grant::Uncounted));
+        counted.any(|effect| effect.covers != Covers::Others && !effect.when.iter().any(is_asked))
+    }
+
     /// Whether a unit that lacks it can gain by it.
     pub fn is_shared(&self) -> bool {
         self.effects.iter().any(|effect| matches!(effect.covers, Covers::Friends | Covers::Others))

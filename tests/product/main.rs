@@ -1,5 +1,6 @@
 //! Tests of the built program, as its users meet it. They share one binary so that it links once.
 
+mod abilities;
 mod answers;
 mod armies;
 mod best_play;
@@ -33,6 +34,7 @@ mod sharing;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
 mod summaries;
+mod switches;
 mod symbols;
 mod table;
 mod terminal;

@@ -9,8 +9,9 @@ use crate::units::ability::{Condition, Role, Strength};
 /// Any other word before `unit`, such as `spotted`, is a state that no line gives.
 const TARGET_KEYWORDS: &str = "infantry vehicle monster character fly psyker mounted beast swarm walker titanic aircraft daemon \
     chaos imperium tyranid xenos fortification towering battleline transport hero cavalry wizard priest";
-/// Without brackets, the last two are parts of weapons' names.
-const WEAPON_ABILITIES: [&str; 5] = ["psychic", "torrent", "blast", "heavy", "lance"];
+const WEAPON_ABILITIES: [&str; 5] = ["psychic", "torrent", "blast", "lethal hits", "devastating wounds"];
+/// Without their brackets, these are parts of weapons' names.
+const BRACKETED_ABILITIES: [&str; 2] = ["heavy", "lance"];
 
 /// A change may open with one of these, with no comma before it.
 pub const VERBS: &str = "add|subtract|reroll|improve|worsen|you_can";
@@ -53,9 +54,11 @@ fn kind(cursor: &mut Cursor) -> When {
         return Vec::new();
     }
     let mut when = Vec::from_iter(phase(cursor));
-    let bracketed = cursor.attempt(|cursor| cursor.bracketed().filter(|ability| WEAPON_ABILITIES.contains(ability)));
-    let ability = bracketed.or_else(|| WEAPON_ABILITIES[..3].iter().copied().find(|ability| cursor.take(ability)));
+    let is_known = |ability: &&str| WEAPON_ABILITIES.contains(ability) || BRACKETED_ABILITIES.contains(ability);
+    let bracketed = cursor.attempt(|cursor| cursor.bracketed().filter(is_known));
+    let ability = bracketed.or_else(|| WEAPON_ABILITIES.into_iter().find(|ability| cursor.take(ability)));
     when.extend(ability.map(|ability| Condition::WeaponHas(ability.to_owned())));
+    when.extend(phase(cursor));
     when
 }
 
@@ -277,10 +280,18 @@ pub fn weapons(cursor: &mut Cursor, mentions: &Mentions) -> Option<Attacks> {
 fn weapon_kinds(cursor: &mut Cursor) -> Option<When> {
     let of_kind = cursor.attempt(|cursor| Some(kind(cursor)).filter(|_| cursor.take("weapons|weapon|attacks")));
     let mut when = of_kind.or_else(|| {
-        let named = names(cursor)?;
+        let named = cursor.list(",_and|,_or|,|or|and|/", weapon_name)?;
         cursor.take("weapons|weapon");
         Some(vec![Condition::WeaponIs(named)])
     })?;
     when.extend(cursor.take("( excluding psychic weapons )").then(|| Condition::WeaponLacks("psychic".to_owned())));
     Some(when)
+}
+
+/// `tooth and claw` is one weapon, and `hooks and chains` are two.
+fn weapon_name(cursor: &mut Cursor) -> Option<String> {
+    let start = *cursor;
+    let first = name(cursor).filter(|_| !cursor.since(start).has("melee|ranged"))?;
+    let second = cursor.attempt(|cursor| name(cursor.take("and").then_some(cursor)?).filter(|it| !first.ends_with('s') && !it.contains(' ')));
+    Some(second.into_iter().fold(first, |first, second| format!("{first} and {second}")))
 }

@@ -209,7 +209,11 @@ fn of_stats(cursor: &mut Cursor, frame: &Frame, mentions: &mut Mentions) -> Opti
         cursor.take("[\"] [to|from|form]");
         // More is worse for these, and a text that means better says `improve`.
         let owned = owned_stats(cursor, mentions).filter(|(_, stats)| !stats.contains(&Stat::Skill))?;
-        return each(owned, &|stat| Change::Modifier(stat, sign * size));
+        let own = each(owned, &|stat| Change::Modifier(stat, sign * size))?;
+        // In `add 1 to the Attacks and add 2 to the Strength of its weapons`, both are those weapons'.
+        let lacks_subject = matches!(own.subject, Subject::Implied) && frame.attacks.is_none() && cursor.sees("and add");
+        let next = cursor.attempt(|cursor| of_stats((lacks_subject && cursor.take("and")).then_some(cursor)?, frame, mentions));
+        return Some(next.into_iter().fold(own, |own, next| Clause { changes: [own.changes, next.changes].concat(), ..next }));
     }
     if let Some(sign) = cursor.take_from(&[("improve|increase", 1), ("worsen|reduce|decrease", -1)]) {
         let owned = owned_stats(cursor, mentions).filter(|_| cursor.take("by"))?;
@@ -242,7 +246,7 @@ fn rerolls(cursor: &mut Cursor, frame: &Frame) -> Option<Vec<Change>> {
         ("wound", "wound"),
         ("damage", "damage"),
         ("saving_throw|saving_throws|save", "save"),
-        ("[rolls_to_determine|roll_to_determine|dice_to_determine] [the] number of attacks [made]", "attack"),
+        ("rolls|roll|dice to determine the number_of_attacks|a [made|of_a_weapon]", "attack"),
     ];
     cursor.need("reroll")?;
     let start = *cursor;
@@ -379,10 +383,11 @@ fn possession(cursor: &mut Cursor) -> Option<Vec<Change>> {
     } else if cursor.take("invulnerable save of") {
         vec![Change::Defence(format!("{}++", cursor.roll()?))]
     } else if let Some(roll) = cursor.roll() {
-        match cursor.take("sv") {
-            true => vec![Change::Set(Stat::Save, roll.to_string())],
-            false => cursor.need("invulnerable_save|insv").map(|()| vec![Change::Defence(format!("{roll}++"))])?,
-        }
+        vec![cursor.take_from(&[
+            ("sv", Change::Set(Stat::Save, roll.to_string())),
+            ("invulnerable_save|insv", Change::Defence(format!("{roll}++"))),
+            ("feel no pain", Change::Defence(format!("{roll}+++"))),
+        ])?]
     } else {
         let stats = stats(cursor).filter(|_| cursor.take("of [-]"))?;
         let value = cursor.amount()?;

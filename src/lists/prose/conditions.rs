@@ -33,6 +33,7 @@ pub struct Frame {
     /// The phase in which the ability is used, and whether its effects outlast that.
     pub phase: Option<Condition<String>>,
     pub outlasts_phase: bool,
+    pub is_in_own_turn: bool,
 }
 
 pub fn ends_clause(cursor: Cursor) -> bool {
@@ -73,7 +74,8 @@ impl Frame {
         } else if cursor.take("once per|in_each phase|turn") {
             self.is_once = true;
         } else if !cursor.take("in_addition|then|when_resolving_those_attacks|while_resolving_those_attacks") {
-            cursor.need("in|during|at_the_start_of your|the")?;
+            cursor.need("in|during|at_the_start_of")?;
+            self.is_in_own_turn = cursor.take_from(&[("your", true), ("the", false)])?;
             self.phase =
                 Some(cursor.take_from(&[("fight phase", Condition::Melee), ("shooting phase", Condition::Ranged)])?);
         }

@@ -180,7 +180,8 @@ fn set(stat: Stat, value: &str) -> Option<String> {
         Stat::Save => format!("Sv{value}+"),
         Stat::Toughness => format!("T{value}"),
         Stat::Wounds => format!("W{value}"),
-        Stat::Hit | Stat::Wound | Stat::Skill | Stat::Other => return None,
+        Stat::Skill => format!("hit {value}+"),
+        Stat::Hit | Stat::Wound | Stat::Other => return None,
     })
 }
 

@@ -18,6 +18,7 @@ mod mortals;
 mod parties;
 mod reader;
 mod signs;
+mod summary;
 #[cfg(test)]
 mod tests;
 
@@ -26,6 +27,7 @@ pub use self::effects::Holder;
 use self::layout::{Passage, Sentence};
 use self::reader::Reader;
 pub use self::signs::PERMISSIONS;
+pub use self::summary::summary;
 use crate::units::ability::{Ability, Condition, Effect, Grant};
 
 /// No ability has more; what lies beyond is declined.
@@ -52,6 +54,7 @@ pub fn abilities(title: &str, text: &str, holder: &mut Holder) -> Vec<Ability<St
             .iter()
             .filter(|sentence| sentence.len() > MOST_SENTENCE_WORDS || !reader.read(sentence))
             .collect();
+        let has_enemy = sentences.iter().any(|rest| Cursor { rest }.has("enemy|attack|attacks|target|attacking"));
         let rules = std::mem::take(&mut reader.rules);
         let (name, mode_of) =
             if heading.is_empty() { (title.clone(), String::new()) } else { (bare_name(heading), title.clone()) };
@@ -64,7 +67,7 @@ pub fn abilities(title: &str, text: &str, holder: &mut Holder) -> Vec<Ability<St
             let mut ability = Ability { name: name.clone(), mode_of: mode_of.clone(), effects: Vec::new() };
             match option {
                 Some(option) => (ability.name, ability.mode_of) = (format!("{name} ({option})"), title.clone()),
-                None => effects.extend(declined.iter().flat_map(|sentence| uncounted(sentence, holder))),
+                None => effects.extend(declined.iter().flat_map(|sentence| uncounted(sentence, has_enemy, holder))),
             }
             effects.dedup();
             abilities.extend((!effects.is_empty()).then_some(Ability { effects, ..ability }));
@@ -87,10 +90,10 @@ fn bare_name(title: &str) -> String {
 }
 
 /// Stands for a sentence that was declined, in each role and phase in which it could matter.
-fn uncounted(sentence: &Sentence, holder: &Holder) -> Vec<Effect<String>> {
+fn uncounted(sentence: &Sentence, has_enemy: bool, holder: &Holder) -> Vec<Effect<String>> {
     let words = Cursor { rest: sentence };
     // Mortal wounds that befall the owner's own side are no part of an attack.
-    if !signs::touches_dice(words) || (words.has("mortal") && !words.has("enemy|attack|attacks|target|attacking")) {
+    if !signs::touches_dice(words) || (words.has("mortal") && !has_enemy) {
         return Vec::new();
     }
     let phase = match (words.has("melee|fight"), words.has("ranged|shoot|shooting")) {

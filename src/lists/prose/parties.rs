@@ -140,6 +140,7 @@ fn whole(cursor: &mut Cursor, mentions: &Mentions) -> Option<Party> {
 fn models_in(cursor: &mut Cursor, mentions: &Mentions) -> Option<Party> {
     cursor.take("a|an|the|each|all|any|every");
     let spared = cursor.attempt(|cursor| cursor.need("non").and_then(|()| names(cursor)));
+    let spared = spared.or_else(|| cursor.take("bodyguard").then(|| vec!["character".to_owned()]));
     let kinds = names(cursor);
     cursor.need("model|models")?;
     let spared = spared.or_else(|| exclusion(cursor));

@@ -30,6 +30,17 @@ pub enum Deed {
     Attack(String, Times),
 }
 
+impl Deed {
+    fn is_worse_than(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Change(Change::Modifier(_, own)), Self::Change(Change::Modifier(_, other))) => own.abs() < other.abs(),
+            // Saves of one kind are spelled alike, but for their rolls.
+            (Self::Change(Change::Defence(own)), Self::Change(Change::Defence(other))) => own > other,
+            _ => false,
+        }
+    }
+}
+
 /// What the sentences so far have left for the next to refer to.
 #[derive(Clone, Default)]
 pub struct Reader {
@@ -209,7 +220,13 @@ impl Reader {
             let alike: Vec<usize> =
                 earlier.clone().filter(|&old| kind(&self.rules[old]) == kind(&self.rules[new])).collect();
             let replaced = if alike.is_empty() { earlier.clone().collect() } else { alike };
-            replaced.into_iter().for_each(|old| self.rules[old].yields_to = Some(new));
+            for old in replaced {
+                // The better of the two is on only if the line can tell that the worse is not.
+                if self.rules[new].when.contains(&Condition::Named) && self.rules[new].does.is_worse_than(&self.rules[old].does) {
+                    self.rules[old].when.push(Condition::Named);
+                }
+                self.rules[old].yields_to = Some(new);
+            }
         }
     }
 
@@ -285,9 +302,11 @@ impl Reader {
     }
 
     fn add(&mut self, role: Role, who: Party, does: Deed, own: When) {
-        let Frame { when, phase, outlasts_phase, .. } = &self.frame;
+        let Frame { when, phase, outlasts_phase, is_in_own_turn, .. } = &self.frame;
         let mut when = [when.clone(), who.when, own, self.marked.clone()].concat();
         when.extend(phase.clone().filter(|_| !outlasts_phase));
+        let is_own_shooting = *is_in_own_turn && role == Role::Attacker && when.contains(&Condition::Ranged);
+        when.extend((is_own_shooting && !when.contains(&Condition::Named)).then(|| Condition::Without("overwatch".to_owned())));
         when.extend(self.is_gated.then_some(Condition::Named));
         let is_for_each_attack = self.frame.attacks.is_some();
         self.rules.push(Rule { role, whose: who.whose, does, when, is_for_each_attack, option: None, yields_to: None });

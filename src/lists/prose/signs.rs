@@ -11,7 +11,7 @@ const DICE: [&str; 5] = [
     "saving_throw|saving_throws|invulnerable|insv|feel_no_pain|stealth|benefit_of_cover|critical|mortal",
     "attacks|strength|damage|penetration|toughness|wounds|save|skill characteristic",
     "+|- 1|2|3|4|5|6 [to] a|s|ap|d|t|w|bs|ws|sv|hit|wound",
-    "automatically hits|wounds",
+    "automatically_hits|automatically_wounds|to_determine_the_a|to_determine_the_number_of_attacks",
 ];
 
 /// Whether they speak of the dice of an attack, a save or damage.

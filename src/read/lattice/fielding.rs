@@ -131,7 +131,8 @@ fn switches(survey: &Survey, at: usize, part: Part, units: &[ListUnit], is_on: b
 
 /// Before the target, `5 wounds left` is the attacker's own.
 fn wounds_left(survey: &Survey, at: usize) -> Vec<Step> {
-    let Some(sheet) = datasheet_of(survey.setting.game).filter(|_| survey.has_versus_after(at) && !survey.is_fight())
+    let Some(sheet) =
+        datasheet_of(survey.setting.game).filter(|_| survey.line.last(Sign::Versus) > Some(at) && !survey.is_fight())
     else {
         return Vec::new();
     };

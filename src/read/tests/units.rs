@@ -49,7 +49,8 @@ proptest! {
 
     #[test]
     fn a_name_agrees_with_its_stats_under_every_phrasing(picks: [prop::sample::Index; 4]) {
-        let army = &picks[0].get(LIBRARY.lists()).roster.army;
+        // The first list's units have abilities, and so are more than their stats.
+        let army = &picks[0].get(&LIBRARY.lists()[1..]).roster.army;
         let attackers: Vec<(String, String)> = army.units.iter().filter_map(attack).collect();
         let ((name, stats), target, phrasing) = (picks[1].get(&attackers), picks[2].get(&army.units), picks[3].get(&PHRASINGS));
         let phrased = |attack: &str, target: &str| {

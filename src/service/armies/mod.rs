@@ -1,6 +1,5 @@
 //! Army lists: importing, changing and deleting them, under the same rules as presets.
 
-mod abilities;
 mod adjust;
 mod carry_over;
 mod clauses;

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::abilities;
 use crate::games::game_of_list;
 use crate::line::{Part, Reach};
+use crate::lists::prose::summary;
 use crate::muster::weapons::{gathered, narrowed};
 use crate::read::Library;
 use crate::report::number::{capitalised, counted};
@@ -53,7 +53,7 @@ pub fn first_steps(army: &Army) -> Vec<Line> {
     lines.push(Line::from(advice).essential());
     for unit in &army.units {
         let on: Vec<&str> =
-            unit.abilities.iter().filter(|it| abilities::is_on(it)).map(|it| it.name.as_str()).collect();
+            unit.abilities.iter().filter(|it| it.is_on()).map(|it| it.name.as_str()).collect();
         let bodyguards: Vec<String> = unit.can_lead.iter().map(|handle| format!("${handle}")).collect();
         let mut line = Line::new().code(format!("${}", unit.handle));
         for (label, names) in [("on", on.join(", ")), ("not counted", unit.uncounted().join(", "))] {
@@ -83,7 +83,7 @@ fn adjustments(own: &Adjustment, leaders: &[String]) -> Vec<Line> {
     let rows = [
         ("- Added to its attacks: ", own.attack.join(", ")),
         ("- Added as a target: ", own.target.join(", ")),
-        ("- Added at times: ", abilities::effects(&own.scoped)),
+        ("- Added at times: ", summary(&own.scoped)),
         ("- Switched on: ", switches(true)),
         ("- Switched off: ", switches(false)),
         ("- Led by ", Vec::from_iter(leaders.iter().map(|handle| format!("${handle}"))).join(", ")),
@@ -132,7 +132,7 @@ pub fn list(shelves: &[Shelf], library: &Library) -> Vec<Text> {
 
 pub fn show(owner: Owner, army: &Army) -> Vec<Text> {
     let title = Line::new().code(&army.name).prose(format!(", from {}: {}.", place(owner), size(army)));
-    let rules = army.abilities.iter().filter_map(abilities::line);
+    let rules = army.abilities.iter().filter_map(ability_line);
     let opening = [title].into_iter().chain(adjustments(&army.adjustment, &[])).chain(rules).map(|line| vec![line]);
     pages(opening.chain(army.units.iter().map(|unit| in_full(army, unit))))
 }
@@ -162,11 +162,17 @@ fn in_full(army: &Army, unit: &Unit) -> Vec<Line> {
             lines.push(line.typed(condition(&weapon)).prose(" ").code(weapon.words));
         }
     }
-    lines.extend(unit.abilities.iter().filter_map(abilities::line));
+    lines.extend(unit.abilities.iter().filter_map(ability_line));
     lines.extend(adjustments(&unit.adjustment, unit.attached()));
     let uncounted = unit.uncounted();
     lines.extend((!uncounted.is_empty()).then(|| Line::from("- Not counted: ").typed(uncounted.join(", "))));
     lines
+}
+
+/// `None` if none of it is counted.
+fn ability_line(ability: &Ability<String>) -> Option<Line> {
+    let opening = Line::from(if ability.is_on() { "- On: " } else { "- Switch: " }).typed(&ability.name);
+    ability.is_counted().then(|| opening.prose(", for ").code(summary(&ability.effects)))
 }
 
 fn condition(weapon: &Weapon) -> String {
@@ -243,7 +249,7 @@ fn attack(army: &Army, unit: &Unit, is_melee: bool) -> Option<String> {
 }
 
 fn ability_json(ability: &Ability<String>) -> Value {
-    json!({"name": ability.name, "on": abilities::is_on(ability), "does": abilities::effects(&ability.effects)})
+    json!({"name": ability.name, "on": ability.is_on(), "does": summary(&ability.effects)})
 }
 
 pub fn show_json(army: &Army) -> Value {

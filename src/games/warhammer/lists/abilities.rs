@@ -53,8 +53,9 @@ fn is_core(name: &str) -> bool {
     CORE_RULES.contains(&bare.join(" ").as_str()) || is_keyword(&name.to_lowercase())
 }
 
+/// With its line breaks. In XML, a description is an element with text.
 fn raw(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
+    value.get("$text").unwrap_or(value).as_str().unwrap_or_default()
 }
 
 /// Those that are printed as profiles, saves and the list of a leader's bodyguards among them.
@@ -99,17 +100,29 @@ impl Text {
         let picks_it = |other: &Text| {
             other.title != self.title && other.prose.contains("select") && names::squeezed(&other.prose).contains(&name)
         };
+        // Modes that stand in no table of their own cannot be told from the unit's other abilities.
+        let may_be_mode = beside.iter().any(Text::picks_from_a_section) && beside.iter().all(|other| !other.is_in_table);
         let mut holder = Holder {
             covers: owner.covers,
             weapon: self.weapon.as_deref(),
-            is_mode: self.is_in_table || beside.iter().any(picks_it),
+            is_mode: self.is_in_table || may_be_mode || beside.iter().any(picks_it),
             is_psychic: self.title.to_lowercase().contains("psychic)"),
             profiles_called: owner.profiles_called,
             has_lasting_bonuses: owner.has_lasting_bonuses,
             has_leaders_bonuses: owner.is_attached,
             spelling: &mut |role, word| reader.spelling(role, word),
         };
-        prose::abilities(&self.title, &self.prose, &mut holder)
+        let mut abilities = prose::abilities(&self.title, &self.prose, &mut holder);
+        // A datasheet's save is shared with no leader.
+        let saves = abilities.iter_mut().filter(|_| saves::is_save(&self.title)).flat_map(|it| &mut it.effects);
+        saves.filter(|effect| effect.covers == Covers::Unit).for_each(|effect| effect.covers = Covers::Owner);
+        abilities
+    }
+
+    /// Whether it has its owner pick among abilities that it does not hold itself.
+    fn picks_from_a_section(&self) -> bool {
+        let prose = names::words(&self.prose).join(" ");
+        prose.contains("of the abilities in the") || (prose.contains("use one of the") && !self.prose.contains([':', '■']))
     }
 
     pub fn is_of_army(&self) -> bool {

@@ -1,25 +1,10 @@
-//! A stored ability in a few words: what it gives, and when.
+//! Effects in a few words of our own: what they give, and when.
 
-use crate::report::Line;
 use crate::report::number::listed;
-use crate::units::ability::{Ability, Condition, Covers, Effect, Grant, Role, Strength, Times};
+use crate::units::ability::{Condition, Covers, Effect, Grant, Role, Strength, Times};
 
-/// Whether it does anything that a line has not asked for.
-pub fn is_on(ability: &Ability<String>) -> bool {
-    let is_asked = |condition: &Condition<String>| matches!(condition, Condition::Named | Condition::Damaged(_));
-    let counted = ability.effects.iter().filter(|effect| effect.grant != Grant::Uncounted);
-    counted.into_iter().any(|effect| effect.covers != Covers::Others && !effect.when.iter().any(is_asked))
-}
-
-/// `None` if none of it is counted.
-pub fn line(ability: &Ability<String>) -> Option<Line> {
-    let opening = Line::from(if is_on(ability) { "- On: " } else { "- Switch: " }).typed(&ability.name);
-    let effects = effects(&ability.effects);
-    (!effects.is_empty()).then(|| opening.prose(" ").code(effects))
-}
-
-/// "reroll hit 1s in melee; reroll hits in melee, unless did not charge".
-pub fn effects(effects: &[Effect<String>]) -> String {
+/// "reroll hit 1s (melee); reroll hits (melee, if named)".
+pub fn summary(effects: &[Effect<String>]) -> String {
     let counted: Vec<&Effect<String>> = effects.iter().filter(|effect| effect.grant != Grant::Uncounted).collect();
     let alike = counted.chunk_by(|a, b| (a.side, &a.covers, &a.when) == (b.side, &b.covers, &b.when));
     let phrase = |alike: &[&Effect<String>]| {
@@ -30,7 +15,9 @@ pub fn effects(effects: &[Effect<String>]) -> String {
             Covers::Owner | Covers::Unit => None,
         };
         let as_target = (*side == Role::Target).then(|| "as a target".to_owned());
-        let scopes: Vec<String> = as_target.into_iter().chain(whose).chain(when.iter().map(condition)).collect();
+        let (named, known): (Vec<_>, Vec<_>) = when.iter().partition(|it| **it == Condition::Named);
+        let conditions = known.into_iter().chain(named).map(condition);
+        let scopes: Vec<String> = as_target.into_iter().chain(whose).chain(conditions).collect();
         let gifts = listed(alike.iter().map(|effect| grant(&effect.grant)));
         if scopes.is_empty() { gifts } else { format!("{gifts} ({})", scopes.join(", ")) }
     };
