@@ -1,7 +1,8 @@
 //! Upgrade cards, commands and keywords, as data over the general effects.
 
-use self::Does::{Battery, Critical, ForOneColour, Modify, Rule};
+use self::Does::{Armament, Battery, Critical, ForOneColour, Modify, Rule, Scaled};
 use self::When::{Again, Alone, Arc, Bomber, Close, Commanded, First, FirstPrinting, NotClose, NotLong, Revised};
+use self::When::{AtRear, AtSquadron, FromRear, MayBeUnique, MayCounter, Medium, NoSalvo, Salvo, Shielded};
 use self::When::{SidesOnly, Squadron, Unspent, VsShip, VsSquadron};
 use super::dice::Colour::{self, Black, Blue, Red};
 use super::dice::Op::{self, Add, AddShowing, Cancel, Need, Reroll, RerollEvery, Spend, Turn};
@@ -42,6 +43,25 @@ pub enum When {
     Alone,
     /// The ship fires from neither front nor rear.
     SidesOnly,
+    /// The target is no generic squadron.
+    MayBeUnique,
+    /// The target is no squadron that lacks both Counter and Intel.
+    MayCounter,
+    /// The struck zone has a shield when the attack begins.
+    Shielded,
+    // No card asserts the rest: the line must show them.
+    /// The struck zone has none.
+    Bare,
+    Medium,
+    AtRear,
+    FromRear,
+    /// The target is a squadron.
+    AtSquadron,
+    VsUnique,
+    NoReadyToken,
+    Counter,
+    Salvo,
+    NoSalvo,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,6 +76,14 @@ pub enum CriticalEffect {
     Overload,
     /// Changes only which cards are face up.
     FaceUp,
+    /// The struck zone loses a shield.
+    Drain,
+    /// One hull damage, in place of all that the dice would do.
+    Pride,
+    /// The attacker picks a token for the defender to discard.
+    TakesToken,
+    /// The defender picks it.
+    CostsToken,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,6 +101,20 @@ pub enum AttackRule {
     OneToken,
     OneExhaustedToken,
     NoExhaustedToken,
+    /// Crits are damage, though a squadron is on either side.
+    CritsHurt,
+    IgnoresShields,
+    IgnoresCounter,
+    /// A target that takes any damage takes one more.
+    OneMoreIfHurt,
+    /// The target takes one more, whatever the dice and its tokens have done.
+    OneMoreAfter,
+    BlackReachesMedium,
+    /// An attack between squadrons is obstructed, both ways.
+    Jammed,
+    SecondCritical,
+    /// A blue accuracy joins the pool, and cannot be modified.
+    FixedAccuracy,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -81,7 +123,11 @@ pub enum Does {
     Modify(&'static [Op]),
     /// Likewise, for a colour of the attacker's choice.
     ForOneColour(&'static [Op]),
+    /// Likewise, for as many dice as the number that is typed with the card.
+    Scaled(Op),
     Battery(u8, Colour),
+    /// Changes the red, blue and black dice that are gathered.
+    Armament(fn([u8; 3]) -> [u8; 3]),
     /// Needs a crit of that colour, or of any.
     Critical(Option<Colour>, CriticalEffect),
     Rule(AttackRule),
@@ -92,6 +138,7 @@ impl Does {
     pub fn adds_dice(self) -> bool {
         match self {
             Modify(ops) | ForOneColour(ops) => ops.iter().any(|op| matches!(op, Add(..) | AddShowing(..))),
+            Scaled(op) => matches!(op, Add(..)),
             _ => false,
         }
     }
@@ -101,10 +148,12 @@ impl Does {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Oddity {
     StacksInFirstPrinting,
-    /// It stands for a bomber with two black dice, unless the line gives others.
+    /// It stands for a bomber with Keyan Farlander's dice, unless the line gives others.
     IsBomber,
     /// It is the keyword that a named squadron may have.
     IsSwarm,
+    /// Its number goes no higher.
+    AtMostTwo,
 }
 
 #[derive(Debug)]
@@ -125,13 +174,17 @@ pub struct Card {
 }
 
 /// The cards that name a ship. After `vs` they say who the target is, and not what the attacker has.
-const TITLES: [&str; 16] = [
+const TITLES: [&str; 20] = [
     "Annihilator",
     "Avenger",
     "Defiance",
+    "Devastator",
+    "Dodonna's Pride",
     "Dominator",
     "Home One",
+    "Insidious",
     "Jaina's Light",
+    "Lucid Voice",
     "Mon Karren",
     "Nevoota Bee",
     "Paragon",
@@ -159,7 +212,7 @@ impl Card {
     }
 
     /// Its clauses about the attack.
-    pub fn deeds(&self) -> impl Iterator<Item = &(&[When], Does)> {
+    pub fn deeds(&self) -> impl Iterator<Item = &'static (&'static [When], Does)> + use<> {
         self.clauses.iter().filter(|(_, does)| !matches!(does, Does::Oddity(_)))
     }
 }
@@ -169,14 +222,16 @@ const fn showing(symbols: &[Symbol]) -> Which {
 }
 
 const RED: Which = ANY_DIE.of(Red);
-const BLUE: Which = ANY_DIE.of(Blue);
+pub const BLUE: Which = ANY_DIE.of(Blue);
 const BLACK: Which = ANY_DIE.of(Black);
-const ACCURACY: Which = showing(&[Accuracy]);
-const CRIT: Which = showing(&[Crit, HitCrit]);
+pub const ACCURACY: Which = showing(&[Accuracy]);
+pub const CRIT: Which = showing(&[Crit, HitCrit]);
 const REROLL_ONE: Does = Modify(&[Reroll(1, ANY_DIE)]);
-const REROLL_TWO: Does = Modify(&[Reroll(2, ANY_DIE)]);
-const REROLL_ANY: Does = Modify(&[Reroll(ANY, ANY_DIE)]);
-const TO_ACCURACY: Op = Turn(1, ANY_DIE, ACCURACY);
+pub const REROLL_TWO: Does = Modify(&[Reroll(2, ANY_DIE)]);
+pub const REROLL_ANY: Does = Modify(&[Reroll(ANY, ANY_DIE)]);
+pub const TO_ACCURACY: Op = Turn(1, ANY_DIE, ACCURACY);
+/// A Providence has one die of each colour there.
+const LUCID_REAR: Does = Armament(|[red, blue, black]| [red + 2, blue.saturating_sub(1), black.saturating_sub(1)]);
 pub const ADD_FROM_POOL: &[Op] = &[Need(ANY_DIE), Add(1, ANY_DIE)];
 
 macro_rules! cards {
@@ -184,6 +239,7 @@ macro_rules! cards {
         &[$(Card { name: $name, spellings: $spellings, cost: $cost, help: $help, clauses: &[$((&$when, $does)),+] }),+]
     };
 }
+pub(super) use cards;
 
 const UNKNOWN: Cost = Cost { points: None, serves_fleet: false };
 
@@ -191,7 +247,7 @@ const fn by_edition(points: [u32; 2]) -> Cost {
     Cost { points: Some(points), serves_fleet: false }
 }
 
-const fn costs(points: u32) -> Cost {
+pub const fn costs(points: u32) -> Cost {
     by_edition([points; 2])
 }
 
@@ -309,11 +365,11 @@ pub static CARDS: &[Card] = cards! {
     "Clone Captain Zak", "zak; [clone] captain zak", costs(5), "Add a die of a colour in the pool, side or rear.",
         [[Arc(&[Side, Rear]), Unspent] => ForOneColour(ADD_FROM_POOL)];
     "Clone Gunners", "clone gunners", costs(4), "Add a blue accuracy.", [[Commanded] => Modify(&[AddShowing(1, ACCURACY.of(Blue))])];
-    "Agent Kallus", "[agent] kallus", costs(3), "Add any die against a unique squadron.", [[VsSquadron] => Modify(&[Add(1, ANY_DIE)])];
-    "General Draven", "[general] draven", costs(3), "Add any die against Counter or Intel.", [[VsSquadron] => Modify(&[Add(1, ANY_DIE)])];
+    "Agent Kallus", "[agent] kallus", costs(3), "Add any die against a unique squadron.", [[VsSquadron, MayBeUnique] => Modify(&[Add(1, ANY_DIE)])];
+    "General Draven", "[general] draven", costs(3), "Add any die against Counter or Intel.", [[VsSquadron, MayCounter] => Modify(&[Add(1, ANY_DIE)])];
     "Anakin Skywalker", "anakin [skywalker]", for_the_fleet(costs(27)), "The commander: reroll 3 dice against a ship.",
         [[VsShip] => Modify(&[Reroll(3, ANY_DIE)])];
-    "Mar Tuuk", "mar tuuk; tuuk", for_the_fleet(costs(28)), "Add a red against a zone with shields.", [[VsShip] => Modify(&[Add(1, RED)])];
+    "Mar Tuuk", "mar tuuk; tuuk", for_the_fleet(costs(28)), "Add a red against a zone with shields.", [[VsShip, Shielded] => Modify(&[Add(1, RED)])];
     "Captain Jonus", "[captain] jonus", for_the_fleet(costs(16)), "Turn a die to an accuracy against a ship.",
         [[VsShip] => Modify(&[TO_ACCURACY])];
     "Malee Hurra", "malee [hurra]", for_the_fleet(costs(21)), "Against a ship, spend a die to turn another to a crit.",
@@ -325,6 +381,44 @@ pub static CARDS: &[Card] = cards! {
     "Yavaris", "yavaris", for_the_fleet(costs(5)), "A squadron adds a die of a colour in the pool.",
         [[Revised] => ForOneColour(ADD_FROM_POOL)];
     "Nevoota Bee", "nevoota bee", for_the_fleet(costs(5)), "A swarm rerolls a die against a ship.", [[VsShip] => REROLL_ONE];
+    "Norra Wexley", "norra [wexley]", for_the_fleet(costs(17)), "A bomber's crit: the zone loses a shield.",
+        [[Bomber, VsShip] => Critical(None, CriticalEffect::Drain)];
+    "Plo Koon", "plo koon", for_the_fleet(costs(26)), "The commander: a squadron adds a blue accuracy against a ship.",
+        [[VsShip] => Rule(AttackRule::FixedAccuracy)];
+    "Jamming Field", "jamming field", for_the_fleet(costs(2)), "An attack between squadrons is obstructed.",
+        [[AtSquadron] => Rule(AttackRule::Jammed)];
+    "Devastator", "devastator; devastator x{n}", costs(10), "Add a blue in front; `devastator x2` for two discarded tokens.",
+        [[Arc(&[Front]), Unspent] => Scaled(Add(1, BLUE))];
+    "TF-1726", "tf-1726; tf-1726 x{n}", for_the_fleet(costs(26)), "Add a black against a ship; `tf-1726 x2` for two raid tokens.",
+        [[VsShip, Unspent] => Scaled(Add(1, BLACK)), [] => Does::Oddity(Oddity::AtMostTwo)];
+    "Governor Pryce", "[governor] pryce", costs(6), "Against a ship, turn a die to any face but an accuracy.",
+        [[VsShip, Unspent] => Modify(&[Turn(1, ANY_DIE, showing(&[Double, HitCrit, Crit, Hit]))])];
+    "Varnillian's red double", "varnillian; gunnery chief varnillian", costs(6), "Against a ship, swap a die for a red double.",
+        [[VsShip, Unspent] => Modify(&[Spend(ANY_DIE), AddShowing(1, showing(&[Double]))])];
+    "Krennic's token", "krennic's token", costs(0), "With `cf token`, reroll 2 red at medium or long range.",
+        [[NotClose, Commanded] => Modify(&[Reroll(2, RED)])];
+    "Point-Defense Reroute", "pdr; point defence reroute", costs(5), "Reroll crits against a squadron at close range.",
+        [[AtSquadron, Close] => Modify(&[Reroll(ANY, CRIT)])];
+    "Ruthless Strategists", "ruthless strategists", costs(4), "A squadron takes 1 more damage after the attack.",
+        [[AtSquadron] => Rule(AttackRule::OneMoreAfter)];
+    "Heavy Fire Zone", "heavy fire zone; hfz", by_edition([2, 4]), "Blue dice become red against a squadron.",
+        [[AtSquadron] => Armament(|[red, blue, black]| [red.saturating_add(blue), 0, black])];
+    "Flak Guns", "flak guns", costs(3), "All dice are black against a squadron; a salvo's dice reach one range further.",
+        [[AtSquadron] => Armament(|dice| [0, 0, dice.into_iter().fold(0, u8::saturating_add)]),
+            [VsShip, Salvo] => Rule(AttackRule::BlackReachesMedium), [VsShip, Salvo] => Rule(AttackRule::BlueReachesLong)];
+    "Lucid Voice", "lucid voice", costs(6), "A Providence has 3 red in the rear, and a black for a blue on a side.",
+        [[VsShip, NoSalvo, Arc(&[Side])] => Armament(|[red, blue, black]| [red, blue.saturating_sub(1), black + 1]),
+            [VsShip, NoSalvo, FromRear] => LUCID_REAR, [VsShip, Salvo] => LUCID_REAR];
+    "Insidious", "insidious", costs(3), "Black dice reach a ship's `rear` at `medium` range.",
+        [[AtRear, Medium, NoSalvo] => Rule(AttackRule::BlackReachesMedium)];
+    "Ion Cannon Batteries", "icb; ion cannon batteries", costs(5), "Blue crit: a ship with no command token loses a shield.",
+        [[VsShip] => Critical(Some(Blue), CriticalEffect::Drain)];
+    "NK-7 Ion Cannons", "nk-7 [ion_cannons]", by_edition([6, 10]), "Blue crit: the defender discards a token of its choice.",
+        [[VsShip, Unspent] => Critical(Some(Blue), CriticalEffect::CostsToken)];
+    "Dodonna's Pride", "dodonna's pride", by_edition([4, 6]), "Blue crit: 1 hull damage, in place of the dice.",
+        [[VsShip] => Critical(Some(Blue), CriticalEffect::Pride)];
+    "Fire-Control Team", "fire-control team; fct", costs(2), "Resolve a second critical effect.",
+        [[VsShip, NoSalvo, Unspent] => Rule(AttackRule::SecondCritical)];
     "Most Wanted", "most wanted", costs(0), "The objective: add a die of a colour in the pool.", [[VsShip] => ForOneColour(ADD_FROM_POOL)];
     "Opening Salvo", "opening salvo", costs(0), "The objective: add 2 red; for the second player, use `add 2`.",
         [[VsShip, First] => Modify(&[Add(2, RED)])];

@@ -27,6 +27,22 @@ pub enum Defence {
     EarlyWarning,
     Cracken,
     Montferrat,
+    DamageControl,
+    Gherant,
+    QuadLasers,
+    Goran,
+    Dengar,
+    Ti99,
+    PloKoon,
+    Stronghold,
+    Jamming,
+    Luminara,
+    Borrowed,
+    Ciena,
+    Dfs,
+    Fisto,
+    Gambit,
+    RangeAsRead,
 }
 
 /// Each with its name, spellings and help. Dodge is read with its number.
@@ -80,6 +96,32 @@ pub static DEFENCES: &[(Defence, &str, &str, &str)] = &[
     (Defence::EarlyWarning, "Early Warning System", "ews; early warning [system]", "Every attack is obstructed."),
     (Defence::Cracken, "General Cracken", "[general] cracken", "A ship's attack is obstructed; also `montferrat`."),
     (Defence::Montferrat, "Admiral Montferrat", "[admiral] montferrat", ""),
+    (
+        Defence::DamageControl,
+        "Damage Control Officer",
+        "dco; damage control officer",
+        "Contain stops every critical effect.",
+    ),
+    (Defence::Gherant, "Commander Gherant", "[commander] gherant", "No critical effect is resolved."),
+    (Defence::QuadLasers, "Quad Laser Turrets", "qlt; quad laser [turrets]", "A ship has Counter 1."),
+    (Defence::Goran, "Instructor Goran", "[instructor] goran", "One more Counter die; also `near dengar`."),
+    (Defence::Dengar, "Dengar nearby", "near dengar", ""),
+    (Defence::Ti99, "TI-99", "ti-99", "Counter 3, or one more than is printed."),
+    (Defence::PloKoon, "Plo Koon nearby", "near plo koon", "Counter 1, if it has none."),
+    (Defence::Stronghold, "Stronghold", "stronghold", "An attack on a squadron is obstructed."),
+    (Defence::Jamming, "Jamming Field", "jamming field", "An attack between squadrons is obstructed."),
+    (Defence::Luminara, "Luminara nearby", "near luminara [unduli]", "A squadron's attack on this one is obstructed."),
+    (
+        Defence::Borrowed,
+        "Jan's tokens",
+        "jan's tokens",
+        "Its tokens cannot be locked; `near jan` gives it her two braces.",
+    ),
+    (Defence::Ciena, "Ciena's ability", "ciena's ability", ""),
+    (Defence::Dfs, "DFS-311's ability", "dfs-311 ability", ""),
+    (Defence::Fisto, "Fisto's ability", "fisto's ability", ""),
+    (Defence::Gambit, "Lando's gambit", "lando's gambit", ""),
+    (Defence::RangeAsRead, "the range as read", "range as read", "`pdic` and `scrambler` do not assume close range."),
 ];
 
 impl Defence {
@@ -89,7 +131,7 @@ impl Defence {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Defences(u32);
+pub struct Defences(u64);
 
 impl Defences {
     /// Those that stay used from one attack to the next.

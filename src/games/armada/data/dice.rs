@@ -207,6 +207,15 @@ impl Op {
         }
     }
 
+    /// For `times` as many dice.
+    pub fn scaled(self, times: u8) -> Self {
+        match self {
+            Self::Reroll(most, which) => Self::Reroll(most * times, which),
+            Self::Add(count, which) => Self::Add(count * times, which),
+            other => other,
+        }
+    }
+
     /// The colours that it can bring into the pool, and how many dice.
     pub fn added(self) -> (Vec<Colour>, u8) {
         match self {

@@ -1,5 +1,6 @@
 //! Dice, tokens, cards and units.
 
+pub mod aces;
 pub mod cards;
 pub mod defences;
 pub mod dice;

@@ -1,4 +1,4 @@
-//! The ships and squadrons of the two data files. Points are those of January 2025.
+//! The ships and squadrons of the data files. Points are those of January 2025.
 
 use std::sync::LazyLock;
 
@@ -21,6 +21,8 @@ pub enum Zone {
     Front,
     Side,
     Rear,
+    /// Only a huge ship has these, between its sides and its rear.
+    Auxiliary,
 }
 
 impl Term for Size {
@@ -31,13 +33,17 @@ impl Term for Size {
 
 impl Term for Zone {
     const SLOT: &str = "zone";
-    const ALL: &[(Self, &str)] =
-        &[(Self::Front, "front|fore"), (Self::Side, "side|left|right|broadside"), (Self::Rear, "rear|aft|back")];
+    const ALL: &[(Self, &str)] = &[
+        (Self::Front, "front|fore"),
+        (Self::Side, "side|left|right|broadside"),
+        (Self::Rear, "rear|aft|back"),
+        (Self::Auxiliary, "auxiliary|aux"),
+    ];
 }
 
 impl Zone {
     pub fn name(self) -> &'static str {
-        ["front", "side", "rear"][self as usize]
+        ["front", "side", "rear", "auxiliary zone"][self as usize]
     }
 }
 
@@ -48,6 +54,7 @@ pub struct UnitCard {
     pub points: u32,
     pub hull: u8,
     pub anti_squadron: Battery,
+    pub tokens: Vec<TokenKind>,
     pub class: Class,
 }
 
@@ -56,16 +63,27 @@ pub enum Class {
     /// Shields and batteries are by zone.
     Ship {
         size: Size,
-        shields: [u8; 3],
-        batteries: [Battery; 3],
+        shields: [u8; 4],
+        batteries: [Battery; 4],
         /// For an ignition attack. Most ships have no such dice.
         special: Battery,
-        tokens: Vec<TokenKind>,
     },
     Squadron {
         battery: Battery,
         keywords: &'static str,
+        ace: Option<Ace>,
     },
+}
+
+/// What only a unique squadron has.
+#[derive(Debug)]
+pub struct Ace {
+    /// The spelling of the generic squadron that flies the same craft.
+    pub craft: &'static str,
+    /// The name of its own ship, as in "Slave I".
+    pub ship: Option<&'static str>,
+    /// Spellings that X-Wing's pilots, or Armada's other cards, may have too.
+    pub short_names: Option<&'static str>,
 }
 
 /// Each unit is in the table once.
@@ -83,6 +101,24 @@ impl UnitCard {
         }
     }
 
+    pub fn ace(&self) -> Option<&Ace> {
+        match &self.class {
+            Class::Squadron { ace, .. } => ace.as_ref(),
+            Class::Ship { .. } => None,
+        }
+    }
+
+    /// "the X-Wing", but "Wedge Antilles".
+    pub fn title(&self) -> String {
+        format!("{}{}", if self.ace().is_some() { "" } else { "the " }, self.name)
+    }
+
+    /// A squadron's keywords, without their numbers.
+    pub fn keywords(&self) -> impl Iterator<Item = &'static str> {
+        let keywords = if let Class::Squadron { keywords, .. } = self.class { keywords } else { NONE };
+        keywords.split(' ').filter(|keyword| *keyword != NONE).filter_map(|keyword| keyword.split('=').next())
+    }
+
     /// A squadron's number for a keyword: 1 if it has none, and 0 without the keyword.
     pub fn keyword(&self, name: &str) -> u8 {
         let Class::Squadron { keywords, .. } = self.class else { return 0 };
@@ -91,6 +127,8 @@ impl UnitCard {
     }
 }
 
+/// An empty cell.
+const NONE: &str = "-";
 const SOUND: &str = "the data files are well formed";
 
 fn number(text: &str) -> u8 {
@@ -106,28 +144,35 @@ fn rows<const N: usize>(file: &'static str) -> impl Iterator<Item = [&'static st
     file.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>().try_into().expect(SOUND))
 }
 
+fn tokens(letters: &str) -> Vec<TokenKind> {
+    letters.trim_matches('-').chars().map(|letter| TokenKind::EACH["BRESCV".find(letter).expect(SOUND)]).collect()
+}
+
+fn unit([name, points, hull, anti_squadron, letters, spellings]: [&'static str; 6], class: Class) -> UnitCard {
+    let (points, hull, anti_squadron) = (points.parse().expect(SOUND), number(hull), battery(anti_squadron));
+    UnitCard { name, spellings, points, hull, anti_squadron, tokens: tokens(letters), class }
+}
+
 pub static UNITS: LazyLock<Vec<UnitCard>> = LazyLock::new(|| {
-    let unit = |[name, points, hull, anti_squadron, spellings]: [&'static str; 5], class| UnitCard {
-        name,
-        spellings,
-        points: number(points).into(),
-        hull: number(hull),
-        anti_squadron: battery(anti_squadron),
-        class,
-    };
     let ships = rows(include_str!("ships.tsv")).map(|row| {
-        let [name, points, size, hull, shields, front, side, rear, special, flak, tokens, spellings] = row;
+        let [name, points, size, hull, shields, front, side, rear, auxiliary, special, flak, tokens, spellings] = row;
         let class = Class::Ship {
             size: Size::ALL.iter().find(|term| term.1 == size).expect(SOUND).0,
-            shields: shields.split('/').map(number).collect::<Vec<_>>().try_into().expect(SOUND),
-            batteries: [front, side, rear].map(battery),
+            shields: std::array::from_fn(|zone| shields.split('/').nth(zone).map_or(0, number)),
+            batteries: [front, side, rear, auxiliary].map(battery),
             special: battery(special),
-            tokens: tokens.chars().map(|letter| TokenKind::EACH["BRESCV".find(letter).expect(SOUND)]).collect(),
         };
-        unit([name, points, hull, flak, spellings], class)
+        unit([name, points, hull, flak, tokens, spellings], class)
     });
     let squadrons = rows(include_str!("squadrons.tsv")).map(|[name, points, hull, flak, dice, keywords, spellings]| {
-        unit([name, points, hull, flak, spellings], Class::Squadron { battery: battery(dice), keywords })
+        let class = Class::Squadron { battery: battery(dice), keywords, ace: None };
+        unit([name, points, hull, flak, NONE, spellings], class)
     });
-    ships.chain(squadrons).collect()
+    let aces = rows(include_str!("aces.tsv")).map(|row| {
+        let [name, points, hull, flak, dice, keywords, tokens, craft, ship, spellings, short_names] = row;
+        let [ship, short_names] = [ship, short_names].map(|cell| (cell != NONE).then_some(cell));
+        let class = Class::Squadron { battery: battery(dice), keywords, ace: Some(Ace { craft, ship, short_names }) };
+        unit([name, points, hull, flak, tokens, spellings], class)
+    });
+    ships.chain(squadrons).chain(aces).collect()
 });

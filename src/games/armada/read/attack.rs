@@ -2,19 +2,21 @@
 
 use super::attacker::AttackerSheet;
 use super::effect::{general_effect, which};
+use super::printed;
 use super::ships::Activation;
 use super::target::TargetSheet;
-use crate::games::armada::data::cards::{ADD_FROM_POOL, Card, Does, Edition, Oddity, When};
+use crate::games::armada::data::cards::{ADD_FROM_POOL, AttackRule, Card, Does, Edition, Oddity, When};
 use crate::games::armada::data::defences::Defence;
 use crate::games::armada::data::dice::{ANY_DIE, Op};
 use crate::games::armada::data::supplies::Supplies;
 use crate::games::armada::data::units::Zone;
-use crate::games::armada::rules::{Attack, Critical, DamageRule, Effect, SpentRule, Target};
+use crate::games::armada::rules::{Attack, Attacker, Critical, DamageRule, Effect, SpentRule, Target};
 use crate::games::armada::words::AttackWord;
 use crate::line::{Abilities, AttackWords, Item, Refusal};
 
 /// Of a card that stacks.
 const MOST_COPIES: u8 = 6;
+const MOST_SCALE: u8 = 9;
 
 /// What the words say of an attack beyond its numbers.
 pub struct AttackSheet {
@@ -76,10 +78,15 @@ impl Attack {
                     let hint = |refusal: Refusal| {
                         if may_stack { refusal.or_else("use `armada 1.0`, where it does") } else { refusal }
                     };
-                    for _ in 0..item.number(0..=MOST_COPIES)? {
+                    let (copies, times) = copies_and_scale(card, item)?;
+                    for _ in 0..copies {
                         cards.add_unless(item, card, repeats).map_err(hint)?;
-                        if self.equip(card, &attacker, (target, said)) {
-                            names.push(card.name.to_owned());
+                        if self.equip((card, times), &attacker, (target, said)) {
+                            names.push(if times > 1 {
+                                format!("{} x{times}", card.name)
+                            } else {
+                                card.name.to_owned()
+                            });
                         }
                     }
                 }
@@ -118,40 +125,49 @@ impl Attack {
             }
         }
 
+        let cards = Vec::from_iter(cards.values());
+        for card in printed::standing_cards(attacker.unit, &cards) {
+            if self.equip((card, 1), &attacker, (target, said)) {
+                names.push(card.name.to_owned());
+            }
+        }
+        notes.extend(printed::left_out(&attacker, &cards, (target, said)));
+        self.settle_obstruction(&mut attacker, target);
         if adept > 0 {
             self.effects.push(Effect::new("Adept", &[Op::Reroll(adept, ANY_DIE)]));
             names.push(format!("Adept {adept}"));
         }
         let can_swarm = attacker.keyword("swarm") > 0 && target.is_squadron;
-        let lacks_swarm = can_swarm && !cards.values().any(|card| card.is(Oddity::IsSwarm));
+        let lacks_swarm = can_swarm && !cards.iter().any(|card| card.is(Oddity::IsSwarm));
         self.damage.less += u16::from(target.cards.has(Defence::BrightHope) && said.zone != Some(Zone::Rear));
         self.gather(words, &mut attacker, notes)?;
-        let sheet = AttackSheet {
-            attacker,
-            cards: cards.values().collect(),
-            names,
-            is_obstructed: self.is_obstructed,
-            lacks_swarm,
-        };
+        let sheet = AttackSheet { attacker, cards, names, is_obstructed: self.is_obstructed, lacks_swarm };
         self.is_obstructed = self.drops_a_die();
         Ok((self, sheet))
     }
 
-    /// Says whether any of the card applies.
-    fn equip(&mut self, card: &'static Card, attacker: &AttackerSheet, (target, said): (&Target, TargetSheet)) -> bool {
-        // A card that does more against a squadron does it only if the target is one.
-        let holds = |when: &When| match when {
-            When::VsSquadron if card.deeds().count() > 1 => target.is_squadron,
-            _ => attacker.allows(when, target, said),
-        };
-        let applies = |(when, does): &&(&[When], Does)| when.iter().all(holds) && attacker.permits(*does);
-        let (name, clauses) = (card.name, Vec::from_iter(card.deeds().filter(applies)));
+    /// Says whether any of the card applies. `times` is the number that is typed with it.
+    fn equip(
+        &mut self,
+        (card, times): (&'static Card, u8),
+        attacker: &AttackerSheet,
+        (target, said): (&Target, TargetSheet),
+    ) -> bool {
+        let (name, clauses) = (card.name, Vec::from_iter(attacker.clauses_of(card, (target, said))));
         for &&(when, does) in &clauses {
             let supply = Supplies::used_by(card, when);
+            let needs_shield = match when.last() {
+                Some(When::Bare) => Some(false),
+                Some(When::Shielded) if said.gives_shields => Some(true),
+                _ => None,
+            };
+            let mut add = |effect: Effect| self.effects.push(Effect { supply, needs_shield, ..effect });
             match does {
-                Does::Modify(ops) => self.effects.push(Effect { supply, ..Effect::new(name, ops) }),
-                Does::ForOneColour(ops) => self.effects.push(Effect { supply, ..Effect::for_one_colour(name, ops) }),
+                Does::Modify(ops) => add(Effect::new(name, ops)),
+                Does::ForOneColour(ops) => add(Effect::for_one_colour(name, ops)),
+                Does::Scaled(op) => add(Effect::new(name, &[op.scaled(times)])),
                 Does::Battery(count, colour) => self.unrolled[colour as usize] += count,
+                Does::Armament(change) => self.unrolled = change(self.unrolled),
                 Does::Critical(colour, effect) => self.criticals.push(Critical { name, colour, effect, supply }),
                 Does::Rule(rule) => {
                     self.rules.push(rule);
@@ -162,4 +178,22 @@ impl Attack {
         }
         !clauses.is_empty()
     }
+
+    /// Applies the cards that bring obstruction, or that feed on it.
+    fn settle_obstruction(&mut self, attacker: &mut AttackerSheet, target: &Target) {
+        let is_jammed = self.has(AttackRule::Jammed) || target.cards.has(Defence::Jamming);
+        if is_jammed && target.is_squadron && self.attacker != Attacker::Ship {
+            (self.is_obstructed, attacker.is_obstructed) = (true, true);
+        }
+        self.is_hampered =
+            self.is_obstructed && !self.has(AttackRule::IgnoresObstruction) && target.cards.has(Defence::Dfs);
+    }
+}
+
+/// How many copies of `card` its word stands for, and the number by which each is scaled.
+fn copies_and_scale(card: &Card, item: &Item<AttackWord>) -> Result<(u8, u8), Refusal> {
+    if card.deeds().any(|(_, does)| matches!(does, Does::Scaled(_))) {
+        return Ok((1, item.number(1..=if card.is(Oddity::AtMostTwo) { 2 } else { MOST_SCALE })?));
+    }
+    Ok((item.number(0..=MOST_COPIES)?, 1))
 }

@@ -1,16 +1,16 @@
 //! Who attacks, and with which dice.
 
 use super::effect::{MOST_DICE, no_such_face, too_many_dice};
-use super::ships::Activation;
-use super::target::TargetSheet;
+use super::ships::{Activation, find, is_unit};
+use super::target::{TargetSheet, require_zone};
 use crate::engine::pool::Pool;
-use crate::games::armada::data::cards::{Does, Edition, Oddity, When};
+use crate::games::armada::data::cards::{Card, Does, Edition, Oddity, When};
 use crate::games::armada::data::dice::{Colour, Distance, Symbol};
-use crate::games::armada::data::tokens::TokenKind;
+use crate::games::armada::data::tokens::{TokenKind, Wear};
 use crate::games::armada::data::units::{Class, Size, UnitCard, Zone};
 use crate::games::armada::rules::{Attack, Attacker, Target};
 use crate::games::armada::words::{AttackWord, SNIPE};
-use crate::line::{AttackWords, Cause, Given, Item, Refusal, Stat, missing};
+use crate::line::{AttackWords, Cause, Given, Item, Refusal, Source, Stat, missing};
 
 const MOST_ADDED: u8 = 50;
 
@@ -28,6 +28,8 @@ pub enum Fire {
 /// What the words say of the attacker, before cards and effects.
 pub struct AttackerSheet {
     pub unit: Option<&'static UnitCard>,
+    /// Whether a list gave that name.
+    pub(super) is_listed: bool,
     pub zone: Option<Zone>,
     /// `None` where the line only assumes a ship.
     pub(super) attacker: Option<Attacker>,
@@ -42,10 +44,26 @@ pub struct AttackerSheet {
 }
 
 impl AttackerSheet {
-    pub fn allows(&self, when: &When, target: &Target, said: TargetSheet) -> bool {
+    /// Those of `card` that apply to this attack.
+    pub fn clauses_of(
+        &self,
+        card: &'static Card,
+        (target, said): (&Target, TargetSheet),
+    ) -> impl Iterator<Item = &'static (&'static [When], Does)> {
+        // A card that does more against a squadron does it only if the target is one.
+        let holds = move |when: &When| match when {
+            When::VsSquadron if card.deeds().count() > 1 => target.is_squadron,
+            _ => self.allows(when, target, said),
+        };
+        card.deeds().filter(move |(when, does)| when.iter().all(holds) && self.permits(*does))
+    }
+
+    fn allows(&self, when: &When, target: &Target, said: TargetSheet) -> bool {
+        let named_target = said.unit.map(|(unit, _)| unit);
         match when {
             When::VsShip => !target.is_squadron,
-            When::VsSquadron => !said.is_ship,
+            // Unless the target is a squadron, a named attacker has rolled its battery.
+            When::VsSquadron => target.is_squadron || (!said.is_ship && self.unit.is_none()),
             When::Bomber => matches!(self.attacker, None | Some(Attacker::Bomber)),
             When::Squadron => self.attacker != Some(Attacker::Ship) && self.keyword("rogue") == 0,
             When::Close => self.range.is_none_or(|range| range == Distance::Close),
@@ -60,13 +78,29 @@ impl AttackerSheet {
             When::Again => self.activation.before > 0 || self.activation.is_alone(),
             When::Alone => self.activation.is_alone(),
             When::SidesOnly => !self.activation.fires_ahead_or_astern,
+            When::MayBeUnique => named_target.is_none_or(|unit| unit.ace().is_some()),
+            When::MayCounter => {
+                said.counter > 0 || named_target.is_none_or(|unit| unit.keyword("counter") + unit.keyword("intel") > 0)
+            }
+            // The shields may fall during the line, so each attack looks for itself.
+            When::Shielded | When::Bare => true,
+            When::Medium => self.range == Some(Distance::Medium),
+            When::AtRear => said.zone == Some(Zone::Rear),
+            When::FromRear => self.zone == Some(Zone::Rear),
+            When::AtSquadron => target.is_squadron,
+            When::VsUnique => said.is_unique,
+            When::NoReadyToken => target.tokens.and(target.locked).iter().all(|token| token.wear != Wear::Ready),
+            When::Counter => self.fire == Fire::Counter,
+            When::Salvo => self.fire == Fire::Salvo,
+            When::NoSalvo => self.fire != Fire::Salvo,
         }
     }
 
     /// Whether a card can do that in this sort of attack.
-    pub fn permits(&self, does: Does) -> bool {
+    fn permits(&self, does: Does) -> bool {
         match (self.fire, does) {
-            (Fire::Salvo, Does::Battery(..) | Does::Critical(..)) | (Fire::Ignition, Does::Battery(..)) => false,
+            (Fire::Salvo, Does::Battery(..) | Does::Critical(..))
+            | (Fire::Ignition, Does::Battery(..) | Does::Armament(_)) => false,
             (Fire::Salvo, _) => !does.adds_dice(),
             _ => true,
         }
@@ -166,12 +200,14 @@ impl Attack {
         }
         let (unit, mut zone) = (unit.get(), zone.get());
         if is_bomber_card && !has_dice && unit.is_none() {
-            (unrolled, has_dice, squadron) = ([0, 0, 2], true, Some(Attacker::Bomber));
+            (unrolled, has_dice, squadron) =
+                (if target.is_squadron { [0, 3, 0] } else { [0, 0, 2] }, true, Some(Attacker::Bomber));
         }
         if let (Some(item), Some(_)) = (ship_word, squadron) {
             return Err(item.refuse(Cause::Impossible, "is for a ship, but a squadron attacks.", "Remove one."));
         }
         if let Some(unit) = unit {
+            require_zone(unit, zone)?;
             zone = zone.or(unit.size().map(|_| Zone::Front).filter(|_| !target.is_squadron));
             match &unit.class {
                 _ if has_dice && count > 0 && shown == Pool::default() && squadron.is_none() => {
@@ -222,9 +258,21 @@ impl Attack {
             ..Self::bare(squadron.unwrap_or(Attacker::Ship), unrolled)
         };
         let attacker = squadron.or(ship_word.map(|_| Attacker::Ship));
+        let is_listed = find(parsed, is_unit).is_some_and(|name| name.source == Source::Unit);
         Ok((
             attack,
-            AttackerSheet { unit, zone, attacker, range, token_range, is_obstructed, fire, activation, edition },
+            AttackerSheet {
+                unit,
+                is_listed,
+                zone,
+                attacker,
+                range,
+                token_range,
+                is_obstructed,
+                fire,
+                activation,
+                edition,
+            },
         ))
     }
 }

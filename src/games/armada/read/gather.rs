@@ -21,9 +21,12 @@ impl Attack {
             let shown = ANY_DIE.faces().filter(|face| attack.shown.count(face.2) > 0).map(|face| face.0);
             Colour::EACH.into_iter().filter(|&colour| attack.unrolled[colour as usize] > 0).chain(shown).collect()
         };
-        let has_capacitors = self.has(AttackRule::BlueReachesLong);
-        let reach =
-            |colour| if has_capacitors && colour == Colour::Blue { Distance::Long } else { Distance::of(colour) };
+        let further = [AttackRule::BlueReachesLong, AttackRule::BlackReachesMedium].map(|rule| self.has(rule));
+        let reach = |colour| match (colour, further) {
+            (Colour::Blue, [true, _]) => Distance::Long,
+            (Colour::Black, [_, true]) => Distance::Medium,
+            _ => Distance::of(colour),
+        };
         let longest = in_pool(self).into_iter().map(reach).min().unwrap_or(Distance::Long);
         self.range = setting.range.unwrap_or(longest);
         let dice_range = match setting.fire {
@@ -43,6 +46,7 @@ impl Attack {
         if !self.has_dice() {
             notes.push("An attack with no dice to roll ends at once.".to_owned());
             self.effects.clear();
+            self.rules.retain(|rule| !matches!(rule, AttackRule::OneMoreAfter | AttackRule::FixedAccuracy));
             self.damage = DamageRule::default();
             return Ok(());
         }

@@ -5,6 +5,7 @@ mod attacker;
 mod effect;
 mod gather;
 mod goal;
+mod printed;
 mod reply;
 mod sheet;
 mod ships;
@@ -42,6 +43,9 @@ pub fn resolve(words: &Typed) -> Result<(Setup, Sheet), Refusal> {
         has_points: words.has_points,
         has_added_points: words.has_added_points,
     };
+    if let Some((unit, _)) = said.unit.filter(|_| !said.is_listed) {
+        sheet.notes.extend(printed::uncounted(unit));
+    }
     let attacks = read_attacks(words, &target, edition, &mut sheet)?;
     let counts_hull = words.goal.iter().any(|item| matches!(item.meaning, Aim::Hull | Aim::HalfPoints));
     let says_net = words.attacks.iter().any(|attack| find(attack, |word| matches!(word, AttackWord::Net)).is_some());

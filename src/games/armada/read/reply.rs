@@ -4,7 +4,8 @@ use super::attack::AttackSheet;
 use super::attacker::{AttackerSheet, Fire};
 use super::ships::Activation;
 use super::target::TargetSheet;
-use crate::games::armada::data::cards::Edition;
+use crate::games::armada::data::aces::{Printed, printed_on};
+use crate::games::armada::data::cards::{AttackRule, Edition};
 use crate::games::armada::data::dice::Colour;
 use crate::games::armada::data::tokens::TokenKind;
 use crate::games::armada::data::units::{Battery, Class, Zone};
@@ -55,7 +56,7 @@ impl<'a> Gunner<'a> {
         if !attack.has_dice() || fire == Fire::Ignition {
             return None;
         }
-        if self.said.counter > 0 && attack.attacker != Attacker::Ship && fire == Fire::Battery {
+        if self.said.counter > 0 && attack.invites_counter(fire) {
             return Some((ReplyKind::Counter, [0, self.said.counter, 0]));
         }
         let can_spend = self.target.has(TokenKind::Salvo) && !self.target.is_stopped;
@@ -83,8 +84,12 @@ impl<'a> Gunner<'a> {
             is_obstructed: sheet.attacker.is_obstructed || attacker.obstructs(firer == Attacker::Ship),
             ..Attack::bare(firer, printed)
         };
+        if kind == ReplyKind::Counter && !self.target.is_squadron && self.target.has(TokenKind::Salvo) {
+            notes.push("Against a squadron only its Counter is counted, and not its salvo too.".to_owned());
+        }
         let setting = AttackerSheet {
             unit: self.said.unit.map(|(unit, _)| unit),
+            is_listed: self.said.is_listed,
             zone: None,
             attacker: Some(firer),
             range: Some(attack.range),
@@ -112,6 +117,12 @@ impl<'a> Gunner<'a> {
     }
 }
 
+impl Attack {
+    pub fn invites_counter(&self, fire: Fire) -> bool {
+        self.attacker != Attacker::Ship && fire == Fire::Battery && !self.has(AttackRule::IgnoresCounter)
+    }
+}
+
 impl TargetSheet {
     pub fn return_fire(self, attacker: Attacker) -> ReturnFire {
         let unit = self.unit.map(|(unit, _)| unit);
@@ -120,7 +131,9 @@ impl TargetSheet {
             _ => unit.anti_squadron,
         });
         let adept = unit.map_or(0, |unit| unit.keyword("adept"));
-        ReturnFire { salvo: self.salvo.or(printed).unwrap_or_default(), counter: self.counter, adept }
+        let ability = unit.into_iter().flat_map(printed_on).find_map(Printed::standing_card);
+        let ability = ability.filter(|card| card.serves_return_fire());
+        ReturnFire { salvo: self.salvo.or(printed).unwrap_or_default(), counter: self.counter, adept, ability }
     }
 }
 

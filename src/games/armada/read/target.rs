@@ -1,13 +1,14 @@
 //! The defender, as the words after `vs` describe it.
 
 use super::effect::interference;
+use crate::games::armada::data::aces::{Printed, printed_on};
 use crate::games::armada::data::defences::{Defence, Defences};
 use crate::games::armada::data::dice::Colour;
 use crate::games::armada::data::tokens::{DefenceToken, MOST_ALIKE, TokenKind, Wear};
 use crate::games::armada::data::units::{Battery, Class, Size, UnitCard, Zone};
 use crate::games::armada::rules::{Shields, Target};
 use crate::games::armada::words::TargetWord;
-use crate::line::{Abilities, Cause, Item, Refusal, Stat, missing};
+use crate::line::{Abilities, Cause, Item, Refusal, Source, Stat, missing};
 
 const MOST_SHIELDS: u8 = 20;
 const MOST_RETURNED_DICE: u8 = 20;
@@ -21,9 +22,15 @@ pub struct TargetSheet {
     pub zone: Option<Zone>,
     /// Whether the line says that it is a ship, and does not merely assume so.
     pub is_ship: bool,
+    /// Whether it is a unique squadron, by its name or by having tokens.
+    pub is_unique: bool,
+    /// Whether a list gave its name.
+    pub is_listed: bool,
+    /// Whether the line gives its shields, as a number or by its name.
+    pub gives_shields: bool,
     /// The dice of its salvo, if they are typed.
     pub salvo: Option<Battery>,
-    /// Its Counter, typed or printed.
+    /// Its Counter, typed or printed, with what cards add.
     pub counter: u8,
 }
 
@@ -60,7 +67,7 @@ impl Target {
                 TargetWord::Counter => counter.give_number(item, 0..=MOST_RETURNED_DICE)?,
                 TargetWord::ReturnFire | TargetWord::Their(_) => {}
                 TargetWord::Squadron | TargetWord::Title(_) | TargetWord::Token | TargetWord::Exhausted => {}
-                TargetWord::Locked | TargetWord::Without { .. } | TargetWord::Everywhere(_) => {}
+                TargetWord::Locked | TargetWord::Without { .. } | TargetWord::Extra | TargetWord::Everywhere(_) => {}
             }
             match item.meaning {
                 TargetWord::Squadron => squadron_word = Some(item),
@@ -84,6 +91,7 @@ impl Target {
 
         let unit = unit.get().map(|unit| (unit, zone.get().unwrap_or(Zone::Front)));
         if let Some((unit, zone)) = unit {
+            require_zone(unit, Some(zone))?;
             target.take_numbers_of(unit, zone);
         }
         target.size = size.get().or(target.size);
@@ -98,11 +106,13 @@ impl Target {
             let fix = "Remove it, or change the target.";
             return Err(Cause::Impossible.because("A small ship cannot carry Thermal Shields.", fix));
         }
-        let mut unmentioned = match unit {
-            Some((UnitCard { class: Class::Ship { tokens, .. }, .. }, _)) => Some(tokens.clone()),
-            _ => None,
-        };
-        for item in items {
+        let mut unmentioned = unit.map(|(unit, _)| unit.tokens.clone()).filter(|tokens| !tokens.is_empty());
+        let (extra, others): (Vec<_>, Vec<_>) = items.iter().partition(|it| matches!(it.meaning, TargetWord::Extra));
+        for item in extra {
+            target.apply(item, None)?;
+            unmentioned.iter_mut().for_each(|own| own.extend(item.term::<TokenKind>()));
+        }
+        for item in others {
             target.apply(item, unmentioned.as_mut())?;
         }
         // The dice of a salvo bring a token, unless the line accounts for those otherwise.
@@ -110,12 +120,18 @@ impl Target {
         if salvo.is_given() && !mentions_token && !target.has(TokenKind::Salvo) {
             target.tokens = target.tokens.with(DefenceToken { kind: TokenKind::Salvo, wear: Wear::Ready });
         }
+        let has_own_tokens = !target.tokens.and(target.locked).is_empty() && !target.cards.has(Defence::Borrowed);
+        let is_name = |item: &&Item<TargetWord>| matches!(item.meaning, TargetWord::Unit(_));
+        let own_counter = counter.get().unwrap_or(unit.map_or(0, |(unit, _)| unit.keyword("counter")));
         let said = TargetSheet {
             unit,
             zone: unit.map(|(_, zone)| zone).or(zone.get()),
             is_ship: ship_word.is_some(),
+            is_unique: target.is_squadron && unit.map_or(has_own_tokens, |(unit, _)| unit.ace().is_some()),
+            is_listed: items.iter().find(is_name).is_some_and(|name| name.source == Source::Unit),
+            gives_shields: unit.is_some() || shields.is_given(),
             salvo: salvo.get(),
-            counter: counter.get().unwrap_or(unit.map_or(0, |(unit, _)| unit.keyword("counter"))),
+            counter: counter_with(target.cards, own_counter),
         };
         Ok((target, said))
     }
@@ -123,15 +139,24 @@ impl Target {
     fn take_numbers_of(&mut self, unit: &UnitCard, zone: Zone) {
         (self.hull, self.size) = (Some(unit.hull), unit.size());
         self.dodge = self.dodge.saturating_add(unit.keyword("dodge"));
-        if let Class::Ship { shields: [front, side, rear], tokens, .. } = &unit.class {
-            let [struck, others @ ..] = match zone {
-                Zone::Front => [*front, *side, *side, *rear],
-                Zone::Side => [*side, *front, *rear, *side],
-                Zone::Rear => [*rear, *side, *side, *front],
+        if let Class::Ship { size, shields: [front, side, rear, auxiliary], .. } = unit.class {
+            let [struck, others @ ..] = match (zone, size) {
+                (Zone::Front, _) => [front, side, side, rear],
+                (Zone::Side, Size::Huge) => [side, front, auxiliary, side],
+                (Zone::Side, _) => [side, front, rear, side],
+                (Zone::Rear, Size::Huge) => [rear, auxiliary, auxiliary, front],
+                (Zone::Rear, _) => [rear, side, side, front],
+                (Zone::Auxiliary, _) => [auxiliary, side, rear, front],
             };
             self.shields = Shields { struck, others };
-            self.tokens =
-                tokens.iter().fold(self.tokens, |all, &kind| all.with(DefenceToken { kind, wear: Wear::Ready }));
+        }
+        for &kind in &unit.tokens {
+            self.tokens = self.tokens.with(DefenceToken { kind, wear: Wear::Ready });
+        }
+        for printed in printed_on(unit) {
+            if let Printed::Guards(card) = printed {
+                self.cards = self.cards.with(card);
+            }
         }
     }
 
@@ -143,7 +168,7 @@ impl Target {
                 return Err(missing(item.span, "The target", "size and hull for Motti", "large ship, hull 11")
                     .or_else("name the ship"));
             };
-            *hull += 1 + size.min(Size::Large) as u8;
+            *hull += if size == Size::Huge { 0 } else { 1 + size as u8 };
         }
         let Some(kind) = item.term::<TokenKind>() else { return Ok(()) };
         let ready = DefenceToken { kind, wear: Wear::Ready };
@@ -170,7 +195,7 @@ impl Target {
                 return Err(item.refuse(Cause::PastLimit, "is one too many.", fix));
             }
             match item.meaning {
-                TargetWord::Token => self.tokens = self.tokens.with(ready),
+                TargetWord::Token | TargetWord::Extra => self.tokens = self.tokens.with(ready),
                 TargetWord::Exhausted => self.tokens = self.tokens.with(ready.worn(Wear::Exhausted)),
                 TargetWord::Locked => self.locked = self.locked.with(ready),
                 _ => {}
@@ -178,6 +203,26 @@ impl Target {
         }
         Ok(())
     }
+}
+
+pub fn require_zone(unit: &UnitCard, zone: Option<Zone>) -> Result<(), Refusal> {
+    if zone == Some(Zone::Auxiliary) && unit.size() != Some(Size::Huge) {
+        return Err(
+            Cause::Impossible.because("Only a huge ship has auxiliary zones.", "Use `front`, `side` or `rear`.")
+        );
+    }
+    Ok(())
+}
+
+/// The Counter of a target that has `own` before its `cards`.
+fn counter_with(cards: Defences, own: u8) -> u8 {
+    let base = match own {
+        0 if cards.has(Defence::Ti99) => 3,
+        0 => u8::from(cards.has(Defence::PloKoon)),
+        _ => own + u8::from(cards.has(Defence::Ti99)),
+    };
+    let more = [Defence::QuadLasers, Defence::Goran, Defence::Dengar].map(|card| u8::from(cards.has(card)));
+    base + more.iter().sum::<u8>()
 }
 
 fn salvo_dice(item: &Item<TargetWord>) -> Result<Battery, Refusal> {

@@ -42,8 +42,8 @@ pub fn trim(setup: &mut Setup, sheet: &Sheet) {
 /// `target` with only what can matter to the `shots` at it.
 fn trimmed(target: &Target, said: TargetSheet, shots: &[Shot]) -> Target {
     let mut target = target.clone();
-    // Admonition can discard a token that is of no other use.
-    if !target.cards.has(Defence::Admonition) {
+    // A token that is of no other use can be the one that is discarded.
+    if !target.cards.has(Defence::Admonition) && !shots.iter().any(|shot| shot.setup.costs_tokens()) {
         let is_of_use = |token| shots.iter().any(|shot| shot.is_of_use(token));
         (target.tokens, target.locked) = (target.tokens.split(is_of_use).0, target.locked.split(is_of_use).0);
     }
@@ -65,11 +65,26 @@ fn trimmed(target: &Target, said: TargetSheet, shots: &[Shot]) -> Target {
         (Defence::GallantHaven, !said.is_ship),
         (Defence::Foreman, target.shields.struck > 0),
         (Defence::SeventhFleet, said.zone.is_none_or(|zone| zone == Zone::Front)),
+        (Defence::DamageControl, target.has(TokenKind::Contain)),
+        (Defence::Borrowed, has_tokens),
+        (Defence::Dfs, interferes(Defence::Dfs)),
+        (Defence::Fisto, target.has(TokenKind::Brace)),
+        (Defence::Gambit, has_tokens),
+        (Defence::RangeAsRead, interferes(Defence::IonCannons) || interferes(Defence::Scrambler)),
         // These have done all that they do to the attacks.
         (Defence::BrightHope, false),
         (Defence::EarlyWarning, false),
         (Defence::Cracken, false),
         (Defence::Montferrat, false),
+        (Defence::Stronghold, false),
+        (Defence::Jamming, false),
+        (Defence::Luminara, false),
+        (Defence::Ciena, false),
+        (Defence::QuadLasers, false),
+        (Defence::Goran, false),
+        (Defence::Dengar, false),
+        (Defence::Ti99, false),
+        (Defence::PloKoon, false),
     ];
 
     for (card, _) in cards_that_matter.into_iter().filter(|(_, matters)| !matters) {
@@ -88,8 +103,11 @@ fn trimmed(target: &Target, said: TargetSheet, shots: &[Shot]) -> Target {
 fn trim_rules(attack: &mut Attack, target: &Target) {
     attack.rules.retain(|rule| match rule {
         AttackRule::SwapsDice | AttackRule::IgnoresObstruction | AttackRule::CritsDouble => true,
-        AttackRule::BlueAccuraciesHurt => true,
-        AttackRule::BlueReachesLong => false,
+        AttackRule::BlueAccuraciesHurt | AttackRule::CritsHurt | AttackRule::IgnoresCounter => true,
+        AttackRule::OneMoreIfHurt | AttackRule::OneMoreAfter | AttackRule::FixedAccuracy => true,
+        AttackRule::IgnoresShields => target.has_shields(),
+        AttackRule::SecondCritical => !attack.criticals.is_empty(),
+        AttackRule::BlueReachesLong | AttackRule::BlackReachesMedium | AttackRule::Jammed => false,
         AttackRule::NamesToken | AttackRule::OneExhaustedToken => target.discards,
         _ => !target.tokens.and(target.locked).is_empty(),
     });

@@ -74,6 +74,8 @@ pub struct Blow {
     /// The crits that the attacker's cards can use, as [`crit_bit`] numbers them.
     pub crits: u8,
     pub is_redirected: bool,
+    /// The place of the critical effect that has been resolved, while a second may follow.
+    pub resolved: Option<u8>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -82,6 +84,8 @@ pub enum State {
     /// The defender decides on brace, redirect and salvo.
     Tokens(Standing, Guard, Blow),
     Critical(Standing, Blow),
+    /// A critical effect takes one of the defender's tokens, which this side picks.
+    Discard(Standing, Blow, Side),
     Damage(Standing, Blow),
     Over,
 }
@@ -90,7 +94,7 @@ impl State {
     /// `None` once the line is over.
     pub fn standing(&self) -> Option<&Standing> {
         match self {
-            Self::Dice(standing) | Self::Tokens(standing, ..) => Some(standing),
+            Self::Dice(standing) | Self::Tokens(standing, ..) | Self::Discard(standing, ..) => Some(standing),
             Self::Critical(standing, _) | Self::Damage(standing, _) => Some(standing),
             Self::Over => None,
         }
@@ -155,7 +159,7 @@ impl Battle {
         for token in named.iter() {
             tokens = tokens.with(token.worn(Wear::Ready));
         }
-        if !target.discards && !target.cards.has(Defence::Admonition) {
+        if !target.discards && !target.cards.has(Defence::Admonition) && !self.setup.costs_tokens() {
             tokens = tokens.split(|token| token.wear == Wear::Ready).0;
         }
         (standing.victim.tokens, standing.victim.cards) = (tokens, cards.lasting());

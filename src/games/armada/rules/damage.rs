@@ -1,15 +1,18 @@
-//! From the final dice to shields and hull: brace, redirect and salvo, the critical effect, and the damage.
+//! From the final dice to shields and hull: brace, redirect and salvo, and the damage.
 
 use smallvec::{SmallVec, smallvec};
 
-use super::battle::{Battle, Blow, Standing, State, crit_bit};
+use super::battle::{Battle, Blow, Standing, State};
 use super::guard::{Guard, Spend};
-use super::setup::{Count, Critical, Event, ReplyKind};
+use super::setup::{Count, Event, ReplyKind};
 use super::shot::Shot;
+use super::target::Shields;
 use crate::engine::{Gain, Side};
-use crate::games::armada::data::cards::{AttackRule, CriticalEffect};
+use crate::games::armada::data::cards::AttackRule;
 use crate::games::armada::data::defences::{Defence, Defences};
 use crate::games::armada::data::tokens::{DefenceToken, TokenKind, Tokens, Wear};
+
+const FISTO_SAVES: u16 = 3;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Move {
@@ -17,11 +20,12 @@ pub enum Move {
         brace: Option<Spend>,
         redirect: Option<Spend>,
         salvo: Option<Spend>,
-        /// Those that each take 1 off the damage.
+        /// Those that take something off the damage.
         cards: Defences,
         discarded: Option<DefenceToken>,
     },
     Critical(Option<&'static str>),
+    Discard(DefenceToken),
     /// Where the damage goes; `zones` holds the shields of the other zones before it.
     Suffer {
         struck: u16,
@@ -31,7 +35,7 @@ pub enum Move {
     },
 }
 
-type Options = Vec<(Move, Gain<Count, Event>, State)>;
+pub(super) type Options = Vec<(Move, Gain<Count, Event>, State)>;
 
 /// Marks the tokens that the line's target has spent.
 pub fn mark_spent(gain: &mut Gain<Count, Event>, shot: Shot, guard: &Guard) {
@@ -41,8 +45,8 @@ pub fn mark_spent(gain: &mut Gain<Count, Event>, shot: Shot, guard: &Guard) {
 }
 
 /// The cards that may take 1 off the damage whatever tokens are spent.
-fn reducers(standing: &Standing, guard: &Guard) -> impl Iterator<Item = Defence> + use<> {
-    let (cards, has_shields) = (guard.cards, standing.victim.shields.struck > 0);
+fn reducers(shields: Shields, guard: &Guard) -> impl Iterator<Item = Defence> + use<> {
+    let (cards, has_shields) = (guard.cards, shields.struck > 0);
     let all = [
         (Defence::Derlin, true),
         (Defence::Foreman, has_shields),
@@ -53,14 +57,14 @@ fn reducers(standing: &Standing, guard: &Guard) -> impl Iterator<Item = Defence>
 }
 
 /// Each set of cards that may be used on `damage`, once `redirect` is spent or not.
-fn reductions(standing: &Standing, guard: &Guard, redirect: Option<Spend>, damage: u16) -> Vec<Defences> {
+fn reductions(shields: Shields, guard: &Guard, redirect: Option<Spend>, damage: u16) -> Vec<Defences> {
     let mut certain = Defences::default();
     if guard.cards.has(Defence::ObiWan) && redirect.is_some_and(|spend| spend.token.wear != Wear::Exhausted) {
         certain = certain.with(Defence::ObiWan);
     }
     let shield_tech = redirect.map(|_| Defence::ShieldTech).filter(|&card| guard.cards.has(card));
     let mut sets = vec![certain];
-    for card in shield_tech.into_iter().chain(reducers(standing, guard)) {
+    for card in shield_tech.into_iter().chain(reducers(shields, guard)) {
         let larger: Vec<Defences> = sets.iter().filter(|set| set.count() < damage).map(|set| set.with(card)).collect();
         sets.extend(larger);
     }
@@ -72,9 +76,10 @@ impl Battle {
         let shot = self.shot(&standing);
         standing.is_answered = shot.is_answered_by(ReplyKind::Counter) && !standing.victim.is_destroyed(shot.target);
         let can_hurt = shot.attack.damage.limits.apply(blow.damage) > 0;
-        let can_redirect = can_hurt && (standing.victim.shields.others != [0; 3] || shot.target.redirect_saves());
+        let shields = shot.shields_met(standing.victim.shields);
+        let can_redirect = can_hurt && (shields.others != [0; 3] || shot.target.redirect_saves());
         let is_of_use = |token: DefenceToken| match token.kind {
-            TokenKind::Brace => blow.damage > 1,
+            TokenKind::Brace => blow.damage > u16::from(!guard.cards.has(Defence::Fisto)),
             TokenKind::Redirect => can_redirect,
             kind => kind == TokenKind::Salvo,
         };
@@ -82,7 +87,7 @@ impl Battle {
         let (locked, also_idle) =
             guard.locked.split(|token| is_of_use(token) && guard.cards.has(Defence::Countermeasures));
         (guard.open, guard.locked, guard.idle) = (open, locked, guard.idle.and(idle).and(also_idle));
-        if open.and(locked).is_empty() && !guard.owes_token && reducers(&standing, &guard).next().is_none() {
+        if open.and(locked).is_empty() && !guard.owes_token && reducers(shields, &guard).next().is_none() {
             return self.after_tokens(self.with_tokens(standing, guard.owned(), guard.cards), blow);
         }
         if !guard.owes_token {
@@ -93,10 +98,13 @@ impl Battle {
     }
 
     fn after_tokens(&self, standing: Standing, mut blow: Blow) -> State {
-        let rule = &self.shot(&standing).attack.damage;
+        let attack = self.shot(&standing).attack;
+        let rule = &attack.damage;
         let is_sheltered = self.shot(&standing).target.cards.has(Defence::GallantHaven) && blow.damage > 1;
         blow.damage = rule.limits.apply((blow.damage - u16::from(is_sheltered)).saturating_sub(rule.less));
-        if blow.crits == 0 { State::Damage(standing, blow) } else { State::Critical(standing, blow) }
+        blow.damage += u16::from(attack.has(AttackRule::OneMoreIfHurt) && blow.damage > 0);
+        blow.damage += u16::from(attack.has(AttackRule::OneMoreAfter));
+        blow.onward(standing)
     }
 
     pub fn spend_tokens(&self, standing: Standing, guard: Guard, blow: Blow) -> Options {
@@ -123,7 +131,25 @@ impl Battle {
                 }
             }
         }
+        if guard.cards.has(Defence::Fisto) && !shot.target.is_greedy && !guard.owes_token {
+            options.extend(self.discard_braces(standing, guard, blow));
+        }
         options.sort_by_key(|(action, ..)| action.spent());
+        options
+    }
+
+    /// The ways in which Kit Fisto can give up a brace to take less damage.
+    fn discard_braces(&self, standing: Standing, guard: Guard, blow: Blow) -> Options {
+        let (blow, mut options) = (Blow { damage: blow.damage.saturating_sub(FISTO_SAVES), ..blow }, Options::new());
+        for (spend, guard) in guard.spends(TokenKind::Brace, true) {
+            let first = options.len();
+            self.use_cards(standing, guard, blow, [None; 3], &mut options);
+            for (made, ..) in &mut options[first..] {
+                if let Move::Spend { cards, discarded, .. } = made {
+                    (*cards, *discarded) = (cards.with(Defence::Fisto), Some(spend.token));
+                }
+            }
+        }
         options
     }
 
@@ -138,7 +164,8 @@ impl Battle {
     ) {
         let mut gain = Gain::default();
         mark_spent(&mut gain, self.shot(&standing), &guard);
-        for used in reductions(&standing, &guard, redirect, blow.damage) {
+        for used in reductions(self.shot(&standing).shields_met(standing.victim.shields), &guard, redirect, blow.damage)
+        {
             let cards = used.iter().fold(guard.cards, Defences::without);
             let is_redirected = redirect.is_some() && !used.has(Defence::ShieldTech);
             let blow = Blow { damage: blow.damage.saturating_sub(used.count()), is_redirected, ..blow };
@@ -151,41 +178,11 @@ impl Battle {
         }
     }
 
-    pub fn choose_critical(&self, standing: Standing, blow: Blow) -> Options {
-        let rest = Blow { crits: 0, ..blow };
-        let mut options = vec![(Move::Critical(None), Gain::default(), State::Damage(standing, rest))];
-        let attack = self.shot(&standing).attack;
-        for &Critical { name, colour, effect, supply } in attack.criticals_left(standing.spent_by_firer()) {
-            let mut standing = standing;
-            standing.spend(supply.among(attack.saves));
-            let (struck, [left, right, _]) = (&mut standing.victim.shields.struck, &mut standing.victim.shields.others);
-            let strip = |zone: &mut u8| u16::from(std::mem::replace(zone, zone.saturating_sub(1)) > 0);
-            let (shields, hull) = match effect {
-                _ if blow.crits & crit_bit(colour) == 0 => continue,
-                CriticalEffect::Torpedo => (0, 1),
-                CriticalEffect::Concussion => {
-                    let shields = strip(left) + strip(right);
-                    (shields, 2 - shields)
-                }
-                CriticalEffect::Ion => (strip(struck) + strip(left) + strip(right), 0),
-                CriticalEffect::Overload => {
-                    standing =
-                        self.with_tokens(standing, standing.victim.tokens.all_exhausted(), standing.victim.cards);
-                    (0, 0)
-                }
-                CriticalEffect::FaceUp => continue,
-            };
-            let gain = self.suffer(&mut standing, shields, hull);
-            options.push((Move::Critical(Some(name)), gain, State::Damage(standing, rest)));
-        }
-        options
-    }
-
     pub fn share_damage(&self, standing: Standing, blow: Blow) -> Options {
         let options = self.redirections(&standing, blow).into_iter().map(|moved| {
             let (mut after, zones) = (standing, standing.victim.shields.others);
             let away = u16::from(moved.iter().sum::<u8>());
-            let struck = (blow.damage - away).min(after.victim.shields.struck.into());
+            let struck = (blow.damage - away).min(self.shot(&standing).shields_met(after.victim.shields).struck.into());
             let hull = blow.damage - away - struck;
             after.victim.shields.struck -= struck as u8;
             after.victim.shields.others = std::array::from_fn(|zone| zones[zone] - moved[zone]);
@@ -204,8 +201,11 @@ impl Battle {
         let (attack, cards) = (self.shot(standing).attack, self.shot(standing).target.cards);
         let limit = |rule| if attack.has(rule) { 1 } else { u8::MAX };
         let most = blow.damage.min(limit(AttackRule::RedirectOneInAll).into()) as u8;
-        let [left, right, far] =
-            standing.victim.shields.others.map(|zone| zone.min(limit(AttackRule::RedirectOneEach)));
+        let [left, right, far] = self
+            .shot(standing)
+            .shields_met(standing.victim.shields)
+            .others
+            .map(|zone| zone.min(limit(AttackRule::RedirectOneEach)));
         let far = if cards.has(Defence::Projectors) { far } else { 0 };
         let splits = cards.has(Defence::Projectors) || cards.has(Defence::Foresight);
         let is_allowed = |[a, b, c]: [u8; 3]| {
@@ -228,7 +228,7 @@ impl Battle {
     }
 
     /// Records damage that the caller has already taken off the shields.
-    fn suffer(&self, standing: &mut Standing, shields: u16, hull: u16) -> Gain<Count, Event> {
+    pub(super) fn suffer(&self, standing: &mut Standing, shields: u16, hull: u16) -> Gain<Count, Event> {
         let (all_damage, hull_damage, destroyed, sign) = match standing.firer {
             Side::Attacker => (Count::Damage, Count::HullDamage, Event::Destroyed, 1),
             Side::Defender => (Count::Taken, Count::HullTaken, Event::AttackerDestroyed, -1),
@@ -250,7 +250,7 @@ impl Move {
             Self::Spend { brace, redirect, salvo, cards, .. } => {
                 brace.iter().chain(redirect).chain(salvo).count() + usize::from(cards.count())
             }
-            Self::Critical(_) | Self::Suffer { .. } => 0,
+            Self::Critical(_) | Self::Discard(_) | Self::Suffer { .. } => 0,
         }
     }
 }

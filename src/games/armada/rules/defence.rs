@@ -35,6 +35,13 @@ pub fn defences(phase: AttackPhase, shot: Shot, sees_crits: bool) -> Vec<Use<Att
         }
         let blocks = [TokenKind::Scatter, TokenKind::Contain].into_iter().flat_map(|kind| guard.spends(kind, false));
         uses.extend(blocks.map(|spent| block(phase, shot, sees_crits, spent)));
+        if guard.cards.has(Defence::Gambit) {
+            let spends = TokenKind::EACH.into_iter().flat_map(|kind| guard.spends(kind, false));
+            uses.extend(spends.map(|(spend, guard)| {
+                let name = format!("{}, {}", Defence::Gambit.name(), spend.words());
+                Use::of_card(name, acts(&[Op::Reroll(ANY, ANY_DIE)]), phase.guarded(guard.using(Defence::Gambit)))
+            }));
+        }
     }
     for (card, op) in shot.interferences().filter(|(card, _)| guard.cards.has(*card)) {
         let owes_token = guard.owes_token || card == Defence::Admonition;

@@ -1,6 +1,7 @@
 //! A line's attacks on one target: the dice of each, then its damage, and then any fire that is returned.
 
 mod battle;
+mod criticals;
 mod damage;
 mod defence;
 mod guard;

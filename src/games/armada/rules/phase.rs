@@ -16,6 +16,8 @@ pub(super) enum Moment {
     Name,
     Habit(usize),
     Modify,
+    /// A die is added that no effect may touch.
+    Gift,
     Count,
     Lock,
     /// A greedy defender's tokens.
@@ -40,6 +42,8 @@ pub struct AttackPhase {
     /// Those that no tally will count.
     pub accuracies: u16,
     pub is_scattered: bool,
+    /// Whether the struck zone has a shield, if an effect asks.
+    pub(super) is_shielded: bool,
 }
 
 impl AttackPhase {

@@ -68,6 +68,7 @@ impl Rules for Battle {
                 Next::Choose(self.shot(&standing).victim(), self.spend_tokens(standing, guard, blow))
             }
             State::Critical(standing, blow) => Next::Choose(standing.firer, self.choose_critical(standing, blow)),
+            State::Discard(standing, blow, side) => Next::Choose(side, self.choose_discard(standing, blow)),
             State::Damage(standing, blow) => {
                 Next::Choose(self.shot(&standing).victim(), self.share_damage(standing, blow))
             }
@@ -133,11 +134,13 @@ impl Phase<Battle> for AttackPhase {
         let shot = self.shot(battle);
         let shows = |crit| !self.is_scattered && tally[FIRST_CRIT + crit_bit(crit).ilog2() as usize] > 0;
         let wanted_crits = shot.attack.criticals_left(self.gone).map(|critical| critical.colour);
-        let for_cards = wanted_crits.filter(|&crit| shows(crit)).fold(0, |all, crit| all | crit_bit(crit));
+        let is_stopped = shot.stops_criticals(&self.guard);
+        let for_cards =
+            wanted_crits.filter(|&crit| shows(crit) && !is_stopped).fold(0, |all, crit| all | crit_bit(crit));
         let mut gain = Gain::default();
         if !shot.is_return_fire() {
             let (accuracies, wanted) = (tally[ACCURACY] + self.accuracies, battle.setup.accuracies_wanted);
-            let is_contained = self.guard.has_spent(TokenKind::Contain) && for_cards == 0;
+            let is_contained = is_stopped || (self.guard.has_spent(TokenKind::Contain) && for_cards == 0);
             gain.add(Count::Accuracies, accuracies);
             for crit in CRITS {
                 gain.mark_if(Event::Crit(crit), shows(crit) && !(crit.is_none() && is_contained));
@@ -148,6 +151,13 @@ impl Phase<Battle> for AttackPhase {
         }
         standing.spend(self.spent);
         let damage = if self.is_scattered { 0 } else { tally[DAMAGE] + shot.attack.damage.more };
-        (gain, battle.after_dice(standing, self.guard, Blow { damage, crits: for_cards, is_redirected: false }))
+        (
+            gain,
+            battle.after_dice(
+                standing,
+                self.guard,
+                Blow { damage, crits: for_cards, is_redirected: false, resolved: None },
+            ),
+        )
     }
 }

@@ -3,7 +3,7 @@
 use super::target::Target;
 use crate::engine::pool::{ANY, Pool};
 use crate::engine::{Cosmetic, DamageLimits, Tolls};
-use crate::games::armada::data::cards::{AttackRule, CriticalEffect, Edition};
+use crate::games::armada::data::cards::{AttackRule, Card, CriticalEffect, Edition};
 use crate::games::armada::data::dice::{Colour, Distance, Op, Which};
 use crate::games::armada::data::supplies::Supplies;
 use crate::games::armada::data::tokens::TokenKind;
@@ -57,6 +57,7 @@ pub struct ReturnFire {
     pub counter: u8,
     /// Only what is printed on a named squadron.
     pub adept: u8,
+    pub ability: Option<&'static Card>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -77,6 +78,8 @@ pub struct Attack {
     pub unrolled: Battery,
     pub shown: Pool,
     pub is_obstructed: bool,
+    /// Whether it is obstructed, where that lets the target force a reroll.
+    pub is_hampered: bool,
     /// How many more dice the attacker drops before the roll.
     pub removed: u8,
     pub damage: DamageRule,
@@ -143,11 +146,13 @@ pub struct Effect {
     pub ways: Vec<Vec<Op>>,
     /// What it uses up, if another shot could have used that.
     pub supply: Supplies,
+    /// Whether the struck zone must have a shield or must have none, if either.
+    pub needs_shield: Option<bool>,
 }
 
 impl Effect {
     pub fn new(name: &str, ops: &[Op]) -> Self {
-        Self { name: name.to_owned(), ways: vec![ops.to_vec()], supply: Supplies::NONE }
+        Self { name: name.to_owned(), ways: vec![ops.to_vec()], supply: Supplies::NONE, needs_shield: None }
     }
 
     /// When it is usually best used: dice are added, then rerolled, the most first, and then turned or cancelled.
@@ -163,7 +168,7 @@ impl Effect {
 
     pub fn for_one_colour(name: &str, ops: &[Op]) -> Self {
         let way = |colour| ops.iter().map(|op| op.for_colour(colour)).collect();
-        Self { name: name.to_owned(), ways: Colour::EACH.map(way).into(), supply: Supplies::NONE }
+        Self { ways: Colour::EACH.map(way).into(), ..Self::new(name, ops) }
     }
 }
 
@@ -179,6 +184,7 @@ impl Attack {
             unrolled,
             shown: Pool::default(),
             is_obstructed: false,
+            is_hampered: false,
             removed: 0,
             damage: DamageRule::default(),
             habits: Vec::new(),
@@ -250,9 +256,16 @@ impl Setup {
                 && attack.habits.is_empty()
                 && attack.dice_dropped() == 0
                 && !attack.has(AttackRule::SwapsDice)
+                && !attack.has(AttackRule::FixedAccuracy)
         };
         let target = &self.target;
         target.tokens.and(target.locked).is_empty() && !self.is_answered() && self.attacks.iter().all(is_plain)
+    }
+
+    /// Whether the target may have to discard a token of its own choice, so that even a useless one is worth having.
+    pub fn costs_tokens(&self) -> bool {
+        let mut criticals = self.attacks.iter().flat_map(|attack| &attack.criticals);
+        criticals.any(|critical| critical.effect == CriticalEffect::CostsToken)
     }
 
     pub fn replies(&self) -> impl Iterator<Item = &Reply> {

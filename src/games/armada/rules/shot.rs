@@ -2,14 +2,15 @@
 //!
 //! Both go by the same rules. Within a shot, "the attacker" is whoever fires and "the defender" whoever is fired at.
 
+use super::guard::Guard;
 use super::setup::{Attack, Attacker, Event, ReplyKind, Setup};
-use super::target::Target;
+use super::target::{Shields, Target};
 use crate::engine::Side;
 use crate::engine::pool::ANY;
 use crate::games::armada::data::cards::{AttackRule, CriticalEffect, Edition};
 use crate::games::armada::data::defences::Defence;
 use crate::games::armada::data::dice::{ANY_DIE, Colour, Distance, Op, Symbol, Which};
-use crate::games::armada::data::tokens::{DefenceToken, TokenKind, Wear};
+use crate::games::armada::data::tokens::{DefenceToken, TokenKind, Tokens, Wear};
 
 #[derive(Clone, Copy)]
 pub struct Shot<'a> {
@@ -56,7 +57,8 @@ impl Shot<'_> {
             return (self.attack.has(AttackRule::BlueAccuraciesHurt).into(), false);
         }
         let crit = symbol.has_crit() && !self.target.is_squadron && self.attack.attacker != Attacker::Squadron;
-        (symbol.hits() + (u16::from(crit) << u8::from(self.attack.has(AttackRule::CritsDouble))), crit)
+        let hurts = crit || (symbol.has_crit() && self.attack.has(AttackRule::CritsHurt));
+        (symbol.hits() + (u16::from(hurts) << u8::from(self.attack.has(AttackRule::CritsDouble))), crit)
     }
 
     /// Whether a critical effect of any attack can take the shields of the defender's other zones.
@@ -73,10 +75,27 @@ impl Shot<'_> {
             _ if target.is_stopped || (token.wear == Wear::Exhausted && !target.discards) => false,
             TokenKind::Redirect => target.is_greedy || target.shields.others != [0; 3] || target.redirect_saves(),
             TokenKind::Contain if self.is_return_fire() => false,
+            TokenKind::Contain if target.cards.has(Defence::DamageControl) && !self.attack.criticals.is_empty() => true,
             TokenKind::Contain => target.spends_any || self.setup.goal.needs(Event::Crit(None)),
             TokenKind::Salvo => self.is_answered_by(ReplyKind::Salvo),
             TokenKind::Brace | TokenKind::Evade | TokenKind::Scatter => true,
         }
+    }
+
+    /// Whether no critical effect at all is resolved, once the defender has spent what `guard` shows.
+    pub fn stops_criticals(self, guard: &Guard) -> bool {
+        let cards = self.target.cards;
+        cards.has(Defence::Gherant) || (cards.has(Defence::DamageControl) && guard.has_spent(TokenKind::Contain))
+    }
+
+    /// The tokens that the attacker can lock, name or spend.
+    pub fn exposed(self, guard: &Guard) -> Tokens {
+        if self.target.cards.has(Defence::Borrowed) { Tokens::default() } else { guard.open }
+    }
+
+    /// The shields that stand in its way, of the `present` ones.
+    pub fn shields_met(self, present: Shields) -> Shields {
+        if self.attack.has(AttackRule::IgnoresShields) { Shields::default() } else { present }
     }
 
     /// What evade may do here, and whether that discards the token.
@@ -110,13 +129,15 @@ impl Shot<'_> {
 
     /// The defender's cards that cancel or reroll dice.
     pub fn interferences(self) -> impl Iterator<Item = (Defence, Op)> {
-        let is_close = self.attack.range == Distance::Close || !self.attack.range_is_stated;
+        let is_assumed = !self.attack.range_is_stated && !self.target.cards.has(Defence::RangeAsRead);
+        let is_close = self.attack.range == Distance::Close || is_assumed;
         let all = [
             (Defence::IonCannons, Op::Reroll(1, ANY_DIE), is_close),
             (Defence::Dodge, Op::Reroll(self.target.dodge, ANY_DIE), self.attack.attacker != Attacker::Ship),
             (Defence::Lando, Op::Reroll(ANY, ANY_DIE), true),
             (Defence::Brunson, Op::Cancel(1, ANY_DIE), true),
             (Defence::Scrambler, Op::Reroll(4, ANY_DIE), is_close),
+            (Defence::Dfs, Op::Reroll(1, ANY_DIE), self.attack.is_hampered),
             (Defence::Admonition, Op::Cancel(1, ANY_DIE), true),
         ];
         all.into_iter()
@@ -126,6 +147,9 @@ impl Shot<'_> {
 
     /// Whether the defender can cancel or reroll single dice.
     pub fn disturbs(self) -> bool {
-        self.target.has(TokenKind::Evade) || !self.target.effects.is_empty() || self.interferences().next().is_some()
+        self.target.has(TokenKind::Evade)
+            || self.target.cards.has(Defence::Gambit)
+            || !self.target.effects.is_empty()
+            || self.interferences().next().is_some()
     }
 }

@@ -42,7 +42,11 @@ impl Target {
     /// Whether a card of its own obstructs an attack by a ship, or else by a squadron.
     pub fn obstructs(&self, is_by_ship: bool) -> bool {
         let is_fast = self.cards.has(Defence::Cracken) || self.cards.has(Defence::Montferrat);
-        self.cards.has(Defence::EarlyWarning) || (is_fast && is_by_ship)
+        let is_covered = self.cards.has(Defence::Stronghold) || (self.cards.has(Defence::Luminara) && !is_by_ship);
+        self.cards.has(Defence::EarlyWarning)
+            || self.cards.has(Defence::Ciena)
+            || (is_fast && is_by_ship)
+            || (is_covered && self.is_squadron)
     }
 
     /// Whether spending a redirect can take damage off the total.

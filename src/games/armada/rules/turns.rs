@@ -41,6 +41,7 @@ impl Battle {
             guard: Guard { open, locked, idle: idle.and(also_idle), cards, allowance, spent: 0, owes_token: false },
             accuracies: 0,
             is_scattered: false,
+            is_shielded: victim.shields.struck > 0 && shot.attack.effects.iter().any(|it| it.needs_shield.is_some()),
         }
     }
 
@@ -85,12 +86,13 @@ impl Battle {
             Moment::Name => {
                 let price = attack.price_of(AttackRule::NamesToken);
                 let can_name = attack.has(AttackRule::NamesToken) && shot.target.discards && !price.overlap(phase.gone);
-                let uses = guard.open.iter().filter(|token| can_name && token.wear == Wear::Ready).map(|token| {
-                    let open = guard.open.without(token).with(token.worn(Wear::Named));
-                    let next = phase.at(Moment::Habit(0)).guarded(Guard { open, ..guard }).spending(price, shot);
-                    Use::of_card("Intel Officer", Vec::new(), next)
-                        .told(Telling::Fixed(format!("name {} (Intel Officer)", token.name())))
-                });
+                let uses =
+                    shot.exposed(&guard).iter().filter(|token| can_name && token.wear == Wear::Ready).map(|token| {
+                        let open = guard.open.without(token).with(token.worn(Wear::Named));
+                        let next = phase.at(Moment::Habit(0)).guarded(Guard { open, ..guard }).spending(price, shot);
+                        Use::of_card("Intel Officer", Vec::new(), next)
+                            .told(Telling::Fixed(format!("name {} (Intel Officer)", token.name())))
+                    });
                 optional(attacker, "name no token", Moment::Habit(0), uses.collect())
             }
             Moment::Habit(place) => match attack.habits.get(place) {
@@ -103,7 +105,14 @@ impl Battle {
                 }
                 None => Turn::skip(phase.at(Moment::Modify)),
             },
-            Moment::Modify => optional(attacker, "keep the dice", Moment::Count, self.modifications(phase, shot)),
+            Moment::Modify => {
+                let then = if attack.has(AttackRule::FixedAccuracy) { Moment::Gift } else { Moment::Count };
+                optional(attacker, "keep the dice", then, self.modifications(phase, shot))
+            }
+            Moment::Gift => {
+                let add = acts(&[Op::AddShowing(1, ACCURACY.of(Colour::Blue))]);
+                Turn::forced(Use::of_card("Plo Koon", add, phase.at(Moment::Count)))
+            }
             Moment::Count if shot.disturbs() => {
                 let uses = (0..=self.accuracy_cap(shot) - phase.accuracies).rev().map(|count| {
                     let need = Act::need(count as u8..=ANY, ACCURACY.faces().map(|face| face.2));
@@ -116,13 +125,13 @@ impl Battle {
             }
             Moment::Count => Turn::skip(phase.at(Moment::Lock)),
             Moment::Lock if shot.target.is_greedy => {
-                let first = GREEDY_LOCKS.into_iter().flat_map(|kind| guard.open.of_kind(kind)).next();
+                let first = GREEDY_LOCKS.into_iter().flat_map(|kind| shot.exposed(&guard).of_kind(kind)).next();
                 let lock = first.map(|token| self.lock(phase, shot, token));
                 let uses = lock.into_iter().chain([Use::free(Vec::new(), phase.at(Moment::Reflex))]);
                 Turn { chooser: Chooser::Habit, uses: uses.collect() }
             }
             Moment::Lock => {
-                let locks = guard.open.iter().map(|token| self.lock(phase, shot, token));
+                let locks = shot.exposed(&guard).iter().map(|token| self.lock(phase, shot, token));
                 optional(attacker, "lock nothing more", Moment::Defend, locks.collect())
             }
             Moment::Reflex => reflex(phase, shot),
@@ -146,8 +155,10 @@ impl Battle {
 
     fn modifications(&self, phase: AttackPhase, shot: Shot) -> Vec<Use<AttackPhase>> {
         let attack = shot.attack;
-        let is_unused =
-            |&(place, effect): &(usize, &Effect)| phase.used >> place & 1 == 0 && !effect.supply.overlap(phase.gone);
+        let is_unused = |&(place, effect): &(usize, &Effect)| {
+            let suits_zone = effect.needs_shield.is_none_or(|needed| needed == phase.is_shielded);
+            phase.used >> place & 1 == 0 && !effect.supply.overlap(phase.gone) && suits_zone
+        };
         let unused = || attack.effects.iter().enumerate().filter(is_unused);
         let mut uses = Vec::new();
         // Of equal effects only the first is offered.
@@ -169,7 +180,7 @@ impl Battle {
             }
         }
         if attack.has(AttackRule::SpendsDefendersToken) && phase.used & TOKEN_SPENT == 0 {
-            uses.extend(phase.guard.open.iter().map(|token| {
+            uses.extend(shot.exposed(&phase.guard).iter().map(|token| {
                 let next = AttackPhase { used: phase.used | TOKEN_SPENT, ..self.counting_one(phase, shot) };
                 let sloane = Use::of_card(
                     "Admiral Sloane",
@@ -183,7 +194,7 @@ impl Battle {
         let takes_all =
             unused().flat_map(|(_, effect)| effect.ways.concat()).any(|op| matches!(op, Op::RerollEvery(_)));
         if takes_all && !shot.target.is_greedy {
-            uses.extend(phase.guard.open.iter().map(|token| self.lock(phase, shot, token)));
+            uses.extend(shot.exposed(&phase.guard).iter().map(|token| self.lock(phase, shot, token)));
         }
         uses
     }

@@ -1,3 +1,4 @@
+mod aces;
 mod activation;
 mod return_fire;
 
@@ -141,6 +142,75 @@ const CARD_CASES: &[(&str, &str, &str, &str)] = &[
     ("mon mothma", "1.0 red double, close vs evade@", "2", "3/4"),
     ("foresight", "3 red double vs evade@", "4", "2"),
     ("motti", "2 red double vs small ship, hull 4@ for kill", "1", "0"),
+    ("motti", "2 red double vs huge ship, hull 4@ for kill", "1", "1"),
+    ("kallus", "red hit@ vs x-wing", "1", "1"),
+    ("kallus", "red hit@ vs rogue squadron", "1", "7/4"),
+    ("draven", "red hit@ vs x-wing", "1", "1"),
+    ("draven", "red hit@ vs jumpmaster", "1", "7/4"),
+    ("annihilator", "cr90 b@", "9/4", "9/4"),
+    // The first attack takes the only shield.
+    ("mar tuuk", "2x red hit@ vs shields 1", "2", "11/4"),
+    ("norra", "red crit, bomber@ vs shields 1 for hull", "0", "1"),
+    ("norra", "red crit, bomber@ vs hull 3", "1", "1"),
+    ("plo koon", "red double, bomber@ vs brace", "1", "2"),
+    // The accuracy is not there to be rerolled.
+    ("plo koon", "red hit, bomber, bcc@ vs ship for accuracy", "1/8", "1"),
+    ("plo koon", "red hit, bomber, bcc@", "1", "1"),
+    ("jamming field", "x-wing@ vs squadron", "2", "3/2"),
+    ("jamming field", "x-wing, net vs a-wing@", "1", "1"),
+    ("jamming field", "x-wing vs a-wing@", "2", "3/2"),
+    ("jamming field", "2 blue, ship vs a-wing@", "1", "1"),
+    ("devastator x2", "red hit@", "1", "5/2"),
+    ("devastator", "red hit, side@", "1", "1"),
+    ("tf-1726 x2", "red hit@", "1", "3"),
+    ("pryce", "red blank, black hit@", "1", "3"),
+    ("pryce", "red blank, red double@ vs scatter", "0", "0"),
+    ("varnillian", "blue accuracy, blue hit@", "1", "3"),
+    ("krennic's token", "3 red blank@", "0", "3/2"),
+    ("pdr", "2 blue crit, blue accuracy, close@ vs squadron", "0", "1"),
+    ("pdr", "2 blue crit, medium@ vs squadron", "0", "0"),
+    ("ruthless strategists", "2 blue hit@ vs squadron, scatter", "0", "1"),
+    ("ruthless strategists", "1 blue, long@ vs squadron", "0", "0"),
+    ("heavy fire zone", "2 blue, long@ vs squadron", "0", "1"),
+    ("flak guns", "1 red, 1 blue@ vs squadron", "1", "3/2"),
+    ("their flak guns", "red hit, medium, net vs salvo 1 black@", "1", "0"),
+    ("lucid voice", "providence carrier, rear, long@", "3/4", "9/4"),
+    ("lucid voice", "providence carrier, side@", "5", "21/4"),
+    ("lucid voice", "red hit, net vs providence carrier, no brace, no evade@", "1/4", "-5/4"),
+    ("insidious", "2 black, medium@ vs rear", "0", "2"),
+    ("insidious", "2 black, medium@ vs ship", "0", "0"),
+    ("icb", "blue crit@ vs shields 2", "1", "2"),
+    // With a contain to lose, the defender keeps its brace.
+    ("nk-7", "blue crit@ then 4 blue hit vs brace", "3", "5"),
+    ("nk-7", "blue crit@ then 4 blue hit vs brace, contain", "3", "3"),
+    ("dodonna's pride", "blue crit, 2 blue hit@ vs shields 3 for hull", "0", "1"),
+    ("dodonna's pride", "blue crit, 2 blue hit@ vs shields 3", "3", "3"),
+    // 2 from the die, 2 from the missiles and 1 from the torpedoes.
+    ("fct", "black hit+crit, apt, acm@", "4", "5"),
+    ("fct", "black hit+crit, apt@", "3", "3"),
+    // In the first printing neither card is exhausted, but the team is.
+    ("fct", "1.0 2x black hit+crit, apt, acm, one ship@", "8", "9"),
+    ("dco", "black hit+crit, apt vs contain@", "3", "2"),
+    ("dco", "black hit+crit, blue accuracy, apt vs contain@", "3", "3"),
+    ("gherant", "black hit+crit, acm vs ship@", "4", "2"),
+    ("gherant", "red crit vs ship@ for crit", "1", "0"),
+    ("qlt", "red hit, squadron, net vs ship@", "1", "1/2"),
+    ("goran", "x-wing, net vs a-wing@", "1", "1/2"),
+    ("near dengar", "x-wing, net vs x-wing@", "2", "3/2"),
+    ("ti-99", "x-wing, net vs x-wing@", "2", "1/2"),
+    ("ti-99", "x-wing, net vs a-wing@", "1", "1/2"),
+    ("near plo koon", "x-wing, net vs x-wing@", "2", "3/2"),
+    ("near plo koon", "x-wing, net vs a-wing@", "1", "1"),
+    ("stronghold", "2 blue vs squadron@", "1", "1/2"),
+    ("near luminara", "2 blue then x-wing vs squadron@", "3", "5/2"),
+    ("jan's tokens", "2 blue hit, blue accuracy vs squadron, brace@", "2", "1"),
+    ("ciena's ability", "2 blue vs squadron@", "1", "1/2"),
+    ("dfs-311 ability", "2 blue, obstructed vs squadron@", "1/2", "1/4"),
+    ("fisto's ability", "5 blue hit vs squadron, brace@", "3", "2"),
+    ("lando's gambit", "blue hit vs squadron, brace@", "1", "1/2"),
+    ("range as read", "red double vs pdic@", "3/4", "2"),
+    ("range as read", "black hit+crit vs pdic@", "1", "1"),
+    ("extra evade", "red double vs isd i@", "1", "0"),
 ];
 
 #[test]
@@ -269,8 +339,27 @@ fn a_card_costs_what_its_edition_printed() {
 #[test]
 fn every_unit_is_read_by_its_full_name_on_both_sides() {
     for unit in UNITS.iter() {
-        let reading = read(&format!("armada {0} vs {0}", unit.name)).0.reading;
-        assert_eq!(reading.matches(&format!("the {}", unit.name)).count(), 2, "{reading}");
+        let mut name = unit.name.replace(['(', ')'], "").replace("Ten ", "");
+        if unit.ace().is_some() && !name.ends_with("Squadron") {
+            name += " squadron";
+        }
+        let reading = read(&format!("armada {name} vs {name}")).0.reading;
+        let (attacker, target) = reading.split_once(", against ").unwrap();
+        assert!(attacker.contains(&unit.title()) && target.contains(&unit.title()), "{reading}");
+    }
+}
+
+#[test]
+fn a_huge_ship_has_auxiliary_zones_between_its_sides_and_its_rear() {
+    // 2 red, 2 blue and 1 black.
+    assert_eq!(mean("armada ssd assault, auxiliary"), "4");
+    // Of 12 damage, the zone's shields take their part, and the stronger neighbour's take theirs.
+    for (zone, to_hull) in [("front", "3"), ("side", "3"), ("auxiliary", "6"), ("rear", "7")] {
+        let line = format!("armada 6 red double vs ssd command, {zone}, no brace for hull");
+        assert_eq!(mean(&line), to_hull, "{zone}");
+    }
+    for line in ["armada isd ii, auxiliary", "armada 2 red vs cr90 a, auxiliary"] {
+        assert!(refusal(line).contains("Only a huge ship"), "{line}");
     }
 }
 
@@ -308,6 +397,9 @@ fn rolls_have_exactly_the_distribution_of_the_odds() {
         "1 black, always reroll blank then 1 blue",
         "2x 1 red, dtt vs scatter, hull 2 for kill",
         "1 red, 1 blue, obstructed, cf dial vs evade, greedy",
+        "2 black, acm, apt, fct vs contain, dco, shields 1, adjacent 1/0 for 2+ hull",
+        "1 blue, nk-7, dodonna's pride then 1 red vs brace, evade, shields 1",
+        "1 red, bomber, plo koon, bcc vs brace, evade",
         "black hit+crit, 1 black, acm, apt vs redirect, shields 1, adjacent 1/0 for 2+ hull",
     ] {
         assert!(rolls_match_odds(&format!("armada {line}"), 10_000), "{line}");

@@ -3,7 +3,7 @@
 use super::reading::battery;
 use crate::engine::pool::Pool;
 use crate::engine::{Happening, Record, ShipDamage, Side};
-use crate::games::armada::data::cards::CriticalEffect;
+use crate::games::armada::data::cards::{AttackRule, CriticalEffect};
 use crate::games::armada::data::defences::{DEFENCES, Defence, Defences};
 use crate::games::armada::data::dice::ANY_DIE;
 use crate::games::armada::data::tokens::{DefenceToken, TokenKind, Tokens, Wear};
@@ -90,8 +90,11 @@ impl Survivor<'_> {
                 discarded.into_iter().for_each(|token| self.tokens.add(token, -1));
                 self.use_up(cards.iter());
             }
-            (&Happening::Moved(Move::Critical(Some(name))), _) => {
-                self.face_up_due = 0;
+            (&Happening::Moved(Move::Critical(Some(name))), State::Critical(_, blow)) => {
+                // With a second effect to come, that can be the standard one.
+                if blow.resolved.is_some() || !self.shot.attack.has(AttackRule::SecondCritical) {
+                    self.face_up_due = 0;
+                }
                 match self
                     .shot
                     .attack
@@ -100,13 +103,14 @@ impl Survivor<'_> {
                     .find(|critical| critical.name == name)
                     .map(|critical| critical.effect)
                 {
-                    Some(CriticalEffect::Torpedo) => self.damage.face_up += hull,
+                    Some(CriticalEffect::Torpedo | CriticalEffect::Pride) => self.damage.face_up += hull,
                     Some(CriticalEffect::Overload) => {
                         self.tokens.0 = self.tokens.0.map(|[ready, worn]| [0, ready + worn])
                     }
                     _ => {}
                 }
             }
+            (&Happening::Moved(Move::Discard(token)), _) => self.tokens.add(token, -1),
             (&Happening::Moved(Move::Suffer { struck, zones, moved, .. }), State::Damage(standing, _)) => {
                 self.damage.face_up += hull.min(self.face_up_due);
                 self.shields.struck = standing.victim.shields.struck - struck as u8;
@@ -128,7 +132,7 @@ impl Survivor<'_> {
         self.shot = phase.shot(self.battle);
         let mut shown = ANY_DIE.faces().filter(|(.., face)| pool.count(*face) > 0);
         let has_crit = !phase.is_scattered && shown.any(|(colour, symbol, _)| self.shot.worth(colour, symbol).1);
-        self.face_up_due = match has_crit {
+        self.face_up_due = match has_crit && !self.shot.stops_criticals(&phase.guard) {
             true if self.shot.attack.criticals.iter().any(|critical| critical.effect == CriticalEffect::FaceUp) => 2,
             true if !phase.guard.has_spent(TokenKind::Contain) => 1,
             _ => 0,
@@ -175,7 +179,13 @@ impl Survivor<'_> {
             words.extend((worn > 0).then(|| several(worn, &format!("exhausted {}", kind.name()))));
         }
         words.extend(self.cards.iter().filter_map(|card| match card {
-            Defence::Motti => None,
+            // The hull and the Counter that are written out have counted these.
+            Defence::Motti
+            | Defence::QuadLasers
+            | Defence::Goran
+            | Defence::Dengar
+            | Defence::Ti99
+            | Defence::PloKoon => None,
             Defence::Dodge => Some(format!("dodge {}", typed.dodge)),
             card => Some(first_spelling(DEFENCES[card as usize].2)),
         }));
@@ -187,7 +197,7 @@ impl Survivor<'_> {
 impl Setup {
     /// The words that keep the target firing back as it did, once its name is gone.
     fn next_return_fire(&self, has_salvo_token: bool) -> Vec<String> {
-        let Some(ReturnFire { salvo, counter, adept }) = *self.return_fire else { return Vec::new() };
+        let Some(ReturnFire { salvo, counter, adept, ability }) = *self.return_fire else { return Vec::new() };
         let mut words = Vec::new();
         if has_salvo_token && salvo != [0; 3] {
             words.push(format!("salvo {}", battery(salvo).join(" ")));
@@ -201,6 +211,9 @@ impl Setup {
         }
         if adept > 0 {
             words.push(format!("their adept {adept}"));
+        }
+        if let Some(card) = ability.filter(|_| counter > 0) {
+            words.push(format!("their {}", first_spelling(card.spellings)));
         }
         words
     }

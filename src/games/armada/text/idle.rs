@@ -2,6 +2,7 @@
 
 use crate::engine::Idle;
 use crate::games::armada::data::cards::{AttackRule, Does};
+use crate::games::armada::data::defences::Defence;
 use crate::games::armada::data::tokens::TokenKind;
 use crate::games::armada::read::Sheet;
 use crate::games::armada::rules::{Attack, Setup};
@@ -26,7 +27,7 @@ pub fn idle_in_attack(word: &Item<AttackWord>, setup: &Setup, sheet: &Sheet) -> 
         AttackWord::Net => Idle::Expected,
         AttackWord::Own(_) | AttackWord::OwnCard(_) if has_second_attack => Idle::Expected,
         AttackWord::Own(&meaning) => idle_in_target(&word.meaning_instead(meaning), setup),
-        AttackWord::OwnCard(_) => Idle::Noted,
+        AttackWord::OwnCard(card) => idle_in_target(&word.meaning_instead(TargetWord::Card(card)), setup),
         Obstructed => Idle::Because("no die is left to be rolled"),
         Card(card) => match card.clauses[0].1 {
             Does::Rule(AttackRule::NamesToken | AttackRule::OneExhaustedToken) => {
@@ -57,6 +58,7 @@ pub fn idle_in_target(word: &Item<TargetWord>, setup: &Setup) -> Idle {
             | TargetWord::AnyToken,
             _,
         ) => Idle::Expected,
+        (TargetWord::Card(Defence::RangeAsRead), _) => Idle::Expected,
         (TargetWord::ReturnFire, _) => {
             if setup.is_answered() {
                 Idle::Expected

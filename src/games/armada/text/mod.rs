@@ -11,8 +11,8 @@ pub use idle::{idle_in_attack, idle_in_target};
 use super::data::cards::Edition;
 use super::data::supplies::Supplies;
 use super::data::tokens::TokenKind;
-use super::read::{AttackSheet, Fire, Sheet};
-use super::rules::{Attack, Attacker, Event, Setup};
+use super::read::{AttackSheet, Sheet};
+use super::rules::{Attack, Event, Setup};
 use crate::engine::Description;
 use crate::line::Demand;
 use crate::report::Summary;
@@ -63,9 +63,7 @@ pub fn describe(setup: &Setup, sheet: &Sheet) -> Description {
 
 /// For a target that could fire back, in a line that does not ask for that.
 fn uncounted_return_fire(setup: &Setup, sheet: &Sheet) -> Option<&'static str> {
-    let is_countered = |(attack, typed): (&Attack, &AttackSheet)| {
-        attack.attacker != Attacker::Ship && typed.attacker.fire == Fire::Battery
-    };
+    let is_countered = |(attack, typed): (&Attack, &AttackSheet)| attack.invites_counter(typed.attacker.fire);
     if sheet.asks_for_return_fire {
         None
     } else if setup.typed.has(TokenKind::Salvo) && sheet.said.unit.is_some() {

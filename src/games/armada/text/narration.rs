@@ -5,6 +5,8 @@ use num_traits::Zero;
 use crate::engine::pool::Pool;
 use crate::engine::{Forecast, MoveText, NET_DAMAGE, Narration, Played, Rules};
 use crate::exact::Fraction;
+use crate::games::armada::data::cards::AttackRule;
+use crate::games::armada::data::defences::Defence;
 use crate::games::armada::data::dice::{ANY_DIE, Colour, Symbol};
 use crate::games::armada::data::tokens::TokenKind;
 use crate::games::armada::rules::{AttackPhase, Battle, Count, Event, Move, ReplyKind, Setup, Shot, Spend, State};
@@ -100,7 +102,9 @@ impl Narration for Battle {
         }
         let target = &self.setup.target;
         let redirected = if target.has(TokenKind::Redirect) { target.shields.others[0] } else { 0 };
-        let shields = if self.setup.measure == Count::Damage { target.shields.struck + redirected } else { 0 };
+        let meets_shields = self.setup.attacks.iter().any(|attack| !attack.has(AttackRule::IgnoresShields));
+        let shields =
+            if self.setup.measure == Count::Damage && meets_shields { target.shields.struck + redirected } else { 0 };
         Some(u32::from(target.hull?) + u32::from(shields))
     }
 
@@ -131,7 +135,8 @@ impl Narration for Battle {
                 if cards.count() > 0 {
                     parts.push(format!("use {}", listed(cards.iter().map(|card| card.name().to_owned()))));
                 }
-                parts.extend(discarded.map(|token| format!("discard {} (Admonition)", token.name())));
+                let cause = if cards.has(Defence::Fisto) { "" } else { " (Admonition)" };
+                parts.extend(discarded.map(|token| format!("discard {}{cause}", token.name())));
                 match parts.join(", ") {
                     words if words.is_empty() && shot.is_some_and(|shot| shot.is_answered_by(ReplyKind::Salvo)) => {
                         MoveText::passing("spend no further token")
@@ -142,6 +147,10 @@ impl Narration for Battle {
             }
             Move::Critical(None) => MoveText::passing("use no critical card"),
             Move::Critical(Some(name)) => MoveText::new(name, format!("resolve {name}")),
+            Move::Discard(token) => {
+                let words = format!("discard {}", token.name());
+                MoveText::new(capitalised(&words), words)
+            }
             Move::Suffer { .. } if shot.is_some_and(|shot| !shot.target.has_shields()) => MoveText::passing(""),
             Move::Suffer { struck, zones, moved, hull } => {
                 let away = zones.into_iter().zip(moved).filter(|(_, moved)| *moved > 0);
@@ -199,7 +208,10 @@ impl Narration for Battle {
 
     fn situation(&self, state: &State) -> String {
         match state {
-            State::Tokens(.., blow) | State::Critical(_, blow) | State::Damage(_, blow) => {
+            State::Tokens(.., blow)
+            | State::Critical(_, blow)
+            | State::Discard(_, blow, _)
+            | State::Damage(_, blow) => {
                 format!("{} damage", blow.damage)
             }
             State::Dice(_) | State::Over => String::new(),

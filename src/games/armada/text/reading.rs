@@ -15,7 +15,7 @@ pub fn attack(attack: &Attack, sheet: &AttackSheet, target: &Target) -> String {
         _ if sheet.attacker.activation.before > 0 => "the same ship".to_owned(),
         (Some(unit), _) if sheet.attacker.fire == Fire::Ignition => format!("the {}'s special battery", unit.name),
         (Some(unit), Some(zone)) => format!("the {}'s {}", unit.name, zone.name()),
-        (Some(unit), None) => format!("the {}", unit.name),
+        (Some(unit), None) => unit.title(),
         (None, _) => ["a ship", "a squadron", "a bomber"][attack.attacker as usize].to_owned(),
     };
     let unrolled = listed(battery(attack.unrolled));
@@ -71,7 +71,7 @@ pub fn return_fire(setup: &Setup, sheet: &Sheet) -> String {
 pub fn target(target: &Target, said: TargetSheet) -> String {
     let name = match said.unit {
         Some((unit, zone)) if unit.size().is_some() => format!("the {} of the {}", zone.name(), unit.name),
-        Some((unit, _)) => format!("the {}", unit.name),
+        Some((unit, _)) => unit.title(),
         None if target.is_squadron => "a squadron".to_owned(),
         None if target.is_smaller => "a smaller ship".to_owned(),
         None => "a ship".to_owned(),

@@ -2,6 +2,7 @@
 
 use crate::games::armada::data::cards::{CARDS, Card, Does};
 use crate::games::armada::data::dice::Op;
+use crate::games::armada::data::units::UNITS;
 use crate::line::{Idiom, Part, WordPairs, first_spelling};
 
 #[rustfmt::skip]
@@ -13,6 +14,10 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("squint|tie_int", "tie interceptor"),
     ("demo|demolisher", "gladiator i | gladiator ii"),
     ("[mc80] liberty [class|type]", "mc80 battle = mc80 star"),
+    ("[darth] vader [squadron]", "assume vader tie advanced; first | assume vader tie defender; first"),
+    ("anakin [skywalker] [squadron]", "assume anakin btl-b; first | assume anakin delta-7; first"),
+    ("hera [syndulla] [squadron]", "assume hera vcx-100 squadron; first | assume hera x-wing squadron; first"),
+    ("left|right|port|starboard auxiliary|aux", "auxiliary"),
     ("flotilla", "small ship"),
     ("broadside; flank; port|starboard [side]; left|right side", "side"),
     ("nose|bow|forward", "front"),
@@ -40,6 +45,9 @@ const TITLES: &[(&str, &str, Option<Part>)] = &[
     ("mon karren", "mc80 battle = mc80 star", Some(Part::Attack)),
     ("paragon", "assault frigate a = assault frigate b", Some(Part::Attack)),
     ("avenger", "isd ii = isd i = isd kuat = isd cymoon", Some(Part::Attack)),
+    ("devastator", "isd ii = isd i = isd kuat = isd cymoon", Some(Part::Attack)),
+    ("insidious", "gladiator i | gladiator ii", Some(Part::Attack)),
+    ("dodonna's pride", "cr90 b | cr90 a", Some(Part::Attack)),
     ("relentless", "isd ii = isd i = isd kuat = isd cymoon", None),
     ("chimaera", "isd ii = isd i = isd kuat = isd cymoon", None),
     ("yavaris", "nebulon-b escort | nebulon-b support", None),
@@ -139,6 +147,7 @@ const TARGET: &[(&str, &str)] = &[
     ("salvo [with|of] {n} {colour} [,|and|+] {n} {colour} [,|and|+] {n} {colour}", "salvo $1 $2 $3 $4 $5 $6"),
     ("salvo with|of {n} {colour}; {n} {colour} salvo", "salvo $1 $2"),
     ("{n} {colour} {n} {colour} salvo", "salvo $1 $2 $3 $4"),
+    ("near jan [ors]", "2 brace; jan's tokens"),
     ("ace|squad|fighter", "squadron"),
     ("{n} hull [point] [left]; {n} health [left]; hull :|= {n}; down to {n} hull", "hull $1"),
     ("last hull [point]", "hull 1"),
@@ -186,11 +195,11 @@ pub const EFFECTS: WordPairs = &[
 pub fn of_attack() -> Vec<Idiom> {
     let command = |(spellings, meaning): &(&str, &str)| Idiom::new(&spellings.replace("CF", CONCENTRATE_FIRE), meaning);
     let commands = COMMANDS.iter().map(command).collect();
-    [Idiom::all(EITHER_SIDE), commands, Idiom::all(ATTACK), rerolls(), titles(Part::Attack)].concat()
+    [Idiom::all(EITHER_SIDE), commands, Idiom::all(ATTACK), rerolls(), titles(Part::Attack), aces()].concat()
 }
 
 pub fn of_target() -> Vec<Idiom> {
-    [Idiom::all(EITHER_SIDE), Idiom::all(TARGET), return_fire_cards(), titles(Part::Target)].concat()
+    [Idiom::all(EITHER_SIDE), Idiom::all(TARGET), return_fire_cards(), titles(Part::Target), aces()].concat()
 }
 
 pub fn of_goal() -> Vec<Idiom> {
@@ -205,6 +214,22 @@ fn titles(part: Part) -> Vec<Idiom> {
         Idiom::new(title, &(each + &rest))
     };
     TITLES.iter().map(idiom).collect()
+}
+
+/// A unique squadron's short names. Each is assumed, so that a line which X-Wing can read too stays X-Wing's.
+fn aces() -> Vec<Idiom> {
+    let mut idioms = Vec::new();
+    for (unit, ace) in UNITS.iter().filter_map(|unit| Some((unit, unit.ace()?))) {
+        let with_craft = |name: &str| format!("{name} [{}]", ace.craft.replace(' ', "_"));
+        let spellings = Vec::from_iter(ace.short_names.iter().flat_map(|names| names.split(';')).map(with_craft));
+        if !spellings.is_empty() {
+            // Later in its side, a name that is also a card's is that card.
+            let place = if CARDS.iter().any(|card| card.name == unit.name) { "; first" } else { "" };
+            let meaning = format!("assume {}{place}", first_spelling(unit.spellings));
+            idioms.push(Idiom::new(&spellings.join(";"), &meaning));
+        }
+    }
+    idioms
 }
 
 /// `toryn reroll`, for each card that is one.

@@ -50,6 +50,7 @@ fn may_restate(card: &AttackWord, next: &AttackWord) -> bool {
     };
     deeds(card).into_iter().any(|does| match does {
         Does::Modify(ops) | Does::ForOneColour(ops) => ops.iter().any(is_restated),
+        Does::Scaled(op) => is_restated(&op),
         Does::Battery(..) => adds,
         _ => false,
     })

@@ -8,6 +8,7 @@ mod return_fire;
 use std::sync::LazyLock;
 
 pub use self::return_fire::asks_for_return_fire;
+use super::data::aces::all_cards;
 use super::data::cards::{CARDS, Card};
 use super::data::defences::{DEFENCES, Defence};
 use super::data::dice::{Colour, Distance, Symbol};
@@ -70,6 +71,8 @@ pub enum TargetWord {
     /// A general word that the defender plays on the attack dice.
     Interference(AttackWord),
     Token,
+    /// A token beyond a named ship's own.
+    Extra,
     Exhausted,
     Locked,
     /// Every token of a kind, or else so many, is gone.
@@ -120,6 +123,7 @@ const EXTRA_DICE: &str = "+{n=1} attack die~dice; +{n} die|dice; [{n}] extra [at
 const MORE_DAMAGE: &str = "+{n=1} damage";
 const LESS_DAMAGE: &str = "-{n=1} damage; reduce damage by {n}";
 const TOKEN: &str = "{token=brace} [token]; [{n}] [ready] {token} [token]";
+const EXTRA_TOKEN: &str = "extra {token=evade}";
 const EXHAUSTED: &str = "exhausted {token=brace}; {n} exhausted {token}";
 const NO_TOKEN: &str = "no {token=evade}";
 const DISCARDED: &str = "{n=1} discarded {token=evade}; discarded {token}";
@@ -135,11 +139,13 @@ const OBSTRUCTED: &str = "obstructed|obstruction";
 fn units<M>(meaning: fn(&'static UnitCard) -> M, counted: bool) -> impl Iterator<Item = Row<M>> {
     UNITS.iter().map(move |unit| {
         let help = match unit.name {
-            "Imperial II SD" => "Any ship but a Super Star Destroyer, by name; also `cr90 a`, `mc80 assault`, `vsd 1`.",
-            "Y-Wing" => "Any generic squadron by name.",
+            "Imperial II SD" => {
+                "Any ship by name; also `cr90 a`, `mc80 assault`, `vsd 1`, `ssd command`, `executor ii`."
+            }
+            "Y-Wing" => "Any squadron by name; also `luke`, `rogue squadron`, `vader tie defender`.",
             _ => "",
         };
-        let several = unit.spellings.split(';').filter(|_| counted && unit.size().is_none());
+        let several = unit.spellings.split(';').filter(|_| counted && unit.size().is_none() && unit.ace().is_none());
         let several: String = several.map(|spelling| format!("; {{n}} {spelling}")).collect();
         word(meaning(unit), format!("{}{several}", unit.spellings), help)
     })
@@ -156,7 +162,11 @@ fn attack_words() -> impl Iterator<Item = Row<AttackWord>> {
         ),
         word(A::MoreDice, "+{n=1} {colour=red} [dice|die]; +{colour} [die]", ""),
         word(A::Colourless, "{n=2} {face=hit}; {face}", ""),
-        word(A::Zone, "{zone=front} [arc|zone]", "A named ship's arc: `front` (the default), `side` or `rear`."),
+        word(
+            A::Zone,
+            "{zone=front} [arc|zone]",
+            "A named ship's arc: `front` (the default), `side`, `rear` or `auxiliary`.",
+        ),
         word(A::Squadron, "squadron", "A squadron attacks: only hits count."),
         word(A::Bomber, "bomber", "A squadron whose crits count against ships."),
         word(A::Ship, "{size=large} ship; ship", "The attacker's size, which matters to evade."),
@@ -211,7 +221,7 @@ fn attack_words() -> impl Iterator<Item = Row<AttackWord>> {
         word(A::BlueDice("counter"), "counter {n=2}; counter", "A squadron's Counter dice."),
         word(A::BlueDice(SNIPE), "snipe {n=3}; snipe", "A squadron's Snipe dice."),
     ];
-    let cards = CARDS.iter().map(|card| word(A::Card(card), card.spellings, card.help));
+    let cards = all_cards().map(|card| word(A::Card(card), card.spellings, card.help));
     general.into_iter().chain(return_fire::of_attacker()).chain(units(A::Unit, true)).chain(cards)
 }
 
@@ -219,6 +229,7 @@ fn target_words() -> impl Iterator<Item = Row<TargetWord>> {
     use TargetWord as T;
     let general = [
         word(T::Token, TOKEN, "Also `redirect`, `evade`, `scatter`, `contain`; `2 evades`."),
+        word(T::Extra, EXTRA_TOKEN, "One more than a named ship has."),
         word(T::Exhausted, EXHAUSTED, "Spent only with `discards` or `for kill`."),
         word(T::Locked, "locked {token=brace}; {n} locked {token}", "An accuracy has locked it for the first attack."),
         word(T::Without { all: true }, NO_TOKEN, "A named ship has lost those tokens; for one, `discarded evade`."),
@@ -312,6 +323,7 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::n
 
 pub fn settle(words: &mut Words<AttackWord, TargetWord, Aim>) {
     settle_added_dice(words);
+    return_fire::drop_unasked(words);
     if !asks_for_return_fire(words) {
         for item in words.goal.iter_mut().filter(|item| matches!(item.meaning, Aim::Survive)) {
             *item = GRAMMAR.goal.item(item.in_row_of(&GRAMMAR.goal.lexicon.example("target survives")), item.place);

@@ -1,11 +1,12 @@
 //! The words for a target that fires back, and for the attacker that it fires at.
 
-use super::{ADEPT, ADJACENT, DISCARDED, EXHAUSTED, HULL, NO_TOKEN, SET, SHIELDS, TOKEN, WHICH};
+use super::{ADEPT, ADJACENT, DISCARDED, EXHAUSTED, EXTRA_TOKEN, HULL, NO_TOKEN, SET, SHIELDS, TOKEN, WHICH};
 use super::{Aim, AttackWord, TargetWord};
 use crate::engine::net_word;
-use crate::games::armada::data::cards::{CARDS, Oddity};
+use crate::games::armada::data::aces::all_cards;
+use crate::games::armada::data::cards::Oddity;
 use crate::games::armada::data::defences::DEFENCES;
-use crate::line::{Row, Words, word};
+use crate::line::{Row, Source, Words, word};
 
 /// Each of the `spellings` with `owner` before it.
 fn owned(owner: &str, spellings: &str) -> String {
@@ -19,6 +20,7 @@ pub fn of_attacker() -> impl Iterator<Item = Row<AttackWord>> {
     let general = [
         net_word(AttackWord::Net),
         own(&T::Token, TOKEN, "The attacker's token, against return fire; also `own exhausted brace`, `own no evade`."),
+        own(&T::Extra, EXTRA_TOKEN, ""),
         own(&T::Exhausted, EXHAUSTED, ""),
         own(&T::Without { all: true }, NO_TOKEN, ""),
         own(&T::Without { all: false }, DISCARDED, ""),
@@ -50,7 +52,7 @@ pub fn of_target() -> impl Iterator<Item = Row<TargetWord>> {
         their(A::Set, SET, ""),
         their(A::Adept, ADEPT, ""),
     ];
-    let cards = CARDS.iter().filter(|card| card.serves_return_fire() && !card.is_title()).map(move |card| {
+    let cards = all_cards().filter(|card| card.serves_return_fire() && !card.is_title()).map(move |card| {
         let help = if card.is(Oddity::IsSwarm) {
             "A card for the return fire; also `their dby-827`, `their reroll 1`."
         } else {
@@ -61,10 +63,37 @@ pub fn of_target() -> impl Iterator<Item = Row<TargetWord>> {
     general.into_iter().chain(cards)
 }
 
+fn is_about_attacker(word: &AttackWord) -> bool {
+    matches!(word, AttackWord::Net | AttackWord::Own(_) | AttackWord::OwnCard(_))
+}
+
+fn is_about_reply(word: &TargetWord) -> bool {
+    matches!(word, TargetWord::Salvo | TargetWord::Counter | TargetWord::ReturnFire | TargetWord::Their(_))
+}
+
+/// The source of each word that is about return fire.
+fn requests(words: &Words<AttackWord, TargetWord, Aim>) -> impl Iterator<Item = Source> {
+    let in_attacks = words.attacks.iter().flat_map(|attack| &attack.items);
+    let in_attacks = in_attacks.filter(|item| is_about_attacker(&item.meaning)).map(|item| item.source);
+    in_attacks.chain(words.target.iter().filter(|item| is_about_reply(&item.meaning)).map(|item| item.source))
+}
+
 /// Whether any word is about return fire. Without one, a named target's salvo or Counter is left out.
 pub fn asks_for_return_fire(words: &Words<AttackWord, TargetWord, Aim>) -> bool {
-    use {AttackWord as A, TargetWord as T};
-    let mut in_attacks = words.attacks.iter().flat_map(|attack| &attack.items);
-    in_attacks.any(|item| matches!(item.meaning, A::Net | A::Own(_) | A::OwnCard(_)))
-        || words.target.iter().any(|item| matches!(item.meaning, T::Salvo | T::Counter | T::ReturnFire | T::Their(_)))
+    requests(words).next().is_some()
+}
+
+/// A list's unit brings its cards for return fire to every line. They stay only if the player asks about that.
+pub fn drop_unasked(words: &mut Words<AttackWord, TargetWord, Aim>) {
+    let is_listed = |source| source > Source::Adjustment;
+    if !requests(words).all(is_listed) {
+        return;
+    }
+    for attack in &mut words.attacks {
+        attack.items.retain(|item| !is_about_attacker(&item.meaning));
+    }
+    words.target.retain(|item| {
+        let is_listed_title = matches!(item.meaning, TargetWord::Title(_)) && is_listed(item.source);
+        !is_about_reply(&item.meaning) && !is_listed_title
+    });
 }
