@@ -119,7 +119,7 @@ fn squadrons_and_fleets_take_their_stats_from_the_games_tables() {
 
     import(&terminal, FLEET, "fleet").unwrap();
     let read = units(&terminal, "fleet");
-    assert_eq!((&read[0]["points"], &read[0]["ignored"]), (&json!(59), &json!(["Engine Techs"])));
+    assert_eq!((&read[0]["points"], &read[0]["ignored"]), (&json!(59), &json!([])));
     assert_eq!((&read[2]["handle"], &read[2]["points"]), (&json!("$x-wing-2"), &json!(13)));
     assert_means(&terminal, "$cr90-corvette-a vs hull 8", "armada cr90 a, trc vs hull 8");
 }

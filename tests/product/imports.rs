@@ -113,13 +113,14 @@ fn a_fleet_has_its_builders_units_at_their_cost() {
     assert_eq!(points(read(&list("small/commander-cost.txt"))), [64]);
     assert_eq!(points(read(&list("small/cost-each.txt"))), [77, 13, 13]);
     let tagged = read(&list("small/tagged-names.txt"));
-    assert_eq!(tagged[0]["ranged"], "armada 1.5 mc30c torpedo, ordnance experts");
-    assert_has(tagged[0]["target"].as_str().unwrap(), "lando");
+    assert_eq!(tagged[0]["ignored"], json!([]));
     assert!(tagged[1]["target"].is_string());
+    assert_means(&with(&list("small/tagged-names.txt")), "$mc30c-torpedo-frigate", "armada mc30c torpedo, oe");
 
-    let led_by = |commander: &str| read(&format!("Commander: {commander}\nVictory 2 Star Destroyer (85)"))[0].take();
-    assert_has(led_by("Motti")["target"].as_str().unwrap(), "motti");
-    assert_eq!(led_by("General Draven")["ignored"], json!(["General Draven"]));
+    let led_by = |commander: &str| with(&format!("Commander: {commander}\nVictory 2 Star Destroyer (85)"));
+    let hardened = "armada 8 black vs victory ii, speed 0, hull 10 for kill";
+    assert_means(&led_by("Motti"), "8 black vs $victory-2-star-destroyer, speed 0 for kill", hardened);
+    assert_means(&led_by("General Draven"), "$victory-2-star-destroyer vs a-wing", "armada victory ii vs a-wing");
 }
 
 #[test]

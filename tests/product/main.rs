@@ -9,6 +9,7 @@ mod comparisons;
 mod database;
 mod editing;
 mod finishing;
+mod fleets;
 mod gateway;
 mod imports;
 mod keeping;

@@ -9,6 +9,7 @@ use crate::muster::can_be_typed;
 use crate::read::{Library, Reader};
 use crate::service::fuzzing::{LIBRARY, line_from};
 use crate::service::{Answer, answer, odds};
+use crate::units::ability::{Grant, Role};
 use crate::units::stored::Unit;
 
 /// `A` is the attacker, `T` the target and `G` the game.
@@ -41,7 +42,14 @@ fn attack(unit: &Unit) -> Option<(String, String)> {
     let weapon = unit.ranged.first()?.first()?.first()?;
     let name =
         if unit.ranged.concat().len() > 1 { format!("{} with {}", unit.name, weapon.name) } else { unit.name.clone() };
-    Some((name, format!("{}x {}", weapon.count, weapon.words)))
+    let effects = unit.abilities.iter().flat_map(|ability| &ability.effects);
+    let mut words = vec![weapon.words.as_str()];
+    for effect in effects.filter(|effect| effect.side == Role::Attacker && effect.when.is_empty()) {
+        if let Grant::Word(word) = &effect.grant {
+            words.push(word);
+        }
+    }
+    Some((name, format!("{}x {}", weapon.count, words.join(", "))))
 }
 
 proptest! {

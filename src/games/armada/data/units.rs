@@ -128,7 +128,7 @@ impl UnitCard {
 }
 
 /// An empty cell.
-const NONE: &str = "-";
+pub const NONE: &str = "-";
 const SOUND: &str = "the data files are well formed";
 
 fn number(text: &str) -> u8 {
@@ -140,7 +140,7 @@ fn battery(text: &str) -> Battery {
     ['R', 'U', 'K'].map(|letter| text.find(letter).map_or(0, |at| number(&text[at - 1..at])))
 }
 
-fn rows<const N: usize>(file: &'static str) -> impl Iterator<Item = [&'static str; N]> {
+pub fn rows<const N: usize>(file: &'static str) -> impl Iterator<Item = [&'static str; N]> {
     file.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>().try_into().expect(SOUND))
 }
 

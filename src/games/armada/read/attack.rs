@@ -158,6 +158,7 @@ impl Attack {
             let supply = Supplies::used_by(card, when);
             let needs_shield = match when.last() {
                 Some(When::Bare) => Some(false),
+                _ if card.is(Oddity::IsBomber) && said.unit.is_some() => Some(false),
                 Some(When::Shielded) if said.gives_shields => Some(true),
                 _ => None,
             };

@@ -24,14 +24,16 @@ const CASES: &[(&str, &str)] = &[
     ("grievous squadron vs x-wing", "7/2"),
     ("grievous squadron, 2 blue crit vs squadron, exhausted brace", "2"),
     ("grievous squadron, 2 blue crit vs squadron, brace", "0"),
-    ("ig-88 squadron, net vs a-wing", "2"),
-    ("ig-88b squadron, net vs a-wing", "3/2"),
+    ("ig-88 squadron, own no scatter, net vs a-wing", "2"),
+    ("ig-88b squadron, own no scatter, net vs a-wing", "3/2"),
     ("jango squadron, jango's ability, red blank vs rogue squadron", "2"),
     ("jango squadron, jango's ability, red blank vs x-wing", "0"),
     // A blank is rerolled: 1 + 1/4 each.
     ("keyan squadron vs hull 5", "5/2"),
     ("keyan squadron, keyan vs hull 5", "5/2"),
     ("keyan squadron vs shields 1", "2"),
+    ("keyan vs cr90 a, speed 0", "2"),
+    ("keyan vs x-wing", "3/2"),
     ("red hit then keyan squadron vs shields 1", "7/2"),
     ("lando squadron, lando's ability, red blank, blue hit", "3"),
     ("luke squadron vs shields 4, adjacent 3/3, redirect for hull", "1"),
@@ -103,7 +105,8 @@ fn a_unique_squadron_is_its_numbers() {
 
 #[test]
 fn a_unique_squadron_goes_by_its_short_name() {
-    for unit in UNITS.iter() {
+    // `keyan` is a word of its own, with his dice.
+    for unit in UNITS.iter().filter(|unit| unit.name != "Keyan Farlander") {
         let Some(names) = unit.ace().and_then(|ace| ace.short_names) else { continue };
         let (short, whole) = (first_spelling(names), first_spelling(unit.spellings));
         assert_eq!(
@@ -148,7 +151,8 @@ fn vaders_crits_are_damage_but_no_critical() {
 #[test]
 fn a_roll_tells_the_token_that_is_given_up() {
     assert!(rolled("armada 4 blue hit vs kit fisto squadron", &[]).contains("discard brace"));
-    assert!(rolled("armada nym squadron, blue crit then 4 blue hit vs brace", &[]).contains("discard brace"));
+    let taken = rolled("armada nym squadron, blue crit then 4 blue hit vs brace", &[]);
+    assert!(taken.to_lowercase().contains("discard brace"), "{taken}");
 }
 
 #[test]

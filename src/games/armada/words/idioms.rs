@@ -147,6 +147,7 @@ const TARGET: &[(&str, &str)] = &[
     ("salvo [with|of] {n} {colour} [,|and|+] {n} {colour} [,|and|+] {n} {colour}", "salvo $1 $2 $3 $4 $5 $6"),
     ("salvo with|of {n} {colour}; {n} {colour} salvo", "salvo $1 $2"),
     ("{n} {colour} {n} {colour} salvo", "salvo $1 $2 $3 $4"),
+    ("near biggs [darklighter]; near axe", "-1 damage"),
     ("near jan [ors]", "2 brace; jan's tokens"),
     ("ace|squad|fighter", "squadron"),
     ("{n} hull [point] [left]; {n} health [left]; hull :|= {n}; down to {n} hull", "hull $1"),
@@ -195,11 +196,13 @@ pub const EFFECTS: WordPairs = &[
 pub fn of_attack() -> Vec<Idiom> {
     let command = |(spellings, meaning): &(&str, &str)| Idiom::new(&spellings.replace("CF", CONCENTRATE_FIRE), meaning);
     let commands = COMMANDS.iter().map(command).collect();
-    [Idiom::all(EITHER_SIDE), commands, Idiom::all(ATTACK), rerolls(), titles(Part::Attack), aces()].concat()
+    [Idiom::all(EITHER_SIDE), commands, Idiom::all(ATTACK), rerolls(), titles(Part::Attack), aces(Part::Attack)]
+        .concat()
 }
 
 pub fn of_target() -> Vec<Idiom> {
-    [Idiom::all(EITHER_SIDE), Idiom::all(TARGET), return_fire_cards(), titles(Part::Target), aces()].concat()
+    [Idiom::all(EITHER_SIDE), Idiom::all(TARGET), return_fire_cards(), titles(Part::Target), aces(Part::Target)]
+        .concat()
 }
 
 pub fn of_goal() -> Vec<Idiom> {
@@ -217,15 +220,16 @@ fn titles(part: Part) -> Vec<Idiom> {
 }
 
 /// A unique squadron's short names. Each is assumed, so that a line which X-Wing can read too stays X-Wing's.
-fn aces() -> Vec<Idiom> {
+fn aces(part: Part) -> Vec<Idiom> {
     let mut idioms = Vec::new();
     for (unit, ace) in UNITS.iter().filter_map(|unit| Some((unit, unit.ace()?))) {
         let with_craft = |name: &str| format!("{name} [{}]", ace.craft.replace(' ', "_"));
         let spellings = Vec::from_iter(ace.short_names.iter().flat_map(|names| names.split(';')).map(with_craft));
         if !spellings.is_empty() {
-            // Later in its side, a name that is also a card's is that card.
-            let place = if CARDS.iter().any(|card| card.name == unit.name) { "; first" } else { "" };
-            let meaning = format!("assume {}{place}", first_spelling(unit.spellings));
+            // Beside a target that the line describes, a name that is also a card's is a stray word of the attacker's.
+            let may_stray = part == Part::Target && CARDS.iter().any(|card| card.name == unit.name);
+            let unless = if may_stray { "; unless squadron/ship/brace/evade/redirect/scatter/shields 1" } else { "" };
+            let meaning = format!("assume {}{unless}", first_spelling(unit.spellings));
             idioms.push(Idiom::new(&spellings.join(";"), &meaning));
         }
     }
