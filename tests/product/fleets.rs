@@ -96,7 +96,7 @@ fn a_card_waits_for_the_line_to_show_its_condition() {
         &[
             ("$ssd-command-prototype, long vs hull 9", "4 red vs hull 9"),
             ("$ssd-command-prototype vs $firespray-31", "2 blue, reroll 1 vs firespray"),
-            ("$ssd-command-prototype vs $howlrunner", "2 blue, reroll 1, add 1 vs squadron, hull 3, brace, scatter"),
+            ("$ssd-command-prototype vs $howlrunner", "2 blue, add 1, reroll 1 vs squadron, hull 3, brace, scatter"),
         ],
     );
 }

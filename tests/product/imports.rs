@@ -115,12 +115,12 @@ fn a_fleet_has_its_builders_units_at_their_cost() {
     let tagged = read(&list("small/tagged-names.txt"));
     assert_eq!(tagged[0]["ignored"], json!([]));
     assert!(tagged[1]["target"].is_string());
-    assert_means(&with(&list("small/tagged-names.txt")), "$mc30c-torpedo-frigate", "armada mc30c torpedo, oe");
+    assert_means(&with(&list("small/tagged-names.txt")), "$mc30c-torpedo-frigate", "armada 1.5 mc30c torpedo, oe");
 
     let led_by = |commander: &str| with(&format!("Commander: {commander}\nVictory 2 Star Destroyer (85)"));
-    let hardened = "armada 8 black vs victory ii, speed 0, hull 10 for kill";
+    let hardened = "armada 1.5 8 black vs victory ii, speed 0, hull 10 for kill";
     assert_means(&led_by("Motti"), "8 black vs $victory-2-star-destroyer, speed 0 for kill", hardened);
-    assert_means(&led_by("General Draven"), "$victory-2-star-destroyer vs a-wing", "armada victory ii vs a-wing");
+    assert_means(&led_by("General Draven"), "$victory-2-star-destroyer vs a-wing", "armada 1.5 victory ii vs a-wing");
 }
 
 #[test]
