@@ -230,6 +230,8 @@ fn rolls_have_exactly_the_distribution_of_the_odds() {
         "1 die, lock then 1 blank, same ship, zuckuss vs 0 dice, finn, elusive",
         "1e 1 hit, 1 die, juke vs 2 dice, c-3po for crit",
         "ion cannon, 1 hit, 2 dice, focus vs 1 die, evade for ion",
+        "2x 1 die, fifth brother vs 1 die, force, hate power",
+        "2 dice, bossk",
     ] {
         assert!(rolls_match_odds(&format!("xwing {line}"), 10_000), "{line}");
     }

@@ -67,7 +67,7 @@ impl Extras {
             }
         };
         let (source, owner) = (Source::Word(item.spelled.clone()), moment.side());
-        self.effects.push(Effect { source, owner, moment, price: Price::Free, ops: vec![op] });
+        self.effects.push(Effect { source, owner, moment, price: Price::Free, ops: vec![op], finish: None });
         Ok(())
     }
 

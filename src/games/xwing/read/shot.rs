@@ -46,17 +46,27 @@ impl Shot {
         }
         let is_allowed =
             |effect: &Effect| is_possible(effect, attacker, target) && !bans.iter().any(|&ban| forbids(ban, effect));
+        let mut capped_dice = Vec::new();
         for (owner, source, does) in clauses {
             let ability = if let Source::Ability(place) = source { Some(place) } else { None };
             match does {
-                Does::Modify(moment, price, ops) => {
-                    let effect = Effect { source, owner, moment, price, ops: ops.to_vec() };
+                Does::Finishes(price, finish) => {
+                    let (moment, finish) = (Moment::AfterDefence, Some(finish));
+                    let effect = Effect { source, owner, moment, price, ops: Vec::new(), finish };
                     if !is_allowed(&effect) {
                         continue;
                     }
                     shot.effects.push(effect);
                 }
-                Does::AttackDice(1..) if range == 0 => continue,
+                Does::Modify(moment, price, ops) => {
+                    let effect = Effect { source, owner, moment, price, ops: ops.to_vec(), finish: None };
+                    if !is_allowed(&effect) {
+                        continue;
+                    }
+                    shot.effects.push(effect);
+                }
+                Does::AttackDice(1..) | Does::AttackDieUpTo(_) if range == 0 => continue,
+                Does::AttackDieUpTo(most) => capped_dice.push(most),
                 Does::AttackDice(more) => attack_bonus += more,
                 Does::DefenceDice(more) => defence_bonus += more,
                 Does::Rule(Special::Guess) if bans.contains(&Ban::ModifyingDefence) => continue,
@@ -69,6 +79,10 @@ impl Shot {
         shot.effects.extend(extras().flat_map(|extras| &extras.effects).filter(|effect| is_allowed(effect)).cloned());
 
         let typed = attacker.dice.or(weapon.map(|(dice, _)| dice).filter(|_| !attacker.has_rolled())).unwrap_or(0);
+        capped_dice.sort_unstable();
+        for most in capped_dice {
+            attack_bonus += i8::from(typed as i8 + attack_bonus < most);
+        }
         let wanted = typed as i8 + if attacker.has_rolled() { 0 } else { attack_bonus };
         let dice = wanted.clamp(0, most_dice) as u8;
         if wanted > most_dice {
@@ -122,12 +136,15 @@ fn holds(when: &When, attacker: &Ship, target: Option<&Ship>, edition: Edition) 
         When::RangeOne => attacker.range.is_none_or(|range| range == 1),
         When::Bullseye => attacker.bullseye != Some(false),
         When::OutOfArc => attacker.out_of_arc != Some(false),
+        When::SaidRangeZero => attacker.range == Some(0),
         When::SaidRangeOne => attacker.range == Some(1),
         When::SaidRangeThree => attacker.range == Some(3),
         When::SaidBullseye => attacker.bullseye == Some(true),
+        When::SaidOutOfArc => attacker.out_of_arc == Some(true),
         When::SaidOrdnance => attacker.weapon.is_some_and(|(_, is_ordnance)| is_ordnance),
         When::Obstructed => attacker.is_obstructed,
-        When::Calculating => attacker.tokens[ShipToken::Calculate as usize] > 0,
+        When::AttackerHas(token) => attacker.tokens[*token as usize] > 0,
+        When::DefenderHas(token) => target.is_some_and(|target| target.tokens[*token as usize] > 0),
         When::LowSkill => target.and_then(|target| target.skill).is_some_and(|skill| skill <= 2),
         When::HighPrimary => attacker.primary.is_some_and(|value| value >= 3),
         When::Not(when) => !holds(when, attacker, target, edition),
@@ -135,8 +152,9 @@ fn holds(when: &When, attacker: &Ship, target: Option<&Ship>, edition: Edition) 
 }
 
 fn is_possible(effect: &Effect, attacker: &Ship, target: Option<&Ship>) -> bool {
-    let has_dice = effect.moment.die() == Colour::Attack || target.is_some();
-    let is_too_close = effect.owner == Side::Attacker && attacker.range == Some(0) && effect.price != Price::Forced;
+    let has_dice = effect.moment.die() == Colour::Attack || effect.finish.is_some() || target.is_some();
+    let is_too_close =
+        effect.moment.side() == Side::Attacker && attacker.range == Some(0) && effect.price != Price::Forced;
     has_dice && !is_too_close
 }
 
@@ -144,13 +162,12 @@ fn forbids(ban: Ban, effect: &Effect) -> bool {
     // To cancel a result is not to modify it.
     let modifies =
         |die| effect.moment.die() == die && !matches!(effect.moment, Moment::Blocking | Moment::AfterDefence);
-    let spends = |token| {
-        modifies(Colour::Defence) && matches!(effect.price, Price::Each(own) | Price::Spend(own) if own == token)
-    };
+    let spends = |token| modifies(Colour::Defence) && effect.price.token() == Some(token);
     match ban {
-        Ban::ModifyingAttack => modifies(Colour::Attack),
+        Ban::ModifyingAttack => modifies(Colour::Attack) || effect.finish.is_some(),
         Ban::ModifyingDefence => modifies(Colour::Defence),
         Ban::GreenTokensInDefence => [ShipToken::Focus, ShipToken::Calculate, ShipToken::Evade].into_iter().any(spends),
         Ban::ForceInDefence => spends(ShipToken::Force),
+        Ban::SpendingLock => effect.price.token() == Some(ShipToken::Lock),
     }
 }

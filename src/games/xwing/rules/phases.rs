@@ -3,7 +3,9 @@
 use super::setup::{Effect, Setup, Shot, Source};
 use crate::engine::Side;
 use crate::engine::pool::{Chooser, Telling, Turn, Use};
-use crate::games::xwing::data::abilities::{Edition, MOST_TOKENS, Moment, Price, ShipToken, Special, charge_bit};
+use crate::games::xwing::data::abilities::{
+    Edition, Finish, MOST_TOKENS, Moment, Price, ShipToken, Special, charge_bit,
+};
 use crate::games::xwing::data::dice::{Colour, Op, Symbol};
 
 /// What a ship has left to spend.
@@ -56,6 +58,8 @@ impl ShotPhase {
             (Price::Each(token) | Price::Spend(token), _) => {
                 kit.tokens[token as usize] = kit.tokens[token as usize].checked_sub(1)?;
             }
+            (Price::SpendTwo(token), _) => kit.tokens[token as usize] = kit.tokens[token as usize].checked_sub(2)?,
+            (Price::Holding(token), _) if kit.tokens[token as usize] == 0 => return None,
             (Price::HoldLock, _) if shot.tracks_lock && kit.tokens[ShipToken::Lock as usize] == 0 => return None,
             (Price::Charge | Price::GainEvade, &Source::Ability(ability)) => {
                 kit.drain(ability)?;
@@ -67,6 +71,20 @@ impl ShotPhase {
         }
         self.used |= 1 << place;
         Some(self)
+    }
+}
+
+impl Effect {
+    fn as_use(&self, next: ShotPhase) -> Use<ShotPhase> {
+        let name = self.source.name();
+        let card = Use::of_card(name, self.moment.die().acts(&self.ops), next);
+        let words = match self.finish {
+            None => return card,
+            Some(Finish::AddCrit) => "add 1 crit",
+            Some(Finish::HitsToCrits) => "turn the hits to crits",
+            Some(Finish::CritToTwoHits) => "spend 1 crit for 2 hits",
+        };
+        card.told(Telling::Fixed(format!("{words} ({name})")))
     }
 }
 
@@ -169,14 +187,9 @@ impl Setup {
                 Turn { chooser: Chooser::Habit, uses: right.into_iter().chain([Use::free(Vec::new(), next)]).collect() }
             }
             Window::May(moment) => {
-                let uses =
-                    at(moment).filter(|(_, effect)| effect.price != Price::Forced).filter_map(|(place, effect)| {
-                        Some(Use::of_card(
-                            effect.source.name(),
-                            moment.die().acts(&effect.ops),
-                            phase.paying(place, effect, shot)?,
-                        ))
-                    });
+                let uses = at(moment)
+                    .filter(|(_, effect)| effect.price != Price::Forced)
+                    .filter_map(|(place, effect)| Some(effect.as_use(phase.paying(place, effect, shot)?)));
                 let is_own = (moment.side() == Side::Attacker) == (moment.die() == Colour::Attack);
                 let keep = pass(if is_own { "keep the dice" } else { "leave their dice alone" }, Window::Must(moment));
                 Turn::of(chooser(moment.side()), std::iter::once(keep).chain(uses).collect())
@@ -185,9 +198,7 @@ impl Setup {
                 let (next, reinforce) =
                     (phase.at(moment.next(shot)), self.target.as_ref().map_or(0, |target| target.reinforce));
                 match at(moment).find(|(_, effect)| effect.price == Price::Forced) {
-                    Some((_, effect)) => {
-                        Turn::forced(Use::of_card(effect.source.name(), moment.die().acts(&effect.ops), next))
-                    }
+                    Some((_, effect)) => Turn::forced(effect.as_use(next)),
                     None if moment == Moment::Defending && self.edition == Edition::First && reinforce > 0 => {
                         Turn::forced(Use::of_card(
                             "reinforce",

@@ -7,7 +7,7 @@ use super::phases::{Kit, ShotPhase, Window};
 use super::setup::{Count, Event, Setup, Shot, Source};
 use crate::engine::pool::{Pool, Tally, Tallying, Turn};
 use crate::engine::{Gain, GainOf, Never, Next, Onward, Phase, Rules, Side, TieBreak};
-use crate::games::xwing::data::abilities::{Edition, MOST_TOKENS, Price, ShipToken, Special, charge_bit};
+use crate::games::xwing::data::abilities::{Edition, Finish, MOST_TOKENS, Price, ShipToken, Special, charge_bit};
 use crate::games::xwing::data::dice::{Colour, EVERY_SYMBOL, Symbol, set};
 use crate::line::Goal;
 
@@ -59,6 +59,27 @@ impl Results {
         self.hits + self.crits
     }
 
+    fn finished(self, finish: Finish) -> Self {
+        let Self { hits, crits } = self;
+        match finish {
+            Finish::AddCrit if self.total() > 0 => Self { hits, crits: crits + 1 },
+            Finish::CritToTwoHits if crits > 0 => Self { hits: hits + 2, crits: crits - 1 },
+            Finish::HitsToCrits => Self { hits: 0, crits: hits + crits },
+            Finish::AddCrit | Finish::CritToTwoHits => self,
+        }
+    }
+
+    /// The damage that these uncancelled results deal.
+    pub fn dealt_by(self, shot: &Shot) -> Self {
+        let once = self.total().min(1);
+        match () {
+            () if shot.has(Special::NoDamage) => Self { hits: 0, crits: 0 },
+            () if shot.has(Special::AsCrit) => Self { hits: 0, crits: once },
+            () if shot.has(Special::OneDamage) => Self { hits: once, crits: 0 },
+            () => self,
+        }
+    }
+
     fn less_evades(self, evades: u16, shot: &Shot) -> Self {
         let Self { hits, crits } = self;
         match () {
@@ -107,7 +128,7 @@ impl Dogfight {
             let lock = &mut attacker.tokens[ShipToken::Lock as usize];
             *lock = lock.saturating_sub(self.shot(standing).has(Special::SpendsLock).into());
         } else {
-            attacker.tokens = [0; 5];
+            attacker.tokens = self.shot(standing).late_tokens(attacker.tokens);
         }
         ShotPhase { shot: self.setup.order[standing.attack], window, kits, used: 0, guess: None }
     }
@@ -124,28 +145,36 @@ impl Dogfight {
         gain.add(Count::TokenLead, if side == Side::Attacker { -spent } else { spent });
     }
 
-    /// What is left of `results` once the defence dice and reinforce have cancelled what they can.
-    pub fn uncancelled(&self, shot: &Shot, results: Results, evades: u16) -> Results {
+    /// What is left of `results` once the defence dice and reinforce have cancelled what they can, and the attacker has
+    /// had any last word that it chose by `phase`.
+    pub fn uncancelled(&self, phase: &ShotPhase, results: Results, evades: u16) -> Results {
+        let shot = &self.setup.shots[phase.shot];
         let reinforce =
             self.setup.target.as_ref().filter(|_| self.setup.edition == Edition::Second).map_or(0, |t| t.reinforce);
         let spare = results.less_evades(evades, shot).total().saturating_sub(1);
-        results.less_evades(evades + spare.min(reinforce.into()), shot)
+        let left = results.less_evades(evades + spare.min(reinforce.into()), shot);
+        let used = shot.effects.iter().enumerate().filter(|(place, _)| phase.used >> place & 1 == 1);
+        used.filter_map(|(_, effect)| effect.finish).fold(left, Results::finished)
     }
 
     fn suffer(&self, mut standing: Standing, left: Results, gain: &mut GainOf<Self>) -> State {
         let shot = self.shot(&standing);
-        let (is_hit, is_single) = (left.total() > 0, shot.has(Special::OneDamage));
+        let (is_hit, damage) = (left.total() > 0, left.dealt_by(shot));
         let strips_before = shot.has(Special::Plasma) && standing.shields > 0;
         let strips_after = shot.has(Special::LatePlasma) && u16::from(standing.shields) > left.total();
         let stripped = u16::from(is_hit && (strips_before || strips_after));
-        let dealt = shot.limits.apply(stripped + if is_single { is_hit.into() } else { left.total() });
+        let dealt = shot.limits.apply(stripped + damage.total());
         let on_shields = dealt.min(standing.shields.into());
         let on_hull = standing.hull.map_or(dealt - on_shields, |hull| (dealt - on_shields).min(hull.into()));
         standing.shields -= on_shields as u8;
         standing.hull = standing.hull.map(|hull| hull - on_hull as u8);
         standing.is_stealthy &= dealt == 0;
+        if let Some(target) = &self.setup.target {
+            let force = &mut standing.kits[Side::Defender as usize].tokens[ShipToken::Force as usize];
+            *force = shot.force_after(dealt, *force, target.tokens[ShipToken::Force as usize]);
+        }
 
-        let crits = if is_single { 0 } else { left.crits };
+        let crits = damage.crits;
         let ion_tokens = match shot.has(Special::Ion) {
             true => left.total().saturating_sub(1),
             false => u16::from(is_hit && shot.has(Special::OneIonToken)),
@@ -286,10 +315,12 @@ impl Dogfight {
                 }
                 let next = self.setup.order.get(standing.attack + 1);
                 if next.is_none_or(|&next| !self.setup.shots[next].is_same_ship) {
-                    standing.kits[Side::Attacker as usize].tokens = [0; 5];
+                    let tokens = &mut standing.kits[Side::Attacker as usize].tokens;
+                    *tokens = shot.late_tokens(*tokens);
                 }
+                let goes_on = self.setup.target.is_some() || shot.can_finish();
                 match (Results { hits, crits }) {
-                    results if results.total() > 0 && self.setup.target.is_some() => State::Defence(standing, results),
+                    results if results.total() > 0 && goes_on => State::Defence(standing, results),
                     results => self.suffer(standing, results, &mut gain),
                 }
             }
@@ -303,14 +334,17 @@ impl Dogfight {
                         defender.drained &= !charge_bit(ability);
                     }
                 }
-                let tokens = standing.kits[Side::Attacker as usize].tokens;
+                let mut tokens = standing.kits[Side::Attacker as usize].tokens;
+                for token in ShipToken::EACH.into_iter().filter(|&token| shot.spends_late(token)) {
+                    tokens[token as usize] = attacker.tokens[token as usize];
+                }
                 self.account(&mut standing, Side::Attacker, Kit { tokens, ..attacker }, &mut gain);
                 self.account(&mut standing, Side::Defender, defender, &mut gain);
                 if self.setup.counts_evades {
                     gain.add(Count::Damage, evades);
                     return (gain, State::Over);
                 }
-                self.suffer(standing, self.uncancelled(shot, results, evades), &mut gain)
+                self.suffer(standing, self.uncancelled(last, results, evades), &mut gain)
             }
             State::Over => unreachable!("no pool follows the end"),
         };

@@ -2,8 +2,8 @@
 
 use crate::engine::pool::Pool;
 use crate::engine::{Cosmetic, DamageLimits, Side};
-use crate::games::xwing::data::abilities::{ABILITIES, Edition, Moment, Price, ShipToken, Special};
-use crate::games::xwing::data::dice::Op;
+use crate::games::xwing::data::abilities::{ABILITIES, Edition, Finish, Moment, Price, ShipToken, Special};
+use crate::games::xwing::data::dice::{Colour, Op};
 use crate::line::Goal;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -90,6 +90,18 @@ pub struct Effect {
     pub moment: Moment,
     pub price: Price,
     pub ops: Vec<Op>,
+    /// What it does to the uncancelled results, in place of any `ops`.
+    pub finish: Option<Finish>,
+}
+
+impl Price {
+    /// The token that it spends.
+    pub fn token(self) -> Option<ShipToken> {
+        match self {
+            Self::Spend(token) | Self::SpendTwo(token) | Self::Each(token) => Some(token),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -128,7 +140,33 @@ impl Shot {
     }
 
     pub fn minds_crits(&self) -> bool {
-        self.effects.iter().flat_map(|effect| &effect.ops).any(|op| op.minds_crits())
+        self.can_finish() || self.effects.iter().flat_map(|effect| &effect.ops).any(|op| op.minds_crits())
+    }
+
+    pub fn can_finish(&self) -> bool {
+        self.effects.iter().any(|effect| effect.finish.is_some())
+    }
+
+    /// Whether the attacker can spend `token` after the defence dice are rolled.
+    pub fn spends_late(&self, token: ShipToken) -> bool {
+        let is_late = |effect: &&Effect| effect.owner == Side::Attacker && effect.moment.die() == Colour::Defence;
+        self.effects.iter().filter(is_late).any(|effect| effect.price.token() == Some(token))
+    }
+
+    /// Of the attacker's `tokens`, those that it can still spend then.
+    pub fn late_tokens(&self, tokens: [u8; 5]) -> [u8; 5] {
+        ShipToken::EACH.map(|token| if self.spends_late(token) { tokens[token as usize] } else { 0 })
+    }
+
+    /// The Force that the defender has after `damage`, if it had `force` and began the line with `most`.
+    pub fn force_after(&self, damage: u16, force: u8, most: u8) -> u8 {
+        let mut recovered = 0;
+        for (special, _) in &self.specials {
+            if let Special::ForceFromDamage(limit) = *special {
+                recovered += damage.min(limit.into());
+            }
+        }
+        (u16::from(force) + recovered).min(most.max(force).into()) as u8
     }
 }
 

@@ -38,12 +38,14 @@ impl Survivor {
         let (shot, dealt, mut crits) = (&dogfight.setup.shots[phase.shot], record.gained(Count::Damage) as u16, 0);
         if let State::Defence(_, results) = record.before.state {
             let (Tally([_, _, evades, ..]), kit) = (pool.tally(&worth()), phase.kits[Side::Defender as usize]);
-            crits = if shot.has(Special::OneDamage) { 0 } else { dogfight.uncancelled(shot, results, evades).crits };
+            crits = dogfight.uncancelled(phase, results, evades).dealt_by(shot).crits;
             self.tokens = kit.tokens;
             let is_drained =
                 |&place: &usize| kit.drained & charge_bit(place) != 0 && shot.source_of(Special::Guess) != Some(place);
             self.lost.extend(target.typed.abilities.iter().copied().filter(is_drained));
         }
+        let force = ShipToken::Force as usize;
+        self.tokens[force] = shot.force_after(dealt, self.tokens[force], target.tokens[force]);
         // A defence with nothing to cancel is not rolled here, but it is at the table.
         self.strain -= u8::from(self.strain > 0 && matches!(record.before.state, State::Attack(_)));
         self.lost.extend(shot.source_of(Special::Stealth).filter(|_| dealt > 0));

@@ -3,7 +3,7 @@
 mod aftermath;
 mod narration;
 
-use super::data::abilities::{ABILITIES, Edition, Moment, Price, ShipToken, Special};
+use super::data::abilities::{ABILITIES, Edition, Moment, ShipToken, Special};
 use super::data::dice::{Colour, set};
 use super::read::{DEFAULT_RANGE, Sheet, Ship};
 use super::rules::{Setup, Shot, Source};
@@ -100,8 +100,7 @@ fn ability_notes(ship: &Ship, side: Side, shots: &[Shot], edition: Edition) -> V
         let ability = &ABILITIES[place];
         let mut effects =
             shots.iter().flat_map(|shot| &shot.effects).filter(|effect| effect.source == Source::Ability(place));
-        let mut price =
-            effects.find_map(|effect| if let Price::Spend(token) = effect.price { Some(token) } else { None });
+        let mut price = effects.find_map(|effect| effect.price.token());
         if edition == Edition::Second && shots.iter().any(|shot| shot.source_of(Special::Guess) == Some(place)) {
             price = Some(ShipToken::Calculate);
         }

@@ -105,7 +105,7 @@ impl Narration for Dogfight {
         match state {
             _ if self.setup.counts_evades => counted(evades, "evade", "evades"),
             State::Defence(_, results) => {
-                format!("{} uncancelled", self.uncancelled(&self.setup.shots[phase.shot], *results, evades).words())
+                format!("{} uncancelled", self.uncancelled(phase, *results, evades).words())
             }
             _ => Results { hits, crits }.words(),
         }

@@ -65,12 +65,15 @@ pub enum When {
     Bullseye,
     OutOfArc,
     /// These hold only if the line says so.
+    SaidRangeZero,
     SaidRangeOne,
     SaidRangeThree,
     SaidBullseye,
+    SaidOutOfArc,
     SaidOrdnance,
     Obstructed,
-    Calculating,
+    AttackerHas(ShipToken),
+    DefenderHas(ShipToken),
     LowSkill,
     HighPrimary,
     Not(&'static When),
@@ -101,6 +104,9 @@ pub enum Price {
     Charge,
     /// Once in each attack, for a token.
     Spend(ShipToken),
+    SpendTwo(ShipToken),
+    /// Once in each attack, while the token is unspent.
+    Holding(ShipToken),
     /// As often as there are tokens.
     Each(ShipToken),
     /// Needs the lock, which then cannot be spent in this attack.
@@ -118,7 +124,10 @@ pub enum Special {
     SpendsLock,
     /// Two attacks.
     Twin,
+    NoDamage,
     OneDamage,
+    /// Its one damage is a crit.
+    AsCrit,
     /// Each result after the first is an ion token.
     Ion,
     OneIonToken,
@@ -137,6 +146,16 @@ pub enum Special {
     Guess,
     /// The defender recovers a Force, of two, before each attack.
     RegainsForce,
+    /// The defender recovers a Force for each damage of an attack, up to so many, and to what it began the line with.
+    ForceFromDamage(u8),
+}
+
+/// What the attacker may do to the results that are left once the evades have cancelled theirs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Finish {
+    AddCrit,
+    HitsToCrits,
+    CritToTwoHits,
 }
 
 /// What nobody may do in an attack.
@@ -146,12 +165,16 @@ pub enum Ban {
     ModifyingDefence,
     GreenTokensInDefence,
     ForceInDefence,
+    SpendingLock,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub enum Does {
     Modify(Moment, Price, &'static [Op]),
+    Finishes(Price, Finish),
     AttackDice(i8),
+    /// One more attack die, if the pool then has at most so many.
+    AttackDieUpTo(i8),
     DefenceDice(i8),
     Weapon {
         dice: u8,

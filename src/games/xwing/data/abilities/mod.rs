@@ -8,8 +8,8 @@ mod weapons;
 use std::sync::LazyLock;
 
 pub use self::clause::{
-    Ability, Ban, Clause, Does, Edition, MOST_DICE, MOST_TOKENS, Moment, Price, ShipToken, Special, TOKENS, When,
-    is_defenders,
+    Ability, Ban, Clause, Does, Edition, Finish, MOST_DICE, MOST_TOKENS, Moment, Price, ShipToken, Special, TOKENS,
+    When, is_defenders,
 };
 
 pub static ABILITIES: LazyLock<Vec<&Ability>> =

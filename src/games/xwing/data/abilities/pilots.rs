@@ -1,16 +1,18 @@
 //! The pilots whose abilities touch the dice.
 
-use super::clause::Ban::{ForceInDefence, ModifyingAttack, ModifyingDefence};
-use super::clause::Does::{AttackDice, Bans, DefenceDice, Modify, Rule};
-use super::clause::Moment::{AttackRolled, Attacking, DefenceRolled, Defending, Disrupting, Hindering};
-use super::clause::Price::{Charge, Free, Spend};
+use super::clause::Ban::{ForceInDefence, ModifyingAttack, ModifyingDefence, SpendingLock};
+use super::clause::Does::{AttackDice, Bans, DefenceDice, Finishes, Modify, Rule};
+use super::clause::Moment::{AfterDefence, AttackRolled, Attacking, DefenceRolled, Defending, Disrupting, Hindering};
+use super::clause::Price::{Charge, Free, Spend, SpendTwo};
 use super::clause::When::{
     AsDefender, Bullseye, First, Not, Obstructed, OutOfArc, Primary, SaidOrdnance, SaidRangeOne, SaidRangeThree, Second,
 };
-use super::clause::{Ability, EYE_TO_CRIT, EYES_TO_EVADES, EYES_TO_HITS, REROLL_ONE, REROLL_TWO, ShipToken, Special};
+use super::clause::{
+    Ability, EYE_TO_CRIT, EYES_TO_EVADES, EYES_TO_HITS, Finish, REROLL_ONE, REROLL_TWO, ShipToken, Special,
+};
 use crate::engine::pool::ANY;
 use crate::games::xwing::data::dice::EVERY_SYMBOL as ALL;
-use crate::games::xwing::data::dice::Op::{Add, Reroll, RerollEvery, RollAgain, Turn};
+use crate::games::xwing::data::dice::Op::{Add, Cancel, Reroll, RerollEvery, RollAgain, Turn};
 use crate::games::xwing::data::dice::Symbol::{Blank, Evade, Eye, Hit};
 
 /// Each row has a name, spellings, editions, ships, what it assumes, help and clauses.
@@ -84,6 +86,13 @@ pub static PILOTS: &[Ability] = pilots! {
     "Rear Admiral Chiraneau", "chiraneau|rac; [rear] admiral chiraneau", "2e", ["vt49decimator"], "he is reinforced toward the defender",
         "An eye becomes a crit.", [[] => Modify(Attacking, Free, EYE_TO_CRIT)];
     "Major Vynder", "major vynder; vynder", "2e", ["alphaclassstarwing"], "he is disarmed", "One more die.", [[AsDefender] => DefenceDice(1)];
+    "Scythe 6", "scythe 6", "2e", ["tielnfighter"], "", "One more die, but not at `range 3`.", [[Not(&SaidRangeThree)] => AttackDice(1)];
+    "Fifth Brother", "fifth brother", "2e", ["tieadvancedv1"], "", "Spend 2 Force: add a crit to an attack that hits.",
+        [[] => Finishes(SpendTwo(ShipToken::Force), Finish::AddCrit)];
+    "Seventh Sister", "seventh sister", "2e", ["tieadvancedv1"], "", "Spend 2 Force: cancel an evade.",
+        [[Primary] => Modify(AfterDefence, SpendTwo(ShipToken::Force), &[Cancel(1, &[Evade])])];
+    "Second Sister", "second sister", "2e", ["tieininterceptor"], "", "Spend 2 Force: the uncancelled hits become crits.",
+        [[] => Finishes(SpendTwo(ShipToken::Force), Finish::HitsToCrits)];
 
     // Scum and Villainy
     "Boba Fett", "boba fett; boba", "2e", ["firesprayclasspatrolcraft"], "one enemy is at range 0–1", "Reroll a die.",
@@ -97,6 +106,8 @@ pub static PILOTS: &[Ability] = pilots! {
         [[Not(&Primary), Not(&SaidOrdnance)] => AttackDice(1)];
     "Ahhav", "ahhav", "2e", ["modifiedtielnfighter"], "the enemy is larger", "One more die.", [[] => AttackDice(1), [AsDefender] => DefenceDice(1)];
     "Serissu", "serissu", "2e", ["m3ainterceptor"], "", "Reroll a die.", [[AsDefender] => Modify(Defending, Free, REROLL_ONE)];
+    "Bossk", "bossk", "2e", ["yv666lightfreighter", "z95af4headhunter"], "", "An uncancelled crit becomes two hits.",
+        [[Primary] => Finishes(Free, Finish::CritToTwoHits)];
 
     // Resistance
     "Rey", "rey", "2e", ["scavengedyt1300"], "the enemy is in her front arc", "Spend a Force: turn a blank.", [
@@ -113,7 +124,7 @@ pub static PILOTS: &[Ability] = pilots! {
 
     // First Order
     "Midnight", "midnight", "2e", ["tiefofighter"], "she keeps a lock on the enemy", "The enemy's dice cannot be modified.",
-        [[] => Bans(ModifyingDefence), [AsDefender] => Bans(ModifyingAttack)];
+        [[] => Bans(ModifyingDefence), [] => Bans(SpendingLock), [AsDefender] => Bans(ModifyingAttack)];
     "Scorch", "scorch", "2e", ["tiefofighter"], "he takes the stress", "One more die.", [[Primary] => AttackDice(1)];
     "DT-798", "dt-798", "2e", ["tiefofighter"], "he takes the strain", "One more die.", [[Primary] => AttackDice(1)];
     "Longshot", "longshot", "2e", ["tiefofighter"], "", "One more die at `range 3`.", [[Primary, SaidRangeThree] => AttackDice(1)];
@@ -131,6 +142,7 @@ pub static PILOTS: &[Ability] = pilots! {
         [[Primary, OutOfArc] => Modify(Attacking, Free, REROLL_TWO)];
     "Jango Fett", "jango fett; jango", "2e", ["firesprayclasspatrolcraft"], "his manoeuvre was the easier", "An enemy's eye becomes a blank.", [
         [Primary] => Modify(Hindering, Free, &[Turn(1, &[Eye], Blank)]), [AsDefender] => Modify(Disrupting, Free, &[Turn(1, &[Eye], Blank)])];
+    "DBS-404", "dbs-404", "2e", ["hyenaclassdroidbomber"], "", "One more die at `range 1`.", [[SaidRangeOne] => AttackDice(1)];
     "Sun Fac", "sun fac", "2e", ["nantexclassstarfighter"], "the defender is tractored", "One more die; add `tractored` after `vs`.",
         [[Primary] => AttackDice(1)];
     "Chertek", "chertek", "2e", ["nantexclassstarfighter"], "the defender is tractored", "Reroll two dice; add `tractored` after `vs`.",

@@ -1,12 +1,12 @@
 //! Upgrades, ship abilities and tokens other than green ones.
 
-use super::clause::Ban::GreenTokensInDefence;
-use super::clause::Does::{AttackDice, Bans, DefenceDice, Modify, Remark, Rule};
+use super::clause::Ban::{GreenTokensInDefence, ModifyingAttack, ModifyingDefence, SpendingLock};
+use super::clause::Does::{AttackDice, AttackDieUpTo, Bans, DefenceDice, Modify, Remark, Rule};
 use super::clause::Moment::{AfterDefence, Attacking, Blocking, Defending, Disrupting, Hindering};
-use super::clause::Price::{Charge, Free, Spend};
+use super::clause::Price::{Charge, Free, Holding, Spend};
 use super::clause::When::{
-    AsDefender, Bullseye, First, HighPrimary, LowSkill, Not, Obstructed, Ordnance, OutOfArc, Primary, RangeOne,
-    SaidBullseye, Second,
+    AsDefender, AttackerHas, Bullseye, DefenderHas, First, HighPrimary, LowSkill, Not, Obstructed, Ordnance, OutOfArc,
+    Primary, RangeOne, SaidBullseye, SaidOrdnance, SaidRangeOne, SaidRangeThree, SaidRangeZero, Second,
 };
 use super::clause::{
     Ability, EYE_TO_CRIT, EYE_TO_EVADE, EYE_TO_HIT, EYES_TO_HITS, HIT_TO_CRIT, Price, REROLL_BLANK, REROLL_ONE,
@@ -76,7 +76,7 @@ pub static UPGRADES: &[Ability] = abilities! {
     "Autothrusters", "autothrusters", "1e", "A blank becomes an evade.",
         [[AsDefender] => Modify(Defending, Free, &[Turn(1, &[Blank], Evade)])];
     "Brilliant Evasion", "brilliant evasion", "2e", "Spend a Force: two eyes become evades.",
-        [[AsDefender] => Modify(Defending, Spend(ShipToken::Force), &[Turn(2, &[Eye], Evade)])];
+        [[AsDefender, Not(&SaidBullseye)] => Modify(Defending, Spend(ShipToken::Force), &[Turn(2, &[Eye], Evade)])];
     "Concordia Faceoff", "concordia faceoff; concordia", "2e", "Any result becomes an evade, at range 1.",
         [[AsDefender, RangeOne] => Modify(Defending, Free, &[Turn(1, ALL, Evade)])];
     "Stealth Device", "stealth device; stealth", "1e 2e", "One more die until it is damaged.", [[AsDefender] => Rule(Special::Stealth)];
@@ -124,10 +124,59 @@ pub static UPGRADES: &[Ability] = abilities! {
     "Blank Signature", "blank signature", "2e", "An eye becomes an evade, once.", [[AsDefender] => Modify(Defending, Charge, EYE_TO_EVADE)];
     "Dedicated", "dedicated", "2e", "Reroll a blank.", [[AsDefender] => Modify(Defending, Free, REROLL_BLANK)];
     "Soulless One", "soulless one", "2e", "Reroll a die.", [[AsDefender] => Modify(Defending, Free, REROLL_ONE)];
-    "Millennium Falcon title", "falcon title; millennium falcon title", "2e", "Reroll a die while it is evading.",
-        [[AsDefender] => Modify(Defending, Free, REROLL_ONE)];
+    "Millennium Falcon title", "falcon title; millennium falcon title", "2e", "Reroll a die while it is evading.", [
+        [AsDefender, DefenderHas(ShipToken::Evade)] => Modify(Defending, Holding(ShipToken::Evade), REROLL_ONE),
+        [AsDefender, Not(&DefenderHas(ShipToken::Evade))] => Modify(Defending, Free, REROLL_ONE)];
     "Gravitic Deflection", "gravitic deflection", "2e", "Reroll a die, for one tractored ship.",
         [[AsDefender] => Modify(Defending, Free, REROLL_ONE)];
     "Tactical Scrambler", "tactical scrambler", "2e", "One more die when the attack is `obstructed`.",
         [[AsDefender, Obstructed] => DefenceDice(1)];
+    "Republic C-3PO", "republic c-3po", "2e", "Reroll a die while it has a `calculate`.",
+        [[AsDefender] => Modify(Defending, Holding(ShipToken::Calculate), REROLL_ONE)];
+    "Hate", "hate power", "2e", "Recovers a Force for each damage, up to what it began with.",
+        [[AsDefender] => Rule(Special::ForceFromDamage(u8::MAX))];
+    "The Child", "grogu", "2e", "Recovers a Force when it is damaged, up to what it began with.",
+        [[AsDefender] => Rule(Special::ForceFromDamage(1))];
+    "Greedo", "greedo", "2e", "The attacker may turn a hit to a crit, whichever side he is on.",
+        [[] => HIT_TO_CRIT, [AsDefender] => HIT_TO_CRIT];
+    "Rey as gunner", "rey gunner", "2e", "Spend a Force: turn a blank.", [
+        [] => Modify(Attacking, Spend(ShipToken::Force), &[Turn(1, &[Blank], Hit)]),
+        [AsDefender] => Modify(Defending, Spend(ShipToken::Force), &[Turn(1, &[Blank], Evade)])];
+    "Gar Saxon as gunner", "gar saxon gunner", "2e", "One more primary die, up to 4.", [[Primary] => AttackDieUpTo(4)];
+    "Seventh Fleet Gunner", "seventh fleet gunner", "2e", "One more primary die, up to 4.", [[Primary] => AttackDieUpTo(4)];
+    "Bo-Katan Kryze as crew", "bo-katan crew", "2e", "Reroll a die at `range 1`.", [[SaidRangeOne] => Modify(Attacking, Free, REROLL_ONE)];
+    "Tristan Wren", "tristan wren", "2e", "A hit of a torpedo or missile becomes a crit.", [[SaidOrdnance] => HIT_TO_CRIT];
+    "Mandalorian Optics", "mandalorian optics", "2e", "An `obstructed` primary attack gives the defender no die.",
+        [[Primary, Obstructed] => DefenceDice(-1)];
+    "Tracking Fob", "tracking fob", "2e", "The lock is kept, and the defender spends no green token.",
+        [[] => Bans(GreenTokensInDefence), [] => Bans(SpendingLock)];
+    "Outrider", "outrider title", "2e", "One more primary die at `range 3`; when `obstructed`, an evade becomes an eye.",
+        [[Primary, SaidRangeThree] => AttackDice(1), [Obstructed] => Modify(Hindering, Free, &[Turn(1, &[Evade], Eye)])];
+    "Sensor Blindspot", "sensor blindspot", "2e", "At `range 1`, one primary die fewer and no bonus.",
+        [[Primary, SaidRangeOne] => AttackDice(-2), [Primary, SaidRangeZero] => AttackDice(-1)];
+    "Sensor Blackout", "sensor blackout", "2e", "At `range 1`, one primary or defence die fewer.", [
+        [Primary, SaidRangeOne] => AttackDice(-1), [Primary, SaidRangeZero] => AttackDice(-1),
+        [AsDefender, SaidRangeOne] => DefenceDice(-1)];
+    "Networked Aim", "networked aim", "2e", "A `lock` rerolls one die, and is not spent.", [
+        [] => Bans(SpendingLock), [AttackerHas(ShipToken::Lock)] => Modify(Attacking, Free, REROLL_ONE),
+        [] => Remark("counts only the ship's own lock; add `reroll 1` for each friend's")];
+    "Devastating Barrage", "devastating barrage", "2e", "In the bullseye, evades cancel no crits of a torpedo or missile.",
+        [[SaidOrdnance, Bullseye] => Rule(Special::CritsStand)];
+
+    // Pilots' abilities that the pilot's name does not bring: another card of that name, or one that helps a friend.
+    "Darth Vader of Yavin", "yavin vader", "2e", "Spend a Force: a blank becomes a hit.",
+        [[] => Modify(Attacking, Spend(ShipToken::Force), &[Turn(1, &[Blank], Hit)])];
+    "Han Solo of Scum", "scum han solo", "2e", "One more primary or defence die when `obstructed`.",
+        [[Primary, Obstructed] => AttackDice(1), [AsDefender, Obstructed] => DefenceDice(1)];
+    "Gideon Hask's shuttle", "hask nearby", "2e", "One more primary die, up to 3.", [[Primary] => AttackDieUpTo(3)];
+    "Barriss Offee", "barriss nearby", "2e", "Once, an eye becomes a hit or a hit a crit.",
+        [[Bullseye] => Modify(Attacking, Charge, EYE_TO_HIT), [Bullseye] => Modify(Attacking, Charge, &[Turn(1, &[Hit], Crit)])];
+    "Captain Sear", "sear nearby", "2e", "In the bullseye, spend a calculate: cancel an evade.",
+        [[Primary, Bullseye] => Modify(AfterDefence, Spend(ShipToken::Calculate), &[Cancel(1, &[Evade])])];
+
+    // What several cards do.
+    "a borrowed token", "borrowed token; networked calculations", "2e", "A friend's token turns an eye, once.",
+        [[] => Modify(Attacking, Charge, EYE_TO_HIT), [AsDefender] => Modify(Defending, Charge, EYE_TO_EVADE)];
+    "modifications denied", "denies modifications", "2e", "The enemy's dice cannot be modified.",
+        [[] => Bans(ModifyingDefence), [AsDefender] => Bans(ModifyingAttack)];
 };

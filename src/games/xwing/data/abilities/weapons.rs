@@ -4,11 +4,11 @@ use super::clause::Ban::ModifyingAttack;
 use super::clause::Does::{AttackDice, Bans, DefenceDice, Modify, Remark, Rule, Weapon};
 use super::clause::Moment::{AfterAttack, AttackRolled, Attacking};
 use super::clause::Price::{Free, Spend};
-use super::clause::When::{Bullseye, Calculating, First, OutOfArc, SaidBullseye, SaidRangeThree, Second};
+use super::clause::When::{AttackerHas, Bullseye, First, OutOfArc, SaidBullseye, SaidOutOfArc, SaidRangeThree, Second};
 use super::clause::{Ability, Does, EYE_TO_CRIT, HIT_TO_CRIT, Price, ShipToken, Special, abilities};
 use crate::games::xwing::data::dice::EVERY_SYMBOL as ALL;
 use crate::games::xwing::data::dice::Op;
-use crate::games::xwing::data::dice::Op::{Reroll, Turn, TurnAll};
+use crate::games::xwing::data::dice::Op::{Add, Reroll, Turn, TurnAll};
 use crate::games::xwing::data::dice::Symbol::{Blank, Crit, Eye, Hit};
 
 const CRITS_TO_HITS: &[Op] = &[TurnAll(&[Crit], Hit)];
@@ -50,7 +50,7 @@ pub static WEAPONS: &[Ability] = abilities! {
     "Twin Laser Turret", "tlt; twin laser turret", "1e", "Two attacks of 3 dice, each for 1 damage.",
         [[] => cannon(3), [] => Rule(Special::OneDamage), [] => Rule(Special::Twin)];
     "Synced Laser Cannons", "synced laser cannons; synced [lasers|cannons]", "2e", "3 dice; with `calculate`, range 3 gives the defender no die.",
-        [[] => cannon(3), [SaidRangeThree, Calculating] => DefenceDice(-1)];
+        [[] => cannon(3), [SaidRangeThree, AttackerHas(ShipToken::Calculate)] => DefenceDice(-1)];
     "Proton Cannons", "proton cannons", "2e", "4 dice; an eye or a hit becomes a crit.",
         [[] => cannon(4), [] => Modify(Attacking, Free, &[Turn(1, &[Eye, Hit], Crit)])];
     "Dorsal Turret", "dorsal turret; dorsal", "2e", "2 dice.", [[] => cannon(2)];
@@ -65,4 +65,16 @@ pub static WEAPONS: &[Ability] = abilities! {
     "Ion Torpedoes", "ion torpedoes|torps", "2e", "4 dice, as the Ion Cannon.",
         [[] => ordnance(4), [] => Rule(Special::OneDamage), [] => Rule(Special::Ion)];
     "Snap Shot", "snap shot", "2e", "2 dice that cannot be modified.", [[] => ordnance(2), [] => Bans(ModifyingAttack)];
+    "Autoblasters", "bare autoblasters", "2e", "Autoblasters that count `bullseye` and `out of arc` only if the line says so.",
+        [[] => cannon(2), [SaidBullseye] => AttackDice(1), [SaidOutOfArc] => Rule(Special::CritsStand)];
+    "Flechette Cannons", "flechette cannons", "2e", "3 dice.", [[] => cannon(3)];
+    "Precision-Tuned Cannons", "precision-tuned cannons", "2e", "2 dice; with `bullseye`, add an eye.",
+        [[] => cannon(2), [SaidBullseye] => Modify(Attacking, Free, &[Add(1, Eye)])];
+    "Tractor Beam", "tractor beam cannon", "2e", "3 dice that deal no damage.", [[] => cannon(3), [] => Rule(Special::NoDamage)];
+    "Jamming Beam", "jamming beam", "2e", "3 dice that deal no damage.", [[] => cannon(3), [] => Rule(Special::NoDamage)];
+    "XX-23 S-Thread Tracers", "thread tracers", "2e", "3 dice that deal no damage.", [[] => ordnance(3), [] => Rule(Special::NoDamage)];
+    "Mag-Pulse Warheads", "mag-pulse warheads; mag-pulse", "2e", "3 dice; a hit deals one crit.",
+        [[] => ordnance(3), [] => Rule(Special::OneDamage), [] => Rule(Special::AsCrit)];
+    "Multi-Missile Pods", "multi-missile pods", "2e", "2 dice, before any that its charges buy.", [[] => ordnance(2)];
+    "Seeker Missiles", "seeker missiles", "2e", "3 dice, before any eyes that its charges turn.", [[] => ordnance(3)];
 };
