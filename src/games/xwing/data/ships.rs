@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::abilities::Ability;
 
-const SOUND: &str = "the data files are well formed";
+pub const SOUND: &str = "the data files are well formed";
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct ShipCard {
@@ -12,6 +12,8 @@ pub struct ShipCard {
     pub name: &'static str,
     /// Of its first weapon, if it has one.
     pub attack: Option<u8>,
+    /// Of its second, if the first fires only in the bullseye.
+    pub outside_bullseye: Option<u8>,
     pub agility: u8,
     pub shields: u8,
     pub hull: u8,
@@ -27,7 +29,8 @@ pub struct PilotCard {
     pub ship: ShipCard,
 }
 
-fn rows<const N: usize>(file: &'static str) -> impl Iterator<Item = [&'static str; N]> {
+/// Those of a table, after its heading.
+pub fn rows<const N: usize>(file: &'static str) -> impl Iterator<Item = [&'static str; N]> {
     file.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>().try_into().expect(SOUND))
 }
 
@@ -36,10 +39,23 @@ fn first_weapon(attacks: &str) -> Option<u8> {
     attacks.split([':', ' ']).nth(1)?.parse().ok()
 }
 
+/// Reads the 2 of `bullseye:3 front:2`.
+fn outside_bullseye(attacks: &str) -> Option<u8> {
+    first_weapon(attacks.strip_prefix("bullseye:")?.split_once(' ')?.1)
+}
+
 pub static SHIPS: LazyLock<Vec<ShipCard>> = LazyLock::new(|| {
     let card = |[id, name, attacks, agility, shields, hull]: [&'static str; 6]| {
         let [agility, shields, hull] = [agility, shields, hull].map(|number| number.parse().expect(SOUND));
-        ShipCard { id, name, attack: first_weapon(attacks), agility, shields, hull }
+        ShipCard {
+            id,
+            name,
+            attack: first_weapon(attacks),
+            outside_bullseye: outside_bullseye(attacks),
+            agility,
+            shields,
+            hull,
+        }
     };
     rows(include_str!("ships.tsv")).map(card).collect()
 });

@@ -167,7 +167,7 @@ fn forbids(ban: Ban, effect: &Effect) -> bool {
         Ban::ModifyingAttack => modifies(Colour::Attack) || effect.finish.is_some(),
         Ban::ModifyingDefence => modifies(Colour::Defence),
         Ban::GreenTokensInDefence => [ShipToken::Focus, ShipToken::Calculate, ShipToken::Evade].into_iter().any(spends),
-        Ban::ForceInDefence => spends(ShipToken::Force),
+        Ban::TokenInDefence(token) => spends(token),
         Ban::SpendingLock => effect.price.token() == Some(ShipToken::Lock),
     }
 }

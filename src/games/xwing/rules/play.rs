@@ -125,8 +125,9 @@ impl Dogfight {
         let [attacker, defender] = &mut kits;
         if window == Window::Roll(Colour::Attack) {
             *defender = Kit::default();
-            let lock = &mut attacker.tokens[ShipToken::Lock as usize];
-            *lock = lock.saturating_sub(self.shot(standing).has(Special::SpendsLock).into());
+            for (token, count) in ShipToken::EACH.into_iter().zip(&mut attacker.tokens) {
+                *count = count.saturating_sub(self.shot(standing).has(Special::Costs(token)).into());
+            }
         } else {
             attacker.tokens = self.shot(standing).late_tokens(attacker.tokens);
         }

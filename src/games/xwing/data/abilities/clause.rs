@@ -121,7 +121,8 @@ pub enum Price {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Special {
-    SpendsLock,
+    /// The attacker pays this before it rolls.
+    Costs(ShipToken),
     /// Two attacks.
     Twin,
     NoDamage,
@@ -164,7 +165,7 @@ pub enum Ban {
     ModifyingAttack,
     ModifyingDefence,
     GreenTokensInDefence,
-    ForceInDefence,
+    TokenInDefence(ShipToken),
     SpendingLock,
 }
 

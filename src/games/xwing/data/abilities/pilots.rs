@@ -1,6 +1,6 @@
 //! The pilots whose abilities touch the dice.
 
-use super::clause::Ban::{ForceInDefence, ModifyingAttack, ModifyingDefence, SpendingLock};
+use super::clause::Ban::{ModifyingAttack, ModifyingDefence, SpendingLock, TokenInDefence};
 use super::clause::Does::{AttackDice, Bans, DefenceDice, Finishes, Modify, Rule};
 use super::clause::Moment::{AfterDefence, AttackRolled, Attacking, DefenceRolled, Defending, Disrupting, Hindering};
 use super::clause::Price::{Charge, Free, Spend, SpendTwo};
@@ -64,7 +64,7 @@ pub static PILOTS: &[Ability] = pilots! {
     // Galactic Empire
     "Darth Vader", "vader tie defender; darth vader tie defender", "2e", ["tieddefender"], "",
         "Spend a Force: a blank becomes a hit. He spends none in defence.", [
-        [] => Modify(Attacking, Spend(ShipToken::Force), &[Turn(1, &[Blank], Hit)]), [AsDefender] => Bans(ForceInDefence)];
+        [] => Modify(Attacking, Spend(ShipToken::Force), &[Turn(1, &[Blank], Hit)]), [AsDefender] => Bans(TokenInDefence(ShipToken::Force))];
     "Mauler Mithel", "mauler mithel; mauler", "2e", ["tielnfighter"], "", "One more die at `range 1`.", [[SaidRangeOne] => AttackDice(1)];
     "Scourge Skutu", "scourge skutu; scourge", "2e", ["tielnfighter"], "the defender is in his bullseye", "One more die in the bullseye.",
         [[Bullseye] => AttackDice(1)];
@@ -86,6 +86,8 @@ pub static PILOTS: &[Ability] = pilots! {
     "Rear Admiral Chiraneau", "chiraneau|rac; [rear] admiral chiraneau", "2e", ["vt49decimator"], "he is reinforced toward the defender",
         "An eye becomes a crit.", [[] => Modify(Attacking, Free, EYE_TO_CRIT)];
     "Major Vynder", "major vynder; vynder", "2e", ["alphaclassstarwing"], "he is disarmed", "One more die.", [[AsDefender] => DefenceDice(1)];
+    "Lieutenant Kestal", "lieutenant kestal; kestal", "2e", ["tieagaggressor"], "", "Spend a focus: cancel the defender's blanks and eyes.",
+        [[] => Modify(Hindering, Spend(ShipToken::Focus), &[Cancel(ANY, &[Blank, Eye])])];
     "Scythe 6", "scythe 6", "2e", ["tielnfighter"], "", "One more die, but not at `range 3`.", [[Not(&SaidRangeThree)] => AttackDice(1)];
     "Fifth Brother", "fifth brother", "2e", ["tieadvancedv1"], "", "Spend 2 Force: add a crit to an attack that hits.",
         [[] => Finishes(SpendTwo(ShipToken::Force), Finish::AddCrit)];

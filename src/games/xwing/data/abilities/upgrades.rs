@@ -1,6 +1,6 @@
 //! Upgrades, ship abilities and tokens other than green ones.
 
-use super::clause::Ban::{GreenTokensInDefence, ModifyingAttack, ModifyingDefence, SpendingLock};
+use super::clause::Ban::{GreenTokensInDefence, ModifyingAttack, ModifyingDefence, SpendingLock, TokenInDefence};
 use super::clause::Does::{AttackDice, AttackDieUpTo, Bans, DefenceDice, Modify, Remark, Rule};
 use super::clause::Moment::{AfterDefence, Attacking, Blocking, Defending, Disrupting, Hindering};
 use super::clause::Price::{Charge, Free, Holding, Spend};
@@ -163,11 +163,19 @@ pub static UPGRADES: &[Ability] = abilities! {
     "Devastating Barrage", "devastating barrage", "2e", "In the bullseye, evades cancel no crits of a torpedo or missile.",
         [[SaidOrdnance, Bullseye] => Rule(Special::CritsStand)];
 
-    // Pilots' abilities that the pilot's name does not bring: another card of that name, or one that helps a friend.
+    // Pilots' abilities that the pilot's name does not bring: another card of that name, a choice, or help for a friend.
     "Darth Vader of Yavin", "yavin vader", "2e", "Spend a Force: a blank becomes a hit.",
         [[] => Modify(Attacking, Spend(ShipToken::Force), &[Turn(1, &[Blank], Hit)])];
     "Han Solo of Scum", "scum han solo", "2e", "One more primary or defence die when `obstructed`.",
         [[Primary, Obstructed] => AttackDice(1), [AsDefender, Obstructed] => DefenceDice(1)];
+    "Lando Calrissian of Scum", "scum lando", "2e", "Reroll the blanks, once.", [
+        [] => Modify(Attacking, Charge, &[Reroll(ANY, &[Blank])]), [AsDefender] => Modify(Defending, Charge, &[Reroll(ANY, &[Blank])])];
+    "Shara Bey's lock", "shara in defence", "2e", "Add an eye, once.", [[AsDefender] => Modify(Defending, Charge, &[Add(1, Eye)])];
+    "the Grand Inquisitor's bonus", "inquisitor bonus", "2e", "A Force buys one more primary die at range 2 or 3.", [
+        [Primary, AttackerHas(ShipToken::Force), Not(&SaidRangeZero), Not(&SaidRangeOne)] => AttackDice(1),
+        [Primary, AttackerHas(ShipToken::Force), Not(&SaidRangeZero), Not(&SaidRangeOne)] => Rule(Special::Costs(ShipToken::Force))];
+    "Ember's ability", "ember ability", "2e", "The defender spends no focus or calculate.",
+        [[] => Bans(TokenInDefence(ShipToken::Focus)), [] => Bans(TokenInDefence(ShipToken::Calculate))];
     "Gideon Hask's shuttle", "hask nearby", "2e", "One more primary die, up to 3.", [[Primary] => AttackDieUpTo(3)];
     "Barriss Offee", "barriss nearby", "2e", "Once, an eye becomes a hit or a hit a crit.",
         [[Bullseye] => Modify(Attacking, Charge, EYE_TO_HIT), [Bullseye] => Modify(Attacking, Charge, &[Turn(1, &[Hit], Crit)])];

@@ -24,19 +24,19 @@ const fn ordnance(dice: u8) -> Does {
 pub static WEAPONS: &[Ability] = abilities! {
     "Proton Torpedoes", "proton torpedoes|torps; protons", "1e 2e", "4 dice; a hit (1e: an eye) becomes a crit.", [
         [] => ordnance(4), [Second] => HIT_TO_CRIT,
-        [First] => Modify(Attacking, Free, EYE_TO_CRIT), [First] => Rule(Special::SpendsLock)];
+        [First] => Modify(Attacking, Free, EYE_TO_CRIT), [First] => Rule(Special::Costs(ShipToken::Lock))];
     "Advanced Proton Torpedoes", "advanced|adv proton torpedoes|torps; adv. proton torpedoes; apt", "1e 2e",
         "5 dice; a hit becomes a crit (1e: three blanks become eyes).", [
         [] => ordnance(5), [Second] => HIT_TO_CRIT,
-        [First] => Modify(Attacking, Free, &[Turn(3, &[Blank], Eye)]), [First] => Rule(Special::SpendsLock)];
+        [First] => Modify(Attacking, Free, &[Turn(3, &[Blank], Eye)]), [First] => Rule(Special::Costs(ShipToken::Lock))];
     "Plasma Torpedoes", "plasma torpedoes|torps; plasmas", "1e 2e", "3 dice (1e: 4); a hit also strips a shield.", [
         [Second] => ordnance(3), [Second] => Rule(Special::Plasma),
-        [First] => ordnance(4), [First] => Rule(Special::LatePlasma), [First] => Rule(Special::SpendsLock)];
+        [First] => ordnance(4), [First] => Rule(Special::LatePlasma), [First] => Rule(Special::Costs(ShipToken::Lock))];
     "Proton Rockets", "proton rockets; prockets", "1e 2e", "5 dice; in 1e that assumes an attacker of agility 3.",
         [[] => ordnance(5), [First] => Remark("roll 5 dice for an attacker of agility 3; for agility 2, add `4 dice`")];
     "Concussion Missiles", "concussion missiles", "1e 2e", "3 dice; in 1e 4, and a blank becomes a hit.", [
         [Second] => ordnance(3), [First] => ordnance(4),
-        [First] => Modify(Attacking, Free, &[Turn(1, &[Blank], Hit)]), [First] => Rule(Special::SpendsLock)];
+        [First] => Modify(Attacking, Free, &[Turn(1, &[Blank], Hit)]), [First] => Rule(Special::Costs(ShipToken::Lock))];
     "Heavy Laser Cannon", "hlc; heavy laser cannon", "1e 2e", "4 dice whose crits become hits.", [
         [] => cannon(4), [Second] => Modify(AfterAttack, Price::Forced, CRITS_TO_HITS),
         [First] => Modify(AttackRolled, Price::Forced, CRITS_TO_HITS)];
