@@ -5,8 +5,8 @@
 //!
 //! | Column | Holds |
 //! |---|---|
-//! | `does` | A [`Does`], in lower case. |
-//! | `words` | Words of a line; or for `hull`, `shields` and `force`, the number to add. |
+//! | `does` | `attack`, `target` or `both`; a [`WeaponKind`], for a special weapon; or a stat. |
+//! | `words` | Words of a line, or `?` if none says it. For `primary`, `hull`, `shields` and `force`, the number to add. |
 //! | `when` | Nothing, if it always holds. Otherwise conditions joined by `and`, and perhaps `or` a second such set. |
 //! | `covers` | Nothing, for the owner; `friends` for it and the others; or `others`. |
 //!
@@ -20,7 +20,7 @@ use std::sync::LazyLock;
 use crate::games::xwing::data::ships::{SOUND, rows};
 use crate::units::ability::{Covers, Role};
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Row {
     /// Split by spaces.
     pub ids: &'static str,
@@ -34,13 +34,12 @@ pub struct Row {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Does {
-    /// `attack`, `target` or `both`.
     Gives(&'static [Role]),
     Weapon(WeaponKind),
+    Primary,
     Hull,
     Shields,
     Force,
-    Uncounted,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -92,15 +91,19 @@ pub fn ship_ability(pilot: Option<&str>, ship: &str) -> Option<&'static str> {
 }
 
 impl Row {
+    pub fn is_counted(&self) -> bool {
+        self.words != "?"
+    }
+
     fn read([ids, name, does, words, when, covers]: [&'static str; 6]) -> Self {
         let does = match does {
             "attack" => Does::Gives(&[Role::Attacker]),
             "target" => Does::Gives(&[Role::Target]),
             "both" => Does::Gives(&[Role::Attacker, Role::Target]),
+            "primary" => Does::Primary,
             "hull" => Does::Hull,
             "shields" => Does::Shields,
             "force" => Does::Force,
-            "uncounted" => Does::Uncounted,
             weapon => Does::Weapon(WeaponKind::read(weapon).expect(SOUND)),
         };
         let covers = match covers {

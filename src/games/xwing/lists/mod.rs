@@ -1,6 +1,7 @@
 //! Squadrons in XWS, the JSON that every X-Wing builder exports. It has only ids, so the numbers and the cards are our
 //! own tables'.
 
+mod abilities;
 mod cards;
 mod outfit;
 mod pilot;
@@ -9,7 +10,6 @@ mod tests;
 
 use serde_json::Value;
 
-use self::cards::Row;
 use self::pilot::Pilot;
 use super::LISTING;
 use crate::exact::Budget;
@@ -71,7 +71,8 @@ fn unit(entry: &Value) -> Result<Unit, Refusal> {
     };
 
     let known_id = pilot.and_then(|pilot| pilot.id);
-    let mut rows: Vec<&Row> = known_id.map(cards::of_pilot).unwrap_or_default();
+    let of_pilot = known_id.map(cards::of_pilot).unwrap_or_default();
+    let mut rows = of_pilot.clone();
     if known_id.is_none() {
         unit.ignore(format!("What is printed on {id}, which I do not have"));
     }
@@ -88,6 +89,7 @@ fn unit(entry: &Value) -> Result<Unit, Refusal> {
         }
     }
     outfit::equip(&mut unit, ship, card.map_or(0, |card| card.force), &rows);
+    unit.abilities = abilities::of(ship, &rows, &of_pilot);
     Ok(unit)
 }
 

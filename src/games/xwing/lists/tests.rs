@@ -45,13 +45,12 @@ fn the_words_of_every_card_change_some_answer() {
         try_read(&line).is_ok().then(|| joint(&odds(&line).analysis))
     };
     for row in all_rows() {
-        let Does::Gives(sides) = row.does else { continue };
+        let (Does::Gives(sides), true) = (row.does, row.is_counted()) else { continue };
         for side in sides {
             let words = format!(", {}", row.words);
             let mut lines = if *side == Role::Attacker { ATTACKS } else { DEFENCES }.iter();
             let changes = |line: &&str| result(line, &words).is_some_and(|with| Some(with) != result(line, ""));
-            // A ship's own dice are in place of the line's.
-            assert!(row.words.starts_with("primary") || lines.any(changes), "{} as {side:?}", row.name);
+            assert!(lines.any(changes), "{} as {side:?}", row.name);
         }
     }
 }
@@ -112,9 +111,9 @@ fn upgrades_change_the_numbers_once() {
 
 #[test]
 fn only_what_could_touch_an_attack_is_said_to_be_uncounted() {
-    assert!(ship("soontirfel", "", &["afterburners", "fennrau-crew", "seismiccharges"]).ignored.is_empty());
-    let ignored = ship("countdown", "", &["treacherous", "newgadget"]).ignored;
-    assert_eq!(ignored, ["newgadget", "Countdown’s ability", "Treacherous"]);
+    assert!(ship("soontirfel", "", &["afterburners", "fennrau-crew", "seismiccharges"]).uncounted().is_empty());
+    let countdown = ship("countdown", "", &["treacherous", "newgadget"]);
+    assert_eq!(countdown.uncounted(), ["newgadget", "Countdown’s ability", "Treacherous"]);
 
     let of_a_new_pack = ship("wedgeantilles-newpack", "t65xwing", &[]);
     assert_eq!(of_a_new_pack.ignored, ["What is printed on wedgeantilles-newpack, which I do not have"]);

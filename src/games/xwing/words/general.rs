@@ -25,6 +25,8 @@ pub fn words(own: Colour) -> Vec<Row<ShipWord>> {
             add(General::FewerDice(die), &fewer, "");
             let reroll = format!("reroll {{n=2}}; reroll [up_to] {{n}} [{names}] [die|dice]; reroll {{n}} {{result/}}");
             add(General::Reroll(die), &reroll, "Up to that many, once in each attack; also `reroll 1 blank`.");
+            // Being signed, this adds to another card's reroll where the same word twice would be taken as one.
+            add(General::Reroll(die), "+{n=1} reroll; extra {n} reroll", "");
         } else {
             add(General::FewerDice(die), &fewer, "Also `+1`.");
             add(General::MoreDice(die), &more, "");
@@ -59,7 +61,8 @@ pub fn words(own: Colour) -> Vec<Row<ShipWord>> {
 /// A `+` also separates words. Before a number of dice it is made one thing or the other: `focus +2 dice` and
 /// `focus + 1 die` have extra dice, and `focus + 2 dice` has two.
 pub fn with_signs_settled(tokens: &[Token]) -> Vec<Token> {
-    const DICE: [&str; 9] = ["die", "dice", "attack", "red", "reds", "defence", "defense", "green", "agility"];
+    const DICE: [&str; 10] =
+        ["die", "dice", "attack", "red", "reds", "defence", "defense", "green", "agility", "reroll"];
     let mut settled = tokens.to_vec();
     for (at, window) in tokens.windows(3).enumerate() {
         let [sign, number, noun] = window else { continue };

@@ -17,6 +17,7 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("no|without [a] lock|target_lock|tl [token]", "not lock"),
     ("no|without [a] calc|calculate [token]", "not calculate"),
     ("no|without [a|an] evade [token]", "not vs evade"),
+    ("no|without [any] force [left|charges]; out of force", "0 force"),
     ("calculating|calculated|calculate_action", "calculate"),
     ("double {token}; {token} x2", "2 $1"),
     ("{n} force charges|points|left", "$1 force"),

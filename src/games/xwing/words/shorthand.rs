@@ -5,7 +5,7 @@ use super::faces::with_runs_as_faces;
 use super::general::with_signs_settled;
 use super::meanings::{Aim, ShipWord};
 use crate::games::xwing::data::abilities::{ABILITIES, ShipToken};
-use crate::line::{Item, Kind, Token, Word, Words};
+use crate::line::{Item, Kind, Source, Token, Word, Words};
 
 const SECOND_EDITION: usize = 0;
 
@@ -26,9 +26,17 @@ pub fn respelled(word: &Word) -> Option<String> {
 
 pub fn settle(words: &mut Words<ShipWord, ShipWord, Aim>) {
     settle_evades(words);
+    replace_own_tokens(&mut words.target);
     for items in words.attacks.iter_mut().map(|attack| &mut attack.items).chain([&mut words.target]) {
         put_focus_after_faces(items);
     }
+}
+
+/// `1 force token` replaces a unit's Force, which it is like only once it has been settled.
+fn replace_own_tokens(target: &mut Vec<Item<ShipWord>>) {
+    let is_token = |item: &&Item<ShipWord>| item.meaning == ShipWord::Token && item.source < Source::Unit;
+    let given: Vec<Word> = target.iter().filter(is_token).map(|item| item.word.clone()).collect();
+    target.retain(|item| item.source < Source::Unit || !given.iter().any(|word| word.is_like(item)));
 }
 
 /// Between two faces, a focus token would be read back as a third.

@@ -55,6 +55,8 @@ pub static PILOTS: &[Ability] = pilots! {
         [[Primary] => Modify(Attacking, Spend(ShipToken::Lock), &[Add(1, Eye)])];
     "Horton Salm", "horton salm; horton", "2e", ["btla4ywing"], "one friend is at range 0–1 of the defender", "Reroll a die.",
         [[] => Modify(Attacking, Free, REROLL_ONE)];
+    "Pops Krail", "pops krail", "2e", ["btla4ywing"], "", "Reroll two dice with a turret.",
+        [[Not(&Primary), Not(&SaidOrdnance)] => Modify(Attacking, Free, REROLL_TWO)];
     "Wullffwarro", "wullffwarro", "2e", ["auzituckgunship"], "he is damaged", "One more die.", [[Primary] => AttackDice(1)];
     "Lieutenant Blount", "lieutenant blount; blount", "2e", ["z95af4headhunter"], "a friend is at range 0–1 of the defender",
         "One more die.", [[Primary] => AttackDice(1)];
@@ -101,6 +103,8 @@ pub static PILOTS: &[Ability] = pilots! {
         [[] => Modify(Attacking, Free, REROLL_ONE), [AsDefender] => Modify(Defending, Free, REROLL_ONE)];
     "Koshka Frost", "koshka frost; koshka", "2e", ["firesprayclasspatrolcraft"], "the enemy is stressed", "Reroll a die.",
         [[] => Modify(Attacking, Free, REROLL_ONE), [AsDefender] => Modify(Defending, Free, REROLL_ONE)];
+    "Krassis Trelix", "krassis trelix; krassis", "2e", ["firesprayclasspatrolcraft"], "", "Reroll a die of a special weapon.",
+        [[Not(&Primary)] => Modify(Attacking, Free, REROLL_ONE)];
     "Talonbane Cobra", "talonbane cobra; talonbane", "2e", ["kihraxzfighter"], "", "One more die attacking at `range 1`, or defending at `range 3`.",
         [[SaidRangeOne] => AttackDice(1), [AsDefender, SaidRangeThree] => DefenceDice(1)];
     "Graz", "graz", "2e", ["kihraxzfighter"], "he is behind the enemy", "One more die.", [[] => AttackDice(1), [AsDefender] => DefenceDice(1)];

@@ -157,6 +157,7 @@ pub static UPGRADES: &[Ability] = abilities! {
     "Sensor Blackout", "sensor blackout", "2e", "At `range 1`, one primary or defence die fewer.", [
         [Primary, SaidRangeOne] => AttackDice(-1), [Primary, SaidRangeZero] => AttackDice(-1),
         [AsDefender, SaidRangeOne] => DefenceDice(-1)];
+    "Linked Battery", "linked battery", "2e", "One more die with a cannon.", [[Not(&Primary), Not(&SaidOrdnance)] => AttackDice(1)];
     "Networked Aim", "networked aim", "2e", "A `lock` rerolls one die, and is not spent.", [
         [] => Bans(SpendingLock), [AttackerHas(ShipToken::Lock)] => Modify(Attacking, Free, REROLL_ONE),
         [] => Remark("counts only the ship's own lock; add `reroll 1` for each friend's")];
