@@ -113,7 +113,7 @@ fn a_leader_joins_both_sides_and_an_adjustment_outlives_an_import() {
 fn squadrons_and_fleets_take_their_stats_from_the_games_tables() {
     let upgrades = json!({"modification": ["hullupgrade"], "talent": ["predator"], "torpedo": ["protontorpedoes"]});
     let terminal = with(&json!({"pilots": [{"id": "bluesquadronescort", "upgrades": upgrades}]}).to_string());
-    let (ship, target) = ("xwing primary 3, predator", "2 dice, 5 hull, 2 shields");
+    let (ship, target) = ("xwing primary 3", "2 dice, 5 hull, 2 shields");
     assert_means(&terminal, "escort vs escort", &format!("{ship} vs {target}"));
     assert_means(&terminal, "escort, proton torpedoes vs 1 dice", &format!("{ship}, proton torpedoes vs 1 dice"));
 

@@ -32,6 +32,7 @@ mod releases;
 mod removal;
 mod saving;
 mod sharing;
+mod squadrons;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
 mod summaries;
