@@ -114,6 +114,10 @@ fn lists_names_in_one_attack(steps: &[&Step]) -> bool {
     let (mut has_name, mut follows_name, mut is_listed) = (false, false, false);
     // Beside typed dice, a comma only parts abilities.
     let mut has_dice = false;
+    // So does an `and` in `3 dice with wedge and howlrunner`.
+    let opens_with_dice = steps.iter().find(|step| step.pieces.iter().any(Piece::is_key)).is_some_and(|first| {
+        !first.is_name_in(Part::Attack) && first.pieces.iter().any(|piece| piece.fills() == Some(Part::Attack))
+    });
     for step in steps {
         let is_name = step.is_name_in(Part::Attack);
         if is_name && has_name && is_listed {
@@ -121,7 +125,7 @@ fn lists_names_in_one_attack(steps: &[&Step]) -> bool {
         }
         has_name = is_name || (has_name && !step.pieces.iter().any(Piece::is_joint));
         if step.pieces.is_empty() {
-            is_listed |= step.is_listing || (step.is_stop && follows_name && !has_dice);
+            is_listed |= (step.is_listing && !opens_with_dice) || (step.is_stop && follows_name && !has_dice);
         } else {
             (follows_name, is_listed) = (is_name, false);
             has_dice |= !is_name && step.pieces.iter().any(Piece::is_key);

@@ -63,7 +63,8 @@ pub fn lacks_its_target(line: &str, refused: &RefusedLine) -> bool {
     let tokens = lex(line).map(|lexed| lexed.tokens).unwrap_or_default();
     let versus = (0..tokens.len()).find(|&at| has_sign(&tokens[at..], Sign::Versus).is_some());
     let is_after = |(span, versus): (Span, usize)| span.start >= tokens[versus].span.end;
-    refused.refusal.cause == Cause::Unreadable && refused.refusal.span.zip(versus).is_some_and(is_after)
+    matches!(refused.refusal.cause, Cause::Unreadable | Cause::Incomplete)
+        && refused.refusal.span.zip(versus).is_some_and(is_after)
 }
 
 /// With ranges, a map of the best first move.

@@ -71,9 +71,14 @@ static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
     let names = units.flat_map(|unit| {
         let weapons = unit.weapons().flat_map(|weapon| [weapon.name.clone(), weapon.mode.clone()]);
         let abilities = unit.abilities.iter().map(|ability| ability.name.clone());
-        [unit.name.clone(), format!("${}", unit.handle), format!("led by {}", unit.name)].into_iter().chain(weapons).chain(abilities)
+        [unit.name.clone(), format!("${}", unit.handle), format!("led by {}", unit.name)]
+            .into_iter()
+            .chain(weapons)
+            .chain(abilities)
     });
-    names.chain(["alone", "in melee", "with", "without", "no", "on", "3", "at 15\"", "3 wounds left"].map(str::to_owned)).collect()
+    names
+        .chain(["alone", "in melee", "with", "without", "no", "on", "3", "at 15\"", "3 wounds left"].map(str::to_owned))
+        .collect()
 });
 
 fn fits(text: Text) {

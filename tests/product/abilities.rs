@@ -49,7 +49,8 @@ fn what_always_holds_is_on_and_the_rest_goes_by_name() {
 #[test]
 fn a_leader_shares_only_what_is_for_its_unit() {
     let squad = |words: &str| format!("A18 WS4+ S3 AP0 D1{words} plus A3 WS3+ S5 AP-1 D2{words}");
-    let led = |attacks: u32| format!("{} plus A{attacks} WS2+ S5 AP-2 D2, lethal hits vs {FOES}", squad(", lethal hits"));
+    let led =
+        |attacks: u32| format!("{} plus A{attacks} WS2+ S5 AP-2 D2, lethal hits vs {FOES}", squad(", lethal hits"));
     assert_all(
         &with(WATCH),
         &[
@@ -80,7 +81,10 @@ fn size_distance_and_named_weapons_decide_what_fires() {
         &[
             ("3 lamplighters vs FOES", format!("A2 {RIFLE}{ones} plus {CANNON}{ones} plus {PISTOL}{ones} vs {FOES}")),
             ("1 lamplighter vs FOES", format!("{PISTOL}{ones} vs {FOES}")),
-            ("lamplighters at 12\" vs FOES", format!("A16 {RIFLE}{ones} plus {CANNON}{ones} plus {PISTOL}{ones} vs {FOES}")),
+            (
+                "lamplighters at 12\" vs FOES",
+                format!("A16 {RIFLE}{ones} plus {CANNON}{ones} plus {PISTOL}{ones} vs {FOES}"),
+            ),
             ("lamplighters vs FOES at 13\"", format!("A8 {RIFLE}{ones} plus {CANNON}{ones} vs {FOES}")),
             ("lamplighters at 25\" vs TANK", format!("{CANNON}, anti-vehicle 4+{ones} vs {TANK}")),
             ("lamplighters at 25\" vs T10 Sv3+ W20, 1 model", format!("{CANNON}{ones} vs {TANK}")),
@@ -102,10 +106,10 @@ fn what_cannot_be_counted_is_named_or_refused() {
     let terminal = with(WATCH);
     let shooting = terminal.run(&["odds", "beacon engine vs rhino"]);
     assert_has(&shooting, "On: `Wreck Hunter`.");
-    assert_has(&shooting, "Not counted: `Odd Luck`.");
+    assert_has(&shooting, "Not counted: `Borrowed Spark`.");
     assert!(!terminal.run(&["odds", "lamplighters vs beacon engine"]).contains("Not counted"));
     for (line, problem) in [
-        ("beacon engine, odd luck vs rhino", "I cannot count `Odd Luck`"),
+        ("beacon engine, borrowed spark vs rhino", "I cannot count `Borrowed Spark`"),
         ("lamplighters at 37\" vs rhino", "no weapon here that reaches 37\""),
     ] {
         assert_has(&terminal.try_run(&["odds", line]).unwrap_err().1, problem);
@@ -142,7 +146,9 @@ fn an_adjustment_has_a_scope_and_replaces_an_earlier_value() {
             ("lamplighters with glare rifle vs FOES", format!("A16 {RIFLE}, sustained hits 1 vs {FOES}")),
             (
                 "lamplighters at 20\" vs TANK",
-                format!("(A8 {RIFLE} plus {CANNON}, anti-vehicle 4+, lethal hits), sustained hits 1, reroll wounds vs {TANK}"),
+                format!(
+                    "(A8 {RIFLE} plus {CANNON}, anti-vehicle 4+, lethal hits), sustained hits 1, reroll wounds vs {TANK}"
+                ),
             ),
             ("lamplighters with glare rifle, no dusk vs FOES", format!("A16 {RIFLE} vs {FOES}")),
             (
@@ -167,11 +173,17 @@ fn a_list_of_the_first_version_answers_as_it_did_until_it_is_imported_again() {
     });
     let file = json!({"format": "dicewise-armies", "version": 1, "armies": [{"name": "old", "game": "40k 10e", "units": [unit]}]});
     let terminal = with(&file.to_string());
-    assert_all(&terminal, &[("4 lamplighters at 30\" vs FOES", format!("A8 {RIFLE}, reroll hit 1s, lethal hits vs {FOES}"))]);
+    assert_all(
+        &terminal,
+        &[("4 lamplighters at 30\" vs FOES", format!("A8 {RIFLE}, reroll hit 1s, lethal hits vs {FOES}"))],
+    );
     let answer = terminal.run(&["odds", "lamplighters vs lamplighters"]);
     assert_eq!(answer.matches("Import `mine` again").count(), 1, "{answer}");
 
-    assert_has(&import(&terminal, WATCH, "mine").unwrap(), "no longer needs reroll hit 1s, which Steady Hands gives it");
+    assert_has(
+        &import(&terminal, WATCH, "mine").unwrap(),
+        "no longer needs reroll hit 1s, which Steady Hands gives it",
+    );
     assert_eq!(units(&terminal, "mine")[0]["adjustment"]["attack"], json!(["lethal hits"]));
     assert!(!terminal.run(&["odds", "lamplighters vs meq"]).contains("Import"));
 }

@@ -152,9 +152,9 @@ pub async fn upload(bot: &Bot, who: Who, list: &str, server: bool) -> Exchange {
 #[tokio::test]
 async fn an_uploaded_list_is_asked_about_by_name_after_a_restart() {
     let mut bot = Bot::start().await;
-    let imported = upload(&bot, ANN, &ROSTER.replace("Bright", "**Bright**"), false).await;
+    let imported = upload(&bot, ANN, &ROSTER.replace("Early", "**Early**"), false).await;
     assert_has(&imported.content, "Imported `dawn-patrol` in your personal lists: 40k 10e, 3 units, 310 points.");
-    assert_has(&imported.content, r"\*\*Bright\*\*");
+    assert_has(&imported.content, r"\*\*Early\*\*");
     restart(&mut bot).await;
     let answer = ask(&bot, ANN, "odds", "lanterns vs marshal").await;
     assert_has(&bot.click(BOB, &answer, "Details").await.content, "5x A2 BS3+ S7 AP-2 D1");
@@ -236,7 +236,7 @@ async fn a_name_is_the_askers_own_unit_and_then_the_servers_latest() {
     upload(&bot, BOB, &FLEET.replace("X-wing", "TIE Fighter"), true).await;
     for (who, taken, offered) in [(ANN, "dawn", "dusk"), (BOB, "dusk", "dawn"), (MANAGER, "dusk", "dawn")] {
         let answer = ask(&bot, who, "odds", "A4 BS3+ S4 vs lanterns").await;
-        assert_has(&answer.content, &format!("The target is `${taken}-patrol.lantern`"));
+        assert_has(&bot.click(who, &answer, "Details").await.content, &format!("target is `${taken}-patrol.lantern`"));
         assert_has(&answer.content, &format!("vs ${offered}-patrol.lantern`"));
     }
     assert_has(

@@ -20,9 +20,10 @@ async fn another_list_gets_a_fresh_name_and_a_replaced_one_comes_back() {
         let imported = upload(&bot, ANN, &second, false).await;
         assert!(imported.content.starts_with("Imported") && imported.content.contains("-2`"), "{}", imported.content);
     }
-    let replaced = upload(&bot, ANN, &long("two").replace("Engine Techs", "Leia Organa"), false).await;
+    let replaced =
+        upload(&bot, ANN, &long("two").replace("Turbolaser Reroute Circuits", "Enhanced Armament"), false).await;
     assert!(replaced.content.starts_with("Replaced") && replaced.content.contains("-2`"), "{}", replaced.content);
-    assert_has(&String::from_utf8_lossy(&replaced.files[0].bytes), "Engine Techs");
+    assert_has(&String::from_utf8_lossy(&replaced.files[0].bytes), "Turbolaser Reroute Circuits");
 }
 
 /// A list of ours whose units have `notes` short things that are not applied.

@@ -22,8 +22,16 @@ async fn one_tap_on_a_switch_answers_again() {
     let first = ask(&bot, ANN, "odds", "lamplighters vs beacon engine").await;
     let mut offered = first.options();
     offered.sort_unstable();
-    let expected =
-        ["Dusk", "Guiding Beam", "Long range", "Midnight", "No Steady Hands", "Steady Hands in full", "Target: Cover", "Target: No Dazzle"];
+    let expected = [
+        "Dusk",
+        "Guiding Beam",
+        "Long range",
+        "Midnight",
+        "No Steady Hands",
+        "Steady Hands in full",
+        "Target: Cover",
+        "Target: No Dazzle",
+    ];
     assert_eq!(offered, expected);
 
     restart(&mut bot).await;
@@ -41,9 +49,11 @@ async fn one_tap_on_a_switch_answers_again() {
 async fn autocomplete_offers_a_units_switches() {
     let bot = Bot::start().await;
     import(&bot, ANN, WATCH).await;
-    let after = |typed| bot.autocomplete(ANN, "odds", "line", typed);
+    let after = |typed| bot.autocomplete(ANN, "odds", "dice", typed);
     assert!(after("lamplighters, gu").await.contains(&"lamplighters, guiding beam".to_owned()));
-    assert!(after("lamplighters vs beacon engine ").await.contains(&"lamplighters vs beacon engine, no dazzle".to_owned()));
+    assert!(
+        after("lamplighters vs beacon engine ").await.contains(&"lamplighters vs beacon engine, no dazzle".to_owned())
+    );
 }
 
 #[tokio::test]
@@ -63,7 +73,8 @@ async fn an_import_offers_its_leaders_bodyguards() {
 async fn a_target_is_looked_for_in_the_opponents_lists_once_they_accept() {
     let bot = Bot::start().await;
     import(&bot, ANN, WATCH).await;
-    let roll = || bot.slash(ANN, "roll", json!({"dice": "beacon engine vs iron wardens", "opponent": BOB.user.to_string()}));
+    let roll =
+        || bot.slash(ANN, "roll", json!({"dice": "beacon engine vs iron wardens", "opponent": BOB.user.to_string()}));
     assert!(roll().await.private, "with no list to look in, it is refused");
 
     import(&bot, BOB, ROSTER).await;
@@ -76,5 +87,8 @@ async fn a_target_is_looked_for_in_the_opponents_lists_once_they_accept() {
     assert_eq!(rolled.id, request.id);
     assert_has(&rolled.content, "<@11> against <@12>");
     assert_has(&rolled.content, "T5 Sv2+ 4++ W3");
-    assert!(ask(&bot, ANN, "odds", "beacon engine vs iron wardens").await.private, "the list is lent for that roll alone");
+    assert!(
+        ask(&bot, ANN, "odds", "beacon engine vs iron wardens").await.private,
+        "the list is lent for that roll alone"
+    );
 }

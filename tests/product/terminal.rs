@@ -116,6 +116,7 @@ fn the_manuals_commands_print_what_it_shows() {
     for page in manual() {
         let terminal = Terminal::new();
         fs::write(terminal.0.path().join("patrol.ros"), include_bytes!("../lists/patrol.ros")).unwrap();
+        fs::write(terminal.0.path().join("watch.json"), include_bytes!("../lists/watch.json")).unwrap();
         for (command, shown) in commands_on(&page) {
             let printed = terminal.run(&arguments_of(&command));
             let mut pieces = shown.split('…').map(str::trim);

@@ -292,6 +292,8 @@ fn weapon_kinds(cursor: &mut Cursor) -> Option<When> {
 fn weapon_name(cursor: &mut Cursor) -> Option<String> {
     let start = *cursor;
     let first = name(cursor).filter(|_| !cursor.since(start).has("melee|ranged"))?;
-    let second = cursor.attempt(|cursor| name(cursor.take("and").then_some(cursor)?).filter(|it| !first.ends_with('s') && !it.contains(' ')));
+    let second = cursor.attempt(|cursor| {
+        name(cursor.take("and").then_some(cursor)?).filter(|it| !first.ends_with('s') && !it.contains(' '))
+    });
     Some(second.into_iter().fold(first, |first, second| format!("{first} and {second}")))
 }

@@ -211,9 +211,13 @@ fn of_stats(cursor: &mut Cursor, frame: &Frame, mentions: &mut Mentions) -> Opti
         let owned = owned_stats(cursor, mentions).filter(|(_, stats)| !stats.contains(&Stat::Skill))?;
         let own = each(owned, &|stat| Change::Modifier(stat, sign * size))?;
         // In `add 1 to the Attacks and add 2 to the Strength of its weapons`, both are those weapons'.
-        let lacks_subject = matches!(own.subject, Subject::Implied) && frame.attacks.is_none() && cursor.sees("and add");
-        let next = cursor.attempt(|cursor| of_stats((lacks_subject && cursor.take("and")).then_some(cursor)?, frame, mentions));
-        return Some(next.into_iter().fold(own, |own, next| Clause { changes: [own.changes, next.changes].concat(), ..next }));
+        let lacks_subject =
+            matches!(own.subject, Subject::Implied) && frame.attacks.is_none() && cursor.sees("and add");
+        let next = cursor
+            .attempt(|cursor| of_stats((lacks_subject && cursor.take("and")).then_some(cursor)?, frame, mentions));
+        return Some(
+            next.into_iter().fold(own, |own, next| Clause { changes: [own.changes, next.changes].concat(), ..next }),
+        );
     }
     if let Some(sign) = cursor.take_from(&[("improve|increase", 1), ("worsen|reduce|decrease", -1)]) {
         let owned = owned_stats(cursor, mentions).filter(|_| cursor.take("by"))?;

@@ -15,7 +15,7 @@ pub struct Holder<'a> {
     pub is_mode: bool,
     /// Whether its mortal wounds are a Psychic attack.
     pub is_psychic: bool,
-    /// The places of its unit's profiles that have one of these names or keywords.
+    /// The places of its unit's profiles that have one of these names or keywords. All have the empty name.
     pub profiles_called: &'a dyn Fn(&[String]) -> Vec<usize>,
     /// Whether the list's builder has put the bonuses that always hold into the stats.
     pub has_lasting_bonuses: bool,
@@ -97,7 +97,7 @@ impl Holder<'_> {
                 }
                 places => Covers::Bearers(places),
             },
-            (Whose::Unit, _) => Covers::Unit,
+            (Whose::Unit, _) => self.those_not_spared(&mut when).map_or(Covers::Unit, Covers::Bearers),
             (Whose::Friends, _) => Covers::Friends,
             (Whose::Others | Whose::Enemy, _) => Covers::Others,
         };
@@ -111,6 +111,21 @@ impl Holder<'_> {
             distinct.extend((!distinct.contains(&condition)).then_some(condition));
         }
         (covers, distinct)
+    }
+
+    /// The places of the unit's other profiles, if `when` excludes some of its own models, which it then does no more.
+    fn those_not_spared(&self, when: &mut When) -> Option<Vec<usize>> {
+        let (place, spared) = when.iter().enumerate().find_map(|(place, condition)| match condition {
+            Condition::ModelIsNot(kinds) => Some((place, (self.profiles_called)(kinds))),
+            _ => None,
+        })?;
+        let mut others = (self.profiles_called)(&[String::new()]);
+        others.retain(|profile| !spared.contains(profile));
+        if spared.is_empty() || others.is_empty() {
+            return None;
+        }
+        when.remove(place);
+        Some(others)
     }
 
     fn grant(&mut self, rule: &Rule, when: &mut When) -> Option<Grant<String>> {

@@ -133,7 +133,8 @@ fn split_heading(row: &str) -> (Option<&str>, &str) {
 /// In lower case. A dice roll is one word, as is all that stands in square brackets, which keeps only the first of them.
 pub fn words(text: &str) -> Vec<String> {
     let text = text.to_lowercase().replace(['’', '‘', 'ʼ'], "'").replace(['”', '“', '″'], "\"").replace("''", "\"");
-    let text = text.replace("re-roll", "reroll").replace(" it's", " its").replace("e.g.", "").replace("emperor's", "emperors");
+    let text =
+        text.replace("re-roll", "reroll").replace(" it's", " its").replace("e.g.", "").replace("emperor's", "emperors");
     let (mut words, mut rest) = (Vec::<String>::new(), text.as_str());
     while let Some(first) = rest.chars().next() {
         let length = match first {

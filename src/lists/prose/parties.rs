@@ -119,7 +119,7 @@ pub fn names(cursor: &mut Cursor) -> Option<Vec<String>> {
 /// The keywords of `(excluding A and B units)`.
 pub fn exclusion(cursor: &mut Cursor) -> Option<Vec<String>> {
     cursor.attempt(|cursor| {
-        cursor.need("( excluding")?;
+        cursor.need("( excluding [the]")?;
         let keywords = names(cursor)?;
         cursor.need("[unit|units|model|models] )").map(|()| keywords)
     })

@@ -33,7 +33,9 @@ pub enum Deed {
 impl Deed {
     fn is_worse_than(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Change(Change::Modifier(_, own)), Self::Change(Change::Modifier(_, other))) => own.abs() < other.abs(),
+            (Self::Change(Change::Modifier(_, own)), Self::Change(Change::Modifier(_, other))) => {
+                own.abs() < other.abs()
+            }
             // Saves of one kind are spelled alike, but for their rolls.
             (Self::Change(Change::Defence(own)), Self::Change(Change::Defence(other))) => own > other,
             _ => false,
@@ -222,7 +224,9 @@ impl Reader {
             let replaced = if alike.is_empty() { earlier.clone().collect() } else { alike };
             for old in replaced {
                 // The better of the two is on only if the line can tell that the worse is not.
-                if self.rules[new].when.contains(&Condition::Named) && self.rules[new].does.is_worse_than(&self.rules[old].does) {
+                if self.rules[new].when.contains(&Condition::Named)
+                    && self.rules[new].does.is_worse_than(&self.rules[old].does)
+                {
                     self.rules[old].when.push(Condition::Named);
                 }
                 self.rules[old].yields_to = Some(new);
@@ -306,7 +310,9 @@ impl Reader {
         let mut when = [when.clone(), who.when, own, self.marked.clone()].concat();
         when.extend(phase.clone().filter(|_| !outlasts_phase));
         let is_own_shooting = *is_in_own_turn && role == Role::Attacker && when.contains(&Condition::Ranged);
-        when.extend((is_own_shooting && !when.contains(&Condition::Named)).then(|| Condition::Without("overwatch".to_owned())));
+        when.extend(
+            (is_own_shooting && !when.contains(&Condition::Named)).then(|| Condition::Without("overwatch".to_owned())),
+        );
         when.extend(self.is_gated.then_some(Condition::Named));
         let is_for_each_attack = self.frame.attacks.is_some();
         self.rules.push(Rule { role, whose: who.whose, does, when, is_for_each_attack, option: None, yields_to: None });

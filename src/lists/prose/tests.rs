@@ -57,7 +57,10 @@ fn an_effect_keeps_every_limit_of_its_sentence() {
             "blast (unless character, psychic weapons, shooting, unless overwatch)",
         ),
         ("This model's tooth and nail has a Damage characteristic of 4.", "damage 4 (with tooth and nail)"),
-        ("This unit’s melee attacks have:\n- +2 S and D.\n- [CLEAVE 2].", "+2 strength, +2 damage and cleave 2 (melee)"),
+        (
+            "This unit’s melee attacks have:\n- +2 S and D.\n- [CLEAVE 2].",
+            "+2 strength, +2 damage and cleave 2 (melee)",
+        ),
         (
             "Each time the bearer makes an attack that targets a unit within 7\" that is below its Starting Strength, a successful unmodified Hit roll of 3+ scores a Critical Hit.",
             "critical hits 3+ if they hit (within 7\", target below full strength)",
@@ -70,7 +73,10 @@ fn a_condition_that_is_not_known_makes_a_switch() {
     assert_each(&[
         ("Each time this model makes an attack, if the moon is up, add 1 to the Hit roll.", "+1 to hit (if named)"),
         ("This model has the Feel No Pain 3+ ability while it stands in a puddle.", "3+++ (as a target, if named)"),
-        ("Each time this model makes an attack that targets a Dazzled unit, add 1 to the Hit roll.", "+1 to hit (if named)"),
+        (
+            "Each time this model makes an attack that targets a Dazzled unit, add 1 to the Hit roll.",
+            "+1 to hit (if named)",
+        ),
         (
             "Each time this model makes an attack that targets a unit within 3\" of a lamp post, add 1 to the Hit roll.",
             "+1 to hit (if named)",

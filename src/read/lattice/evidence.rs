@@ -13,6 +13,8 @@ pub struct Evidence {
     tokens: Vec<Token>,
     /// Where the words stand that say nothing of the game.
     everyday: FxHashSet<Span>,
+    /// Where each name of a list's unit stands, with that list's game.
+    names: Vec<(String, Span)>,
 }
 
 impl Evidence {
@@ -31,7 +33,12 @@ impl Evidence {
             };
             everyday.extend((at < covered_to || is_shared()).then_some(token.span));
         }
-        Self { tokens, everyday }
+        let mut names = Vec::new();
+        for (list, at) in input.library.lists().iter().flat_map(|list| (0..tokens.len()).map(move |at| (list, at))) {
+            let end = list.roster.named_at(&tokens, at).iter().map(|named| named.end).max();
+            names.extend(end.map(|end| (list.roster.army.game.clone(), tokens[at].span.to(tokens[end - 1].span))));
+        }
+        Self { tokens, everyday, names }
     }
 
     /// Whether what starts at `span` says nothing of a game, as `how`, `chance` and `?` do not.
@@ -50,7 +57,9 @@ impl Evidence {
                 continue;
             }
             let is_known = |form| lexicons.iter().any(|it| it.knows(form) || it.has_in_an_idiom(form));
-            if forms(token).any(is_known) {
+            let names_it =
+                |(own, span): &(String, Span)| span.overlaps(token.span) && game.dialect.edition_in(own).is_some();
+            if forms(token).any(is_known) || self.names.iter().any(names_it) {
                 continue;
             }
             let named = game.stock_units.into_iter().flat_map(|(_, roster)| roster().named_at(&tokens, at));

@@ -97,6 +97,10 @@ fn assert_harmless(mut retyped: impl FnMut(Outline, &mut StdRng) -> Option<Strin
     let (mut tried, mut refused, mut misread) = (0, Vec::new(), Vec::new());
     each_outline(|outline, meant, rng| {
         let Some(line) = retyped(outline, rng) else { return };
+        // `using` gives the attacker a word that does nothing for the target, as its player would mean it to.
+        if line.contains("using") && meant.heading.notes.iter().any(|note| note.starts_with("No effect")) {
+            return;
+        }
         tried += 1;
         match ask(&line) {
             Ok(read) if (read.mean(), read.goal()) == (meant.mean(), meant.goal()) => {}

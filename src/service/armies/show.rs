@@ -52,8 +52,7 @@ pub fn first_steps(army: &Army) -> Vec<Line> {
     let advice = "`army show` has every unit in full, with its abilities. `army adjust` adds words or a leader.";
     lines.push(Line::from(advice).essential());
     for unit in &army.units {
-        let on: Vec<&str> =
-            unit.abilities.iter().filter(|it| it.is_on()).map(|it| it.name.as_str()).collect();
+        let on: Vec<&str> = unit.abilities.iter().filter(|it| it.is_on()).map(|it| it.name.as_str()).collect();
         let bodyguards: Vec<String> = unit.can_lead.iter().map(|handle| format!("${handle}")).collect();
         let mut line = Line::new().code(format!("${}", unit.handle));
         for (label, names) in [("on", on.join(", ")), ("not counted", unit.uncounted().join(", "))] {

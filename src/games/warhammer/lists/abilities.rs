@@ -101,7 +101,8 @@ impl Text {
             other.title != self.title && other.prose.contains("select") && names::squeezed(&other.prose).contains(&name)
         };
         // Modes that stand in no table of their own cannot be told from the unit's other abilities.
-        let may_be_mode = beside.iter().any(Text::picks_from_a_section) && beside.iter().all(|other| !other.is_in_table);
+        let may_be_mode =
+            beside.iter().any(Text::picks_from_a_section) && beside.iter().all(|other| !other.is_in_table);
         let mut holder = Holder {
             covers: owner.covers,
             weapon: self.weapon.as_deref(),
@@ -122,7 +123,8 @@ impl Text {
     /// Whether it has its owner pick among abilities that it does not hold itself.
     fn picks_from_a_section(&self) -> bool {
         let prose = names::words(&self.prose).join(" ");
-        prose.contains("of the abilities in the") || (prose.contains("use one of the") && !self.prose.contains([':', '■']))
+        prose.contains("of the abilities in the")
+            || (prose.contains("use one of the") && !self.prose.contains([':', '■']))
     }
 
     pub fn is_of_army(&self) -> bool {
