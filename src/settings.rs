@@ -27,8 +27,8 @@ pub enum SettingsError {
     BadToken,
     #[error("HEALTH_ADDRESS is not an IP address and a port; write it as in 127.0.0.1:8080.")]
     BadHealthAddress,
-    #[error("DISCORD_API_BASE is not a web address; write it as in http://127.0.0.1:3000.")]
-    BadApiBase,
+    #[error("{0} is not a web address; write it as in http://127.0.0.1:3000.")]
+    BadAddress(&'static str),
 }
 
 pub struct Settings {
@@ -80,13 +80,27 @@ impl Settings {
         self.get("DATABASE_URL").unwrap_or_else(|| DEFAULT_DATABASE.to_owned())
     }
 
-    pub fn api_base(&self) -> Result<Option<String>, SettingsError> {
-        match self.get("DISCORD_API_BASE") {
+    fn web_address(&self, name: &'static str) -> Result<Option<String>, SettingsError> {
+        match self.get(name) {
             Some(base) if !base.starts_with("http://") && !base.starts_with("https://") => {
-                Err(SettingsError::BadApiBase)
+                Err(SettingsError::BadAddress(name))
             }
             base => Ok(base),
         }
+    }
+
+    pub fn api_base(&self) -> Result<Option<String>, SettingsError> {
+        self.web_address("DISCORD_API_BASE")
+    }
+
+    pub fn catalogue_base(&self) -> Result<Option<String>, SettingsError> {
+        self.web_address("CATALOGUE_BASE")
+    }
+
+    /// The names of those that the bot keeps current.
+    pub fn catalogues(&self) -> Vec<String> {
+        let names = self.get("CATALOGUES").unwrap_or_default();
+        names.split([',', ' ']).filter(|name| !name.is_empty()).map(str::to_owned).collect()
     }
 
     pub fn health_address(&self) -> Result<Option<SocketAddr>, SettingsError> {

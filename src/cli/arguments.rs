@@ -191,6 +191,9 @@ pub enum Verb {
     /// Army lists, whose units a line can name
     #[command(subcommand)]
     Army(ArmyVerb),
+    /// The community's catalogues, whose units any line can name
+    #[command(subcommand)]
+    Catalogue(CatalogueVerb),
     /// Words and examples for each game
     Help {
         /// A game, "dice", "presets" or a verb
@@ -255,6 +258,18 @@ pub enum ArmyVerb {
     Delete { name: String },
     /// Write a list as JSON, to a file or standard output
     Export { name: String, file: Option<PathBuf> },
+}
+
+#[derive(Subcommand)]
+pub enum CatalogueVerb {
+    /// Store the catalogue that a folder or a zip holds
+    Load { path: PathBuf },
+    /// Download and store catalogues: those that are named, or else those of CATALOGUES, or else all
+    Update { names: Vec<String> },
+    /// List the catalogues, loaded or not
+    List,
+    /// Delete a catalogue; lists keep the stats that they took from it
+    Remove { name: String },
 }
 
 impl Verb {

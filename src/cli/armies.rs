@@ -16,7 +16,10 @@ pub fn run(verb: ArmyVerb, who: Who) -> Result<(), CliError> {
     let find = |name: &str| with_store(&location, async |store| armies::find(store, caller, name, None).await);
     match verb {
         ArmyVerb::Import { file, name } => {
-            let upload = armies::read(&read_import(&file, armies::MAX_FILE_BYTES)?, name.as_deref(), &budget)?;
+            let bytes = read_import(&file, armies::MAX_FILE_BYTES)?;
+            let loaded =
+                location.path().exists().then(|| with_store(&location, async |store| Ok(store.catalogues().await?)));
+            let upload = armies::read(&bytes, name.as_deref(), &loaded.transpose()?.unwrap_or_default(), &budget)?;
             let (done, _) = with_store(&location, async |store| armies::import(store, caller, upload, false).await)?;
             print_with_files(done)
         }

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use crate::discord::ServeError;
 use crate::read::RefusedLine;
 use crate::report::Style;
+use crate::service::catalogues::UpdateError;
 use crate::settings::SettingsError;
 use crate::store::{BackupError, StoreError};
 
@@ -20,6 +21,10 @@ pub enum CliError {
     Store(PathBuf, StoreError),
     #[error(transparent)]
     Serve(#[from] ServeError),
+    #[error(transparent)]
+    Catalogue(#[from] UpdateError),
+    #[error("{0} of the catalogues could not be updated.")]
+    NotUpdated(usize),
     #[error("Cannot copy {0}: {1}.")]
     Backup(String, BackupError),
     #[error(transparent)]

@@ -3,6 +3,7 @@
 mod arguments;
 mod armies;
 mod backup;
+mod catalogues;
 mod failure;
 mod health;
 mod output;
@@ -107,6 +108,7 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
         }
         Verb::Preset(verb) => presets::run(verb, who),
         Verb::Army(verb) => armies::run(verb, who),
+        Verb::Catalogue(verb) => catalogues::run(verb),
         Verb::Help { topic } => {
             let topic = Some(topic.join(" ")).filter(|topic| !topic.is_empty());
             let mut program = Arguments::command();

@@ -28,7 +28,7 @@ pub fn with_store<T>(
     location: &Location,
     work: impl AsyncFnOnce(&Store) -> Result<T, presets::Failure>,
 ) -> Result<T, CliError> {
-    let outcome = tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
+    let outcome = tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let store = Store::open(location).await?;
         let outcome = work(&store).await;
         store.close().await;

@@ -11,6 +11,7 @@ use tracing_subscriber::prelude::*;
 use super::failure::CliError;
 use super::presets;
 use crate::discord;
+use crate::service::catalogues;
 use crate::settings::Settings;
 use crate::store::Store;
 
@@ -21,6 +22,8 @@ pub fn run() -> Result<(), CliError> {
     let settings = Settings::load()?;
     let (token, location) = (settings.token()?, presets::location(&settings)?);
     let (api_base, health_address) = (settings.api_base()?, settings.health_address()?);
+    let sources = catalogues::sources(settings.catalogues().iter().map(String::as_str))?;
+    let downloader = super::catalogues::downloader(&settings)?;
     start_log(&settings.log_filter(), token.clone());
 
     let runtime = tokio::runtime::Runtime::new()?;
@@ -31,7 +34,9 @@ pub fn run() -> Result<(), CliError> {
             Some(address) => Some(listen(address).await?),
             None => None,
         };
+        let refreshing = tokio::spawn(catalogues::keep_current(store.clone(), downloader, sources));
         let outcome = discord::serve(&token, api_base, store.clone(), health, stop).await;
+        refreshing.abort();
         let _ = tokio::time::timeout(CLOSE_TIMEOUT, store.close()).await;
         Ok(outcome?)
     });

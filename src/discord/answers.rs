@@ -194,7 +194,9 @@ pub async fn preset_list(asker: Asker, page: usize) -> Result<Reply, Failure> {
 }
 
 pub async fn import_list(asker: Asker, file: Vec<u8>, name: Option<String>, personal: bool) -> Result<Reply, Failure> {
-    let upload = asker.compute(&[], move |_, budget| Ok(armies::read(&file, name.as_deref(), budget)?)).await?;
+    let catalogues = asker.bot.store.catalogues().await.map_err(Failure::Store)?;
+    let upload =
+        asker.compute(&[], move |_, budget| Ok(armies::read(&file, name.as_deref(), &catalogues, budget)?)).await?;
     let (done, attachments) = armies::import(&asker.bot.store, asker.caller, upload, personal).await?;
     Ok(Reply::from(done).controls(attachments.map(|it| menus::leaders(&it, personal)).unwrap_or_default()))
 }

@@ -12,7 +12,7 @@ use super::answers;
 use super::ask::Ask;
 use super::bot::{Bot, NoError};
 use super::buttons::{Button, Manner, Verb};
-use super::quotes::Quotes;
+use super::quotes::{Quotes, units};
 use super::reply::{Failure, Reply};
 use super::request::{Asker, Request, is_private, owner};
 use super::rolls::{self, RollAuthor};
@@ -26,6 +26,8 @@ const MOST_BOXES: usize = 5;
 /// The id of the box for a target or a name. The others hold lines.
 const OPTION: &str = "option";
 /// The ids of the modals for a pasted list.
+/// What a box holds at most. Discord takes a space off its end.
+const MOST_PASTED: usize = 4_000;
 const PERSONAL_LIST: &str = "list:personal";
 const SERVER_LIST: &str = "list:server";
 
@@ -104,7 +106,15 @@ pub async fn submitted(framework: FrameworkContext<'_, Arc<Bot>, NoError>, modal
     let ((texts, option), sender) = (entered(modal), request.asker.caller.user);
     if let id @ (PERSONAL_LIST | SERVER_LIST) = modal.data.custom_id.as_str() {
         let (file, name) = (texts.concat().into_bytes(), option.filter(|name| !name.trim().is_empty()));
-        return request.answer(true, |asker| answers::import_list(asker, file, name, id == PERSONAL_LIST)).await;
+        let (is_cut_off, personal) = (units(&texts.concat()) + 1 >= MOST_PASTED, id == PERSONAL_LIST);
+        let import = move |asker| async move {
+            if is_cut_off {
+                let problem = format!("Discord cuts a paste off at {MOST_PASTED} characters, and this one fills them.");
+                return Err(Cause::PastLimit.because(problem, "Save the list as a text file, and attach that.").into());
+            }
+            answers::import_list(asker, file, name, personal).await
+        };
+        return request.answer(true, import).await;
     }
     match (Button::from_id(&modal.data.custom_id), modal.message.as_deref()) {
         (Some(Button::NextAttack(Manner { verb: Verb::Roll(terms), private })), Some(message)) => {

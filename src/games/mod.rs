@@ -19,7 +19,7 @@ pub use self::dice::{readings as plain_dice_readings, stumbling_blocks};
 pub use self::tests::Lines;
 use crate::engine::Listing;
 
-use crate::lists::{Datasheet, Importer};
+use crate::lists::{Datasheet, Importer, Source};
 use crate::query::Dialect;
 
 /// Plain dice come first: they are the game of a line that names none.
@@ -38,7 +38,19 @@ pub static GAMES: [&Listing; 11] = [
 ];
 
 /// A file goes to the first that takes it.
-pub static IMPORTERS: [&Importer; 3] = [&armada::lists::IMPORTER, &xwing::lists::IMPORTER, &warhammer::lists::IMPORTER];
+pub static IMPORTERS: [&Importer; 7] = [
+    &armada::lists::IMPORTER,
+    &xwing::lists::IMPORTER,
+    &warhammer::lists::IMPORTER,
+    &sigmar::lists::IMPORTER,
+    &killteam::lists::IMPORTER,
+    &bloodbowl::lists::IMPORTER,
+    &legion::lists::IMPORTER,
+];
+
+pub fn catalogue_sources() -> impl Iterator<Item = &'static Source> {
+    IMPORTERS.into_iter().flat_map(|importer| importer.catalogues)
+}
 
 pub fn importer_of(game: &Listing) -> Option<&'static Importer> {
     IMPORTERS.into_iter().find(|importer| importer.game.dialect == game.dialect)

@@ -10,15 +10,11 @@ pub struct Datasheet {
     pub scaled_attacks: Vec<Word>,
     /// Any of these makes it a melee attack.
     pub melee_signs: Vec<Word>,
-    /// Beside a unit, the distance to its target.
-    pub distance: Word,
+    pub reach: Option<Reach>,
     /// Each is a fact that is assumed, and the word that says otherwise.
-    pub range: [Word; 2],
-    pub movement: [Word; 2],
-    pub charge: [Word; 2],
-    /// A weapon that may harm its bearer; and for an edition, the highest roll that fails its test, and what that costs.
-    pub hazardous: Word,
-    pub hazard: fn(usize) -> (u32, String),
+    pub movement: Option<[Word; 2]>,
+    pub charge: Option<[Word; 2]>,
+    pub hazard: Option<Hazard>,
     /// Of a target.
     pub models: Word,
     pub wounds: Word,
@@ -29,16 +25,39 @@ pub struct Datasheet {
     pub keywords_in: fn(&Word) -> Vec<&'static str>,
 }
 
+/// For a game whose weapons mind how far their target is.
+pub struct Reach {
+    /// Beside a unit, the distance to its target.
+    pub distance: Word,
+    /// Half range, which is assumed, and the word that says otherwise.
+    pub range: [Word; 2],
+}
+
+pub struct Hazard {
+    /// That of a weapon which may harm its bearer.
+    pub word: Word,
+    /// For an edition: the highest roll that fails its test, and what that costs.
+    pub test: fn(usize) -> (u32, String),
+}
+
 impl Datasheet {
+    pub fn is_distance(&self, word: &Word) -> bool {
+        self.reach.as_ref().is_some_and(|reach| word.is_like(&reach.distance))
+    }
+
+    pub fn is_hazardous(&self, word: &Word) -> bool {
+        self.hazard.as_ref().is_some_and(|hazard| *word == hazard.word)
+    }
+
     pub fn is_melee(&self, words: &[Word]) -> bool {
         words.iter().any(|word| self.melee_signs.iter().any(|sign| sign.is_like(word)))
     }
 
-    pub fn facts(&self) -> [&[Word; 2]; 3] {
-        [&self.range, &self.movement, &self.charge]
+    pub fn facts(&self) -> impl Iterator<Item = &[Word; 2]> {
+        self.reach.iter().map(|reach| &reach.range).chain(&self.movement).chain(&self.charge)
     }
 
     pub fn is_fact(&self, word: &Word) -> bool {
-        self.facts().iter().any(|pair| pair.contains(word))
+        self.facts().any(|pair| pair.contains(word))
     }
 }

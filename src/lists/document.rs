@@ -6,12 +6,20 @@ use std::io::{Cursor, Read};
 use serde_json::Value;
 
 use super::xml;
-use crate::line::{Cause, Refusal, one_line};
+use crate::line::{Cause, Refusal, one_line, quote};
+use crate::units::kit::at_most;
+
+pub const MAX_UNITS: usize = 250;
+pub const MAX_UPGRADES: usize = 50;
+/// What to do about a list of a game that has no importer.
+pub const FOR_OTHER_GAMES: &str = "Type a unit's stats in a line, and save that as a preset.";
 
 /// Zipped or not.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
 /// Each element, attribute, value or row needs one of a few marks, which can be counted before anything is built.
 const MAX_MARKS: usize = 500_000;
+/// The same for one file of a catalogue.
+const MAX_CATALOGUE_MARKS: usize = 1_500_000;
 const MAX_ZIP_BYTES: usize = 2 << 20;
 /// Of any one name or rule, so much is read.
 const MAX_TEXT_CHARS: usize = 1_000;
@@ -49,8 +57,36 @@ pub fn file_text(bytes: &[u8]) -> Result<String, Refusal> {
     Ok(text.trim_start_matches("json").trim_start_matches("xml").trim_start().to_owned())
 }
 
+fn marks(text: &str) -> usize {
+    text.bytes().filter(|byte| b"<=,[{\n".contains(byte)).count()
+}
+
 pub fn require_few_parts(text: &str) -> Result<(), Refusal> {
-    super::at_most(MAX_MARKS, text.bytes().filter(|byte| b"<=,[{\n".contains(byte)).count(), "parts")
+    at_most(MAX_MARKS, marks(text), "parts")
+}
+
+/// JSON or XML, or else what is wrong with it, to follow "is".
+fn tree(text: &str) -> Result<Value, String> {
+    if text.starts_with('<') {
+        return xml::tree(text).map_err(|fault| format!("XML that {fault}"));
+    }
+    serde_json::from_str(text).map_err(|error| match error.is_eof() {
+        true => "JSON that is cut short".to_owned(),
+        false => {
+            format!("JSON that is damaged, or nested too deep, at line {}, column {}", error.line(), error.column())
+        }
+    })
+}
+
+/// The tree of the file called `name` in a catalogue.
+pub fn catalogue_tree(name: &str, text: &str) -> Result<Value, Refusal> {
+    let fix = "Load a sound copy of the catalogue.";
+    if marks(text) > MAX_CATALOGUE_MARKS {
+        return Err(
+            Cause::PastLimit.because(format!("{} has more than {MAX_CATALOGUE_MARKS} parts.", quote(name)), fix)
+        );
+    }
+    tree(text.trim_start()).map_err(|fault| Cause::Unreadable.because(format!("{} is {fault}.", quote(name)), fix))
 }
 
 impl Document {
@@ -58,17 +94,7 @@ impl Document {
         require_few_parts(text)?;
         match text.chars().next() {
             None => Err(damaged("The list is empty.")),
-            Some('{') => serde_json::from_str(text).map(Self::Tree).map_err(|error| match error.is_eof() {
-                true => damaged("The file is JSON that is cut short."),
-                false => damaged(format!(
-                    "The file is JSON that is damaged, or nested too deep, at line {}, column {}.",
-                    error.line(),
-                    error.column()
-                )),
-            }),
-            Some('<') => {
-                xml::tree(text).map(Self::Tree).map_err(|fault| damaged(format!("The file is XML that {fault}.")))
-            }
+            Some('{' | '<') => tree(text).map(Self::Tree).map_err(|fault| damaged(format!("The file is {fault}."))),
             Some(_) => Ok(Self::Text(text.to_owned())),
         }
     }

@@ -247,10 +247,15 @@ impl<'a> Scene<'a> {
             Condition::Within(most) => known(distance.map(|distance| distance <= *most)),
             Condition::Beyond(least) => known(distance.map(|distance| distance > *least)),
             Condition::HalfRange => {
-                let is_long = |words: &[Word]| self.sheet.is_some_and(|sheet| has(words, &sheet.range[1]));
+                let is_long = |words: &[Word]| {
+                    self.sheet.and_then(|it| it.reach.as_ref()).is_some_and(|it| has(words, &it.range[1]))
+                };
                 Truth::of(!is_long(strike.words) && !is_long(&self.words))
             }
             Condition::Damaged(most) => known(self.own.wounds_left.map(|left| left <= *most)),
+            Condition::DamageTaken(least) => {
+                known(self.own.wounds_left.and(self.own.left).map(|(left, full)| full.saturating_sub(left) >= *least))
+            }
             Condition::OwnStrength(strength) => has_strength(&self.own, *strength),
             Condition::TargetStrength(strength) => has_strength(self.other, *strength),
             Condition::OwnModels(least) => known(self.own.models.map(|models| models >= *least)),

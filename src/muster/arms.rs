@@ -1,7 +1,7 @@
 //! What a unit attacks with: the weapons that reach, for the models that it has, with all that its abilities give them.
 
 use super::abilities::{Active, Findings, Models, Scene, Strike};
-use super::attack::Attacker;
+use super::attack::{Attacker, shooting_word};
 use super::standing::{Standing, models_by_profile};
 use super::target::{give, raise};
 use super::weapons::{gathered, is_same_weapon, names_weapons, narrowed, resized};
@@ -80,7 +80,12 @@ impl Muster<'_> {
         let names = listed(named.iter().map(|weapon| format!("{} × {}", weapon.count, quote(weapon.title()))));
         let had_choice = choices.iter().flatten().any(|choice| choice.len() > 1);
         // An answer's summary names its weapons if there are several.
-        let comments = if had_choice && named.len() == 1 { &mut self.notes } else { &mut self.remarks };
+        let is_unsaid = had_choice || own.list.origin.is_some();
+        let comments = if is_unsaid && (named.len() == 1 || !self.game.dialect.has_units) {
+            &mut self.notes
+        } else {
+            &mut self.remarks
+        };
         comments.push(format!("{} uses {names}.", introduced(attacker.unit)));
         Ok(arms)
     }
@@ -114,9 +119,13 @@ impl Muster<'_> {
             }
             Some((is_melee, choices)).filter(|(_, choices)| choices.iter().any(|member| !member.is_empty()))
         };
-        let is_named_in_melee = names_weapons(&unit.picks) && attacker.distance.is_none();
+        // A weapon that is named has only one phase.
+        let is_named = names_weapons(&unit.picks) || unit.unit.unit.profiles.is_empty();
+        let is_usual_phase = attacker.is_melee == shooting_word(self.game).is_some() && !attacker.is_in_fight;
         of_phase(attacker.is_melee, attacker.distance)
-            .or_else(|| of_phase(true, None).filter(|_| is_named_in_melee))
+            .or_else(|| {
+                of_phase(!attacker.is_melee, None).filter(|_| is_named && is_usual_phase && attacker.distance.is_none())
+            })
             .ok_or_else(|| {
                 let name = quote(&unit.unit.unit.name);
                 if let Some(inches) = attacker.distance.filter(|_| of_phase(false, None).is_some()) {
@@ -124,11 +133,16 @@ impl Muster<'_> {
                     return Cause::Unarmed.at(unit.span, problem, "`army show` gives their ranges.");
                 }
                 let kind = if attacker.is_melee { "melee" } else { "ranged" };
-                let unarmed =
-                    |fix| Cause::Unarmed.at(unit.span, format!("{name} has no {kind} weapon to use here."), fix);
+                let unarmed = |fix: String| {
+                    Cause::Unarmed.at(unit.span, format!("{name} has no {kind} weapon to use here."), fix)
+                };
                 match of_phase(true, None) {
-                    Some(_) => unarmed("Add `melee` to have it fight.").remedied_by(Remedy::Add("melee".to_owned())),
-                    None => unarmed("`army show` gives what it has."),
+                    Some(_) if let Some(melee) = importer_of(self.game).and_then(|it| it.melee_words.first()) => {
+                        unarmed(format!("Add `{melee}` to have it fight."))
+                            .remedied_by(Remedy::Add((*melee).to_owned()))
+                    }
+                    _ if unit.unit.list.origin.is_some() => unarmed("Name an option after `with`.".to_owned()),
+                    _ => unarmed("`army show` gives what it has.".to_owned()),
                 }
             })
     }
@@ -144,9 +158,10 @@ impl Muster<'_> {
         }
         let Some(sheet) = self.sheet else { return };
         if let Some((range, inches)) = weapon.range.zip(attacker.distance)
-            && !attacker.beside.iter().any(|word| sheet.range.contains(word))
+            && let Some(reach) = &sheet.reach
+            && !attacker.beside.iter().any(|word| reach.range.contains(word))
         {
-            let fact = &sheet.range[usize::from(inches.saturating_mul(2) > range)];
+            let fact = &reach.range[usize::from(inches.saturating_mul(2) > range)];
             weapon.words.push(fact.given_by(Source::Circumstance, attacker.unit.span));
         }
         let needs_keyword = |word: &mut Word| word.source == Source::Unit && !(sheet.keywords_in)(word).is_empty();
@@ -177,7 +192,7 @@ impl Muster<'_> {
     fn best_of(&self, ways: &[Vec<Weapon>], attacker: &Attacker, trial: &mut Lineup) -> Result<usize, Refusal> {
         let mut best = (None, 0);
         for (place, way) in ways.iter().enumerate().filter(|_| ways.len() > 1 && self.choosing == Choosing::Best) {
-            trial.attacks = attacker.lined_up(way);
+            trial.attacks = attacker.lined_up(way, self.game);
             let worth = self.worth(trial)?;
             if worth > best.0 {
                 best = (worth, place);
@@ -298,7 +313,7 @@ impl Muster<'_> {
         let adds_up =
             |word: &Word| word.is_like(&sheet.attacks) || sheet.more_attacks.iter().any(|kind| kind.is_like(word));
         let is_scaled =
-            |word: &Word| *word == sheet.hazardous || sheet.scaled_attacks.iter().any(|kind| kind.is_like(word));
+            |word: &Word| sheet.is_hazardous(word) || sheet.scaled_attacks.iter().any(|kind| kind.is_like(word));
         if attacker.is_in_fight
             || attacker.beside.iter().any(adds_up)
             || weapon.words.iter().chain(&attacker.beside).any(is_scaled)

@@ -2,7 +2,7 @@
 
 use super::arms::Arms;
 use super::standing::{Standing, amount_like};
-use super::weapons::{gathered, is_same_weapon, names_weapons};
+use super::weapons::{gathered, is_same_weapon, names_weapons, pooled};
 use super::{Muster, merged, priced};
 use crate::engine::Listing;
 use crate::games::importer_of;
@@ -36,7 +36,9 @@ impl Muster<'_> {
         let (mut mustered, mut points) = (Vec::new(), Some(0u32));
         let mut paid_for: Vec<&LinedUp> = Vec::new();
         for joined in attacks.chunk_by(|_, next| next.is_joined) {
-            let is_melee = joined.iter().flat_map(|attack| attack.section.words()).any(|word| melee.contains(word));
+            let says =
+                |words: &[Word]| joined.iter().flat_map(|attack| attack.section.words()).any(|it| words.contains(it));
+            let is_melee = says(&melee) || shooting_word(self.game).is_some_and(|shooting| !says(&[shooting]));
             let mut opening = mustered.len();
             for attack in joined {
                 let Some(unit) = attack.section.unit() else {
@@ -64,7 +66,7 @@ impl Muster<'_> {
                 }
                 let weapons = gathered(by_member.concat(), is_same_weapon);
                 let first = mustered.len();
-                mustered.extend(attacker.lined_up(&weapons));
+                mustered.extend(attacker.lined_up(&weapons, self.game));
                 mustered[first].is_joined = attack.is_joined;
                 let is_one_of_several = attacks.len() > 1 || mustered.len() > 1;
                 for weapon in &mut mustered[first..] {
@@ -75,7 +77,7 @@ impl Muster<'_> {
                     continue;
                 }
                 paid_for.push(attack);
-                let cost = unit.points().filter(|_| !names_weapons(&unit.picks)).zip(times);
+                let cost = unit.points().filter(|_| is_priced_whole(unit)).zip(times);
                 points = points.zip(cost).map(|(sum, (each, times))| sum.saturating_add(each.saturating_mul(times)));
             }
         }
@@ -116,8 +118,9 @@ impl<'a> Attacker<'a> {
         let facts = beside.clone();
         let mut distance = None;
         if let Some(sheet) = sheet.filter(|_| !unit.unit.list.roster.army.lacks_abilities) {
-            distance = amount_like(&beside, &sheet.distance).filter(|_| !is_melee);
-            beside.retain(|word| !word.is_like(&sheet.distance));
+            distance =
+                sheet.reach.as_ref().and_then(|reach| amount_like(&beside, &reach.distance)).filter(|_| !is_melee);
+            beside.retain(|word| !sheet.is_distance(word));
             // A fact may be said for an ability's sake, and so is not idle where no weapon minds it.
             let is_fact = |word: &&mut Word| sheet.is_fact(word) && word.source == Source::Typed;
             beside.iter_mut().filter(is_fact).for_each(|word| word.source = Source::Circumstance);
@@ -126,8 +129,9 @@ impl<'a> Attacker<'a> {
     }
 
     /// Weapons that are used together, each with its own words and then those beside them all.
-    pub fn lined_up(&self, weapons: &[Weapon]) -> Vec<LinedUp> {
-        let mut attacks = lined_up(weapons, self.unit.span, &self.beside);
+    pub fn lined_up(&self, weapons: &[Weapon], game: &Listing) -> Vec<LinedUp> {
+        let pool = importer_of(game).filter(|importer| importer.pools_weapons).map(|it| [pooled(weapons, it)]);
+        let mut attacks = lined_up(pool.as_ref().map_or(weapons, |pool| pool), self.unit.span, &self.beside);
         attacks.iter_mut().for_each(|attack| attack.section.elements.extend_from_slice(&self.others));
         attacks
     }
@@ -137,6 +141,16 @@ impl<'a> Attacker<'a> {
 pub(super) fn melee_words(game: &Listing) -> Vec<Word> {
     let texts = importer_of(game).map_or(&[][..], |importer| importer.melee_words);
     texts.iter().filter_map(|text| game.word(Part::Attack, text)).collect()
+}
+
+/// In a game whose units fight unless they are told otherwise, the word that tells them.
+pub fn shooting_word(game: &Listing) -> Option<Word> {
+    game.word(Part::Attack, importer_of(game)?.shooting_word?)
+}
+
+/// One weapon of a list's unit has no cost. A catalogue's unit is priced as it is armed, so that loadouts can be weighed.
+fn is_priced_whole(unit: &Fielded) -> bool {
+    !names_weapons(&unit.picks) || unit.unit.list.origin.is_some()
 }
 
 /// A name with other words is one unit that attacks twice, as a ship does from two arcs. With the same, it is two units.

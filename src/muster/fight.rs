@@ -89,7 +89,7 @@ impl Muster<'_> {
 
     /// Only one side has charged: the left, unless the right is said to have.
     fn settle_charge(&self, sides: &[Vec<&Section>; 2], fighters: [&mut Option<Fighter>; 2]) {
-        let Some([charged, did_not]) = self.sheet.map(|sheet| &sheet.charge) else { return };
+        let Some([charged, did_not]) = self.sheet.and_then(|sheet| sheet.charge.as_ref()) else { return };
         let says = |side: usize| sides[side].iter().flat_map(|section| section.words()).any(|word| word == charged);
         let other = usize::from(!says(1));
         if let Some(fighter) = fighters.into_iter().nth(other).and_then(Option::as_mut).filter(|_| !says(other)) {

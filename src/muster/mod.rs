@@ -6,13 +6,16 @@ mod attack;
 mod fight;
 mod modes;
 mod notes;
+mod refit;
 mod standing;
 mod target;
 pub mod weapons;
 
 use self::abilities::Findings;
 pub use self::abilities::Lever;
+pub use self::attack::shooting_word;
 pub use self::fight::as_fight;
+pub use self::refit::{refitted, with_other_weapons, with_pick};
 use self::standing::Standing;
 use crate::engine::{Interpretation, Listing, Side, Suspects};
 use crate::exact::{Budget, Fraction};
@@ -61,6 +64,7 @@ type Worth = Option<(Fraction, Fraction)>;
 
 /// `cell` has the place of the number to take from each range.
 pub fn muster(query: &Query, cell: &[usize], choosing: Choosing, budget: &Budget) -> Result<Mustered, Refusal> {
+    let query = &*refitted(query, cell)?;
     let (mut lineup, game) = (query.lineup(cell)?, game_of(query.dialect));
     if !query.has_units() {
         return Ok(Mustered {
@@ -74,6 +78,7 @@ pub fn muster(query: &Query, cell: &[usize], choosing: Choosing, budget: &Budget
     let mut muster = Muster::of(&lineup, choosing, budget);
     muster.pick_modes(&mut lineup)?;
     muster.replace_units(&mut lineup)?;
+    muster.remarks.extend(notes::sources(query));
     let notes = notes::all(query, muster.notes, &muster.findings)?;
     Ok(Mustered { game, lineup: lineup.shifted()?, notes, remarks: muster.remarks, levers: muster.findings.levers })
 }

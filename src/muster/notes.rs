@@ -60,3 +60,9 @@ fn of_another_edition(member: &ListUnit, query: &Query) -> Option<String> {
         format!("{name} has its stats from {}, and is played under {played}.", quote(own))
     })
 }
+
+/// Which catalogues its units have their stats from.
+pub fn sources(query: &Query) -> impl Iterator<Item = String> {
+    let sources = query.units().flat_map(Fielded::members).map(|member| &member.list.roster.army.stats_from);
+    sources.filter(|source| !source.is_empty()).map(|source| format!("The stats are from the catalogue {source}."))
+}

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::abilities::{Active, Findings, Models, Scene, Strike};
+use super::attack::melee_words;
 use super::standing::{Standing, amount_like, models_by_profile};
 use super::{Muster, merged};
 use crate::games::importer_of;
@@ -118,7 +119,9 @@ impl Muster<'_> {
         let strikes = self.striking(attacks);
         for &attack in &strikes {
             let words: Vec<Word> = attacks.get(attack).into_iter().flat_map(|it| it.section.words()).cloned().collect();
-            let is_melee = self.sheet.is_some_and(|sheet| sheet.is_melee(&words));
+            let is_melee = self
+                .sheet
+                .map_or_else(|| melee_words(self.game).iter().any(|it| words.contains(it)), |it| it.is_melee(&words));
             let strike = Strike { is_melee, words: &words, ..Strike::default() };
             for (place, rank) in ranks.iter().enumerate() {
                 let models = Models { member: rank.member, profile: Some(rank.profiles[0].0) };
@@ -177,7 +180,9 @@ impl Muster<'_> {
     /// The places of those `attacks` that are made with a weapon. If none is, there is one place for them all.
     fn striking(&self, attacks: &[LinedUp]) -> Vec<usize> {
         let has_weapon = |attack: &LinedUp| {
-            self.sheet.is_none_or(|sheet| attack.section.words().any(|it| it.is_like(&sheet.attacks)))
+            self.sheet
+                .filter(|_| self.game.dialect.has_units)
+                .is_none_or(|sheet| attack.section.words().any(|it| it.is_like(&sheet.attacks)))
         };
         let places: Vec<usize> = (0..attacks.len()).filter(|&place| has_weapon(&attacks[place])).collect();
         if places.is_empty() { vec![attacks.len()] } else { places }

@@ -1,5 +1,7 @@
 //! Which of a unit's weapons a line asks for, and how many of each.
 
+use crate::line::{Part, Source, Word};
+use crate::lists::Importer;
 use crate::units::{Choice, Pick, Weapon};
 
 /// `choices` with only the ways that are picked, and that may be used on a target by what it `is`.
@@ -16,7 +18,7 @@ pub fn narrowed(choices: &[Choice], picks: &[Pick], is: &dyn Fn(&str) -> bool) -
         picks.iter().any(|pick| match pick {
             Pick::Profile(mode) => *mode == weapon.mode,
             Pick::Hazardous => weapon.on_request,
-            Pick::Weapon(_) | Pick::Without(_) | Pick::On(..) => false,
+            Pick::Weapon(_) | Pick::Without(_) | Pick::Swap(_) | Pick::On(..) => false,
         })
     };
     let mut narrowed = Vec::new();
@@ -59,6 +61,30 @@ pub fn gathered(weapons: impl IntoIterator<Item = Weapon>, same: impl Fn(&Weapon
         }
     }
     gathered
+}
+
+/// `weapons` as one, with the dice and the numbers of all their copies added up. What their unit gives them counts once.
+pub fn pooled(weapons: &[Weapon], importer: &Importer) -> Weapon {
+    let mut words: Vec<Word> = Vec::new();
+    for weapon in weapons {
+        for word in &weapon.words {
+            let added =
+                word.amount().filter(|_| word.source == Source::Unit).map(|each| each * i64::from(weapon.count));
+            let is_same = |known: &&mut Word| {
+                known.source == word.source
+                    && if added.is_some() { known.with_amount(1) == word.with_amount(1) } else { **known == *word }
+            };
+            match (words.iter_mut().find(is_same), added) {
+                (Some(known), Some(added)) => *known = known.with_amount(known.amount().unwrap_or(0) + added),
+                (Some(_), None) => {}
+                (None, added) => words.push(added.map_or(word.clone(), |added| word.with_amount(added))),
+            }
+        }
+    }
+    for needed in importer.needed_by_all.iter().filter_map(|text| importer.game.word(Part::Attack, text)) {
+        words.retain(|word| *word != needed || weapons.iter().all(|weapon| weapon.words.contains(word)));
+    }
+    Weapon { count: 1, words, ..weapons[0].clone() }
 }
 
 /// The weapons of a unit of `full` models, when it has `size`. Those that most of its models carry come and go with

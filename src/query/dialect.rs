@@ -43,6 +43,9 @@ impl Dialect {
 
     /// The place of the edition in `stored`, if that is this game and an edition as they are stored: `40k 10e`.
     pub fn edition_in(&self, stored: &str) -> Option<usize> {
+        if self.editions.is_empty() {
+            return (self.names.first() == Some(&stored)).then_some(0);
+        }
         let (_, edition) = stored.split_once(' ').filter(|(name, _)| self.names.first() == Some(name))?;
         self.editions.iter().position(|names| names[0] == edition)
     }

@@ -189,7 +189,8 @@ impl Fielded {
     /// The nearest to the line are first.
     pub fn all_switches(&self) -> impl Iterator<Item = &Switch> {
         let adjusted = self.members().flat_map(|member| &member.stored().adjustment.switches);
-        self.switches.iter().rev().chain(adjusted).chain(&self.unit.list.roster.army.adjustment.switches)
+        let said = self.switches.iter().rev().chain(adjusted).chain(&self.unit.list.roster.army.adjustment.switches);
+        said.chain(&self.unit.stored().always_on)
     }
 
     pub fn set_switch(&mut self, name: &str, is_on: bool) {

@@ -143,6 +143,7 @@ impl Display for Fielded {
             match pick {
                 Pick::Weapon(name) => write!(f, " with {}", plain(name)),
                 Pick::Without(name) => write!(f, " without {}", plain(name)),
+                Pick::Swap(name) => write!(f, ", swap in {}", plain(name)),
                 Pick::On(name, word) => write!(f, ", {word} on {}", plain(name)),
                 Pick::Profile(name) => write!(f, ", {}", plain(name)),
                 Pick::Hazardous => f.write_str(", hazardous"),

@@ -1,8 +1,9 @@
 //! Puts what the steps of a path bring in their places in a query.
 
-use super::lattice::{Piece, Step};
+use super::lattice::{Leader, Piece, Step};
 use crate::games::{datasheet_of, game_of, importer_of};
 use crate::line::{Cause, Part, Reach, Refusal, Source, Span, Word};
+use crate::muster::shooting_word;
 use crate::query::{Attack, Element, Fielded, Leaders, Query, Section};
 use crate::units::ListUnit;
 use crate::units::ability::Switch;
@@ -171,15 +172,15 @@ impl Draft<'_> {
             Piece::Leader(part, leader) => {
                 let section = self.section(*part);
                 let span = section.span;
-                let unit = section
-                    .unit_mut()
-                    .filter(|unit| leader.as_ref() != Some(&unit.unit))
-                    .ok_or_else(|| out_of_place(span))?;
+                let may_lead = |it: &Leader, led: &ListUnit| it.unit != *led && (it.is_said || it.unit.may_lead(led));
+                let unit = section.unit_mut().filter(|unit| leader.iter().all(|leader| may_lead(leader, &unit.unit)));
+                let unit = unit.ok_or_else(|| out_of_place(span))?;
                 let earlier = if let Leaders::Named(earlier) = &unit.leaders { earlier.clone() } else { Vec::new() };
-                unit.leaders = Leaders::Named(earlier.into_iter().chain(leader.clone()).collect());
+                unit.leaders =
+                    Leaders::Named(earlier.into_iter().chain(leader.iter().map(|it| it.unit.clone())).collect());
             }
-            Piece::Pick(pick, owner) => {
-                let section = self.section(Part::Attack);
+            Piece::Pick(part, pick, owner) => {
+                let section = self.section(*part);
                 let span = section.span;
                 let unit = section.unit_mut().filter(|unit| unit.members().any(|member| member == owner));
                 unit.ok_or_else(|| out_of_place(span))?.picks.push(pick.clone());
@@ -227,7 +228,8 @@ impl Draft<'_> {
             let game = game_of(self.query.dialect);
             let melee = importer_of(game).and_then(|importer| importer.melee_words.first());
             melee.and_then(|text| game.word(Part::Attack, text)).as_ref() == Some(word)
-                || datasheet_of(game).is_some_and(|sheet| word.is_like(&sheet.distance))
+                || shooting_word(game).as_ref() == Some(word)
+                || datasheet_of(game).is_some_and(|sheet| sheet.is_distance(word))
         }
     }
 

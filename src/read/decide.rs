@@ -12,7 +12,7 @@ use super::refused::{Fix, RefusedLine};
 use super::slips;
 use super::weigh::{Doubt, MOST_OFFERED, Sound, Verdict};
 use crate::line::Cause;
-use crate::muster::as_fight;
+use crate::muster::{as_fight, with_other_weapons};
 
 impl Judge<'_> {
     pub fn reading(self, input: Input) -> Result<Reading, RefusedLine> {
@@ -42,6 +42,10 @@ impl Judge<'_> {
                     alternatives = vec![Fix { line: checked.line, query: std::mem::replace(&mut query, short) }];
                 }
                 alternatives.splice(..0, as_fight(&query).and_then(|fight| self.fix(&fight).ok()));
+                alternatives.splice(
+                    ..0,
+                    with_other_weapons(&query).iter().take(MOST_OFFERED).filter_map(|it| self.fix(it).ok()),
+                );
                 alternatives.truncate(MOST_OFFERED);
                 match checked.lack {
                     Some(lack) if self.need == Need::Whole => Err(problems::of_query(&input, &query, lack, self)),

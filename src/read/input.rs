@@ -8,7 +8,7 @@ use super::lattice::{self, Sign, has_sign};
 use super::library::Library;
 use super::refused::RefusedLine;
 use crate::engine::Listing;
-use crate::games::{GAMES, importer_of};
+use crate::games::{GAMES, game_of_list};
 use crate::line::{Cause, Kind, Lexed, MAX_LINE_CHARS, Part, PresetName, Range, Refusal, Source, Span, Token, Word};
 use crate::line::{lex, lex_within, one_line, quote, range};
 use crate::query::{Query, too_long};
@@ -213,7 +213,8 @@ impl<'a> Input<'a> {
         while at < self.text.tokens.len() {
             let tokens = &self.text.tokens;
             let ends = self.library.lists().iter().flat_map(|list| list.roster.named_at(tokens, at)).map(|it| it.end);
-            let name = ends.max().map(|end| (end, Token::join(&tokens[at..end]).replace(' ', "-")));
+            let catalogued = self.library.catalogues().iter().flat_map(|it| it.named_at(tokens, at)).map(|it| it.end);
+            let name = ends.chain(catalogued).max().map(|end| (end, Token::join(&tokens[at..end]).replace(' ', "-")));
             if let Some((end, name)) = name.filter(|(_, name)| self.library.contains(&PresetName::spelled(name))) {
                 let handle = Token::new(Kind::Handle, &name, tokens[at].span.to(tokens[end - 1].span));
                 let (library, ranges) = (self.library, std::mem::take(&mut self.ranges));
@@ -311,10 +312,9 @@ impl Expander<'_> {
         let (shelf, line) = match self.library.find(&name, shelf, span) {
             Err(missing) if shelf.is_none() => {
                 let lists = self.library.lists().iter().filter(|list| list.with_handle(&name).is_some());
-                let games = GAMES.into_iter().filter(|game| importer_of(game).is_some());
-                let games = lists.flat_map(|list| {
-                    games.clone().filter(|it| it.dialect.edition_in(&list.roster.army.game).is_some())
-                });
+                let catalogues = self.library.catalogues().iter().filter(|it| it.with_handle(&name, 0).is_some());
+                let games = lists.map(|list| &list.roster.army.game).chain(catalogues.map(|it| &it.contents.game));
+                let games = games.filter_map(|stored| game_of_list(stored)).map(|(game, _)| game);
                 return match &games.collect::<Vec<_>>()[..] {
                     [] => Err(missing),
                     // The rest of the line has to say which.

@@ -1,11 +1,14 @@
-//! The saved lines and army lists that one request can see.
+//! The saved lines, army lists and catalogues that one request can see.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::engine::Listing;
+use crate::games::importer_of;
 use crate::line::{Cause, Kind, PresetName, Refusal, Span, lex, nearest, quote};
 use crate::query::Dialect;
 use crate::units::List;
+use crate::units::catalogue::Catalogue;
 
 /// Saved lines by name, on shelves. The first shelf with a name wins, and a preset's own `$names`
 /// come from its own shelf, so that it means the same to everyone who uses it.
@@ -13,6 +16,7 @@ use crate::units::List;
 pub struct Library {
     shelves: Vec<BTreeMap<PresetName, String>>,
     lists: Vec<Arc<List>>,
+    catalogues: Vec<Arc<Catalogue>>,
     /// Games with the edition that a line gets if it names none: "40k 10e".
     editions: Vec<String>,
     /// The game of a line that fits several, as a line opens with it.
@@ -30,6 +34,25 @@ impl Library {
     /// No two of `lists` may have one name. Of those that a unit's name fits, the earliest is taken.
     pub fn with_lists(self, lists: impl IntoIterator<Item = List>) -> Self {
         Self { lists: lists.into_iter().map(Arc::new).collect(), ..self }
+    }
+
+    pub fn with_catalogues(self, catalogues: Vec<Arc<Catalogue>>) -> Self {
+        Self { catalogues, ..self }
+    }
+
+    pub fn catalogues(&self) -> &[Arc<Catalogue>] {
+        &self.catalogues
+    }
+
+    /// Whether `game` has a catalogue, and none is loaded.
+    pub fn lacks_catalogue(&self, game: &Listing) -> bool {
+        importer_of(game).is_some_and(|importer| !importer.catalogues.is_empty())
+            && self.catalogues.iter().all(|catalogue| game.dialect.edition_in(&catalogue.contents.game).is_none())
+    }
+
+    /// Whether it has units that a line could name.
+    pub fn has_units(&self) -> bool {
+        !self.lists.is_empty() || !self.catalogues.is_empty()
     }
 
     /// Adds someone else's lists behind its own, each under a name that is free.
@@ -63,7 +86,7 @@ impl Library {
 
     /// Whether it has nothing that a line could name.
     pub fn is_empty(&self) -> bool {
-        self.lists.is_empty() && self.names().next().is_none()
+        !self.has_units() && self.names().next().is_none()
     }
 
     pub fn lists(&self) -> &[Arc<List>] {

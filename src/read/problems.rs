@@ -7,6 +7,7 @@ use super::refused::{Fix, RefusedLine};
 use super::weigh::{Doubt, MOST_OFFERED, Verdict};
 use crate::games::{GAMES, game_of, stumbling_blocks};
 use crate::line::{Cause, Kind, Part, PresetName, Refusal, Remedy, Span, lex, quote};
+use crate::lists::HOW_TO_LOAD;
 use crate::muster::can_be_typed;
 use crate::query::{Attack, Element, Query, Section};
 use crate::report::number::listed;
@@ -115,16 +116,22 @@ fn with_all_problems(input: &Input, as_typed: Refusal, doubt: &Doubt, judge: Jud
     let start = start.filter(|_| nearest.is_none_or(|nearest| !nearest.has_gap));
     let (mut found, mended) = start.as_ref().map(|start| mend(start, judge)).unwrap_or_default();
     let strays = nearest.map_or(&[][..], |nearest| &nearest.strays);
-    let lacks_stats = found.first().is_some_and(|first| first.cause == Cause::Incomplete);
+    // In `lanterns vs wardens`, an unknown name is all that the target has.
+    let is_only_named = strays.iter().any(|stray| stray.taken == Taken::AsName)
+        && start.as_ref().is_some_and(|it| it.target.as_ref().is_some_and(|target| target.elements.is_empty()));
+    let lacks_stats = is_only_named || found.first().is_some_and(|first| first.cause == Cause::Incomplete);
     // A part that is empty once a word has been dropped is no problem of its own.
-    found.retain(|refusal| refusal.cause != Cause::Unreadable || nearest.is_none_or(|nearest| nearest.guesses == 0));
+    found.retain(|refusal| {
+        refusal.cause != Cause::Unreadable || nearest.is_none_or(|it| it.guesses == 0 && !is_only_named)
+    });
     let guessed = strays.iter().filter(|stray| stray.taken != Taken::AsName).map(|stray| stray.span);
     let faulty = found.iter().filter(|refusal| !matches!(refusal.remedy.as_deref(), Some(Remedy::Add(_))));
     let mut changed: Vec<Span> = guessed.chain(faulty.filter_map(|refusal| refusal.span)).collect();
     changed.extend(
         as_typed.span.filter(|_| changed.is_empty() && matches!(as_typed.remedy.as_deref(), Some(Remedy::Respell(_)))),
     );
-    found.splice(..0, of_strays(strays, lacks_stats));
+    let lacks_catalogue = nearest.is_some_and(|it| input.library.lacks_catalogue(game_of(it.query.dialect)));
+    found.splice(..0, of_strays(strays, lacks_stats, lacks_catalogue));
     if doubt.is_ambiguous {
         let spans = doubt.nearest.as_ref().map_or(&[][..], |nearest| &nearest.ambiguous);
         let words = listed(spans.iter().take(MOST_STRAYS_NAMED).map(|span| quote(span.of(&input.typed))));
@@ -169,7 +176,7 @@ fn in_other_editions(query: &Query, judge: Judge) -> Vec<Fix> {
     editions.filter_map(|edition| judge.fix(&Query { edition, ..query.clone() }).ok()).collect()
 }
 
-fn of_strays(strays: &[Stray], lacks_stats: bool) -> Option<Refusal> {
+fn of_strays(strays: &[Stray], lacks_stats: bool, lacks_catalogue: bool) -> Option<Refusal> {
     if let Some(question) = strays.iter().find(|stray| stray.taken == Taken::AsQuestion) {
         let problem = format!("I cannot tell what {} asks for.", quote(&question.typed));
         return Some(Cause::Unreadable.at(question.span, problem, "Put a goal after `for`; `help` lists each game's."));
@@ -193,6 +200,7 @@ fn of_strays(strays: &[Stray], lacks_stats: bool) -> Option<Refusal> {
     });
     let fix = match listed(meant) {
         meant if !meant.is_empty() => format!("Did you mean {meant}?"),
+        _ if others.is_empty() && lacks_catalogue => format!("Type its numbers after its name. {HOW_TO_LOAD}"),
         _ if others.is_empty() => "Type its numbers after its name.".to_owned(),
         _ => "`help` lists each game's words.".to_owned(),
     };

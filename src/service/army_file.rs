@@ -1,16 +1,19 @@
 //! From a file to the lists in it: a builder's export, or our own. `docs/armies.md` gives the format of ours.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
+use super::builders;
 use crate::exact::Budget;
-use crate::games::{IMPORTERS, game_of_list};
+use crate::games::game_of_list;
 use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Refusal, one_line, quote};
-use crate::lists::{Document, FOR_OTHER_GAMES, MAX_UNITS, at_most, file_text, require_few_parts};
+use crate::lists::{Document, MAX_UNITS, at_most, file_text, require_few_parts};
 use crate::report::Attachment;
 use crate::units::ability::Ability;
-use crate::units::names;
+use crate::units::catalogue::Catalogue;
 use crate::units::stored::{Army, Unit};
 
 const FORMAT: &str = "dicewise-armies";
@@ -36,6 +39,8 @@ pub struct Upload {
     pub armies: Vec<Army>,
     /// Whether the player gave the name, and so means to replace any list that has it.
     pub is_named: bool,
+    /// What a catalogue did not have, and what had to be assumed.
+    pub notes: Vec<String>,
 }
 
 /// Our own file. Its lists are read one by one, so that the limits hold for each and not for them all.
@@ -48,11 +53,16 @@ struct Exported<'a> {
     armies: Vec<&'a RawValue>,
 }
 
-pub fn read(bytes: &[u8], name: Option<&str>, budget: &Budget) -> Result<Upload, Refusal> {
+pub fn read(
+    bytes: &[u8],
+    name: Option<&str>,
+    catalogues: &[Arc<Catalogue>],
+    budget: &Budget,
+) -> Result<Upload, Refusal> {
     let text = file_text(bytes)?;
-    let mut armies = match serde_json::from_str::<Exported>(&text) {
-        Ok(file) if file.format == FORMAT => exported(&file)?,
-        _ => vec![from_builder(&Document::parse(&text)?, budget)?],
+    let (mut armies, notes) = match serde_json::from_str::<Exported>(&text) {
+        Ok(file) if file.format == FORMAT => (exported(&file)?, Vec::new()),
+        _ => builders::army(&Document::parse(&text)?, catalogues, budget).map(|(army, notes)| (vec![army], notes))?,
     };
     match (name, &mut armies[..]) {
         (_, []) => return Err(Cause::Unreadable.because("The file holds no list.", "Import another.")),
@@ -61,43 +71,20 @@ pub fn read(bytes: &[u8], name: Option<&str>, budget: &Budget) -> Result<Upload,
         (Some(_), _) => return Err(Cause::Ambiguous.because("The file holds several lists.", "Leave out the name.")),
     }
     for army in &mut armies {
-        army.title = one_short_line(&army.title);
+        (army.title, army.stats_from) = (one_short_line(&army.title), one_short_line(&army.stats_from));
         army.units.iter_mut().for_each(tidy);
         for ability in army.units.iter_mut().flat_map(|unit| &mut unit.abilities).chain(&mut army.abilities) {
             (ability.name, ability.mode_of) = (one_short_line(&ability.name), one_short_line(&ability.mode_of));
         }
         check(army)?;
     }
-    Ok(Upload { armies, is_named: name.is_some() })
+    Ok(Upload { armies, is_named: name.is_some(), notes })
 }
 
 /// A list's name as it is typed, which may have spaces.
 pub fn list_name(typed: &str) -> Result<PresetName, Refusal> {
     PresetName::new(&one_line(typed).replace(' ', "-"))
         .map_err(|refusal| Refusal { problem: format!("{} cannot be a list's name.", quote(typed)), ..refusal })
-}
-
-fn from_builder(document: &Document, budget: &Budget) -> Result<Army, Refusal> {
-    let mut army = IMPORTERS
-        .iter()
-        .find_map(|importer| (importer.read)(document, budget))
-        .unwrap_or_else(|| Err(unread(document)))?;
-    army.name = names::handle(&army.title, names::UNTITLED);
-    names::give_handles(&mut army.units);
-    Ok(army)
-}
-
-/// The refusal of a document that no importer takes for its own.
-fn unread(document: &Document) -> Refusal {
-    const SIGMAR_SIGNS: [&str; 5] = ["generalshandbook", "generalsregiment", "ageofsigmar", "spelllore", "loreof"];
-    if let Document::Text(text) = document
-        && let text = names::squeezed(text)
-        && SIGMAR_SIGNS.iter().any(|sign| text.contains(sign))
-    {
-        return Cause::Unreadable.because("This is an Age of Sigmar list, which I cannot import.", FOR_OTHER_GAMES);
-    }
-    let fix = format!("Import {}.", IMPORTERS.map(|importer| importer.takes).join("; or "));
-    Cause::Unreadable.because("This is not an army list that I can read.", fix)
 }
 
 fn exported(file: &Exported) -> Result<Vec<Army>, Refusal> {

@@ -29,8 +29,14 @@ pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let lines = [("a", "armada 1.5 2 red"), ("b", "d6!+$c"), ("c", "1..3d4"), ("d", "$d"), ("e", "xwing 2e vs 2 dice")];
     let named = lines.map(|(name, line)| (PresetName::new(name).expect("it is one letter"), line));
     let lists = LISTS.iter().zip(0..).map(|(file, revision)| {
-        let army = army_file::read(file, None, &Budget::request()).expect("it is a sound list").armies.remove(0);
-        List { name: army.name.clone(), roster: Arc::new(Roster::of(army)), is_own: revision % 2 == 0, revision }
+        let army = army_file::read(file, None, &[], &Budget::request()).expect("it is a sound list").armies.remove(0);
+        List {
+            name: army.name.clone(),
+            roster: Arc::new(Roster::of(army)),
+            is_own: revision % 2 == 0,
+            revision,
+            origin: None,
+        }
     });
     Library::default().with_shelf(named.iter().map(|(name, line)| (name, *line))).with_lists(lists)
 });
@@ -211,9 +217,12 @@ pub fn import(file: &[u8]) {
 
 /// Any file is read as army lists or refused, and what is read exports to a file that reads unchanged.
 pub fn army_list(file: &[u8]) {
-    match army_file::read(file, None, &Budget::request()) {
+    match army_file::read(file, None, &[], &Budget::request()) {
         Ok(upload) => {
-            assert_eq!(army_file::read(&army_file::write(&upload.armies).bytes, None, &Budget::request()), Ok(upload));
+            assert_eq!(
+                army_file::read(&army_file::write(&upload.armies).bytes, None, &[], &Budget::request()),
+                Ok(upload)
+            );
         }
         Err(refusal) => fits(RefusedLine::from(refusal).text()),
     }
@@ -223,9 +232,15 @@ pub fn army_list(file: &[u8]) {
 pub fn ability(text: &str) {
     let mut file: serde_json::Value = serde_json::from_slice(LISTS[0]).expect("it is JSON");
     file["roster"]["forces"][0]["selections"][0]["profiles"][0]["characteristics"][0]["$text"] = text.into();
-    let Ok(mut upload) = army_file::read(file.to_string().as_bytes(), None, &Budget::request()) else { return };
+    let Ok(mut upload) = army_file::read(file.to_string().as_bytes(), None, &[], &Budget::request()) else { return };
     let roster = Arc::new(Roster::of(upload.armies.remove(0)));
-    let library = Library::default().with_lists([List { name: "own".to_owned(), roster, is_own: true, revision: 0 }]);
+    let library = Library::default().with_lists([List {
+        name: "own".to_owned(),
+        roster,
+        is_own: true,
+        revision: 0,
+        origin: None,
+    }]);
     for line in ["2 lamplighters vs beacon engine", "beacon engine vs 2 lamplighters in melee"] {
         match answer_with_switches(line, Length::Full, &library, &Budget::request()) {
             Ok(Answer::Single(odds)) => fits(odds.text()),

@@ -21,7 +21,11 @@ pub fn gist(texts: &[String], library: &Library, budget: &Budget) -> u32 {
             (&list.name, list.revision).hash(&mut hasher);
         } else if let Ok(reading) = (Reader { library, budget }).fragment(text) {
             for member in reading.query.units().flat_map(Fielded::members) {
-                (&member.list.name, member.list.revision, member.place).hash(&mut hasher);
+                match member.list.origin {
+                    // A catalogue is loaded afresh each week, and seldom changes any one unit.
+                    Some(_) => member.stored().hash(&mut hasher),
+                    None => (&member.list.name, member.list.revision, member.place).hash(&mut hasher),
+                }
             }
             if let (true, Ok(lineup)) = (reading.query.has_presets(), reading.query.lineup(&[])) {
                 Query::from(lineup).to_string().hash(&mut hasher);

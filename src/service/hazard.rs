@@ -10,9 +10,9 @@ use crate::report::{RolledDie, Step, Verdict};
 pub(super) fn tests(problem: &Problem, dice: &mut dyn DiceSource) -> Option<Step> {
     let sheet = datasheet_of(problem.game).filter(|_| problem.heading.typed.is_some() && !problem.lineup.is_fight())?;
     let hazardous =
-        problem.lineup.attacks.iter().filter(|attack| attack.section.words().any(|word| *word == sheet.hazardous));
+        problem.lineup.attacks.iter().filter(|attack| attack.section.words().any(|word| sheet.is_hazardous(word)));
     let count: u32 = hazardous.map(|attack| attack.repeat).sum();
-    let (fails_on, harm) = (sheet.hazard)(problem.lineup.edition);
+    let (fails_on, harm) = (sheet.hazard.as_ref()?.test)(problem.lineup.edition);
     let rolled = |face: u32| {
         let verdict = if face <= fails_on { Verdict::Failure } else { Verdict::Success };
         RolledDie { verdict: Some(verdict), ..RolledDie::d6(face as u8) }

@@ -3,6 +3,8 @@
 pub mod armies;
 mod army_file;
 mod ask;
+mod builders;
+pub mod catalogues;
 mod compare;
 pub mod complete;
 mod distinct;

@@ -140,7 +140,7 @@ pub fn are_needed(lines: &[String]) -> bool {
 pub async fn visible(store: &Store, caller: Caller) -> Result<(Vec<Shelf>, Library), StoreError> {
     let shelves = shelves(store, caller).await?;
     let library = presets_on(&shelves).with_lists(shelved::in_sight(store, &shelves, caller.user).await?);
-    Ok((shelves, library))
+    Ok((shelves, library.with_catalogues(store.catalogues().await?)))
 }
 
 /// The visible names that contain `typed`, with their lines; those that start with it come first.

@@ -7,13 +7,13 @@ use crate::engine::Suspects;
 use crate::exact::{Budget, MILLISECOND};
 use crate::games::{datasheet_of, game_of};
 use crate::line::{Cause, Part, Word};
-use crate::muster::Lever;
+use crate::muster::{Lever, with_pick};
 use crate::query::{Element, Query, Section};
 use crate::read::{Library, Reader, RefusedLine};
 use crate::report::number::capitalised;
 use crate::report::{Length, Odds, SwitchOffer};
-use crate::units::ADJUSTMENT;
 use crate::units::ability::Role;
+use crate::units::{ADJUSTMENT, Pick};
 
 /// As many as a menu holds.
 const MOST_SWITCHES: usize = 25;
@@ -65,7 +65,7 @@ pub(super) fn flips(query: &Query, levers: &[Lever]) -> Vec<Flip> {
     let abilities =
         levers.iter().filter(|lever| lever.name != ADJUSTMENT).filter_map(|lever| pulled(query, lever, levers));
     let mut flips: Vec<Flip> = Vec::new();
-    for flip in abilities.chain(facts(query)) {
+    for flip in abilities.chain(facts(query)).chain(swaps(query)) {
         let line = flip.query.to_string();
         flips.extend(flips.iter().all(|known| known.query.to_string() != line).then_some(flip));
     }
@@ -94,6 +94,16 @@ fn pulled(query: &Query, lever: &Lever, all: &[Lever]) -> Option<Flip> {
     Some(Flip { label: format!("{whose}{opening}{}{ending}", lever.name), query })
 }
 
+/// The other weapons and wargear of a catalogue's unit that attacks alone.
+fn swaps(query: &Query) -> Vec<Flip> {
+    let [attack] = &query.attacks[..] else { return Vec::new() };
+    let unit = attack.section.unit().filter(|unit| unit.picks.iter().all(|pick| matches!(pick, Pick::Swap(_))));
+    let names = unit.into_iter().flat_map(|unit| unit.unit.stored().on_offer.iter().flatten());
+    let flip =
+        |name: &String| Flip { label: format!("Swap in {name}"), query: with_pick(query, Pick::Swap(name.clone())) };
+    names.take(MOST_SWITCHES).map(flip).collect()
+}
+
 fn facts(query: &Query) -> Vec<Flip> {
     let Some(sheet) = datasheet_of(game_of(query.dialect)) else { return Vec::new() };
     let says = |part: Part, test: &dyn Fn(&Word) -> bool| {
@@ -104,7 +114,9 @@ fn facts(query: &Query) -> Vec<Flip> {
     };
     let mut flips = Vec::new();
     for pair @ [assumed, other] in sheet.facts() {
-        if *pair == sheet.range && says(Part::Attack, &|word| word.is_like(&sheet.distance)) {
+        if sheet.reach.as_ref().is_some_and(|it| it.range == *pair)
+            && says(Part::Attack, &|word| sheet.is_distance(word))
+        {
             continue;
         }
         let (mut query, is_said) = (query.clone(), says(Part::Attack, &|word| word == other));

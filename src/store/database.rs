@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use sqlx::SqlitePool;
 use sqlx::sqlite::{SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use tokio::sync::Mutex;
 
 use super::armies::ArmyCache;
 use super::error::StoreError;
 use super::inspect;
 use super::location::{BUSY_TIMEOUT, Location, MIGRATOR};
+use crate::units::catalogue::Catalogue;
 
 #[derive(Debug, Clone)]
 pub struct Store {
@@ -16,6 +18,8 @@ pub struct Store {
     /// One connection, so that writers queue here and never hold up readers.
     pub(super) writer: SqlitePool,
     pub(super) armies: Arc<ArmyCache>,
+    /// The catalogues as they were last read. Whoever finds them stale reads them again, and the others wait for that.
+    pub(super) catalogues: Arc<Mutex<Vec<Arc<Catalogue>>>>,
 }
 
 impl Store {
@@ -34,7 +38,12 @@ impl Store {
         let mut probe = writer.begin_with("BEGIN IMMEDIATE").await?;
         sqlx::query("DELETE FROM servers WHERE 0").execute(&mut *probe).await?;
         probe.rollback().await?;
-        Ok(Self { readers: pool(3).connect_lazy_with(options), writer, armies: Arc::default() })
+        Ok(Self {
+            readers: pool(3).connect_lazy_with(options),
+            writer,
+            armies: Arc::default(),
+            catalogues: Arc::default(),
+        })
     }
 
     /// After a deletion, the file or its log still holds the old pages. If it is busy now, housekeeping tries again.

@@ -2,6 +2,7 @@
 
 mod armies;
 mod backup;
+mod catalogues;
 mod database;
 mod error;
 mod ids;

@@ -114,6 +114,8 @@ pub enum Condition<W> {
     HalfRange,
     /// The unit has at most so many wounds left, or the line says that it is damaged.
     Damaged(u32),
+    /// The same, for having lost at least so many.
+    DamageTaken(u32),
     /// What is left of the covered unit, and of the other side.
     OwnStrength(Strength),
     TargetStrength(Strength),
@@ -157,7 +159,9 @@ impl<W> Ability<W> {
 
     /// Whether it can do anything that a line has not asked for.
     pub fn is_on(&self) -> bool {
-        let is_asked = |condition: &Condition<W>| matches!(condition, Condition::Named | Condition::Damaged(_));
+        let is_asked = |condition: &Condition<W>| {
+            matches!(condition, Condition::Named | Condition::Damaged(_) | Condition::DamageTaken(_))
+        };
         let mut counted = self.effects.iter().filter(|effect| !matches!(effect.grant, Grant::Uncounted));
         counted.any(|effect| effect.covers != Covers::Others && !effect.when.iter().any(is_asked))
     }
@@ -231,6 +235,7 @@ impl Condition<String> {
             Beyond(inches) => Beyond(inches),
             HalfRange => HalfRange,
             Damaged(wounds) => Damaged(wounds),
+            DamageTaken(wounds) => DamageTaken(wounds),
             OwnStrength(strength) => OwnStrength(strength),
             TargetStrength(strength) => TargetStrength(strength),
             OwnModels(least) => OwnModels(least),

@@ -90,6 +90,10 @@ impl NameIndex {
         Self::of_fits(names.into_iter().map(|(name, place)| (name, Fit::Whole, place)))
     }
 
+    pub fn and(self, other: Self) -> Self {
+        Self::sorted(self.0.into_iter().chain(other.0).map(|(key, fit, place)| (key.into(), fit, place)))
+    }
+
     fn sorted(entries: impl Iterator<Item = (String, Fit, usize)>) -> Self {
         let entries = entries.filter(|(key, ..)| !key.is_empty()).map(|(key, fit, place)| (key.into(), fit, place));
         let mut entries: Vec<(Box<str>, Fit, usize)> = entries.collect();

@@ -79,3 +79,13 @@ pub fn give_handles(units: &mut [Unit]) {
         units[place].handle = handle;
     }
 }
+
+/// Gives each of `units` the handles of those whose names are among its `bodyguards`.
+pub fn give_bodyguards(units: &mut [Unit], bodyguards: &[Vec<String>]) {
+    let names: Vec<Vec<String>> = units.iter().map(|unit| stems(&unit.name)).collect();
+    for (leader, own) in bodyguards.iter().enumerate() {
+        let own: Vec<Vec<String>> = own.iter().map(|name| stems(name)).collect();
+        let led = units.iter().zip(&names).filter(|(_, name)| own.contains(name));
+        units[leader].can_lead = led.map(|(unit, _)| unit.handle.clone()).collect();
+    }
+}

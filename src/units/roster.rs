@@ -4,6 +4,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use super::index::{Fit, NameIndex, Named};
+use super::kit::{Entry, Wish};
+use super::names::stems;
 use super::rulebook::Rulebook;
 use super::stored::{self, Army};
 use super::unit::Unit;
@@ -129,6 +131,37 @@ pub struct List {
     pub is_own: bool,
     /// It changes whenever the list does.
     pub revision: i64,
+    /// A catalogue's unit is a list by itself, which has the catalogue's name.
+    pub origin: Option<Origin>,
+}
+
+/// What a catalogue's unit is made from.
+#[derive(Debug, Clone)]
+pub struct Origin {
+    pub entry: Arc<Entry>,
+    pub handle: String,
+    pub game: String,
+    pub source: String,
+    /// The weapons that it could as well have had, where the catalogue has no default.
+    pub undecided: Vec<String>,
+}
+
+impl Origin {
+    /// The unit at about `size`, with what it may have of `wishes`.
+    pub(super) fn list(&self, name: &str, revision: i64, size: Option<u32>, wishes: &[Wish]) -> Result<List, Refusal> {
+        let outfit = self.entry.outfit(size, wishes);
+        let (handle, on_offer) = (self.handle.clone(), self.entry.on_offer(&outfit.loadout));
+        let army = Army {
+            name: name.to_owned(),
+            game: self.game.clone(),
+            units: vec![stored::Unit { handle, on_offer, ..self.entry.kit.assembled(&outfit.loadout)? }],
+            abilities: self.entry.rules.clone(),
+            stats_from: self.source.clone(),
+            ..Army::default()
+        };
+        let origin = Some(Self { undecided: outfit.undecided, ..self.clone() });
+        Ok(List { name: name.to_owned(), roster: Arc::new(Roster::of(army)), is_own: false, revision, origin })
+    }
 }
 
 impl Hash for List {
@@ -169,7 +202,13 @@ pub struct ListUnit {
 
 impl PartialEq for ListUnit {
     fn eq(&self, other: &Self) -> bool {
-        (&self.list.name, self.place) == (&other.list.name, other.place)
+        self.identity() == other.identity()
+    }
+}
+
+impl Hash for ListUnit {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
     }
 }
 
@@ -188,6 +227,40 @@ impl ListUnit {
         let leaders = army.leaders_of(&army.units[place]).into_iter();
         let leaders = leaders.filter_map(|leader| army.units.iter().position(|unit| unit.handle == leader.handle));
         Ok(Self { attached: leaders.map(alone).collect::<Result<_, _>>()?, ..alone(place)? })
+    }
+
+    fn identity(&self) -> (&str, &str) {
+        (&self.list.name, &self.unit.handle)
+    }
+
+    /// A catalogue's unit at about `size`, and with those of the weapons and wargear `named` that it lacks. `None` if it
+    /// would be no other than it is.
+    pub fn refitted<'a>(
+        &self,
+        size: Option<u32>,
+        named: impl Iterator<Item = &'a str>,
+    ) -> Option<Result<Arc<List>, Refusal>> {
+        let origin = self.list.origin.as_ref()?;
+        let lacked = named.filter(|name| self.stored().on_offer.iter().flatten().any(|own| own == name));
+        let wishes: Vec<Wish> = lacked.map(|name| Wish { name: name.to_owned(), count: None }).collect();
+        let is_other = !wishes.is_empty() || size.is_some_and(|size| size > self.unit.models);
+        is_other.then(|| origin.list(&self.list.name, self.list.revision, size, &wishes).map(Arc::new))
+    }
+
+    /// Whether it can be attached to `other`, as far as its list or its catalogue says.
+    pub fn may_lead(&self, other: &Self) -> bool {
+        let bodyguards: Vec<&str> = match &self.list.origin {
+            Some(origin) => origin.entry.kit.bodyguards.iter().map(String::as_str).collect(),
+            None => self
+                .stored()
+                .can_lead
+                .iter()
+                .filter_map(|it| self.list.roster.army.unit(it))
+                .map(|it| &*it.name)
+                .collect(),
+        };
+        let is_unknown = bodyguards.is_empty() && self.list.origin.is_none();
+        is_unknown || bodyguards.iter().any(|name| stems(name) == stems(&other.unit.name))
     }
 
     pub fn stored(&self) -> &stored::Unit {

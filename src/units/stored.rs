@@ -26,6 +26,9 @@ pub struct Army {
     /// Whether it was imported in version 1, which read no abilities and no ranges.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub lacks_abilities: bool,
+    /// The catalogue and its date, for a list that had no stats of its own.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub stats_from: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -53,12 +56,18 @@ pub struct Unit {
     pub can_lead: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub abilities: Vec<Ability<String>>,
+    /// Abilities with modes, of which it always uses one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub always_on: Vec<Switch>,
     /// All that its abilities, or another's, could ask it to be.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub keywords: Vec<String>,
     /// What the file gives it that is not applied.
     pub ignored: Vec<String>,
     pub adjustment: Adjustment,
+    /// For a catalogue's unit, the names of the weapons and of the other wargear that it could have too.
+    #[serde(skip)]
+    pub on_offer: [Vec<String>; 2],
 }
 
 /// Sets of weapons, of which only one can be used.

@@ -31,6 +31,7 @@ pub struct Unit {
     pub keywords: Vec<Vec<String>>,
     /// What it has that is not applied.
     pub ignored: Vec<String>,
+    on_offer: [Vec<String>; 2],
     picks: OnceLock<(Vec<Pick>, [NameIndex; 2])>,
 }
 
@@ -66,10 +67,22 @@ pub enum Pick {
     /// If there are any, only these are used.
     Weapon(String),
     Without(String),
+    /// A catalogue's unit has this weapon or wargear, in place of what that replaces.
+    Swap(String),
     /// The weapon has this word too.
     On(String, Word),
     Profile(String),
     Hazardous,
+}
+
+impl Pick {
+    /// The name of the weapon or the wargear that the unit must have.
+    pub fn needs(&self) -> Option<&str> {
+        match self {
+            Self::Weapon(name) | Self::Swap(name) | Self::On(name, _) => Some(name),
+            Self::Without(_) | Self::Profile(_) | Self::Hazardous => None,
+        }
+    }
 }
 
 impl Weapon {
@@ -207,6 +220,7 @@ impl Unit {
             adjustments,
             keywords: unit.keywords.iter().map(|keyword| stems(keyword)).collect(),
             ignored: unit.ignored.clone(),
+            on_offer: unit.on_offer.clone(),
             picks: OnceLock::new(),
         })
     }
@@ -260,7 +274,11 @@ impl Unit {
                 }
             }
         }
-        let [weapons, modes] = names;
+        let [mut weapons, modes] = names;
+        for (names, pick) in self.on_offer.iter().zip([Pick::Weapon, Pick::Swap]) {
+            weapons.extend(names.iter().map(String::as_str).zip(picks.len()..));
+            picks.extend(names.iter().cloned().map(pick));
+        }
         (picks, [NameIndex::with_parts(weapons), NameIndex::of_wholes(modes)])
     }
 }

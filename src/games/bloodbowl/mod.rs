@@ -1,6 +1,7 @@
 //! Blood Bowl: a turn's tests, blocks and fouls, with team rerolls and skills spent by best play.
 
 mod data;
+pub mod lists;
 mod read;
 mod rules;
 mod setup;

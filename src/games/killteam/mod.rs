@@ -1,6 +1,7 @@
 //! Kill Team, 2024 edition: shooting, and fights in which both sides choose each strike and block.
 
 mod idioms;
+pub mod lists;
 mod read;
 mod rules;
 #[cfg(test)]

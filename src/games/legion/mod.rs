@@ -2,6 +2,7 @@
 
 mod dice;
 mod idioms;
+pub mod lists;
 mod moves;
 mod read;
 mod reading;

@@ -30,7 +30,8 @@ const WEAPON: &[(&str, &str)] = &[
     ("D2", "damage 2"),
     ("D4", "damage 4"),
     ("D5", "damage 5"),
-    ("rng|range {n} [\"]; [i|we] charged; after charging; on the charge; in combat|melee", ""),
+    ("rng|range {n} [\"]; [i|we] charged; after charging; on the charge", ""),
+    ("fight|fights|fighting|swing|swings|swinging [at|into|against|the|a|an|my|his|her|their]", "if unit; melee; vs"),
     // Abilities.
     ("crit mortal|mw on {n} +; crit {n} + [are|do] mortal|mw|mortal_wounds; mortals|mw on {n} +", "crit mortal; crit $1+"),
     ("mortals|mw|mortal_wounds|mortal_damage on 6s|crits [to_hit]; 6s|crit [hits|to_hit] [do|does|deal|cause|make|give|become|go_through_as|go_straight_through_as] mortal|mw|morts|mortal_wounds|mortal_damage", "crit mortal"),

@@ -3,6 +3,7 @@
 
 mod fight;
 mod idioms;
+pub mod lists;
 mod read;
 mod rules;
 #[cfg(test)]

@@ -105,6 +105,8 @@ impl Mortals {
 
 #[derive(Clone, Default)]
 pub struct Target {
+    /// How much of its penalty to hit is against shooting alone.
+    pub screens: i32,
     pub keywords: Vec<Keyword>,
     pub save: Option<i32>,
     pub ward: Option<u32>,

@@ -170,6 +170,7 @@ pub fn idle_in_attack(word: &Item<WeaponWord>, sheet: &Sheet) -> Idle {
     match word.meaning {
         WeaponWord::Models | WeaponWord::Rend | WeaponWord::Damage | WeaponWord::NoWards => Idle::Expected,
         WeaponWord::Test(_, TestWord::Attempts | TestWord::Stored) => Idle::Expected,
+        WeaponWord::Melee | WeaponWord::Shooting | WeaponWord::Charged(_) => Idle::Expected,
         WeaponWord::Champion => Idle::Because("with `companion`, it needs `beast`"),
         _ if WeaponWord::needed_keyword(word).is_some_and(|keyword| !sheet.target.may_be(keyword)) => {
             Idle::Because("its keyword is not among the target's")

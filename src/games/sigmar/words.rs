@@ -32,6 +32,10 @@ pub enum WeaponWord {
     Champion,
     Companion,
     AllOutAttack,
+    Melee,
+    Shooting,
+    /// Whether its unit did.
+    Charged(bool),
     AutoHit,
     AutoWound,
     /// The direction is 1 or -1.
@@ -59,8 +63,12 @@ impl WeaponWord {
 
     /// Whether it can only describe attacks, and not a test or mortal damage.
     pub fn needs_a_weapon(self) -> bool {
-        use WeaponWord::{Beast, Models, NoWards, OnesFail, Test, WardPenalty};
-        !self.is_mortal_damage() && !matches!(self, Models | OnesFail | NoWards | WardPenalty | Beast | Test(..))
+        use WeaponWord::{Beast, Charged, Melee, Models, NoWards, OnesFail, Shooting, Test, WardPenalty};
+        !self.is_mortal_damage()
+            && !matches!(
+                self,
+                Models | OnesFail | NoWards | WardPenalty | Beast | Test(..) | Melee | Shooting | Charged(_)
+            )
     }
 
     /// The keyword of the targets that an Anti ability is for.
@@ -146,7 +154,11 @@ const ABILITIES: &[(WeaponWord, &str, &str)] = &[
     (WeaponWord::OwnBonus(Characteristic::Ap), "anti-{keyword=infantry} +{n=1} rend; anti|anti- {keyword} [(] +{n} rend [)]", "Applies unless the target's keywords leave it out. Several add up."),
     (WeaponWord::AntiCharge, "anti-charge +{n=1} rend; anti|anti- charge|charged [(] +{n} rend [)]", "Likewise, for a target that has `charged`."),
     (WeaponWord::OwnBonus(Characteristic::Ap), "anti +{n=1} rend; anti [(] +{n} rend [)]", "Taken to apply."),
-    (WeaponWord::OwnBonus(Characteristic::Damage), "charge +{n=1} damage; charge [(] +{n} damage|dmg [)]", "Taken to apply."),
+    (WeaponWord::OwnBonus(Characteristic::Damage), "charge +{n=1} damage; charge [(] +{n} damage|dmg [)]", "Taken to apply, unless the weapon has `did not charge`."),
+    (WeaponWord::Charged(false), "did not charge; not charging; no charge", ""),
+    (WeaponWord::Charged(true), "made a charge", ""),
+    (WeaponWord::Melee, "melee; in melee|combat", "No `cover` or `guarded hero` counts. A named unit fights unless it is `shooting`."),
+    (WeaponWord::Shooting, "shooting", ""),
     (WeaponWord::Champion, "champion", "One model has one more attack."),
     (WeaponWord::Companion, "companion", "Gets no bonus or reroll but its own abilities and All-out Attack."),
     (WeaponWord::Beast, "beast", "Its unit is one, so `champion` counts with `companion`."),
@@ -206,7 +218,7 @@ const TARGET: &[(TargetWord, &str, &str)] = &[
     (TargetWord::HealthLeft, "{n=1} health left; {n} hp|wounds left|remaining", "One model starts damaged; also `2 damage taken`."),
     (TargetWord::DamageTaken, "{n=2} damage taken; {n} damage allocated; taken {n} damage", ""),
     (TargetWord::AllOutDefence, "all-out defence; aod", "+1 to save."),
-    (TargetWord::AgainstShooting, "cover; in cover", "-1 to hit, except in a fight."),
+    (TargetWord::AgainstShooting, "cover; in cover", "-1 to hit, except in `melee` or a fight."),
     (TargetWord::AgainstShooting, "guarded hero", "The same."),
     (TargetWord::Ignores(Ignores::All), "ignore|ignores|ignoring [all] save modifiers", "No bonus, penalty or Rend counts."),
     (TargetWord::Ignores(Ignores::Penalties), "ignore|ignores|ignoring negative save modifiers; ethereal", "No penalty or Rend counts; also `ethereal`."),

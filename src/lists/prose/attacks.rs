@@ -8,7 +8,7 @@ use crate::units::ability::{Condition, Role, Strength};
 
 /// Any other word before `unit`, such as `spotted`, is a state that no line gives.
 const TARGET_KEYWORDS: &str = "infantry vehicle monster character fly psyker mounted beast swarm walker titanic aircraft daemon \
-    chaos imperium tyranid xenos fortification towering battleline transport hero cavalry wizard priest";
+    chaos imperium tyranid xenos fortification towering battleline transport hero heroes cavalry wizard priest";
 const WEAPON_ABILITIES: [&str; 5] = ["psychic", "torrent", "blast", "lethal hits", "devastating wounds"];
 /// Without their brackets, these are parts of weapons' names.
 const BRACKETED_ABILITIES: [&str; 2] = ["heavy", "lance"];
@@ -63,7 +63,11 @@ fn kind(cursor: &mut Cursor) -> When {
 }
 
 pub fn phase(cursor: &mut Cursor) -> Option<Condition<String>> {
-    cursor.take_from(&[("melee", Condition::Melee), ("ranged", Condition::Ranged)])
+    // A combat knife is a weapon's name.
+    if cursor.sees("combat|shooting") && !cursor.sees("combat|shooting attack|attacks") {
+        return None;
+    }
+    cursor.take_from(&[("melee|combat", Condition::Melee), ("ranged|shooting", Condition::Ranged)])
 }
 
 /// `a melee attack`.
@@ -218,7 +222,7 @@ pub fn enemy_state(cursor: &mut Cursor) -> Option<Condition<String>> {
         if cursor.take("without|does_not_have the") {
             return Some(against(names(cursor)?, Condition::NotAgainst)).filter(|_| cursor.take("keyword|keywords"));
         }
-        if cursor.take("contains|containing|with|has") {
+        if cursor.take("contains|containing|with|has|have") {
             if cursor.take("[one_or_more_models_with] the stealth ability") {
                 return Some(Condition::Against(vec!["stealth".to_owned()]));
             }
@@ -262,7 +266,7 @@ pub fn weapons(cursor: &mut Cursor, mentions: &Mentions) -> Option<Attacks> {
         let by = if is_its {
             Some(mentions.subject.clone())
         } else {
-            cursor.need("equipped_by|made_by|equipped_in|in").and_then(|()| party(cursor, mentions))
+            cursor.need("equipped_by|made_by|used_by|equipped_in|in").and_then(|()| party(cursor, mentions))
         };
         Some(Attacks { when, ..Attacks::by(by?) })
     };
@@ -274,7 +278,22 @@ pub fn weapons(cursor: &mut Cursor, mentions: &Mentions) -> Option<Attacks> {
         };
         Some(Attacks { when: weapon_kinds(cursor)?, ..Attacks::by(by) })
     };
-    cursor.attempt(equipped).or_else(|| cursor.attempt(owned))
+    let made_with = |cursor: &mut Cursor| {
+        let when = Some(kind(cursor)).filter(|_| cursor.take("attacks made with"))?;
+        owned(cursor).map(|own| Attacks { when: [when, own.when].concat(), ..own })
+    };
+    cursor.attempt(equipped).or_else(|| cursor.attempt(owned)).or_else(|| cursor.attempt(made_with))
+}
+
+/// `shooting attacks that target this unit`, which are anybody's.
+pub fn attacks_on(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<Attacks> {
+    cursor.attempt(|cursor| {
+        cursor.take("weapons used for");
+        let when = Some(kind(cursor)).filter(|_| cursor.take("attacks that target"))?;
+        let on = party(cursor, mentions)?;
+        mentions.note(&on);
+        Some(Attacks { when, ..Attacks::on(on) })
+    })
 }
 
 fn weapon_kinds(cursor: &mut Cursor) -> Option<When> {

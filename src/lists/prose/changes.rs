@@ -1,6 +1,6 @@
 //! The clauses that change dice: `add 1 to the Hit roll`, `those weapons have the [LANCE] ability`.
 
-use super::attacks::{Attacks, qualify, weapons};
+use super::attacks::{Attacks, attacks_on, qualify, weapons};
 use super::conditions::{Frame, Trigger};
 use super::cursor::Cursor;
 use super::parties::{Mentions, Party, Whose, name, party};
@@ -65,12 +65,15 @@ const STATS: [(&str, Stat); 12] = [
     ("attacks|a", Stat::Attacks),
     ("ballistic_skill|weapon_skill|bs|ws", Stat::Skill),
     ("strength|s", Stat::Strength),
-    ("armour_penetration|ap", Stat::Ap),
+    ("armour_penetration|ap|rend", Stat::Ap),
     ("damage|d [roll|rolls]", Stat::Damage),
     ("toughness|t", Stat::Toughness),
-    ("wounds|w", Stat::Wounds),
+    ("wounds|w|health", Stat::Wounds),
     ("hit", Stat::Hit),
-    ("objective_control|leadership|move|movement|range|oc|ld|m|advance_rolls|charge_rolls|advance", Stat::Other),
+    (
+        "objective_control|control|run_rolls|leadership|move|movement|range|oc|ld|m|advance_rolls|charge_rolls|advance",
+        Stat::Other,
+    ),
 ];
 const AND: &str = ",_and|and_/_or|and|,";
 
@@ -126,7 +129,13 @@ pub fn clause(cursor: &mut Cursor, frame: &Frame, mentions: &mut Mentions, last:
 /// `the Strength characteristic of its weapons is improved by 1`.
 fn passive(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<Clause> {
     let (subject, stats) = owned_stats(cursor, mentions).filter(|_| cursor.take("is|are"))?;
-    Some(Clause { subject, changes: improved(cursor, stats)? })
+    let changes = match cursor.amount() {
+        Some(value) => {
+            cursor.take("[+]").then(|| stats.into_iter().map(|stat| Change::Set(stat, value.clone())).collect())
+        }
+        None => improved(cursor, stats),
+    };
+    Some(Clause { subject, changes: changes? })
 }
 
 fn improved(cursor: &mut Cursor, stats: Vec<Stat>) -> Option<Vec<Change>> {
@@ -151,8 +160,13 @@ fn subject(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<Subject> {
     if cursor.take("those|such|that weapons|weapon ['s_attacks]") {
         return Some(Subject::Those);
     }
+    if let Some(attacks) = attacks_on(cursor, mentions) {
+        return Some(Subject::Attacks(attacks));
+    }
     if let Some(mut attacks) = weapons(cursor, mentions) {
-        while cursor.sees("that|(") && qualify(cursor, &mut attacks, mentions) {}
+        while (cursor.sees("that|(") || (cursor.sees("for attacks that target") && cursor.take("for attacks")))
+            && qualify(cursor, &mut attacks, mentions)
+        {}
         if cursor.sees("that|in|within") {
             let unread = cursor.up_to("have|has|can|,");
             attacks.when.push((!touches_dice(unread) && cursor.sees("have|has|can")).then_some(Condition::Named)?);
@@ -282,6 +296,13 @@ fn rerolls(cursor: &mut Cursor, frame: &Frame) -> Option<Vec<Change>> {
 
 /// `ignore any or all modifiers to the Hit roll`.
 fn ignoring(cursor: &mut Cursor) -> Option<Vec<Change>> {
+    let of_saves = [
+        ("ignore [all] modifiers to save rolls", "ignore save modifiers"),
+        ("ignore negative modifiers to save rolls", "ignore negative save modifiers"),
+    ];
+    if let Some(word) = cursor.take_from(&of_saves) {
+        return Some(vec![Change::Defence(word.to_owned())]);
+    }
     cursor.need("ignore any|all [or_all] modifiers to [the_following_:]")?;
     let stats = cursor.list(",_and|and_/_or|and|,|;|or", |cursor| {
         cursor.take("[any_or_all_modifiers] [to] [that_attack_'s|its]");
@@ -345,6 +366,9 @@ fn predicate(cursor: &mut Cursor, frame: &Frame) -> Option<Vec<Change>> {
     if cursor.take("automatically hits [the_target]") {
         return Some(vec![Change::Gift("torrent".to_owned())]);
     }
+    if cursor.take("score|scores critical hits on unmodified hit rolls of") {
+        return Some(vec![Change::Gift(format!("critical hits {}+", cursor.roll()?))]);
+    }
     if cursor.take("can") {
         return cursor.attempt(|cursor| rerolls(cursor, frame)).or_else(|| ignoring(cursor));
     }
@@ -382,6 +406,12 @@ fn possession(cursor: &mut Cursor) -> Option<Vec<Change>> {
         Vec::new()
     } else if let Some(word) = cursor.take_from(&[("stealth", "stealth"), ("benefit of cover", "cover")]) {
         vec![Change::Defence(word.to_owned())]
+    } else if cursor.take("ward (") {
+        vec![Change::Defence(format!("ward {}+", cursor.roll().filter(|_| cursor.take(")"))?))]
+    } else if cursor.take("crit (") {
+        let crit =
+            cursor.take_from(&[("mortal )", "mortal"), ("2 hits )", "2 hits"), ("auto wound )", "auto-wound")])?;
+        vec![Change::Gift(format!("crit {crit}"))]
     } else if cursor.take("feel no pain") {
         return feel_no_pain(cursor);
     } else if cursor.take("invulnerable save of") {

@@ -73,7 +73,9 @@ impl Frame {
             self.outlasts_phase = !cursor.up_to(",|:|;").sees("the end of the|that|this [shooting|fight] phase");
         } else if cursor.take("once per|in_each phase|turn") {
             self.is_once = true;
-        } else if !cursor.take("in_addition|then|when_resolving_those_attacks|while_resolving_those_attacks") {
+        } else if !cursor.take(
+            "for_the_rest_of_the_turn|in_addition|then|when_resolving_those_attacks|while_resolving_those_attacks",
+        ) {
             cursor.need("in|during|at_the_start_of")?;
             self.is_in_own_turn = cursor.take_from(&[("your", true), ("the", false)])?;
             self.phase =
@@ -221,7 +223,9 @@ fn aura(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<When> {
 }
 
 fn movement(cursor: &mut Cursor) -> Option<When> {
-    let when = if cursor.take("ends|makes|made|has_made a charge move") {
+    let when = if cursor.take("ends|makes|made|has_made a charge move")
+        || cursor.take("[has] charged this_turn|in_the_same_turn")
+    {
         charged()
     } else {
         cursor.need("remains|remained|has_remained stationary").map(|()| stationary())?
@@ -265,6 +269,11 @@ pub fn state(cursor: &mut Cursor, mentions: &mut Mentions) -> Option<When> {
             let keywords = names(cursor).filter(|_| cursor.take("keyword|keywords"))?;
             return Some(vec![if is_model { Condition::ModelIs(keywords) } else { Condition::Is(keywords) }]);
         }
+        if let Some(least) = cursor.attempt(|cursor| {
+            cursor.need("has").and_then(|()| cursor.number()).filter(|_| cursor.take("or more damage points"))
+        }) {
+            return Some(vec![Condition::DamageTaken(least)]);
+        }
         if cursor.take("has 1 -") {
             return cursor
                 .number()
@@ -293,6 +302,10 @@ pub fn trailing(cursor: &mut Cursor, mentions: &mut Mentions, is_ours: bool) -> 
     cursor.attempt(|cursor| {
         if cursor.take("against") {
             return Some(vec![attacks::phase(cursor)?]).filter(|_| cursor.take("attacks [only]"));
+        }
+        let is_aura = matches!(mentions.subject.whose, Whose::Friends | Whose::Others);
+        if is_aura && cursor.take("while they are [wholly] within") {
+            return cursor.inches().and_then(|_| cursor.need("of this unit")).map(|()| Vec::new());
         }
         cursor.need("if|while|when")?;
         cursor.attempt(|cursor| of_the_attack(cursor, is_ours)).or_else(|| state(cursor, mentions))

@@ -9,7 +9,7 @@ pub type When = Vec<Condition<String>>;
 const NOT_IN_A_NAME: &str = "unit|units|model|models|weapon|weapons|attack|attacks|a|an|that|this|those|these|which|is|are|has|\
     have|gain|gains|can|cannot|makes|make|in|from|within|by|to|against|equipped|enemy|friendly|or|and|if|while|each|until|when|\
     characteristic|ability|abilities|keyword|keywords|one|you|your|its|it|their|other|another|all|any|such|selected|target|\
-    targets|targeted|instead|as|for|at|on|was|were|excluding|add|subtract|reroll|improve|worsen|only";
+    targets|targeted|instead|as|for|at|on|was|were|excluding|add|subtract|reroll|improve|worsen|only|score|used";
 const MOST_NAME_WORDS: usize = 6;
 
 #[derive(Clone, PartialEq)]
@@ -163,7 +163,7 @@ fn in_a_state(cursor: &mut Cursor, mentions: &Mentions) -> Option<Party> {
 }
 
 fn holder(cursor: &mut Cursor) -> Option<Party> {
-    const HOLDERS: &str = "the_bearer|this_model|this_psyker|this_character|this_fortification|this_transport|this_vehicle|this_officer|the_wearer";
+    const HOLDERS: &str = "the_bearer|this_model|this_psyker|this_character|this_fortification|this_transport|this_vehicle|this_officer|this_hero|the_wearer";
     let one_kind = cursor.attempt(|cursor| {
         cursor.need("this unit 's")?;
         name(cursor).filter(|_| cursor.take("model|models"))

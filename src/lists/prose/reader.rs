@@ -201,7 +201,7 @@ impl Reader {
                 let unread = cursor.up_to(",|;|instead");
                 when.push((!touches_dice(unread)).then_some(Condition::Named)?);
             } else if !cursor
-                .take("as_well|against_that_attack|for_that_attack|(_to_a_minimum_of_0_)|(_to_a_minimum_of_1_)")
+                .take("as_well|for_the_rest_of_the_turn|(_positive_and_negative_)|against_that_attack|for_that_attack|(_to_a_minimum_of_0_)|(_to_a_minimum_of_1_)")
             {
                 return Some((when, is_instead));
             }

@@ -8,8 +8,8 @@ pub const PERMISSIONS: [&str; 5] = ["assault", "close-quarters", "extra attacks"
 
 const DICE: [&str; 5] = [
     "hit|wound|damage|save roll|rolls",
-    "saving_throw|saving_throws|invulnerable|insv|feel_no_pain|stealth|benefit_of_cover|critical|mortal",
-    "attacks|strength|damage|penetration|toughness|wounds|save|skill characteristic",
+    "saving_throw|saving_throws|invulnerable|insv|feel_no_pain|stealth|benefit_of_cover|critical|mortal|ward_(|ward_roll|ward_rolls|crit_(",
+    "attacks|strength|damage|penetration|toughness|wounds|save|skill|rend|health characteristic",
     "+|- 1|2|3|4|5|6 [to] a|s|ap|d|t|w|bs|ws|sv|hit|wound",
     "automatically_hits|automatically_wounds|to_determine_the_a|to_determine_the_number_of_attacks",
 ];
@@ -50,7 +50,7 @@ pub fn is_limit(words: Cursor) -> bool {
 /// The roles in which words that touch dice could matter.
 pub fn roles(words: Cursor) -> Vec<Role> {
     let is_defence = words.has(
-        "attack_targets|made_against|allocated_to|invulnerable|insv|pain|throw|throws|toughness|stealth|cover|subtract|worsen",
+        "attack_targets|target_this_unit|ward|save_rolls|made_against|allocated_to|invulnerable|insv|pain|throw|throws|toughness|stealth|cover|subtract|worsen",
     );
     let is_offence = words.has("makes|weapons|weapon|reroll|mortal") && !words.has("invulnerable|pain");
     [(Role::Attacker, is_offence || !is_defence), (Role::Target, is_defence)]

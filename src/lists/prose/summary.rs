@@ -65,6 +65,7 @@ fn condition(condition: &Condition<String>) -> String {
         Within(inches) => format!("within {inches}\""),
         Beyond(inches) => format!("beyond {inches}\""),
         HalfRange => "within half range".to_owned(),
+        DamageTaken(wounds) => format!("after {wounds} damage"),
         Damaged(wounds) => format!("on {wounds} wounds or fewer"),
         OwnStrength(left) => format!("while {}", strength(*left)),
         TargetStrength(left) => format!("target {}", strength(*left)),

@@ -2,10 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
+use super::catalogued;
 use super::everyday::{COUNTS, GOALS, Sign, signs_at};
 use super::line::loose_tokens;
 use super::wording::evened;
 use crate::engine::Listing;
+use crate::games::game_of_list;
 use crate::line::{Kind, Span, Token};
 use crate::read::input::Input;
 
@@ -13,7 +15,7 @@ pub struct Evidence {
     tokens: Vec<Token>,
     /// Where the words stand that say nothing of the game.
     everyday: FxHashSet<Span>,
-    /// Where each name of a list's unit stands, with that list's game.
+    /// Where each name of a list's or a catalogue's unit stands, with that one's game.
     names: Vec<(String, Span)>,
 }
 
@@ -37,6 +39,13 @@ impl Evidence {
         for (list, at) in input.library.lists().iter().flat_map(|list| (0..tokens.len()).map(move |at| (list, at))) {
             let end = list.roster.named_at(&tokens, at).iter().map(|named| named.end).max();
             names.extend(end.map(|end| (list.roster.army.game.clone(), tokens[at].span.to(tokens[end - 1].span))));
+        }
+        for (catalogue, at) in
+            input.library.catalogues().iter().flat_map(|it| (0..tokens.len()).map(move |at| (it, at)))
+        {
+            let Some((game, _)) = game_of_list(&catalogue.contents.game) else { continue };
+            let end = catalogued::named_at(catalogue, &tokens, at, game).iter().map(|named| named.end).max();
+            names.extend(end.map(|end| (catalogue.contents.game.clone(), tokens[at].span.to(tokens[end - 1].span))));
         }
         Self { tokens, everyday, names }
     }

@@ -37,7 +37,12 @@ pub fn steps(survey: &Survey, at: usize, part: Part, units: &[ListUnit]) -> Vec<
         steps.extend(switches(survey, start, part, units, false));
         steps.extend(as_picks(survey, start, part, units, |name| Pick::Without(name.to_owned())));
     }
+    if line.tokens[at].is_any(&["swap", "swaps", "swapped", "swapping", "taking"]) {
+        let start = at + 1 + usize::from(line.tokens.get(at + 1).is_some_and(|it| it.is_any(&["in", "to", "for"])));
+        steps.extend(past_articles(survey, start).flat_map(|start| swaps(survey, start, part, units)));
+    }
     if part != Part::Attack || units.is_empty() {
+        steps.extend(swaps(survey, at, part, units));
         return steps;
     }
     steps.extend(weapons(survey, at, units));
@@ -77,8 +82,13 @@ fn weapons(survey: &Survey, at: usize, units: &[ListUnit]) -> Vec<Step> {
         for alike in found.chunk_by(|a, b| a.0 == b.0) {
             let (end, best) = (alike[0].0, alike[0].1);
             if best == Fit::Whole || !is_taken(survey, at, end) {
-                let fitting = alike.iter().filter(|(_, fit, _)| best != Fit::Whole || *fit == best);
-                let pieces = fitting.map(|(.., pick)| Piece::Pick(pick.clone(), owner.clone())).collect();
+                // Part of a name is that of the weapons which it has, before any that it could have.
+                let is_carried =
+                    |pick: &Pick| pick.needs().is_none_or(|name| owner.unit.weapons().any(|it| it.name == name));
+                let has_any = best != Fit::Whole && alike.iter().any(|(.., pick)| is_carried(pick));
+                let fitting =
+                    alike.iter().filter(|(_, fit, pick)| if has_any { is_carried(pick) } else { *fit == best });
+                let pieces = fitting.map(|(.., pick)| Piece::Pick(Part::Attack, pick.clone(), owner.clone())).collect();
                 steps.push(Step { pieces, ..Step::passing(end, NAME) });
             }
         }
@@ -89,11 +99,25 @@ fn weapons(survey: &Survey, at: usize, units: &[ListUnit]) -> Vec<Step> {
 /// The steps over a weapon's name, each with the pick that `made` has of it.
 fn as_picks(survey: &Survey, at: usize, part: Part, units: &[ListUnit], made: impl Fn(&str) -> Pick) -> Vec<Step> {
     let remade = |piece: &Piece| match piece {
-        Piece::Pick(Pick::Weapon(name), owner) if part == Part::Attack => Some(Piece::Pick(made(name), owner.clone())),
+        Piece::Pick(_, Pick::Weapon(name), owner) if part == Part::Attack => {
+            Some(Piece::Pick(part, made(name), owner.clone()))
+        }
         _ => None,
     };
     let remade = |step: Step| Some(Step { pieces: step.pieces.iter().map(remade).collect::<Option<_>>()?, ..step });
     weapons(survey, at, units).into_iter().filter_map(remade).collect()
+}
+
+/// The steps over the name of a weapon or wargear that a catalogue's unit is to have, beside all else that it can keep.
+fn swaps(survey: &Survey, at: usize, part: Part, units: &[ListUnit]) -> Vec<Step> {
+    let swap = |piece: &Piece| match piece {
+        Piece::Pick(_, Pick::Weapon(name) | Pick::Swap(name), owner) if owner.list.origin.is_some() => {
+            Some(Piece::Pick(part, Pick::Swap(name.clone()), owner.clone()))
+        }
+        _ => None,
+    };
+    let swapped = |step: Step| Some(Step { pieces: step.pieces.iter().map(swap).collect::<Option<_>>()?, ..step });
+    weapons(survey, at, units).into_iter().filter_map(swapped).collect()
 }
 
 fn switches(survey: &Survey, at: usize, part: Part, units: &[ListUnit], is_on: bool) -> Vec<Step> {

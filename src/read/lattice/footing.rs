@@ -83,8 +83,9 @@ impl Footing {
                 self.filled(*part) != Filled::ByListUnit
             }
             Piece::Stock(part, ..) => self.filled(*part) != Filled::ByListUnit,
-            Piece::Leader(part, _) | Piece::Switch(part, _) => self.filled(*part) == Filled::ByListUnit,
-            Piece::Pick(..) => self.filled(Part::Attack) == Filled::ByListUnit,
+            Piece::Leader(part, _) | Piece::Switch(part, _) | Piece::Pick(part, ..) => {
+                self.filled(*part) == Filled::ByListUnit
+            }
             Piece::WoundsLeft(_) => self.side == Part::Attack && self.filled(Part::Attack) == Filled::ByListUnit,
             _ => true,
         })

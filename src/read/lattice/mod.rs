@@ -8,6 +8,7 @@
 //! `idioms.rs`), of units' names (`units.rs`), of what leads between words (`signposts.rs`), and of words that nobody
 //! knows (`strays.rs`).
 
+mod catalogued;
 mod denials;
 mod everyday;
 mod evidence;
@@ -40,5 +41,5 @@ pub use self::evidence::Evidence;
 pub use self::line::loose_tokens;
 pub use self::loose::{Latitude, paths};
 pub use self::manual::query_of;
-pub use self::step::{Piece, Restating, SLIGHT, Step, Stray, Taken};
+pub use self::step::{Leader, Piece, Restating, SLIGHT, Step, Stray, Taken};
 pub use self::units::{has_unit_for, lists_named_in, units_named};

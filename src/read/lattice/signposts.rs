@@ -6,7 +6,9 @@ use super::people;
 use super::remarks::{likewise, question_at, size_of_ability, unlike};
 use super::step::{FILLER_WORD, MOVED, Piece, Restating, SIGNPOST, SLIGHT, Step, WORD};
 use super::survey::Survey;
-use crate::line::{Kind, Part, Token, Word};
+use crate::games::datasheet_of;
+use crate::line::{Kind, Part, Source, Token, Word};
+use crate::muster::shooting_word;
 
 /// The steps over such words that start at `at`.
 pub fn steps(survey: &Survey, at: usize, footing: Footing) -> Vec<Step> {
@@ -118,6 +120,17 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
     };
     let versus = if is_verb { filler + SIGNPOST } else { SLIGHT };
     Some(match sign {
+        // Where a unit would otherwise fight, that it shoots is never passed over.
+        _ if is_shot(token)
+            && survey.has_names
+            && shooting_word(survey.setting.game).is_some()
+            && (footing.has_list_unit(Part::Attack) || !footing.has_attack) =>
+        {
+            let shooting =
+                Piece::word(Part::Attack, shooting_word(survey.setting.game)?.given_by(Source::Typed, token.span));
+            let step = Step::bringing(shooting, end, WORD);
+            if sign == Sign::Versus && is_attacking && footing.has_attack { step.going_to(Part::Target) } else { step }
+        }
         Sign::Filler if end == at + 1 && token.is("at") => pass(SLIGHT + MOVED - SIGNPOST),
         Sign::Filler if end == at + 1 && is_person() => return None,
         Sign::Filler if end == at + 1 && (token.is_slight || token.is_any(&["to", "for", "on", "a", "the"])) => {
@@ -220,6 +233,10 @@ fn over(survey: &Survey, sign: Sign, at: usize, end: usize, footing: Footing) ->
     })
 }
 
+fn is_shot(token: &Token) -> bool {
+    token.is_any(&["shoot", "shoots", "shooting", "fire", "fires", "firing"])
+}
+
 /// The step from a list's unit to the one that it charges, or has a fight with. Whoever charges is the attacker.
 fn to_melee_target(survey: &Survey, at: usize, footing: Footing) -> Option<Step> {
     if footing.side != Part::Attack || !footing.has_list_unit(Part::Attack) || survey.has_versus_after(at) {
@@ -227,7 +244,8 @@ fn to_melee_target(survey: &Survey, at: usize, footing: Footing) -> Option<Step>
     }
     let token = &survey.line.tokens[at];
     let is_charge = token.is_any(&["charge", "charges", "charged", "charging"]);
-    let charged = if is_charge { survey.word(Part::Attack, "charged", at, at + 1) } else { None };
+    let charged = datasheet_of(survey.setting.game).and_then(|sheet| sheet.charge.as_ref()).filter(|_| is_charge);
+    let charged = charged.map(|[charged, _]| Piece::word(Part::Attack, charged.given_by(Source::Typed, token.span)));
     let cost = if survey.is_fight() {
         (is_charge || token.is_any(&["and", "fight", "fights"])).then_some(SIGNPOST)
     } else {

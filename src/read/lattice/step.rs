@@ -28,8 +28,8 @@ pub enum Piece {
     /// Its words give way to any of their kinds that are typed.
     Stock(Part, Arc<Unit>, Span),
     /// These five are about the list's unit before them. With no leader, it is `alone`.
-    Leader(Part, Option<ListUnit>),
-    Pick(Pick, ListUnit),
+    Leader(Part, Option<Leader>),
+    Pick(Part, Pick, ListUnit),
     Switch(Part, Switch),
     WoundsLeft(u32),
     /// It repeats an attack that has no such unit of several models.
@@ -59,6 +59,13 @@ pub enum Piece {
     Stem,
     /// What the manual's language does not allow where it stands.
     Fault(Box<Refusal>),
+}
+
+#[derive(Debug, Clone, Hash)]
+pub struct Leader {
+    pub unit: ListUnit,
+    /// Whether the line says that it leads, and does not only name it after an `and` or a `with`.
+    pub is_said: bool,
 }
 
 /// An idiom's meaning holds only if the other steps of its path bring one of the `subjects`, or none.
@@ -103,12 +110,12 @@ impl Hash for Piece {
         match self {
             Self::Element(part, Element::Word(word)) => (part, word).hash(state),
             Self::Element(part, Element::Shift(shift)) => (part, &shift.by, shift.is_down).hash(state),
-            Self::Element(part, Element::Unit(it)) => (part, &it.unit.list.name, it.unit.place, it.span).hash(state),
+            Self::Element(part, Element::Unit(it)) => (part, &it.unit, it.span).hash(state),
             Self::Element(part, Element::Denial(denial)) => (part, &denial.typed).hash(state),
             Self::Element(part, other) => (part, other.span()).hash(state),
             Self::Stock(part, unit, _) => (part, &unit.handle).hash(state),
-            Self::Leader(part, leader) => (part, leader.as_ref().map(|it| (&it.list.name, it.place))).hash(state),
-            Self::Pick(pick, owner) => (pick, &owner.list.name, owner.place).hash(state),
+            Self::Leader(part, leader) => (part, leader).hash(state),
+            Self::Pick(part, pick, owner) => (part, pick, owner).hash(state),
             Self::Switch(part, switch) => (part, switch).hash(state),
             Self::WoundsLeft(left) => left.hash(state),
             Self::Models(count) | Self::Repeat(count) => count.first.hash(state),
@@ -145,10 +152,12 @@ impl Piece {
     pub fn fills(&self) -> Option<Part> {
         match self {
             Self::Element(_, Element::Denial(_)) => None,
-            Self::Element(part, _) | Self::Stock(part, ..) | Self::Leader(part, _) | Self::Switch(part, _) => {
-                Some(*part)
-            }
-            Self::Pick(..) | Self::WoundsLeft(_) | Self::WeaponName(_) => Some(Part::Attack),
+            Self::Element(part, _)
+            | Self::Stock(part, ..)
+            | Self::Leader(part, _)
+            | Self::Switch(part, _)
+            | Self::Pick(part, ..) => Some(*part),
+            Self::WoundsLeft(_) | Self::WeaponName(_) => Some(Part::Attack),
             _ => None,
         }
     }

@@ -1,19 +1,21 @@
 //! The steps over the names of units and of their leaders.
 //!
-//! A name may fit several. They are ranked: the asker's own lists, then the server's from the latest import back, and
-//! then the game's stock units. The judge takes the first that fits the rest of the line.
+//! A name may fit several. They are ranked: the asker's own lists, then the server's from the latest import back,
+//! then the catalogue's, and then the game's stock units. The judge takes the first that fits the rest of the line.
 
 use std::sync::Arc;
 
+use super::catalogued;
 use super::everyday::Sign;
 use super::line::Line;
-use super::step::{Piece, SIGNPOST, Step, WORD};
+use super::step::{Leader, Piece, SIGNPOST, Step, WORD};
 use crate::engine::Listing;
-use crate::line::{Kind, Lexicons, Part, Span, Token, Word, lex};
+use crate::line::{Kind, Lexicons, Part, Refusal, Span, Token, Word, lex, quote};
 use crate::query::{Count, Element, Fielded};
 use crate::read::input::Input;
 use crate::read::library::Library;
-use crate::units::{Fit, List, ListUnit, Roster, Unit};
+use crate::units::catalogue::{Catalogue, Match};
+use crate::units::{Fit, List, ListUnit, Named, Roster, Unit};
 
 /// How many units of lists are tried for one name.
 const MOST_FITTING: usize = 4;
@@ -34,6 +36,7 @@ pub struct Units<'a> {
     lexicons: Lexicons,
     /// Those of the game, each with its edition.
     lists: Vec<(&'a Arc<List>, usize)>,
+    catalogue: Option<(&'a Arc<Catalogue>, usize)>,
     stock: Option<&'static Roster>,
 }
 
@@ -85,7 +88,14 @@ impl<'a> Units<'a> {
     pub fn of(input: &'a Input<'a>, game: &'static Listing, lexicons: Lexicons) -> Self {
         let lists = input.library.lists().iter();
         let lists = lists.filter_map(|list| Some((list, game.dialect.edition_in(&list.roster.army.game)?))).collect();
-        Self { input, game, lexicons, lists, stock: game.stock_units.map(|(_, roster)| roster()) }
+        Self {
+            input,
+            game,
+            lexicons,
+            lists,
+            catalogue: catalogued::for_line(input, game),
+            stock: game.stock_units.map(|(_, roster)| roster()),
+        }
     }
 
     fn fitting(&self, tokens: &[Token], at: usize) -> Vec<Fitting> {
@@ -114,9 +124,52 @@ impl<'a> Units<'a> {
 
     fn piece(&self, found: &Fitting, part: Part, span: Span) -> Piece {
         let (list, edition) = self.lists[found.list];
-        match ListUnit::of(list, found.place, self.lexicons, edition) {
-            Ok(unit) => Piece::Element(part, Element::Unit(Fielded::of(unit, span))),
-            Err(refusal) => Piece::Fault(Box::new(refusal)),
+        piece(ListUnit::of(list, found.place, self.lexicons, edition), part, span)
+    }
+
+    /// Adds the catalogue's units that are named from `at` on to the `steps` over those of lists. `stock` has the stock
+    /// units that are named there, each with where its name ends.
+    fn add_catalogued(
+        &self,
+        line: &Line,
+        at: usize,
+        part: Part,
+        steps: &mut Vec<Step>,
+        stock: &[Named],
+        is_taken: &dyn Fn(usize) -> bool,
+    ) {
+        let Some((catalogue, edition)) = self.catalogue else { return };
+        let mut found = catalogued::named_at(catalogue, &line.tokens, at, self.game);
+        found.retain(|it| {
+            !is_taken(it.end) && (part == Part::Attack || catalogue.contents.headings[it.place].whose.is_none())
+        });
+        // `termies` are the Terminator Squad, but plain `marines` are no unit of the catalogue's.
+        for (roster, named) in self.stock.iter().flat_map(|roster| stock.iter().map(move |it| (roster, it))) {
+            if found.iter().all(|it| it.end != named.end || it.distance.is_partial) {
+                let meant = catalogue.called(&roster.army.units[named.place].name, named.end);
+                found.retain(|it| it.end != named.end || (part == Part::Attack && meant.is_empty()));
+                found.extend(meant);
+            }
+        }
+        found.sort_by_key(|it| it.end);
+        for alike in found.chunk_by(|a, b| a.end == b.end) {
+            let (end, first) = (alike[0].end, steps.len());
+            let mut rank = steps.iter().filter(|step| step.end == end).map(|step| step.rank + 1).max().unwrap_or(0);
+            let heading = |it: &Match| &catalogue.contents.headings[it.place];
+            for (place, found) in alike.iter().enumerate().take(MOST_FITTING) {
+                // Of units with one name, the first is the likeliest.
+                let follows =
+                    |last: &Match| last.distance != found.distance || heading(last).name == heading(found).name;
+                rank += u32::from(alike[..place].last().is_some_and(follows));
+                let unit = catalogue.fielded(found.place).and_then(|it| ListUnit::of(&it, 0, self.lexicons, edition));
+                let whose = |whose| {
+                    format!("{} has its commonest profile, that of {}.", quote(&heading(found).name), quote(whose))
+                };
+                let step = Step::bringing(piece(unit, part, line.span(at, end)), end, WORD);
+                steps.push(Step { rank, note: heading(found).whose.as_ref().map(whose), ..step });
+            }
+            let is_tie = steps[first..].iter().filter(|step| step.rank == 0).count() > 1;
+            steps[first..].iter_mut().for_each(|step| step.ambiguous = is_tie.then(|| line.span(at, end)));
         }
     }
 
@@ -191,6 +244,7 @@ impl<'a> Units<'a> {
                 word.rank = rank + 1;
             }
         }
+        self.add_catalogued(line, at, part, &mut steps, &stock, &|end| is_other_word(end) || is_everyday(end));
         for alike in stock.chunk_by(|a, b| a.end == b.end) {
             let after_lists = steps.iter().filter(|step| step.end == alike[0].end).map(|step| step.rank + 1).max();
             let units = alike.iter().filter_map(|it| self.stock?.unit(it.place, self.lexicons, 0).ok());
@@ -227,19 +281,27 @@ impl<'a> Units<'a> {
     /// The steps over a leader, or over `alone`. `names` has those over the units that start at each token.
     pub fn leaders(&self, line: &Line, at: usize, part: Part, names: &dyn Fn(usize) -> Vec<Step>) -> Vec<Step> {
         let mut steps = Vec::new();
-        if self.lists.is_empty() || !self.game.dialect.has_units {
+        if !self.input.library.has_units() || !self.game.dialect.has_units {
             return steps;
         }
         for name in line.ends(Sign::LedBy, at).flat_map(names) {
             if let [Piece::Element(_, Element::Unit(Fielded { unit, size: None, .. }))] = &name.pieces[..]
                 && (line.tokens[at].is("led") || unit.unit.is_character(self.lexicons[1]))
             {
-                let pieces = vec![Piece::Leader(part, Some(unit.clone()))];
+                let leader = Leader { unit: unit.clone(), is_said: line.tokens[at].is("led") };
+                let pieces = vec![Piece::Leader(part, Some(leader))];
                 steps.push(Step { pieces, cost: WORD - SIGNPOST, ..name.clone() });
             }
         }
         steps.extend(line.ends(Sign::Alone, at).map(|end| Step::bringing(Piece::Leader(part, None), end, WORD)));
         steps
+    }
+}
+
+fn piece(unit: Result<ListUnit, Refusal>, part: Part, span: Span) -> Piece {
+    match unit {
+        Ok(unit) => Piece::Element(part, Element::Unit(Fielded::of(unit, span))),
+        Err(refusal) => Piece::Fault(Box::new(refusal)),
     }
 }
 

@@ -37,6 +37,8 @@ pub async fn import(
         let lost = old.as_ref().map(|old| carry_over(old, &mut army)).unwrap_or_default();
         army_file::check(&army)?;
         text.push(show::imported(&army, owner, old.is_some()));
+        text.extend(show::source(&army));
+        text.extend(upload.notes.iter().map(|note| Line::from(note.as_str())));
         text.extend(lost);
         if is_alone {
             text.extend(show::first_steps(&army));

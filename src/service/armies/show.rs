@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::games::game_of_list;
 use crate::line::{Part, Reach};
 use crate::lists::prose::summary;
+use crate::muster::shooting_word;
 use crate::muster::weapons::{gathered, narrowed};
 use crate::read::Library;
 use crate::report::number::{capitalised, counted};
@@ -35,6 +36,11 @@ pub fn imported(army: &Army, owner: Owner, is_replaced: bool) -> Line {
     Line::from(verb).code(&army.name).prose(format!(" in {}: {}.", place(owner), size(army))).essential()
 }
 
+/// For a list whose stats are a catalogue's.
+pub fn source(army: &Army) -> Option<Line> {
+    (!army.stats_from.is_empty()).then(|| Line::from("Its stats are from ").typed(&army.stats_from).prose("."))
+}
+
 pub fn renamed(Place { stored_name, name, .. }: &Place) -> Line {
     let line = Line::from("This server has its own ").code(stored_name.as_str());
     line.prose(", so here yours is ").code(name.as_str()).prose(".").essential()
@@ -42,7 +48,8 @@ pub fn renamed(Place { stored_name, name, .. }: &Place) -> Line {
 
 /// A question to try, and then each unit with what is not applied to it.
 pub fn first_steps(army: &Army) -> Vec<Line> {
-    let attacker = army.units.iter().find(|unit| !unit.ranged.is_empty());
+    let fights = game_of_list(&army.game).is_some_and(|(game, _)| shooting_word(game).is_some());
+    let attacker = army.units.iter().find(|unit| !if fights { &unit.melee } else { &unit.ranged }.is_empty());
     let target = army.units.iter().rfind(|unit| !unit.profiles.is_empty());
     let mut lines = Vec::new();
     if let Some((attacker, target)) = attacker.zip(target) {
@@ -132,7 +139,12 @@ pub fn list(shelves: &[Shelf], library: &Library) -> Vec<Text> {
 pub fn show(owner: Owner, army: &Army) -> Vec<Text> {
     let title = Line::new().code(&army.name).prose(format!(", from {}: {}.", place(owner), size(army)));
     let rules = army.abilities.iter().filter_map(ability_line);
-    let opening = [title].into_iter().chain(adjustments(&army.adjustment, &[])).chain(rules).map(|line| vec![line]);
+    let opening = [title]
+        .into_iter()
+        .chain(source(army))
+        .chain(adjustments(&army.adjustment, &[]))
+        .chain(rules)
+        .map(|line| vec![line]);
     pages(opening.chain(army.units.iter().map(|unit| in_full(army, unit))))
 }
 
@@ -268,5 +280,5 @@ pub fn show_json(army: &Army) -> Value {
             "adjustment": {"attack": unit.adjustment.attack, "target": unit.adjustment.target},
         })
     });
-    json!({"name": army.name, "game": army.game, "units": Vec::from_iter(units)})
+    json!({"name": army.name, "game": army.game, "stats_from": Some(&army.stats_from).filter(|it| !it.is_empty()), "units": Vec::from_iter(units)})
 }

@@ -16,14 +16,9 @@ use crate::lists::{Document, Importer, at_most};
 use crate::units::stored::{Army, Unit, Weapon};
 
 pub static IMPORTER: Importer = Importer {
-    game: &LISTING,
-    takes: "the text export of an Armada fleet builder",
     read,
-    melee_words: &[],
-    for_one_weapon: &[],
-    needed_by_all: &[],
     attacks_again: Some("one ship"),
-    datasheet: None,
+    ..Importer::of(&LISTING, "the text export of an Armada fleet builder")
 };
 
 const GAME: &str = "armada 1.5";

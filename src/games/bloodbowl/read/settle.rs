@@ -15,6 +15,7 @@ pub(super) fn rolls_for(word: Word) -> &'static [Word] {
 }
 
 pub fn settle(words: &mut Typed) {
+    words.attacks.iter_mut().for_each(give_way_to_typed_roll);
     move_to_steps(words);
     if let [only] = &mut words.attacks[..]
         && only.items.iter().any(|item| matches!(item.meaning, Word::StartAt(_)))
@@ -23,6 +24,14 @@ pub fn settle(words: &mut Typed) {
         let victims = [Skill::IronHardSkin, Skill::Stunty, Skill::ThickSkull, Skill::Regeneration, Skill::Decay];
         move_skills(&victims, &mut only.items, &mut words.target);
         move_skills(&[Skill::MightyBlow, Skill::Claws], &mut words.target, &mut only.items);
+    }
+}
+
+/// A player by name blocks with their strength, unless the line says what they roll.
+fn give_way_to_typed_roll(step: &mut AttackWords<Word>) {
+    let is_roll = |word| matches!(word, Word::Test(_) | Word::Block(_) | Word::Foul | Word::Stab | Word::StartAt(_));
+    if step.items.iter().any(|item| item.source != Source::Unit && is_roll(item.meaning)) {
+        step.items.retain(|item| item.source != Source::Unit || item.meaning != Word::Strength);
     }
 }
 

@@ -74,6 +74,7 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("{n} [team] reroll left|in_hand|to_spare", "by $1 rerolls"),
     ("skill reroll", "by free reroll"),
     // Blocks.
+    ("blocking|blitzing|hitting [a|an|the]", "if unit; vs"),
     ("[blocking] {i} [-] DICE [BLOCK]; {i} BLOCK DICE", "by; by $1d block"),
     ("[uphill|red] {n} uphill|red [red|uphill] [BLOCK] DICE [uphill] [BLOCK]; {n} DICE [BLOCK] uphill|red [BLOCK]; uphill|red {n} DICE [BLOCK]; {n} red", "by; by -$1d block"),
     ("{n} [x] {i} DICE blocking", "by; by $2d block; x $1"),

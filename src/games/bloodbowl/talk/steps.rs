@@ -19,8 +19,8 @@ pub fn rearrange(query: &mut Query) -> Vec<String> {
     // A word with a range in it is never dropped or rewritten.
     let has_ranges = !query.ranges.is_empty();
     query.attacks = std::mem::take(&mut query.attacks).into_iter().flat_map(|it| split(it, has_ranges)).collect();
-    // A preset or a group may hold any step.
-    let is_whole = |element: &Element| matches!(element, Element::Preset(..) | Element::Group(..));
+    // A preset, a group or a player by name may hold any step.
+    let is_whole = |element: &Element| matches!(element, Element::Preset(..) | Element::Group(..) | Element::Unit(_));
     if query.sections().any(|(_, section)| section.elements.iter().any(is_whole)) {
         return Vec::new();
     }

@@ -60,6 +60,7 @@ fn section(words: &AttackWords<WeaponWord>, target: &Target, is_beast: bool) -> 
     for item in &words.items {
         match item.meaning {
             WeaponWord::Models => models.give_number(item, 1..=MOST_MODELS)?,
+            WeaponWord::Melee => target.modifiers.add(Characteristic::Hit, std::mem::take(&mut target.screens)),
             WeaponWord::NoWards => target.lose_wards(),
             WeaponWord::WardPenalty => target.worsen_wards(item.number(0..=10)?),
             _ => {}
@@ -114,6 +115,7 @@ fn weapon(words: &AttackWords<WeaponWord>, models: u32, target: &Target, is_beas
             WeaponWord::Damage => damage.give(item, Amount::of(item, 100)?)?,
             WeaponWord::CriticalOn => critical_on.give_number(item, 2..=6)?,
             WeaponWord::OwnBonus(_) if item.term().is_some_and(|keyword| !target.may_be(keyword)) => {}
+            WeaponWord::OwnBonus(Characteristic::Damage) if has(WeaponWord::Charged(false)) => {}
             WeaponWord::AntiCharge if !target.may_be(Keyword::Charged) => {}
             WeaponWord::AntiCharge => weapon.modifiers.add_word(item, Characteristic::Ap, 1)?,
             WeaponWord::OwnBonus(characteristic) => weapon.modifiers.add_word(item, characteristic, 1)?,

@@ -32,6 +32,7 @@ pub fn read(items: &[Item<TargetWord>]) -> Result<(Target, Uniform), Refusal> {
             TargetWord::AgainstShooting => {
                 named.add(item, item.spelled.as_str())?;
                 target.modifiers.add(Characteristic::Hit, -1);
+                target.screens += 1;
             }
             TargetWord::Modifier(characteristic, direction) => {
                 target.modifiers.add_word(item, characteristic, direction)?;

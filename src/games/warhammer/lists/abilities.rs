@@ -3,10 +3,9 @@
 use serde_json::Value;
 
 use super::saves;
-use super::weapon::{Reader, is_keyword, is_weapon};
-use crate::lists::prose::{self, Holder};
+use super::weapon::is_keyword;
+use crate::lists::roster::{Text, is_weapon, raw};
 use crate::lists::{children, text};
-use crate::units::ability::{Ability, Covers};
 use crate::units::names;
 
 /// Core rules, which are applied elsewhere or cannot bear on an attack's dice.
@@ -27,35 +26,11 @@ const CORE_RULES: [&str; 14] = [
     "feel no pain",
 ];
 
-/// An ability as the file has it.
-#[derive(Clone, PartialEq)]
-pub struct Text {
-    pub title: String,
-    pub prose: String,
-    /// Whether it stands in a table of abilities to pick from.
-    is_in_table: bool,
-    /// The weapon that it is printed with.
-    weapon: Option<String>,
-}
-
-/// Whom a [`Text`] is read for.
-pub struct Owner<'a> {
-    pub covers: Option<Covers>,
-    pub profiles_called: &'a dyn Fn(&[String]) -> Vec<usize>,
-    pub has_lasting_bonuses: bool,
-    pub is_attached: bool,
-}
-
 fn is_core(name: &str) -> bool {
     let words = names::words(name);
     let bare: Vec<&str> =
         words.iter().map(String::as_str).take_while(|word| !word.contains(char::is_numeric)).collect();
     CORE_RULES.contains(&bare.join(" ").as_str()) || is_keyword(&name.to_lowercase())
-}
-
-/// With its line breaks. In XML, a description is an element with text.
-fn raw(value: &Value) -> &str {
-    value.get("$text").unwrap_or(value).as_str().unwrap_or_default()
 }
 
 /// Those that are printed as profiles, saves and the list of a leader's bodyguards among them.
@@ -65,7 +40,8 @@ pub fn printed(selection: &Value) -> impl Iterator<Item = Text> {
     profiles.iter().filter(is_ability).map(|profile| Text {
         title: text(&profile["name"]),
         prose: Vec::from_iter(children(profile, "characteristics").iter().map(|it| raw(&it["$text"]))).join("\n"),
-        is_in_table: !["abilities", "wargearabilities"].contains(&names::squeezed(raw(&profile["typeName"])).as_str()),
+        is_stat: saves::is_save(&text(&profile["name"])),
+        is_mode: !["abilities", "wargearabilities"].contains(&names::squeezed(raw(&profile["typeName"])).as_str()),
         weapon: weapon_of(selection),
     })
 }
@@ -76,65 +52,36 @@ fn weapon_of(selection: &Value) -> Option<String> {
 }
 
 /// The rules of a force, of one of its settings or of a unit, which are the whole army's; or else those of wargear.
-pub fn rules(selection: &Value) -> impl Iterator<Item = Text> {
+fn rules(selection: &Value) -> impl Iterator<Item = Text> {
     let rule = |rule: &Value| Text {
         title: text(&rule["name"]),
         prose: raw(&rule["description"]).to_owned(),
-        is_in_table: false,
         weapon: weapon_of(selection),
+        ..Text::default()
     };
     children(selection, "rules").iter().map(rule).filter(|rule| !is_core(&rule.title))
 }
 
 /// What `selection` gives to the models that have it, but for the saves of their datasheet.
-pub fn own(selection: &Value) -> impl Iterator<Item = Text> {
-    let printed = printed(selection).filter(|it| !is_core(&it.title) || saves::is_save(&it.title));
-    let printed = printed.filter(|it| !saves::is_save(&it.title) || saves::granted(&it.title, &it.prose).is_none());
-    printed.chain(rules(selection).filter(|rule| rule.weapon.is_some()))
+pub fn own(selection: &Value) -> Vec<Text> {
+    let is_optional = selection["optional"] == true;
+    let read = |text: Text| match saves::granted(&text.title, &text.prose).filter(|_| text.is_stat) {
+        // Such a text may be only its roll.
+        Some(grant) => is_optional.then(|| Text { prose: grant.saves.as_prose(), ..text }),
+        None => (text.is_stat || !is_core(&text.title)).then_some(text),
+    };
+    printed(selection).filter_map(read).chain(rules(selection).filter(|rule| rule.weapon.is_some())).collect()
 }
 
-impl Text {
-    /// `beside` are the unit's other abilities, one of which may have this one picked.
-    pub fn read(&self, owner: Owner, beside: &[Text], reader: &mut Reader) -> Vec<Ability<String>> {
-        let name = names::squeezed(self.title.split('(').next().unwrap_or_default());
-        let picks_it = |other: &Text| {
-            other.title != self.title && other.prose.contains("select") && names::squeezed(&other.prose).contains(&name)
-        };
-        // Modes that stand in no table of their own cannot be told from the unit's other abilities.
-        let may_be_mode =
-            beside.iter().any(Text::picks_from_a_section) && beside.iter().all(|other| !other.is_in_table);
-        let mut holder = Holder {
-            covers: owner.covers,
-            weapon: self.weapon.as_deref(),
-            is_mode: self.is_in_table || may_be_mode || beside.iter().any(picks_it),
-            is_psychic: self.title.to_lowercase().contains("psychic)"),
-            profiles_called: owner.profiles_called,
-            has_lasting_bonuses: owner.has_lasting_bonuses,
-            has_leaders_bonuses: owner.is_attached,
-            spelling: &mut |role, word| reader.spelling(role, word),
-        };
-        let mut abilities = prose::abilities(&self.title, &self.prose, &mut holder);
-        // A datasheet's save is shared with no leader.
-        let saves = abilities.iter_mut().filter(|_| saves::is_save(&self.title)).flat_map(|it| &mut it.effects);
-        saves.filter(|effect| effect.covers == Covers::Unit).for_each(|effect| effect.covers = Covers::Owner);
-        abilities
-    }
+pub fn of_army(selection: &Value, is_setting: bool) -> Vec<Text> {
+    let all = printed(selection).filter(|_| is_setting).chain(rules(selection));
+    all.filter(|text| text.weapon.is_none()).collect()
+}
 
-    /// Whether it has its owner pick among abilities that it does not hold itself.
-    fn picks_from_a_section(&self) -> bool {
-        let prose = names::words(&self.prose).join(" ");
-        prose.contains("of the abilities in the")
-            || (prose.contains("use one of the") && !self.prose.contains([':', '■']))
-    }
-
-    pub fn is_of_army(&self) -> bool {
-        self.weapon.is_none()
-    }
-
-    /// Whether it lets its leader join a unit called `name`.
-    pub fn may_lead(&self, name: &str) -> bool {
-        let (wanted, listed) = (names::stems(name), self.prose.split_once(':').map_or("", |(_, listed)| listed));
-        ["Leader", "Support"].contains(&self.title.as_str())
-            && listed.split(['\n', ',', '.', '■']).any(|unit| names::stems(unit) == wanted)
-    }
+/// The names of the units that a text lets its leader join.
+pub fn bodyguards(text: &Text) -> Vec<String> {
+    let listed = text.prose.split_once(':').filter(|_| ["Leader", "Support"].contains(&text.title.as_str()));
+    let names = listed.into_iter().flat_map(|(_, listed)| listed.split(['\n', ',', '.', '■'])).map(names::words);
+    // A longer run of words is a sentence.
+    names.filter(|words| (1..=8).contains(&words.len())).map(|words| words.join(" ")).collect()
 }

@@ -5,13 +5,12 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use super::abilities::{self, Text};
+use super::abilities;
 use super::saves::{self, Saves, Subject};
-use super::selection::{Group, Makeup, stats};
-use super::weapon::characteristic;
+use crate::lists::roster::{Group, Makeup, Text, characteristic, stats};
 use crate::lists::{children, text};
+use crate::units::kit::{self, Kit, Part};
 use crate::units::names;
-use crate::units::stored::Unit;
 
 /// Models that are alike, with the saves found for them so far.
 struct Model<'a> {
@@ -20,39 +19,39 @@ struct Model<'a> {
     saves: Saves,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Defence {
-    toughness: u32,
-    save: u32,
-    pub wounds: u32,
-    saves: Saves,
-}
-
-/// That of each group of models, if the file has it.
-pub fn defences(unit: &mut Unit, makeup: &Makeup) -> Vec<Option<Defence>> {
+/// Gives each of the kit's models its stats, if the file has them.
+pub fn give_defences(kit: &mut Kit, makeup: &Makeup) {
     let mut models = Vec::new();
     for group in &makeup.groups {
-        let (name, profile) = (text(&group.model["name"]), profile_of(group, makeup, unit));
-        models.push(Model { name, profile, saves: Saves::default() });
+        let part = &mut kit.parts[makeup.place_of(group.model)];
+        models.push(Model {
+            name: part.name.clone(),
+            profile: profile_of(group, makeup, part),
+            saves: Saves::default(),
+        });
     }
-    for selection in &makeup.shared {
-        read_saves(selection, None, &mut models, unit);
-    }
-    for (owner, group) in makeup.groups.iter().enumerate() {
-        group.selections.iter().for_each(|selection| read_saves(selection, Some(owner), &mut models, unit));
-    }
-    let defence = |model: &Model| {
-        let defence = model.defence(unit);
-        if defence.is_none() {
-            unit.ignore(format!("{} as a target (the file has no Toughness, Save and Wounds for it)", model.name));
+    let of_models = makeup
+        .groups
+        .iter()
+        .enumerate()
+        .flat_map(|(owner, it)| it.selections.iter().map(move |own| (own, Some(owner))));
+    for (selection, owner) in makeup.shared.iter().map(|own| (own, None)).chain(of_models) {
+        if selection["optional"] != true {
+            read_saves(selection, owner, &mut models, &mut kit.parts[0]);
         }
-        defence
-    };
-    models.iter().map(defence).collect()
+    }
+    for (group, model) in makeup.groups.iter().zip(models) {
+        let part = &mut kit.parts[makeup.place_of(group.model)];
+        let stats = model.stats(part);
+        if stats.is_none() {
+            part.ignore(format!("{} as a target (the file has no Toughness, Save and Wounds for it)", model.name));
+        }
+        part.model = Some(stats.unwrap_or_default());
+    }
 }
 
 /// Of the group's own profiles, or else the unit's, or else any, the first of those whose names are nearest to its own.
-fn profile_of<'a>(group: &Group<'a>, makeup: &Makeup<'a>, unit: &mut Unit) -> Option<&'a Value> {
+fn profile_of<'a>(group: &Group<'a>, makeup: &Makeup<'a>, unit: &mut Part) -> Option<&'a Value> {
     let among = |selections: &[&'a Value]| Vec::from_iter(selections.iter().flat_map(|it| stats(it)));
     let (own, of_unit) = (among(&group.selections), among(&makeup.shared));
     let is_borrowed = own.is_empty() && of_unit.is_empty();
@@ -75,7 +74,7 @@ fn profile_of<'a>(group: &Group<'a>, makeup: &Makeup<'a>, unit: &mut Unit) -> Op
 }
 
 /// `owner` is the place of the models that have `selection`, unless it is the whole unit's.
-fn read_saves(selection: &Value, owner: Option<usize>, models: &mut [Model], unit: &mut Unit) {
+fn read_saves(selection: &Value, owner: Option<usize>, models: &mut [Model], unit: &mut Part) {
     let mut limited_feel_no_pain = Vec::new();
     for Text { title, prose, .. } in abilities::printed(selection) {
         let Some(grant) = saves::granted(&title, &prose) else {
@@ -142,7 +141,7 @@ impl Model<'_> {
         !wanted.is_empty() && own.iter().any(|own| wanted.iter().all(|word| names::stems(own).contains(word)))
     }
 
-    fn defence(&self, unit: &mut Unit) -> Option<Defence> {
+    fn stats(&self, unit: &mut Part) -> Option<kit::Model> {
         let (profile, mut saves) = (self.profile?, self.saves);
         let stat = |name: &str, range: RangeInclusive<u32>| {
             characteristic(profile, name).trim_end_matches('+').parse().ok().filter(|value| range.contains(value))
@@ -157,14 +156,6 @@ impl Model<'_> {
             None => {}
         }
         let (toughness, save, wounds) = (stat("T", 1..=100)?, stat("Sv", 2..=7)?, stat("W", 1..=1_000)?);
-        Some(Defence { toughness, save, wounds, saves })
-    }
-}
-
-impl Defence {
-    pub fn words(&self, models: u32) -> String {
-        let Self { toughness, save, wounds, saves } = self;
-        let noun = if models == 1 { "model" } else { "models" };
-        format!("T{toughness} Sv{save}+ {}W{wounds}, {models} {noun}", saves.words())
+        Some(kit::Model { defence: Some(format!("T{toughness} Sv{save}+ {}W{wounds}", saves.words())), wounds })
     }
 }

@@ -32,6 +32,17 @@ impl Saves {
         self.ranged_invulnerable.or(self.melee_invulnerable).is_some()
     }
 
+    /// As a sentence that the grammar of abilities reads.
+    pub fn as_prose(self) -> String {
+        let against = |roll: Option<u32>, kind| {
+            roll.map(|roll| format!("The bearer has a {roll}+ invulnerable save against {kind} attacks."))
+        };
+        let feels_no_pain = self.feel_no_pain.map(|roll| format!("The bearer has Feel No Pain {roll}+."));
+        let sentences =
+            [against(self.ranged_invulnerable, "ranged"), against(self.melee_invulnerable, "melee"), feels_no_pain];
+        Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+    }
+
     /// As a line has them, with a space after the last.
     pub fn words(self) -> String {
         let [ranged, melee] = [self.ranged_invulnerable, self.melee_invulnerable].map(|roll| roll.unwrap_or(7));

@@ -1,18 +1,14 @@
 //! From a weapon's profiles to the words of a line.
 
-use std::collections::HashMap;
-
 use serde_json::Value;
 
-use super::loadout::{Carried, Kind};
-use crate::exact::Budget;
-use crate::games::warhammer::LISTING;
-use crate::line::Part;
 use crate::lists::prose::PERMISSIONS;
-use crate::lists::{children, is_sound, text};
+use crate::lists::roster::{Speller, characteristic};
+use crate::lists::text;
 use crate::units::ability::Role;
+use crate::units::kit::{Part, Use};
 use crate::units::names;
-use crate::units::stored::{Unit, Weapon};
+use crate::units::stored::Weapon;
 
 /// The openings of the keywords that go into a line as they are.
 const APPLIED: &str = "anti-,blast,cleave,devastating wounds,hazardous,heavy,ignores cover,lance,lethal hits,melta,\
@@ -30,107 +26,64 @@ fn is_its_value(rest: &str) -> bool {
     !rest.starts_with(' ') || rest.contains(char::is_numeric) || rest == " x"
 }
 
-pub fn is_weapon(profile: &Value) -> bool {
-    profile["typeName"] == "Ranged Weapons" || profile["typeName"] == "Melee Weapons"
+/// Profiles named `weapon - mode` are one weapon's alternatives.
+pub fn arm(part: &mut Part, profiles: &[&Value], speller: &mut Speller) {
+    let (by_roll, picked): (Vec<&Value>, Vec<&Value>) = profiles.iter().partition(|it| is_picked_by_a_die(it));
+    if !by_roll.is_empty() {
+        part.ignore(format!("{} (left out, since a die picks its profile)", part.name));
+    }
+    for profile in picked {
+        if let Some((kind, modes)) = modes(profile, part, speller) {
+            part.carry(kind, modes);
+        }
+    }
+    for weapon in part.weapons.iter_mut().filter(|weapon| weapon.modes.iter().all(|mode| mode.on_request)) {
+        weapon.modes.iter_mut().for_each(|mode| mode.on_request = false);
+    }
 }
 
-pub fn characteristic(profile: &Value, name: &str) -> String {
-    let cells = children(profile, "characteristics");
-    let cell = cells.iter().find(|cell| cell["name"].as_str().is_some_and(|own| own.eq_ignore_ascii_case(name)));
-    cell.map(|cell| text(&cell["$text"])).unwrap_or_default()
-}
-
-/// Checks words against the game, each only once.
-pub struct Reader<'a> {
-    game: &'a str,
-    budget: &'a Budget,
-    verdicts: HashMap<String, bool>,
-}
-
-impl<'a> Reader<'a> {
-    pub fn new(game: &'a str, budget: &'a Budget) -> Self {
-        Self { game, budget, verdicts: HashMap::new() }
-    }
-
-    fn reads(&mut self, words: &str) -> bool {
-        let is_plain = words.chars().all(|c| c.is_ascii_alphanumeric() || " ,+-/".contains(c));
-        let edition = LISTING.dialect.edition_in(self.game).unwrap_or(0);
-        let verdict = || is_plain && is_sound(&LISTING, edition, [words, ""], self.budget);
-        *self.verdicts.entry(words.to_owned()).or_insert_with(verdict)
-    }
-
-    /// How one side's `word` is stored, if the edition has it.
-    pub fn spelling(&mut self, role: Role, word: &str) -> Option<String> {
-        let part = if role == Role::Attacker { Part::Attack } else { Part::Target };
-        let spelled = LISTING.word(part, word)?.to_string();
-        (role == Role::Target || self.reads(&spelled)).then_some(spelled)
-    }
-
-    /// The weapons of the selection called `selection`. Profiles named `weapon - mode` are one weapon's alternatives.
-    pub fn weapons(&mut self, selection: &str, profiles: &[&Value], count: u32, unit: &mut Unit) -> Vec<Carried> {
-        let mut carried: Vec<Carried> = Vec::new();
-        let (by_roll, picked): (Vec<&Value>, Vec<&Value>) = profiles.iter().partition(|it| is_picked_by_a_die(it));
-        if !by_roll.is_empty() {
-            unit.ignore(format!("{selection} (left out, since a die picks its profile)"));
+fn modes(profile: &Value, part: &mut Part, speller: &mut Speller) -> Option<(Use, Vec<Weapon>)> {
+    let mut reads = |words: &str| speller.reads(Role::Attacker, words);
+    let mut weapon = named(&part.name, &text(&profile["name"]));
+    let is_melee = profile["typeName"] == "Melee Weapons";
+    let mut keywords: Vec<String> = Vec::new();
+    for keyword in characteristic(profile, "Keywords").to_lowercase().split(',').take(MAX_KEYWORDS) {
+        let keyword = keyword.trim_matches(|c: char| " []*^".contains(c)).to_owned();
+        if keyword.len() > 1 && !keywords.contains(&keyword) {
+            keywords.push(keyword);
         }
-        for profile in picked {
-            let Some((kind, modes)) = self.profile(selection, profile, unit) else { continue };
-            let is_same = |known: &&mut Carried| {
-                known.kind.is_melee() == kind.is_melee() && known.modes[0].name.eq_ignore_ascii_case(&modes[0].name)
-            };
-            match carried.iter_mut().find(is_same) {
-                Some(known) => known.modes.extend(modes),
-                None => carried.push(Carried { kind, count, modes }),
+    }
+    let has = |keyword: &str| keywords.iter().any(|own| own == keyword);
+    let Some(stats) = stats(profile, is_melee, has("torrent")).filter(|stats| reads(stats)) else {
+        part.ignore(format!("{} (its stats cannot be used)", weapon.title()));
+        return None;
+    };
+    let kind = match is_melee {
+        true if has("extra attacks") => Use::ExtraAttacks,
+        true => Use::Melee,
+        false if has("pistol") || has("close-quarters") => Use::Pistol,
+        false => Use::Gun,
+    };
+    (weapon.words, weapon.on_request) = (stats, has("hazardous"));
+    weapon.range = characteristic(profile, "Range").trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok();
+
+    // An ability that holds except against some keywords, with those keywords.
+    let mut exception = None;
+    // In a line, `indirect` says that the target is out of sight, so that keyword is left out with the others.
+    for keyword in keywords.iter().filter(|it| !PERMISSIONS.contains(&it.as_str()) && *it != "torrent") {
+        let is_known = APPLIED.split(',').any(|opening| keyword.starts_with(opening));
+        let words = keyword.replace(':', "");
+        match keyword.split_once(": non-") {
+            Some((ability, spared)) if is_known && exception.is_none() && reads(ability) => {
+                exception = Some((ability, names::words(spared)));
             }
+            _ if is_known && reads(&words) => weapon.words += &format!(", {words}"),
+            _ => part.ignore(format!("{keyword} on {}", weapon.name)),
         }
-        for weapon in carried.iter_mut().filter(|weapon| weapon.modes.iter().all(|mode| mode.on_request)) {
-            weapon.modes.iter_mut().for_each(|mode| mode.on_request = false);
-        }
-        carried
     }
-
-    fn profile(&mut self, selection: &str, profile: &Value, unit: &mut Unit) -> Option<(Kind, Vec<Weapon>)> {
-        let mut weapon = named(selection, &text(&profile["name"]));
-        let is_melee = profile["typeName"] == "Melee Weapons";
-        let mut keywords: Vec<String> = Vec::new();
-        for keyword in characteristic(profile, "Keywords").to_lowercase().split(',').take(MAX_KEYWORDS) {
-            let keyword = keyword.trim_matches(|c: char| " []*^".contains(c)).to_owned();
-            if keyword.len() > 1 && !keywords.contains(&keyword) {
-                keywords.push(keyword);
-            }
-        }
-        let has = |keyword: &str| keywords.iter().any(|own| own == keyword);
-        let Some(stats) = stats(profile, is_melee, has("torrent")).filter(|stats| self.reads(stats)) else {
-            unit.ignore(format!("{} (its stats cannot be used)", weapon.title()));
-            return None;
-        };
-        let kind = match is_melee {
-            true if has("extra attacks") => Kind::ExtraAttacks,
-            true => Kind::Melee,
-            false if has("pistol") || has("close-quarters") => Kind::Pistol,
-            false => Kind::Gun,
-        };
-        (weapon.words, weapon.on_request) = (stats, has("hazardous"));
-        weapon.range = characteristic(profile, "Range").trim_end_matches(|c: char| !c.is_ascii_digit()).parse().ok();
-
-        // An ability that holds except against some keywords, with those keywords.
-        let mut exception = None;
-        // In a line, `indirect` says that the target is out of sight, so that keyword is left out with the others.
-        for keyword in keywords.iter().filter(|it| !PERMISSIONS.contains(&it.as_str()) && *it != "torrent") {
-            let is_known = APPLIED.split(',').any(|opening| keyword.starts_with(opening));
-            let words = keyword.replace(':', "");
-            match keyword.split_once(": non-") {
-                Some((ability, spared)) if is_known && exception.is_none() && self.reads(ability) => {
-                    exception = Some((ability, names::words(spared)));
-                }
-                _ if is_known && self.reads(&words) => weapon.words += &format!(", {words}"),
-                _ => unit.ignore(format!("{keyword} on {}", weapon.name)),
-            }
-        }
-        let Some((ability, spared)) = exception else { return Some((kind, vec![weapon])) };
-        let words = format!("{}, {ability}", weapon.words);
-        Some((kind, vec![Weapon { words, not_against: spared, ..weapon.clone() }, weapon]))
-    }
+    let Some((ability, spared)) = exception else { return Some((kind, vec![weapon])) };
+    let words = format!("{}, {ability}", weapon.words);
+    Some((kind, vec![Weapon { words, not_against: spared, ..weapon.clone() }, weapon]))
 }
 
 /// Such a profile opens with its rolls: `1-2 Bubble gun`.

@@ -23,9 +23,9 @@ const STOCK_TARGETS: [(&[&str], &str, (&str, &str)); 14] = [
     (&["hormagaunts"], "", GAUNT),
     (&["necron warriors"], "", ("A Necron Warrior", "T4, Sv4+, W1, infantry, xenos")),
     (&["rhino"], "", ("A Rhino", "T9, Sv3+, W10, 1 model, vehicle, imperium")),
-    (&["leman russ", "russ"], "", ("A Leman Russ", "T11, Sv2+, W13, 1 model, vehicle, imperium")),
+    (&["leman russ", "russ"], "Leman Russ Battle Tank", ("A Leman Russ", "T11, Sv2+, W13, 1 model, vehicle, imperium")),
     (&["land raider"], "", ("A Land Raider", "T12, Sv2+, W16, 1 model, vehicle, imperium")),
-    (&["redemptor", "redemptor dreadnought"], "", ("A Redemptor", "T10, Sv2+, W12, -1 damage, 1 model, vehicle, walker, imperium")),
+    (&["redemptor", "redemptor dreadnought"], "Redemptor Dreadnought", ("A Redemptor", "T10, Sv2+, W12, -1 damage, 1 model, vehicle, walker, imperium")),
 ];
 
 pub fn stock_targets() -> &'static Roster {

@@ -17,16 +17,7 @@ use crate::line::{Cause, Refusal};
 use crate::lists::{Document, Importer, MAX_UNITS, MAX_UPGRADES, at_most, children, number, text};
 use crate::units::stored::{Army, Unit};
 
-pub static IMPORTER: Importer = Importer {
-    game: &LISTING,
-    takes: "XWS from an X-Wing builder",
-    read,
-    melee_words: &[],
-    for_one_weapon: &[],
-    needed_by_all: &[],
-    attacks_again: None,
-    datasheet: None,
-};
+pub static IMPORTER: Importer = Importer { read, ..Importer::of(&LISTING, "XWS from an X-Wing builder") };
 
 const GAME: &str = "xwing 2e";
 /// Upgrades that make a ship another, each with what ends the ids of that ship's pilots.

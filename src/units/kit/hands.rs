@@ -1,33 +1,11 @@
 //! Which of the weapons that a model carries it may use together.
 
+use super::parts::{Carried, Guns, Use, at_most};
 use crate::line::Refusal;
-use crate::lists::at_most;
 use crate::units::stored::{Choice, Unit, Weapon};
 
 const MAX_WAYS: usize = 64;
 const MAX_CARRIED: usize = 50;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Gun,
-    Pistol,
-    Melee,
-    ExtraAttacks,
-}
-
-impl Kind {
-    pub fn is_melee(self) -> bool {
-        matches!(self, Self::Melee | Self::ExtraAttacks)
-    }
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Carried {
-    pub kind: Kind,
-    pub count: u32,
-    /// Its alternative profiles; there is always one.
-    pub modes: Vec<Weapon>,
-}
 
 impl Carried {
     fn choice(&self, count: u32) -> Choice {
@@ -50,20 +28,40 @@ pub fn dealt(carried: &[Carried], models: u32) -> Vec<Vec<Carried>> {
     hands
 }
 
-/// A model fights with one melee weapon and its Extra Attacks. Unless it `is_large`, it fires its pistols or its guns.
-pub fn arm(unit: &mut Unit, hand: &[Carried], carrier: Option<usize>, is_large: bool) -> Result<(), Refusal> {
+/// Gives `unit` the choices of one model that has `hand`.
+pub fn arm(unit: &mut Unit, hand: &[Carried], carrier: Option<usize>, guns: Guns) -> Result<(), Refusal> {
     at_most(MAX_CARRIED, hand.len(), "weapons on one model")?;
     let mut hand = hand.to_vec();
     hand.iter_mut().flat_map(|weapon| &mut weapon.modes).for_each(|mode| mode.carrier = carrier);
-    let of = |kind: Kind| hand.iter().filter(move |weapon| weapon.kind == kind);
-    if is_large || of(Kind::Gun).next().is_none() || of(Kind::Pistol).next().is_none() {
-        of(Kind::Gun).chain(of(Kind::Pistol)).for_each(|gun| add(&mut unit.ranged, gun.choice(gun.count)));
-    } else {
-        add(&mut unit.ranged, [together(of(Kind::Gun))?, together(of(Kind::Pistol))?].concat());
+    let of = |kind: Use| hand.iter().filter(move |weapon| weapon.kind == kind);
+    match guns {
+        Guns::AtMost(most) => {
+            add(&mut unit.ranged, any_of(&Vec::from_iter(of(Use::Gun)), most)?);
+            add(&mut unit.melee, any_of(&Vec::from_iter(of(Use::Melee)), most)?);
+            return Ok(());
+        }
+        Guns::OrPistols if of(Use::Gun).next().is_some() && of(Use::Pistol).next().is_some() => {
+            add(&mut unit.ranged, [together(of(Use::Gun))?, together(of(Use::Pistol))?].concat());
+        }
+        _ => of(Use::Gun).chain(of(Use::Pistol)).for_each(|gun| add(&mut unit.ranged, gun.choice(gun.count))),
     }
-    add(&mut unit.melee, of(Kind::Melee).flat_map(|weapon| weapon.choice(1)).collect());
-    of(Kind::ExtraAttacks).for_each(|weapon| add(&mut unit.melee, weapon.choice(weapon.count)));
+    add(&mut unit.melee, of(Use::Melee).flat_map(|weapon| weapon.choice(1)).collect());
+    of(Use::ExtraAttacks).for_each(|weapon| add(&mut unit.melee, weapon.choice(weapon.count)));
     Ok(())
+}
+
+/// Every way to use one each of as many of `weapons` as can be, up to `most`.
+fn any_of(weapons: &[&Carried], most: usize) -> Result<Choice, Refusal> {
+    let count = most.min(weapons.len());
+    let mut ways = Vec::new();
+    for first in (0..=weapons.len() - count).filter(|_| count > 0) {
+        let rests = if count == 1 { vec![Vec::new()] } else { any_of(&weapons[first + 1..], count - 1)? };
+        for mode in weapons[first].choice(1) {
+            ways.extend(rests.iter().map(|rest| [&mode[..], rest].concat()));
+        }
+        at_most(MAX_WAYS, ways.len(), "ways for one model to attack")?;
+    }
+    Ok(ways)
 }
 
 /// Every way to use all of `weapons`.

@@ -4,9 +4,12 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::weapon::is_weapon;
-use crate::lists::{children, number, text};
+use crate::lists::document::{children, number, text};
 use crate::units::names;
+
+/// What the games call a profile of a model's stats, and one of a weapon.
+const OF_MODELS: [&str; 4] = ["Unit", "Operative", "Player", "Star Player"];
+const OF_WEAPONS: [&str; 5] = ["Ranged Weapons", "Melee Weapons", "Ranged Weapon", "Melee Weapon", "Weapons"];
 
 /// Models that are alike, with the selections that are theirs.
 pub struct Group<'a> {
@@ -37,15 +40,25 @@ pub fn count(selection: &Value) -> u32 {
 }
 
 pub fn stats(selection: &Value) -> impl Iterator<Item = &Value> {
-    children(selection, "profiles").iter().filter(|profile| profile["typeName"] == "Unit")
+    children(selection, "profiles").iter().filter(|profile| OF_MODELS.iter().any(|kind| profile["typeName"] == *kind))
+}
+
+pub fn is_weapon(profile: &Value) -> bool {
+    OF_WEAPONS.iter().any(|kind| profile["typeName"] == *kind)
+}
+
+pub fn characteristic(profile: &Value, name: &str) -> String {
+    let cells = children(profile, "characteristics");
+    let cell = cells.iter().find(|cell| cell["name"].as_str().is_some_and(|own| own.eq_ignore_ascii_case(name)));
+    cell.map(|cell| text(&cell["$text"])).unwrap_or_default()
 }
 
 /// The selections just below `parent`. One with a negative number cancels its twin.
-fn fielded(parent: &Value) -> impl Iterator<Item = &Value> {
+pub fn fielded(parent: &Value) -> impl Iterator<Item = &Value> {
     let signed = |it: &Value, sign: f64| (text(&it["name"]), number(&it["number"]).map(|count| (sign * count) as i64));
     let all = children(parent, "selections");
     let cancelled: HashSet<_> = all.iter().filter(|it| count(it) == 0).map(|it| signed(it, -1.0)).collect();
-    all.iter().filter(move |it| count(it) > 0 && !cancelled.contains(&signed(it, 1.0)))
+    all.iter().filter(move |it| count(it) > 0 && (cancelled.is_empty() || !cancelled.contains(&signed(it, 1.0))))
 }
 
 pub fn subtree(selection: &Value) -> Vec<&Value> {
@@ -68,8 +81,9 @@ impl<'a> Makeup<'a> {
         Self { groups, shared, all }
     }
 
-    pub fn models(&self) -> u32 {
-        self.groups.iter().map(|group| group.count).sum()
+    /// Among all of its selections.
+    pub fn place_of(&self, selection: &Value) -> usize {
+        self.all.iter().position(|own| std::ptr::eq(*own, selection)).expect("it is one of the unit's")
     }
 }
 
