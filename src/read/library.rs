@@ -3,12 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use crate::engine::Listing;
 use crate::games::importer_of;
 use crate::line::{Cause, Kind, PresetName, Refusal, Span, lex, nearest, quote};
 use crate::query::Dialect;
-use crate::units::List;
+use crate::units::{List, names};
 use crate::units::catalogue::Catalogue;
+
+/// Fewer letters than this say too little of one name among thousands.
+const SHORTEST_BEGINNING: usize = 3;
 
 /// Saved lines by name, on shelves. The first shelf with a name wins, and a preset's own `$names`
 /// come from its own shelf, so that it means the same to everyone who uses it.
@@ -48,6 +53,16 @@ impl Library {
     pub fn lacks_catalogue(&self, game: &Listing) -> bool {
         importer_of(game).is_some_and(|importer| !importer.catalogues.is_empty())
             && self.catalogues.iter().all(|catalogue| game.dialect.edition_in(&catalogue.contents.game).is_none())
+    }
+
+    /// What a line calls each catalogue's unit whose name `text` begins, the likeliest first.
+    pub fn units_begun(&self, text: &str, game: Option<&Listing>, most: usize) -> Vec<String> {
+        let is_of_game = |it: &&Arc<Catalogue>| game.is_none_or(|game| game.dialect.edition_in(&it.contents.game).is_some());
+        let catalogues = self.catalogues.iter().filter(is_of_game).filter(|_| names::squeezed(text).len() >= SHORTEST_BEGINNING);
+        let mut begun: Vec<_> = catalogues.flat_map(|it| it.begun(text).into_iter().take(most).map(move |unit| (unit, it))).collect();
+        begun.sort_by_key(|(unit, _)| unit.distance);
+        let spellings = begun.into_iter().map(|(unit, catalogue)| catalogue.spelling(unit.place));
+        IndexSet::<String>::from_iter(spellings).into_iter().take(most).collect()
     }
 
     /// Whether it has units that a line could name.

@@ -8,6 +8,7 @@ use num_traits::Zero;
 use super::number::{brief, capitalised, counted, decimal, percent, shortened};
 use super::text::{Line, Style, Text};
 use crate::exact::Fraction;
+use crate::line::Part;
 
 /// Names are cut to the first of these lengths at which the text fits.
 const NAME_CHARS: [usize; 3] = [60, 24, 16];
@@ -43,6 +44,15 @@ pub struct Clash {
     pub kill: Option<Fraction>,
 }
 
+/// Says that one side is the best few of a faction, the best first.
+#[derive(Debug, Clone)]
+pub struct Shortlist {
+    pub side: Part,
+    pub faction: String,
+    /// How many units were ranked.
+    pub among: usize,
+}
+
 #[derive(Debug, Clone)]
 pub struct Matchup {
     /// The two sides, as they were typed.
@@ -60,6 +70,7 @@ pub struct Matchup {
     /// Whether the targets could attack in their turn.
     pub can_swap: bool,
     pub notes: Vec<String>,
+    pub shortlist: Option<Shortlist>,
 }
 
 /// The place of one of each kind, and its name. That of several says that its figures are for one: "Boyz (1 of 2)".
@@ -94,6 +105,51 @@ impl Matchup {
 
     pub fn places(&self) -> impl Iterator<Item = (usize, usize)> {
         (0..self.rows.len()).flat_map(|row| (0..self.columns.len()).map(move |column| (row, column)))
+    }
+
+    /// What an attacker does to the average target for each 100 of its points, or the points that the average attacker
+    /// removes from a target.
+    fn merit(&self, side: Part, place: usize) -> Option<Fraction> {
+        let average = |values: Vec<Option<Fraction>>| {
+            let count = BigInt::from(values.len());
+            Some(values.into_iter().sum::<Option<Fraction>>()? / count)
+        };
+        if side == Part::Target {
+            return average((0..self.rows.len()).map(|row| self.value(row, place, Showing::Points)).collect());
+        }
+        let points = self.rows[place].points.filter(|points| *points > 0)?;
+        let done = average((0..self.columns.len()).map(|column| self.value(place, column, self.showing)).collect())?;
+        Some(done * Fraction::new(100.into(), points.into()))
+    }
+
+    fn side(&self, side: Part) -> &[Contender] {
+        if side == Part::Attack { &self.rows } else { &self.columns }
+    }
+
+    /// The places of those on `side` that have a merit, the best first.
+    pub fn ranking(&self, side: Part) -> Vec<usize> {
+        let merits = kinds(self.side(side)).into_iter().filter_map(|(place, _)| Some((self.merit(side, place)?, place)));
+        let mut merits: Vec<(Fraction, usize)> = merits.collect();
+        merits.sort_by(|(a, _), (b, _)| b.cmp(a));
+        merits.into_iter().map(|(_, place)| place).collect()
+    }
+
+    fn shortlisted(&self, Shortlist { side, faction, among }: &Shortlist, name_chars: usize) -> Vec<Line> {
+        let (best, by) = match side {
+            Part::Attack => ("Best for their points", "for each 100 points"),
+            _ => ("Best targets", "by points removed"),
+        };
+        let heading = Line::new().strong(best).prose(format!(" of {among} units of ")).typed(faction).prose(format!(", {by}"));
+        let ranked = self.side(*side).iter().enumerate().filter_map(|(place, Contender { name, points, .. })| {
+            let merit = self.merit(*side, place)?;
+            let merit = match side {
+                Part::Attack if self.shows_chances() => format!("{}%", (merit * BigInt::from(100)).round()),
+                _ => decimal(&merit),
+            };
+            let line = Line::from(format!("{}. ", place + 1)).typed(shortened(name, name_chars));
+            Some(line.prose(format!(" ({} pts) {merit}", points.as_ref()?)))
+        });
+        [heading].into_iter().chain(ranked).collect()
     }
 
     pub fn shows_chances(&self) -> bool {
@@ -154,6 +210,10 @@ impl Matchup {
         let mut text = Text::from(Line::new().strong(self.title()).essential());
         text.extend(self.notes.iter().map(|note| Line::from(note.as_str()).small().essential()));
         text.extend(self.gaps());
+        if let Some(shortlist) = &self.shortlist {
+            text.extend(self.shortlisted(shortlist, name_chars));
+            return text;
+        }
         let (rows, columns) = (kinds(&self.rows), kinds(&self.columns));
         let by_points = self.compares_by_points();
         let pairing = |name: &str, arrow: &str, best: Option<(&str, (usize, usize))>, with_points: bool| {

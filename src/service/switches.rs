@@ -99,6 +99,9 @@ fn swaps(query: &Query) -> Vec<Flip> {
     let [attack] = &query.attacks[..] else { return Vec::new() };
     let unit = attack.section.unit().filter(|unit| unit.picks.iter().all(|pick| matches!(pick, Pick::Swap(_))));
     let names = unit.into_iter().flat_map(|unit| unit.unit.stored().on_offer.iter().flatten());
+    // Where an option is a model that joins, its weapon is only another name for it.
+    let entry = unit.and_then(|unit| unit.unit.list.origin.as_ref()).map(|origin| &origin.entry);
+    let names = names.filter(|name| entry.is_some_and(|it| !it.options.adds_models || it.kit.has_part(name)));
     let flip =
         |name: &String| Flip { label: format!("Swap in {name}"), query: with_pick(query, Pick::Swap(name.clone())) };
     names.take(MOST_SWITCHES).map(flip).collect()

@@ -9,13 +9,14 @@ use flate2::Compression;
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use hashlink::LruCache;
+use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::ability::Ability;
 use super::index::{Fit, NameIndex};
 use super::kit::{Entry, Part};
-use super::names::stems;
+use super::names::{stems, words};
 use super::roster::{List, Origin};
 use crate::line::{Cause, Refusal, Token, quote};
 
@@ -231,6 +232,26 @@ impl Catalogue {
         let mut matches: Vec<Match> = named.map(|it| self.matched(it.end, it.fit, it.place)).collect();
         matches.sort_by_key(|it| (it.end, it.distance, it.place));
         matches
+    }
+
+    /// The units whose names `text` could be finished to, the likeliest first.
+    pub fn begun(&self, text: &str) -> Vec<Match> {
+        let is_unit = |(_, place): &(Fit, usize)| self.contents.headings[*place].whose.is_none();
+        let begun = self.index().begun(text).into_iter().filter(is_unit);
+        let mut matches: Vec<Match> = begun.map(|(fit, place)| self.matched(0, fit, place)).collect();
+        matches.sort_by_key(|it| (it.distance, self.contents.headings[it.place].name.len(), it.place));
+        let mut seen = FxHashSet::default();
+        matches.retain(|it| seen.insert(it.place));
+        matches
+    }
+
+    /// What a line calls the unit at `place`: its name, unless an earlier one has that.
+    pub fn spelling(&self, place: usize) -> String {
+        let Heading { name, handle, .. } = &self.contents.headings[place];
+        match self.index().called(name).into_iter().min() == Some(place) {
+            true => words(name).join(" "),
+            false => format!("${}.{handle}", self.contents.name),
+        }
     }
 
     /// Those that are called just `name`, as if that ended at `end`.

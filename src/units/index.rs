@@ -108,6 +108,12 @@ impl NameIndex {
         self.0[first..].iter().take_while(move |(known, ..)| known.starts_with(key))
     }
 
+    /// Those with a name or a part that `text` is the beginning of, each with how that would fit.
+    pub fn begun(&self, text: &str) -> Vec<(Fit, usize)> {
+        let key = pieces(text).concat();
+        self.beginning_with(&key).map(|(_, fit, place)| (*fit, *place)).collect()
+    }
+
     /// The places of those that are called just `name`.
     pub fn called(&self, name: &str) -> Vec<usize> {
         let key = pieces(name).concat();

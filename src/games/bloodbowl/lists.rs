@@ -65,6 +65,7 @@ static COMPILER: Compiler = Compiler {
     system: &SYSTEM,
     campaign: &["Skill", "Advancements", "Career", "Improvement", "Injuries"],
     enhancements: &[],
+    other_enhancements: None,
     settings: &[],
     faction: |file| file,
     has_only_models: true,

@@ -51,6 +51,7 @@ static COMPILER: Compiler = Compiler {
     system: &SYSTEM,
     campaign: &[],
     enhancements: &[],
+    other_enhancements: None,
     settings: &[],
     faction: |file| file.trim_start_matches("2024 - "),
     has_only_models: false,

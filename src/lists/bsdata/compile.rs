@@ -8,14 +8,14 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::limits::options;
-use super::node::{File, Id, Node};
+use super::node::{Body, File, Id, Node};
 use super::selections::{categories, selection};
 use super::tree::{Branch, Index, Tree};
 use crate::exact::{Budget, REQUEST_WORK};
 use crate::line::{Cause, Refusal, quote};
 use crate::lists::compendium::{Compendium, Listed};
 use crate::lists::document::catalogue_tree;
-use crate::lists::roster::{Makeup, Printing, Speller, System, Text, army_rules, enhancement, kit, subtree};
+use crate::lists::roster::{Makeup, OF_MODELS, Printing, Speller, System, Text, army_rules, enhancement, kit, subtree};
 use crate::units::ability::Ability;
 use crate::units::catalogue::{Catalogue, Extra};
 use crate::units::kit::Entry;
@@ -33,11 +33,13 @@ pub struct Compiler {
     pub campaign: &'static [&'static str],
     /// One whose name has one of these holds enhancements, which a list may give a unit.
     pub enhancements: &'static [&'static str],
-    /// The same for detachments and the like, which give rules to a whole army.
+    /// Whether any other shared group does too, unless its name has one of these.
+    pub other_enhancements: Option<&'static [&'static str]>,
+    /// One whose name has one of these holds detachments or the like, which give rules to a whole army.
     pub settings: &'static [&'static str],
     /// The faction that a file is of, by its name.
     pub faction: fn(&str) -> &str,
-    /// Whether every model is a unit, wherever it stands.
+    /// Whether every entry with a model's stats is a unit, wherever it stands.
     pub has_only_models: bool,
     /// Whether a weapon can be named by itself.
     pub has_lone_weapons: bool,
@@ -90,7 +92,9 @@ impl Compiler {
         let mut seen = FxHashSet::default();
         for (file, node) in read.iter().flat_map(|file| file.roots.iter().chain(&file.shared).map(move |it| (file, it)))
         {
-            work.add_extras(file.id, node, None, &mut seen)?;
+            let is_other = |others| node.kind.is_none() && node.target.is_none() && !has_any(&node.name, others);
+            let holds_enhancements = self.other_enhancements.is_some_and(is_other) && !has_any(&node.name, self.settings);
+            work.add_extras(file.id, node, holds_enhancements.then_some(false), &mut seen)?;
         }
         Ok(work.compendium.finish(self.has_lone_weapons))
     }
@@ -104,12 +108,15 @@ impl Compiler {
                 nodes.extend(&file.shared);
                 let mut place = 0;
                 while let Some(node) = nodes.get(place).copied() {
-                    nodes.extend(node.children.iter().filter(|_| node.kind != Some("model")));
+                    nodes.extend(node.children.iter().filter(|_| !has_stats(node)));
                     place += 1;
                 }
             }
             let branches = nodes.into_iter().filter_map(|node| index.branch(node, 0));
-            for branch in branches.filter(|branch| matches!(branch.entry.kind, Some("unit" | "model"))) {
+            let is_unit = |entry: &Node| {
+                matches!(entry.kind, Some("unit" | "model")) || (self.has_only_models && has_stats(entry))
+            };
+            for branch in branches.filter(|branch| is_unit(branch.entry)) {
                 roots.entry(branch.entry.id).or_default().push((file, branch));
             }
         }
@@ -145,6 +152,10 @@ impl Compiler {
 
 fn faction_keywords<'a>(tree: &Tree<'a>) -> Vec<&'a str> {
     categories(tree, 0).into_iter().filter(|name| name.starts_with("Faction:")).collect()
+}
+
+fn has_stats(entry: &Node) -> bool {
+    entry.infos.iter().any(|info| matches!(&info.body, Body::Profile(kind, _) if OF_MODELS.contains(&kind.as_str())))
 }
 
 fn has_any(name: &str, signs: &[&str]) -> bool {
@@ -221,7 +232,7 @@ impl<'a> Work<'a> {
     ) -> Result<(), Refusal> {
         let Compiler { campaign, enhancements, settings, system, .. } = self.compiler;
         // Whatever a link leads to is shared, and so has its own turn, unless that is what makes it an extra.
-        let Some(branch) = self.index.branch(node, 0).filter(|it| it.link.is_none() || is_setting.is_some()) else {
+        let Some(branch) = self.index.branch(node, 0).filter(|it| it.link.is_none() || is_setting.is_some() || !node.children.is_empty()) else {
             return Ok(());
         };
         let Node { name, kind, id, infos, children, .. } = branch.entry;
@@ -235,15 +246,14 @@ impl<'a> Work<'a> {
         let is_one = *kind == Some("upgrade") && (!infos.is_empty() || children.is_empty());
         let Some(is_setting) = is_setting.filter(|_| is_one) else {
             // A link is followed only to one entry, so that no chain of them can go deep.
-            let mut own = children.iter().filter(|_| branch.link.is_none());
-            return own.try_for_each(|child| self.add_extras(catalogue, child, is_setting, seen));
+            return node.children.iter().try_for_each(|child| self.add_extras(catalogue, child, is_setting, seen));
         };
         let written = selection(&self.tree(catalogue, branch)?, 0)?;
         let extra = match is_setting {
             true => Extra::Rules(self.rules(subtree(&written).into_iter(), true)),
             false => Extra::Enhancement(enhancement(system, &written, &mut self.speller)),
         };
-        self.compendium.add_extra(name, &extra);
+        self.compendium.add_extra(name.split(" (").next().unwrap_or(name), &extra);
         Ok(())
     }
 }

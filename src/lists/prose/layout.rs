@@ -27,6 +27,19 @@ struct Row {
     text: String,
 }
 
+/// Makes one sentence of an offer and of what comes of taking it, if its only price is to have one target, as every line
+/// has.
+fn take_up_free_offer(sentences: &mut Vec<Sentence>) {
+    let [offer, outcome] = &sentences[..] else { return };
+    let (mut offer, mut outcome) = (Cursor { rest: offer }, Cursor { rest: outcome });
+    let occasion = offer.up_to("it|you can use this ability");
+    let is_offer = offer.take("it|you can use this ability") && offer.is_done() && outcome.take("if_it_does|if_you_do ,");
+    let gain = outcome.up_to("and you can only select one enemy unit as the target");
+    if is_offer && !outcome.is_done() && !outcome.has(",|;") && !touches_dice(outcome) {
+        *sentences = vec![[occasion.rest, gain.rest].concat()];
+    }
+}
+
 /// Options that have no heading are numbered after `title`.
 pub fn passages(title: &str, text: &str) -> Vec<Passage> {
     let mut passages = vec![Passage::default()];
@@ -74,6 +87,7 @@ pub fn passages(title: &str, text: &str) -> Vec<Passage> {
             sentences.extend((!sentence.is_empty()).then_some(sentence));
         }
     }
+    passages.iter_mut().for_each(|passage| take_up_free_offer(&mut passage.sentences));
     passages
 }
 

@@ -15,6 +15,8 @@ use crate::units::kit::{Group, Kit, Loadout, at_most};
 use crate::units::names;
 use crate::units::stored::{Army, Unit};
 
+/// Age of Sigmar has these as units, though they are no part of an army.
+const SCENERY: [&str; 2] = ["faction terrain", "manifestation"];
 const MOST_LINKS: usize = 4;
 const MOST_ARMY_RULES: usize = 200;
 const MAX_SELECTIONS: usize = 500;
@@ -43,7 +45,7 @@ pub fn has_stats(roster: &Value) -> bool {
 pub fn army(system: &System, game: &str, roster: &Value, budget: &Budget) -> Result<Army, Refusal> {
     let forces = forces(roster);
     let (selections, settings): (Vec<&Value>, Vec<&Value>) =
-        forces.iter().flat_map(|force| children(force, "selections")).partition(|it| is_unit(it));
+        forces.iter().flat_map(|force| children(force, "selections")).filter(|it| !is_scenery(it)).partition(|it| is_unit(it));
     at_most(MAX_UNITS, selections.len(), "units")?;
     let mut speller = Speller::new(system.listing, game, budget);
     // BattleScribe names no builder, and cannot apply one selection's bonus to another's profile.
@@ -79,6 +81,10 @@ pub fn army(system: &System, game: &str, roster: &Value, budget: &Budget) -> Res
         }
     }
     Ok(Army { title: text(&roster["name"]), game: game.to_owned(), units, abilities, ..Army::default() })
+}
+
+fn is_scenery(selection: &Value) -> bool {
+    children(selection, "categories").iter().any(|it| SCENERY.contains(&text(&it["name"]).to_lowercase().as_str()))
 }
 
 /// Its links to the units that it is attached to.

@@ -8,7 +8,7 @@ use crate::lists::document::{children, number, text};
 use crate::units::names;
 
 /// What the games call a profile of a model's stats, and one of a weapon.
-const OF_MODELS: [&str; 4] = ["Unit", "Operative", "Player", "Star Player"];
+pub const OF_MODELS: [&str; 4] = ["Unit", "Operative", "Player", "Star Player"];
 const OF_WEAPONS: [&str; 5] = ["Ranged Weapons", "Melee Weapons", "Ranged Weapon", "Melee Weapon", "Weapons"];
 
 /// Models that are alike, with the selections that are theirs.

@@ -8,22 +8,25 @@ use crate::read::input::Input;
 use crate::units::List;
 use crate::units::catalogue::{Catalogue, Match};
 
-/// Whether `name` is surely said as one, and is no everyday word or word of the game.
-fn is_telling(found: &Match, name: &[Token], game: &Listing) -> bool {
+/// Whether `name` is surely said as one, and is no word of the game. An everyday word can be a whole name only in a line
+/// that says its game, as in `bb mummy`.
+fn is_telling(found: &Match, name: &[Token], input: &Input, game: &Listing) -> bool {
+    let is_whole = !found.distance.is_partial;
     let is_common = |token: &Token| {
         let is_the_games = || game.tables().into_iter().flatten().any(|lexicon| lexicon.knows(&token.text));
-        token.kind != Kind::Word || token.is_slight || is_harmless(token) || is_the_games()
+        let is_everyday = is_harmless(token) && !(is_whole && input.text.game.is_some());
+        !matches!(token.kind, Kind::Word | Kind::Noun) || token.is_slight || is_everyday || is_the_games()
     };
-    (name.len() > 1 && !found.distance.is_partial) || !name.iter().all(is_common)
+    (name.len() > 1 && is_whole) || !name.iter().all(is_common)
 }
 
-/// Those that start at `at`.
-pub fn named_at(catalogue: &Catalogue, tokens: &[Token], at: usize, game: &Listing) -> Vec<Match> {
+/// Those that start at `at` among `tokens`, which are those of `input` in some form.
+pub fn named_at(catalogue: &Catalogue, tokens: &[Token], at: usize, input: &Input, game: &Listing) -> Vec<Match> {
     if tokens[at].kind == Kind::Handle {
         return Vec::from_iter(catalogue.with_handle(&tokens[at].text, at + 1));
     }
     let mut found = catalogue.named_at(tokens, at);
-    found.retain(|it| is_telling(it, &tokens[at..it.end], game));
+    found.retain(|it| is_telling(it, &tokens[at..it.end], input, game));
     found
 }
 
@@ -44,7 +47,7 @@ pub fn for_line<'a>(input: &Input<'a>, game: &Listing) -> Option<(&'a Arc<Catalo
     own.into_iter().max_by_key(|&(catalogue, edition)| {
         let mut fits = vec![0; tokens.len()];
         for at in 0..tokens.len() {
-            for found in named_at(catalogue, tokens, at, game) {
+            for found in named_at(catalogue, tokens, at, input, game) {
                 let fit = if found.distance.is_partial { 1 } else { 2 };
                 fits[at..found.end].iter_mut().for_each(|best| *best = fit.max(*best));
             }

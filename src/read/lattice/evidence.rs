@@ -44,7 +44,7 @@ impl Evidence {
             input.library.catalogues().iter().flat_map(|it| (0..tokens.len()).map(move |at| (it, at)))
         {
             let Some((game, _)) = game_of_list(&catalogue.contents.game) else { continue };
-            let end = catalogued::named_at(catalogue, &tokens, at, game).iter().map(|named| named.end).max();
+            let end = catalogued::named_at(catalogue, &tokens, at, input, game).iter().map(|named| named.end).max();
             names.extend(end.map(|end| (catalogue.contents.game.clone(), tokens[at].span.to(tokens[end - 1].span))));
         }
         Self { tokens, everyday, names }

@@ -52,6 +52,8 @@ pub fn paths(input: &Input, game: &'static Listing, latitude: Latitude) -> Vec<P
     if let Some(side_at) = game.side_at {
         tokens = as_told_by_attacker(&tokens, side_at);
     }
+    let units = Units::of(input, game, lexicons);
+    units.set_codes_apart(&mut tokens);
     tokens = (lexicons[0].loose_shorthand)(&tokens);
     // A `heavy bolter` need not be Heavy.
     for at in 1..tokens.len() {
@@ -64,7 +66,7 @@ pub fn paths(input: &Input, game: &'static Listing, latitude: Latitude) -> Vec<P
     }
     let typed = Vec::from_iter(input.typed.chars());
     let line = Line::of((lexicons[0].shorthand)(&tokens, setting.edition), &typed);
-    let survey = Survey::of(&line, setting, lexicons, &Units::of(input, game, lexicons));
+    let survey = Survey::of(&line, setting, lexicons, &units);
     let brackets = group_brackets(&line.tokens, survey.has_units());
     let loose = Loose { survey: &survey, strays: Strays::of(&survey), brackets, latitude };
     let may_open_with_target = line.last(Sign::AttackedBy).is_some() && !survey.is_fight() && game.side_at.is_none();

@@ -3,6 +3,7 @@
 //! A name may fit several. They are ranked: the asker's own lists, then the server's from the latest import back,
 //! then the catalogue's, and then the game's stock units. The judge takes the first that fits the rest of the line.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::catalogued;
@@ -105,6 +106,34 @@ impl<'a> Units<'a> {
         fitting(&Vec::from_iter(self.lists.iter().map(|(list, _)| *list)), tokens, at)
     }
 
+    /// Makes nouns of the names that have a code in them, such as `B2 Super Battle Droids`, `AT-ST` and a `DLT-19` of
+    /// theirs, so that no shorthand takes them for dice.
+    pub fn set_codes_apart(&self, tokens: &mut [Token]) {
+        let Some((catalogue, edition)) = self.catalogue else { return };
+        let (mut names, mut owners) = (Vec::new(), Vec::new());
+        for at in 0..tokens.len() {
+            for found in self.fitting(tokens, at).into_iter().take(MOST_FITTING) {
+                let (list, edition) = self.lists[found.list];
+                names.push(at..found.end);
+                owners.extend(ListUnit::of(list, found.place, self.lexicons, edition));
+            }
+            let found = catalogued::named_at(catalogue, tokens, at, self.input, self.game);
+            if let Some(best) = found.iter().min_by_key(|it| Reverse(it.end)) {
+                names.push(at..best.end);
+                owners.extend(catalogue.fielded(best.place).and_then(|it| ListUnit::of(&it, 0, self.lexicons, edition)));
+            }
+        }
+        for (owner, at) in owners.iter().flat_map(|owner| (0..tokens.len()).map(move |at| (owner, at))) {
+            names.extend(owner.unit.picks_at(tokens, at).into_iter().map(|(end, ..)| at..end));
+        }
+        for name in names {
+            let name = &mut tokens[name];
+            if name[1..].iter().any(|token| token.glued) {
+                name.iter_mut().filter(|token| token.kind != Kind::Symbol).for_each(|token| token.kind = Kind::Noun);
+            }
+        }
+    }
+
     /// The first unit of each list for which `places` gives any.
     fn found_by(&self, end: usize, places: impl Fn(&Roster) -> Vec<usize>) -> impl Iterator<Item = Fitting> {
         let firsts =
@@ -136,12 +165,12 @@ impl<'a> Units<'a> {
         part: Part,
         steps: &mut Vec<Step>,
         stock: &[Named],
-        is_taken: &dyn Fn(usize) -> bool,
+        is_taken: &dyn Fn(&Match) -> bool,
     ) {
         let Some((catalogue, edition)) = self.catalogue else { return };
-        let mut found = catalogued::named_at(catalogue, &line.tokens, at, self.game);
+        let mut found = catalogued::named_at(catalogue, &line.tokens, at, self.input, self.game);
         found.retain(|it| {
-            !is_taken(it.end) && (part == Part::Attack || catalogue.contents.headings[it.place].whose.is_none())
+            !is_taken(it) && (part == Part::Attack || catalogue.contents.headings[it.place].whose.is_none())
         });
         // `termies` are the Terminator Squad, but plain `marines` are no unit of the catalogue's.
         for (roster, named) in self.stock.iter().flat_map(|roster| stock.iter().map(move |it| (roster, it))) {
@@ -244,7 +273,8 @@ impl<'a> Units<'a> {
                 word.rank = rank + 1;
             }
         }
-        self.add_catalogued(line, at, part, &mut steps, &stock, &|end| is_other_word(end) || is_everyday(end));
+        let is_taken = |it: &Match| is_other_word(it.end) || (it.distance.is_partial && is_everyday(it.end));
+        self.add_catalogued(line, at, part, &mut steps, &stock, &is_taken);
         for alike in stock.chunk_by(|a, b| a.end == b.end) {
             let after_lists = steps.iter().filter(|step| step.end == alike[0].end).map(|step| step.rank + 1).max();
             let units = alike.iter().filter_map(|it| self.stock?.unit(it.place, self.lexicons, 0).ok());

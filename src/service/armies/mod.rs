@@ -15,6 +15,7 @@ use super::army_file;
 pub use super::army_file::{list_name, read};
 use super::presets::{Caller, Done, Failure, shelves};
 use super::shelved::{has_just_changed, named, places};
+use super::distinct::distinct;
 use crate::line::folded;
 pub use crate::lists::{MAX_FILE_BYTES, too_large};
 use crate::read::Library;
@@ -75,10 +76,13 @@ pub fn matching_adjustables(shelves: &[Shelf], library: &Library, typed: &str, m
     matching_lists(shelves, typed).into_iter().chain(matching_units(library, typed)).take(most).collect()
 }
 
-/// What one side of a matchup could be: a list, or what was typed with its last piece completed as a unit.
+/// What one side of a matchup could be: a list, a faction, or what was typed with its last piece completed as a unit.
 pub fn matching_sides(shelves: &[Shelf], library: &Library, typed: &str, most: usize) -> Vec<String> {
     let (before, last) =
         typed.rsplit_once(';').map_or((String::new(), typed), |(before, last)| (format!("{before}; "), last));
-    let units = matching_units(library, last).map(|unit| format!("{before}{unit}"));
-    matching_lists(shelves, typed).into_iter().chain(units).take(most).collect()
+    let units = matching_units(library, last).chain(library.units_begun(last, None, most));
+    let factions = library.catalogues().iter().flat_map(|catalogue| &catalogue.contents.factions);
+    let factions = factions.filter(|name| !typed.trim().is_empty() && squeezed(name).contains(&squeezed(typed))).cloned();
+    let sides = matching_lists(shelves, typed).into_iter().chain(factions).chain(units.map(|unit| format!("{before}{unit}")));
+    distinct(sides).into_iter().take(most).collect()
 }

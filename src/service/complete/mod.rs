@@ -52,6 +52,7 @@ fn suggestions(prober: &Prober, text: &str, recent: &[String]) -> Vec<String> {
         return recalled(prober, text, recent);
     }
     let mut units = units::finishing(prober, text);
+    units.extend(units::weapons(prober, text));
     units.extend(units::switches(prober, text));
     units.retain(|line| prober.has_room(line));
     let spot = prober.spot(text);

@@ -1,9 +1,11 @@
-//! The units of lists that can finish a line, and their switches.
+//! The units of lists and catalogues that can finish a line, and their weapons and switches.
 
 use super::prober::Prober;
 use super::text::squeezed;
 use crate::line::{Part, lex};
 use crate::muster::{Choosing, Lever, muster};
+use crate::query::Fielded;
+use crate::service::distinct::distinct;
 use crate::read::{Sign, game_named_by, has_sign};
 use crate::units::ability::Role;
 use crate::units::{ADJUSTMENT, names};
@@ -16,7 +18,7 @@ const OPENERS: [&str; 4] = ["by", "then", "plus", "melee"];
 pub fn finishing(prober: &Prober, text: &str) -> Vec<String> {
     let library = prober.reader.library;
     let part = prober.field().unwrap_or(Part::Attack);
-    if library.lists().is_empty() || part == Part::Goal {
+    if !library.has_units() || part == Part::Goal {
         return Vec::new();
     }
     let (mut start, mut at, mut is_target, mut stem) = (0, 0, part == Part::Target, "");
@@ -61,12 +63,30 @@ pub fn finishing(prober: &Prober, text: &str) -> Vec<String> {
             }
         }
     }
+    // A catalogue's unit is often counted.
+    let name = tail.split_once(' ').filter(|(count, _)| count.parse::<u8>().is_ok()).map_or(tail, |(_, name)| name);
+    let head = &text[..text.len() - name.len()];
+    let catalogued = library.units_begun(name, game, MOST_UNITS - found.len());
+    found.extend(catalogued.into_iter().map(|name| format!("{head}{name}")));
     found
+}
+
+/// `text` with the weapon finished that it ends in, after a unit and `with`.
+pub fn weapons(prober: &Prober, text: &str) -> Vec<String> {
+    let Some((head, tail)) = text.rsplit_once(" with ").filter(|_| prober.reader.library.has_units()) else {
+        return Vec::new();
+    };
+    let Some(reading) = prober.loose(head).filter(|it| !it.query.has_target()) else { return Vec::new() };
+    let members = reading.query.units().last().into_iter().flat_map(Fielded::members);
+    let own = members.flat_map(|it| it.stored().weapons().map(|weapon| &weapon.name).chain(it.stored().on_offer.iter().flatten()));
+    let is_begun = |words: &Vec<String>| (0..words.len()).any(|at| words[at..].concat().starts_with(&names::squeezed(tail)));
+    let lines = own.map(|name| names::words(name)).filter(is_begun).map(|words| format!("{head} with {}", words.join(" ")));
+    distinct(lines).into_iter().take(MOST_UNITS).collect()
 }
 
 /// `text` with a switch of the unit that it ends with. A name that it has begun is finished.
 pub fn switches(prober: &Prober, text: &str) -> Vec<String> {
-    if prober.reader.library.lists().is_empty() {
+    if !prober.reader.library.has_units() {
         return Vec::new();
     }
     let whole = text.trim_end_matches([' ', ',']);

@@ -1,10 +1,12 @@
 //! Every attacker of one side against every target of another. Each cell is a line like any other.
 
+mod faction;
 mod side;
 
 use std::rc::Rc;
 
-use self::side::{Member, contenders, members, or_a_list, stock_targets};
+use self::faction::Faction;
+use self::side::{Game, Member, contenders, members, of_units, or_a_list, stock_targets};
 pub(super) use self::side::{list_called, list_opening};
 use super::problem::Problem;
 use crate::engine::Suspects;
@@ -14,10 +16,12 @@ use crate::line::{Cause, Part, Refusal, one_line, quote};
 use crate::query::Element;
 use crate::read::{Library, Reader, Reading, RefusedLine};
 use crate::report::Odds;
-use crate::report::matchup::{Clash, Contender, Matchup, Showing, kinds};
+use crate::report::matchup::{Clash, Contender, Matchup, Shortlist, Showing, kinds};
 
 /// Units that are alike count once.
 const MOST_CELLS: usize = 10_000;
+/// Of a faction's units.
+const MOST_SHORTLISTED: usize = 10;
 /// Writing a cell's units out.
 const CELL_WORK: u64 = MILLISECOND / 2;
 /// Beyond what any request has.
@@ -48,25 +52,66 @@ impl Pairing {
 /// The chances to kill take a second solve, so they are found only if they are shown or `wants_all`.
 pub fn matchup(pairing: &Pairing, wants_all: bool, library: &Library, budget: &Budget) -> Result<Matchup, RefusedLine> {
     let reader = Reader { library, budget };
-    let target_list = pairing.targets.as_ref().and_then(|targets| list_opening(targets, library)).map(|(list, _)| list);
-    let attackers = members(
-        &pairing.attackers,
-        Part::Attack,
-        target_list.and_then(|it| game_of_list(&it.roster.army.game)),
-        reader,
-    )?;
+    let other_game = pairing.targets.as_ref().and_then(|targets| match list_opening(targets, library) {
+        Some((list, _)) => game_of_list(&list.roster.army.game),
+        None if library.catalogues().is_empty() => None,
+        None => members(targets, Part::Target, None, reader).ok()?.iter().find(|it| it.is_catalogued())?.game(),
+    });
+    let (attackers, attacking_faction) = side(&pairing.attackers, Part::Attack, other_game, reader)?;
     attackers.iter().try_for_each(Member::require_only_attack)?;
-    let targets = match &pairing.targets {
-        Some(targets) => members(targets, Part::Target, attackers[0].game(), reader)?,
-        None => stock_targets(&attackers[0], reader)?,
+    let (targets, target_faction) = match &pairing.targets {
+        Some(targets) => side(targets, Part::Target, attackers[0].game(), reader)?,
+        None => (stock_targets(&attackers[0], reader)?, None),
     };
-    let (rows, mut columns) = (contenders(&attackers), contenders(&targets));
+    budget.grant(EXTRA_WORK);
+    let mut sides = [attackers, targets];
+    let (side, faction) = match (attacking_faction, target_faction) {
+        (None, None) => return table(pairing, wants_all, &sides, reader),
+        (Some(faction), None) => (Part::Attack, faction),
+        (None, Some(faction)) => (Part::Target, faction),
+        (Some(_), Some(_)) => {
+            let fix = "Give a list, or some units split by `;`, as the other.";
+            return Err(Cause::PastLimit.because("Only one side can be a faction.", fix).into());
+        }
+    };
+    let ranking = table(pairing, false, &sides, reader)?.ranking(side);
+    let mut all: Vec<Option<Member>> = std::mem::take(&mut sides[side as usize]).into_iter().map(Some).collect();
+    sides[side as usize] = ranking.iter().take(MOST_SHORTLISTED).filter_map(|&place| all[place].take()).collect();
+    if ranking.is_empty() {
+        let problem = format!("No unit of {} has both a cost and an answer here.", quote(&faction));
+        return Err(Cause::Impossible.because(problem, "Name some of its units, split by `;`.").into());
+    }
+    let shortlist = Some(Shortlist { side, faction, among: ranking.len() });
+    Ok(Matchup { shortlist, ..table(pairing, wants_all, &sides, reader)? })
+}
+
+/// Its members, and the name of the faction that they are, if they are one.
+fn side(text: &str, part: Part, other: Option<Game>, reader: Reader) -> Result<(Vec<Member>, Option<String>), RefusedLine> {
+    let is_a_list = list_opening(text, reader.library).is_some();
+    let Some(faction) = Faction::named(text, part, other, reader).filter(|_| !is_a_list) else {
+        return Ok((members(text, part, other, reader)?, None));
+    };
+    let lists = faction.units()?;
+    if lists.is_empty() {
+        let problem = format!("Every unit of {} has been retired.", quote(faction.name()));
+        return Err(Cause::Impossible.because(problem, "Name some of them, split by `;`.").into());
+    }
+    let members = of_units(&Vec::from_iter(lists.iter().map(|list| (list, 0))), faction.words, part, reader)?;
+    Ok((members, Some(faction.name().to_owned())))
+}
+
+fn table(
+    pairing: &Pairing,
+    wants_all: bool,
+    [attackers, targets]: &[Vec<Member>; 2],
+    reader: Reader,
+) -> Result<Matchup, RefusedLine> {
+    let (rows, mut columns) = (contenders(attackers), contenders(targets));
     let count = kinds(&rows).len() * kinds(&columns).len();
     if count > MOST_CELLS {
         let problem = format!("That would be {count} different cells, and the most is {MOST_CELLS}.");
         return Err(Cause::PastLimit.because(problem, "Name some of the units, split by `;`.").into());
     }
-    budget.grant(EXTRA_WORK);
     let mut referee = Referee {
         is_melee: pairing.is_melee,
         wants_kill: wants_all || pairing.showing == Showing::Kill,
@@ -75,8 +120,8 @@ pub fn matchup(pairing: &Pairing, wants_all: bool, library: &Library, budget: &B
         done: 0,
         measure: String::new(),
     };
-    let cells = referee.cells([&attackers, &targets], &rows, &mut columns);
-    require_answers(&attackers, &targets, &cells)?;
+    let cells = referee.cells([attackers, targets], &rows, &mut columns);
+    require_answers(attackers, targets, &cells)?;
 
     let why = |cell: Result<Clash, RefusedLine>| cell.map_err(|refused| refused.refusal.problem);
     let mut matchup = Matchup {
@@ -87,9 +132,10 @@ pub fn matchup(pairing: &Pairing, wants_all: bool, library: &Library, budget: &B
         showing: pairing.showing,
         measure: referee.measure,
         is_melee: pairing.is_melee,
-        has_melee: attackers.iter().any(Member::has_melee_weapons),
-        can_swap: attackers.iter().chain(&targets).all(Member::is_unit),
-        notes: notes(&attackers, &targets),
+        has_melee: attackers.iter().any(Member::could_fight),
+        can_swap: attackers.iter().chain(targets).all(Member::is_unit),
+        notes: notes(attackers, targets),
+        shortlist: None,
     };
     if matchup.has(Showing::Mean) && !matchup.has(matchup.showing) {
         let lack = if matchup.has(Showing::Share) { "has a cost" } else { "says what destroys it" };
@@ -105,7 +151,12 @@ fn notes(attackers: &[Member], targets: &[Member]) -> Vec<String> {
         true => "A list here has no abilities until it is imported again.",
         false => "Abilities that need no switch are on. Ask about one pair for all that it assumes.",
     };
-    Vec::from_iter(members().any(Member::is_unit).then(|| note.to_owned()))
+    let others = [
+        (attackers.iter().any(Member::fights_unasked), "Units fight, unless their side ends in a comma and shooting."),
+        (members().any(Member::is_catalogued), "A catalogue's unit has its smallest size and usual wargear, unless it says."),
+    ];
+    let all = [(members().any(Member::is_unit), note)].into_iter().chain(others);
+    all.filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()).collect()
 }
 
 type Cells = Vec<Vec<Result<Clash, RefusedLine>>>;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::engine::Listing;
 use crate::games::game_of_list;
 use crate::line::{Cause, Part, Reach, Refusal, Span, lex, one_line, quote};
+use crate::muster::shooting_word;
 use crate::query::{Attack, Element, Fielded, Query, Section};
 use crate::read::{Library, Reader, Reading, RefusedLine};
 use crate::report::matchup::Contender;
@@ -38,17 +39,11 @@ pub fn list_opening<'a, 's>(side: &'s str, library: &'a Library) -> Option<(&'a 
     Some((list_called(name, library)?, words.trim()))
 }
 
-/// `words`, as they read beside the first of a list's units that they are sound for.
-fn said_of_all(
-    list: &Arc<List>,
-    places: &[usize],
-    words: &str,
-    part: Part,
-    reader: Reader,
-) -> Result<Section, RefusedLine> {
-    let game = game_of_list(&list.roster.army.game);
+/// `words`, as they read beside the first of `units` that they are sound for. Each is a list and a place in it.
+fn said_of_all(units: &[(&Arc<List>, usize)], words: &str, part: Part, reader: Reader) -> Result<Section, RefusedLine> {
     let mut first_refusal = None;
-    for &place in places {
+    for &(list, place) in units {
+        let game = game_of_list(&list.roster.army.game);
         match reader.side(&format!("{}, {words}", list.full_handle(place)), part, game) {
             Ok(ref reading) if let [(_, only)] = reading.query.sections().collect::<Vec<_>>()[..] => {
                 return Ok(only.clone());
@@ -59,6 +54,17 @@ fn said_of_all(
     }
     let problem = format!("{} cannot be said of every unit on one side.", quote(words));
     Err(first_refusal.unwrap_or_else(|| Cause::Impossible.because(problem, "Give only words of that side.").into()))
+}
+
+/// `words` are said of each of `units`.
+pub fn of_units(
+    units: &[(&Arc<List>, usize)],
+    words: &str,
+    part: Part,
+    reader: Reader,
+) -> Result<Vec<Member>, RefusedLine> {
+    let said = if words.is_empty() { None } else { Some(said_of_all(units, words, part, reader)?) };
+    Ok(units.iter().map(|&(list, place)| Member::of_unit(list, place, part, said.as_ref())).collect())
 }
 
 /// `game` is that of the other side, if it is known.
@@ -73,8 +79,7 @@ pub fn members(side: &str, part: Part, game: Option<Game>, reader: Reader) -> Re
         if places.is_empty() {
             places.extend(0..army.units.len());
         }
-        let said = if words.is_empty() { None } else { Some(said_of_all(list, &places, words, part, reader)?) };
-        return Ok(places.into_iter().map(|place| Member::of_unit(list, place, part, said.as_ref())).collect());
+        return of_units(&Vec::from_iter(places.into_iter().map(|place| (list, place))), words, part, reader);
     }
     let pieces = side.split(';').map(one_line).filter(|piece| !piece.is_empty());
     let members: Vec<Member> = pieces.map(|piece| Member::typed(piece, part, game, reader)).collect();
@@ -199,8 +204,18 @@ impl Member {
         self.unit().is_some_and(|it| it.unit.list.roster.army.lacks_abilities)
     }
 
-    pub fn has_melee_weapons(&self) -> bool {
-        self.unit().into_iter().flat_map(Fielded::members).any(|member| !member.unit.melee.is_empty())
+    /// Whether it shoots unless it is told to fight, and could.
+    pub fn could_fight(&self) -> bool {
+        !self.fights_unasked()
+            && self.unit().into_iter().flat_map(Fielded::members).any(|member| !member.unit.melee.is_empty())
+    }
+
+    pub fn fights_unasked(&self) -> bool {
+        self.is_unit() && self.game().is_some_and(|(game, _)| shooting_word(game).is_some())
+    }
+
+    pub fn is_catalogued(&self) -> bool {
+        self.unit().is_some_and(|it| it.unit.list.origin.is_some())
     }
 
     /// That of a whole unit with its leaders. A number beside it could change its size, so that leaves it with none.

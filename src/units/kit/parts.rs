@@ -109,6 +109,10 @@ impl Kit {
     pub fn name(&self) -> &str {
         &self.parts[0].name
     }
+
+    pub fn has_part(&self, name: &str) -> bool {
+        self.parts.iter().any(|part| part.name == name)
+    }
 }
 
 impl Part {

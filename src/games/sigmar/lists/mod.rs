@@ -50,8 +50,9 @@ static COMPILER: Compiler = Compiler {
     system: &SYSTEM,
     campaign: &["Paths", "Renown", "Battle Wounds", "Path to Glory", "Ghyranite Concoctions"],
     enhancements: &["Heroic Traits", "Artefacts of Power", "Monstrous Traits"],
+    other_enhancements: Some(&["Lore"]),
     settings: &["Battle Formation", "Battle Traits"],
-    faction: |file| file.split(" - ").next().unwrap_or(file).trim_start_matches(|c: char| !c.is_ascii_alphabetic()),
+    faction: |file| file.split(" - ").next().unwrap_or(file).trim_start_matches(|c: char| !c.is_ascii_alphabetic()).trim_end_matches(" [LEGENDS]"),
     has_only_models: false,
     has_lone_weapons: true,
 };

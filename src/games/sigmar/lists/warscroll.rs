@@ -12,6 +12,8 @@ use crate::units::names;
 use crate::units::stored::Weapon;
 
 const CHAMPION: &str = "Champion";
+/// These abilities only explain a keyword, which is counted by itself.
+const OF_KEYWORDS: [&str; 3] = [CHAMPION, "Ward Save", "Beast"];
 /// These say when a weapon may be used, or against what no line has.
 const HARMLESS: [&str; 3] = ["shoot in combat", "anti-faction terrain", "anti-manifestation"];
 const MOST_ABILITIES: usize = 12;
@@ -67,7 +69,7 @@ pub fn abilities(selection: &Value) -> Vec<Text> {
             weapon: weapon.clone(),
         }
     };
-    let is_ability = |profile: &&Value| raw(&profile["typeName"]).starts_with("Ability") && profile["name"] != CHAMPION;
+    let is_ability = |profile: &&Value| raw(&profile["typeName"]).starts_with("Ability") && !OF_KEYWORDS.iter().any(|name| profile["name"] == *name);
     profiles.iter().filter(is_ability).map(read).collect()
 }
 

@@ -72,6 +72,7 @@ static COMPILER: Compiler = Compiler {
         "Battle Honours",
     ],
     enhancements: &["Enhancement"],
+    other_enhancements: None,
     settings: &["Detachment"],
     faction: |file| file.rsplit(" - ").find(|part| *part != "Library").unwrap_or(file).trim_end_matches(" Library"),
     has_only_models: false,

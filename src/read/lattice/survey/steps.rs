@@ -41,6 +41,10 @@ impl Survey<'_> {
                 continue;
             }
             let fits_here = own().any(|own| own.end == word.end && !own.only_first);
+            // `… vs T10, 2 models` counts the target.
+            if is_past_attack && fits_here && word.pieces.iter().any(|piece| matches!(piece, Piece::Models(_))) {
+                continue;
+            }
             let mut moved = Step { cost: word.cost + surcharge + MOVED + u32::from(fits_here), ..word.clone() };
             moved.is_moved = fits_here;
             // In `vs sagitaur 4+ wounds`, a word on the wrong side is too weak a sign to override a unit's own.
