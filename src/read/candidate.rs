@@ -29,6 +29,8 @@ pub struct Candidate {
     /// Whether it takes a meaning other than the likeliest.
     pub is_unlikely: bool,
     pub assumes: bool,
+    /// Whether its attacks, and its target, have a label or a stock unit.
+    pub has_name: [bool; 2],
     /// Whether it lacks a word that could matter, and so only shows what is wrong with the line.
     pub has_gap: bool,
     /// How many words it changes or drops. With any, it may only be offered.
@@ -47,6 +49,7 @@ impl Candidate {
             Piece::Stock(part, unit, _) => unit.words_for(*part).map_or(0, <[Word]>::len),
             other => usize::from(other.fills().is_some() || matches!(other, Piece::Stem)),
         };
+        let names = |piece: &Piece, part| matches!(piece, Piece::Label(own, _) | Piece::Stock(own, ..) if *own == part);
         let question = unanswered(steps);
         let strays: Vec<Stray> = steps.iter().filter_map(|step| step.stray.clone()).chain(question).collect();
         let has_stem = steps.iter().flat_map(|step| &step.pieces).any(|piece| matches!(piece, Piece::Stem));
@@ -59,6 +62,7 @@ impl Candidate {
             rank: steps.iter().map(|step| step.rank).sum(),
             is_unlikely: steps.iter().any(|step| step.is_unlikely),
             assumes: steps.iter().any(|step| step.assumes),
+            has_name: [Part::Attack, Part::Target].map(|part| steps.iter().flat_map(|step| &step.pieces).any(|it| names(it, part))),
             has_gap: has_stem || strays.iter().any(|it| matches!(it.taken, Taken::Unread | Taken::AsQuestion)),
             guesses: strays.iter().filter(|stray| stray.taken != Taken::AsName).count(),
             ambiguous: steps.iter().filter_map(|step| step.ambiguous).collect(),

@@ -26,7 +26,7 @@ impl Judge<'_> {
             exact => exact,
         };
         let loose = input.loosened().map_err(|refusal| input.refuse(refusal))?;
-        let verdict = match self.verdict(&loose) {
+        let verdict = match self.verdict_with_labels(&loose) {
             Verdict::Unsound(doubt) => self.as_unit_named_for_a_game(&input).unwrap_or(Verdict::Unsound(doubt)),
             sound => sound,
         };

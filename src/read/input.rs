@@ -44,6 +44,8 @@ pub struct Input<'a> {
     pub target_start: Option<usize>,
     /// Whether a refusal says what was wrong. That is slow, so it waits until no wider latitude reads the line.
     pub explains: bool,
+    /// Whether a catalogue's names are looked for in its attacks, and in its target.
+    pub catalogued: [bool; 2],
 }
 
 impl<'a> Input<'a> {
@@ -94,7 +96,7 @@ impl<'a> Input<'a> {
         if let (None, Some((game, edition))) = (text.game, usual) {
             (text.game, text.edition) = (Some(game), Some(edition));
         }
-        Ok(Self { library, typed, text, ranges: expander.ranges, body_start, target_start: None, explains: false })
+        Ok(Self { library, typed, text, ranges: expander.ranges, body_start, target_start: None, explains: false, catalogued: [true; 2] })
     }
 
     pub fn game(&self) -> &'static Listing {

@@ -27,6 +27,7 @@ mod stock;
 #[cfg(test)]
 mod tests;
 mod totals;
+mod typed_out;
 mod weigh;
 mod which_game;
 

@@ -35,7 +35,7 @@ pub fn named_at(catalogue: &Catalogue, tokens: &[Token], at: usize, input: &Inpu
 pub fn for_line<'a>(input: &Input<'a>, game: &Listing) -> Option<(&'a Arc<Catalogue>, usize)> {
     let own =
         input.library.catalogues().iter().filter_map(|it| Some((it, game.dialect.edition_in(&it.contents.game)?)));
-    let own: Vec<_> = own.collect();
+    let own: Vec<_> = own.filter(|_| input.catalogued.contains(&true)).collect();
     let tokens = &input.text.tokens;
     if own.len() < 2 {
         return own.first().copied();

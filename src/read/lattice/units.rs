@@ -167,7 +167,7 @@ impl<'a> Units<'a> {
         stock: &[Named],
         is_taken: &dyn Fn(&Match) -> bool,
     ) {
-        let Some((catalogue, edition)) = self.catalogue else { return };
+        let Some((catalogue, edition)) = self.catalogue.filter(|_| self.input.catalogued[part as usize]) else { return };
         let mut found = catalogued::named_at(catalogue, &line.tokens, at, self.input, self.game);
         found.retain(|it| {
             !is_taken(it) && (part == Part::Attack || catalogue.contents.headings[it.place].whose.is_none())

@@ -1,0 +1,73 @@
+//! Beside stats that are typed out, a name is only a label, though a catalogue has a unit that it fits: the `knight` of
+//! `vs knight T12 3+ 22W` is no Deathwing Knight. So loading a catalogue changes no answer to such a line.
+
+use super::candidate::Candidate;
+use super::input::Input;
+use super::judge::Judge;
+use super::weigh::Verdict;
+use crate::line::{Part, Source, Word};
+use crate::query::{Fielded, Query, Section};
+
+/// So many stats are a whole profile, and not changes to a unit's own.
+const WHOLE_PROFILE: usize = 3;
+
+impl Judge<'_> {
+    /// The verdict on `loose`, with the catalogues' names looked for only on the sides that need them.
+    pub fn verdict_with_labels(self, loose: &Input) -> Verdict {
+        let named = self.verdict(loose);
+        let is_overridden = |query: &Query| {
+            query.sections().any(|(_, section)| catalogued(section).is_some() && typed_stats(section).next().is_some())
+        };
+        let is_settled = matches!(&named, Verdict::Sound(sound) if sound.checked.lack.is_none() && !is_overridden(&sound.candidate.query));
+        if is_settled || loose.library.catalogues().is_empty() {
+            return named;
+        }
+        let plain = self.verdict(&Input { catalogued: [false; 2], ..loose.clone() });
+        let catalogued = [Part::Attack, Part::Target].map(|part| !is_typed_out(part, &plain, &named));
+        match catalogued {
+            [true, true] => named,
+            [false, false] => plain,
+            _ => self.verdict(&Input { catalogued, ..loose.clone() }),
+        }
+    }
+}
+
+/// `plain` is the verdict with no catalogue, and `named` that with all.
+fn is_typed_out(part: Part, plain: &Verdict, named: &Verdict) -> bool {
+    let Some(candidate) = nearest(plain) else { return false };
+    let typed = Vec::from_iter(sections(&candidate.query, part).flat_map(typed_stats));
+    let is_whole = matches!(plain, Verdict::Sound(sound) if sound.checked.lack.is_none());
+    let replaces_all = |unit: &Fielded| {
+        let own = unit.unit.unit.words_for(part).unwrap_or_default();
+        let mut stats = own.iter().filter(|word| is_stat(word)).peekable();
+        stats.peek().is_some() && stats.all(|own| typed.iter().any(|word| word.is_like(own)))
+    };
+    let has_no_use_for_unit = match named {
+        Verdict::Sound(sound) => sections(&sound.candidate.query, part).filter_map(catalogued).any(replaces_all),
+        Verdict::Unsound(_) => !typed.is_empty(),
+    };
+    typed.len() >= WHOLE_PROFILE || (is_whole && (!candidate.has_name[part as usize] || has_no_use_for_unit))
+}
+
+fn nearest(verdict: &Verdict) -> Option<&Candidate> {
+    match verdict {
+        Verdict::Sound(sound) => Some(&sound.candidate),
+        Verdict::Unsound(doubt) => doubt.nearest.as_deref(),
+    }
+}
+
+fn sections(query: &Query, part: Part) -> impl Iterator<Item = &Section> {
+    query.sections().filter(move |(own, _)| *own == part).map(|(_, section)| section)
+}
+
+fn catalogued(section: &Section) -> Option<&Fielded> {
+    section.unit().filter(|unit| unit.unit.list.origin.is_some())
+}
+
+fn is_stat(word: &Word) -> bool {
+    (word.has_numbers() || word.is_key()) && !word.is_signed()
+}
+
+fn typed_stats(section: &Section) -> impl Iterator<Item = &Word> {
+    section.words().filter(|word| word.source == Source::Typed && is_stat(word))
+}
