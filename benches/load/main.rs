@@ -1,5 +1,6 @@
 //! The real binary under load, against the stand-in on loopback. `docs/hosting.md` gives the method.
 
+mod catalogues;
 #[path = "../../tests/stand_in/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "most of it serves the tests")]
 mod stand_in;
@@ -51,6 +52,9 @@ struct Options {
     /// The length of each step of the climb to the highest rate that holds; 0 leaves it out
     #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u32).range(..=600))]
     step_seconds: u32,
+    /// Measure catalogues at these multiples of the real size; 0 leaves them out
+    #[arg(long, value_delimiter = ',', default_value = "1,10", value_parser = clap::value_parser!(u8).range(..=10))]
+    catalogues: Vec<u8>,
     /// Measure this build of dicewise instead
     #[arg(long, value_name = "FILE")]
     program: Option<PathBuf>,
@@ -215,6 +219,9 @@ async fn main() -> ExitCode {
     }
     if options.hoard_seconds > 0 {
         met &= hoard(&options).await;
+    }
+    for &growth in options.catalogues.iter().filter(|growth| **growth > 0) {
+        met &= catalogues::run(growth.into()).await;
     }
     if options.step_seconds > 0 {
         climb(&options).await;

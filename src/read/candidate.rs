@@ -62,7 +62,8 @@ impl Candidate {
             rank: steps.iter().map(|step| step.rank).sum(),
             is_unlikely: steps.iter().any(|step| step.is_unlikely),
             assumes: steps.iter().any(|step| step.assumes),
-            has_name: [Part::Attack, Part::Target].map(|part| steps.iter().flat_map(|step| &step.pieces).any(|it| names(it, part))),
+            has_name: [Part::Attack, Part::Target]
+                .map(|part| steps.iter().flat_map(|step| &step.pieces).any(|it| names(it, part))),
             has_gap: has_stem || strays.iter().any(|it| matches!(it.taken, Taken::Unread | Taken::AsQuestion)),
             guesses: strays.iter().filter(|stray| stray.taken != Taken::AsName).count(),
             ambiguous: steps.iter().filter_map(|step| step.ambiguous).collect(),

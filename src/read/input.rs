@@ -96,7 +96,16 @@ impl<'a> Input<'a> {
         if let (None, Some((game, edition))) = (text.game, usual) {
             (text.game, text.edition) = (Some(game), Some(edition));
         }
-        Ok(Self { library, typed, text, ranges: expander.ranges, body_start, target_start: None, explains: false, catalogued: [true; 2] })
+        Ok(Self {
+            library,
+            typed,
+            text,
+            ranges: expander.ranges,
+            body_start,
+            target_start: None,
+            explains: false,
+            catalogued: [true; 2],
+        })
     }
 
     pub fn game(&self) -> &'static Listing {

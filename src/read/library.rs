@@ -9,8 +9,8 @@ use crate::engine::Listing;
 use crate::games::importer_of;
 use crate::line::{Cause, Kind, PresetName, Refusal, Span, lex, nearest, quote};
 use crate::query::Dialect;
-use crate::units::{List, names};
 use crate::units::catalogue::Catalogue;
+use crate::units::{List, names};
 
 /// Fewer letters than this say too little of one name among thousands.
 const SHORTEST_BEGINNING: usize = 3;
@@ -57,9 +57,12 @@ impl Library {
 
     /// What a line calls each catalogue's unit whose name `text` begins, the likeliest first.
     pub fn units_begun(&self, text: &str, game: Option<&Listing>, most: usize) -> Vec<String> {
-        let is_of_game = |it: &&Arc<Catalogue>| game.is_none_or(|game| game.dialect.edition_in(&it.contents.game).is_some());
-        let catalogues = self.catalogues.iter().filter(is_of_game).filter(|_| names::squeezed(text).len() >= SHORTEST_BEGINNING);
-        let mut begun: Vec<_> = catalogues.flat_map(|it| it.begun(text).into_iter().take(most).map(move |unit| (unit, it))).collect();
+        let is_of_game =
+            |it: &&Arc<Catalogue>| game.is_none_or(|game| game.dialect.edition_in(&it.contents.game).is_some());
+        let catalogues =
+            self.catalogues.iter().filter(is_of_game).filter(|_| names::squeezed(text).len() >= SHORTEST_BEGINNING);
+        let mut begun: Vec<_> =
+            catalogues.flat_map(|it| it.begun(text).into_iter().take(most).map(move |unit| (unit, it))).collect();
         begun.sort_by_key(|(unit, _)| unit.distance);
         let spellings = begun.into_iter().map(|(unit, catalogue)| catalogue.spelling(unit.place));
         IndexSet::<String>::from_iter(spellings).into_iter().take(most).collect()

@@ -40,10 +40,15 @@ fn is_typed_out(part: Part, plain: &Verdict, named: &Verdict) -> bool {
     let replaces_all = |unit: &Fielded| {
         let own = unit.unit.unit.words_for(part).unwrap_or_default();
         let mut stats = own.iter().filter(|word| is_stat(word)).peekable();
-        stats.peek().is_some() && stats.all(|own| typed.iter().any(|word| word.is_like(own)))
+        let has_dice = part == Part::Attack && own.iter().any(Word::is_key) && typed.iter().any(|word| word.is_key());
+        has_dice || (stats.peek().is_some() && stats.all(|own| typed.iter().any(|word| word.is_like(own))))
     };
     let has_no_use_for_unit = match named {
-        Verdict::Sound(sound) => sections(&sound.candidate.query, part).filter_map(catalogued).any(replaces_all),
+        Verdict::Sound(sound) => sections(&sound.candidate.query, part).filter_map(catalogued).any(|unit| {
+            // A `lineman` could be any of several.
+            let is_vague = sound.candidate.ambiguous.iter().any(|span| span.overlaps(unit.span));
+            replaces_all(unit) || (is_vague && !typed.is_empty())
+        }),
         Verdict::Unsound(_) => !typed.is_empty(),
     };
     typed.len() >= WHOLE_PROFILE || (is_whole && (!candidate.has_name[part as usize] || has_no_use_for_unit))

@@ -128,7 +128,8 @@ impl Matchup {
 
     /// The places of those on `side` that have a merit, the best first.
     pub fn ranking(&self, side: Part) -> Vec<usize> {
-        let merits = kinds(self.side(side)).into_iter().filter_map(|(place, _)| Some((self.merit(side, place)?, place)));
+        let merits =
+            kinds(self.side(side)).into_iter().filter_map(|(place, _)| Some((self.merit(side, place)?, place)));
         let mut merits: Vec<(Fraction, usize)> = merits.collect();
         merits.sort_by(|(a, _), (b, _)| b.cmp(a));
         merits.into_iter().map(|(_, place)| place).collect()
@@ -139,7 +140,8 @@ impl Matchup {
             Part::Attack => ("Best for their points", "for each 100 points"),
             _ => ("Best targets", "by points removed"),
         };
-        let heading = Line::new().strong(best).prose(format!(" of {among} units of ")).typed(faction).prose(format!(", {by}"));
+        let heading =
+            Line::new().strong(best).prose(format!(" of {among} units of ")).typed(faction).prose(format!(", {by}"));
         let ranked = self.side(*side).iter().enumerate().filter_map(|(place, Contender { name, points, .. })| {
             let merit = self.merit(*side, place)?;
             let merit = match side {

@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::army_file;
 use super::ask::{Answer, advise, answer, answer_with_switches};
+use super::catalogues::read_texts;
 use super::complete::{Place, complete};
 use super::live::{self, LiveRoll};
 use super::preset_file;
@@ -24,7 +25,7 @@ const MESSAGE_CHARS: usize = 2_000;
 /// Small, so that many lines are tried.
 const WORK: u64 = 8 * MILLISECOND;
 
-/// Some presets, and a list of each game that has them.
+/// Some presets, a catalogue, and a list of each game that has them.
 pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let lines = [("a", "armada 1.5 2 red"), ("b", "d6!+$c"), ("c", "1..3d4"), ("d", "$d"), ("e", "xwing 2e vs 2 dice")];
     let named = lines.map(|(name, line)| (PresetName::new(name).expect("it is one letter"), line));
@@ -38,8 +39,15 @@ pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
             origin: None,
         }
     });
-    Library::default().with_shelf(named.iter().map(|(name, line)| (name, *line))).with_lists(lists)
+    let catalogue = Arc::new(read_texts(&CATALOGUE).expect("it is a sound catalogue"));
+    let shelf = named.iter().map(|(name, line)| (name, *line));
+    Library::default().with_shelf(shelf).with_lists(lists).with_catalogues(vec![catalogue])
 });
+
+const CATALOGUE: [&str; 2] = [
+    include_str!("../../tests/lists/catalogue/system.gst"),
+    include_str!("../../tests/lists/catalogue/salt-coast.cat"),
+];
 
 const LISTS: [&[u8]; 4] = [
     include_bytes!("../../tests/lists/watch.json"),
@@ -82,8 +90,14 @@ static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
             .chain(weapons)
             .chain(abilities)
     });
+    let catalogued =
+        LIBRARY.catalogues().iter().flat_map(|it| &it.contents.headings).map(|heading| heading.name.clone());
     names
-        .chain(["alone", "in melee", "with", "without", "no", "on", "3", "at 15\"", "3 wounds left"].map(str::to_owned))
+        .chain(catalogued)
+        .chain(
+            ["swap in", "alone", "in melee", "with", "without", "no", "on", "3", "at 15\"", "3 wounds left"]
+                .map(str::to_owned),
+        )
         .collect()
 });
 
@@ -217,14 +231,28 @@ pub fn import(file: &[u8]) {
 
 /// Any file is read as army lists or refused, and what is read exports to a file that reads unchanged.
 pub fn army_list(file: &[u8]) {
-    match army_file::read(file, None, &[], &Budget::request()) {
+    match army_file::read(file, None, LIBRARY.catalogues(), &Budget::request()) {
         Ok(upload) => {
-            assert_eq!(
-                army_file::read(&army_file::write(&upload.armies).bytes, None, &[], &Budget::request()),
-                Ok(upload)
-            );
+            let again = army_file::read(&army_file::write(&upload.armies).bytes, None, &[], &Budget::request());
+            assert_eq!(again.map(|again| again.armies), Ok(upload.armies));
         }
         Err(refusal) => fits(RefusedLine::from(refusal).text()),
+    }
+}
+
+/// Any text is loaded as a catalogue's one file, or refused. Its units are answered or refused, on either side.
+pub fn catalogue(text: &str) {
+    let Ok(catalogue) = read_texts(&[text]).map(Arc::new) else { return };
+    let library = Library::default().with_catalogues(vec![catalogue.clone()]);
+    for (_, unit) in catalogue.units().take(3) {
+        let (name, budget) = (format!("${}.{}", catalogue.contents.name, unit.handle), Budget::request());
+        match budget
+            .within(WORK, || answer_with_switches(&format!("7 {name} vs {name}"), Length::Full, &library, &budget))
+        {
+            Ok(Answer::Single(odds)) => fits(odds.text()),
+            Ok(Answer::Table(_)) => panic!("{name} has no range"),
+            Err(refused) => fits(refused.text()),
+        }
     }
 }
 
@@ -271,6 +299,19 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(24))]
+
+        #[test]
+        fn a_catalogue_or_a_pasted_list_with_a_piece_out_of_place_is_read_or_refused(picks: [prop::sample::Index; 2]) {
+            let moved = |text: &str, cut: &str, step: usize| {
+                let mut pieces: Vec<&str> = text.split(cut).collect();
+                let [from, to] = picks.map(|pick| pick.index(pieces.len() / step) * step + step - 1);
+                pieces[to] = pieces[from];
+                pieces.join(cut)
+            };
+            // Every second piece between quotation marks is an attribute's value.
+            catalogue(&moved(&CATALOGUE[1].replace("\"<", "<"), "\"", 2));
+            army_list(moved(include_str!("../../tests/lists/tide.txt"), " ", 1).as_bytes());
+        }
 
         #[test]
         fn an_ability_made_of_two_others_is_read_or_declined(cuts: [prop::sample::Index; 2], picks: [prop::sample::Index; 2]) {

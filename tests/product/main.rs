@@ -5,6 +5,8 @@ mod answers;
 mod armies;
 mod best_play;
 mod cases;
+mod catalogued;
+mod catalogues;
 mod comparisons;
 mod database;
 mod editing;

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::assert_has;
+use super::catalogues::FOLDER;
 use super::stand_in::program;
 
 pub struct Terminal(pub TempDir);
@@ -117,6 +118,12 @@ fn the_manuals_commands_print_what_it_shows() {
         let terminal = Terminal::new();
         fs::write(terminal.0.path().join("patrol.ros"), include_bytes!("../lists/patrol.ros")).unwrap();
         fs::write(terminal.0.path().join("watch.json"), include_bytes!("../lists/watch.json")).unwrap();
+        fs::write(terminal.0.path().join("tide.txt"), include_bytes!("../lists/tide.txt")).unwrap();
+        let catalogue = terminal.0.path().join("catalogue");
+        fs::create_dir(&catalogue).unwrap();
+        for file in fs::read_dir(FOLDER).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), catalogue.join(file.file_name())).unwrap();
+        }
         for (command, shown) in commands_on(&page) {
             let printed = terminal.run(&arguments_of(&command));
             let mut pieces = shown.split('…').map(str::trim);

@@ -2,6 +2,7 @@
 //! the real binary and plays the part of its users.
 
 mod bot;
+pub mod catalogues;
 mod gateway;
 mod limits;
 mod modals;

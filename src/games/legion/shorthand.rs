@@ -43,7 +43,8 @@ pub fn spelled_out(tokens: &[Token]) -> Vec<Token> {
 fn with_designations_as_things(tokens: &[Token]) -> Vec<Token> {
     let (mut named, mut at) = (Vec::new(), 0);
     while let Some(token) = tokens.get(at) {
-        let end = Phrase::longest(DESIGNATIONS.iter().copied(), tokens, at).filter(|_| (!token.glued || at == 0) && token.kind != Kind::Noun);
+        let end = Phrase::longest(DESIGNATIONS.iter().copied(), tokens, at)
+            .filter(|_| (!token.glued || at == 0) && token.kind != Kind::Noun);
         named.push(match end {
             Some(end) => Token::new(Kind::Word, "unit", token.span.to(tokens[end - 1].span)),
             None => token.clone(),

@@ -93,7 +93,8 @@ impl Compiler {
         for (file, node) in read.iter().flat_map(|file| file.roots.iter().chain(&file.shared).map(move |it| (file, it)))
         {
             let is_other = |others| node.kind.is_none() && node.target.is_none() && !has_any(&node.name, others);
-            let holds_enhancements = self.other_enhancements.is_some_and(is_other) && !has_any(&node.name, self.settings);
+            let holds_enhancements =
+                self.other_enhancements.is_some_and(is_other) && !has_any(&node.name, self.settings);
             work.add_extras(file.id, node, holds_enhancements.then_some(false), &mut seen)?;
         }
         Ok(work.compendium.finish(self.has_lone_weapons))
@@ -232,7 +233,11 @@ impl<'a> Work<'a> {
     ) -> Result<(), Refusal> {
         let Compiler { campaign, enhancements, settings, system, .. } = self.compiler;
         // Whatever a link leads to is shared, and so has its own turn, unless that is what makes it an extra.
-        let Some(branch) = self.index.branch(node, 0).filter(|it| it.link.is_none() || is_setting.is_some() || !node.children.is_empty()) else {
+        let Some(branch) = self
+            .index
+            .branch(node, 0)
+            .filter(|it| it.link.is_none() || is_setting.is_some() || !node.children.is_empty())
+        else {
             return Ok(());
         };
         let Node { name, kind, id, infos, children, .. } = branch.entry;

@@ -10,8 +10,6 @@ mod conditions;
 mod limits;
 mod node;
 mod selections;
-#[cfg(test)]
-mod tests;
 mod tree;
 
 pub use self::compile::Compiler;

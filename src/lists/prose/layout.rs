@@ -33,7 +33,8 @@ fn take_up_free_offer(sentences: &mut Vec<Sentence>) {
     let [offer, outcome] = &sentences[..] else { return };
     let (mut offer, mut outcome) = (Cursor { rest: offer }, Cursor { rest: outcome });
     let occasion = offer.up_to("it|you can use this ability");
-    let is_offer = offer.take("it|you can use this ability") && offer.is_done() && outcome.take("if_it_does|if_you_do ,");
+    let is_offer =
+        offer.take("it|you can use this ability") && offer.is_done() && outcome.take("if_it_does|if_you_do ,");
     let gain = outcome.up_to("and you can only select one enemy unit as the target");
     if is_offer && !outcome.is_done() && !outcome.has(",|;") && !touches_dice(outcome) {
         *sentences = vec![[occasion.rest, gain.rest].concat()];

@@ -44,8 +44,11 @@ pub fn has_stats(roster: &Value) -> bool {
 /// `game` has the edition too.
 pub fn army(system: &System, game: &str, roster: &Value, budget: &Budget) -> Result<Army, Refusal> {
     let forces = forces(roster);
-    let (selections, settings): (Vec<&Value>, Vec<&Value>) =
-        forces.iter().flat_map(|force| children(force, "selections")).filter(|it| !is_scenery(it)).partition(|it| is_unit(it));
+    let (selections, settings): (Vec<&Value>, Vec<&Value>) = forces
+        .iter()
+        .flat_map(|force| children(force, "selections"))
+        .filter(|it| !is_scenery(it))
+        .partition(|it| is_unit(it));
     at_most(MAX_UNITS, selections.len(), "units")?;
     let mut speller = Speller::new(system.listing, game, budget);
     // BattleScribe names no builder, and cannot apply one selection's bonus to another's profile.

@@ -10,7 +10,9 @@ mod texts;
 
 pub use self::army::{army, attachments, forces, has_stats, is_of};
 pub use self::kit::{army_rules, enhancement, kit};
-pub use self::selection::{Group, Makeup, OF_MODELS, characteristic, count, fielded, is_unit, is_weapon, stats, subtree};
+pub use self::selection::{
+    Group, Makeup, OF_MODELS, characteristic, count, fielded, is_unit, is_weapon, stats, subtree,
+};
 pub use self::speller::Speller;
 pub use self::system::{Printing, System};
 pub use self::texts::{Text, raw};

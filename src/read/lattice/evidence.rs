@@ -41,8 +41,7 @@ impl Evidence {
             names.extend(end.map(|end| (list.roster.army.game.clone(), tokens[at].span.to(tokens[end - 1].span))));
         }
         let catalogues = input.library.catalogues().iter().filter(|_| input.catalogued.contains(&true));
-        for (catalogue, at) in catalogues.flat_map(|it| (0..tokens.len()).map(move |at| (it, at)))
-        {
+        for (catalogue, at) in catalogues.flat_map(|it| (0..tokens.len()).map(move |at| (it, at))) {
             let Some((game, _)) = game_of_list(&catalogue.contents.game) else { continue };
             let end = catalogued::named_at(catalogue, &tokens, at, input, game).iter().map(|named| named.end).max();
             names.extend(end.map(|end| (catalogue.contents.game.clone(), tokens[at].span.to(tokens[end - 1].span))));

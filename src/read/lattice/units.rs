@@ -120,7 +120,8 @@ impl<'a> Units<'a> {
             let found = catalogued::named_at(catalogue, tokens, at, self.input, self.game);
             if let Some(best) = found.iter().min_by_key(|it| Reverse(it.end)) {
                 names.push(at..best.end);
-                owners.extend(catalogue.fielded(best.place).and_then(|it| ListUnit::of(&it, 0, self.lexicons, edition)));
+                owners
+                    .extend(catalogue.fielded(best.place).and_then(|it| ListUnit::of(&it, 0, self.lexicons, edition)));
             }
         }
         for (owner, at) in owners.iter().flat_map(|owner| (0..tokens.len()).map(move |at| (owner, at))) {
@@ -167,7 +168,9 @@ impl<'a> Units<'a> {
         stock: &[Named],
         is_taken: &dyn Fn(&Match) -> bool,
     ) {
-        let Some((catalogue, edition)) = self.catalogue.filter(|_| self.input.catalogued[part as usize]) else { return };
+        let Some((catalogue, edition)) = self.catalogue.filter(|_| self.input.catalogued[part as usize]) else {
+            return;
+        };
         let mut found = catalogued::named_at(catalogue, &line.tokens, at, self.input, self.game);
         found.retain(|it| {
             !is_taken(it) && (part == Part::Attack || catalogue.contents.headings[it.place].whose.is_none())

@@ -13,9 +13,9 @@ pub use self::leaders::{Attachment, Attachments, attach};
 pub use self::show::{list, show, show_json};
 use super::army_file;
 pub use super::army_file::{list_name, read};
+use super::distinct::distinct;
 use super::presets::{Caller, Done, Failure, shelves};
 use super::shelved::{has_just_changed, named, places};
-use super::distinct::distinct;
 use crate::line::folded;
 pub use crate::lists::{MAX_FILE_BYTES, too_large};
 use crate::read::Library;
@@ -82,7 +82,9 @@ pub fn matching_sides(shelves: &[Shelf], library: &Library, typed: &str, most: u
         typed.rsplit_once(';').map_or((String::new(), typed), |(before, last)| (format!("{before}; "), last));
     let units = matching_units(library, last).chain(library.units_begun(last, None, most));
     let factions = library.catalogues().iter().flat_map(|catalogue| &catalogue.contents.factions);
-    let factions = factions.filter(|name| !typed.trim().is_empty() && squeezed(name).contains(&squeezed(typed))).cloned();
-    let sides = matching_lists(shelves, typed).into_iter().chain(factions).chain(units.map(|unit| format!("{before}{unit}")));
+    let factions =
+        factions.filter(|name| !typed.trim().is_empty() && squeezed(name).contains(&squeezed(typed))).cloned();
+    let sides =
+        matching_lists(shelves, typed).into_iter().chain(factions).chain(units.map(|unit| format!("{before}{unit}")));
     distinct(sides).into_iter().take(most).collect()
 }

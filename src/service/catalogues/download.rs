@@ -29,7 +29,7 @@ pub struct Archive {
 pub enum DownloadError {
     #[error("is not there (HTTP 404); check CATALOGUE_BASE, or load a copy with `catalogue load`")]
     Missing,
-    #[error("was refused as one too many (HTTP 429); try again {}", .0.map_or("later".to_owned(), |wait| format!("in {} seconds", wait.as_secs())))]
+    #[error("was refused as one too many (HTTP 429); try again {}", .0.map_or("later".to_owned(), |wait| format!("in {} s", wait.as_secs())))]
     Throttled(Option<Duration>),
     #[error("was answered with HTTP {0}; try again later")]
     Status(u16),

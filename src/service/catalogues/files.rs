@@ -142,3 +142,9 @@ fn catalogue(files: impl Iterator<Item = Result<Opened, Refusal>>) -> Result<Cat
     contents.date = format!("{year:04}-{month:02}-{day:02}");
     Ok(catalogue)
 }
+
+/// A catalogue of files that have no names and no dates.
+#[cfg(any(fuzzing, test))]
+pub fn read_texts(texts: &[&str]) -> Result<Catalogue, Refusal> {
+    catalogue(texts.iter().map(|text| Ok((String::new(), (*text).to_owned(), (0, 0, 0)))))
+}

@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub use self::download::{Downloader, GITHUB};
 pub use self::files::read_path;
 #[cfg(any(fuzzing, test))]
-pub use self::files::read_zip;
+pub use self::files::read_texts;
 pub use self::refresh::keep_current;
 pub use self::update::{UpdateError, Updated, store, update};
 use crate::games::catalogue_sources;

@@ -5,8 +5,8 @@ use super::text::squeezed;
 use crate::line::{Part, lex};
 use crate::muster::{Choosing, Lever, muster};
 use crate::query::Fielded;
-use crate::service::distinct::distinct;
 use crate::read::{Sign, game_named_by, has_sign};
+use crate::service::distinct::distinct;
 use crate::units::ability::Role;
 use crate::units::{ADJUSTMENT, names};
 
@@ -78,9 +78,12 @@ pub fn weapons(prober: &Prober, text: &str) -> Vec<String> {
     };
     let Some(reading) = prober.loose(head).filter(|it| !it.query.has_target()) else { return Vec::new() };
     let members = reading.query.units().last().into_iter().flat_map(Fielded::members);
-    let own = members.flat_map(|it| it.stored().weapons().map(|weapon| &weapon.name).chain(it.stored().on_offer.iter().flatten()));
-    let is_begun = |words: &Vec<String>| (0..words.len()).any(|at| words[at..].concat().starts_with(&names::squeezed(tail)));
-    let lines = own.map(|name| names::words(name)).filter(is_begun).map(|words| format!("{head} with {}", words.join(" ")));
+    let own = members
+        .flat_map(|it| it.stored().weapons().map(|weapon| &weapon.name).chain(it.stored().on_offer.iter().flatten()));
+    let is_begun =
+        |words: &Vec<String>| (0..words.len()).any(|at| words[at..].concat().starts_with(&names::squeezed(tail)));
+    let lines =
+        own.map(|name| names::words(name)).filter(is_begun).map(|words| format!("{head} with {}", words.join(" ")));
     distinct(lines).into_iter().take(MOST_UNITS).collect()
 }
 

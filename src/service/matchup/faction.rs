@@ -21,7 +21,8 @@ impl<'a> Faction<'a> {
     /// The one that `side` names, after its game if it has that. One word of a name will do, as `tau` does, unless it is
     /// a unit's. `other` is the game of the other side, if that is known.
     pub fn named(side: &'a str, part: Part, other: Option<Game>, reader: Reader<'a>) -> Option<Self> {
-        let (name, words) = side.split_once(',').or_else(|| Some(side.split_at(side.find(" at ")?))).unwrap_or((side, ""));
+        let (name, words) =
+            side.split_once(',').or_else(|| Some(side.split_at(side.find(" at ")?))).unwrap_or((side, ""));
         let openings = name.match_indices(' ').map(|(end, _)| name.split_at(end));
         let head = openings.filter_map(|(head, rest)| Some((game_named_by(head).filter(|it| !it.2)?, rest))).last();
         let wanted = stems(head.map_or(name, |(_, rest)| rest));

@@ -86,7 +86,12 @@ pub fn matchup(pairing: &Pairing, wants_all: bool, library: &Library, budget: &B
 }
 
 /// Its members, and the name of the faction that they are, if they are one.
-fn side(text: &str, part: Part, other: Option<Game>, reader: Reader) -> Result<(Vec<Member>, Option<String>), RefusedLine> {
+fn side(
+    text: &str,
+    part: Part,
+    other: Option<Game>,
+    reader: Reader,
+) -> Result<(Vec<Member>, Option<String>), RefusedLine> {
     let is_a_list = list_opening(text, reader.library).is_some();
     let Some(faction) = Faction::named(text, part, other, reader).filter(|_| !is_a_list) else {
         return Ok((members(text, part, other, reader)?, None));
@@ -153,7 +158,10 @@ fn notes(attackers: &[Member], targets: &[Member]) -> Vec<String> {
     };
     let others = [
         (attackers.iter().any(Member::fights_unasked), "Units fight, unless their side ends in a comma and shooting."),
-        (members().any(Member::is_catalogued), "A catalogue's unit has its smallest size and usual wargear, unless it says."),
+        (
+            members().any(Member::is_catalogued),
+            "A catalogue's unit has its smallest size and usual wargear, unless it says.",
+        ),
     ];
     let all = [(members().any(Member::is_unit), note)].into_iter().chain(others);
     all.filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()).collect()

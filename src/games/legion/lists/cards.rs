@@ -101,7 +101,10 @@ fn entry(card: &Value, upgrades: &[&Value], speller: &mut Speller) -> Entry {
         let is_mini = MINIS.iter().any(|kind| upgrade["cardSubtype"] == *kind);
         let is_armed = upgrade.get("weapons").is_some() && upgrade["cardSubtype"] != "grenades";
         let is_of_faction = upgrade.get("faction").is_none_or(|faction| *faction == card["faction"] || *faction == "");
-        is_of_faction && (has_slot || is_mini) && (is_mini || is_armed) && meets(card, &upgrade["requirements"], has_slot)
+        is_of_faction
+            && (has_slot || is_mini)
+            && (is_mini || is_armed)
+            && meets(card, &upgrade["requirements"], has_slot)
     };
     for upgrade in upgrades.iter().filter(fits).take(MOST_UPGRADES) {
         let name = text(upgrade.get("displayName").unwrap_or(&upgrade["cardName"]));

@@ -52,7 +52,13 @@ static COMPILER: Compiler = Compiler {
     enhancements: &["Heroic Traits", "Artefacts of Power", "Monstrous Traits"],
     other_enhancements: Some(&["Lore"]),
     settings: &["Battle Formation", "Battle Traits"],
-    faction: |file| file.split(" - ").next().unwrap_or(file).trim_start_matches(|c: char| !c.is_ascii_alphabetic()).trim_end_matches(" [LEGENDS]"),
+    faction: |file| {
+        file.split(" - ")
+            .next()
+            .unwrap_or(file)
+            .trim_start_matches(|c: char| !c.is_ascii_alphabetic())
+            .trim_end_matches(" [LEGENDS]")
+    },
     has_only_models: false,
     has_lone_weapons: true,
 };

@@ -69,7 +69,9 @@ pub fn abilities(selection: &Value) -> Vec<Text> {
             weapon: weapon.clone(),
         }
     };
-    let is_ability = |profile: &&Value| raw(&profile["typeName"]).starts_with("Ability") && !OF_KEYWORDS.iter().any(|name| profile["name"] == *name);
+    let is_ability = |profile: &&Value| {
+        raw(&profile["typeName"]).starts_with("Ability") && !OF_KEYWORDS.iter().any(|name| profile["name"] == *name)
+    };
     profiles.iter().filter(is_ability).map(read).collect()
 }
 
