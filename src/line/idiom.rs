@@ -30,6 +30,11 @@ impl Idiom {
         !self.meanings.contains(" = ")
     }
 
+    /// Whether it means something only beside a unit of a list or a catalogue.
+    pub(super) fn needs_unit(&self) -> bool {
+        self.meanings.starts_with("if unit;")
+    }
+
     /// The fixed words of its spellings, which are found without compiling those.
     pub(super) fn literals(&self) -> impl Iterator<Item = String> {
         let outside_slots = self.spellings.split('{').map(|part| part.split_once('}').map_or(part, |(_, after)| after));

@@ -144,9 +144,10 @@ impl Lexicon {
         self.stems.get_or_init(|| stems(literals().chain(terms()))).contains(&*stem(word))
     }
 
-    /// Whether `word` is part of any of its idioms. A line of another game never needs them compiled.
+    /// Whether `word` is part of any of its idioms that need no unit. A line of another game never needs them compiled.
     pub fn has_in_an_idiom(&self, word: &str) -> bool {
-        self.idiom_stems.get_or_init(|| stems((self.idioms)().iter().flat_map(Idiom::literals))).contains(&*stem(word))
+        let all = || stems((self.idioms)().iter().filter(|idiom| !idiom.needs_unit()).flat_map(Idiom::literals));
+        self.idiom_stems.get_or_init(all).contains(&*stem(word))
     }
 
     pub fn is_separator(&self, token: &Token) -> bool {

@@ -124,9 +124,12 @@ impl Word {
     /// Whether the two differ at most in their numbers.
     pub fn is_like(&self, other: &Self) -> bool {
         let is_term = |(_, value): &(Slot, &Value)| matches!(value, Value::Term(_));
-        std::ptr::eq(self.lexicon, other.lexicon)
-            && self.entry == other.entry
-            && self.values().filter(is_term).eq(other.values().filter(is_term))
+        self.shares_row_with(other) && self.values().filter(is_term).eq(other.values().filter(is_term))
+    }
+
+    /// Whether the two are of one row of a table, as `2 red` and `1 black` are.
+    pub fn shares_row_with(&self, other: &Self) -> bool {
+        std::ptr::eq(self.lexicon, other.lexicon) && self.entry == other.entry
     }
 
     /// Whether it is this very word, at this very place.

@@ -5,6 +5,7 @@ use super::candidate::Candidate;
 use super::input::Input;
 use super::judge::Judge;
 use super::weigh::Verdict;
+use crate::games::{game_of, importer_of};
 use crate::line::{Part, Source, Word};
 use crate::query::{Fielded, Query, Section};
 
@@ -40,7 +41,10 @@ fn is_typed_out(part: Part, plain: &Verdict, named: &Verdict) -> bool {
     let replaces_all = |unit: &Fielded| {
         let own = unit.unit.unit.words_for(part).unwrap_or_default();
         let mut stats = own.iter().filter(|word| is_stat(word)).peekable();
-        let has_dice = part == Part::Attack && own.iter().any(Word::is_key) && typed.iter().any(|word| word.is_key());
+        // Typed dice would join a pool, and not replace it.
+        let is_pooled = importer_of(game_of(candidate.query.dialect)).is_some_and(|it| it.pools_weapons);
+        let is_dice = |word: &&Word| own.first().is_some_and(|dice| dice.shares_row_with(word));
+        let has_dice = is_pooled && part == Part::Attack && typed.iter().any(is_dice);
         has_dice || (stats.peek().is_some() && stats.all(|own| typed.iter().any(|word| word.is_like(own))))
     };
     let has_no_use_for_unit = match named {

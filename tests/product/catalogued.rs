@@ -157,7 +157,7 @@ async fn a_paste_that_fills_its_box_is_taken_to_be_cut_off() {
     bot.verb(&["catalogue", "load", FOLDER]).await.unwrap();
     let paste = async |text: String| bot.submit(&bot.open_by(ANN, "army import", json!({})).await, &[&text]).await;
     assert_has(&paste(TIDE.to_owned()).await.content, "3 units, 420 points");
-    assert_has(&paste(TIDE.chars().cycle().take(4_000).collect()).await.content, "cut off");
+    assert_has(&paste(TIDE.chars().cycle().take(4_000).collect()).await.content, "cuts a paste off");
 }
 
 #[test]

@@ -140,9 +140,12 @@ fn a_refused_list_is_told_its_own_cause() {
     let for_system = |name: &str| json!({"roster": {"gameSystemName": name}}).to_string().into_bytes();
     for (file, cause) in [
         (for_system(""), "names no game and edition"),
-        (for_system("Age of Sigmar 4.0"), "for `Age of Sigmar 4.0`, which I cannot import.\nType"),
-        (b"Moss 2000/2000 pts\nGeneral's Regiment\nSeer (120)\nExported with App".into(), "an Age of Sigmar list"),
-        (b"+ FACTION KEYWORD: Moss\nSeer (60 pts)".into(), "a 40k list as text"),
+        (for_system("Moss and Stone"), "for `Moss and Stone`, which I cannot import.\nType"),
+        (
+            b"Moss 2000/2000 pts\nGeneral's Regiment\nSeer (120)\nExported with App".into(),
+            "This Age of Sigmar list has no stats",
+        ),
+        (b"+ FACTION KEYWORD: Moss\nSeer (60 pts)".into(), "no catalogue is loaded"),
         (b"Commander: Ansa\nMoss Frigate (60)".into(), "none of this Armada fleet's ships"),
         (b"{\"pilots\": [}".into(), "JSON that is damaged, or nested too deep, at line 1, column 13"),
         (b"Fl\xe8che\nCR90 Corvette A (44)".into(), "not UTF-8 or UTF-16"),

@@ -56,7 +56,7 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("a crit [hit|success]", "1 crit"),
     ("a normal [hit|success]; a hit", "1 hit"),
     // Fights.
-    ("fight|fights|fighting|charge|charges|charging [the|a|an]", "if unit; fight; vs"),
+    ("fight|fights|fighting|charges|charging [the|a|an]", "if unit; fight; vs"),
     ("[a|one] friend|buddy|ally|mate assisting|helping|supporting; assisting; combat support", "1 assist"),
     ("{n} friend|buddy|ally|mate assisting|helping|supporting", "$1 assists"),
     ("melee|combat|fighting|fights|scrap|brawl; close combat; hand to hand; cc", "fight"),

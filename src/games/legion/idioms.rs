@@ -35,7 +35,7 @@ const ATTACK: &[(&str, &str)] = &[
     ("piercing|peirce|pears|piers {n}", "pierce $1"),
     ("precision {n}", "precise $1"),
     ("close combat; hand to hand", "melee"),
-    ("fight|fights|fighting|charge|charges|charging [at|into|against|the|a|an]", "if unit; melee; vs"),
+    ("fight|fights|fighting|charges|charging [at|into|against|the|a|an]", "if unit; melee; vs"),
     ("pool|ranged; range {n}; before saves|defence", ""),
     // Saves alone: that many results have got past cover and dodges.
     ("{n} {colour} defence|save [die|dice]", "first; $1 crits; vs $2 defence; vs"),

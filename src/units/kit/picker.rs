@@ -279,8 +279,11 @@ impl<'a> Picker<'a> {
 
     /// Adds the extra models to those among `amounts` that the unit has most of.
     fn grow(&mut self, amounts: &mut [(usize, u32)], parent: usize, variant: Variant) {
-        let mut order =
-            Vec::from_iter((0..amounts.len()).filter(|&it| amounts[it].1 > 0 && self.is_model(amounts[it].0)));
+        let can_grow = |&(slot, amount): &(usize, u32)| {
+            let is_counted = self.wants.iter().any(|want| want.is_counted && want.slots.contains(&slot));
+            self.is_model(slot) && !is_counted && (amount > 0 || self.options.slots[slot].is_default)
+        };
+        let mut order = Vec::from_iter((0..amounts.len()).filter(|&it| can_grow(&amounts[it])));
         order.sort_by_key(|&place| Reverse(amounts[place].1));
         for place in order {
             let more = self.unplaced.min(self.room(amounts[place].0, amounts, parent, variant));
