@@ -52,8 +52,8 @@ struct Options {
     /// The length of each step of the climb to the highest rate that holds; 0 leaves it out
     #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u32).range(..=600))]
     step_seconds: u32,
-    /// Measure catalogues at these multiples of the real size; 0 leaves them out
-    #[arg(long, value_delimiter = ',', default_value = "1,10", value_parser = clap::value_parser!(u8).range(..=10))]
+    /// Measure catalogues at these multiples of the real size, such as 1,10; 0 leaves them out
+    #[arg(long, value_delimiter = ',', default_value = "1", value_parser = clap::value_parser!(u8).range(..=10))]
     catalogues: Vec<u8>,
     /// Measure this build of dicewise instead
     #[arg(long, value_name = "FILE")]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use crate::engine::Listing;
-use crate::games::importer_of;
+use crate::games::{game_of_list, importer_of};
 use crate::line::{Cause, Kind, PresetName, Refusal, Span, lex, nearest, quote};
 use crate::query::Dialect;
 use crate::units::catalogue::Catalogue;
@@ -53,6 +53,14 @@ impl Library {
     pub fn lacks_catalogue(&self, game: &Listing) -> bool {
         importer_of(game).is_some_and(|importer| !importer.catalogues.is_empty())
             && self.catalogues.iter().all(|catalogue| game.dialect.edition_in(&catalogue.contents.game).is_none())
+    }
+
+    /// The game of the catalogues' units that all of `name` fits, if they are all of one.
+    pub fn game_of_unit(&self, name: &str) -> Option<&'static Listing> {
+        let tokens = lex(name).ok()?.tokens;
+        let has_it = |it: &&Arc<Catalogue>| it.named_at(&tokens, 0).iter().any(|unit| unit.end == tokens.len());
+        let mut games = self.catalogues.iter().filter(has_it).filter_map(|it| Some(game_of_list(&it.contents.game)?.0));
+        games.next().filter(|first| games.all(|other| other.dialect == first.dialect))
     }
 
     /// What a line calls each catalogue's unit whose name `text` begins, the likeliest first.

@@ -19,7 +19,7 @@ impl Judge<'_> {
         let is_overridden = |query: &Query| {
             query.sections().any(|(_, section)| catalogued(section).is_some() && typed_stats(section).next().is_some())
         };
-        let is_settled = matches!(&named, Verdict::Sound(sound) if sound.checked.lack.is_none() && !is_overridden(&sound.candidate.query));
+        let is_settled = matches!(&named, Verdict::Sound(sound) if !is_overridden(&sound.candidate.query));
         if is_settled || loose.library.catalogues().is_empty() {
             return named;
         }

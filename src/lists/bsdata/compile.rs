@@ -22,7 +22,8 @@ use crate::units::kit::Entry;
 
 /// Of all the units together. It bounds the time that links can multiply a small file to.
 const MOST_BRANCHES: usize = 3_000_000;
-const LEGENDS: &str = "[Legends]";
+/// These follow the name of a unit that is not for an ordinary game.
+const LEGENDS: [&str; 2] = ["[Legends]", "[Crucible]"];
 /// So many in five of a file's units have a keyword that is its faction's own.
 const MOST_OF_FIVE: usize = 3;
 
@@ -191,8 +192,8 @@ impl<'a> Work<'a> {
         let printing = Printing { is_catalogue: true, ..Printing::default() };
         let mut kit = kit(self.compiler.system, &makeup, printing, &mut self.speller);
         let unit = &mut kit.parts[0];
-        let is_legends = unit.name.contains(LEGENDS) || unit.keywords.iter().any(|keyword| keyword == "legends");
-        unit.name = unit.name.replace(LEGENDS, "").trim().to_owned();
+        let is_legends = has_any(&unit.name, &LEGENDS) || unit.keywords.iter().any(|keyword| keyword == "legends");
+        unit.name = LEGENDS.iter().fold(unit.name.clone(), |name, tag| name.replace(tag, "")).trim().to_owned();
         if tree.has_gap {
             unit.ignore("wargear that is in a missing file");
         }

@@ -1,5 +1,9 @@
 //! What can be told of words that the grammar does not read.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
 use super::cursor::Cursor;
 use crate::units::ability::Role;
 
@@ -14,15 +18,24 @@ const DICE: [&str; 5] = [
     "automatically_hits|automatically_wounds|to_determine_the_a|to_determine_the_number_of_attacks",
 ];
 
+/// The first words of those signs. Most words of most texts are none of them.
+static OPENINGS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+    let alternatives = DICE.iter().filter_map(|sign| sign.split(' ').next()).flat_map(|first| first.split('|'));
+    alternatives.filter_map(|words| words.split('_').next()).collect()
+});
+
 /// Whether they speak of the dice of an attack, a save or damage.
 pub fn touches_dice(words: Cursor) -> bool {
     // No line has the penalty for shooting while engaged, nor what a wreck does to those around it.
     if (words.has("suffer the penalty") && words.has("engagement range")) || words.has("deadly demise") {
         return false;
     }
-    words.onwards().filter(|place| !place.sees("stealth battlesuits|battlesuit|drone|drones")).any(|place| {
+    let is_a_name =
+        |place: &Cursor| place.peek() == "stealth" && place.sees("stealth battlesuits|battlesuit|drone|drones");
+    words.onwards().filter(|place| !is_a_name(place)).any(|place| {
         let ability = place.peek().strip_prefix('[');
-        ability.is_some_and(|ability| !PERMISSIONS.contains(&ability)) || DICE.iter().any(|sign| place.sees(sign))
+        let is_sign = || OPENINGS.contains(place.peek()) && DICE.iter().any(|sign| place.sees(sign));
+        ability.is_some_and(|ability| !PERMISSIONS.contains(&ability)) || is_sign()
     })
 }
 

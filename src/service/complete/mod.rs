@@ -52,6 +52,11 @@ fn suggestions(prober: &Prober, text: &str, recent: &[String]) -> Vec<String> {
         return recalled(prober, text, recent);
     }
     let mut units = units::finishing(prober, text);
+    // A line with no stats that ends in part of a catalogue's name has no use for a game's words yet.
+    if units::is_naming(prober, text) {
+        units.retain(|line| prober.has_room(line));
+        return [units, recalled(prober, text, recent)].concat();
+    }
     units.extend(units::weapons(prober, text));
     units.extend(units::switches(prober, text));
     units.retain(|line| prober.has_room(line));

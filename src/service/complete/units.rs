@@ -14,6 +14,48 @@ const MOST_UNITS: usize = 12;
 /// A unit's name may follow one of these, or a word for `vs`.
 const OPENERS: [&str; 4] = ["by", "then", "plus", "melee"];
 
+/// The last part of a line that could be a unit's name.
+struct Ending<'a> {
+    start: usize,
+    is_target: bool,
+    /// What stands before the first word that a name may follow.
+    stem: &'a str,
+}
+
+impl<'a> Ending<'a> {
+    /// `text` opens in `part`.
+    fn of(text: &'a str, part: Part) -> Self {
+        let (mut start, mut at, mut is_target, mut stem) = (0, 0, part == Part::Target, "");
+        for word in text.split_inclusive(' ').filter(|word| word.ends_with(' ')) {
+            let tokens = lex(word).map(|lexed| lexed.tokens).unwrap_or_default();
+            let is_versus = has_sign(&tokens, Sign::Versus) == Some(tokens.len());
+            let is_head = game_named_by(&text[..at + word.len()]).is_some_and(|(.., has_more)| !has_more);
+            let opener = tokens.first().filter(|only| tokens.len() == 1 && only.is_any(&OPENERS));
+            if is_versus || is_head || opener.is_some() {
+                stem = if stem.is_empty() { &text[..at + if is_head { word.len() } else { 0 }] } else { stem };
+                (start, is_target) = (at + word.len(), is_versus || opener.is_some_and(|it| it.is("by")));
+            }
+            at += word.len();
+        }
+        Self { start, is_target, stem }
+    }
+}
+
+/// `tail` without the number of models before it.
+fn uncounted(tail: &str) -> &str {
+    tail.split_once(' ').filter(|(count, _)| count.parse::<u8>().is_ok()).map_or(tail, |(_, name)| name)
+}
+
+/// Whether `text` has no number but those of models, and ends in the unfinished name of a catalogue's unit.
+pub fn is_naming(prober: &Prober, text: &str) -> bool {
+    let part = prober.field().unwrap_or(Part::Attack);
+    let Ending { start, stem, .. } = Ending::of(text, part);
+    let (name, library) = (uncounted(&text[start..]), prober.reader.library);
+    let has_stats = uncounted(stem).contains(|c: char| c.is_ascii_digit());
+    let is_whole = library.game_of_unit(name).is_some() && text.ends_with(' ');
+    part != Part::Goal && !has_stats && !is_whole && !library.units_begun(name, prober.game(), 1).is_empty()
+}
+
 /// `text` with the name that it ends in finished.
 pub fn finishing(prober: &Prober, text: &str) -> Vec<String> {
     let library = prober.reader.library;
@@ -21,22 +63,12 @@ pub fn finishing(prober: &Prober, text: &str) -> Vec<String> {
     if !library.has_units() || part == Part::Goal {
         return Vec::new();
     }
-    let (mut start, mut at, mut is_target, mut stem) = (0, 0, part == Part::Target, "");
-    for word in text.split_inclusive(' ').filter(|word| word.ends_with(' ')) {
-        let tokens = lex(word).map(|lexed| lexed.tokens).unwrap_or_default();
-        let is_versus = has_sign(&tokens, Sign::Versus) == Some(tokens.len());
-        let is_head = game_named_by(&text[..at + word.len()]).is_some_and(|(.., has_more)| !has_more);
-        let opener = tokens.first().filter(|only| tokens.len() == 1 && only.is_any(&OPENERS));
-        if is_versus || is_head || opener.is_some() {
-            stem = if stem.is_empty() { &text[..at + if is_head { word.len() } else { 0 }] } else { stem };
-            (start, is_target) = (at + word.len(), is_versus || opener.is_some_and(|it| it.is("by")));
-        }
-        at += word.len();
-    }
+    let Ending { start, is_target, stem } = Ending::of(text, part);
     let (head, tail) = text.split_at(start);
     let wanted = squeezed(tail.trim_start_matches('$'));
     // A target is of the attacker's game, and goes only after an attacker that is known to be of it.
-    let game = prober.game().or_else(|| Some(prober.loose(stem).filter(|_| !stem.trim().is_empty())?.game()));
+    let game = prober.game().or_else(|| library.game_of_unit(uncounted(stem)));
+    let game = game.or_else(|| Some(prober.loose(stem).filter(|_| !stem.trim().is_empty())?.game()));
     if wanted.is_empty() && game.is_none() && !head.is_empty() {
         return Vec::new();
     }
@@ -63,8 +95,7 @@ pub fn finishing(prober: &Prober, text: &str) -> Vec<String> {
             }
         }
     }
-    // A catalogue's unit is often counted.
-    let name = tail.split_once(' ').filter(|(count, _)| count.parse::<u8>().is_ok()).map_or(tail, |(_, name)| name);
+    let name = uncounted(tail);
     let head = &text[..text.len() - name.len()];
     let catalogued = library.units_begun(name, game, MOST_UNITS - found.len());
     found.extend(catalogued.into_iter().map(|name| format!("{head}{name}")));

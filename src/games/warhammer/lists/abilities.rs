@@ -65,7 +65,7 @@ fn rules(selection: &Value) -> impl Iterator<Item = Text> {
 /// What `selection` gives to the models that have it, but for the saves of their datasheet.
 pub fn own(selection: &Value) -> Vec<Text> {
     let is_optional = selection["optional"] == true;
-    let read = |text: Text| match saves::granted(&text.title, &text.prose).filter(|_| text.is_stat) {
+    let read = |text: Text| match text.is_stat.then(|| saves::granted(&text.title, &text.prose)).flatten() {
         // Such a text may be only its roll.
         Some(grant) => is_optional.then(|| Text { prose: grant.saves.as_prose(), ..text }),
         None => (text.is_stat || !is_core(&text.title)).then_some(text),

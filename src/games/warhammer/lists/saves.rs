@@ -89,6 +89,10 @@ pub fn is_save(title: &str) -> bool {
 
 /// What the ability called `title` gives, if it is a save that always holds against some kind of attack.
 pub fn granted(title: &str, prose: &str) -> Option<Grant> {
+    // Every save has its roll.
+    if !prose.trim().is_empty() && ![title, prose].iter().any(|text| text.contains(|c: char| c.is_ascii_digit())) {
+        return None;
+    }
     let prose = prose.to_lowercase();
     let (before, aside) = prose.split_once("(excluding").unwrap_or((&prose, ")"));
     let (excluding, after) = aside.split_once(')')?;
