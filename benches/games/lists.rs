@@ -52,7 +52,7 @@ fn unit(place: usize) -> Value {
         [("T", (toughness + place % 2).to_string()), ("SV", format!("{}+", 2 + place % 4)), ("W", wounds.to_string())];
     let mut profiles = vec![profile(&name, "Unit", &stats)];
     for ability in 0..ABILITIES {
-        let rule = RULES.get(ability).filter(|_| (place + ability) % 2 == 0);
+        let rule = RULES.get(ability).filter(|_| (place + ability).is_multiple_of(2));
         let text = rule.map_or_else(|| "Some rule that is told in prose. ".repeat(14), |rule| (*rule).to_owned());
         profiles.push(profile(&format!("Ability {ability}"), "Abilities", &[("Description", text)]));
     }

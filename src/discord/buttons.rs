@@ -23,6 +23,8 @@ pub enum Button {
     /// It opens a modal, which has the button's id.
     NextAttack(Manner),
     Reveal(RollId),
+    /// Shows a secret roll in private.
+    Open(RollId),
     /// The opponent lets a roll look for its target in their lists.
     Accept {
         roller: UserId,
@@ -179,6 +181,7 @@ impl Button {
             Self::Accept { roller, opponent, hides_hints } => {
                 format!("accept:{}:{}:{hides_hints}", roller.0, opponent.0)
             }
+            Self::Open(roll) => format!("open:{}", roll.0),
             Self::Reveal(roll) => format!("reveal:{}", roll.0),
             Self::Offer(Offered { manner, place, faulty: None }, _) => format!("offer:{}:{place}", manner.id()),
             Self::Offer(Offered { manner, place, faulty: Some(line) }, _) => {
@@ -211,6 +214,7 @@ impl Button {
                 opponent: UserId(opponent.parse().ok()?),
                 hides_hints: hides_hints.parse().ok()?,
             },
+            ["open", roll] => Self::Open(RollId(roll.parse().ok()?)),
             ["reveal", roll] => Self::Reveal(RollId(roll.parse().ok()?)),
             ["help", topic, page] => {
                 Self::Next(Page::Help(Some(topic.to_owned()).filter(|topic| !topic.is_empty()), page.parse().ok()?))
@@ -244,6 +248,7 @@ impl Button {
             Self::Roll(_) => "Roll again",
             Self::NextAttack(_) => "Next attack",
             Self::Reveal(_) => "Reveal",
+            Self::Open(_) => "Open",
             Self::Accept { .. } => "Accept",
             Self::Previous(_) => "Previous",
             Self::Next(_) => "Next",

@@ -32,8 +32,10 @@ pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: 
     }
     let (button, quotes) =
         (Button::from_id(&click.data.custom_id), Stamp::quotes(stamp, &click.message, &request.asker).await);
-    let is_about_question =
-        !matches!(button, Some(Button::Accept { .. } | Button::Reveal(_) | Button::Previous(_) | Button::Next(_)));
+    let is_about_question = !matches!(
+        button,
+        Some(Button::Accept { .. } | Button::Reveal(_) | Button::Open(_) | Button::Previous(_) | Button::Next(_))
+    );
     let request = request.asking_again(stamp.filter(|_| is_about_question), &quotes);
     match (button, quotes.line()) {
         (None, line) if let Some(picked) = Picked::read(click) => match picked {
@@ -118,6 +120,7 @@ pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: 
             let ask = Ask::new(rolls::repeated(Verb::Roll(terms), &click.message, presser), vec![line], None);
             request.answer(private, |asker| ask.answer(asker, author(private))).await;
         }
+        (Some(Button::Open(roll)), _) => request.answer(true, |asker| rolls::secret::open(asker, roll)).await,
         (Some(Button::Reveal(roll)), _) => {
             let (name, message) = (author(false).name.unwrap_or_default(), click.message.clone());
             request.answer(false, |asker| rolls::reveal(asker, roll, name, message)).await;

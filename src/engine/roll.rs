@@ -154,6 +154,7 @@ pub fn outcome<R: Narration>(rules: &R, played: &Played<R>) -> Outcome {
         result: played.totals.amount(rules.measure()),
         words: rules.result(played),
         goal_met: rules.goal().is_set().then(|| is_as_asked(rules, &played.totals)),
+        sentence: None,
         is_partial: false,
         aftermath: rules.aftermath(played),
     }

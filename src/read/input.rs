@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Reading;
 use super::head::{Head, command_length, glued_edition};
 use super::lattice::{self, Sign, has_sign};
-use super::library::Library;
+use super::library::{Library, holds_several};
 use super::refused::RefusedLine;
 use crate::engine::Listing;
 use crate::games::{GAMES, game_of_list};
@@ -335,6 +335,14 @@ impl Expander<'_> {
             }
             found => found?,
         };
+        if holds_several(line) {
+            let problem = format!("{quoted} is several rolls, so it cannot be part of one.");
+            return Err(Cause::Impossible.at(
+                span,
+                problem,
+                "Use it by itself, or put `;` between it and another roll.",
+            ));
+        }
         if self.open.contains(&name) {
             let fix = "Save one of the presets in the circle without the other.";
             return Err(Cause::Impossible.at(span, format!("{quoted} uses itself."), fix));

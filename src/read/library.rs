@@ -123,6 +123,10 @@ impl Library {
         name.find(&Vec::from_iter(&self.shelves)).is_some()
     }
 
+    pub fn line_of(&self, name: &PresetName) -> Option<&str> {
+        name.find(&Vec::from_iter(&self.shelves)).map(|(shelf, stored)| self.shelves[shelf][stored].as_str())
+    }
+
     /// The shelf and line of `name`, looked for on `only` that shelf if one is given.
     pub(super) fn find(&self, name: &str, only: Option<usize>, span: Span) -> Result<(usize, &str), Refusal> {
         let in_sight = only.map_or(&self.shelves[..], |only| &self.shelves[only..=only]);
@@ -162,4 +166,9 @@ pub fn presets_named_in(line: &str) -> Vec<PresetName> {
         .filter(|token| token.kind == Kind::Handle)
         .map(|token| PresetName::spelled(&token.text))
         .collect()
+}
+
+/// Whether a preset's `line` is several rolls. Those are stored with no preset in them, and with at most one label.
+pub fn holds_several(line: &str) -> bool {
+    line.split('#').next().is_some_and(|rolls| rolls.contains(';'))
 }

@@ -35,7 +35,7 @@ pub use self::head::game_named_by;
 use self::input::Input;
 use self::judge::{Judge, Need};
 pub use self::lattice::{Sign, has_sign, units_named};
-pub use self::library::{Library, presets_named_in};
+pub use self::library::{Library, holds_several, presets_named_in};
 pub use self::reading::Reading;
 pub use self::refused::{Fix, RefusedLine};
 use crate::engine::Listing;

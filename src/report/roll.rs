@@ -18,6 +18,8 @@ pub struct Outcome {
     pub result: i64,
     /// The result in the game's words: "5 damage".
     pub words: String,
+    /// The same, for rolls that stand in a player's own sentence.
+    pub sentence: Option<Line>,
     pub goal_met: Option<bool>,
     /// Whether it stopped where the defence begins, so that its result is not of the measure.
     pub is_partial: bool,
@@ -37,7 +39,11 @@ pub struct Aftermath {
 #[derive(Debug, Clone)]
 pub struct Luck {
     pub worse: Fraction,
+    /// The share of those that are just as good.
+    same: Fraction,
     is_best: bool,
+    /// Whether every other result is rarer.
+    is_likeliest: bool,
 }
 
 impl Luck {
@@ -49,7 +55,10 @@ impl Luck {
         let (result, dist) = (outcome.result, &analysis.measure.dist);
         let wants_low =
             analysis.wanted_by == Side::Defender || analysis.goal.as_ref().is_some_and(|goal| goal.wants_low);
+        let own = dist.iter().find(|(other, _)| **other == result).map(|(_, weight)| weight);
         (dist.len() > 1).then(|| Self {
+            same: dist.chance(|&other| other == result),
+            is_likeliest: dist.iter().all(|(&other, weight)| other == result || Some(weight) < own),
             worse: dist.chance(|&other| if wants_low { other > result } else { other < result }),
             is_best: result == *if wants_low { dist.lowest() } else { dist.highest() },
         })
@@ -64,25 +73,41 @@ impl Luck {
         let worse = match outcome.result {
             0 => Fraction::zero(),
             _ if is_best => Fraction::one() - &best,
-            _ => Fraction::one() - through,
+            _ => Fraction::one() - &through,
         };
+        let same = match outcome.result {
+            0 => Fraction::one() - &through,
+            _ if is_best => best.clone(),
+            _ => through - &best,
+        };
+        let is_likeliest = &same + &same > Fraction::one();
         // If nothing can fail, a missed goal may still be far from the worst.
         let tells_nothing = best.is_zero() || (outcome.result > 0 && worse.is_zero());
-        (!tells_nothing).then_some(Self { worse, is_best })
+        (!tells_nothing).then_some(Self { worse, same, is_best, is_likeliest })
     }
 
     fn words(&self) -> String {
-        let share = float(&self.worse);
-        let share = match share {
-            _ if self.worse.is_zero() => return "as bad as it gets".to_owned(),
-            0.01..=0.99 => format!("{:.0}%", share * 100.0),
-            _ if self.worse.is_one() => "all".to_owned(),
-            _ => uncertain_percent(share),
+        let share = |share: &Fraction| match float(share) {
+            share @ 0.01..=0.99 => format!("{:.0}%", share * 100.0),
+            _ if share.is_one() => "all".to_owned(),
+            share => uncertain_percent(share),
         };
-        format!("{}better than {share} of rolls", if self.is_best { "the best there is, " } else { "" })
+        let (worse, same) = (share(&self.worse), share(&self.same));
+        match (self.worse.is_zero(), self.is_best) {
+            (true, _) if self.is_likeliest => format!("the likeliest result, at {same}"),
+            (true, _) if self.same > Fraction::new(1.into(), RARE.into()) => {
+                format!("the worst, as are {same} of rolls")
+            }
+            (true, _) => "as bad as it gets".to_owned(),
+            (_, true) => format!("the best there is, better than {worse} of rolls"),
+            _ if self.is_likeliest => format!("the likeliest result, better than {worse} of rolls"),
+            _ => format!("better than {worse} of rolls"),
+        }
     }
 }
 
+/// The worst result is bad luck if it comes at most once in so many rolls.
+const RARE: u8 = 10;
 /// Steps that come to no more than this stand beside a plain roll's result.
 const PLAIN_STEPS_CHARS: usize = 90;
 /// No message holds more steps than this.
@@ -148,12 +173,18 @@ impl Roll {
         let steps = self.steps.iter().take(MOST_STEPS).filter(|_| self.is_plain);
         let steps = steps.fold(Line::new(), |line, step| step.write(line.prose(" · "), detail, &Emojis::default()));
         let label = self.heading.label.iter().fold(Line::new(), |line, label| line.prose("▸ ").typed(label).prose(" "));
-        let is_short = self.is_plain && Text::from(steps.clone()).fits(Style::Plain, PLAIN_STEPS_CHARS);
-        is_short.then(|| label.prose("🎲 ").strong(&self.outcome.words).then(steps).prose(self.remarks()))
+        let is_short = self.is_plain
+            && self.outcome.sentence.is_none()
+            && Text::from(steps.clone()).fits(Style::Plain, PLAIN_STEPS_CHARS);
+        is_short.then(|| label.then(self.told()).then(steps).prose(self.remarks()))
     }
 
     fn result(&self) -> Line {
-        Line::from("🎲 ").strong(&self.outcome.words).prose(self.remarks())
+        self.told().prose(self.remarks())
+    }
+
+    fn told(&self) -> Line {
+        Line::from("🎲 ").then(self.outcome.sentence.clone().unwrap_or_else(|| Line::new().strong(&self.outcome.words)))
     }
 
     fn remarks(&self) -> String {

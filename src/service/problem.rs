@@ -40,6 +40,11 @@ pub(super) struct Problem {
 impl Problem {
     /// Reads a line as a player typed it, at the first number of each range.
     pub fn typed(line: &str, reader: Reader) -> Result<Self, RefusedLine> {
+        if let Some(sentence) = several::in_sentence(line, reader) {
+            return sentence;
+        }
+        let written_out = several::with_presets(line, reader.library);
+        let line = written_out.as_deref().unwrap_or(line);
         match several::split(line) {
             // In a game's line as players type it, a `;` is only a stop.
             Some(rolls) => several::together(line, &rolls, reader).or_else(|refused| {

@@ -1,13 +1,15 @@
-//! Rolls of plain dice split by `;`, as in `d20+5; 2d6+3`. Each is made on its own, and nothing is added up.
+//! Rolls of plain dice split by `;`, as in `d20+5; 2d6+3`, or set in a sentence, as in `I swing [[d20+5]] for [[d8]]`. Each
+//! is made on its own, and nothing is added up.
 
 use super::distinct::distinct;
 use super::problem::Problem;
 use crate::engine::{Question, Stop, Table};
 use crate::exact::Budget;
-use crate::line::{Cause, MAX_LINE_CHARS, Refusal, label_of, lex, one_line, quote};
-use crate::read::{Reader, Reading, RefusedLine, Sign, has_sign};
+use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Refusal, label_of, lex, one_line, quote};
+use crate::muster::can_be_typed;
+use crate::read::{Library, Reader, Reading, RefusedLine, Sign, has_sign, holds_several, standing_alone};
 use crate::report::number::{decimal, percent};
-use crate::report::{Analysis, Figure, Heading, Offer, Outcome, Step, Summary};
+use crate::report::{Analysis, Figure, Heading, Line, Offer, Outcome, Step, Summary};
 
 const MOST_ROLLS: usize = 10;
 
@@ -18,6 +20,45 @@ pub(super) fn split(line: &str) -> Option<Vec<&str>> {
     let rolls = line.splitn(count + 1, ';').map(str::trim).filter(|roll| !roll.is_empty());
     Some(rolls.collect::<Vec<_>>())
         .filter(|rolls| count > 0 && !rolls.is_empty() && line.chars().count() <= MAX_LINE_CHARS)
+}
+
+/// `line` with the rolls of each preset that holds several in place of its name. `None` if it has no such preset.
+pub(super) fn with_presets(line: &str, library: &Library) -> Option<String> {
+    let rolls = split(line).unwrap_or_else(|| vec![line.trim()]);
+    let held = |roll: &str| {
+        library
+            .line_of(&PresetName::new(roll).ok()?)
+            .filter(|line| holds_several(line) && standing_alone(roll).is_none())
+    };
+    let last = rolls.len() - 1;
+    let written = |(place, roll): (usize, &&str)| match held(roll) {
+        Some(line) if place < last => without_label(line).to_owned(),
+        line => line.unwrap_or(roll).to_owned(),
+    };
+    rolls
+        .iter()
+        .any(|roll| held(roll).is_some())
+        .then(|| Vec::from_iter(rolls.iter().enumerate().map(written)).join("; "))
+}
+
+/// The rolls in the `[[ ]]` of a sentence, if `line` is one and has any.
+pub(super) fn in_sentence(line: &str, reader: Reader) -> Option<Result<Problem, RefusedLine>> {
+    let mut pieces = line.split("[[");
+    let (mut words, mut rolls) = (vec![pieces.next()?], Vec::new());
+    for piece in pieces {
+        let Some((roll, after)) = piece.split_once("]]") else {
+            let refusal =
+                Cause::Unreadable.because("A `[[` has no `]]` after it.", "Close each roll, as in `[[d20+5]]`.");
+            return Some(Err(RefusedLine::of(line, refusal)));
+        };
+        rolls.push(roll);
+        words.push(after);
+    }
+    let is_only_a_roll = rolls.len() == 1 && words.iter().all(|words| words.trim().is_empty());
+    if rolls.is_empty() || is_only_a_roll || line.chars().count() > MAX_LINE_CHARS {
+        return None;
+    }
+    Some(joined(line, &rolls, words.into_iter().map(str::to_owned).collect(), reader))
 }
 
 /// Whether the last of them only asks about the others: `six saves on 4s; chance of failing 3`.
@@ -31,6 +72,11 @@ pub(super) fn together(line: &str, rolls: &[&str], reader: Reader) -> Result<Pro
     if let [only] = rolls {
         return Problem::typed(only, reader);
     }
+    joined(line, rolls, Vec::new(), reader)
+}
+
+/// `sentence` has the words before each roll and after the last, if they are in one.
+fn joined(line: &str, rolls: &[&str], sentence: Vec<String>, reader: Reader) -> Result<Problem, RefusedLine> {
     if rolls.len() > MOST_ROLLS {
         return Err(Cause::PastLimit.because(format!("A line has at most {MOST_ROLLS} rolls."), "Use fewer.").into());
     }
@@ -40,6 +86,11 @@ pub(super) fn together(line: &str, rolls: &[&str], reader: Reader) -> Result<Pro
         let alone = |refused| RefusedLine { fixes: Vec::new(), ..refused }.within(format!("Roll {number}"));
         read.push(Problem::single(roll, reader).map_err(alone)?);
     }
+    if read.iter().any(|roll| roll.sides.is_attack || roll.is_several) && !sentence.is_empty() {
+        let refusal =
+            Cause::Impossible.because("Each `[[ ]]` holds one roll of plain dice.", "Roll the others by themselves.");
+        return Err(RefusedLine::of(line, refusal));
+    }
     if read.iter().any(|roll| roll.sides.is_attack) {
         let fix = "Put `then` between attacks, or set lines side by side with `compare`.";
         return Err(RefusedLine::of(line, Cause::Impossible.because("Only plain dice can be split by `;`.", fix)));
@@ -47,8 +98,15 @@ pub(super) fn together(line: &str, rolls: &[&str], reader: Reader) -> Result<Pro
     let headings: Vec<Heading> = read.iter().map(Problem::noted_heading).collect();
     let mut first = Problem::of(Reading::clone(&read[0].reading), reader.budget)?;
     let lines = headings.iter().map(|heading| without_label(&heading.line).to_owned());
-    first.question = Box::new(Several { rolls: lines.zip(read.into_iter().map(|roll| roll.question)).collect() });
     (first.heading, first.is_several) = (heading(line, &headings), true);
+    if !sentence.is_empty() {
+        let rest = lines.clone().zip(&sentence[1..]).map(|(roll, after)| format!("[[{roll}]]{after}"));
+        let written = rest.fold(sentence[0].clone(), |line, more| line + &more);
+        let line = one_line(if can_be_typed(&written) { &written } else { line });
+        first.heading = Heading { line, label: None, alternatives: Vec::new(), ..first.heading };
+    }
+    first.question =
+        Box::new(Several { rolls: lines.zip(read.into_iter().map(|roll| roll.question)).collect(), sentence });
     Ok(first)
 }
 
@@ -89,6 +147,16 @@ fn heading(typed: &str, headings: &[Heading]) -> Heading {
 /// Each roll with its canonical line.
 struct Several {
     rolls: Vec<(String, Box<dyn Question>)>,
+    sentence: Vec<String>,
+}
+
+impl Several {
+    /// The sentence with each roll's `results` in its place.
+    fn told(&self, results: &[String]) -> Option<Line> {
+        let (opening, rest) = self.sentence.split_first()?;
+        let pairs = results.iter().zip(rest);
+        Some(pairs.fold(Line::new().typed(opening), |line, (result, after)| line.strong(result).typed(after)))
+    }
 }
 
 impl Question for Several {
@@ -127,7 +195,12 @@ impl Question for Several {
             });
         }
         table.steps = steps;
-        Ok(Outcome { result: first_result.unwrap_or_default(), words: words.join("; "), ..Outcome::default() })
+        Ok(Outcome {
+            result: first_result.unwrap_or_default(),
+            sentence: self.told(&words),
+            words: words.join("; "),
+            ..Outcome::default()
+        })
     }
 }
 
@@ -135,7 +208,6 @@ impl Question for Several {
 mod tests {
     use super::*;
     use crate::exact::testing::Scripted;
-    use crate::read::Library;
     use crate::service::{odds, roll};
 
     #[test]

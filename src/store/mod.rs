@@ -14,6 +14,7 @@ mod memberships;
 mod presets;
 mod roll_log;
 mod rolls;
+mod secret_rolls;
 
 pub use self::armies::{ArmyEntry, StoredArmy};
 pub use self::backup::{BackupError, back_up};
@@ -25,3 +26,4 @@ pub use self::location::Location;
 pub use self::presets::{Preset, Shelf, ShelfEdit};
 pub use self::roll_log::{MINUTES_COUNTED, RollCircumstances};
 pub use self::rolls::{RollId, RollTerms, StoredRoll};
+pub use self::secret_rolls::{MOST_SECRET_ROLLS, SecretRoll};

@@ -112,6 +112,7 @@ impl Store {
             "DELETE FROM armies WHERE owner_kind = 'user' AND owner_id = ?",
             "UPDATE armies SET author_id = NULL WHERE author_id = ?",
             "DELETE FROM long_questions WHERE user_id = ?",
+            "DELETE FROM secret_rolls WHERE ? IN (user_id, master_id)",
             "DELETE FROM live_rolls WHERE ? IN (user_id, opponent_id)",
         ] {
             sqlx::query(statement).bind(user.0.cast_signed()).execute(&mut *change.transaction).await?;

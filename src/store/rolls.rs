@@ -5,7 +5,7 @@ use super::error::StoreError;
 use super::ids::UserId;
 
 /// A roll that nobody has touched for this long is gone.
-const LIFE_SECONDS: i64 = 24 * 60 * 60;
+pub(super) const LIFE_SECONDS: i64 = 24 * 60 * 60;
 /// Of waiting rolls, and again of finished ones. Starting one more ends the person's oldest.
 const MOST_FOR_ONE_PERSON: i64 = 50;
 
@@ -99,6 +99,7 @@ impl Store {
         for statement in [
             "DELETE FROM live_rolls WHERE touched_at <= unixepoch() - ?",
             "DELETE FROM roll_log WHERE rolled_at <= unixepoch() - ?",
+            "DELETE FROM secret_rolls WHERE rolled_at <= unixepoch() - ?",
             "DELETE FROM long_questions WHERE asked_at <= unixepoch() - ?",
             // A gap must outlast the rolls whose counts it spoils.
             "DELETE FROM roll_log_gaps WHERE forgotten_at <= unixepoch() - 2 * ?",

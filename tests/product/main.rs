@@ -25,6 +25,7 @@ mod offers;
 mod opponents;
 mod pictures;
 mod presets;
+mod quick_rolls;
 mod reading;
 #[path = "../reference/mod.rs"]
 mod reference;

@@ -58,7 +58,6 @@ async fn a_save_is_checked_and_cannot_break_another_preset() {
     for (name, line, refusal) in [
         ("a b", "d6", "cannot be a preset's name"),
         ("a", "armada 3 red, banana", "banana"),
-        ("a", "d20+5; 2d6", "holds one roll"),
         ("a", "$a", "uses itself"),
         ("a", "armada", "no attack"),
     ] {

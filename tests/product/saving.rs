@@ -19,8 +19,9 @@ async fn every_kind_of_answer_is_saved_after_a_restart() {
         (ask(&bot, ANN, "odds", "3 red 2 blue").await, "armada 1.5 3 red, 2 blue".to_owned()),
         (ask(&bot, ANN, "odds", "1..3d6").await, "1..3d6".to_owned()),
         (ask(&bot, ANN, "advise", "xwing 3 dice, lock").await, "xwing 2e 3 dice, lock".to_owned()),
-        (ask(&bot, ANN, "roll", "d6 # `a` **b** @everyone").await, "d6 # `a` **b** @everyone".to_owned()),
-        (ask(&bot, ANN, "roll", &longest_line()).await, longest_line()),
+        (ask(&bot, ANN, "odds", "d6 # `a` **b** @everyone").await, "d6 # `a` **b** @everyone".to_owned()),
+        (ask(&bot, ANN, "roll", "heroscape 3 attack vs 2 defence").await, "heroscape 3 attack vs 2 defence".to_owned()),
+        (ask(&bot, ANN, "odds", &longest_line()).await, longest_line()),
         (bot.slash(ANN, "compare", comparison).await, "xwing 2e 3 dice vs 2 dice # best".to_owned()),
         (bot.slash(ANN, "compare", json!({"a": "1..2d6; 1..2d8"})).await, "1..2d8".to_owned()),
     ];

@@ -103,7 +103,7 @@ async fn a_private_roll_can_be_revealed() {
     assert!(roll.private && !shown.private);
     let (heading, rest) = shown.content.split_once('\n').unwrap();
     assert!(heading.starts_with("-# user\\_11 reveals a private roll") && rest == roll.content, "{}", shown.content);
-    assert_eq!(ask(&bot, ANN, "roll", "d6").await.buttons(), ["Roll again", "Details", "Save", "Edit"]);
+    assert_eq!(ask(&bot, ANN, "roll", "d6").await.buttons(), ["Roll again", "Edit"]);
 }
 
 #[tokio::test]

@@ -24,6 +24,7 @@ pub fn all() -> Vec<poise::Command<Arc<Bot>, NoError>> {
         odds::odds(),
         advise::advise(),
         roll::roll(),
+        roll::r(),
         compare::compare(),
         matchup::matchup(),
         preset::preset(),

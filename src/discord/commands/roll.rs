@@ -4,7 +4,7 @@ use super::complete::line;
 use crate::discord::ask::Ask;
 use crate::discord::bot::{Context, NoError};
 use crate::discord::request::Request;
-use crate::discord::rolls::RollAuthor;
+use crate::discord::rolls::{RollAuthor, secret};
 use crate::line::Cause;
 use crate::store::{RollTerms, UserId};
 
@@ -36,6 +36,30 @@ pub async fn roll(
                 refuse("Your opponent could not see a private roll.", "Leave out `private` or `opponent`.")
             }
             _ => Ask::Roll(dice, terms).answer(asker, roller).await,
+        }
+    };
+    Request::of(ctx).answer(private, work).await;
+    Ok(())
+}
+
+/// A quick roll, or a sentence with rolls in [[ ]]
+#[poise::command(slash_command)]
+pub async fn r(
+    ctx: Context<'_>,
+    #[description = "Such as d20+5, or I swing [[d20+5]] for [[1d8+3]]"]
+    #[autocomplete = "line"]
+    dice: String,
+    #[description = "Makes it a secret roll, which only you and this game master can open"] gm: Option<User>,
+    #[description = "Show the roll only to you"] private: Option<bool>,
+) -> Result<(), NoError> {
+    let roller = RollAuthor::of_command(private);
+    let (private, refuse) = (roller.private, |problem, fix| Err(Cause::Impossible.because(problem, fix).into()));
+    let work = |asker| async move {
+        match gm {
+            None => Ask::Roll(dice, RollTerms::default()).answer(asker, roller).await,
+            Some(gm) if gm.bot => refuse("A bot cannot open a roll.", "Name a person as `gm`, or use `private`."),
+            Some(_) if private => refuse("Your game master could not open a private roll.", "Leave out `private`."),
+            Some(gm) => secret::make(asker, dice, UserId(gm.id.get())).await,
         }
     };
     Request::of(ctx).answer(private, work).await;

@@ -38,7 +38,9 @@ impl RollMessage<'_> {
                 LiveRoll::Done(roll) => self.finished(roll, emojis),
                 LiveRoll::Waiting(pause, _) => self.waiting(pause, open, emojis),
             };
-            let mut reply = editable(reply.buttons([Button::Save(None)]), self.manner(self.roll.terms), None);
+            let is_plain = matches!(&played, LiveRoll::Done(roll) if roll.is_plain);
+            let mut reply =
+                editable(reply.buttons((!is_plain).then_some(Button::Save(None))), self.manner(self.roll.terms), None);
             reply.pinged = pinged;
             reply
         };
@@ -86,7 +88,7 @@ impl RollMessage<'_> {
         let mut buttons = Vec::from_iter(roll.target_left.as_ref().map(|_| Button::NextAttack(self.manner(afresh))));
         buttons.push(Button::Roll(terms));
         buttons.extend(may_reveal.then_some(Button::Reveal(self.moment.id)));
-        buttons.push(Button::Details(Verb::Roll(afresh)));
+        buttons.extend((!roll.is_plain).then_some(Button::Details(Verb::Roll(afresh))));
         // Save and Edit are still to come, and Edit also rolls again.
         if buttons.len() + 2 > ROW_BUTTONS {
             buttons.retain(|button| !matches!(button, Button::Roll(_)));

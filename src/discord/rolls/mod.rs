@@ -5,6 +5,7 @@ mod consent;
 mod controls;
 mod fairness;
 mod message;
+pub mod secret;
 
 pub use self::author::RollAuthor;
 pub use self::consent::accept;

@@ -25,6 +25,8 @@ pub const MOST_REPEATS_SHOWN: u32 = 20;
 pub struct RolledSum {
     pub steps: Vec<Step>,
     pub total: i64,
+    /// Of each throw that is part of the total, unless they are too many to show.
+    pub results: Vec<i64>,
     pub opposing: Option<i64>,
 }
 
@@ -48,7 +50,7 @@ pub fn roll(
     require_room(summands, opponent, budget)?;
     let mut roller = SumRoller { dice, budget, steps: Vec::new() };
     let several = opponent.is_some() || summands.len() > 1;
-    let mut total = 0;
+    let (mut total, mut all) = (0, Vec::new());
     for Summand { repeat, expr } in summands {
         let mut results = Vec::new();
         for _ in 0..*repeat {
@@ -64,11 +66,13 @@ pub fn roll(
                 results.into_iter().map(RolledDie::number).collect(),
                 sum.to_string(),
             ));
+        } else {
+            all.extend(results);
         }
         total = bounded((total + sum).into())?;
     }
     let opposing = opponent.map(|expr| roller.throw(expr, true)).transpose()?;
-    Ok(RolledSum { steps: roller.steps, total, opposing })
+    Ok(RolledSum { steps: roller.steps, total, results: all, opposing })
 }
 
 /// Refuses, before any die is thrown, a line that could pass a limit on some roll.

@@ -59,6 +59,9 @@ impl Question for PlainRoll {
         let result = lead.of(total, &faces);
         let words = match (rolled.opposing, lead.result(result, self.sum.measure())) {
             (Some(theirs), words) => format!("{} to {theirs}: {words}", rolled.total),
+            (None, words) if self.goal.is_none() && self.sum.summands.len() == 1 && rolled.results.len() > 1 => {
+                format!("{} ({words} in all)", Vec::from_iter(rolled.results.iter().map(i64::to_string)).join(", "))
+            }
             (None, words) => words,
         };
         table.steps = rolled.steps;

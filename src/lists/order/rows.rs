@@ -79,8 +79,9 @@ pub fn wargear(text: &str, mut models: u32) -> Vec<Item> {
         let (name, inside) = name.split_once(" (").unwrap_or((name, ""));
         let count = models.saturating_mul(each.unwrap_or(1));
         items.push(Item::new(name, Some(count)));
-        items.extend(pieces(inside.trim_end_matches(')')).into_iter().map(|own| match counted(own, false) {
-            (each, name) => Item::new(name, Some(count.saturating_mul(each.unwrap_or(1)))),
+        items.extend(pieces(inside.trim_end_matches(')')).into_iter().map(|own| {
+            let (each, name) = counted(own, false);
+            Item::new(name, Some(count.saturating_mul(each.unwrap_or(1))))
         }));
     }
     items

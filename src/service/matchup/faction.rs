@@ -24,7 +24,8 @@ impl<'a> Faction<'a> {
         let (name, words) =
             side.split_once(',').or_else(|| Some(side.split_at(side.find(" at ")?))).unwrap_or((side, ""));
         let openings = name.match_indices(' ').map(|(end, _)| name.split_at(end));
-        let head = openings.filter_map(|(head, rest)| Some((game_named_by(head).filter(|it| !it.2)?, rest))).last();
+        let head =
+            openings.filter_map(|(head, rest)| Some((game_named_by(head).filter(|it| !it.2)?, rest))).next_back();
         let wanted = stems(head.map_or(name, |(_, rest)| rest));
         let mut found = Vec::new();
         for catalogue in reader.library.catalogues().iter().filter(|_| !side.contains(';') && !wanted.is_empty()) {

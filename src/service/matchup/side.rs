@@ -128,10 +128,10 @@ pub fn contenders(members: &[Member]) -> Vec<Contender> {
     };
     let mut contenders: Vec<Contender> = members.iter().enumerate().map(contender).collect();
     // Units that differ are told apart as their handles are, by their order among those of one name.
-    for place in 0..contenders.len() {
-        let kind = contenders[place].kind;
+    for contender in &mut contenders {
+        let kind = contender.kind;
         let number = members[..=kind].iter().filter(|other| other.name == members[kind].name).count();
-        contenders[place].name.extend((number > 1).then(|| format!(" {number}")));
+        contender.name.extend((number > 1).then(|| format!(" {number}")));
     }
     contenders
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::exact::Budget;
 use crate::line::{Cause, MAX_LINE_CHARS, PresetName, Refusal, one_line, quote};
-use crate::read::{Library, Reader, Reading, RefusedLine, presets_named_in};
+use crate::read::{Library, Reader, Reading, RefusedLine, holds_several, presets_named_in};
 use crate::report::number::listed;
 use crate::service::league;
 use crate::service::preset_file::FileEntry;
@@ -50,9 +50,14 @@ impl Draft {
     fn put_in_manual_words(&mut self, library: &Library, budget: &Budget) -> Result<(), RefusedLine> {
         let reader = Reader { library, budget };
         let has_several = several::split(&self.line).is_some_and(|rolls| rolls.len() > 1);
-        if has_several && reader.exact(&self.line).is_err() && Problem::typed(&self.line, reader).is_ok() {
-            let fix = "Save each roll on its own, and use them as `$one; $other`.";
-            return Err(self.reject(Cause::Impossible.because("A preset holds one roll.", fix)));
+        if has_several && reader.exact(&self.line).is_err() {
+            if let Some(rolls) = Problem::typed(&self.line, reader)
+                .ok()
+                .filter(|it| it.is_several && holds_several(&it.heading.line) && !self.line.contains("[["))
+            {
+                (self.line, self.notes) = (rolls.heading.line, rolls.heading.notes);
+                return Ok(());
+            }
         }
         let mut reading = reader.fragment(&self.line).map_err(|refused| self.placed(refused))?;
         // An exported half line must come back as it was.
@@ -105,7 +110,10 @@ pub fn drafts(
 
     let (library, mut lines) = (with_drafts(drafts), BTreeMap::new());
     for draft in drafts.iter() {
-        let line = sound(&draft.line, &library, budget).map_err(|refusal| draft.reject(refusal))?.line();
+        let line = match holds_several(&draft.line) {
+            true => draft.line.clone(),
+            false => sound(&draft.line, &library, budget).map_err(|refusal| draft.reject(refusal))?.line(),
+        };
         if line.chars().count() > MAX_LINE_CHARS {
             let problem = format!("With its game and edition, the line passes {MAX_LINE_CHARS} characters.");
             return Err(draft.reject(Cause::PastLimit.because(problem, "Shorten it.")));

@@ -84,6 +84,7 @@ pub fn play_by<'a>(
         result: unit.wounds_lost(lost).into(),
         words: words::toll(barrage, lost),
         goal_met: barrage.goal.is_set().then(|| barrage.is_as_asked(lost)),
+        sentence: None,
         is_partial: false,
         aftermath: aftermath::of(barrage, lost, roller.now.unspent),
     };

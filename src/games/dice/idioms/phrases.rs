@@ -18,6 +18,7 @@
 //! | `floor 3` | The least that the whole roll comes to. |
 //! | `again =10` | A further test for dice that are counted. |
 //! | `reroll misses`, `doubles` | As they say. |
+//! | `critical` | Twice as many of each die. |
 //! | `versus` | What follows is an opposed roll. |
 //! | `x 6` | So many rolls. |
 //! | `implied` | A d20 is meant if the line has no dice. |
@@ -99,6 +100,7 @@ const COUNTS: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const MODIFIERS: &[(&str, &str)] = &[
     ("adv|advantage", "twice kh; implied"),
+    ("[on_a|as_a|with_a] crit|critical [hit|damage]; double|doubled [the] dice", "critical"),
     ("dis|disadv|disadvantage|disad", "twice kl; implied"),
     ("adv|advantage [,|and|with] elven accuracy; triple|super advantage", "thrice kh; implied"),
     // Avrae goes on exploding on that face; Dice Maiden explodes once, on that face or higher.

@@ -57,6 +57,14 @@ impl Draft {
                 pool.modifiers
                     .push(glued(&[notation("r<="), vec![number(least.checked_sub(1).filter(|it| *it >= 0)?)]]));
             }
+            "critical" => {
+                for pool in self.pools() {
+                    // A d20 is no damage, and it is unclear how many of twice the dice would be kept or counted.
+                    let is_damage = pool.dice.sides.is_some_and(|sides| sides != 20) && !pool.selects && !pool.counts;
+                    let is_fixed = pool.dice.count.as_ref().is_none_or(|count| count.range.is_none());
+                    pool.dice.count = Some(number(pool.count().checked_mul(2).filter(|_| is_damage && is_fixed)?));
+                }
+            }
             "pool" => self.only_pool()?.add(argument.to_owned()),
             "pick" => self.pick(argument)?,
             "twice" => self.take_advantage(2, argument)?,
