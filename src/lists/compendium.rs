@@ -14,6 +14,7 @@ pub struct Listed {
     /// Its own first.
     pub factions: Vec<String>,
     pub is_legends: bool,
+    pub has_gap: bool,
 }
 
 /// One profile of a weapon, how many units have it, and one of those.
@@ -34,7 +35,7 @@ pub struct Compendium {
 
 impl Compendium {
     /// Adds a unit, unless it has no stats as a target and no weapon.
-    pub fn add(&mut self, Listed { entry, mut aliases, factions, is_legends }: Listed) {
+    pub fn add(&mut self, Listed { entry, mut aliases, factions, is_legends, has_gap }: Listed) {
         let name = entry.kit.name().to_owned();
         let loadout = entry.outfit(None, &[]).loadout;
         let unit = entry.kit.assembled(&loadout);
@@ -51,7 +52,15 @@ impl Compendium {
         }
         let factions = factions.into_iter().map(|faction| self.faction(faction)).collect();
         let bytes = self.packer.pack(&entry);
-        self.contents.headings.push(Heading { name, aliases, factions, is_legends, bytes, ..Heading::default() });
+        self.contents.headings.push(Heading {
+            name,
+            aliases,
+            factions,
+            is_legends,
+            has_gap,
+            bytes,
+            ..Heading::default()
+        });
     }
 
     fn faction(&mut self, name: String) -> usize {

@@ -138,7 +138,7 @@ impl<'a> Attacker<'a> {
 }
 
 /// Those that have a unit fight and not shoot. The first says no more than that.
-pub(super) fn melee_words(game: &Listing) -> Vec<Word> {
+pub fn melee_words(game: &Listing) -> Vec<Word> {
     let texts = importer_of(game).map_or(&[][..], |importer| importer.melee_words);
     texts.iter().filter_map(|text| game.word(Part::Attack, text)).collect()
 }

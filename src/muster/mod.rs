@@ -13,7 +13,7 @@ pub mod weapons;
 
 use self::abilities::Findings;
 pub use self::abilities::Lever;
-pub use self::attack::shooting_word;
+pub use self::attack::{melee_words, shooting_word};
 pub use self::fight::as_fight;
 pub use self::refit::{refitted, with_other_weapons, with_pick};
 use self::standing::Standing;

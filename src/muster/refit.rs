@@ -23,6 +23,20 @@ pub fn refitted<'a>(query: &'a Query, cell: &[usize]) -> Result<Cow<'a, Query>, 
                 *leader = member(leader, None, &unit.picks)?;
             }
         }
+        for (name, asked) in
+            unit.picks.iter().filter_map(|it| Some((it.needs()?, Pick::count_of(it.needs()?, &unit.picks)?)))
+        {
+            let count: u32 = unit.members().map(|member| member.unit.copies_of(name)).sum();
+            if count != asked {
+                let problem =
+                    format!("{} has {count} × {} here, and not {asked}.", quote(&unit.unit.unit.name), quote(name));
+                return Err(Cause::Impossible.at(
+                    unit.span,
+                    problem,
+                    "Leave out that number, or change the unit's size.",
+                ));
+            }
+        }
         let is_on_offer =
             |name: &&str| unit.members().any(|it| it.stored().on_offer.iter().flatten().any(|own| own == name));
         let is_carried = |name: &&str| unit.members().any(|it| it.unit.weapons().any(|own| own.name == *name));
@@ -37,7 +51,7 @@ pub fn refitted<'a>(query: &'a Query, cell: &[usize]) -> Result<Cow<'a, Query>, 
 }
 
 fn member(own: &ListUnit, size: Option<u32>, picks: &[Pick]) -> Result<ListUnit, Refusal> {
-    let Some(list) = own.refitted(size, picks.iter().filter_map(Pick::needs)).transpose()? else {
+    let Some(list) = own.refitted(size, picks).transpose()? else {
         return Ok(own.clone());
     };
     let (game, edition) = game_of_list(&list.roster.army.game).expect("a catalogue has a game");

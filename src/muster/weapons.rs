@@ -18,7 +18,7 @@ pub fn narrowed(choices: &[Choice], picks: &[Pick], is: &dyn Fn(&str) -> bool) -
         picks.iter().any(|pick| match pick {
             Pick::Profile(mode) => *mode == weapon.mode,
             Pick::Hazardous => weapon.on_request,
-            Pick::Weapon(_) | Pick::Without(_) | Pick::Swap(_) | Pick::On(..) => false,
+            Pick::Weapon(_) | Pick::Count(..) | Pick::Without(_) | Pick::Swap(_) | Pick::On(..) => false,
         })
     };
     let mut narrowed = Vec::new();

@@ -141,7 +141,11 @@ impl Display for Fielded {
         let plain = |name: &str| names::words(name).join(" ");
         for pick in &self.picks {
             match pick {
-                Pick::Weapon(name) => write!(f, " with {}", plain(name)),
+                Pick::Weapon(name) => match Pick::count_of(name, &self.picks) {
+                    Some(count) => write!(f, " with {count} {}", plain(name)),
+                    None => write!(f, " with {}", plain(name)),
+                },
+                Pick::Count(..) => Ok(()),
                 Pick::Without(name) => write!(f, " without {}", plain(name)),
                 Pick::Swap(name) => write!(f, ", swap in {}", plain(name)),
                 Pick::On(name, word) => write!(f, ", {word} on {}", plain(name)),

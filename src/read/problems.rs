@@ -116,9 +116,11 @@ fn with_all_problems(input: &Input, as_typed: Refusal, doubt: &Doubt, judge: Jud
     let start = start.filter(|_| nearest.is_none_or(|nearest| !nearest.has_gap));
     let (mut found, mended) = start.as_ref().map(|start| mend(start, judge)).unwrap_or_default();
     let strays = nearest.map_or(&[][..], |nearest| &nearest.strays);
-    // In `lanterns vs wardens`, an unknown name is all that the target has.
+    // In `lanterns vs wardens`, an unknown name is all that a side has.
     let is_only_named = strays.iter().any(|stray| stray.taken == Taken::AsName)
-        && start.as_ref().is_some_and(|it| it.target.as_ref().is_some_and(|target| target.elements.is_empty()));
+        && start
+            .as_ref()
+            .is_some_and(|it| it.sections().any(|(part, section)| part != Part::Goal && section.elements.is_empty()));
     let lacks_stats = is_only_named || found.first().is_some_and(|first| first.cause == Cause::Incomplete);
     // A part that is empty once a word has been dropped is no problem of its own.
     found.retain(|refusal| {

@@ -5,7 +5,7 @@ use super::candidate::Candidate;
 use super::input::Input;
 use super::judge::Judge;
 use super::weigh::Verdict;
-use crate::games::{game_of, importer_of};
+use crate::games::{datasheet_of, game_of, importer_of};
 use crate::line::{Part, Source, Word};
 use crate::query::{Fielded, Query, Section};
 
@@ -19,17 +19,19 @@ impl Judge<'_> {
         let is_overridden = |query: &Query| {
             query.sections().any(|(_, section)| catalogued(section).is_some() && typed_stats(section).next().is_some())
         };
-        let is_settled = matches!(&named, Verdict::Sound(sound) if !is_overridden(&sound.candidate.query));
+        let is_settled = matches!(&named, Verdict::Sound(sound) if !is_overridden(&sound.candidate.query) && sound.candidate.ambiguous.is_empty());
         if is_settled || loose.library.catalogues().is_empty() {
             return named;
         }
         let plain = self.verdict(&Input { catalogued: [false; 2], ..loose.clone() });
         let catalogued = [Part::Attack, Part::Target].map(|part| !is_typed_out(part, &plain, &named));
-        match catalogued {
-            [true, true] => named,
+        let labelled = match catalogued {
+            [true, true] => return named,
             [false, false] => plain,
             _ => self.verdict(&Input { catalogued, ..loose.clone() }),
-        }
+        };
+        let is_torn = matches!(&named, Verdict::Unsound(doubt) if doubt.is_ambiguous);
+        if is_torn && !is_whole(&labelled) { named } else { labelled }
     }
 }
 
@@ -37,7 +39,14 @@ impl Judge<'_> {
 fn is_typed_out(part: Part, plain: &Verdict, named: &Verdict) -> bool {
     let Some(candidate) = nearest(plain) else { return false };
     let typed = Vec::from_iter(sections(&candidate.query, part).flat_map(typed_stats));
-    let is_whole = matches!(plain, Verdict::Sound(sound) if sound.checked.lack.is_none());
+    // The `3` of `3 riders charge` counts them, and is no roll to charge.
+    let units =
+        Vec::from_iter(nearest(named).into_iter().flat_map(|it| sections(&it.query, part)).filter_map(catalogued));
+    let is_models =
+        |word: &Word| datasheet_of(game_of(candidate.query.dialect)).is_some_and(|it| word.is_like(&it.models));
+    let takes_a_count =
+        typed.iter().any(|word| !is_models(word) && units.iter().any(|unit| unit.span.overlaps(word.span)));
+    let is_whole = !takes_a_count && is_whole(plain);
     let replaces_all = |unit: &Fielded| {
         let own = unit.unit.unit.words_for(part).unwrap_or_default();
         let mut stats = own.iter().filter(|word| is_stat(word)).peekable();
@@ -55,7 +64,18 @@ fn is_typed_out(part: Part, plain: &Verdict, named: &Verdict) -> bool {
         }),
         Verdict::Unsound(_) => !typed.is_empty(),
     };
-    typed.len() >= WHOLE_PROFILE || (is_whole && (!candidate.has_name[part as usize] || has_no_use_for_unit))
+    // A name that is only passed over with no catalogue, as `dwarf lineman` is, is the side's own with one.
+    let is_passed_over = |unit: &&Fielded| {
+        let is_same_game = nearest(named).is_some_and(|it| it.query.dialect == candidate.query.dialect);
+        matches!(named, Verdict::Sound(sound) if is_same_game && !sound.candidate.ambiguous.iter().any(|it| it.overlaps(unit.span)))
+            && !candidate.strays.iter().any(|label| label.span.overlaps(unit.span))
+    };
+    let is_nameless = !candidate.has_name[part as usize] && !units.iter().any(is_passed_over);
+    typed.len() >= WHOLE_PROFILE || (is_whole && (is_nameless || has_no_use_for_unit))
+}
+
+fn is_whole(verdict: &Verdict) -> bool {
+    matches!(verdict, Verdict::Sound(sound) if sound.checked.lack.is_none())
 }
 
 fn nearest(verdict: &Verdict) -> Option<&Candidate> {

@@ -7,7 +7,7 @@ use crate::engine::Suspects;
 use crate::exact::{Budget, MILLISECOND};
 use crate::games::{datasheet_of, game_of};
 use crate::line::{Cause, Part, Word};
-use crate::muster::{Lever, with_pick};
+use crate::muster::{Lever, melee_words, with_pick};
 use crate::query::{Element, Query, Section};
 use crate::read::{Library, Reader, RefusedLine};
 use crate::report::number::capitalised;
@@ -115,7 +115,7 @@ fn facts(query: &Query) -> Vec<Flip> {
     let take_out = |section: &mut Section, words: &[Word]| {
         section.elements.retain(|it| it.word().is_none_or(|word| !words.contains(word)))
     };
-    let mut flips = Vec::new();
+    let (mut flips, melee) = (Vec::new(), melee_words(game_of(query.dialect)));
     for pair @ [assumed, other] in sheet.facts() {
         if sheet.reach.as_ref().is_some_and(|it| it.range == *pair)
             && says(Part::Attack, &|word| sheet.is_distance(word))
@@ -124,7 +124,10 @@ fn facts(query: &Query) -> Vec<Flip> {
         }
         let (mut query, is_said) = (query.clone(), says(Part::Attack, &|word| word == other));
         for attack in &mut query.attacks {
+            // A unit that was only said to charge still fights.
+            let fights = attack.section.words().any(|word| pair.contains(word) && melee.contains(word));
             take_out(&mut attack.section, pair);
+            attack.section.elements.extend(melee.first().filter(|_| fights).cloned().map(Element::Word));
             attack.section.elements.extend((!is_said).then(|| Element::Word(other.clone())));
         }
         flips.push(Flip { label: capitalised(&if is_said { assumed } else { other }.to_string()), query });

@@ -65,6 +65,9 @@ pub struct Heading {
     /// Whether its game has retired it, or has not released it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_legends: bool,
+    /// Whether some of its wargear is in a file that was missing.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_gap: bool,
     /// For a weapon: the unit whose profile of it this is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub whose: Option<String>,
@@ -83,6 +86,7 @@ pub enum Extra {
 }
 
 /// A heading that some tokens name.
+#[derive(Clone, Copy)]
 pub struct Match {
     pub end: usize,
     pub place: usize,

@@ -8,8 +8,15 @@ use crate::line::{MAX_NAME_CHARS, PresetName, folded, number_named, stem};
 /// Words that tell no unit from another.
 const FILLER: [&str; 4] = ["squad", "squadron", "team", "the"];
 /// Words of names, each with the one form that it shares with another way to write it.
-const SHORT_FORMS: [(&str, &str); 5] =
-    [("vet", "veteran"), ("vets", "veteran"), ("second", "2nd"), ("fifth", "5th"), ("seventh", "7th")];
+const SHORT_FORMS: [(&str, &str); 7] = [
+    ("vet", "veteran"),
+    ("dread", "dreadnought"),
+    ("bolter", "boltgun"),
+    ("termy", "terminator"),
+    ("second", "2nd"),
+    ("fifth", "5th"),
+    ("seventh", "7th"),
+];
 /// Room for the `-2` of a second unit with the same name.
 const HANDLE_CHARS: usize = MAX_NAME_CHARS - 4;
 
@@ -33,13 +40,14 @@ pub fn key_of(word: &str) -> String {
     if let Some(number) = number_named(word).filter(|number| (2..=12).contains(number)) {
         return number.to_string();
     }
-    if let Some((_, long)) = SHORT_FORMS.iter().find(|(short, _)| *short == word) {
-        return (*long).to_owned();
-    }
     let word = if word.is_ascii() { word.to_owned() } else { squeezed(word) };
     let singular = stem(word.strip_suffix('z').filter(|rest| rest.len() > 2).unwrap_or(&word));
     // The stem of `zombies` is `zomby`.
-    singular.strip_suffix("ie").filter(|rest| rest.len() > 2).map_or(singular.to_string(), |rest| format!("{rest}y"))
+    let key = singular
+        .strip_suffix("ie")
+        .filter(|rest| rest.len() > 2)
+        .map_or(singular.to_string(), |rest| format!("{rest}y"));
+    SHORT_FORMS.iter().find(|(short, _)| *short == key).map_or(key, |(_, long)| (*long).to_owned())
 }
 
 pub fn is_filler(word: &str) -> bool {

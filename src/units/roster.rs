@@ -8,7 +8,7 @@ use super::kit::{Entry, Wish};
 use super::names::stems;
 use super::rulebook::Rulebook;
 use super::stored::{self, Army};
-use super::unit::Unit;
+use super::unit::{Pick, Unit};
 use crate::line::{Lexicons, Refusal, Token, Word, folded};
 
 #[derive(Debug)]
@@ -233,16 +233,15 @@ impl ListUnit {
         (&self.list.name, &self.unit.handle)
     }
 
-    /// A catalogue's unit at about `size`, and with those of the weapons and wargear `named` that it lacks. `None` if it
-    /// would be no other than it is.
-    pub fn refitted<'a>(
-        &self,
-        size: Option<u32>,
-        named: impl Iterator<Item = &'a str>,
-    ) -> Option<Result<Arc<List>, Refusal>> {
-        let origin = self.list.origin.as_ref()?;
-        let lacked = named.filter(|name| self.stored().on_offer.iter().flatten().any(|own| own == name));
-        let wishes: Vec<Wish> = lacked.map(|name| Wish { name: name.to_owned(), count: None }).collect();
+    /// A catalogue's unit at about `size`, and with the weapons and wargear that `picks` need. `None` if it would be no
+    /// other than it is.
+    pub fn refitted(&self, size: Option<u32>, picks: &[Pick]) -> Option<Result<Arc<List>, Refusal>> {
+        let (origin, mut wishes) = (self.list.origin.as_ref()?, Vec::new());
+        for name in picks.iter().filter_map(Pick::needs) {
+            let wish = Wish { name: name.to_owned(), count: Pick::count_of(name, picks) };
+            let is_lacked = self.stored().on_offer.iter().flatten().any(|own| own == name);
+            wishes.extend(((is_lacked || wish.count.is_some()) && !wishes.contains(&wish)).then_some(wish));
+        }
         let is_other = !wishes.is_empty() || size.is_some_and(|size| size > self.unit.models);
         is_other.then(|| origin.list(&self.list.name, self.list.revision, size, &wishes).map(Arc::new))
     }

@@ -66,6 +66,8 @@ pub struct Weapon {
 pub enum Pick {
     /// If there are any, only these are used.
     Weapon(String),
+    /// A catalogue's unit has just so many of the weapon, which is also picked.
+    Count(String, u32),
     Without(String),
     /// A catalogue's unit has this weapon or wargear, in place of what that replaces.
     Swap(String),
@@ -79,9 +81,17 @@ impl Pick {
     /// The name of the weapon or the wargear that the unit must have.
     pub fn needs(&self) -> Option<&str> {
         match self {
-            Self::Weapon(name) | Self::Swap(name) | Self::On(name, _) => Some(name),
+            Self::Weapon(name) | Self::Swap(name) | Self::On(name, _) | Self::Count(name, _) => Some(name),
             Self::Without(_) | Self::Profile(_) | Self::Hazardous => None,
         }
+    }
+
+    /// How many of the weapon called `name` some `picks` ask for, if they say.
+    pub fn count_of(name: &str, picks: &[Self]) -> Option<u32> {
+        picks.iter().find_map(|pick| match pick {
+            Self::Count(own, count) if own == name => Some(*count),
+            _ => None,
+        })
     }
 }
 
@@ -231,6 +241,14 @@ impl Unit {
             Part::Attack => self.weapons().next().map(|weapon| &weapon.words[..]),
             _ => self.profiles.first().map(Vec::as_slice),
         }
+    }
+
+    /// How many of the weapon called `name` it can use at once.
+    pub fn copies_of(&self, name: &str) -> u32 {
+        let in_set = |set: &Vec<Weapon>| set.iter().filter(|it| it.name == name).map(|it| it.count).sum::<u32>();
+        let in_phase =
+            |choices: &[Choice]| choices.iter().filter_map(|choice| choice.iter().map(in_set).max()).sum::<u32>();
+        in_phase(&self.ranged).max(in_phase(&self.melee))
     }
 
     /// What an answer says of a stock unit.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::catalogues::FOLDER;
 use crate::stand_in::Bot;
-use crate::stand_in::catalogues::{BLOOD_BOWL, KILL_TEAM, SIGMAR, costing, entry, file, profile, zipped};
+use crate::stand_in::catalogues::{BLOOD_BOWL, KILL_TEAM, SIGMAR, TENTH, costing, entry, file, profile, zipped};
 use crate::terminal::Terminal;
 use crate::{ANN, assert_has};
 
@@ -64,8 +64,14 @@ fn a_name_is_the_unit_at_its_size_with_its_wargear_and_abilities() {
             "harbour guard, swap in harpoon gun vs T4",
             format!("40k 10e 4x {CARBINE} plus {HARPOON}, reroll hit 1s vs T4"),
         ),
+        ("10 harbour guard with 1 harpoon gun vs T4", format!("40k 10e {HARPOON}, reroll hit 1s vs T4")),
+        (
+            "10 harbour guard with 1 harpoon gun and brine carbines vs T4",
+            format!("40k 10e 9x {CARBINE} plus {HARPOON}, reroll hit 1s vs T4"),
+        ),
         ("harbour guard charge T4 Sv3+", "40k 10e 5x A3 WS3+ S4 AP0 D1 vs T4 Sv3+".to_owned()),
         ("harbour guard led by harbour master vs T4", format!("40k 10e 5x {CARBINE}, +1 to wound vs T4")),
+        ("dredger with steam hose vs T4", "40k 10e d6 attacks, S5 AP0 D1, torrent vs T4".to_owned()),
         ("2 tide lances vs dredger", format!("40k 10e 2x A2 BS3+ S12 AP-3, damage d6+1 vs {DREDGER}")),
         (
             "A6 BS3+ S9 AP-3 D4 vs dredger, T9",
@@ -96,12 +102,34 @@ fn beside_stats_that_are_typed_out_a_name_is_a_label() {
 }
 
 #[test]
+fn a_unit_that_did_not_charge_after_all_still_fights() {
+    let weapon = |name: &str, kind: &str, keywords: &str| {
+        let stats =
+            [("A", "2"), ("WS", "3+"), ("BS", "3+"), ("S", "4"), ("AP", "0"), ("D", "1"), ("Keywords", keywords)];
+        entry(name, "upgrade", [1, 1], &[profile(name, kind, &stats)], &[])
+    };
+    let arms = [weapon("Pike", "Melee Weapons", "Lance"), weapon("Dart", "Ranged Weapons", "Torrent")];
+    let rider = entry(
+        "Reef Rider",
+        "model",
+        [0, 1],
+        &[profile("Reef Rider", "Unit", &[("T", "4"), ("SV", "4+"), ("W", "2")])],
+        &arms,
+    );
+    let answer = with_file(file(TENTH, "Reef", &[rider])).json(&["odds", "reef rider charged vs T4"]);
+    let switch = answer["switches"].as_array().unwrap().iter().find(|it| it["name"] == "Did not charge").unwrap();
+    assert_eq!([&answer["mean"], &switch["value"]], ["8/9", "2/3"]);
+}
+
+#[test]
 fn loadouts_are_compared_for_their_points_and_a_faction_is_ranked() {
     let terminal = on_the_coast();
     let lines = ["dredger vs harbour guard", "dredger, swap in tide lance vs harbour guard"];
     for (line, points) in lines.into_iter().zip([150, 170]) {
         assert_has(&terminal.run(&["odds", line]), &format!("of its {points} points"));
     }
+    let refused = terminal.try_run(&["odds", "harbour guard with 2 harpoon guns vs T4"]).unwrap_err().1;
+    assert_has(&refused, "has 1 × `Harpoon gun` here, and not 2");
     assert_has(&terminal.run(&["compare", lines[0], lines[1], "--by", "points"]), "per 10 points");
 
     let ranked = terminal.json(&["matchup", "salt coast", "iron dredger"]);
@@ -182,6 +210,10 @@ fn age_of_sigmar_has_champions_wards_and_reinforcement() {
             "10 fen wardens vs fen wardens",
             format!("sigmar 10 models, {arms}, crit mortal vs save 4+, ward 6+, health 2, 5 models"),
         ),
+        (
+            "5 fen wardens charge the reinforced fen wardens",
+            format!("sigmar 5 models, {arms}, crit mortal vs save 4+, ward 6+, health 2, 10 models"),
+        ),
         ("fen wardens shoot save 5+", format!("sigmar 5 models, {arms} vs save 5+")),
     ]);
     let list = "Mire 330/2000 pts\n\nFenfolk\nGeneral's Regiment\nFen Wardens (220)\n• Reinforced\nFen Wardens (110)\n";
@@ -224,6 +256,7 @@ fn a_blood_bowl_player_brings_strength_armour_and_skills() {
             "bb mummy blocks marsh hopper for removal",
             "bloodbowl 3d block, mighty blow vs av 8+, dodge skill, stunty for removal",
         ),
+        ("bb marsh hopper blocks mummy with 4 assists", "bloodbowl st 2, 4 assists, dodge skill vs st 5, av 8+"),
         ("bb marsh hopper dodges", "bloodbowl dodge 2+, dodge skill"),
     ]);
 }
@@ -251,6 +284,7 @@ fn legion_has_its_own_cards_and_lists() {
             "legion 4 black, 6 white, surge to hit vs red defence".to_owned(),
         ),
     ]);
+    assert!(terminal.try_run(&["odds", "legion sentry droids with dlt-19 vs red defence"]).is_err());
     for (rows, points) in [
         ("Corps:\n - 2× B7 Sentry Droids (40): Z-6 Gunner (20) = 120", 60),
         ("B7 Sentry Droids (60)\n - Z-6 Gunner (20)\nB7 Sentry Droids (60)\n - Z-6 Gunner (20)", 60),

@@ -42,9 +42,11 @@ pub fn spelled_out(tokens: &[Token]) -> Vec<Token> {
 
 fn with_designations_as_things(tokens: &[Token]) -> Vec<Token> {
     let (mut named, mut at) = (Vec::new(), 0);
+    // The name of a list's or a catalogue's unit is nouns, and its dice come from its weapons' names.
+    let has_unit = tokens.iter().any(|token| token.kind == Kind::Noun);
     while let Some(token) = tokens.get(at) {
         let end = Phrase::longest(DESIGNATIONS.iter().copied(), tokens, at)
-            .filter(|_| (!token.glued || at == 0) && token.kind != Kind::Noun);
+            .filter(|_| (!token.glued || at == 0) && !has_unit);
         named.push(match end {
             Some(end) => Token::new(Kind::Word, "unit", token.span.to(tokens[end - 1].span)),
             None => token.clone(),

@@ -196,6 +196,10 @@ impl<'a> Work<'a> {
         unit.name = LEGENDS.iter().fold(unit.name.clone(), |name, tag| name.replace(tag, "")).trim().to_owned();
         if tree.has_gap {
             unit.ignore("wargear that is in a missing file");
+            if kit.parts.iter().all(|part| part.weapons.is_empty()) {
+                self.compendium.lacks(format!("weapons for {}", kit.name()));
+                return Ok(());
+            }
         }
 
         let keywords = faction_keywords(&tree);
@@ -208,7 +212,7 @@ impl<'a> Work<'a> {
         }
         let rules = self.rules(makeup.all.iter().copied().filter(|it| it["type"] != "upgrade"), false);
         let entry = Entry { kit, options: options(&tree), rules };
-        self.compendium.add(Listed { entry, aliases: Vec::new(), factions, is_legends });
+        self.compendium.add(Listed { entry, aliases: Vec::new(), factions, is_legends, has_gap: tree.has_gap });
         Ok(())
     }
 

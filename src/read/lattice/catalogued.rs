@@ -48,7 +48,8 @@ pub fn for_line<'a>(input: &Input<'a>, game: &Listing) -> Option<(&'a Arc<Catalo
         let mut fits = vec![0; tokens.len()];
         for at in 0..tokens.len() {
             for found in named_at(catalogue, tokens, at, input, game) {
-                let fit = if found.distance.is_partial { 1 } else { 2 };
+                let fit = if found.distance.is_partial { 2 } else { 4 }
+                    - u32::from(catalogue.contents.headings[found.place].has_gap);
                 fits[at..found.end].iter_mut().for_each(|best| *best = fit.max(*best));
             }
         }

@@ -46,6 +46,15 @@ pub fn steps(survey: &Survey, at: usize, part: Part, units: &[ListUnit]) -> Vec<
         return steps;
     }
     steps.extend(weapons(survey, at, units));
+    let tokens = &line.tokens;
+    if tokens[..at].last().is_some_and(|before| before.is("with")) {
+        steps.extend(counted_weapons(survey, at, units));
+    }
+    // In `with pike and sling`, the second is the unit's own too, and no attacker by itself.
+    if tokens[at].is("and") && at + 1 < tokens.len() && tokens[..at].iter().any(|before| before.is("with")) {
+        let listed = weapons(survey, at + 1, units).into_iter().chain(counted_weapons(survey, at + 1, units));
+        steps.extend(listed.map(|step| Step { cost: SIGNPOST, ..step }));
+    }
     for said in survey.words_of(at, Part::Attack) {
         if let [piece] = &said.pieces[..]
             && let [word] = piece.words()
@@ -94,6 +103,26 @@ fn weapons(survey: &Survey, at: usize, units: &[ListUnit]) -> Vec<Step> {
         }
     }
     steps
+}
+
+/// The steps over the `4 lascannons` of a catalogue's unit.
+fn counted_weapons(survey: &Survey, at: usize, units: &[ListUnit]) -> Vec<Step> {
+    let tokens = &survey.line.tokens;
+    let count = tokens[at]
+        .number()
+        .and_then(|count| u32::try_from(count).ok())
+        .filter(|count| *count > 0 && tokens[at].range.is_none());
+    let start = at + 1 + usize::from(tokens.get(at + 1).is_some_and(|it| it.is("x")));
+    let counted = |mut step: Step| {
+        let [Piece::Pick(part, Pick::Weapon(name), owner)] = &step.pieces[..] else { return None };
+        owner.list.origin.as_ref()?;
+        step.pieces.push(Piece::Pick(*part, Pick::Count(name.clone(), count?), owner.clone()));
+        Some(step)
+    };
+    if count.is_none() || start >= tokens.len() {
+        return Vec::new();
+    }
+    weapons(survey, start, units).into_iter().filter_map(counted).collect()
 }
 
 /// The steps over a weapon's name, each with the pick that `made` has of it.

@@ -87,7 +87,7 @@ impl Lattice for Loose<'_> {
         }
         let mut steps = self.survey.steps(at, footing);
         steps.extend(signposts::steps(self.survey, at, footing));
-        steps.extend(self.strays.names(at, footing));
+        steps.extend(self.strays.names(at, footing).into_iter().filter(|it| !self.survey.hides_catalogued_unit(it)));
         steps.retain(|step| !self.survey.line.is_cut_badly(at, step.end));
         if self.latitude == Latitude::Guesses {
             steps.extend(self.strays.guesses(at, footing));

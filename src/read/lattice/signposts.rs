@@ -246,12 +246,15 @@ fn to_melee_target(survey: &Survey, at: usize, footing: Footing) -> Option<Step>
     let is_charge = token.is_any(&["charge", "charges", "charged", "charging"]);
     let charged = datasheet_of(survey.setting.game).and_then(|sheet| sheet.charge.as_ref()).filter(|_| is_charge);
     let charged = charged.map(|[charged, _]| Piece::word(Part::Attack, charged.given_by(Source::Typed, token.span)));
+    let has_article =
+        is_charge && survey.line.tokens.get(at + 1).is_some_and(|it| it.is_any(&["a", "an", "the", "his", "my"]));
+    let end = at + 1 + usize::from(has_article && !survey.names_target_at(at + 1));
     let cost = if survey.is_fight() {
         (is_charge || token.is_any(&["and", "fight", "fights"])).then_some(SIGNPOST)
     } else {
-        (charged.is_some() && survey.names_target_at(at + 1)).then_some(WORD)
+        (charged.is_some() && survey.names_target_at(end)).then_some(WORD)
     };
-    Some(Step { pieces: Vec::from_iter(charged), ..Step::passing(at + 1, cost?).going_to(Part::Target) })
+    Some(Step { pieces: Vec::from_iter(charged), ..Step::passing(end, cost?).going_to(Part::Target) })
 }
 
 /// What it costs to pass the token at `at` as one would a comma, if it can be.

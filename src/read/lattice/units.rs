@@ -11,6 +11,7 @@ use super::everyday::Sign;
 use super::line::Line;
 use super::step::{Leader, Piece, SIGNPOST, Step, WORD};
 use crate::engine::Listing;
+use crate::games::importer_of;
 use crate::line::{Kind, Lexicons, Part, Refusal, Span, Token, Word, lex, quote};
 use crate::query::{Count, Element, Fielded};
 use crate::read::input::Input;
@@ -20,6 +21,8 @@ use crate::units::{Fit, List, ListUnit, Named, Roster, Unit};
 
 /// How many units of lists are tried for one name.
 const MOST_FITTING: usize = 4;
+/// How many of a catalogue's are looked at for a weapon.
+const MOST_SEARCHED: usize = 24;
 
 /// A list's unit that some tokens name.
 #[derive(Clone)]
@@ -129,7 +132,8 @@ impl<'a> Units<'a> {
         }
         for name in names {
             let name = &mut tokens[name];
-            if name[1..].iter().any(|token| token.glued) {
+            // Beside such a unit, a code that is none of its weapons' must not pass for a label either.
+            if name[1..].iter().any(|token| token.glued) || importer_of(self.game).is_some_and(|it| it.pools_weapons) {
                 name.iter_mut().filter(|token| token.kind != Kind::Symbol).for_each(|token| token.kind = Kind::Noun);
             }
         }
@@ -179,8 +183,11 @@ impl<'a> Units<'a> {
         for (roster, named) in self.stock.iter().flat_map(|roster| stock.iter().map(move |it| (roster, it))) {
             if found.iter().all(|it| it.end != named.end || it.distance.is_partial) {
                 let meant = catalogue.called(&roster.army.units[named.place].name, named.end);
-                found.retain(|it| it.end != named.end || (part == Part::Attack && meant.is_empty()));
-                found.extend(meant);
+                // An attacker may yet be another, by its weapons.
+                found.retain(|it| {
+                    it.end != named.end || (part == Part::Attack && meant.iter().all(|own| own.place != it.place))
+                });
+                found.splice(..0, meant);
             }
         }
         found.sort_by_key(|it| it.end);
@@ -188,6 +195,8 @@ impl<'a> Units<'a> {
             let (end, first) = (alike[0].end, steps.len());
             let mut rank = steps.iter().filter(|step| step.end == end).map(|step| step.rank + 1).max().unwrap_or(0);
             let heading = |it: &Match| &catalogue.contents.headings[it.place];
+            let armed = self.armed_as_said(catalogue, alike, line, edition);
+            let alike = if armed.is_empty() { alike } else { &armed };
             for (place, found) in alike.iter().enumerate().take(MOST_FITTING) {
                 // Of units with one name, the first is the likeliest.
                 let follows =
@@ -203,6 +212,20 @@ impl<'a> Units<'a> {
             let is_tie = steps[first..].iter().filter(|step| step.rank == 0).count() > 1;
             steps[first..].iter_mut().for_each(|step| step.ambiguous = is_tie.then(|| line.span(at, end)));
         }
+    }
+
+    /// Those of `alike` that can have the weapon which follows their name and `with`.
+    fn armed_as_said(&self, catalogue: &Catalogue, alike: &[Match], line: &Line, edition: usize) -> Vec<Match> {
+        let (tokens, end) = (&line.tokens, alike[0].end);
+        let starts = (end + 1..tokens.len()).take(2).filter(|_| tokens[end].is("with"));
+        let has_it = |found: &&Match| {
+            let unit = catalogue.fielded(found.place).and_then(|it| ListUnit::of(&it, 0, self.lexicons, edition));
+            unit.is_ok_and(|it| {
+                starts.clone().any(|start| it.unit.picks_at(tokens, start).iter().any(|pick| pick.1 <= Fit::Ending))
+            })
+        };
+        let searched = alike.iter().take(MOST_SEARCHED).filter(|_| starts.clone().next().is_some());
+        searched.filter(has_it).take(MOST_FITTING).copied().collect()
     }
 
     /// Adds the units that are named from `at` on to the game's own `words` of `part` there.
@@ -309,6 +332,16 @@ impl<'a> Units<'a> {
             _ => return None,
         }
         Some(step)
+    }
+
+    /// `reinforced liberators`, given the step over the name that follows the token at `at`.
+    pub fn reinforced(&self, line: &Line, at: usize, name: &Step) -> Option<Step> {
+        let mut step = line.tokens[at].is("reinforced").then(|| name.clone())?;
+        let Piece::Element(_, Element::Unit(unit)) = step.pieces.first_mut()? else { return None };
+        let has_option = unit.unit.list.origin.as_ref().is_some_and(|it| it.entry.kit.has_part("Reinforced"));
+        unit.span = line.tokens[at].span.to(unit.span);
+        let doubled = Count { span: unit.span, ..Count::fixed(2 * i64::from(unit.unit.unit.models)) };
+        (has_option && unit.size.replace(doubled).is_none()).then_some(step)
     }
 
     /// The steps over a leader, or over `alone`. `names` has those over the units that start at each token.

@@ -138,7 +138,8 @@ pub fn mark_owners(line: &mut Retelling) {
         && assists > 2
         && (line.has_number(assists - 1) || line.follows(assists, "an"))
         && (line.last(assists, "foul fouls fouling boot", "").is_some()
-            || (line.is(assists - 2, "with") && !is_player(line, assists - 3)))
+            || (line.is(assists - 2, "with")
+                && (!is_player(line, assists - 3) || line.last(assists, HITTING, ", . and").is_some())))
         && line
             .last(assists, "he who defender has", ", . i")
             .is_none_or(|it| line.is(it, "has") && line.follows(it, "and"))

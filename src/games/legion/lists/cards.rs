@@ -36,6 +36,7 @@ pub fn catalogue(files: &mut Files, budget: &Budget) -> Result<Catalogue, Refusa
                 aliases: aliases.into_iter().filter(|alias| !alias.is_empty()).collect(),
                 factions: vec![capitalised(&text(&card["faction"]))],
                 is_legends: card["isUnreleased"] == true,
+                has_gap: false,
             });
         }
         for (card, name) in

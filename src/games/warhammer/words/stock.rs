@@ -11,13 +11,14 @@ const GAUNT: (&str, &str) = ("A Termagant", "T3, Sv5+, W1, infantry, tyranids, x
 
 /// Each with its spellings, the unit of a list that those would also mean, and its title and words.
 #[rustfmt::skip]
-const STOCK_TARGETS: [(&[&str], &str, (&str, &str)); 14] = [
-    (&["geq", "guardsmen", "guardsman", "guard", "cadians"], "", GUARDSMAN),
+const STOCK_TARGETS: [(&[&str], &str, (&str, &str)); 15] = [
+    (&["geq", "guardsmen", "guardsman", "guard"], "", GUARDSMAN),
+    (&["cadians"], "Cadian Shock Troops", GUARDSMAN),
     (&["meq", "marines", "space marines", "tactical marines", "intercessors"], "", MARINE),
     (&["teq"], "", TERMINATOR),
     (&["terminators", "termies", "terms"], "Terminators", TERMINATOR),
     (&["gravis"], "", ("A Gravis marine", "T6, Sv3+, W3, infantry, imperium")),
-    (&["custodes", "custodian"], "", ("A Custodian", "T6, Sv2+, 4++, W3, infantry, imperium")),
+    (&["custodes", "custodian"], "Custodian Guard", ("A Custodian", "T6, Sv2+, 4++, W3, infantry, imperium")),
     (&["boyz", "ork boyz", "orks"], "Boyz", ("An Ork Boy", "T5, Sv5+, W1, infantry, xenos")),
     (&["termagants", "gaunts", "gants"], "Termagants", GAUNT),
     (&["hormagaunts"], "", GAUNT),

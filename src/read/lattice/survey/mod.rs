@@ -180,7 +180,9 @@ impl<'a> Survey<'a> {
                     names(at + 1)
                         .iter()
                         .filter(|_| counted.tokens.get(at + 1).is_some_and(|it| it.number().is_none()))
-                        .filter_map(|name| units.counted(counted, at, name)),
+                        .filter_map(|name| {
+                            units.counted(counted, at, name).or_else(|| units.reinforced(line, at, name))
+                        }),
                 );
                 let words = &mut self.words[at][part as usize];
                 units.add_names(line, at, part, words, &|end| others.contains(&end));
@@ -242,6 +244,16 @@ impl<'a> Survey<'a> {
 
     pub fn names_list_unit_at(&self, at: usize) -> bool {
         self.words[at].iter().flatten().any(Step::needs_list)
+    }
+
+    /// Whether `step` takes for a mere label what a catalogue has a unit for on that side.
+    pub fn hides_catalogued_unit(&self, step: &Step) -> bool {
+        let side = step.pieces.iter().find_map(|it| if let Piece::Label(side, _) = it { Some(*side) } else { None });
+        let Some((side, label)) = side.zip(step.stray.as_ref()) else { return false };
+        let pieces = self.words.iter().flat_map(|words| &words[side as usize]).flat_map(|step| &step.pieces);
+        let mut units =
+            pieces.filter_map(|piece| if let Piece::Element(_, element) = piece { element.unit() } else { None });
+        units.any(|it| it.unit.list.origin.is_some() && it.size.is_none() && it.span.overlaps(label.span))
     }
 
     pub fn is_fight(&self) -> bool {
