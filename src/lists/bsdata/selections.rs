@@ -67,7 +67,7 @@ impl Printed {
         let Some(target) = target else { return Ok(()) };
         let modifiers =
             || std::iter::once(target).chain(link).flat_map(|it| &it.modifiers).filter(|it| tree.holds(place, it));
-        let is_hidden = modifiers().filter(|it| it.field == WORDS.hidden).next_back().map(|it| it.value == "true");
+        let is_hidden = modifiers().rfind(|it| it.field == WORDS.hidden).map(|it| it.value == "true");
         if is_hidden.unwrap_or(target.is_hidden || info.is_hidden) {
             return Ok(());
         }

@@ -50,14 +50,13 @@ impl Draft {
     fn put_in_manual_words(&mut self, library: &Library, budget: &Budget) -> Result<(), RefusedLine> {
         let reader = Reader { library, budget };
         let has_several = several::split(&self.line).is_some_and(|rolls| rolls.len() > 1);
-        if has_several && reader.exact(&self.line).is_err() {
-            if let Some(rolls) = Problem::typed(&self.line, reader)
-                .ok()
-                .filter(|it| it.is_several && holds_several(&it.heading.line) && !self.line.contains("[["))
-            {
-                (self.line, self.notes) = (rolls.heading.line, rolls.heading.notes);
-                return Ok(());
-            }
+        if has_several
+            && !self.line.contains("[[")
+            && reader.exact(&self.line).is_err()
+            && let Ok(Problem { is_several: true, heading, .. }) = Problem::typed(&self.line, reader)
+        {
+            (self.line, self.notes) = (heading.line, heading.notes);
+            return Ok(());
         }
         let mut reading = reader.fragment(&self.line).map_err(|refused| self.placed(refused))?;
         // An exported half line must come back as it was.
