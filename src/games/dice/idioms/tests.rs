@@ -90,7 +90,7 @@ fn where_bots_disagree_the_other_reading_is_offered() {
 #[test]
 fn a_word_that_may_change_the_roll_is_never_passed_over() {
     let lines = [
-        "2d6+3 crit",
+        "4d6kh3 crit",
         "2d6 double",
         "d20 adv dis",
         "d20 advantge",

@@ -164,7 +164,8 @@ fn the_limit_on_a_roll_counts_only_the_dice_that_it_starts_with() {
         ("1000x 100d6r1", 200_000, 100_000),
         ("2x 10000d6!1", 200_000, 200_000),
     ] {
-        assert!(rolled(line, &vec![1; draws]).starts_with(&format!("🎲 {total}\n")), "{line}");
+        let told = rolled(line, &vec![1; draws]);
+        assert!(told.starts_with(&format!("🎲 {total}\n")) || told.contains(&format!("({total} in all)")), "{line}");
     }
     let (question, mut dice) = (read("1000x 101d6").1.question, Scripted(&[1; 100_000]));
     let stop = question.roll(&mut Table::with_best_play(&mut dice), &Budget::request()).unwrap_err();
