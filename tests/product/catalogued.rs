@@ -278,6 +278,10 @@ fn legion_has_its_own_cards_and_lists() {
             "legion b7 sentry droids, aim vs b7 sentry droids",
             format!("legion 4 black, surge to hit, precise 1, aim vs {target}, 4 minis"),
         ),
+        (
+            "$legion.b7-sentry-droids with z-6 gunner vs $legion.b7-sentry-droids",
+            format!("legion 4 black, 6 white, surge to hit vs {target}, 4 minis"),
+        ),
         ("legion my 6 droids roll 6 white dice against red defence", "legion 6 white vs red defence".to_owned()),
         (
             "sentry droids with z-6 gunner vs red defence",

@@ -134,7 +134,8 @@ impl<'a> Units<'a> {
             let name = &mut tokens[name];
             // Beside such a unit, a code that is none of its weapons' must not pass for a label either.
             if name[1..].iter().any(|token| token.glued) || importer_of(self.game).is_some_and(|it| it.pools_weapons) {
-                name.iter_mut().filter(|token| token.kind != Kind::Symbol).for_each(|token| token.kind = Kind::Noun);
+                let words = name.iter_mut().filter(|token| !matches!(token.kind, Kind::Symbol | Kind::Handle));
+                words.for_each(|token| token.kind = Kind::Noun);
             }
         }
     }
