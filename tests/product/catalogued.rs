@@ -270,6 +270,8 @@ fn legion_has_its_own_cards_and_lists() {
             "stats": {"minicount": 4, "hp": 1, "defense": "w", "hitsurge": "h", "defsurge": "b"}},
         "b": {"cardName": "Z-6 Gunner", "cardType": "upgrade", "cardSubtype": "heavy weapon", "cost": 20, "requirements": [],
             "weapons": [gun("Rotary Gun", json!([1, 3]), [0, 0, 6])]},
+        "c": {"cardName": "Black Moon Raider", "cardType": "upgrade", "cardSubtype": "heavy weapon", "cost": 25, "requirements": [],
+            "weapons": [gun("Scatter Gun", json!([1, 2]), [2, 0, 0])]},
     });
     let terminal = with_file(cards.to_string());
     let target = "white defence, surge to block";
@@ -282,6 +284,7 @@ fn legion_has_its_own_cards_and_lists() {
             "$legion.b7-sentry-droids with z-6 gunner vs $legion.b7-sentry-droids",
             format!("legion 4 black, 6 white, surge to hit vs {target}, 4 minis"),
         ),
+        ("legion 6 black vs b7 sentry droids", format!("legion 6 black vs {target}, 4 minis")),
         ("legion my 6 droids roll 6 white dice against red defence", "legion 6 white vs red defence".to_owned()),
         (
             "sentry droids with z-6 gunner vs red defence",

@@ -128,7 +128,11 @@ impl<'a> Units<'a> {
             }
         }
         for (owner, at) in owners.iter().flat_map(|owner| (0..tokens.len()).map(move |at| (owner, at))) {
-            names.extend(owner.unit.picks_at(tokens, at).into_iter().map(|(end, ..)| at..end));
+            // `black` stays a die beside a unit that may take a `Black Sun Vigo`.
+            let is_the_games = self.lexicons.iter().any(|lexicon| lexicon.knows(&tokens[at].text));
+            let picks = owner.unit.picks_at(tokens, at).into_iter();
+            let picks = picks.filter(|(end, fit, _)| *end > at + 1 || *fit == Fit::Whole || !is_the_games);
+            names.extend(picks.map(|(end, ..)| at..end));
         }
         for name in names {
             let name = &mut tokens[name];
