@@ -73,7 +73,7 @@ pub fn rolled(line: &str, faces: &[u32]) -> String {
     let steps = table.steps;
     assert!(dice.0.is_empty(), "{line} left the faces {:?} unrolled", dice.0);
     let shown = steps.len();
-    let text = Roll { heading, steps, outcome, luck: None, typed_dice: Vec::new(), target_left: None, is_plain: false }
+    let text = Roll { heading, steps, outcome, luck: None, typed_dice: Vec::new(), next: None, is_plain: false }
         .text_within(Style::Plain, usize::MAX);
     let text = text.render(Style::Plain);
     // The line after the result says what was computed.

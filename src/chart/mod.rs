@@ -10,6 +10,7 @@ mod frame;
 mod heat;
 mod key;
 mod league;
+mod luck;
 mod matchup;
 mod named;
 mod outline;
@@ -22,7 +23,7 @@ pub use self::canvas::Picture;
 pub use self::columns::View;
 pub use self::face::face;
 use crate::report::matchup::Matchup;
-use crate::report::{Advice, Grid, Odds, Ranking, Subject};
+use crate::report::{Advice, Grid, LuckReport, Odds, Ranking, Subject};
 
 pub fn odds(odds: &Odds, view: View) -> Picture {
     let canvas = match &odds.analysis.tree {
@@ -60,6 +61,11 @@ pub fn grid(grid: &Grid) -> Picture {
 fn first_line(ranking: &Ranking, line: &str) -> String {
     let target = ranking.target.iter().filter(|_| !line.contains(" vs ")).map(|target| format!(" vs {target}"));
     format!("A: {line}{}", target.collect::<String>())
+}
+
+/// `None` for a game in which no attack has been weighed.
+pub fn luck(report: &LuckReport) -> Option<Picture> {
+    Some(luck::draw(report, *report.stakes().first()?).finish())
 }
 
 pub fn matchup(matchup: &Matchup) -> Picture {

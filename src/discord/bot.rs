@@ -6,6 +6,7 @@ use tokio::sync::{RwLock, watch};
 
 use super::api::Api;
 use super::cache::Cache;
+use super::channels::BattleChannels;
 use super::gateway::Gateway;
 use super::leagues::Leagues;
 use super::recent::Recent;
@@ -21,6 +22,7 @@ pub struct Bot {
     pub cache: Cache,
     pub recent: Recent,
     pub leagues: Leagues,
+    pub battle_channels: BattleChannels,
     pub emojis: watch::Sender<Arc<Emojis>>,
     pub gateway: Arc<Gateway>,
     pub roster: Roster,
@@ -31,7 +33,7 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub fn new(store: Store, leagues: Leagues, api: Api) -> Self {
+    pub fn new(store: Store, leagues: Leagues, battle_channels: BattleChannels, api: Api) -> Self {
         Self {
             store,
             api,
@@ -39,6 +41,7 @@ impl Bot {
             cache: Cache::new(),
             recent: Recent::new(),
             leagues,
+            battle_channels,
             emojis: watch::Sender::default(),
             gateway: Arc::default(),
             roster: Roster::default(),

@@ -13,7 +13,7 @@ use super::reply::{Failure, Reply};
 use super::request::{Asker, Request, is_private};
 use super::rolls::{self, Press, RollAuthor};
 use super::stamp::Stamp;
-use super::{answers, modals};
+use super::{answers, battle, battle_clicks, modals};
 use crate::service::{next_attack, switched};
 use crate::store::RollTerms;
 
@@ -29,6 +29,9 @@ pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: 
             async move { reply.await.map(|reply| stamp.into_iter().fold(reply, Reply::with_stamp)) }
         };
         return request.update(work).await;
+    }
+    if let Some(clicked) = battle::Clicked::read(click) {
+        return battle_clicks::clicked(request, clicked).await;
     }
     let (button, quotes) =
         (Button::from_id(&click.data.custom_id), Stamp::quotes(stamp, &click.message, &request.asker).await);
@@ -76,7 +79,7 @@ pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: 
                 Err(failure) => request.answer(true, |_| async { Err(failure) }).await,
             }
         }
-        (Some(Button::NextAttack(manner)), Some(line)) if let Some(left) = quotes.target_left => {
+        (Some(Button::NextAttack(manner)), Some(line)) if let Some(left) = quotes.next_attack() => {
             let lines = [line.clone()];
             let next = request.asker.compute(&lines, move |library, budget| {
                 next_attack(&line, &left, library, budget).ok_or_else(Failure::stale)

@@ -14,6 +14,7 @@ use tokio::time::{sleep, timeout};
 
 use super::api::Api;
 use super::bot::Bot;
+use super::channels::BattleChannels;
 use super::events::Events;
 use super::gateway::{Endpoint, GatewayError, SPARE_SESSIONS};
 use super::leagues::Leagues;
@@ -76,7 +77,8 @@ pub async fn serve(
     stop: impl Future<Output = ()>,
 ) -> Result<(), ServeError> {
     let leagues = Leagues::new(store.leagues().await?);
-    let bot = Arc::new(Bot::new(store, leagues, Api::new(token, api_base)));
+    let channels = BattleChannels::new(store.channels_with_battles().await?);
+    let bot = Arc::new(Bot::new(store, leagues, channels, Api::new(token, api_base)));
     let http = Arc::new(bot.api.client());
     let mut chores = JoinSet::new();
     if let Some(listener) = health_listener {

@@ -22,7 +22,11 @@ pub async fn run(bot: Arc<Bot>, http: Arc<Http>, shards: u32) {
     loop {
         bot.cache.drop_expired(Instant::now());
         bot.recent.drop_expired(Instant::now());
-        let outcomes = [bot.store.delete_expired_rolls().await, delete_old_servers(&bot, &http, shards).await];
+        let outcomes = [
+            bot.store.delete_expired_rolls().await,
+            bot.store.delete_expired_battles().await,
+            delete_old_servers(&bot, &http, shards).await,
+        ];
         if let Some(error) = outcomes.into_iter().find_map(Result::err) {
             tracing::warn!("housekeeping is put off: the database {error}");
         }

@@ -10,8 +10,8 @@ use super::quotes::cut;
 use crate::report::SwitchOffer;
 use crate::service::armies::{Attachment, Attachments};
 
-const MOST_OPTIONS: usize = 25;
-const OPTION_CHARS: usize = 100;
+pub const MOST_OPTIONS: usize = 25;
+pub const OPTION_CHARS: usize = 100;
 const SWITCHES: &str = "switches";
 
 /// What was picked from a menu.

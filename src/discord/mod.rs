@@ -3,9 +3,12 @@
 mod answers;
 mod api;
 mod ask;
+mod battle;
+mod battle_clicks;
 mod bot;
 mod buttons;
 mod cache;
+mod channels;
 mod clicks;
 mod commands;
 mod connect;

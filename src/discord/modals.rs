@@ -69,7 +69,7 @@ pub fn for_edit(manner: Manner, quotes: Quotes) -> Result<CreateModal, Failure> 
 }
 
 pub fn for_next_attack(manner: Manner, line: String) -> CreateModal {
-    let line = text_box(InputTextStyle::Paragraph, "Change the attack, before vs", "line", Some(line));
+    let line = text_box(InputTextStyle::Paragraph, "Change the attack, the range or the facing", "line", Some(line));
     modal(Button::NextAttack(manner), "Next attack on this target", vec![line])
 }
 
@@ -171,9 +171,10 @@ async fn save(
     quotes: Quotes,
     place: Option<usize>,
 ) -> Result<Reply, Failure> {
+    let is_in_a_game = asker.battle().await?.is_some_and(|it| !it.is_over && it.seat_of(asker.caller.user).is_some());
     let line = match place {
-        // Another's presets and lists are not there for the one who saves, so the line is written out.
-        None if asker.shelves_user() != asker.caller.user
+        // Another's presets and lists, and a game's, are not there for the one who saves, so the line is written out.
+        None if (is_in_a_game || asker.shelves_user() != asker.caller.user)
             && let Some(line) = quotes.line() =>
         {
             let lines = [line.clone()];

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | ``-# `2d6` `` | What was asked. A comparison has its lines here, split by `;`. |
 //! | ``-# Target: `T4` ``, ``-# Name: `isd` `` | The other option of a comparison, or of a save. |
-//! | ``-# Left: `hull 2` `` | What a roll has left of its target. |
+//! | ``-# Attacker: `3 dice` ``, ``-# Left: `hull 2` `` | What a roll has left of its attacker, and of its target. |
 //! | ``Try `2d6` ``, ``-# Or `2d6` `` | An offer: a fix, or another reading. |
 //!
 //! They stand in the message's text if there is room, and otherwise in its embeds.
@@ -12,7 +12,7 @@
 use poise::serenity_prelude::Message;
 
 use crate::line::one_line;
-use crate::report::{Line, Style, TARGET_LEFT, Text};
+use crate::report::{ATTACKER_LEFT, Line, NextAttack, Style, TARGET_LEFT, Text};
 
 /// What one quote holds, in UTF-16 units. It fits in an embed, and in a box of a modal.
 const QUOTE_CHARS: usize = 4_000;
@@ -28,7 +28,8 @@ pub struct Quotes {
     /// A comparison's target, or the name in a save.
     pub option: Option<String>,
     pub offers: Vec<String>,
-    /// What a roll has left of its target.
+    /// What a roll has left of its attacker, and of its target.
+    pub attacker_left: Option<String>,
     pub target_left: Option<String>,
 }
 
@@ -45,6 +46,7 @@ impl Quotes {
             match opening.strip_prefix(ASKED) {
                 Some("") => quotes.asked.push(line),
                 Some(TARGET_LEFT) => quotes.target_left = Some(line),
+                Some(ATTACKER_LEFT) => quotes.attacker_left = Some(line),
                 Some(TARGET | NAME) => quotes.option = Some(line),
                 _ if opens_an_offer(opening) => quotes.offers.push(line),
                 _ => {}
@@ -57,6 +59,10 @@ impl Quotes {
     pub fn texts(&self) -> Vec<String> {
         let all = self.asked.iter().chain(&self.option).chain(&self.offers);
         all.flat_map(|text| text.split(';')).map(|text| text.trim().to_owned()).collect()
+    }
+
+    pub fn next_attack(&self) -> Option<NextAttack> {
+        Some(NextAttack { attacks: self.attacker_left.clone(), target: self.target_left.clone()? })
     }
 
     /// The line of a message that is about one line.

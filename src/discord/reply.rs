@@ -17,6 +17,7 @@ use crate::service::presets;
 use crate::store::{StoreError, UserId};
 
 pub const MESSAGE_CHARS: usize = 2_000;
+const EMBED_CHARS: usize = 4_000;
 const EMBEDS_CHARS: usize = 6_000;
 const MOST_EMBEDS: usize = 10;
 const KEY_CHARS: usize = 2_000;
@@ -91,6 +92,14 @@ impl Reply {
         } else {
             self.unquoted = Some(quotes.join("\n"));
         }
+        self.without_excess()
+    }
+
+    /// With an embed for each of `texts`, which share the room that there is.
+    pub fn embedding(mut self, texts: Vec<Text>) -> Self {
+        let most = (EMBEDS_CHARS / texts.len().max(1)).min(EMBED_CHARS);
+        let written = texts.into_iter().map(|text| text.render_within(Style::Markdown, most));
+        self.overflow.extend(written.filter(|text| !text.is_empty()));
         self.without_excess()
     }
 
@@ -210,7 +219,7 @@ impl Reply {
 
     /// Tells `user` of the message before it.
     pub fn ping(user: UserId) -> CreateInteractionResponseFollowup {
-        let text = Text::from(Line::from("This roll is against ").person(user.0).prose("."));
+        let text = Text::from(Line::new().person(user.0).prose(", this is for you."));
         let message = CreateInteractionResponseFollowup::new().content(text.render(Style::Markdown));
         message.allowed_mentions(CreateAllowedMentions::new().users([user.0]))
     }

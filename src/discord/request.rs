@@ -19,9 +19,10 @@ use super::responder::{Destination, Responder};
 use super::stamp::Stamp;
 use crate::exact::{Budget, Watch};
 use crate::read::Library;
+use crate::service::battle::Battle;
 use crate::service::league;
 use crate::service::presets::{self, Caller};
-use crate::store::{League, RoleId, ServerId, Shelf, UserId};
+use crate::store::{ChannelId, League, RoleId, ServerId, Shelf, UserId};
 
 /// Work that takes longer is deferred, which leaves most of Discord's three seconds for the network.
 const PATIENCE: Duration = Duration::from_millis(900);
@@ -35,6 +36,7 @@ type Framework<'a> = FrameworkContext<'a, Arc<Bot>, NoError>;
 pub struct Asker {
     pub bot: Arc<Bot>,
     pub caller: Caller,
+    pub channel: ChannelId,
     /// The settings of the server that they ask in.
     pub league: League,
     /// Whether Discord shows every reply to them alone, whatever the bot asks for.
@@ -49,7 +51,26 @@ impl Asker {
         self.on_shelves_of.unwrap_or(self.caller.user)
     }
 
-    /// Runs `work` on all that the asker's lines can name. Lists can be large, so they are read in the lanes too.
+    /// The game of their channel, which may have ended.
+    pub async fn battle(&self) -> Result<Option<Battle>, Failure> {
+        if !self.bot.battle_channels.may_have_one(self.channel) {
+            return Ok(None);
+        }
+        let stored = self.bot.store.battle_in(self.channel).await.map_err(Failure::Store)?;
+        stored.map(Battle::try_from).transpose().map_err(Failure::Store)
+    }
+
+    /// Runs `work` on all that the asker's lines can name, with the units of their game as those stand.
+    pub async fn with_library<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Library, &Budget) -> Result<T, Failure> + Send + 'static,
+    ) -> Result<T, Failure> {
+        let (battle, user) = (self.battle().await?, self.shelves_user());
+        let in_game = move |library| battle.iter().fold(library, |library, battle| battle.library_for(user, library));
+        self.with_shelves(move |_, library, budget| work(in_game(library), budget)).await
+    }
+
+    /// Runs `work` on all that the asker has stored or can see. Lists can be large, so they are read in the lanes too.
     pub async fn with_shelves<T: Send + 'static>(
         &self,
         work: impl FnOnce(&[Shelf], Library, &Budget) -> Result<T, Failure> + Send + 'static,
@@ -68,7 +89,7 @@ impl Asker {
 
     async fn library_for(&self, lines: &[String]) -> Result<Library, Failure> {
         match presets::are_needed(lines) {
-            true => self.with_shelves(|_, library, _| Ok(library)).await,
+            true => self.with_library(|library, _| Ok(library)).await,
             false => Ok(league::library(&self.league)),
         }
     }
@@ -114,25 +135,42 @@ pub struct Request {
 impl Request {
     pub fn of(ctx: Context<'_>) -> Self {
         let (command, member) = (ctx.interaction, ctx.interaction.member.as_deref());
-        let request = Self::new(ctx.framework, (command.id, &command.token), &command.user, command.guild_id, member);
+        let request = Self::new(
+            ctx.framework,
+            (command.id, &command.token),
+            &command.user,
+            (command.guild_id, command.channel_id),
+            member,
+        );
         request.installed_by(&command.authorizing_integration_owners, member)
     }
 
     pub fn of_click(framework: Framework<'_>, click: &ComponentInteraction) -> Self {
-        let request =
-            Self::new(framework, (click.id, &click.token), &click.user, click.guild_id, click.member.as_ref());
+        let request = Self::new(
+            framework,
+            (click.id, &click.token),
+            &click.user,
+            (click.guild_id, click.channel_id),
+            click.member.as_ref(),
+        );
         request.installed_by(&click.authorizing_integration_owners, click.member.as_ref())
     }
 
     pub fn of_modal(framework: Framework<'_>, modal: &ModalInteraction) -> Self {
-        Self::new(framework, (modal.id, &modal.token), &modal.user, modal.guild_id, modal.member.as_ref())
+        Self::new(
+            framework,
+            (modal.id, &modal.token),
+            &modal.user,
+            (modal.guild_id, modal.channel_id),
+            modal.member.as_ref(),
+        )
     }
 
     fn new(
         framework: Framework<'_>,
         (id, token): (InteractionId, &str),
         user: &User,
-        server: Option<GuildId>,
+        (server, channel): (Option<GuildId>, serenity::ChannelId),
         member: Option<&Member>,
     ) -> Self {
         let (bot, server) = (framework.user_data.clone(), server.map(|id| ServerId(id.get())));
@@ -141,7 +179,15 @@ impl Request {
         let manages = manages_server(member) || roles.any(|role| Some(RoleId(role.get())) == league.role);
         let caller = Caller { user: UserId(user.id.get()), server, manages };
         Self {
-            asker: Asker { bot, caller, league, is_kept_private: false, on_shelves_of: None, watch: Arc::default() },
+            asker: Asker {
+                bot,
+                caller,
+                channel: ChannelId(channel.get()),
+                league,
+                is_kept_private: false,
+                on_shelves_of: None,
+                watch: Arc::default(),
+            },
             responder: Responder::new(framework.serenity_context.http.clone(), id, token),
             stamped: None,
         }

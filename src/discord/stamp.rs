@@ -89,11 +89,11 @@ impl Stamp {
         if gist_of(texts, asker).await? == self.gist {
             return Ok(());
         }
-        let problem = "A list or a preset in this question has changed since it was asked.";
+        let problem = "A unit, a list or a preset in this question has changed since it was asked.";
         Err(Cause::Impossible.because(problem, "Use the command again, or press Edit.").into())
     }
 }
 
 async fn gist_of(texts: Vec<String>, asker: &Asker) -> Result<u32, Failure> {
-    asker.with_shelves(move |_, library, budget| Ok(service::gist(&texts, &library, budget))).await
+    asker.with_library(move |library, budget| Ok(service::gist(&texts, &library, budget))).await
 }

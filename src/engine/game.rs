@@ -305,7 +305,7 @@ fn idle_words<G: Game>(
     for (number, attack) in (1..).zip(&words.attacks) {
         for profile in profiles(&attack.items) {
             let verdict = |item: &Item<G::AttackWord>| match item.source {
-                Source::Circumstance | Source::Ability | Source::Unit => Idle::Expected,
+                Source::Circumstance | Source::State | Source::Ability | Source::Unit => Idle::Expected,
                 _ => G::idle_in_attack(item, setup, sheet),
             };
             tried.extend(worth_a_note(profile, Some(number), verdict));
@@ -315,7 +315,7 @@ fn idle_words<G: Game>(
     for profile in &profiles {
         // A unit is the target with all that it has, whether or not that matters to this attack.
         let verdict = |item: &Item<G::TargetWord>| match item.source {
-            Source::Ability | Source::Unit => Idle::Expected,
+            Source::State | Source::Ability | Source::Unit => Idle::Expected,
             _ => G::idle_in_target(item, setup, sheet),
         };
         tried.extend(worth_a_note(profile, None, verdict));

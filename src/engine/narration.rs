@@ -8,7 +8,7 @@ use super::rules::{GainOf, PositionOf, ReadingOf, Rules};
 use super::throw::{Cast, Throw};
 use crate::line::Demand;
 use crate::report::number::capitalised;
-use crate::report::{Aftermath, Figure, Naming, Side, Step, Steps, Tone};
+use crate::report::{Aftermath, Figure, Naming, Remains, Side, Step, Steps, Tone};
 
 /// How a move is named.
 #[derive(Debug, Clone)]
@@ -73,6 +73,8 @@ pub struct Record<R: Rules> {
 pub enum Happening<R: Rules> {
     Moved(R::Move),
     Thrown,
+    /// The card with this name was used on a pool.
+    Used(String),
     /// A pool became final, in this phase and with these dice.
     Settled(R::Phase, Pool),
 }
@@ -154,6 +156,11 @@ pub trait Narration: Rules {
     /// What a roll has done to its target, in a game where that lasts.
     fn aftermath(&self, _played: &Played<Self>) -> Option<Aftermath> {
         None
+    }
+
+    /// What it has done to each side, in a game that has units.
+    fn remains(&self, _played: &Played<Self>) -> [Remains; 2] {
+        Default::default()
     }
 
     fn move_text(&self, state: &Self::State, made: &Self::Move) -> MoveText;

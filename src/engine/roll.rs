@@ -111,7 +111,12 @@ impl<R: Narration> Roller<'_, '_, '_, R> {
                 self.walk.rules.tell_move(&moved, &mut self.table.steps);
                 self.record(before, Happening::Moved(made.clone()));
             }
-            Deed::Use(..) => self.modify(chooser, &moves[place]),
+            Deed::Use(each, ..) => {
+                if let Some(card) = &each.card {
+                    self.record(self.walk.at.clone(), Happening::Used(card.clone()));
+                }
+                self.modify(chooser, &moves[place]);
+            }
         }
         Ok(())
     }
@@ -157,5 +162,6 @@ pub fn outcome<R: Narration>(rules: &R, played: &Played<R>) -> Outcome {
         sentence: None,
         is_partial: false,
         aftermath: rules.aftermath(played),
+        remains: rules.remains(played),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::exact::{Allowance, Budget, DiceSource, Exhausted};
 use crate::line::Refusal;
-use crate::report::{Choice, Side, Step};
+use crate::report::{Choice, Decision, Side, Step};
 
 /// Whoever makes the choices at a live table.
 pub trait Player {
@@ -24,6 +24,8 @@ impl<F: FnMut(&Choice) -> Option<usize>> Player for F {
 pub struct Table<'a> {
     pub dice: &'a mut dyn DiceSource,
     pub steps: Vec<Step>,
+    /// Those that the player has made.
+    pub decisions: Vec<Decision>,
     /// Whether an attack with no target stops where the defence would begin.
     pub leaves_defence: bool,
     /// How many steps best play lasts for, once one has proved too large. Simple play then finishes the roll. A replay
@@ -65,6 +67,7 @@ impl<'a> Table<'a> {
         Self {
             dice,
             steps: Vec::new(),
+            decisions: Vec::new(),
             leaves_defence: false,
             best_play_lasts: None,
             best_play_steps: 0,
@@ -148,7 +151,9 @@ impl<'a> Table<'a> {
     pub fn ask(&mut self, choice: Choice) -> Result<usize, Stop> {
         let choice = Choice { side: self.side_in(choice.side), ..choice };
         let Some(player) = &mut self.player else { return Ok(0) };
-        player.pick(&choice).ok_or_else(|| Stop::Waiting(Box::new(choice)))
+        let Some(place) = player.pick(&choice) else { return Err(Stop::Waiting(Box::new(choice))) };
+        self.decisions.push(Decision::of(&choice, place));
+        Ok(place)
     }
 
     /// Who a roll says has made the defender's move.

@@ -9,6 +9,7 @@ mod keep;
 pub mod limbs;
 mod marked;
 mod numeric;
+mod placing;
 mod poly;
 mod power;
 mod rows;
@@ -19,6 +20,7 @@ pub use dist::Dist;
 pub use fraction::{Fraction, Reducer, approximate, fraction};
 pub use keep::{RankedFace, keep_sum};
 pub use marked::{Marked, marked_sum};
+pub use placing::{Bounds, placing};
 pub use rows::Rows;
 pub use source::DiceSource;
 #[cfg(test)]

@@ -19,6 +19,7 @@ pub use self::dice::{readings as plain_dice_readings, stumbling_blocks};
 pub use self::tests::Lines;
 use crate::engine::Listing;
 
+use crate::lists::tracking::Tracking;
 use crate::lists::{Datasheet, Importer, Source};
 use crate::query::Dialect;
 
@@ -58,6 +59,10 @@ pub fn importer_of(game: &Listing) -> Option<&'static Importer> {
 
 pub fn datasheet_of(game: &Listing) -> Option<&'static Datasheet> {
     Some(importer_of(game)?.datasheet?())
+}
+
+pub fn tracking_of(game: &Listing) -> &'static Tracking {
+    importer_of(game).map_or(&Tracking::NONE, |importer| importer.tracking)
 }
 
 /// The game and the edition of a list, which has them as a canonical line opens with them.

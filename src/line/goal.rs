@@ -276,9 +276,9 @@ impl Half {
         })
     }
 
-    /// The 6 of `half points of 6`. With no number, what the target has `left` is its full strength.
-    pub fn full_strength<M>(item: &Item<M>, left: u32) -> Result<u32, Refusal> {
-        item.within(item.numbers().next().unwrap_or(left.into()), left..=MOST_STRENGTH)
+    /// The 6 of `half points of 6`. With no number, it is what the target has `left` and is known to have `lost`.
+    pub fn full_strength<M>(item: &Item<M>, left: u32, lost: u32) -> Result<u32, Refusal> {
+        item.within(item.numbers().next().unwrap_or((left + lost).into()), left..=MOST_STRENGTH)
     }
 }
 

@@ -6,6 +6,8 @@ use std::ops::{Deref, RangeInclusive};
 use super::refusal::{Cause, Refusal, Remedy, quote};
 use super::word::Word;
 
+const MOST_LOST: i64 = 100;
+
 #[derive(Debug, Clone)]
 pub struct Item<M> {
     pub meaning: M,
@@ -49,6 +51,12 @@ impl<M> Item<M> {
             let nearest = if number > most { most } else { least };
             self.refuse(Cause::PastLimit, "is out of range.", fix).remedied_by(Remedy::Renumber(number, nearest))
         })
+    }
+
+    /// The 1 of `2 hull of 3`, or 0 for a word with one number.
+    pub fn lost_of_full(&self) -> Result<u8, Refusal> {
+        let [left, full] = self.numbers().collect::<Vec<_>>()[..] else { return Ok(0) };
+        Ok((self.within(full, left..=left + MOST_LOST)? - left) as u8)
     }
 
     /// A refusal that points at this item and opens with it: "`trc` {problem}".

@@ -46,6 +46,8 @@ pub enum Source {
     Circumstance,
     /// Through so many presets.
     Preset(u8),
+    /// What has become of a unit in a game.
+    State,
     Adjustment,
     Ability,
     Unit,

@@ -4,6 +4,7 @@ use super::bsdata::Compiler;
 use super::datasheet::Datasheet;
 use super::document::Document;
 use super::order::Order;
+use super::tracking::Tracking;
 use crate::engine::Listing;
 use crate::exact::Budget;
 use crate::line::Refusal;
@@ -40,6 +41,7 @@ pub struct Importer {
     /// The word for a unit's second attack, if that shares what the first could spend.
     pub attacks_again: Option<&'static str>,
     pub datasheet: Option<fn() -> &'static Datasheet>,
+    pub tracking: &'static Tracking,
 }
 
 /// A catalogue that the community keeps.
@@ -76,6 +78,7 @@ impl Importer {
             needed_by_all: &[],
             attacks_again: None,
             datasheet: None,
+            tracking: &Tracking::NONE,
         }
     }
 }

@@ -8,6 +8,7 @@ mod importer;
 pub mod order;
 pub mod prose;
 pub mod roster;
+pub mod tracking;
 mod xml;
 
 pub use self::compendium::{Compendium, Listed};

@@ -1,5 +1,6 @@
 //! Which effects of a unit's abilities hold, for one of its models in one attack.
 
+use super::roll_call::Cohort;
 use super::standing::{Standing, has_run};
 use crate::line::{Span, Word};
 use crate::lists::Datasheet;
@@ -38,12 +39,15 @@ pub struct Lever {
     pub is_on: bool,
 }
 
-/// What came of a line's abilities.
+/// What came of a line's units and their abilities.
 #[derive(Default)]
 pub struct Findings {
     pub levers: Vec<Lever>,
     /// The names of those that could touch these dice and are not applied.
     pub uncounted: Vec<String>,
+    /// As in [`super::RollCall`].
+    pub cohorts: Vec<Cohort>,
+    pub fired: Vec<(ListUnit, String)>,
 }
 
 /// An ability that a unit has, or could gain by.
@@ -125,6 +129,8 @@ impl Findings {
     pub fn take_in(&mut self, more: Self) {
         more.levers.into_iter().for_each(|lever| self.note(lever));
         more.uncounted.iter().for_each(|name| self.cannot_count(name));
+        self.cohorts.extend(more.cohorts);
+        self.fired.extend(more.fired);
     }
 }
 

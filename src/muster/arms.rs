@@ -2,11 +2,11 @@
 
 use super::abilities::{Active, Findings, Models, Scene, Strike};
 use super::attack::{Attacker, shooting_word};
-use super::standing::{Standing, models_by_profile};
+use super::standing::{Standing, full_strength, models_by_profile};
 use super::target::{give, raise};
 use super::weapons::{gathered, is_same_weapon, names_weapons, narrowed, resized};
 use super::{Choosing, Muster, introduced, require_size};
-use crate::games::importer_of;
+use crate::games::{importer_of, tracking_of};
 use crate::line::{Cause, Part, Refusal, Remedy, Source, Word, quote};
 use crate::query::{Element, Fielded, LinedUp, Lineup, Section};
 use crate::report::number::listed;
@@ -75,6 +75,15 @@ impl Muster<'_> {
         for name in arms.by_member.iter().flatten().flat_map(|weapon| &weapon.changed_by) {
             findings.note(scene.lever(name, true));
         }
+        for (member, weapons) in attacker.unit.members().zip(&arms.by_member) {
+            for weapon in weapons
+                .iter()
+                .filter(|it| it.count > 0 && (tracking_of(self.game).shots)(&it.name, &it.words).is_some())
+            {
+                let fired = (member.clone(), weapon.name.clone());
+                findings.fired.extend((!findings.fired.contains(&fired)).then_some(fired));
+            }
+        }
         self.findings.take_in(findings);
         let named = gathered(weapons, |a, b| a.title() == b.title());
         let names = listed(named.iter().map(|weapon| format!("{} × {}", weapon.count, quote(weapon.title()))));
@@ -102,9 +111,8 @@ impl Muster<'_> {
             let mut choices = Vec::new();
             for (place, member) in unit.members().enumerate() {
                 let mut own = if is_melee { member.unit.melee.clone() } else { member.unit.ranged.clone() };
-                let profiles = &member.unit.profiles;
-                let [full, present] =
-                    [None, size.filter(|_| place == 0)].map(|size| models_by_profile(profiles, size, self.sheet));
+                let full = full_strength(&member.unit.profiles, self.sheet);
+                let present = models_by_profile(member, size.filter(|_| place == 0), self.sheet);
                 for way in own.iter_mut().flatten() {
                     for weapon in way.iter_mut() {
                         if let Some((full, present)) = weapon.carrier.and_then(|it| full.get(it).zip(present.get(it))) {

@@ -7,7 +7,9 @@ mod fight;
 mod modes;
 mod notes;
 mod refit;
+mod roll_call;
 mod standing;
+pub mod state;
 mod target;
 pub mod weapons;
 
@@ -16,14 +18,19 @@ pub use self::abilities::Lever;
 pub use self::attack::{melee_words, shooting_word};
 pub use self::fight::as_fight;
 pub use self::refit::{refitted, with_other_weapons, with_pick};
+pub use self::roll_call::{Cohort, RollCall, Toll, wound};
 use self::standing::Standing;
+pub use self::standing::{full_strength, models_by_profile};
 use crate::engine::{Interpretation, Listing, Side, Suspects};
 use crate::exact::{Budget, Fraction};
-use crate::games::{datasheet_of, game_of};
+use crate::games::{datasheet_of, game_of, game_of_list, tracking_of};
 use crate::line::{Cause, MAX_LINE_CHARS, Reach, Refusal, Source, Span, Word, quote};
 use crate::lists::Datasheet;
-use crate::query::{Costs, Element, Fielded, Lineup, Query};
+use crate::lists::tracking::Levels;
+use crate::query::{Costs, Element, Fielded, Leaders, Lineup, Query, Section};
 use crate::report::number::listed;
+use crate::units::ListUnit;
+use crate::units::state::UnitState;
 
 const MOST_MODELS: u32 = 1_000;
 
@@ -44,7 +51,7 @@ pub struct Mustered {
     pub notes: Vec<String>,
     /// Which units fight, and with what.
     pub remarks: Vec<String>,
-    pub levers: Vec<Lever>,
+    pub roll_call: RollCall,
 }
 
 struct Muster<'a> {
@@ -72,15 +79,40 @@ pub fn muster(query: &Query, cell: &[usize], choosing: Choosing, budget: &Budget
             lineup: lineup.shifted()?,
             notes: Vec::new(),
             remarks: Vec::new(),
-            levers: Vec::new(),
+            roll_call: RollCall::default(),
         });
     }
+    let standing = state::as_they_stand(&mut lineup, game)?;
     let mut muster = Muster::of(&lineup, choosing, budget);
+    muster.notes.extend(standing);
     muster.pick_modes(&mut lineup)?;
+    let units_of = |section: &Section| Vec::from_iter(section.elements.iter().filter_map(Element::unit).cloned());
+    let units = [
+        lineup.attacks.iter().flat_map(|it| units_of(&it.section)).collect(),
+        lineup.target.iter().flat_map(units_of).collect(),
+    ];
     muster.replace_units(&mut lineup)?;
     muster.remarks.extend(notes::sources(query));
     let notes = notes::all(query, muster.notes, &muster.findings)?;
-    Ok(Mustered { game, lineup: lineup.shifted()?, notes, remarks: muster.remarks, levers: muster.findings.levers })
+    let Findings { levers, cohorts, fired, .. } = muster.findings;
+    let roll_call = RollCall { units, cohorts, fired, levers };
+    Ok(Mustered { game, lineup: lineup.shifted()?, notes, remarks: muster.remarks, roll_call })
+}
+
+/// `unit` by itself as a target, as it stands.
+pub fn muster_alone(unit: &ListUnit, budget: &Budget) -> Result<Mustered, Refusal> {
+    let (game, edition) = game_of_list(&unit.list.roster.army.game).expect("a stored list has a game");
+    let alone = Fielded { leaders: Leaders::Named(Vec::new()), ..Fielded::of(unit.clone(), Span::default()) };
+    let target = Some(Section::of([Element::Unit(alone)]));
+    muster(&Query { target, ..Query::empty(&game.dialect, edition) }, &[], Choosing::First, budget)
+}
+
+/// The levels of its gauges that `unit` has before a game. It has none if it cannot be a target.
+pub fn printed_levels(unit: &ListUnit, budget: &Budget) -> Result<Levels, Refusal> {
+    if unit.unit.profiles.is_empty() {
+        return Ok(Levels::new());
+    }
+    muster_alone(&unit.with_state(UnitState::default()), budget)?.levels()
 }
 
 impl<'a> Muster<'a> {
@@ -141,6 +173,11 @@ fn require_size(size: Option<u32>, span: Span) -> Result<u32, Refusal> {
 }
 
 impl Mustered {
+    /// Those of the gauges that its target's words give.
+    pub fn levels(&self) -> Result<Levels, Refusal> {
+        (tracking_of(self.game).printed)(&Vec::from_iter(self.lineup.target.iter().flat_map(Section::words).cloned()))
+    }
+
     /// Checks every word, and gives the canonical line.
     pub fn canonical(&self, label: Option<&str>, budget: &Budget) -> Result<String, Refusal> {
         Ok(self.line(&(self.game.check)(&self.lineup, budget)?, label))

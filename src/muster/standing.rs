@@ -3,6 +3,7 @@
 use crate::line::{Reach, Word};
 use crate::lists::Datasheet;
 use crate::query::{Fielded, Section};
+use crate::units::ListUnit;
 use crate::units::names::stems;
 
 #[derive(Default)]
@@ -105,11 +106,14 @@ fn wounds_left(words: &[&Word], wounds: Option<u32>, sheet: &Datasheet) -> Optio
     said(&sheet.wounds_left).or_else(|| wounds?.checked_sub(said(&sheet.wounds_lost)?))
 }
 
-/// How many models each of a unit's `profiles` has when it has `size` in all. They fall in their order, and any more are
-/// of the first.
-pub fn models_by_profile(profiles: &[Vec<Word>], size: Option<u32>, sheet: Option<&Datasheet>) -> Vec<u32> {
-    let count = |profile| sheet.and_then(|sheet| amount_like(profile, &sheet.models)).unwrap_or(1);
-    let mut counts: Vec<u32> = profiles.iter().map(count).collect();
+/// How many models each of a unit's `profiles` has in its list.
+pub fn full_strength(profiles: &[Vec<Word>], sheet: Option<&Datasheet>) -> Vec<u32> {
+    profiles.iter().map(|profile| sheet.and_then(|sheet| amount_like(profile, &sheet.models)).unwrap_or(1)).collect()
+}
+
+/// The same as the unit stands, or when it has `size` in all. They fall in their order, and any more are of the first.
+pub fn models_by_profile(unit: &ListUnit, size: Option<u32>, sheet: Option<&Datasheet>) -> Vec<u32> {
+    let mut counts = unit.state().standing(&full_strength(&unit.unit.profiles, sheet));
     if let Some(mut unplaced) = size {
         for (place, count) in counts.iter_mut().enumerate().rev() {
             *count = if place == 0 { unplaced } else { unplaced.min(*count) };

@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 
 use super::abilities::{Active, Findings, Models, Scene, Strike};
 use super::attack::melee_words;
-use super::standing::{Standing, amount_like, models_by_profile};
+use super::roll_call::Cohort;
+use super::standing::{Standing, amount_like, full_strength, models_by_profile};
 use super::{Muster, merged};
 use crate::games::importer_of;
 use crate::line::{Cause, Part, Reach, Refusal, Source, Word, quote};
+use crate::lists::Datasheet;
 use crate::query::{Element, Fielded, LinedUp, Section};
 use crate::units::ability::{Grant, Role};
 
@@ -85,7 +87,7 @@ impl Muster<'_> {
 
         let mut ranks = Vec::new();
         for (member, own) in unit.members().enumerate() {
-            let counts = models_by_profile(&own.unit.profiles, size.filter(|_| member == 0), self.sheet);
+            let counts = models_by_profile(own, size.filter(|_| member == 0), self.sheet);
             for (profile, (words, count)) in
                 own.unit.profiles.iter().zip(counts).enumerate().filter(|(_, (_, count))| *count > 0)
             {
@@ -102,6 +104,10 @@ impl Muster<'_> {
             };
             let own = rank.words.iter().chain(of_unit.iter().filter(|_| place == 0));
             rank.words = merged(own, unit.span, &Vec::from_iter(beside.iter().filter(is_about_it).cloned()));
+        }
+        if let Some(sheet) = self.sheet {
+            mark_wounded(&mut ranks, unit, sheet);
+            findings.cohorts.extend(ranks.iter().filter_map(|rank| Cohort::of(rank, unit, sheet)));
         }
         Ok(ranks)
     }
@@ -206,7 +212,7 @@ impl Muster<'_> {
                 *word = word.with_amount(models);
             }
         }
-        let full = models_by_profile(&unit.unit.unit.profiles, None, self.sheet);
+        let full = full_strength(&unit.unit.unit.profiles, self.sheet);
         let at_full_strength =
             |rank: &Rank| rank.profiles.iter().map(|(place, _)| u64::from(full[*place])).sum::<u64>();
         gathered.sort_by_key(|rank| (rank.member, Reverse(if rank.member == 0 { at_full_strength(rank) } else { 0 })));
@@ -243,6 +249,21 @@ impl Muster<'_> {
             return Err(Cause::Impossible.at(first.span, problem, "Keep one of them."));
         }
         super::require_size(amount_like([first], &sheet.models), first.span).map(Some)
+    }
+}
+
+/// Gives each leader the wounds that it has lost in its game. No model that stands has lost all of them, though it may
+/// have had more when it was struck.
+fn mark_wounded(ranks: &mut [Rank], unit: &Fielded, sheet: &Datasheet) {
+    for (place, member) in unit.members().enumerate().filter(|(_, member)| member.state().wounds_lost > 0) {
+        let Some(rank) = ranks.iter_mut().find(|rank| rank.member == place) else { continue };
+        let is_marked = |word: &Word| word.source == Source::State && word.is_like(&sheet.wounds_lost);
+        if place > 0 || rank.words.iter().any(is_marked) {
+            let most = amount_like(&rank.words, &sheet.wounds).unwrap_or(1).saturating_sub(1);
+            let lost = sheet.wounds_lost.with_amount(member.state().wounds_lost.min(most).into());
+            rank.words.retain(|word| !is_marked(word));
+            rank.words.push(lost.given_by(Source::State, unit.span));
+        }
     }
 }
 

@@ -181,7 +181,7 @@ impl Fielded {
         std::iter::once(&self.unit).chain(self.leaders())
     }
 
-    /// Whether the ability called `name` is turned on or off: by the line, or else by an adjustment.
+    /// Whether the ability called `name` is turned on or off: by the line, in its game, or else by an adjustment.
     pub fn switch(&self, name: &str) -> Option<bool> {
         self.all_switches().find(|switch| switch.name == name).map(|switch| switch.is_on)
     }
@@ -189,7 +189,14 @@ impl Fielded {
     /// The nearest to the line are first.
     pub fn all_switches(&self) -> impl Iterator<Item = &Switch> {
         let adjusted = self.members().flat_map(|member| &member.stored().adjustment.switches);
-        let said = self.switches.iter().rev().chain(adjusted).chain(&self.unit.list.roster.army.adjustment.switches);
+        let in_game = self.members().flat_map(|member| &member.state().switches);
+        let said = self
+            .switches
+            .iter()
+            .rev()
+            .chain(in_game)
+            .chain(adjusted)
+            .chain(&self.unit.list.roster.army.adjustment.switches);
         said.chain(&self.unit.stored().always_on)
     }
 

@@ -27,7 +27,7 @@ pub use self::dialect::Dialect;
 pub use self::element::{Count, Denial, Element, Fielded, Leaders, Section, Shift};
 pub use self::lineup::{Costs, LinedUp, Lineup};
 pub use self::write_out::too_long;
-use crate::line::{Part, Range};
+use crate::line::{Part, Range, Source};
 
 #[derive(Debug, Clone)]
 pub struct Query {
@@ -89,6 +89,11 @@ impl Query {
 
     pub fn has_units(&self) -> bool {
         self.has(|element| element.unit().is_some())
+    }
+
+    /// Whether a game has given it a word that was not typed.
+    pub fn has_supplies(&self) -> bool {
+        self.has(|element| element.word().is_some_and(|word| word.source == Source::State))
     }
 
     pub fn has_presets(&self) -> bool {

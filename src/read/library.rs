@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use crate::engine::Listing;
 use crate::games::{game_of_list, importer_of};
-use crate::line::{Cause, Kind, PresetName, Refusal, Span, lex, nearest, quote};
+use crate::line::{Cause, Kind, PresetName, Refusal, Span, folded, lex, nearest, quote};
 use crate::query::Dialect;
 use crate::units::catalogue::Catalogue;
 use crate::units::{List, names};
@@ -39,6 +39,14 @@ impl Library {
     /// No two of `lists` may have one name. Of those that a unit's name fits, the earliest is taken.
     pub fn with_lists(self, lists: impl IntoIterator<Item = List>) -> Self {
         Self { lists: lists.into_iter().map(Arc::new).collect(), ..self }
+    }
+
+    /// Puts `lists` before its own, and in the place of any that has the name of one.
+    pub fn with_first(mut self, lists: impl IntoIterator<Item = Arc<List>>) -> Self {
+        let mut lists = Vec::from_iter(lists);
+        self.lists.retain(|own| lists.iter().all(|first| folded(&first.name) != folded(&own.name)));
+        lists.append(&mut self.lists);
+        Self { lists, ..self }
     }
 
     pub fn with_catalogues(self, catalogues: Vec<Arc<Catalogue>>) -> Self {

@@ -24,6 +24,7 @@ mod restated;
 mod side_roll;
 mod slips;
 mod stock;
+mod team;
 #[cfg(test)]
 mod tests;
 mod totals;
@@ -52,7 +53,11 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     fn judge(self, input: Input, need: Need) -> Result<Reading, RefusedLine> {
-        Judge { budget: self.budget, need }.reading(input)
+        Judge { budget: self.budget, need }.reading(input).map(|reading| self.in_game(reading, need))
+    }
+
+    fn in_game(self, reading: Reading, need: Need) -> Reading {
+        if matches!(need, Need::Whole) { team::with_supplies(reading, self.library) } else { reading }
     }
 
     /// A whole question, as a player typed it.
@@ -66,7 +71,7 @@ impl Reader<'_> {
         let input = Input::of(typed, self.library)?;
         if let Ok(exact) = (Judge { budget: self.budget, need: Need::Whole }).unchecked(&input)
             && !input.lends_to(&exact)
-            && let Ok(taken) = take(exact)
+            && let Ok(taken) = take(self.in_game(exact, Need::Whole))
         {
             return Ok(taken);
         }

@@ -1,5 +1,7 @@
 //! A decision, with what each way of making it is worth.
 
+use serde::{Deserialize, Serialize};
+
 use super::die::RolledDie;
 use super::face::FacePicture;
 use super::number::capitalised;
@@ -7,7 +9,8 @@ use super::number::capitalised;
 use super::tree::Tree;
 use crate::exact::Fraction;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Side {
     Attacker,
     Defender,

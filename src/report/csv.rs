@@ -1,5 +1,6 @@
-//! The full exact table as a file.
+//! Tables as files.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use flate2::Compression;
@@ -15,6 +16,33 @@ use crate::line::{Cause, Refusal};
 pub struct Attachment {
     pub name: &'static str,
     pub bytes: Vec<u8>,
+}
+
+/// One cell, which a spreadsheet will not take for a formula.
+#[derive(Clone, Default)]
+pub struct Field(String);
+
+impl Field {
+    pub fn text(text: impl AsRef<str>) -> Self {
+        let text = text.as_ref();
+        let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+        Self(format!("{}{text}", if is_formula { "'" } else { "" }))
+    }
+
+    pub fn number(number: impl Display) -> Self {
+        Self(number.to_string())
+    }
+}
+
+/// A row that is shorter than `header` ends in empty cells.
+pub fn csv_file(name: &'static str, header: &[Field], rows: impl IntoIterator<Item = Vec<Field>>) -> Attachment {
+    const SOUND: &str = "memory takes any row";
+    let mut table = csv::Writer::from_writer(Vec::new());
+    for mut row in [header.to_vec()].into_iter().chain(rows) {
+        row.resize(header.len(), Field::default());
+        table.write_record(row.iter().map(|field| &field.0)).expect(SOUND);
+    }
+    Attachment { name, bytes: table.into_inner().expect(SOUND) }
 }
 
 /// The table in at most `most_bytes`, gzipped if it must be. It holds no text of the user's.
@@ -59,20 +87,17 @@ pub fn grid_file(grid: &Grid, most_bytes: usize) -> Attachment {
     let lines = grid.cells[0].values.len();
     let bits: u64 = grid.cells.iter().flat_map(|cell| &cell.values).map(|v| v.numer().bits() + v.denom().bits()).sum();
     let has_fractions = bits / 3 < most_bytes as u64 / 2;
-    let mut header: Vec<String> =
-        ["first_range", "second_range"][..grid.axes.len()].iter().map(|&name| name.to_owned()).collect();
+    let mut header = Vec::from_iter(["first_range", "second_range"][..grid.axes.len()].iter().map(Field::text));
     for line in 0..lines {
         let suffix = if lines == 1 { String::new() } else { format!("_{}", Ranking::letter(line)) };
-        header.extend([format!("value{suffix}"), format!("numerator{suffix}"), format!("denominator{suffix}")]);
+        header.extend(["value", "numerator", "denominator"].map(|name| Field::text(format!("{name}{suffix}"))));
     }
     let rows = grid.cells.iter().map(|cell| {
         let values = cell.values.iter().flat_map(|value| {
-            let exact = |part: &num_bigint::BigInt| if has_fractions { part.to_string() } else { String::new() };
-            [format!("{:?}", float(value)), exact(value.numer()), exact(value.denom())]
+            let exact = |part: &num_bigint::BigInt| if has_fractions { Field::number(part) } else { Field::default() };
+            [Field::number(format!("{:?}", float(value))), exact(value.numer()), exact(value.denom())]
         });
-        cell.at.iter().map(i64::to_string).chain(values).collect()
+        cell.at.iter().map(Field::number).chain(values).collect()
     });
-    // Every field is a number or a plain name, so none needs quoting.
-    let text: String = std::iter::once(header).chain(rows).map(|row: Vec<String>| row.join(",") + "\n").collect();
-    Attachment { name: "table.csv", bytes: text.into_bytes() }
+    csv_file("table.csv", &header, rows)
 }

@@ -158,7 +158,7 @@ impl Serialize for Roll {
         map.serialize_entry("goal_met", &self.outcome.goal_met)?;
         map.serialize_entry("better_than", &self.luck.as_ref().map(|luck| luck.worse.to_string()))?;
         map.serialize_entry("changes", self.outcome.aftermath.as_ref().map_or(&[][..], |it| &it.changes))?;
-        map.serialize_entry("target_left", &self.target_left)?;
+        map.serialize_entry("target_left", &self.next.as_ref().map(|next| &next.target))?;
         map.serialize_entry("typed_dice", &self.typed_dice)?;
         map.serialize_entry("steps", &steps.collect::<Value>())?;
         map.end()

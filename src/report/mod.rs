@@ -1,6 +1,8 @@
 //! What an answer holds, and how it reads as text, JSON and CSV.
 
+mod account;
 mod advice;
+mod aftermath;
 mod basis;
 mod choice;
 mod csv;
@@ -11,6 +13,7 @@ mod figure;
 mod grid;
 mod heading;
 mod json;
+mod luck;
 pub mod matchup;
 mod named;
 pub mod number;
@@ -27,23 +30,26 @@ mod text;
 mod tree;
 
 pub use self::switch::SwitchOffer;
+pub use account::{Account, Decision, Stake};
 pub use advice::Advice;
+pub use aftermath::{Adjust, Aftermath, Remains, Return};
 #[cfg(test)]
 pub use basis::Basis;
 pub use basis::RankBy;
 pub use choice::{Choice, DieChange, Move, Side, Strategy, TieBreakMean};
-pub use csv::{Attachment, grid_file, table_file};
+pub use csv::{Attachment, Field, csv_file, grid_file, table_file};
 pub use die::{DieStatus, RolledDie, Step, Verdict};
 pub use exchange::{Exchange, Losses};
 pub use face::{Emojis, FacePicture, Hue, Mark};
 pub use figure::Figure;
 pub use grid::{Axis, Cell, Grid, Play, Subject};
 pub use heading::{Heading, Length, Offer};
+pub use luck::{LuckReport, Player, WeighedAttack, signed};
 pub use named::{NamedOutcome, Naming};
 pub use odds::{Analysis, GoalWords, Odds, Sides};
 pub use ranking::Ranking;
 pub use refusal::refusal_text;
-pub use roll::{Aftermath, Luck, Outcome, Pause, Roll, TARGET_LEFT};
+pub use roll::{ATTACKER_LEFT, Luck, NextAttack, Outcome, Pause, Roll, TARGET_LEFT};
 pub use spread::Spread;
 pub use steps::{StepOdds, Steps};
 pub use summary::Summary;

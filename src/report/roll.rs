@@ -2,6 +2,7 @@
 
 use num_traits::{One, Zero};
 
+use super::aftermath::{Aftermath, Remains};
 use super::choice::{Choice, Side};
 use super::die::{Detail, Step, drawn};
 use super::face::Emojis;
@@ -24,15 +25,8 @@ pub struct Outcome {
     /// Whether it stopped where the defence begins, so that its result is not of the measure.
     pub is_partial: bool,
     pub aftermath: Option<Aftermath>,
-}
-
-/// What an attack has done to its target.
-#[derive(Debug, Clone)]
-pub struct Aftermath {
-    /// What to do to the models: "lose 2 shields", "1 face-up card", "3 hull left".
-    pub changes: Vec<String>,
-    /// The target's words for all that an attack can change; `None` once it is destroyed.
-    pub left: Option<Vec<String>>,
+    /// By side.
+    pub remains: [Remains; 2],
 }
 
 /// The share of all rolls that are worse than this one.
@@ -121,10 +115,17 @@ pub struct Roll {
     pub luck: Option<Luck>,
     /// The words of the line that give dice as they fell.
     pub typed_dice: Vec<String>,
-    /// What follows `vs` in the next attack on the same target.
-    pub target_left: Option<String>,
+    pub next: Option<NextAttack>,
     /// Whether it is of plain dice.
     pub is_plain: bool,
+}
+
+/// Another attack on the same target.
+#[derive(Debug, Clone)]
+pub struct NextAttack {
+    /// What comes before `vs`, if the attacker has used something up.
+    pub attacks: Option<String>,
+    pub target: String,
 }
 
 impl Roll {
@@ -152,6 +153,15 @@ impl Roll {
             .unwrap_or_else(|| self.brief(byline, Detail::Extremes, &no_emojis))
     }
 
+    /// As a game shows it, with the units that it has `changed` in place of its line.
+    pub fn with_changes(&self, byline: &Line, changed: &[Line], emojis: &Emojis, most: usize) -> Text {
+        let changed = Text::from_iter(changed.iter().cloned().map(Line::essential));
+        let room = most.saturating_sub(changed.render(Style::Markdown).len()).max(most / 2);
+        let mut text = self.brief_within(Some(byline), emojis, room);
+        text.extend(changed);
+        text
+    }
+
     fn brief(&self, byline: Option<&Line>, detail: Detail, emojis: &Emojis) -> Text {
         let mut text = Text::default();
         if let Some(line) = self.on_one_line(detail) {
@@ -164,7 +174,10 @@ impl Roll {
             text.extend(self.steps.iter().map(|step| step.write(Line::new(), detail, emojis)));
             text.extend(self.changes());
         }
-        text.extend(self.target_left.iter().map(|left| Line::from(TARGET_LEFT).code(left).small().essential()));
+        if let Some(NextAttack { attacks, target }) = &self.next {
+            text.extend(attacks.iter().map(|attacks| Line::from(ATTACKER_LEFT).code(attacks).small().essential()));
+            text.push(Line::from(TARGET_LEFT).code(target).small().essential());
+        }
         self.heading.close(&mut text, Length::Brief);
         text
     }
@@ -206,8 +219,9 @@ fn typed(dice: &[String]) -> Option<Line> {
     (!dice.is_empty()).then(|| Line::from("⌨ ").strong("Typed, not rolled").prose(format!(": {words}")).essential())
 }
 
-/// Stands before the words for what a target has left. Buttons read those back.
+/// These stand before the words for what each side has left. Buttons read those back.
 pub const TARGET_LEFT: &str = "Left: ";
+pub const ATTACKER_LEFT: &str = "Attacker: ";
 
 /// A roll that waits for a player's move.
 #[derive(Debug, Clone)]

@@ -258,6 +258,12 @@ impl<L: Into<Line>> Extend<L> for Text {
     }
 }
 
+impl FromIterator<Line> for Text {
+    fn from_iter<I: IntoIterator<Item = Line>>(lines: I) -> Self {
+        Self { lines: lines.into_iter().collect() }
+    }
+}
+
 impl IntoIterator for Text {
     type Item = Line;
     type IntoIter = std::vec::IntoIter<Line>;

@@ -87,7 +87,8 @@ pub fn roll(line: &str, library: &Library, dice: &mut dyn DiceSource, budget: &B
     })?;
     let mut steps = table.steps;
     steps.extend(hazard::tests(&problem, dice));
-    Ok(problem.finish(steps, outcome, budget))
+    let next = super::next::after(&problem, None, &outcome, Reader { library, budget });
+    Ok(Roll { next, ..problem.finish(steps, outcome, problem.quick_odds(budget).as_ref()) })
 }
 
 #[cfg(test)]

@@ -31,13 +31,7 @@ pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let named = lines.map(|(name, line)| (PresetName::new(name).expect("it is one letter"), line));
     let lists = LISTS.iter().zip(0..).map(|(file, revision)| {
         let army = army_file::read(file, None, &[], &Budget::request()).expect("it is a sound list").armies.remove(0);
-        List {
-            name: army.name.clone(),
-            roster: Arc::new(Roster::of(army)),
-            is_own: revision % 2 == 0,
-            revision,
-            origin: None,
-        }
+        List { is_own: revision % 2 == 0, ..List::new(&army.name.clone(), Arc::new(Roster::of(army)), revision) }
     });
     let catalogue = Arc::new(read_texts(&CATALOGUE).expect("it is a sound catalogue"));
     let shelf = named.iter().map(|(name, line)| (name, *line));
@@ -262,13 +256,7 @@ pub fn ability(text: &str) {
     file["roster"]["forces"][0]["selections"][0]["profiles"][0]["characteristics"][0]["$text"] = text.into();
     let Ok(mut upload) = army_file::read(file.to_string().as_bytes(), None, &[], &Budget::request()) else { return };
     let roster = Arc::new(Roster::of(upload.armies.remove(0)));
-    let library = Library::default().with_lists([List {
-        name: "own".to_owned(),
-        roster,
-        is_own: true,
-        revision: 0,
-        origin: None,
-    }]);
+    let library = Library::default().with_lists([List { is_own: true, ..List::new("own", roster, 0) }]);
     for line in ["2 lamplighters vs beacon engine", "beacon engine vs 2 lamplighters in melee"] {
         match answer_with_switches(line, Length::Full, &library, &Budget::request()) {
             Ok(Answer::Single(odds)) => fits(odds.text()),

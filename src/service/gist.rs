@@ -18,7 +18,7 @@ pub fn gist(texts: &[String], library: &Library, budget: &Budget) -> u32 {
     }
     for text in texts.iter().filter(|_| !library.is_empty()) {
         if let Some((list, _)) = list_opening(text, library) {
-            (&list.name, list.revision).hash(&mut hasher);
+            (&list.name, list.revision, &list.states).hash(&mut hasher);
         } else if let Ok(reading) = (Reader { library, budget }).fragment(text) {
             for member in reading.query.units().flat_map(Fielded::members) {
                 match member.list.origin {
@@ -26,6 +26,7 @@ pub fn gist(texts: &[String], library: &Library, budget: &Budget) -> u32 {
                     Some(_) => member.stored().hash(&mut hasher),
                     None => (&member.list.name, member.list.revision, member.place).hash(&mut hasher),
                 }
+                member.is_in_a_game().then(|| member.state().hash(&mut hasher));
             }
             if let (true, Ok(lineup)) = (reading.query.has_presets(), reading.query.lineup(&[])) {
                 Query::from(lineup).to_string().hash(&mut hasher);

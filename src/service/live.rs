@@ -3,13 +3,13 @@
 
 use super::problem::Problem;
 use super::random::RandomDice;
-use super::{hazard, rollable};
+use super::{hazard, next, rollable};
 use crate::engine::{Player, Stop, Table};
 use crate::exact::Budget;
 use crate::line::Cause;
 use crate::read::RefusedLine;
 use crate::read::{Library, Reader};
-use crate::report::{Choice, Pause, Roll, Side};
+use crate::report::{Choice, Decision, Outcome, Pause, Roll, Side, Step, Verdict};
 use crate::store::StoredRoll;
 
 /// Stands among a roll's moves for "the best move for this side, from here on".
@@ -59,34 +59,58 @@ pub fn play(roll: &StoredRoll, library: &Library, budget: &Budget) -> Result<Liv
         None => rollable::read(&roll.line, has_opponent, reader)?,
     };
     problem.heading.typed = roll.typed.clone().or(problem.heading.typed);
+    let (steps, outcome) = match replay(&problem, roll, budget)? {
+        Replayed::Waiting(pause, best_play_lasts) => return Ok(LiveRoll::Waiting(*pause, best_play_lasts)),
+        Replayed::Done { steps, outcome, .. } => (steps, outcome),
+    };
+    let leaves_defence = outcome.is_partial || (!roll.moves.is_empty() && problem.lineup.target.is_none());
+    let mut done = problem.finish(steps, outcome, problem.quick_odds(budget).as_ref());
+    done.heading.notes.extend(leaves_defence.then(|| "Any defence is your opponent's to play.".to_owned()));
+    done.luck.take_if(|_| roll.terms.hides_hints);
+    // The names that it was typed with may mean something else by now.
+    let retyped = roll.typed.as_ref().and_then(|typed| rollable::read(typed, has_opponent, reader).ok());
+    let named = retyped.as_ref().unwrap_or(&problem);
+    let named = Some(named).filter(|it| it.reading.query.has_units() && it.heading.line == problem.heading.line);
+    done.next = next::after(&problem, named, &done.outcome, reader);
+    Ok(LiveRoll::Done(done))
+}
+
+pub(super) enum Replayed {
+    /// It has no `decisions` if best play was too large for any of it.
+    Done { steps: Vec<Step>, outcome: Outcome, decisions: Option<Vec<Decision>>, has_backfired: bool },
+    /// As in [`LiveRoll`].
+    Waiting(Box<Pause>, Option<u32>),
+}
+
+/// Rolls `problem` with the dice and the moves of `roll`.
+pub(super) fn replay(problem: &Problem, roll: &StoredRoll, budget: &Budget) -> Result<Replayed, RefusedLine> {
     let mut replay = Replay { left: roll.moves.iter().rev().map(String::as_str).collect(), is_lost: false };
     let mut dice = RandomDice::from_seed(roll.seed);
     let mut table = Table::live(&mut dice, &mut replay);
-    if has_opponent || problem.question.is_defence_alone() {
+    if roll.terms.opponent.is_some() || problem.question.is_defence_alone() {
         table = table.with_defender();
     }
     (table.leaves_defence, table.best_play_lasts) = (true, roll.best_play_lasts);
     let played = budget.scratch(|| problem.question.roll(&mut table, budget));
-    let Table { mut steps, best_play_lasts, .. } = table;
+    let Table { mut steps, decisions, best_play_lasts, .. } = table;
     match played {
         _ if replay.is_lost => {
             Err(Cause::Impossible.because("This roll began under other rules.", "Roll again.").into())
         }
         Ok(outcome) => {
-            let leaves_defence = outcome.is_partial || (!roll.moves.is_empty() && problem.lineup.target.is_none());
-            steps.extend(hazard::tests(&problem, &mut dice));
-            let mut done = problem.finish(steps, outcome, budget);
-            done.heading.notes.extend(leaves_defence.then(|| "Any defence is your opponent's to play.".to_owned()));
-            done.luck.take_if(|_| roll.terms.hides_hints);
-            Ok(LiveRoll::Done(done))
+            let tests = hazard::tests(problem, &mut dice);
+            let has_backfired = tests.iter().flat_map(|it| &it.dice).any(|die| die.verdict == Some(Verdict::Failure));
+            steps.extend(tests);
+            let decisions = best_play_lasts.is_none().then_some(decisions);
+            Ok(Replayed::Done { steps, outcome, decisions, has_backfired })
         }
         Err(Stop::Waiting(mut choice)) => {
             if roll.terms.hides_hints {
                 choice.conceal();
             }
             let (has_goal, heading) = (problem.lineup.goal.is_some(), problem.noted_heading());
-            let pause = Pause { has_goal, heading, steps, choice: *choice, typed_dice: problem.typed_dice };
-            Ok(LiveRoll::Waiting(pause, best_play_lasts))
+            let pause = Pause { has_goal, heading, steps, choice: *choice, typed_dice: problem.typed_dice.clone() };
+            Ok(Replayed::Waiting(Box::new(pause), best_play_lasts))
         }
         Err(Stop::Refused(refusal)) => Err(problem.refuse(refusal)),
     }

@@ -3,6 +3,7 @@
 pub mod armies;
 mod army_file;
 mod ask;
+pub mod battle;
 mod builders;
 pub mod catalogues;
 mod compare;

@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use super::distinct::distinct;
-use super::next::target_left;
 use super::several;
 use crate::engine::{Description, IdleWord, Interpretation, Listing, Question, Suspects};
 use crate::exact::{Budget, MILLISECOND};
 use crate::line::{Cause, Comparison, Part, Refusal, Word, quote};
-use crate::muster::{Choosing, Lever, can_be_typed, muster, title};
+use crate::muster::{Choosing, RollCall, Toll, can_be_typed, muster, title};
 use crate::query::{Costs, Lineup, Query};
 use crate::read::{Reader, Reading, RefusedLine};
-use crate::report::{Heading, Luck, Odds, Offer, Outcome, RankBy, Roll, Sides, Step, Summary};
+use crate::report::{Analysis, Heading, Luck, Odds, Offer, Outcome, RankBy, Roll, Sides, Step, Summary};
+use crate::units::ability::Role;
 
 /// A roll's luck is left out if the odds would take longer than this.
 const LUCK_WORK: u64 = 20 * MILLISECOND;
@@ -20,11 +20,11 @@ pub(super) struct Problem {
     pub reading: Rc<Reading>,
     pub game: &'static Listing,
     pub lineup: Lineup,
-    pub levers: Vec<Lever>,
+    pub roll_call: RollCall,
     /// Without the notes on `idle_words`.
     pub heading: Heading,
     pub idle_words: Vec<IdleWord>,
-    lasting_words: Vec<Word>,
+    pub lasting_words: Vec<Word>,
     /// The words that give dice as they fell.
     pub typed_dice: Vec<String>,
     points: Option<u32>,
@@ -89,7 +89,7 @@ impl Problem {
         };
 
         let (mut line, mut typed) = (mustered.line(&read.spelled, label), None);
-        if query.has_units() || (query.has_presets() && !can_be_typed(&line)) {
+        if query.has_units() || query.has_supplies() || (query.has_presets() && !can_be_typed(&line)) {
             typed = Some(reading.as_asked());
         } else if !can_be_typed(&line) {
             // It must read back, so one that is this near the limit stays as it was typed.
@@ -125,7 +125,7 @@ impl Problem {
             reading,
             game,
             lineup,
-            levers: mustered.levers,
+            roll_call: mustered.roll_call,
             heading,
             idle_words,
             lasting_words,
@@ -158,24 +158,26 @@ impl Problem {
         heading
     }
 
-    /// A roll that has ended, with its luck if that is quick to find.
-    pub fn finish(self, steps: Vec<Step>, outcome: Outcome, budget: &Budget) -> Roll {
+    /// Its odds, if they are quick enough to find that a roll need not wait.
+    pub fn quick_odds(&self, budget: &Budget) -> Option<Analysis> {
+        budget.within(LUCK_WORK, || self.question.odds(budget)).ok()
+    }
+
+    /// A roll that has ended, with its luck if there is an `analysis`.
+    pub fn finish(&self, steps: Vec<Step>, outcome: Outcome, analysis: Option<&Analysis>) -> Roll {
         let (mut heading, mut luck) = (self.noted_heading(), None);
-        if let Ok(analysis) = budget.within(LUCK_WORK, || self.question.odds(budget)) {
-            luck = Luck::of(&outcome, &analysis).filter(|_| !self.is_several && !outcome.is_partial);
-            heading.take_in(&analysis);
+        if let Some(analysis) = analysis {
+            luck = Luck::of(&outcome, analysis).filter(|_| !self.is_several && !outcome.is_partial);
+            heading.take_in(analysis);
         }
-        let left = outcome.aftermath.as_ref().and_then(|aftermath| aftermath.left.as_ref());
-        let target_left = left.and_then(|left| target_left(self.game, &self.lineup, left, &self.lasting_words));
-        Roll {
-            luck,
-            typed_dice: self.typed_dice,
-            heading,
-            steps,
-            outcome,
-            target_left,
-            is_plain: !self.sides.is_attack,
-        }
+        let (typed_dice, is_plain) = (self.typed_dice.clone(), !self.sides.is_attack);
+        Roll { luck, typed_dice, heading, steps, outcome, next: None, is_plain }
+    }
+
+    /// What its roll has done to the side in that `role`.
+    pub fn toll<'a>(&'a self, role: Role, outcome: &'a Outcome) -> Toll<'a> {
+        let remains = &outcome.remains[role as usize];
+        Toll { game: self.game, lineup: &self.lineup, roll_call: &self.roll_call, role, remains }
     }
 
     fn with_hint(&self, mut refusal: Refusal) -> Refusal {

@@ -2,24 +2,36 @@
 
 use super::distinct::distinct;
 use super::problem::Problem;
+use crate::exact::Budget;
 use crate::line::Part;
 use crate::query::Element;
 use crate::read::{Reader, RefusedLine};
 
 pub(super) fn read(line: &str, has_opponent: bool, reader: Reader) -> Result<Problem, RefusedLine> {
-    match Problem::single(line, reader) {
-        Ok(problem) if has_opponent => Ok(for_an_opponent(&problem, reader).unwrap_or(problem)),
-        Ok(problem) => Ok(problem),
-        Err(refused) => for_no_target(line, reader).ok_or(refused),
+    let mut problem = match Problem::single(line, reader) {
+        Ok(problem) if has_opponent => with_an_opponent(problem, reader.budget),
+        Ok(problem) => problem,
+        Err(refused) => for_no_target(line, reader).ok_or(refused)?,
+    };
+    if problem.reading.query.units().any(|it| it.unit.is_in_a_game()) {
+        problem
+            .heading
+            .notes
+            .push("Not entered in the game, which takes its players' public attacks on its units.".to_owned());
     }
+    Ok(problem)
+}
+
+/// The same, with every legal move open to its defender.
+pub(super) fn with_an_opponent(problem: Problem, budget: &Budget) -> Problem {
+    for_an_opponent(&problem, budget).unwrap_or(problem)
 }
 
 /// `None` if the defender has every legal move as it is.
-fn for_an_opponent(own: &Problem, reader: Reader) -> Option<Problem> {
+fn for_an_opponent(own: &Problem, budget: &Budget) -> Option<Problem> {
     let word = own.game.word(Part::Target, own.game.for_an_opponent?).filter(|_| own.lineup.target.is_some())?;
     let query = if own.reading.query.target.is_some() { own.reading.query.clone() } else { own.written_out() };
-    let mut fuller =
-        Problem::of(own.reading.edited(query.with(Part::Target, [Element::Word(word)])), reader.budget).ok()?;
+    let mut fuller = Problem::of(own.reading.edited(query.with(Part::Target, [Element::Word(word)])), budget).ok()?;
     if (fuller.is_same_as)(&own.lineup) {
         return None;
     }

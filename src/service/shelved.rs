@@ -68,7 +68,7 @@ pub async fn in_sight(store: &Store, shelves: &[Shelf], user: UserId) -> Result<
         let is_own = is_personal || entry.author == Some(user);
         lists.push((
             Reverse((is_personal, is_own, entry.imported)),
-            List { name: name.as_str().to_owned(), roster, is_own, revision, origin: None },
+            List { is_own, ..List::new(name.as_str(), roster, revision) },
         ));
     }
     lists.sort_by_key(|(order, _)| *order);

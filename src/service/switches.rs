@@ -30,7 +30,7 @@ pub(super) struct Flip {
 pub(super) fn weighed(problem: &Problem, own: &Odds, length: Length, budget: &Budget) -> Vec<SwitchOffer> {
     let mut offers = Vec::new();
     budget.within(MOST_WORK, || {
-        for Flip { label, query } in flips(&problem.reading.query, &problem.levers) {
+        for Flip { label, query } in flips(&problem.reading.query, &problem.roll_call.levers) {
             let reading = Rc::new(problem.reading.edited(query));
             let change = Problem::at(&reading, &[], Suspects::NONE, budget).and_then(|other| {
                 let is_same = (problem.is_same_as)(&other.lineup);
@@ -54,7 +54,7 @@ pub(super) fn weighed(problem: &Problem, own: &Odds, length: Length, budget: &Bu
 /// The line that the switch with that `key` makes of `line`.
 pub fn switched(line: &str, key: &str, library: &Library, budget: &Budget) -> Result<Option<String>, RefusedLine> {
     let problem = Problem::single(line, Reader { library, budget })?;
-    let lines = flips(&problem.reading.query, &problem.levers).into_iter().map(|flip| flip.query.to_string());
+    let lines = flips(&problem.reading.query, &problem.roll_call.levers).into_iter().map(|flip| flip.query.to_string());
     Ok(lines.into_iter().find(|line| SwitchOffer::key_of(line) == key))
 }
 

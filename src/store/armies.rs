@@ -7,7 +7,7 @@ use hashlink::LinkedHashMap;
 use sqlx::SqliteConnection;
 
 use super::error::StoreError;
-use super::ids::{Owner, UserId};
+use super::ids::{BattleId, Owner, UserId};
 use crate::line::PresetName;
 use crate::units::Roster;
 use crate::units::stored::Army;
@@ -50,6 +50,13 @@ pub struct StoredArmy {
     bytes: usize,
 }
 
+impl StoredArmy {
+    pub(super) fn of(json: &str, revision: i64) -> Result<Self, StoreError> {
+        let army = serde_json::from_str(json).map_err(|_| StoreError::Corrupt)?;
+        Ok(Self { roster: Arc::new(Roster::of(army)), revision, bytes: json.len() })
+    }
+}
+
 pub(super) async fn read(
     connection: &mut SqliteConnection,
     owner: Owner,
@@ -59,8 +66,7 @@ pub(super) async fn read(
     let query = sqlx::query_as("SELECT army, revision FROM armies WHERE owner_kind = ? AND owner_id = ? AND name = ?");
     let row: Option<(String, i64)> = query.bind(kind).bind(id).bind(name.as_str()).fetch_optional(connection).await?;
     let Some((json, revision)) = row else { return Ok(None) };
-    let army = serde_json::from_str(&json).map_err(|_| StoreError::Corrupt)?;
-    Ok(Some(StoredArmy { roster: Arc::new(Roster::of(army)), revision, bytes: json.len() }))
+    StoredArmy::of(&json, revision).map(Some)
 }
 
 pub(super) async fn put(
@@ -94,20 +100,26 @@ pub(super) async fn delete(connection: &mut SqliteConnection, owner: Owner, name
     Ok(())
 }
 
-/// The lists of the shelves that were used last, so that none is parsed again for each keystroke.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Holder {
+    Shelf(Owner),
+    Battle(BattleId),
+}
+
+/// The lists of the shelves and the games that were used last, so that none is parsed again for each keystroke.
 #[derive(Debug, Default)]
 pub(super) struct ArmyCache(Mutex<Kept>);
 
 #[derive(Debug, Default)]
 struct Kept {
     /// The one that was used longest ago is first.
-    shelves: LinkedHashMap<Owner, HashMap<PresetName, StoredArmy>>,
+    holders: LinkedHashMap<Holder, HashMap<String, StoredArmy>>,
     bytes: usize,
 }
 
 impl Kept {
-    fn remove(&mut self, owner: Owner) {
-        let lists = self.shelves.remove(&owner).unwrap_or_default();
+    fn remove(&mut self, holder: Holder) {
+        let lists = self.holders.remove(&holder).unwrap_or_default();
         self.bytes -= lists.values().map(|list| list.bytes).sum::<usize>();
     }
 }
@@ -117,23 +129,23 @@ impl ArmyCache {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn get(&self, owner: Owner, name: &PresetName, revision: i64) -> Option<StoredArmy> {
-        self.kept().shelves.to_back(&owner)?.get(name).filter(|list| list.revision == revision).cloned()
+    pub fn get(&self, holder: Holder, name: &str, revision: i64) -> Option<StoredArmy> {
+        self.kept().holders.to_back(&holder)?.get(name).filter(|list| list.revision == revision).cloned()
     }
 
-    pub fn put(&self, owner: Owner, name: &PresetName, list: StoredArmy) {
+    pub fn put(&self, holder: Holder, name: &str, list: StoredArmy) {
         let mut kept = self.kept();
         kept.bytes += list.bytes;
-        let old = kept.shelves.entry(owner).or_insert_with(HashMap::new).insert(name.clone(), list);
+        let old = kept.holders.entry(holder).or_insert_with(HashMap::new).insert(name.to_owned(), list);
         kept.bytes -= old.map_or(0, |old| old.bytes);
         while kept.bytes > MOST_BYTES_KEPT
-            && let Some((&oldest, _)) = kept.shelves.front()
+            && let Some((&oldest, _)) = kept.holders.front()
         {
             kept.remove(oldest);
         }
     }
 
-    pub fn forget(&self, owner: Owner) {
-        self.kept().remove(owner);
+    pub fn forget(&self, holder: Holder) {
+        self.kept().remove(holder);
     }
 }

@@ -1,5 +1,6 @@
 //! Which servers have removed the bot, and the deletion of their data.
 
+use super::armies::Holder;
 use super::database::Store;
 use super::error::StoreError;
 use super::ids::{Owner, ServerId};
@@ -40,8 +41,11 @@ impl Store {
         ] {
             sqlx::query(statement).bind(server.0.cast_signed()).execute(&mut *transaction).await?;
         }
+        let battles = sqlx::query_scalar("DELETE FROM battles WHERE server_id = ? RETURNING id");
+        let battles = battles.bind(server.0.cast_signed()).fetch_all(&mut *transaction).await?;
         transaction.commit().await?;
-        self.armies.forget(Owner::Server(server));
+        self.forget_battle_armies(battles);
+        self.armies.forget(Holder::Shelf(Owner::Server(server)));
         self.empty_log().await;
         Ok(())
     }

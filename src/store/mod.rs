@@ -2,6 +2,7 @@
 
 mod armies;
 mod backup;
+mod battles;
 mod catalogues;
 mod database;
 mod error;
@@ -18,9 +19,10 @@ mod secret_rolls;
 
 pub use self::armies::{ArmyEntry, StoredArmy};
 pub use self::backup::{BackupError, back_up};
+pub use self::battles::{Appended, IDLE_DAYS, MOST_OPEN_BATTLES, NewBattle, NotStarted, StoredBattle};
 pub use self::database::Store;
 pub use self::error::StoreError;
-pub use self::ids::{Owner, RoleId, ServerId, UserId};
+pub use self::ids::{BattleId, ChannelId, Owner, RoleId, ServerId, UserId};
 pub use self::leagues::League;
 pub use self::location::Location;
 pub use self::presets::{Preset, Shelf, ShelfEdit};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sqlx::{Sqlite, SqliteConnection, Transaction};
 
-use super::armies::{self, ArmyEntry, StoredArmy};
+use super::armies::{self, ArmyEntry, Holder, StoredArmy};
 use super::database::Store;
 use super::error::StoreError;
 use super::ids::{Owner, ServerId, UserId};
@@ -72,13 +72,16 @@ impl Store {
 
     /// One of the lists that `shelf` names, unless it has just been deleted.
     pub async fn army(&self, shelf: &Shelf, name: &PresetName) -> Result<Option<StoredArmy>, StoreError> {
-        if let Some(kept) = shelf.armies.get(name).and_then(|entry| self.armies.get(shelf.owner, name, entry.revision))
+        if let Some(kept) = shelf
+            .armies
+            .get(name)
+            .and_then(|entry| self.armies.get(Holder::Shelf(shelf.owner), name.as_str(), entry.revision))
         {
             return Ok(Some(kept));
         }
         let read = armies::read(&mut *self.readers.acquire().await?, shelf.owner, name).await?;
         if let Some(list) = &read {
-            self.armies.put(shelf.owner, name, list.clone());
+            self.armies.put(Holder::Shelf(shelf.owner), name.as_str(), list.clone());
         }
         Ok(read)
     }
@@ -117,8 +120,10 @@ impl Store {
         ] {
             sqlx::query(statement).bind(user.0.cast_signed()).execute(&mut *change.transaction).await?;
         }
+        let battles = sqlx::query_scalar("DELETE FROM battles WHERE ? IN (host_id, guest_id) RETURNING id");
+        let battles = battles.bind(user.0.cast_signed()).fetch_all(&mut *change.transaction).await?;
         change.commit().await?;
-        self.armies.forget(Owner::User(user));
+        self.forget_battle_armies(battles);
         Ok((shelf, lists))
     }
 }
@@ -169,7 +174,7 @@ impl ShelfEdit {
     }
 
     pub async fn delete_army(&mut self, name: &str) -> Result<(), StoreError> {
-        self.store.armies.forget(self.owner);
+        self.store.armies.forget(Holder::Shelf(self.owner));
         armies::delete(&mut self.transaction, self.owner, name).await
     }
 

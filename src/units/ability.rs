@@ -3,6 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::line::Part;
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, bound(deserialize = "W: Deserialize<'de>"))]
 pub struct Ability<W> {
@@ -11,6 +13,8 @@ pub struct Ability<W> {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub mode_of: String,
     pub effects: Vec<Effect<W>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_once_a_battle: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -143,6 +147,15 @@ pub struct Switch {
 }
 
 impl Role {
+    /// That of a unit which stands in that `part` of a line.
+    pub fn of(part: Part) -> Self {
+        if part == Part::Attack { Self::Attacker } else { Self::Target }
+    }
+
+    pub fn part(self) -> Part {
+        if self == Self::Attacker { Part::Attack } else { Part::Target }
+    }
+
     pub fn other(self) -> Self {
         if self == Self::Attacker { Self::Target } else { Self::Attacker }
     }
@@ -166,13 +179,21 @@ impl<W> Ability<W> {
         counted.any(|effect| effect.covers != Covers::Others && !effect.when.iter().any(is_asked))
     }
 
+    /// Whether it hangs on the wounds that its owner has lost.
+    pub fn minds_damage(&self) -> bool {
+        let minds = |condition: &Condition<W>| {
+            matches!(condition, Condition::Damaged(_) | Condition::DamageTaken(_) | Condition::OwnStrength(_))
+        };
+        self.effects.iter().any(|effect| effect.when.iter().any(minds))
+    }
+
     /// Whether a unit that lacks it can gain by it.
     pub fn is_shared(&self) -> bool {
         self.effects.iter().any(|effect| matches!(effect.covers, Covers::Friends | Covers::Others))
     }
 
     pub fn new(name: &str, effects: Vec<Effect<W>>) -> Self {
-        Self { name: name.to_owned(), mode_of: String::new(), effects }
+        Self { name: name.to_owned(), mode_of: String::new(), effects, is_once_a_battle: false }
     }
 }
 

@@ -7,6 +7,7 @@ pub mod kit;
 pub mod names;
 mod roster;
 mod rulebook;
+pub mod state;
 pub mod stored;
 mod unit;
 

@@ -3,10 +3,12 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use super::ability::Role;
 use super::index::{Fit, NameIndex, Named};
 use super::kit::{Entry, Wish};
 use super::names::stems;
 use super::rulebook::Rulebook;
+use super::state::{States, UnitState};
 use super::stored::{self, Army};
 use super::unit::{Pick, Unit};
 use crate::line::{Lexicons, Refusal, Token, Word, folded};
@@ -133,6 +135,9 @@ pub struct List {
     pub revision: i64,
     /// A catalogue's unit is a list by itself, which has the catalogue's name.
     pub origin: Option<Origin>,
+    /// In a game, what has become of its units, and the side of a line on which they are looked for first.
+    pub states: Arc<States>,
+    pub usual_role: Option<Role>,
 }
 
 /// What a catalogue's unit is made from.
@@ -160,17 +165,42 @@ impl Origin {
             ..Army::default()
         };
         let origin = Some(Self { undecided: outfit.undecided, ..self.clone() });
-        Ok(List { name: name.to_owned(), roster: Arc::new(Roster::of(army)), is_own: false, revision, origin })
+        Ok(List { origin, ..List::new(name, Arc::new(Roster::of(army)), revision) })
     }
 }
 
 impl Hash for List {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.name, self.is_own, self.revision).hash(state);
+        (&self.name, self.is_own, self.revision, &self.states, self.usual_role).hash(state);
     }
 }
 
 impl List {
+    /// Someone else's, and in no game.
+    pub fn new(name: &str, roster: Arc<Roster>, revision: i64) -> Self {
+        Self {
+            name: name.to_owned(),
+            roster,
+            is_own: false,
+            revision,
+            origin: None,
+            states: Arc::default(),
+            usual_role: None,
+        }
+    }
+
+    /// Of lists that have a unit of one name, the lowest is taken for that `role`.
+    pub fn precedence(&self, role: Role) -> u8 {
+        match self.usual_role {
+            Some(usual) => u8::from(usual != role),
+            None => 2 + u8::from(!self.is_own),
+        }
+    }
+
+    pub fn state_of(&self, handle: &str) -> &UnitState {
+        self.states.get(handle).unwrap_or(UnitState::FRESH)
+    }
+
     /// The name of the unit at `place` that is never ambiguous.
     pub fn full_handle(&self, place: usize) -> String {
         format!("${}.{}", self.name, self.roster.army.units[place].handle)
@@ -260,6 +290,20 @@ impl ListUnit {
         };
         let is_unknown = bodyguards.is_empty() && self.list.origin.is_none();
         is_unknown || bodyguards.iter().any(|name| stems(name) == stems(&other.unit.name))
+    }
+
+    pub fn state(&self) -> &UnitState {
+        self.list.state_of(&self.unit.handle)
+    }
+
+    /// The same unit in another `state`. A catalogue's is then never put together afresh.
+    pub fn with_state(&self, state: UnitState) -> Self {
+        let states = Arc::new([(self.unit.handle.clone(), state)].into());
+        Self { list: Arc::new(List { states, origin: None, ..List::clone(&self.list) }), ..self.clone() }
+    }
+
+    pub fn is_in_a_game(&self) -> bool {
+        self.list.usual_role.is_some()
     }
 
     pub fn stored(&self) -> &stored::Unit {

@@ -31,12 +31,17 @@ impl Rulebook {
             Ability::new(ADJUSTMENT, adjustments.into_iter().flat_map(|it| it.scoped.clone()).collect())
         };
         let mut entries = Vec::new();
-        let mut enter = |owner: Option<usize>, Ability { name, mode_of, effects }: &Ability<String>| {
-            let effects: Vec<_> = effects.iter().map(|effect| speller.effect(effect)).collect::<Result<_, _>>()?;
-            let ability = Ability { name: name.clone(), mode_of: mode_of.clone(), effects };
-            entries.push(Entry { owner, ability });
-            Ok::<_, Refusal>(())
-        };
+        let mut enter =
+            |owner: Option<usize>, Ability { name, mode_of, effects, is_once_a_battle }: &Ability<String>| {
+                let effects: Vec<_> = effects.iter().map(|effect| speller.effect(effect)).collect::<Result<_, _>>()?;
+                let ability = Ability {
+                    mode_of: mode_of.clone(),
+                    is_once_a_battle: *is_once_a_battle,
+                    ..Ability::new(name, effects)
+                };
+                entries.push(Entry { owner, ability });
+                Ok::<_, Refusal>(())
+            };
         for (place, unit) in army.units.iter().enumerate() {
             unit.abilities.iter().try_for_each(|ability| enter(Some(place), ability))?;
             enter(Some(place), &scoped([&army.adjustment, &unit.adjustment]))?;

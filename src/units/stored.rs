@@ -129,6 +129,15 @@ impl Army {
         self.units.iter().find(|unit| unit.handle == handle)
     }
 
+    /// The places of the units that are attached to no other, which stand for their leaders too.
+    pub fn unattached(&self) -> Vec<usize> {
+        let leaders = Vec::from_iter(self.units.iter().flat_map(|unit| self.leaders_of(unit)));
+        let is_free = |&place: &usize| leaders.iter().all(|leader| leader.handle != self.units[place].handle);
+        let places = Vec::from_iter((0..self.units.len()).filter(is_free));
+        // Units that only lead each other must not all vanish.
+        if places.is_empty() { (0..self.units.len()).collect() } else { places }
+    }
+
     /// Those that are attached to `unit`, and then those that are attached to them.
     pub fn leaders_of(&self, unit: &Unit) -> Vec<&Unit> {
         let mut leaders: Vec<&Unit> = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::ability::{Effect, Role};
+use super::ability::Effect;
 use super::index::{Fit, NameIndex};
 use super::names::{key_of, stems};
 use super::stored::{self, Adjustment};
@@ -131,8 +131,7 @@ impl Speller<'_> {
 
     pub fn effect(&self, effect: &Effect<String>) -> Result<Effect<Word>, Refusal> {
         effect.read(&|text, role| {
-            let part = if role == Role::Attacker { Part::Attack } else { Part::Target };
-            let words = <[Word; 1]>::try_from(self.words(text, part, Source::Ability)?);
+            let words = <[Word; 1]>::try_from(self.words(text, role.part(), Source::Ability)?);
             words.map(|[word]| word).map_err(|_| self.unreadable(text))
         })
     }

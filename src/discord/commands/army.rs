@@ -8,7 +8,7 @@ use crate::discord::{answers, download, modals};
 use crate::service::armies;
 use crate::service::complete::MOST_SUGGESTIONS;
 
-async fn lists(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+pub async fn lists(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let typed = typed.to_owned();
     searching(ctx, move |shelves, _| armies::matching_lists(shelves, &typed)).await
 }

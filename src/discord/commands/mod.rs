@@ -4,6 +4,7 @@ mod advise;
 mod army;
 mod compare;
 mod complete;
+mod game;
 mod guided;
 mod help;
 mod matchup;
@@ -27,6 +28,7 @@ pub fn all() -> Vec<poise::Command<Arc<Bot>, NoError>> {
         roll::r(),
         compare::compare(),
         matchup::matchup(),
+        game::game(),
         preset::preset(),
         army::army(),
         settings::settings(),

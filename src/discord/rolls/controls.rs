@@ -5,14 +5,12 @@ use poise::serenity_prelude::{
     CreateSelectMenu, CreateSelectMenuKind, CreateSelectMenuOption, EmojiId, ReactionType,
 };
 
+use crate::discord::menus::{MOST_OPTIONS, OPTION_CHARS};
 use crate::line::{Cause, Refusal};
 use crate::report::number::{capitalised, shortened};
 use crate::report::{Choice, DieChange, Emojis, FacePicture, Move, Pause};
 use crate::service::live::best_from_here;
 use crate::store::RollId;
-
-const MENU_OPTIONS: usize = 25;
-const OPTION_CHARS: usize = 100;
 
 #[derive(Debug, Clone, Copy)]
 pub struct RollMoment {
@@ -32,6 +30,7 @@ enum Control {
     Dice { group: usize, ticked: Vec<usize> },
 }
 
+#[derive(Clone)]
 pub struct Press {
     pub place: RollMoment,
     action: Control,
@@ -177,7 +176,7 @@ impl Panel<'_> {
     pub fn rows(&self) -> Vec<CreateActionRow> {
         let choice = &self.pause.choice;
         let menus = match choice.moves.len() {
-            ..=MENU_OPTIONS => vec![self.listing(&Vec::from_iter(choice.moves.iter().enumerate()), "Pick a move")],
+            ..=MOST_OPTIONS => vec![self.listing(&Vec::from_iter(choice.moves.iter().enumerate()), "Pick a move")],
             _ => self.effects(),
         };
         self.buttons().into_iter().chain(menus.into_iter().map(CreateActionRow::SelectMenu)).collect()
@@ -232,7 +231,7 @@ impl Panel<'_> {
         placeholder: &str,
         options: impl Iterator<Item = CreateSelectMenuOption>,
     ) -> CreateSelectMenu {
-        let options = options.take(MENU_OPTIONS).collect();
+        let options = options.take(MOST_OPTIONS).collect();
         CreateSelectMenu::new(self.id(action), CreateSelectMenuKind::String { options }).placeholder(placeholder)
     }
 
@@ -250,7 +249,7 @@ impl Panel<'_> {
         });
         let dice = self.open.map(|place| {
             let (group, offered) = (&groups[place], dice(&groups[place]));
-            if group.len() <= MENU_OPTIONS || !(1..=MENU_OPTIONS).contains(&offered.len()) {
+            if group.len() <= MOST_OPTIONS || !(1..=MOST_OPTIONS).contains(&offered.len()) {
                 return self.listing(group, "Pick the dice");
             }
             let options = offered.iter().enumerate().map(|(place, die)| self.option(place, &die.words, die.picture));

@@ -11,7 +11,7 @@ use crate::service::live::LiveRoll;
 use crate::store::{RollTerms, StoredRoll, UserId};
 
 /// What a roll may take of a message. The rest is for the words that reveal it.
-const ROLL_CHARS: usize = MESSAGE_CHARS - 200;
+pub const ROLL_CHARS: usize = MESSAGE_CHARS - 200;
 
 pub struct RollMessage<'a> {
     pub asker: &'a Asker,
@@ -23,6 +23,26 @@ pub struct RollMessage<'a> {
 /// Who makes the choices of `side`.
 pub fn player(roll: &StoredRoll, side: Side) -> UserId {
     roll.terms.opponent.filter(|_| side == Side::Defender).unwrap_or(roll.user)
+}
+
+/// Whose move it is, when `side` has a choice.
+pub fn turn(roll: &StoredRoll, side: Side) -> Line {
+    let whose = Line::new().strong(if side == Side::Attacker { "Attacker's move" } else { "Defender's move" });
+    match roll.terms.opponent {
+        None => Line::new().strong("Your move"),
+        Some(opponent) if opponent == roll.user => whose,
+        Some(_) => whose.prose(": ").person(player(roll, side).0),
+    }
+}
+
+/// Draws a roll with the bot's emojis, and one that waits without them too.
+pub fn drawn(asker: &Asker, is_waiting: bool, draw: impl Fn(&Emojis) -> Reply) -> Reply {
+    let emojis = asker.bot.emojis.borrow().clone();
+    let mut reply = draw(&emojis);
+    if is_waiting && !emojis.0.is_empty() {
+        reply.in_words = Some(Box::new(draw(&Emojis::default())));
+    }
+    reply
 }
 
 impl RollMessage<'_> {
@@ -44,12 +64,7 @@ impl RollMessage<'_> {
             reply.pinged = pinged;
             reply
         };
-        let emojis = self.asker.bot.emojis.borrow().clone();
-        let mut reply = drawn_with(&emojis);
-        if matches!(played, LiveRoll::Waiting(..)) && !emojis.0.is_empty() {
-            reply.in_words = Some(Box::new(drawn_with(&Emojis::default())));
-        }
-        reply
+        drawn(self.asker, matches!(played, LiveRoll::Waiting(..)), drawn_with)
     }
 
     fn manner(&self, terms: RollTerms) -> Manner {
@@ -67,17 +82,12 @@ impl RollMessage<'_> {
     }
 
     fn waiting(&self, pause: &Pause, open: Option<usize>, emojis: &Emojis) -> Reply {
-        let side = pause.choice.side;
-        let turn = match (self.roll.terms.opponent, side) {
-            (None, _) => Line::new().strong("Your move"),
-            (Some(_), Side::Attacker) => {
-                Line::new().strong("Attacker's move").prose(": ").person(player(self.roll, side).0)
-            }
-            (Some(_), Side::Defender) => {
-                Line::new().strong("Defender's move").prose(": ").person(player(self.roll, side).0)
-            }
-        };
-        let text = pause.brief_within(self.byline("is rolling").as_ref(), &turn, emojis, ROLL_CHARS);
+        let text = pause.brief_within(
+            self.byline("is rolling").as_ref(),
+            &turn(self.roll, pause.choice.side),
+            emojis,
+            ROLL_CHARS,
+        );
         let panel = Panel { pause, moment: self.moment, open, hides_hints: self.roll.terms.hides_hints, emojis };
         Reply::within(text, ROLL_CHARS).offering(&pause.heading.alternatives).controls(panel.rows())
     }
@@ -85,7 +95,7 @@ impl RollMessage<'_> {
     fn finished(&self, roll: &Roll, emojis: &Emojis) -> Reply {
         let (terms, may_reveal) = (self.roll.terms, self.author.private && !self.asker.league.bars_reveal);
         let afresh = RollTerms { series: None, attempt: 0, ..terms };
-        let mut buttons = Vec::from_iter(roll.target_left.as_ref().map(|_| Button::NextAttack(self.manner(afresh))));
+        let mut buttons = Vec::from_iter(roll.next.as_ref().map(|_| Button::NextAttack(self.manner(afresh))));
         buttons.push(Button::Roll(terms));
         buttons.extend(may_reveal.then_some(Button::Reveal(self.moment.id)));
         buttons.extend((!roll.is_plain).then_some(Button::Details(Verb::Roll(afresh))));

@@ -3,6 +3,7 @@
 mod author;
 mod consent;
 mod controls;
+pub mod entered;
 mod fairness;
 mod message;
 pub mod secret;
@@ -28,6 +29,11 @@ pub async fn start(asker: Asker, line: String, mut terms: RollTerms, author: Rol
         return Err(Cause::Impossible.because(problem, fix).into());
     }
     terms.hides_hints |= asker.league.hides_hints;
+    if !author.private
+        && let Some(reply) = entered::start(&asker, &line, terms.hides_hints, None).await?
+    {
+        return Ok(reply);
+    }
     let (id, seed) = (RollId(rand::random()), rand::random());
     let mut roll = StoredRoll {
         user: asker.caller.user,
@@ -67,8 +73,11 @@ pub async fn start(asker: Asker, line: String, mut terms: RollTerms, author: Rol
 }
 
 /// Makes the move that was picked. A press that comes too late only shows the roll as it now stands.
-pub async fn press(asker: Asker, press: Press, author: RollAuthor) -> Result<Reply, Failure> {
-    let (store, id, presser) = (&asker.bot.store, press.place.id, asker.caller.user);
+pub async fn press(mut asker: Asker, press: Press, author: RollAuthor) -> Result<Reply, Failure> {
+    if let Some(reply) = entered::press(&asker, &press).await? {
+        return Ok(reply);
+    }
+    let (store, id, presser) = (&asker.bot.store.clone(), press.place.id, asker.caller.user);
     let load = async || {
         let found = store.roll(id).await.map_err(Failure::Store)?;
         found.ok_or_else(|| {
@@ -77,6 +86,7 @@ pub async fn press(asker: Asker, press: Press, author: RollAuthor) -> Result<Rep
     };
     let mut roll = load().await?;
     require_player(&roll, presser)?;
+    asker.on_shelves_of = Some(roll.user);
     let (mut played, mut open, made) = (replay(&asker, &mut roll).await?, None, roll.moves.len());
     if let LiveRoll::Waiting(pause, _) = &played
         && press.place.step == made
@@ -87,8 +97,7 @@ pub async fn press(asker: Asker, press: Press, author: RollAuthor) -> Result<Rep
             // Discord has made the message private, so the opponent can never press.
             Intent::Make(best_from_here(Side::Defender).to_owned())
         } else {
-            let refusal = Cause::Impossible.because("It is the other player's move.", "Wait for them to make it.");
-            return Err(refusal.into());
+            return Err(out_of_turn().into());
         };
         match intent {
             Intent::Open(group) => open = Some(group),
@@ -107,6 +116,10 @@ pub async fn press(asker: Asker, press: Press, author: RollAuthor) -> Result<Rep
     Ok(RollMessage { asker: &asker, roll: &roll, moment, author: &author }.reply(played, open, None))
 }
 
+fn out_of_turn() -> Refusal {
+    Cause::Impossible.because("It is the other player's move.", "Wait for them to make it.")
+}
+
 fn require_player(roll: &StoredRoll, user: UserId) -> Result<(), Refusal> {
     let problem = match roll.terms.opponent {
         opponent if roll.user == user || opponent == Some(user) => return Ok(()),
@@ -118,8 +131,8 @@ fn require_player(roll: &StoredRoll, user: UserId) -> Result<(), Refusal> {
 
 /// Also notes in `roll` where best play has ended, if it has.
 async fn replay(asker: &Asker, roll: &mut StoredRoll) -> Result<LiveRoll, Failure> {
-    let (lines, copy) = (&std::slice::from_ref(&roll.line)[..usize::from(roll.typed.is_none())], roll.clone());
-    let played = asker.compute(lines, move |library, budget| Ok(live::play(&copy, library, budget)?)).await?;
+    let (lines, copy) = ([roll.typed.clone().unwrap_or(roll.line.clone())], roll.clone());
+    let played = asker.compute(&lines, move |library, budget| Ok(live::play(&copy, library, budget)?)).await?;
     if let LiveRoll::Waiting(_, best_play_lasts) = played {
         roll.best_play_lasts = best_play_lasts;
     }

@@ -3,7 +3,7 @@
 use super::barrage::Barrage;
 use super::reserves::Unspent;
 use crate::report::number::counted;
-use crate::report::{Aftermath, Side};
+use crate::report::{Aftermath, Remains, Side};
 
 /// The unit ends at `lost`, with those reserves `unspent`. `None` if the line gives no wounds.
 pub fn of(barrage: &Barrage, lost: u32, unspent: Unspent) -> Option<Aftermath> {
@@ -34,4 +34,18 @@ pub fn of(barrage: &Barrage, lost: u32, unspent: Unspent) -> Option<Aftermath> {
     changes.extend(models.map(|models| format!("{} left", counted(models - slain, "model", "models"))));
     let kept = barrage.reserves.iter().filter(|it| it.once.side() == Side::Defender && unspent.has(it.once));
     Some(Aftermath { changes, left: Some([profiles].into_iter().chain(kept.map(|it| it.word.clone())).collect()) })
+}
+
+/// The same for each side, as a game in progress keeps it.
+pub fn remains(barrage: &Barrage, lost: u32, unspent: Unspent) -> [Remains; 2] {
+    let (unit, mut sides) = (&barrage.unit, <[Remains; 2]>::default());
+    if unit.has_wounds() {
+        let wounds_lost = unit.mixed().map_or([unit.wounds_lost(lost), 0], |unit| unit.wounds_lost(lost));
+        sides[Side::Defender as usize] =
+            Remains { is_destroyed: unit.is_destroyed(lost), wounds_lost, ..Remains::default() };
+    }
+    for reserve in &barrage.reserves {
+        sides[reserve.once.side() as usize].note_reserve(&reserve.word, !unspent.has(reserve.once));
+    }
+    sides
 }

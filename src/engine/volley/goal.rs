@@ -122,7 +122,7 @@ impl LossGoal {
 fn require_half(goal: &mut Goal<Loss, Never>, half: Half, item: &Item<LossGoal>, unit: &Unit) -> Result<(), Refusal> {
     let name = if half == Half::Below { "below half" } else { "half or below" };
     let models = unit.models().unwrap_or(1);
-    match (Half::full_strength(item, models)?, unit) {
+    match (Half::full_strength(item, models, 0)?, unit) {
         (1, &Unit::Uniform(Uniform { wounds: Some(wounds), start, .. })) => {
             let loss = half.loss(wounds - start, wounds);
             goal.require_loss(Loss::Wounds, loss, format!("{name} of one model with W{wounds}"));

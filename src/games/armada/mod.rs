@@ -11,7 +11,7 @@ mod words;
 
 use self::data::dice::Symbol;
 use self::read::Sheet;
-use self::rules::{Battle, Setup};
+use self::rules::{Firefight, Setup};
 use self::words::{Aim, AttackWord, GRAMMAR, TargetWord, look_alikes};
 use crate::engine::{Description, Game, Idle, Listing, Question, WordsOf, best_play};
 use crate::line::{Grammar, Item, LookAlike, Refusal};
@@ -82,14 +82,21 @@ impl Game for Armada {
     }
 
     fn question(setup: Setup) -> Box<dyn Question> {
-        best_play(Battle::of(setup))
+        best_play(Firefight::of(setup))
     }
 
     fn lasts(word: &TargetWord, setup: &Setup) -> bool {
         use TargetWord as T;
         match word {
-            T::Zone | T::Smaller | T::Everywhere(_) | T::Interference(_) | T::Stopped | T::Greedy | T::Discards => true,
-            T::Their(_) => true,
+            T::Unit(_)
+            | T::Zone
+            | T::Smaller
+            | T::Everywhere(_)
+            | T::Interference(_)
+            | T::Stopped
+            | T::Greedy
+            | T::Discards => true,
+            T::Their(_) | T::ReturnFire => true,
             T::Title(_) => setup.is_answered(),
             _ => false,
         }

@@ -2,8 +2,10 @@
 
 use super::LISTING;
 use super::data::SKILLS;
+use crate::line;
 use crate::lists::bsdata::Compiler;
 use crate::lists::roster::{Makeup, Speller, System, characteristic, stats};
+use crate::lists::tracking::{Gauge, GaugeKind, Refresh, Tracking};
 use crate::lists::{Format, Importer, Source};
 use crate::units::ability::Role;
 use crate::units::kit::{Guns, Kit, Model, Use};
@@ -17,7 +19,20 @@ pub static IMPORTER: Importer = Importer {
         sign: "sys-783d-8aac-9dfc-917b",
         format: Format::BsData(&COMPILER),
     }],
+    tracking: &TRACKING,
     ..Importer::of(&LISTING, "")
+};
+
+static TRACKING: Tracking = Tracking {
+    gauges: &[Gauge::new("rerolls", ["{n} rerolls", ""], GaugeKind::Team, Refresh::Keeps)],
+    extras: &[
+        (line::Part::Attack, "1 assist"),
+        (line::Part::Attack, "2 assists"),
+        (line::Part::Target, "1 assist"),
+        (line::Part::Target, "2 assists"),
+        (line::Part::Attack, "blitz"),
+    ],
+    ..Tracking::NONE
 };
 
 /// Each action but a block: what a line calls it, the stat that it is rolled against, and its word.

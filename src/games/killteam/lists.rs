@@ -3,11 +3,14 @@
 use serde_json::Value;
 
 use super::LISTING;
+use super::words::GRAMMAR;
 use crate::exact::Budget;
+use crate::line;
 use crate::line::Refusal;
 use crate::lists::bsdata::Compiler;
 use crate::lists::order::{self, Order};
 use crate::lists::roster::{self, Makeup, Speller, System, characteristic, stats};
+use crate::lists::tracking::{Gauge, GaugeKind, Refresh, Tracking, levels_among};
 use crate::lists::{Document, Format, Importer, Source, children, text};
 use crate::units::ability::{Ability, Condition, Effect, Role, Switch};
 use crate::units::kit::{Guns, Kit, Model, Part, Use};
@@ -24,7 +27,20 @@ pub static IMPORTER: Importer = Importer {
         format: Format::BsData(&COMPILER),
     }],
     melee_words: &["fight"],
+    tracking: &TRACKING,
     ..Importer::of(&LISTING, "a Kill Team roster from New Recruit")
+};
+
+static TRACKING: Tracking = Tracking {
+    gauges: &[Gauge::new("wounds", ["{n} wounds of {full}"; 2], GaugeKind::Life, Refresh::Keeps)],
+    printed: |words| Ok(levels_among(words, &GRAMMAR.target.lexicon, &[("wounds", "1 wound")])),
+    extras: &[
+        (line::Part::Target, "cover"),
+        (line::Part::Target, "obscured"),
+        (line::Part::Attack, "command reroll"),
+        (line::Part::Target, "command reroll"),
+    ],
+    ..Tracking::NONE
 };
 
 const GAME: &str = "killteam 2024";

@@ -8,7 +8,7 @@ use crate::engine::pool::Pool;
 use crate::engine::{Forecast, MoveText, Narration, Phase, Played};
 use crate::line::Demand;
 use crate::report::number::{all_of, several, those_of};
-use crate::report::{Aftermath, Figure};
+use crate::report::{Adjust, Aftermath, Figure, Remains, Side};
 
 /// The dice that still count.
 fn results(state: &State) -> String {
@@ -101,6 +101,19 @@ impl Narration for Setup {
             aftermath.changes.push(format!("gain {}", several(given, "suppression token")));
         }
         Some(aftermath)
+    }
+
+    fn remains(&self, Played { last, totals, history, .. }: &Played<Self>) -> [Remains; 2] {
+        let surges = history.iter().filter(|record| record.before.state.moment == Moment::Surging);
+        let surges: i64 = surges.map(|record| record.gained(Count::Tokens(Side::Attacker))).sum();
+        let spent = [("aim", totals.amount(Count::Aims)), ("surge token", surges)];
+        let attacker =
+            Remains { gauges: spent.map(|(name, count)| (name, Adjust::By(-count))).into(), ..Remains::default() };
+        let change = |token: usize| i64::from(last.tokens[token]) - i64::from(self.target.tokens[token]);
+        let mut gauges = Vec::from_iter((0..TOKENS.len()).map(|token| (TOKENS[token], Adjust::By(change(token)))));
+        gauges.push(("suppression", Adjust::By(totals.amount(Count::Suppression))));
+        let (is_destroyed, wounds_lost) = (self.target.health.is_gone(last.lost), [last.lost.into(), 0]);
+        [attacker, Remains { is_destroyed, wounds_lost, gauges, ..Remains::default() }]
     }
 
     fn move_text(&self, state: &State, made: &Move) -> MoveText {

@@ -64,7 +64,7 @@ pub fn abilities(title: &str, text: &str, holder: &mut Holder) -> Vec<Ability<St
         }
         for option in options {
             let mut effects = holder.effects(&rules, option);
-            let mut ability = Ability { name: name.clone(), mode_of: mode_of.clone(), effects: Vec::new() };
+            let mut ability = Ability { mode_of: mode_of.clone(), ..Ability::new(&name, Vec::new()) };
             match option {
                 Some(option) => (ability.name, ability.mode_of) = (format!("{name} ({option})"), title.clone()),
                 None => effects.extend(declined.iter().flat_map(|sentence| uncounted(sentence, has_enemy, holder))),

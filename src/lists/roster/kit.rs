@@ -99,6 +99,9 @@ fn abilities(system: &System, text: &Text, owner: &Owner, speller: &mut Speller)
         spelling: &mut |role, word| speller.spelling(role, &(system.reworded)(word)),
     };
     let mut abilities = prose::abilities(&text.title, &text.prose, &mut holder);
+    for ability in abilities.iter_mut().filter(|ability| !ability.is_on()) {
+        ability.is_once_a_battle = text.is_once_a_battle();
+    }
     let of_stats = abilities.iter_mut().filter(|_| text.is_stat).flat_map(|it| &mut it.effects);
     of_stats.filter(|effect| effect.covers == Covers::Unit).for_each(|effect| effect.covers = Covers::Owner);
     abilities

@@ -8,6 +8,8 @@ use crate::units::names;
 pub struct Text {
     pub title: String,
     pub prose: String,
+    /// When it is used, if that is printed apart.
+    pub timing: String,
     /// Whether it has to be picked or used, as one in a table of abilities does.
     pub is_mode: bool,
     /// Whether it is a part of its datasheet's stats, and so is shared with no leader.
@@ -22,6 +24,15 @@ pub fn raw(value: &Value) -> &str {
 }
 
 impl Text {
+    /// Whether it opens by saying so. One that says it further on may have a part that can be used again.
+    pub(super) fn is_once_a_battle(&self) -> bool {
+        let says_so = |text: &str| {
+            let text = names::squeezed(text);
+            text.starts_with("onceperbattle") && !text.starts_with("onceperbattleround")
+        };
+        says_so(&self.timing) || says_so(&self.prose)
+    }
+
     /// Whether one of the abilities `beside` it has it picked.
     pub(super) fn is_picked_among(&self, beside: &[Self]) -> bool {
         let name = names::squeezed(self.title.split('(').next().unwrap_or_default());

@@ -16,6 +16,7 @@ use crate::line::{Kind, Lexicons, Part, Refusal, Span, Token, Word, lex, quote};
 use crate::query::{Count, Element, Fielded};
 use crate::read::input::Input;
 use crate::read::library::Library;
+use crate::units::ability::Role;
 use crate::units::catalogue::{Catalogue, Match};
 use crate::units::{Fit, List, ListUnit, Named, Roster, Unit};
 
@@ -277,7 +278,8 @@ impl<'a> Units<'a> {
         let is_too_few = |it: &Fitting| {
             line.tokens[it.end - 1].text.ends_with('s') && self.lists[it.list].0.roster.army.units[it.place].models == 1
         };
-        let order = |it: &Fitting| (it.end, !self.lists[it.list].0.is_own, it.fit, it.list, is_too_few(it));
+        let order =
+            |it: &Fitting| (it.end, self.lists[it.list].0.precedence(Role::of(part)), it.fit, it.list, is_too_few(it));
         listed.sort_by_key(order);
 
         let mut steps = Vec::new();

@@ -75,7 +75,7 @@ fn is_replaced_by(old: &Effect<String>, new: &Effect<String>, game: &Listing) ->
         && is_same_kind(game, part, old_word, new_word)
 }
 
-fn unit_named<'a>(name: &str, lists: &[&'a Arc<List>]) -> Result<(&'a Arc<List>, usize), Refusal> {
+pub fn unit_named<'a>(name: &str, lists: &[&'a Arc<List>]) -> Result<(&'a Arc<List>, usize), Refusal> {
     match &units_named(name, lists)[..] {
         [] => Err(Cause::Unreadable
             .because(format!("There is no unit {} here.", quote(name)), "`army show` gives a list's units.")),

@@ -7,7 +7,9 @@ mod import;
 mod leaders;
 mod show;
 
+pub(super) use self::adjust::unit_named;
 pub use self::adjust::{adjust, check_adjustment};
+pub(super) use self::clauses::Adjuster;
 pub use self::import::import;
 pub use self::leaders::{Attachment, Attachments, attach};
 pub use self::show::{list, show, show_json};

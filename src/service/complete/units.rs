@@ -133,8 +133,9 @@ pub fn switches(prober: &Prober, text: &str) -> Vec<String> {
         return Vec::new();
     };
     let role = if part == Part::Target { Role::Target } else { Role::Attacker };
-    let levers =
-        muster(&reading.query, &[], Choosing::First, prober.reader.budget).map(|it| it.levers).unwrap_or_default();
+    let levers = muster(&reading.query, &[], Choosing::First, prober.reader.budget)
+        .map(|it| it.roll_call.levers)
+        .unwrap_or_default();
     let mut found = Vec::new();
     for Lever { name, is_on, .. } in
         levers.iter().filter(|it| (it.span, it.role) == (unit.span, role) && it.name != ADJUSTMENT)

@@ -10,6 +10,7 @@ use crate::query::{Attack, Element, Fielded, Query, Section};
 use crate::read::{Library, Reader, Reading, RefusedLine};
 use crate::report::matchup::Contender;
 use crate::service::army_file::list_name;
+use crate::units::state::UnitState;
 use crate::units::{List, ListUnit, stored};
 
 /// A game, and the place of one of its editions.
@@ -70,14 +71,13 @@ pub fn of_units(
 /// `game` is that of the other side, if it is known.
 pub fn members(side: &str, part: Part, game: Option<Game>, reader: Reader) -> Result<Vec<Member>, RefusedLine> {
     if let Some((list, words)) = list_opening(side, reader.library) {
-        let army = &list.roster.army;
-        // An attached leader is part of its bodyguard.
-        let is_attached =
-            |handle: &String| army.units.iter().any(|unit| army.leaders_of(unit).iter().any(|it| it.handle == *handle));
-        let mut places: Vec<usize> =
-            (0..army.units.len()).filter(|&place| !is_attached(&army.units[place].handle)).collect();
+        let (army, mut places) = (&list.roster.army, list.roster.army.unattached());
+        let stands = |unit: &stored::Unit| !list.state_of(&unit.handle).is_destroyed;
+        places
+            .retain(|&place| stands(&army.units[place]) || army.leaders_of(&army.units[place]).into_iter().any(stands));
         if places.is_empty() {
-            places.extend(0..army.units.len());
+            let problem = format!("{} has no unit left.", quote(&list.name));
+            return Err(Cause::Impossible.because(problem, "`/game status` shows both sides.").into());
         }
         return of_units(&Vec::from_iter(places.into_iter().map(|place| (list, place))), words, part, reader);
     }
@@ -115,7 +115,7 @@ pub fn or_a_list(mut refused: RefusedLine) -> RefusedLine {
 }
 
 pub fn contenders(members: &[Member]) -> Vec<Contender> {
-    let units: Vec<Vec<stored::Unit>> = members.iter().map(Member::stored_units).collect();
+    let units: Vec<_> = members.iter().map(Member::stored_units).collect();
     let contender = |(place, member): (usize, &Member)| {
         let is_like = |&other: &usize| {
             (&members[other].name, &members[other].typed, &units[other]) == (&member.name, &member.typed, &units[place])
@@ -180,7 +180,7 @@ impl Member {
     }
 
     /// The unit that it names and then its leaders, without what only tells one from another.
-    fn stored_units(&self) -> Vec<stored::Unit> {
+    fn stored_units(&self) -> Vec<(stored::Unit, &UnitState)> {
         let stored = |it: &ListUnit| stored::Unit {
             handle: String::new(),
             led_by: Vec::new(),
@@ -188,7 +188,7 @@ impl Member {
             adjustment: stored::Adjustment { led_by: Vec::new(), ..it.stored().adjustment.clone() },
             ..it.stored().clone()
         };
-        self.unit().into_iter().flat_map(Fielded::members).map(stored).collect()
+        self.unit().into_iter().flat_map(Fielded::members).map(|it| (stored(it), it.state())).collect()
     }
 
     pub fn is_unit(&self) -> bool {

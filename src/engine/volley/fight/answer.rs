@@ -98,8 +98,7 @@ pub fn outcome(fight: &Fight, lost: Lost) -> Outcome {
         result: fight.measure(lost),
         words: capitalised(&parts.join(" · ")),
         goal_met: fight.goal.is_set().then(|| fight.is_as_asked(lost)),
-        sentence: None,
-        is_partial: false,
         aftermath,
+        ..Outcome::default()
     }
 }

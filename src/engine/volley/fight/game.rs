@@ -120,7 +120,7 @@ fn idle<G: Fighting, M>(item: &Item<M>, side: Side, first: Side, sheets: &Sheets
     if item.is_of(&grammar.target.lexicon) {
         let item = item.meaning_instead(grammar.target.meaning(item).clone());
         return match item.reach() {
-            _ if item.source >= Source::Ability => Idle::Expected,
+            _ if item.source >= Source::Ability || item.source == Source::State => Idle::Expected,
             Reach::Unit => G::idle_against_strike(&item, &sheets.each[side.other() as usize]),
             // A side states its models in full, though one group's stats may be the next one's too.
             _ => Idle::Expected,

@@ -15,7 +15,7 @@ use crate::engine::volley::{aftermath, roll};
 use crate::exact::{Budget, Dist, Exhausted, cost};
 use crate::line::Refusal;
 use crate::report::number::counted;
-use crate::report::{Analysis, Outcome, Side, Step, Strategy};
+use crate::report::{Analysis, Outcome, Remains, Side, Step, Strategy};
 
 pub fn fought(fight: Fight) -> Box<dyn Question> {
     Box::new(Fought { fight, rules_of_thumb: OnceLock::new() })
@@ -73,10 +73,15 @@ impl Question for Fought {
     fn roll(&self, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop> {
         let (fight, first) = (&self.fight, self.fight.first);
         let (second, replies) = (first.other(), Replies::new(fight, budget));
+        let mut remains = <[Remains; 2]>::default();
         let mut strike = |side: Side, heading: String, barrage: &Barrage, stakes: &dyn Stakes| {
             table.show(Step::new(heading, Vec::new(), ""));
             let search = Search::new(barrage, budget).with_stakes(stakes);
-            table.attacked_by(side, |table| roll::play_by(search, barrage, table, budget)).map(|(_, lost)| lost)
+            let (outcome, lost) = table.attacked_by(side, |table| roll::play_by(search, barrage, table, budget))?;
+            let [striker, victim] = outcome.remains;
+            remains[side as usize].take_in(striker);
+            remains[side.other() as usize].take_in(victim);
+            Ok::<_, Stop>(lost)
         };
         let heading = format!("The {} strikes first", answer::name(first));
         let suffered = strike(first, heading, &fight.strikes[first as usize], &replies)?;
@@ -97,7 +102,7 @@ impl Question for Fought {
         {
             table.show(Step::new(format!("Attacker: {}", own.changes.join(", ")), Vec::new(), ""));
         }
-        Ok(answer::outcome(fight, lost))
+        Ok(Outcome { remains, ..answer::outcome(fight, lost) })
     }
 
     fn strategy(&self, budget: &Budget) -> Result<Strategy, Refusal> {

@@ -87,6 +87,7 @@ pub fn play_by<'a>(
         sentence: None,
         is_partial: false,
         aftermath: aftermath::of(barrage, lost, roller.now.unspent),
+        remains: aftermath::remains(barrage, lost, roller.now.unspent),
     };
     Ok((outcome, lost))
 }

@@ -154,6 +154,8 @@ pub enum Oddity {
     IsSwarm,
     /// Its number goes no higher.
     AtMostTwo,
+    /// Once it is used, no round readies it.
+    IsDiscarded,
 }
 
 #[derive(Debug)]
@@ -209,6 +211,10 @@ impl Card {
     /// Whether it can do anything for a salvo or a Counter.
     pub fn serves_return_fire(&self) -> bool {
         self.deeds().any(|(when, does)| !when.contains(&Commanded) && !matches!(does, Battery(..) | Critical(..)))
+    }
+
+    pub fn rules(&self) -> impl Iterator<Item = AttackRule> + use<> {
+        self.deeds().filter_map(|(_, does)| if let Rule(rule) = does { Some(*rule) } else { None })
     }
 
     /// Its clauses about the attack.
@@ -302,7 +308,7 @@ pub static CARDS: &[Card] = cards! {
     "Warlord", "warlord", costs(8), "Turn an accuracy to a hit or a double.",
         [[] => Modify(&[Turn(1, ACCURACY, showing(&[Hit, Double]))])];
     "External Racks", "external racks; racks; ex racks", by_edition([4, 3]), "Add 2 black at close range.",
-        [[Close, Unspent] => Modify(&[Add(2, BLACK)])];
+        [[Close, Unspent] => Modify(&[Add(2, BLACK)]), [] => Does::Oddity(Oddity::IsDiscarded)];
     "Spinal Armament", "spinal armament; spinal", costs(9), "One more red, front or rear.",
         [[VsShip, Arc(&[Front, Rear])] => Battery(1, Red)];
     "Enhanced Armament", "enhanced armament", costs(10), "One more red on a side.", [[VsShip, Arc(&[Side])] => Battery(1, Red)];
@@ -392,7 +398,8 @@ pub static CARDS: &[Card] = cards! {
     "TF-1726", "tf-1726; tf-1726 x{n}", for_the_fleet(costs(26)), "Add a black against a ship; `tf-1726 x2` for two raid tokens.",
         [[VsShip, Unspent] => Scaled(Add(1, BLACK)), [] => Does::Oddity(Oddity::AtMostTwo)];
     "Governor Pryce", "[governor] pryce", costs(6), "Against a ship, turn a die to any face but an accuracy.",
-        [[VsShip, Unspent] => Modify(&[Turn(1, ANY_DIE, showing(&[Double, HitCrit, Crit, Hit]))])];
+        [[VsShip, Unspent] => Modify(&[Turn(1, ANY_DIE, showing(&[Double, HitCrit, Crit, Hit]))]),
+         [] => Does::Oddity(Oddity::IsDiscarded)];
     "Varnillian's red double", "varnillian; gunnery chief varnillian", costs(6), "Against a ship, swap a die for a red double.",
         [[VsShip, Unspent] => Modify(&[Spend(ANY_DIE), AddShowing(1, showing(&[Double]))])];
     "Krennic's token", "krennic's token", costs(0), "With `cf token`, reroll 2 red at medium or long range.",

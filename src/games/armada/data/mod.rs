@@ -7,3 +7,4 @@ pub mod dice;
 pub mod supplies;
 pub mod tokens;
 pub mod units;
+pub mod zones;

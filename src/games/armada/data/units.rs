@@ -35,7 +35,7 @@ impl Term for Zone {
     const SLOT: &str = "zone";
     const ALL: &[(Self, &str)] = &[
         (Self::Front, "front|fore"),
-        (Self::Side, "side|left|right|broadside"),
+        (Self::Side, "side|left|broadside"),
         (Self::Rear, "rear|aft|back"),
         (Self::Auxiliary, "auxiliary|aux"),
     ];

@@ -75,7 +75,7 @@ fn add_swaps(unit: &mut Unit, card: &UnitCard, name: &str, gained: &str) {
     for lost in kinds {
         let words = [format!("extra {gained}"), format!("discarded {lost}")];
         let effects = words.map(|word| Effect::giving(Role::Target, word, vec![Condition::Named])).into();
-        unit.abilities.push(Ability { name: format!("{name} ({lost})"), mode_of: name.to_owned(), effects });
+        unit.abilities.push(Ability { mode_of: name.to_owned(), ..Ability::new(&format!("{name} ({lost})"), effects) });
     }
 }
 

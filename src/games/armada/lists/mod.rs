@@ -6,6 +6,7 @@ mod names;
 mod rows;
 #[cfg(test)]
 mod tests;
+mod tracking;
 
 use self::cards::{COMMANDER_POINTS, CardRow};
 use self::rows::{Entry, Upgrade, entries, header, is_a_fleet, untagged};
@@ -18,6 +19,7 @@ use crate::units::stored::{Army, Unit, Weapon};
 pub static IMPORTER: Importer = Importer {
     read,
     attacks_again: Some("one ship"),
+    tracking: &tracking::TRACKING,
     ..Importer::of(&LISTING, "the text export of an Armada fleet builder")
 };
 

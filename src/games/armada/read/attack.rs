@@ -177,6 +177,9 @@ impl Attack {
                 Does::Oddity(_) => {}
             }
         }
+        if !clauses.is_empty() && clauses.iter().all(|(when, _)| Supplies::used_by(card, when) != Supplies::NONE) {
+            self.spendable.0.push(card);
+        }
         !clauses.is_empty()
     }
 

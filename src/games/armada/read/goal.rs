@@ -36,7 +36,7 @@ pub fn read(items: &[Item<Aim>], target: &Target, is_net: bool) -> Result<(Goal<
             Aim::Survive => goal.require(Demand::Never(Event::AttackerDestroyed)),
             Aim::HalfPoints => {
                 let left = hull(item)?.into();
-                let full = Half::full_strength(item, left)?;
+                let full = Half::full_strength(item, left, (*target.hull_lost).into())?;
                 goal.require_loss(Count::HullDamage, Half::OrBelow.loss(left, full), format!("half of hull {full}"));
             }
             Aim::Accuracies => {

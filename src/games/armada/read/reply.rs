@@ -4,7 +4,7 @@ use super::attack::AttackSheet;
 use super::attacker::{AttackerSheet, Fire};
 use super::ships::Activation;
 use super::target::TargetSheet;
-use crate::games::armada::data::aces::{Printed, printed_on};
+use crate::engine::Cosmetic;
 use crate::games::armada::data::cards::{AttackRule, Edition};
 use crate::games::armada::data::dice::Colour;
 use crate::games::armada::data::tokens::TokenKind;
@@ -113,7 +113,7 @@ impl<'a> Gunner<'a> {
             notes.push("Add `their swarm` after `vs` if the attacker is engaged with another squadron.".to_owned());
         }
         let sheet = ReplySheet { fire: fire_sheet, attacker: attacker.clone(), said };
-        Ok(Some((Reply { kind, attack: fire, target: attacker }, sheet)))
+        Ok(Some((Reply { kind, attack: fire, typed: Cosmetic(attacker.clone()), target: attacker }, sheet)))
     }
 }
 
@@ -130,10 +130,7 @@ impl TargetSheet {
             Class::Ship { batteries, .. } if attacker == Attacker::Ship => batteries[Zone::Rear as usize],
             _ => unit.anti_squadron,
         });
-        let adept = unit.map_or(0, |unit| unit.keyword("adept"));
-        let ability = unit.into_iter().flat_map(printed_on).find_map(Printed::standing_card);
-        let ability = ability.filter(|card| card.serves_return_fire());
-        ReturnFire { salvo: self.salvo.or(printed).unwrap_or_default(), counter: self.counter, adept, ability }
+        ReturnFire { salvo: self.salvo.or(printed).unwrap_or_default(), counter: self.counter }
     }
 }
 

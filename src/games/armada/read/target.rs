@@ -1,12 +1,14 @@
 //! The defender, as the words after `vs` describe it.
 
 use super::effect::interference;
+use crate::engine::Cosmetic;
 use crate::games::armada::data::aces::{Printed, printed_on};
 use crate::games::armada::data::defences::{Defence, Defences};
 use crate::games::armada::data::dice::Colour;
 use crate::games::armada::data::tokens::{DefenceToken, MOST_ALIKE, TokenKind, Wear};
-use crate::games::armada::data::units::{Battery, Class, Size, UnitCard, Zone};
-use crate::games::armada::rules::{Shields, Target};
+use crate::games::armada::data::units::{Battery, Size, UnitCard, Zone};
+use crate::games::armada::data::zones::{Facing, Starboard};
+use crate::games::armada::rules::{Named, Shields, Target};
 use crate::games::armada::words::TargetWord;
 use crate::line::{Abilities, Cause, Item, Refusal, Source, Stat, missing};
 
@@ -41,16 +43,24 @@ impl Target {
         let (mut shields, mut adjacent, mut hull) = (Stat::default(), Stat::default(), Stat::default());
         let (mut salvo, mut counter) = (Stat::default(), Stat::default());
         let (mut ship_word, mut squadron_word) = (None, None);
+        let mut zones = <[Stat<u8>; 6]>::default();
         for item in items {
             match item.meaning {
                 TargetWord::Unit(named) => unit.give(item, named)?,
-                TargetWord::Zone => zone.give(item, item.term::<Zone>().unwrap_or(Zone::Front))?,
+                TargetWord::Zone => {
+                    zone.give(item, (item.term().unwrap_or(Zone::Front), item.term::<Starboard>().is_some()))?
+                }
+                TargetWord::ZoneShields => {
+                    zones[item.term().unwrap_or(Facing::Front) as usize].give_number(item, 0..=MOST_SHIELDS)?
+                }
                 TargetWord::Ship => item.term::<Size>().map_or(Ok(()), |given| size.give(item, given))?,
                 TargetWord::Smaller => target.is_smaller = true,
                 TargetWord::Stopped => target.is_stopped = true,
                 TargetWord::Shields => shields.give_number(item, 0..=MOST_SHIELDS)?,
                 TargetWord::Adjacent => adjacent.give(item, adjacent_shields(item)?)?,
-                TargetWord::Hull => hull.give_number(item, 1..=200)?,
+                TargetWord::Hull => {
+                    hull.give(item, (item.number(1..=200u8)?, item.lost_of_full()?, item.numbers().count() > 1))?
+                }
                 TargetWord::Greedy => target.is_greedy = true,
                 TargetWord::Discards => target.discards = true,
                 TargetWord::AnyToken => (target.discards, target.spends_any) = (true, true),
@@ -89,16 +99,16 @@ impl Target {
         target.is_squadron = squadron_word.is_some() || (counter.is_given() && ship_word.is_none());
         target.cards = cards.values().fold(Defences::default(), Defences::with);
 
-        let unit = unit.get().map(|unit| (unit, zone.get().unwrap_or(Zone::Front)));
+        let (zone, is_right) = (zone.get().map(|(zone, _)| zone), zone.get().is_some_and(|(_, is_right)| is_right));
+        let unit = unit.get().map(|unit| (unit, zone.unwrap_or(Zone::Front)));
         if let Some((unit, zone)) = unit {
             require_zone(unit, Some(zone))?;
-            target.take_numbers_of(unit, zone);
+            target.take_numbers_of(unit, Facing::new(zone, is_right), &zones);
         }
+        target.require_zones(&zones)?;
         target.size = size.get().or(target.size);
-        target.shields.struck = shields.get().unwrap_or(target.shields.struck);
-        target.shields.others = adjacent.get().unwrap_or(target.shields.others);
-        target.shields.others[..2].sort_by(|a, b| b.cmp(a));
-        target.hull = hull.get().or(target.hull);
+        target.take_shields(shields.get(), adjacent.get());
+        target.take_hull(hull.get(), items)?;
         if target.dodge > 0 {
             target.cards = target.cards.with(Defence::Dodge);
         }
@@ -111,6 +121,10 @@ impl Target {
         for item in extra {
             target.apply(item, None)?;
             unmentioned.iter_mut().for_each(|own| own.extend(item.term::<TokenKind>()));
+        }
+        if let Some(named) = &mut target.named.0 {
+            named.full_tokens =
+                TokenKind::EACH.map(|kind| target.tokens.count(DefenceToken { kind, wear: Wear::Ready }));
         }
         for item in others {
             target.apply(item, unmentioned.as_mut())?;
@@ -125,7 +139,7 @@ impl Target {
         let own_counter = counter.get().unwrap_or(unit.map_or(0, |(unit, _)| unit.keyword("counter")));
         let said = TargetSheet {
             unit,
-            zone: unit.map(|(_, zone)| zone).or(zone.get()),
+            zone: unit.map(|(_, zone)| zone).or(zone),
             is_ship: ship_word.is_some(),
             is_unique: target.is_squadron && unit.map_or(has_own_tokens, |(unit, _)| unit.ace().is_some()),
             is_listed: items.iter().find(is_name).is_some_and(|name| name.source == Source::Unit),
@@ -136,20 +150,14 @@ impl Target {
         Ok((target, said))
     }
 
-    fn take_numbers_of(&mut self, unit: &UnitCard, zone: Zone) {
+    /// `zones` has the shields that the line gives it, by facing.
+    fn take_numbers_of(&mut self, unit: &'static UnitCard, struck: Facing, zones: &[Stat<u8>; 6]) {
         (self.hull, self.size) = (Some(unit.hull), unit.size());
         self.dodge = self.dodge.saturating_add(unit.keyword("dodge"));
-        if let Class::Ship { size, shields: [front, side, rear, auxiliary], .. } = unit.class {
-            let [struck, others @ ..] = match (zone, size) {
-                (Zone::Front, _) => [front, side, side, rear],
-                (Zone::Side, Size::Huge) => [side, front, auxiliary, side],
-                (Zone::Side, _) => [side, front, rear, side],
-                (Zone::Rear, Size::Huge) => [rear, auxiliary, auxiliary, front],
-                (Zone::Rear, _) => [rear, side, side, front],
-                (Zone::Auxiliary, _) => [auxiliary, side, rear, front],
-            };
-            self.shields = Shields { struck, others };
-        }
+        let shields = Facing::EACH.map(|facing| zones[facing as usize].get().unwrap_or(unit.shields_at(facing)));
+        self.named = Cosmetic(Some(Named { card: unit, struck, shields, full_hull: unit.hull, full_tokens: [0; 6] }));
+        self.shields =
+            Shields { struck: shields[struck as usize], others: struck.others(unit).map(|it| shields[it as usize]) };
         for &kind in &unit.tokens {
             self.tokens = self.tokens.with(DefenceToken { kind, wear: Wear::Ready });
         }
@@ -160,16 +168,50 @@ impl Target {
         }
     }
 
-    /// Applies a word that changes what the others have set up. A named ship has its tokens that are still `unmentioned`.
-    fn apply(&mut self, item: &Item<TargetWord>, mut unmentioned: Option<&mut Vec<TokenKind>>) -> Result<(), Refusal> {
-        let is_named_ship = unmentioned.is_some();
-        if let TargetWord::Card(Defence::Motti) = item.meaning {
+    fn require_zones(&self, zones: &[Stat<u8>; 6]) -> Result<(), Refusal> {
+        let count = self.named.map_or(0, |named| Facing::of(named.card).count());
+        let Some(given) = zones[count..].iter().find_map(Stat::given) else { return Ok(()) };
+        let fix = "Name a ship that has that zone, or write `shields 2, adjacent 2/1`.";
+        Err(given.refuse(Cause::Impossible, "is for a named ship's zone.", fix))
+    }
+
+    /// Those of the `struck` zone and of the `others`, where the line gives them.
+    fn take_shields(&mut self, struck: Option<u8>, others: Option<[u8; 3]>) {
+        self.shields =
+            Shields { struck: struck.unwrap_or(self.shields.struck), others: others.unwrap_or(self.shields.others) };
+        if let Some(named) = &mut self.named.0 {
+            named.shields[named.struck as usize] = self.shields.struck;
+            for (facing, shields) in named.struck.others(named.card).into_iter().zip(self.shields.others) {
+                named.shields[facing as usize] = shields;
+            }
+        }
+        self.shields.others[..2].sort_by(|a, b| b.cmp(a));
+    }
+
+    /// `given` has the hull that is left, what is lost, and whether the line says what it was in full. If it does, that has
+    /// counted Motti.
+    fn take_hull(&mut self, given: Option<(u8, u8, bool)>, items: &[Item<TargetWord>]) -> Result<(), Refusal> {
+        let (left, lost, says_full) =
+            given.map_or((self.hull, 0, false), |(left, lost, says_full)| (Some(left), lost, says_full));
+        (self.hull, self.hull_lost) = (left, Cosmetic(lost));
+        let mut added = 0;
+        if let Some(item) = items.iter().find(|item| matches!(item.meaning, TargetWord::Card(Defence::Motti))) {
             let (Some(size), Some(hull)) = (self.size, &mut self.hull) else {
                 return Err(missing(item.span, "The target", "size and hull for Motti", "large ship, hull 11")
                     .or_else("name the ship"));
             };
-            *hull += if size == Size::Huge { 0 } else { 1 + size as u8 };
+            added = if size == Size::Huge { 0 } else { 1 + size as u8 };
+            *hull += if says_full { 0 } else { added };
         }
+        if let (Some(named), Some(left)) = (&mut self.named.0, self.hull) {
+            named.full_hull = if says_full { left.saturating_add(lost) } else { left.max(named.full_hull + added) };
+        }
+        Ok(())
+    }
+
+    /// Applies a word that changes what the others have set up. A named ship has its tokens that are still `unmentioned`.
+    fn apply(&mut self, item: &Item<TargetWord>, mut unmentioned: Option<&mut Vec<TokenKind>>) -> Result<(), Refusal> {
+        let is_named_ship = unmentioned.is_some();
         let Some(kind) = item.term::<TokenKind>() else { return Ok(()) };
         let ready = DefenceToken { kind, wear: Wear::Ready };
         let is_all = matches!(item.meaning, TargetWord::Without { all: true });

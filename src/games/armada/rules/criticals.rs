@@ -1,7 +1,7 @@
 //! The critical effects of the attacker's cards, which come between the defender's tokens and the damage.
 
-use super::battle::{Battle, Blow, Standing, State, crit_bit};
 use super::damage::{Move, Options};
+use super::firefight::{Blow, Firefight, Standing, State, crit_bit};
 use super::setup::Critical;
 use crate::engine::{Gain, Side};
 use crate::games::armada::data::cards::{AttackRule, CriticalEffect};
@@ -23,7 +23,7 @@ fn strip(zone: &mut u8) -> u16 {
     u16::from(std::mem::replace(zone, zone.saturating_sub(1)) > 0)
 }
 
-impl Battle {
+impl Firefight {
     pub fn choose_critical(&self, standing: Standing, blow: Blow) -> Options {
         let mut options = vec![(Move::Critical(None), Gain::default(), State::Damage(standing, blow.settled()))];
         let (attack, spent) = (self.shot(&standing).attack, standing.spent_by_firer());

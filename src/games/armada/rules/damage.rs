@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::battle::{Battle, Blow, Standing, State};
+use super::firefight::{Blow, Firefight, Standing, State};
 use super::guard::{Guard, Spend};
 use super::setup::{Count, Event, ReplyKind};
 use super::shot::Shot;
@@ -71,7 +71,7 @@ fn reductions(shields: Shields, guard: &Guard, redirect: Option<Spend>, damage: 
     sets
 }
 
-impl Battle {
+impl Firefight {
     pub fn after_dice(&self, mut standing: Standing, mut guard: Guard, blow: Blow) -> State {
         let shot = self.shot(&standing);
         standing.is_answered = shot.is_answered_by(ReplyKind::Counter) && !standing.victim.is_destroyed(shot.target);

@@ -1,9 +1,9 @@
 //! A line's attacks on one target: the dice of each, then its damage, and then any fire that is returned.
 
-mod battle;
 mod criticals;
 mod damage;
 mod defence;
+mod firefight;
 mod guard;
 mod phase;
 mod play;
@@ -12,12 +12,12 @@ mod shot;
 mod target;
 mod turns;
 
-pub use battle::{Battle, State};
 pub use damage::Move;
+pub use firefight::{Firefight, State};
 pub use guard::{Guard, Spend};
 pub use phase::AttackPhase;
 pub use setup::{
     Attack, Attacker, Count, Critical, DamageRule, Effect, Event, Reply, ReplyKind, ReturnFire, Setup, SpentRule,
 };
 pub use shot::Shot;
-pub use target::{Shields, Target};
+pub use target::{Named, Shields, Target};

@@ -1,6 +1,6 @@
 //! How far the dice of one shot have come.
 
-use super::battle::Battle;
+use super::firefight::Firefight;
 use super::guard::Guard;
 use super::setup::ReplyKind;
 use super::shot::Shot;
@@ -51,13 +51,13 @@ impl AttackPhase {
         self.moment == Moment::Roll
     }
 
-    pub fn shot<'a>(&self, battle: &'a Battle) -> Shot<'a> {
-        battle.setup.shot(self.attack, self.firer)
+    pub fn shot<'a>(&self, firefight: &'a Firefight) -> Shot<'a> {
+        firefight.setup.shot(self.attack, self.firer)
     }
 
     /// Which sort of return fire it is, if it is any.
-    pub fn reply(&self, battle: &Battle) -> Option<ReplyKind> {
-        let reply = battle.setup.attacks[self.attack].reply.as_ref()?;
+    pub fn reply(&self, firefight: &Firefight) -> Option<ReplyKind> {
+        let reply = firefight.setup.attacks[self.attack].reply.as_ref()?;
         (self.firer == Side::Defender).then_some(reply.kind)
     }
 

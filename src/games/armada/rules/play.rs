@@ -1,7 +1,7 @@
-//! A battle's steps, as the engine asks for them.
+//! A firefight's steps, as the engine asks for them.
 
-use super::battle::{Battle, Blow, CRITS, Condition, Standing, State, crit_bit};
 use super::damage::{Move, mark_spent};
+use super::firefight::{Blow, CRITS, Condition, Firefight, Standing, State, crit_bit};
 use super::phase::AttackPhase;
 use super::setup::{Count, Event};
 use crate::engine::pool::{Tally, Tallying, Turn};
@@ -17,7 +17,7 @@ const ACCURACY: usize = 1;
 const FIRST_CRIT: usize = 2;
 const DAMAGE_ONLY: Tally = Tally([u16::MAX, 0, 0, 0, 0, 0]);
 
-impl Rules for Battle {
+impl Rules for Firefight {
     type State = State;
     type Move = Move;
     type Throw = Never;
@@ -99,9 +99,9 @@ impl Rules for Battle {
     }
 }
 
-impl Phase<Battle> for AttackPhase {
-    fn tallying(&self, battle: &Battle) -> Tallying {
-        let (setup, shot) = (&battle.setup, self.shot(battle));
+impl Phase<Firefight> for AttackPhase {
+    fn tallying(&self, firefight: &Firefight) -> Tallying {
+        let (setup, shot) = (&firefight.setup, self.shot(firefight));
         let mut worth = vec![Tally::default(); set().faces().count()];
         for (colour, symbol, face) in ANY_DIE.faces() {
             let (damage, crit) = shot.worth(colour, symbol);
@@ -120,18 +120,18 @@ impl Phase<Battle> for AttackPhase {
         let (merit, caps, figure_caps) = if shot.is_return_fire() {
             (-1, DAMAGE_ONLY, DAMAGE_ONLY)
         } else {
-            (1, caps(setup.accuracies_wanted, false), caps(battle.accuracy_cap(shot), battle.has_fine_figures))
+            (1, caps(setup.accuracies_wanted, false), caps(firefight.accuracy_cap(shot), firefight.has_fine_figures))
         };
         Tallying { dice: set(), worth, merits: [merit, 0, 0, 0, 0, 0], caps, figure_caps }
     }
 
-    fn turn(&self, battle: &Battle) -> Option<Turn<Self>> {
-        battle.turn_in(*self)
+    fn turn(&self, firefight: &Firefight) -> Option<Turn<Self>> {
+        firefight.turn_in(*self)
     }
 
-    fn settle(&self, battle: &Battle, opener: &State, Tally(tally): Tally) -> Onward<Battle> {
+    fn settle(&self, firefight: &Firefight, opener: &State, Tally(tally): Tally) -> Onward<Firefight> {
         let State::Dice(mut standing) = *opener else { unreachable!("only the dice are a pool") };
-        let shot = self.shot(battle);
+        let shot = self.shot(firefight);
         let shows = |crit| !self.is_scattered && tally[FIRST_CRIT + crit_bit(crit).ilog2() as usize] > 0;
         let wanted_crits = shot.attack.criticals_left(self.gone).map(|critical| critical.colour);
         let is_stopped = shot.stops_criticals(&self.guard);
@@ -139,7 +139,7 @@ impl Phase<Battle> for AttackPhase {
             wanted_crits.filter(|&crit| shows(crit) && !is_stopped).fold(0, |all, crit| all | crit_bit(crit));
         let mut gain = Gain::default();
         if !shot.is_return_fire() {
-            let (accuracies, wanted) = (tally[ACCURACY] + self.accuracies, battle.setup.accuracies_wanted);
+            let (accuracies, wanted) = (tally[ACCURACY] + self.accuracies, firefight.setup.accuracies_wanted);
             let is_contained = is_stopped || (self.guard.has_spent(TokenKind::Contain) && for_cards == 0);
             gain.add(Count::Accuracies, accuracies);
             for crit in CRITS {
@@ -153,7 +153,7 @@ impl Phase<Battle> for AttackPhase {
         let damage = if self.is_scattered { 0 } else { tally[DAMAGE] + shot.attack.damage.more };
         (
             gain,
-            battle.after_dice(
+            firefight.after_dice(
                 standing,
                 self.guard,
                 Blow { damage, crits: for_cards, is_redirected: false, resolved: None },

@@ -55,9 +55,6 @@ pub struct Setup {
 pub struct ReturnFire {
     pub salvo: Battery,
     pub counter: u8,
-    /// Only what is printed on a named squadron.
-    pub adept: u8,
-    pub ability: Option<&'static Card>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -94,6 +91,8 @@ pub struct Attack {
     pub reply: Option<Box<Reply>>,
     /// Whether the next attack is the same ship's, and return fire makes that matter.
     pub is_followed: bool,
+    /// Its cards that are used up by being used.
+    pub spendable: Cosmetic<Vec<&'static Card>>,
 }
 
 /// The fire with which the target can answer an attack.
@@ -101,8 +100,9 @@ pub struct Attack {
 pub struct Reply {
     pub kind: ReplyKind,
     pub attack: Attack,
-    /// The line's attacker.
+    /// The line's attacker, and the same with all that was typed.
     pub target: Target,
+    pub typed: Cosmetic<Target>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -195,6 +195,7 @@ impl Attack {
             saves: Supplies::NONE,
             reply: None,
             is_followed: false,
+            spendable: Cosmetic::default(),
         }
     }
 

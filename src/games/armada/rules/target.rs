@@ -1,9 +1,11 @@
 //! A ship or a squadron that is fired at.
 
+use crate::engine::Cosmetic;
 use crate::games::armada::data::defences::{Defence, Defences};
 use crate::games::armada::data::dice::Op;
 use crate::games::armada::data::tokens::{TokenKind, Tokens};
-use crate::games::armada::data::units::Size;
+use crate::games::armada::data::units::{Size, UnitCard};
+use crate::games::armada::data::zones::Facing;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Shields {
@@ -12,8 +14,23 @@ pub struct Shields {
     pub others: [u8; 3],
 }
 
+/// What is known of a target by its name, beyond what its odds depend on.
+#[derive(Debug, Clone, Copy)]
+pub struct Named {
+    pub card: &'static UnitCard,
+    pub struck: Facing,
+    /// By facing.
+    pub shields: [u8; 6],
+    pub full_hull: u8,
+    /// By kind, with any that cards add.
+    pub full_tokens: [u8; 6],
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Target {
+    pub named: Cosmetic<Option<Named>>,
+    /// As far as the line says.
+    pub hull_lost: Cosmetic<u8>,
     pub is_squadron: bool,
     pub size: Option<Size>,
     pub is_smaller: bool,

@@ -1,7 +1,7 @@
 //! The turns of one shot's dice, from gathering them to the defender's last touch.
 
-use super::battle::{Battle, Standing};
 use super::defence::{defences, reflex};
+use super::firefight::{Firefight, Standing};
 use super::guard::{Allowance, Guard};
 use super::phase::{AttackPhase, Moment};
 use super::setup::Effect;
@@ -20,7 +20,7 @@ const GREEDY_LOCKS: [TokenKind; 6] =
     [TokenKind::Scatter, TokenKind::Brace, TokenKind::Redirect, TokenKind::Evade, TokenKind::Contain, TokenKind::Salvo];
 const ACCURACY: Which = ANY_DIE.showing(&[Symbol::Accuracy]);
 
-impl Battle {
+impl Firefight {
     pub fn opening(&self, standing: &Standing) -> AttackPhase {
         let (shot, victim) = (self.shot(standing), standing.victim);
         let is_gone = victim.is_destroyed(shot.target);

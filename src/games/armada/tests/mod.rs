@@ -6,7 +6,7 @@ use super::data::cards::CARDS;
 use super::data::defences::DEFENCES;
 use super::data::units::UNITS;
 use super::read::resolve;
-use super::rules::Battle;
+use super::rules::Firefight;
 use super::words::GRAMMAR;
 use crate::engine::{Rules, best_play};
 use crate::exact::Budget;
@@ -449,9 +449,9 @@ fn refusals_point_at_the_place_and_offer_a_fix() {
     insta::assert_snapshot!(lines.map(|line| format!("{line}\n  {}", refusal(&format!("armada {line}")))).join("\n"));
 }
 
-fn battle(line: &str) -> Battle {
+fn firefight(line: &str) -> Firefight {
     let query = Reader { library: &Library::default(), budget: &Budget::request() }.exact(line).unwrap().query;
-    Battle::of(resolve(&query.lineup(&[]).unwrap().words(&*GRAMMAR).unwrap()).unwrap().0)
+    Firefight::of(resolve(&query.lineup(&[]).unwrap().words(&*GRAMMAR).unwrap()).unwrap().0)
 }
 
 #[test]
@@ -461,8 +461,8 @@ fn leaving_out_side_figures_changes_no_odds_where_contain_may_be_spent() {
         "armada 2x 2 red, 1 black, cf token vs brace, contain, admonition, any token",
         "armada 2 red, 1 black, cf token vs contain, any token for crit",
     ] {
-        let [fine, coarse] = [battle(line), battle(line).coarser().unwrap()]
-            .map(|battle| best_play(battle).odds(&Budget::request()).unwrap().measure);
+        let [fine, coarse] = [firefight(line), firefight(line).coarser().unwrap()]
+            .map(|firefight| best_play(firefight).odds(&Budget::request()).unwrap().measure);
         assert_eq!((fine.dist.mean(), fine.goal_chance()), (coarse.dist.mean(), coarse.goal_chance()), "{line}");
     }
 }
@@ -470,9 +470,9 @@ fn leaving_out_side_figures_changes_no_odds_where_contain_may_be_spent() {
 #[test]
 fn simpler_play_has_dice_added_then_rerolled_then_turned() {
     let means = |line: &str| {
-        let (best, budget) = (battle(line), Budget::request());
+        let (best, budget) = (firefight(line), Budget::request());
         let (simpler, _) = best.simpler().unwrap();
-        [best, simpler].map(|battle| best_play(battle).odds(&budget).unwrap().measure.dist.mean().to_string())
+        [best, simpler].map(|firefight| best_play(firefight).odds(&budget).unwrap().measure.dist.mean().to_string())
     };
     assert_eq!(means("armada 2 red blank, trc, cf token"), ["11/4", "11/4"]);
     // Warlord needs the accuracy that Home One makes, but of two alike the first typed comes first.

@@ -53,6 +53,7 @@ pub fn idle_in_target(word: &Item<TargetWord>, setup: &Setup) -> Idle {
             | Everywhere(_)
             | Shields
             | Adjacent
+            | TargetWord::ZoneShields
             | Hull
             | Discards
             | TargetWord::AnyToken,

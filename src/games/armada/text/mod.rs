@@ -5,6 +5,7 @@ mod idle;
 mod narration;
 mod points;
 mod reading;
+mod survivor;
 
 pub use idle::{idle_in_attack, idle_in_target};
 

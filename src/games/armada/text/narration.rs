@@ -9,10 +9,10 @@ use crate::games::armada::data::cards::AttackRule;
 use crate::games::armada::data::defences::Defence;
 use crate::games::armada::data::dice::{ANY_DIE, Colour, Symbol};
 use crate::games::armada::data::tokens::TokenKind;
-use crate::games::armada::rules::{AttackPhase, Battle, Count, Event, Move, ReplyKind, Setup, Shot, Spend, State};
+use crate::games::armada::rules::{AttackPhase, Count, Event, Firefight, Move, ReplyKind, Setup, Shot, Spend, State};
 use crate::line::Demand;
 use crate::report::number::{capitalised, counted, listed};
-use crate::report::{Aftermath, Figure};
+use crate::report::{Aftermath, Figure, Remains, Side};
 
 /// The mean for dice that nothing touches. Counting them beside the damage would cost far more than all the rest.
 fn plain_accuracies(setup: &Setup) -> Fraction {
@@ -27,7 +27,7 @@ fn plain_accuracies(setup: &Setup) -> Fraction {
     Fraction::new(eighths.into(), 8.into())
 }
 
-impl Narration for Battle {
+impl Narration for Firefight {
     fn measure_name(&self) -> &'static str {
         match (self.setup.measure, self.setup.counts_hull) {
             (Count::Net, true) => "net hull damage",
@@ -119,6 +119,10 @@ impl Narration for Battle {
 
     fn aftermath(&self, played: &Played<Self>) -> Option<Aftermath> {
         super::aftermath::of(self, &played.history)
+    }
+
+    fn remains(&self, played: &Played<Self>) -> [Remains; 2] {
+        [Side::Attacker, Side::Defender].map(|side| super::aftermath::remains(self, side, &played.history))
     }
 
     fn move_text(&self, state: &State, made: &Move) -> MoveText {

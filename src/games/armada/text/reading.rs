@@ -5,7 +5,9 @@ use indexmap::IndexSet;
 use crate::games::armada::data::defences::{DEFENCES, Defence};
 use crate::games::armada::data::dice::{Colour, set};
 use crate::games::armada::data::units::Battery;
+use crate::games::armada::data::zones::Facing;
 use crate::games::armada::read::{AttackSheet, Fire, ReplySheet, Sheet, TargetSheet};
+use crate::games::armada::rules::Named;
 use crate::games::armada::rules::{Attack, Attacker, ReplyKind, Setup, Target};
 use crate::report::number::listed;
 
@@ -68,9 +70,23 @@ pub fn return_fire(setup: &Setup, sheet: &Sheet) -> String {
 }
 
 /// "the side of the CR90 Corvette A with shields 2, …".
+/// Which of its two sides is struck, unless that is the left and they are alike.
+fn flank(target: &Target) -> &'static str {
+    let Some(Named { struck, shields, .. }) = *target.named else { return "" };
+    let differs = |left: Facing, right: Facing| shields[left as usize] != shields[right as usize];
+    let is_lopsided = differs(Facing::Left, Facing::Right) || differs(Facing::LeftAuxiliary, Facing::RightAuxiliary);
+    match struck {
+        Facing::Right | Facing::RightAuxiliary => "right ",
+        Facing::Left | Facing::LeftAuxiliary if is_lopsided => "left ",
+        _ => "",
+    }
+}
+
 pub fn target(target: &Target, said: TargetSheet) -> String {
     let name = match said.unit {
-        Some((unit, zone)) if unit.size().is_some() => format!("the {} of the {}", zone.name(), unit.name),
+        Some((unit, zone)) if unit.size().is_some() => {
+            format!("the {}{} of the {}", flank(target), zone.name(), unit.name)
+        }
         Some((unit, _)) => unit.title(),
         None if target.is_squadron => "a squadron".to_owned(),
         None if target.is_smaller => "a smaller ship".to_owned(),

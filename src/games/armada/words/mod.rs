@@ -14,6 +14,7 @@ use super::data::defences::{DEFENCES, Defence};
 use super::data::dice::{Colour, Distance, Symbol};
 use super::data::tokens::TokenKind;
 use super::data::units::{Size, UNITS, UnitCard, Zone};
+use super::data::zones::{Facing, Starboard};
 use crate::engine::{MAXIMUM_DAMAGE, MINIMUM_DAMAGE, own_survival_word};
 use crate::line::{Grammar, Row, Terms, Vocabulary, Words, shortfall_word, survival_word, word};
 
@@ -82,6 +83,7 @@ pub enum TargetWord {
     Stopped,
     Shields,
     Adjacent,
+    ZoneShields,
     Hull,
     Greedy,
     Discards,
@@ -129,7 +131,8 @@ const NO_TOKEN: &str = "no {token=evade}";
 const DISCARDED: &str = "{n=1} discarded {token=evade}; discarded {token}";
 const SHIELDS: &str = "shields {n=3}; {n} shields";
 const ADJACENT: &str = "adjacent {n/=3/3}; adjacent shields {n/}";
-const HULL: &str = "hull {n=8}; {n} hull";
+const HULL: &str = "hull {n=8}; {n} hull; hull {n} of {n}; {n} hull of {n}";
+const ZONE_SHIELDS: &str = "{facing=left} zone at {n=1}";
 const ADEPT: &str = "adept {n=1}; adept";
 const SET: &str =
     "set {n=1} {colour=red} to {face/=double}; set|turn|change [{n}] [{colour}] [{face/}] [die|dice] to {face/}";
@@ -164,7 +167,7 @@ fn attack_words() -> impl Iterator<Item = Row<AttackWord>> {
         word(A::Colourless, "{n=2} {face=hit}; {face}", ""),
         word(
             A::Zone,
-            "{zone=front} [arc|zone]",
+            "{zone=front} [arc|zone]; {right} {zone} [arc|zone]",
             "A named ship's arc: `front` (the default), `side`, `rear` or `auxiliary`.",
         ),
         word(A::Squadron, "squadron", "A squadron attacks: only hits count."),
@@ -237,11 +240,16 @@ fn target_words() -> impl Iterator<Item = Row<TargetWord>> {
         word(T::Stopped, "speed 0", "No token can be spent."),
         word(T::Shields, SHIELDS, "In the struck zone; 0 by default."),
         word(T::Adjacent, ADJACENT, "Shields to redirect to; a third number is the far zone."),
-        word(T::Hull, HULL, "Hull points left."),
+        word(T::Hull, HULL, "Hull points left; also `hull 5 of 8`."),
         word(T::Squadron, "squadron", "Only hits count."),
         word(T::Ship, "{size=small} ship; ship", "The target's size."),
         word(T::Smaller, "smaller [ship]", "Smaller than the attacker: it may discard evade for one more die."),
-        word(T::Zone, "{zone=side} [arc|zone]", "Where a named ship is struck; `front` by default."),
+        word(
+            T::Zone,
+            "{zone=side} [arc|zone]; {right} {zone} [arc|zone]",
+            "Where a named ship is struck; `front` by default. This is its left; also `right side`.",
+        ),
+        word(T::ZoneShields, ZONE_SHIELDS, "The shields that a named ship has there, wherever it is struck."),
         word(T::Everywhere(AttackWord::Range), RANGE, ""),
         word(T::Everywhere(AttackWord::Obstructed), OBSTRUCTED, ""),
         word(
@@ -274,6 +282,7 @@ fn target_words() -> impl Iterator<Item = Row<TargetWord>> {
 
 pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::new(|| {
     let (colour, zone, size) = (Terms::of::<Colour>, Terms::of::<Zone>, Terms::of::<Size>);
+    let (facing, right) = (Terms::of::<Facing>, Terms::of::<Starboard>);
     let goals = [
         word(Aim::Damage, "{cmp=6+} [damage]", "That much damage."),
         word(
@@ -297,8 +306,16 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::n
         ),
         word(Aim::Crit, "[a] [{colour}] crit|critical", "A critical, or a `black crit`."),
     ];
-    let attack_terms =
-        vec![colour(), Terms::of::<Symbol>(), zone(), size(), Terms::of::<Distance>(), Terms::of::<TokenKind>()];
+    let attack_terms = vec![
+        colour(),
+        Terms::of::<Symbol>(),
+        zone(),
+        size(),
+        Terms::of::<Distance>(),
+        Terms::of::<TokenKind>(),
+        facing(),
+        right(),
+    ];
     Grammar {
         attack: Vocabulary::new("Attack", attack_terms, attack_words())
             .separated_by(&["+"])
@@ -310,7 +327,16 @@ pub static GRAMMAR: LazyLock<Grammar<AttackWord, TargetWord, Aim>> = LazyLock::n
             .with_effects(look_alikes::is_effect),
         target: Vocabulary::new(
             "Target, after `vs`",
-            vec![Terms::of::<TokenKind>(), colour(), Terms::of::<Symbol>(), zone(), size(), Terms::of::<Distance>()],
+            vec![
+                Terms::of::<TokenKind>(),
+                colour(),
+                Terms::of::<Symbol>(),
+                zone(),
+                size(),
+                Terms::of::<Distance>(),
+                facing(),
+                right(),
+            ],
             target_words(),
         )
         .with_key_words(|word| matches!(word, TargetWord::Unit(_)))

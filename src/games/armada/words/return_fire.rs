@@ -1,6 +1,8 @@
 //! The words for a target that fires back, and for the attacker that it fires at.
 
-use super::{ADEPT, ADJACENT, DISCARDED, EXHAUSTED, EXTRA_TOKEN, HULL, NO_TOKEN, SET, SHIELDS, TOKEN, WHICH};
+use super::{
+    ADEPT, ADJACENT, DISCARDED, EXHAUSTED, EXTRA_TOKEN, HULL, NO_TOKEN, SET, SHIELDS, TOKEN, WHICH, ZONE_SHIELDS,
+};
 use super::{Aim, AttackWord, TargetWord};
 use crate::engine::net_word;
 use crate::games::armada::data::aces::all_cards;
@@ -27,6 +29,7 @@ pub fn of_attacker() -> impl Iterator<Item = Row<AttackWord>> {
         own(&T::Hull, HULL, "Also `own shields 2`, `own adjacent 2/2`, `own discards`, and cards: `own ecm`."),
         own(&T::Shields, SHIELDS, ""),
         own(&T::Adjacent, ADJACENT, ""),
+        own(&T::ZoneShields, ZONE_SHIELDS, ""),
         own(&T::Stopped, "speed 0", ""),
         own(&T::Discards, "discards", ""),
     ];
@@ -83,9 +86,9 @@ pub fn asks_for_return_fire(words: &Words<AttackWord, TargetWord, Aim>) -> bool 
     requests(words).next().is_some()
 }
 
-/// A list's unit brings its cards for return fire to every line. They stay only if the player asks about that.
+/// A list's unit brings its cards and its damage for return fire to every line. They stay only if the player asks about that.
 pub fn drop_unasked(words: &mut Words<AttackWord, TargetWord, Aim>) {
-    let is_listed = |source| source > Source::Adjustment;
+    let is_listed = |source| source > Source::Adjustment || source == Source::State;
     if !requests(words).all(is_listed) {
         return;
     }

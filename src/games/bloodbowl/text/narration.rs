@@ -14,7 +14,7 @@ use crate::games::bloodbowl::rules::{
 use crate::games::bloodbowl::setup::{Action, Setup, Step};
 use crate::line::Demand;
 use crate::report::number::{capitalised, counted};
-use crate::report::{Figure, Steps};
+use crate::report::{Adjust, Figure, Remains, Steps};
 
 impl Narration for Setup {
     const ATTACK: &'static str = "step";
@@ -81,6 +81,16 @@ impl Narration for Setup {
             Action::StartAt(HarmRoll::Casualty) => "Regenerated".to_owned(),
             _ => "Armour holds".to_owned(),
         }
+    }
+
+    fn remains(&self, Played { totals, .. }: &Played<Self>) -> [Remains; 2] {
+        let [mut own, target] = [Whom::Own, Whom::Target].map(|whom| Remains {
+            is_destroyed: totals.has(Event::Befalls(whom, Harm::Removal)),
+            ..Remains::default()
+        });
+        own.is_destroyed |= totals.has(Event::SentOff);
+        own.gauges.push(("rerolls", Adjust::By(-totals.amount(Count::RerollsSpent))));
+        [own, target]
     }
 
     fn move_text(&self, state: &State, made: &Move) -> MoveText {

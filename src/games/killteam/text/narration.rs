@@ -6,7 +6,7 @@ use crate::engine::graded::{GradedDice, Pick, faces_words, successes};
 use crate::engine::{Forecast, GainOf, MoveText, Moved, NET_DAMAGE, Narration, Played, Rules, Side, Thrown};
 use crate::line::Demand;
 use crate::report::number::capitalised;
-use crate::report::{Aftermath, Figure, Step};
+use crate::report::{Adjust, Aftermath, Figure, Remains, Step};
 
 const HAS: [&str; 2] = ["attacker has", "target has"];
 
@@ -90,6 +90,16 @@ impl Narration for Setup {
         }
         changes.extend(self.left(last, Side::Attacker).map(|left| format!("the attacker has {left}")));
         Some(Aftermath { changes, left: left.filter(|_| self.fight.is_none() && defence.given.is_none()) })
+    }
+
+    fn remains(&self, Played { last, totals, .. }: &Played<Self>) -> [Remains; 2] {
+        [Side::Attacker, Side::Defender].map(|side| {
+            let (health, lost) = (self.health[side as usize], last.lost[side as usize]);
+            let mut remains = Remains { is_destroyed: health.is_gone(lost), ..Remains::default() };
+            remains.gauges.extend(health.wounds.map(|wounds| ("wounds", Adjust::To((wounds - lost).into()))));
+            remains.note_reserve("command reroll", totals.amount(Count::CommandPoints(side)) > 0);
+            remains
+        })
     }
 
     fn move_text(&self, state: &State, made: &Move) -> MoveText {

@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 
 use super::LISTING;
 use super::words::GRAMMAR;
+use crate::line::Part;
+use crate::lists::tracking::{Gauge, GaugeKind, Refresh, Tracking, levels_among};
 use crate::lists::{Datasheet, Format, Importer, Source};
 
 pub static IMPORTER: Importer = Importer {
@@ -23,7 +25,29 @@ pub static IMPORTER: Importer = Importer {
     pools_weapons: true,
     needed_by_all: &["high velocity"],
     datasheet: Some(|| &DATASHEET),
+    tracking: &TRACKING,
     ..Importer::of(&LISTING, "")
+};
+
+static TRACKING: Tracking = Tracking {
+    gauges: &[
+        Gauge::new("aim", ["{n} aims", ""], GaugeKind::Token, Refresh::Clears),
+        Gauge::new("dodge", ["", "{n} dodges"], GaugeKind::Token, Refresh::Clears),
+        Gauge::new("surge token", ["{n} surge tokens"; 2], GaugeKind::Token, Refresh::Clears),
+        Gauge::new("shield", ["", "{n} shields"], GaugeKind::Printed, Refresh::Keeps),
+        Gauge::new("suppression", ["", "{n} suppression"], GaugeKind::Token, Refresh::LosesOne),
+    ],
+    printed: |words| Ok(levels_among(words, &GRAMMAR.target.lexicon, &[("shield", "1 shield")])),
+    extras: &[
+        (Part::Attack, "aim"),
+        (Part::Attack, "surge token"),
+        (Part::Target, "light cover"),
+        (Part::Target, "heavy cover"),
+        (Part::Target, "suppressed"),
+        (Part::Target, "dodge"),
+        (Part::Target, "surge token"),
+    ],
+    ..Tracking::NONE
 };
 
 static DATASHEET: LazyLock<Datasheet> = LazyLock::new(|| {

@@ -8,10 +8,12 @@ use super::LISTING;
 use super::rules::Keyword;
 use super::words::GRAMMAR;
 use crate::exact::Budget;
+use crate::line::Part;
 use crate::line::{Refusal, Term, Word};
 use crate::lists::bsdata::Compiler;
 use crate::lists::order::{self, Order};
 use crate::lists::roster::{self, System};
+use crate::lists::tracking::Tracking;
 use crate::lists::{Datasheet, Document, Format, Importer, Source};
 use crate::units::names;
 use crate::units::stored::Army;
@@ -30,7 +32,18 @@ pub static IMPORTER: Importer = Importer {
     shooting_word: Some("shooting"),
     for_one_weapon: &["reroll one hit", "reroll one wound"],
     datasheet: Some(|| &DATASHEET),
+    tracking: &TRACKING,
     ..Importer::of(&LISTING, "an Age of Sigmar roster from New Recruit")
+};
+
+static TRACKING: Tracking = Tracking {
+    extras: &[
+        (Part::Attack, "all-out attack"),
+        (Part::Attack, "did not charge"),
+        (Part::Target, "all-out defence"),
+        (Part::Target, "cover"),
+    ],
+    ..Tracking::NONE
 };
 
 const GAME: &str = "sigmar 4e";

@@ -64,6 +64,7 @@ pub fn abilities(selection: &Value) -> Vec<Text> {
         Text {
             title: text(&profile["name"]),
             prose: Vec::from_iter(cells.map(|cell| raw(&cell["$text"]).trim())).join("\n"),
+            timing: characteristic(profile, "Timing"),
             is_mode: profile["typeName"] != "Ability (Passive)",
             is_stat: false,
             weapon: weapon.clone(),

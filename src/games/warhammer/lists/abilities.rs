@@ -41,6 +41,7 @@ pub fn printed(selection: &Value) -> impl Iterator<Item = Text> {
         title: text(&profile["name"]),
         prose: Vec::from_iter(children(profile, "characteristics").iter().map(|it| raw(&it["$text"]))).join("\n"),
         is_stat: saves::is_save(&text(&profile["name"])),
+        timing: String::new(),
         is_mode: !["abilities", "wargearabilities"].contains(&names::squeezed(raw(&profile["typeName"])).as_str()),
         weapon: weapon_of(selection),
     })

@@ -13,10 +13,12 @@ use super::LISTING;
 use super::data::EDITIONS;
 use super::words::{GRAMMAR, Keyword};
 use crate::exact::Budget;
+use crate::line::Part;
 use crate::line::{Refusal, Term};
 use crate::lists::bsdata::Compiler;
 use crate::lists::order::{self, Order};
 use crate::lists::roster::{self, Makeup, Speller, System};
+use crate::lists::tracking::Tracking;
 use crate::lists::{Datasheet, Document, Format, Hazard, Importer, Reach, Source, children, text};
 use crate::units::kit::{Guns, Kit};
 use crate::units::names;
@@ -30,7 +32,20 @@ pub static IMPORTER: Importer = Importer {
     for_one_weapon: &["reroll one hit", "reroll one wound", "reroll one damage"],
     needed_by_all: &["stealth"],
     datasheet: Some(|| &DATASHEET),
+    tracking: &TRACKING,
     ..Importer::of(&LISTING, "a `.ros`, `.rosz` or JSON export from New Recruit or BattleScribe")
+};
+
+static TRACKING: Tracking = Tracking {
+    shots: |_, words| words.contains(&GRAMMAR.attack.lexicon.example("one shot")).then_some(1),
+    extras: &[
+        (Part::Target, "cover"),
+        (Part::Attack, "moved"),
+        (Part::Attack, "did not charge"),
+        (Part::Attack, "command reroll"),
+        (Part::Target, "command reroll"),
+    ],
+    ..Tracking::NONE
 };
 
 static SOURCES: [Source; 2] = [

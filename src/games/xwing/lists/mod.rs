@@ -7,6 +7,7 @@ mod outfit;
 mod pilot;
 #[cfg(test)]
 mod tests;
+mod tracking;
 
 use serde_json::Value;
 
@@ -17,7 +18,8 @@ use crate::line::{Cause, Refusal};
 use crate::lists::{Document, Importer, MAX_UNITS, MAX_UPGRADES, at_most, children, number, text};
 use crate::units::stored::{Army, Unit};
 
-pub static IMPORTER: Importer = Importer { read, ..Importer::of(&LISTING, "XWS from an X-Wing builder") };
+pub static IMPORTER: Importer =
+    Importer { read, tracking: &tracking::TRACKING, ..Importer::of(&LISTING, "XWS from an X-Wing builder") };
 
 const GAME: &str = "xwing 2e";
 /// Upgrades that make a ship another, each with what ends the ids of that ship's pilots.

@@ -28,7 +28,7 @@ pub fn read(items: &[Item<Aim>], target: Option<&Ship>) -> Result<Goal<Count, Ev
             }
             Aim::HalfPoints => {
                 let left = health(item)?;
-                let full = Half::full_strength(item, left)?;
+                let full = Half::full_strength(item, left, target.map_or(0, |ship| ship.lost.into()))?;
                 let origin = format!("half points of a ship with {full} health");
                 goal.require_loss(Count::Damage, Half::OrBelow.loss(left, full), origin);
             }

@@ -28,6 +28,8 @@ pub struct Ship {
     pub strain: u8,
     pub shields: u8,
     pub hull: Option<u8>,
+    /// Of shields and hull, as far as the line says.
+    pub lost: u8,
     pub skill: Option<u8>,
     pub extras: Extras,
     /// The pilot whose ship gave it its dice.
@@ -101,6 +103,9 @@ impl Ship {
                 ShipWord::Skill => skill.give_number(item, 0..=12)?,
                 ShipWord::General(word) => ship.extras.add(word, item, die)?,
             }
+        }
+        for word in [ShipWord::Shields, ShipWord::Hull] {
+            ship.lost += items.iter().find(|item| item.meaning == word).map_or(Ok(0), Item::lost_of_full)?;
         }
         let [dice, range, primary, shields, hull, skill] =
             [dice, range, primary, shields, hull, skill].map(|stat| stat.get());

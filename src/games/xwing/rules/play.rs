@@ -146,6 +146,18 @@ impl Dogfight {
         gain.add(Count::TokenLead, if side == Side::Attacker { -spent } else { spent });
     }
 
+    /// The tokens that the attacker has spent on the pool that opened in `state` and ended in `phase`.
+    pub fn spent_by_attacker(&self, state: &State, phase: &ShotPhase) -> [u8; 5] {
+        let had = match state {
+            State::Attack(standing) => standing.kits[Side::Attacker as usize].tokens,
+            State::Defence(standing, _) => {
+                self.shot(standing).late_tokens(standing.kits[Side::Attacker as usize].tokens)
+            }
+            State::Over => [0; 5],
+        };
+        std::array::from_fn(|token| had[token].saturating_sub(phase.kits[Side::Attacker as usize].tokens[token]))
+    }
+
     /// What is left of `results` once the defence dice and reinforce have cancelled what they can, and the attacker has
     /// had any last word that it chose by `phase`.
     pub fn uncancelled(&self, phase: &ShotPhase, results: Results, evades: u16) -> Results {

@@ -1,11 +1,25 @@
-//! What a roll leaves of its target.
+//! What a roll leaves of its target, and of its attacker.
 
 use crate::engine::pool::Tally;
 use crate::engine::{Happening, Record, ShipDamage, Side};
 use crate::games::xwing::data::abilities::{ABILITIES, ShipToken, Special, charge_bit};
 use crate::games::xwing::rules::{Count, Dogfight, State, Target, worth};
-use crate::report::Aftermath;
 use crate::report::number::counted;
+use crate::report::{Adjust, Aftermath, Remains, Return};
+
+/// The abilities that a ship can use up, with when each is back. Others that work once in an attack are paid for by
+/// something that no line gives.
+const CHARGED: [(&str, Return); 9] = [
+    ("Crack Shot", Return::Never),
+    ("Elusive", Return::Never),
+    ("Stealth Device", Return::Never),
+    ("Wolffe", Return::Never),
+    ("Lone Wolf", Return::NextRound),
+    ("Blank Signature", Return::NextRound),
+    ("Guidance Chips", Return::NextRound),
+    ("R3 Astromech", Return::NextRound),
+    ("C-3PO", Return::NextRound),
+];
 
 struct Survivor {
     tokens: [u8; 5],
@@ -18,21 +32,77 @@ struct Survivor {
 
 pub fn of(dogfight: &Dogfight, history: &[Record<Dogfight>]) -> Option<Aftermath> {
     let target = dogfight.setup.target.as_ref().filter(|_| !dogfight.setup.counts_evades)?;
-    let mut survivor = Survivor {
-        tokens: target.tokens,
-        lost: Vec::new(),
-        strain: target.strain,
-        damage: ShipDamage::default(),
-        crits: 0,
-    };
-    history.iter().for_each(|record| survivor.undergo(record, dogfight, target));
+    let survivor = Survivor::of(target, dogfight, history);
     let is_destroyed = target.hull.is_some_and(|hull| survivor.damage.left_of(hull) == 0);
     let spent = if is_destroyed { Vec::new() } else { survivor.spending(target) };
     let changes = [spent, survivor.harm(target)].concat();
     Some(Aftermath { changes, left: (!is_destroyed).then(|| survivor.words(target)) })
 }
 
+/// By side.
+pub fn remains(dogfight: &Dogfight, history: &[Record<Dogfight>]) -> [Remains; 2] {
+    let target = dogfight.setup.target.as_ref().filter(|_| !dogfight.setup.counts_evades);
+    let of_target = target.map(|target| Survivor::of(target, dogfight, history).remains(target));
+    [attacker(dogfight, history), of_target.unwrap_or_default()]
+}
+
+fn attacker(dogfight: &Dogfight, history: &[Record<Dogfight>]) -> Remains {
+    let (mut spent, mut drained) = ([0u8; 5], 0);
+    for record in history {
+        if let Happening::Settled(phase, _) = &record.what {
+            let more = dogfight.spent_by_attacker(&record.before.state, phase);
+            spent = std::array::from_fn(|token| spent[token].saturating_add(more[token]));
+            drained |= phase.kits[Side::Attacker as usize].drained;
+        }
+    }
+    let shots = &dogfight.setup.shots;
+    // A pilot's name brings its Force, so there may be no word to count down from.
+    let gauge = |token: ShipToken| match token {
+        ShipToken::Force => Adjust::To(shots[0].tokens[token as usize].saturating_sub(spent[token as usize]).into()),
+        _ => Adjust::By(-i64::from(spent[token as usize])),
+    };
+    let tokens = ShipToken::EACH.into_iter().filter(|&token| spent[token as usize] > 0);
+    let applied = shots.iter().flat_map(|shot| &shot.applied).filter(|(side, _)| *side == Side::Attacker);
+    let used = applied.map(|&(_, place)| place).filter(|&place| drained & charge_bit(place) != 0);
+    Remains {
+        gauges: tokens.map(|token| (token.name(), gauge(token))).collect(),
+        spent: charged(used),
+        ..Remains::default()
+    }
+}
+
+/// Those of the abilities at `places` that stay used up.
+fn charged(places: impl Iterator<Item = usize>) -> Vec<(String, Return)> {
+    let lasting = |place: usize| {
+        let (_, back) = CHARGED.iter().find(|(name, _)| *name == ABILITIES[place].name)?;
+        Some((ABILITIES[place].spelled(), *back))
+    };
+    places.filter_map(lasting).collect()
+}
+
 impl Survivor {
+    fn of(target: &Target, dogfight: &Dogfight, history: &[Record<Dogfight>]) -> Self {
+        let (tokens, strain) = (target.tokens, target.strain);
+        let mut survivor = Self { tokens, lost: Vec::new(), strain, damage: ShipDamage::default(), crits: 0 };
+        history.iter().for_each(|record| survivor.undergo(record, dogfight, target));
+        survivor
+    }
+
+    fn remains(&self, target: &Target) -> Remains {
+        let hull = target.hull.map(|hull| self.damage.left_of(hull));
+        let mut levels = vec![("shields", u16::from(target.typed.shields) - self.damage.shields)];
+        levels.extend(hull.map(|hull| ("hull", hull)));
+        levels.push(("strain", self.strain.into()));
+        let tokens = ShipToken::EACH.into_iter().filter(|&token| token != ShipToken::Lock);
+        levels.extend(tokens.map(|token| (token.name(), self.tokens[token as usize].into())));
+        Remains {
+            is_destroyed: hull == Some(0),
+            gauges: levels.into_iter().map(|(name, level)| (name, Adjust::To(level.into()))).collect(),
+            spent: charged(self.lost.iter().copied()),
+            ..Remains::default()
+        }
+    }
+
     fn undergo(&mut self, record: &Record<Dogfight>, dogfight: &Dogfight, target: &Target) {
         let Happening::Settled(phase, pool) = &record.what else { return };
         let (shot, dealt, mut crits) = (&dogfight.setup.shots[phase.shot], record.gained(Count::Damage) as u16, 0);

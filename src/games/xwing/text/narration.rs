@@ -10,7 +10,7 @@ use crate::games::xwing::data::dice::Colour;
 use crate::games::xwing::rules::{Count, Dogfight, Event, Results, Setup, ShotPhase, State, Window, worth};
 use crate::line::Demand;
 use crate::report::number::{counted, listed};
-use crate::report::{Aftermath, Figure};
+use crate::report::{Aftermath, Figure, Remains};
 
 impl Narration for Dogfight {
     fn measure_name(&self) -> &'static str {
@@ -71,6 +71,10 @@ impl Narration for Dogfight {
 
     fn aftermath(&self, played: &Played<Self>) -> Option<Aftermath> {
         super::aftermath::of(self, &played.history)
+    }
+
+    fn remains(&self, played: &Played<Self>) -> [Remains; 2] {
+        super::aftermath::remains(self, &played.history)
     }
 
     fn move_text(&self, _: &State, never: &Never) -> MoveText {

@@ -13,7 +13,7 @@ use crate::games::armada::data::supplies::Supplies;
 use crate::games::armada::data::tokens::{TokenKind, Tokens, Wear};
 
 #[derive(Clone)]
-pub struct Battle {
+pub struct Firefight {
     pub setup: Arc<Setup>,
     /// The place in the setup of each attack to be made.
     pub attacks: Vec<usize>,
@@ -109,7 +109,7 @@ pub fn crit_bit(colour: Option<Colour>) -> u8 {
     colour.map_or(1, |colour| 2 << colour as u8)
 }
 
-impl Battle {
+impl Firefight {
     pub fn of(setup: Setup) -> Self {
         let places = setup.attacks.iter().enumerate();
         let attacks = places.flat_map(|(place, attack)| std::iter::repeat_n(place, attack.repeat as usize)).collect();
