@@ -2,8 +2,8 @@
 
 use crate::line::{Lexicon, Part, Refusal, Word};
 use crate::units::ability::Role;
-use crate::units::state::Level;
-use crate::units::stored;
+use crate::units::state::{Level, UnitState};
+use crate::units::{ListUnit, stored};
 
 /// Numbers by the names of their gauges.
 pub type Levels = Vec<(&'static str, u32)>;
@@ -17,6 +17,8 @@ pub struct Tracking {
     pub printed: fn(&[Word]) -> Result<Levels, Refusal>,
     /// How often the weapon with this name and these words can be fired in a game, if that is limited.
     pub shots: fn(&str, &[Word]) -> Option<u32>,
+    /// The state of a unit once it has paid for the ability with this name, or `None` if it cannot.
+    pub pay: fn(&ListUnit, &str, UnitState) -> Option<UnitState>,
     /// The words for each range, in a game whose weapons have no inches.
     pub ranges: &'static [&'static str],
     /// The ways in which an attacker and its target can face each other.
@@ -65,6 +67,7 @@ impl Tracking {
         gauges: &[],
         printed: |_| Ok(Vec::new()),
         shots: |_, _| None,
+        pay: |_, _, state| Some(state),
         ranges: &[],
         angles: |_, _| Vec::new(),
         extras: &[],

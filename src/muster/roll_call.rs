@@ -161,10 +161,12 @@ impl Toll<'_> {
         };
         for entry in member.rulebook.within_reach(member.place) {
             let is_own = entry.owner == Some(member.place);
-            if entry.ability.name != ADJUSTMENT && is_on(&entry.ability) && (is_own || is_first) {
-                state
-                    .spent
-                    .extend(self.spent(&entry.ability, is_own, state).map(|it| (entry.ability.name.clone(), it)));
+            let is_used = entry.ability.name != ADJUSTMENT && is_on(&entry.ability) && (is_own || is_first);
+            if let Some(spent) = self.spent(&entry.ability, is_own, state).filter(|_| is_used) {
+                if let Some(paid) = (tracking_of(self.game).pay)(member, &entry.ability.name, state.clone()) {
+                    *state = paid;
+                }
+                state.spent.insert(entry.ability.name.clone(), spent);
             }
         }
     }

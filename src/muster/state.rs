@@ -141,10 +141,14 @@ impl Writer {
             weapons.extend(
                 empty_weapons(self.game, member).into_iter().filter(|_| role == Role::Attacker || self.is_fight),
             );
-            for name in member.state().spent.keys() {
-                let mut called = member.rulebook.within_reach(member.place).filter(|it| it.ability.name == *name);
-                let has_role = called.any(|it| it.ability.effects.iter().any(|effect| effect.side == role));
-                abilities.extend((has_role || self.is_fight).then_some(name.as_str()));
+            for entry in member.rulebook.within_reach(member.place) {
+                let (name, state) = (entry.ability.name.as_str(), member.state());
+                let has_role = entry.ability.effects.iter().any(|effect| effect.side == role) || self.is_fight;
+                let is_gone = || {
+                    state.spent.contains_key(name)
+                        || (tracking_of(self.game).pay)(member, name, state.clone()).is_none()
+                };
+                abilities.extend((has_role && !abilities.contains(&name) && is_gone()).then_some(name));
             }
         }
         let picked = weapons.iter().find(|&&name| unit.picks.contains(&Pick::Weapon(name.to_owned())));

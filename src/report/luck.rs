@@ -1,7 +1,7 @@
 //! Who had the better dice in a game, and who played them better.
 
 use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
+use num_traits::{One, Signed, Zero};
 
 use super::account::{Account, Slip, Stake};
 use super::choice::Side;
@@ -65,7 +65,7 @@ impl WeighedAttack {
 impl Stake {
     /// "2.4 damage".
     fn amount(self, amount: &Fraction) -> String {
-        format!("{} {}", decimal(amount), self.noun())
+        format!("{} {}", decimal(amount), if self == Self::Goal && amount.is_one() { "goal" } else { self.noun() })
     }
 
     pub fn noun(self) -> &'static str {

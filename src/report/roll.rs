@@ -93,6 +93,9 @@ impl Luck {
                 format!("the worst, as are {same} of rolls")
             }
             (true, _) => "as bad as it gets".to_owned(),
+            (_, true) if self.worse < Fraction::new(1.into(), RARE.into()) => {
+                format!("the likeliest result, at {same}")
+            }
             (_, true) => format!("the best there is, better than {worse} of rolls"),
             _ if self.is_likeliest => format!("the likeliest result, better than {worse} of rolls"),
             _ => format!("better than {worse} of rolls"),

@@ -22,6 +22,7 @@ pub struct Roster {
     rulebook: OnceLock<Result<Arc<Rulebook>, Refusal>>,
     by_name: OnceLock<NameIndex>,
     by_word: OnceLock<NameIndex>,
+    by_title: OnceLock<NameIndex>,
 }
 
 /// A unit that a game has without any list.
@@ -47,6 +48,7 @@ impl Roster {
             rulebook: OnceLock::new(),
             by_name: OnceLock::new(),
             by_word: OnceLock::new(),
+            by_title: OnceLock::new(),
         }
     }
 
@@ -82,6 +84,16 @@ impl Roster {
     /// Every unit that is named from `at` on.
     pub fn named_at(&self, tokens: &[Token], at: usize) -> Vec<Named> {
         self.by_name().at(tokens, at)
+    }
+
+    /// Every unit that is named from `at` on with its number among those of its name, as in `intercessors 2`.
+    pub fn numbered_at(&self, tokens: &[Token], at: usize) -> Vec<Named> {
+        let index = self.by_title.get_or_init(|| {
+            let titles = Vec::from_iter((0..self.army.units.len()).map(|place| (self.army.title(place), place)));
+            let numbered = titles.iter().filter(|(title, place)| *title != self.army.units[*place].name);
+            NameIndex::with_parts(numbered.map(|(title, place)| (title.as_str(), *place)))
+        });
+        index.at(tokens, at).into_iter().filter(|it| it.fit <= Fit::Ending).collect()
     }
 
     /// The places of the units that are called just `name`.
@@ -187,6 +199,10 @@ impl List {
             states: Arc::default(),
             usual_role: None,
         }
+    }
+
+    pub fn is_in_a_game(&self) -> bool {
+        self.usual_role.is_some()
     }
 
     /// Of lists that have a unit of one name, the lowest is taken for that `role`.
@@ -303,7 +319,7 @@ impl ListUnit {
     }
 
     pub fn is_in_a_game(&self) -> bool {
-        self.list.usual_role.is_some()
+        self.list.is_in_a_game()
     }
 
     pub fn stored(&self) -> &stored::Unit {

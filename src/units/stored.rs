@@ -129,6 +129,13 @@ impl Army {
         self.units.iter().find(|unit| unit.handle == handle)
     }
 
+    /// Units of one name are told apart by their order, as their handles are.
+    pub fn title(&self, place: usize) -> String {
+        let name = &self.units[place].name;
+        let count = |units: &[Unit]| units.iter().filter(|other| other.name == *name).count();
+        if count(&self.units) == 1 { name.clone() } else { format!("{name} {}", count(&self.units[..=place])) }
+    }
+
     /// The places of the units that are attached to no other, which stand for their leaders too.
     pub fn unattached(&self) -> Vec<usize> {
         let leaders = Vec::from_iter(self.units.iter().flat_map(|unit| self.leaders_of(unit)));

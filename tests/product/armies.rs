@@ -223,7 +223,10 @@ async fn a_button_acts_on_the_question_that_was_asked() {
         "{}",
         rolled.content
     );
-    assert_has(bot.open(ANN, &rolled, "Next attack").await.texts()[0], "2 $dawn-patrol.lantern vs T4");
+    assert_has(
+        bot.open(ANN, &rolled, "Next attack").await.texts()[0],
+        "2 $dawn-patrol.lantern vs $dawn-patrol.marshal-eda",
+    );
     bot.slash(ANN, "army adjust", json!({"unit": "lanterns", "words": "reroll hits"})).await;
     assert_has(&bot.click(BOB, &answer, "Details").await.content, "has changed since it was asked");
 }

@@ -12,6 +12,7 @@ mod database;
 mod editing;
 mod finishing;
 mod fleets;
+mod games;
 mod gateway;
 mod imports;
 mod keeping;

@@ -44,7 +44,9 @@ async fn a_servers_data_goes_30_days_after_removal_and_at_no_other_time() {
         save(&bot, Who::member(11, server), "a", &format!("d6 # words-of-{server}")).await;
         bot.slash(Who { manages: true, ..Who::member(11, server) }, "settings", json!({"game": "armada"})).await;
         let fleet = bot.upload(format!("words-of-{server}\nCR90 Corvette A (44)").as_bytes());
-        bot.slash(Who::member(11, server), "army import", json!({"file": fleet, "server": true})).await;
+        bot.slash(Who::member(11, server), "army import", json!({"file": fleet, "server": true, "name": "fleet"}))
+            .await;
+        bot.slash(Who { channel: server, ..Who::member(11, server) }, "game start", json!({"list": "fleet"})).await;
     }
     // This person has the same number as the removed server.
     save(&bot, Who { server: None, ..Who::member(removed, 0) }, "a", "d6").await;
@@ -67,6 +69,7 @@ async fn a_servers_data_goes_30_days_after_removal_and_at_no_other_time() {
     assert_eq!(numbers(&bot, REMOVED).await, [4]);
     assert_eq!(numbers(&bot, WITH_PRESETS).await, [1, 2, 3, 4, 5, 6]);
     assert_eq!(numbers(&bot, "SELECT id FROM servers WHERE game = 'armada' ORDER BY 1").await, [2, 3, 4, 5, 6]);
+    assert_eq!(numbers(&bot, "SELECT server_id FROM battles ORDER BY 1").await, [2, 3, 4, 5, 6]);
     bot.stop("TERM").await;
     let file = String::from_utf8_lossy(&std::fs::read(bot.database()).unwrap()).into_owned();
     assert!(!file.contains("words-of-1") && file.contains("words-of-2"));

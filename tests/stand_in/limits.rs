@@ -60,8 +60,11 @@ pub fn message(data: &Value, files: &[File]) -> Checked {
     size("the content", length(&data["content"]), 1..=2_000)?;
     let mentions = &data["allowed_mentions"];
     let is_opponent = |user: &Value| {
-        let heading = data["content"].as_str().and_then(|content| content.lines().next()).unwrap_or("");
-        user.as_str().is_some_and(|user| heading.contains(&format!(" against <@{user}>")))
+        let (content, user) = (data["content"].as_str().unwrap_or(""), user.as_str().unwrap_or(""));
+        let calls =
+            [format!("<@{user}>, press Join"), format!("<@{user}>, this is for you"), format!("move**: <@{user}>")];
+        content.lines().next().unwrap_or("").contains(&format!(" against <@{user}>"))
+            || calls.iter().any(|it| content.contains(it))
     };
     let pings_groups =
         !mentions["parse"].is_array() || ["parse", "roles"].iter().any(|kind| !list(&mentions[kind]).is_empty());

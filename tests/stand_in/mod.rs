@@ -228,7 +228,7 @@ let choice = model::list(&option["choices"]).iter().find(|choice| choice["name"]
         let token = format!("interaction-{id}");
         let common = json!({
             "id": id, "application_id": APPLICATION, "type": kind, "token": token, "version": 1, "locale": "en-GB",
-            "entitlements": [], "channel_id": "4000", "app_permissions": "0", "attachment_size_limit": limits::FILE_BYTES,
+            "entitlements": [], "channel_id": who.channel.to_string(), "app_permissions": "0", "attachment_size_limit": limits::FILE_BYTES,
             "context": who.context(),
         });
         for fields in [common, who.to_json()] {

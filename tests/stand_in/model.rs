@@ -47,13 +47,14 @@ pub struct Who {
     pub user: u64,
     /// `None` in a direct message.
     pub server: Option<u64>,
+    pub channel: u64,
     pub manages: bool,
     pub role: Option<u64>,
 }
 
 impl Who {
     pub const fn member(user: u64, server: u64) -> Self {
-        Self { user, server: Some(server), manages: false, role: None }
+        Self { user, server: Some(server), channel: 4_000, manages: false, role: None }
     }
 
     pub(super) fn context(self) -> u8 {

@@ -13,8 +13,8 @@ use crate::service::battle::{self, Battle, Entry, Seat, Status, Step};
 use crate::store::{BattleId, IDLE_DAYS, MOST_OPEN_BATTLES, NewBattle, NotStarted, UserId};
 use crate::units::stored::Army;
 
-async fn army(asker: &Asker, list: String) -> Result<Army, Failure> {
-    asker.with_shelves(move |_, library, budget| Ok(battle::army_for(&list, &library, budget)?)).await
+async fn army(asker: &Asker, list: String, joined: Option<Battle>) -> Result<Army, Failure> {
+    asker.with_shelves(move |_, library, budget| Ok(battle::army_for(&list, joined.as_ref(), &library, budget)?)).await
 }
 
 pub async fn start(asker: Asker, list: String, opponent: Option<UserId>, hides_hints: bool) -> Result<Reply, Failure> {
@@ -25,7 +25,7 @@ pub async fn start(asker: Asker, list: String, opponent: Option<UserId>, hides_h
         let fix = "Leave out `opponent`, or ask a moderator to add me to the server or to allow Use External Apps.";
         return Err(Cause::Impossible.because(problem, fix).into());
     }
-    let first = battle::opening(army(&asker, list).await?);
+    let first = battle::opening(army(&asker, list, None).await?);
     let new = NewBattle { channel: asker.channel, server: asker.caller.server, players: [user, guest], hides_hints };
     asker.bot.battle_channels.add(asker.channel);
     asker.bot.store.start_battle(id, &new, &first.stored()).await.map_err(Failure::Store)?.map_err(not_started)?;
@@ -73,7 +73,7 @@ pub async fn join(asker: Asker, battle: Battle, list: Option<String>) -> Result<
             return Err(Failure::Written(Box::new(question)));
         }
     };
-    let army = &army(&asker, list).await?;
+    let army = &army(&asker, list, Some(battle.clone())).await?;
     let work = |battle| async move { Ok((Some(battle::join(&battle, user, army.clone())?), ())) };
     let (battle, ()) = change(&asker, battle, work).await?;
     let hint = "Pick an attacker below, or `/roll` an attack by name. `/game set` enters what happens off the bot.";

@@ -11,7 +11,7 @@ use crate::line::Cause;
 use crate::read::{Library, Reader};
 use crate::report::Text;
 use crate::service::battle::attack::{self, Fresh, Shown, Stage};
-use crate::service::battle::{Battle, Seat, Step};
+use crate::service::battle::{Battle, Step};
 use crate::store::RollId;
 
 /// `None` if `line` is no roll of a game that the asker plays here, or if that has not got just so many `entries`.
@@ -48,8 +48,9 @@ async fn begin(asker: &Asker, battle: &Battle, line: &str, fresh: Fresh) -> Resu
         let begun = attack::begin(&battle, own.caller.user, &line, fresh, Reader { library: &library, budget })?;
         Ok(begun.map(|(step, shown)| {
             let mut reply = message(&own, &battle.after(&step), &shown, None, budget);
-            let opponent = Seat::EACH.map(|seat| battle.player(seat)).into_iter().find(|&it| it != own.caller.user);
-            reply.pinged = opponent.filter(|_| matches!(shown.stage, Stage::Waiting(_)));
+            if let Stage::Waiting(pause) = &shown.stage {
+                reply.pinged = Some(player(&shown.roll, pause.choice.side)).filter(|&next| next != own.caller.user);
+            }
             (step, reply)
         }))
     };

@@ -52,7 +52,8 @@ fn fitting(lists: &[&Arc<List>], tokens: &[Token], at: usize) -> Vec<Fitting> {
             let place = own.with_handle(&tokens[at].text);
             found.extend(place.map(|place| Fitting { end: at + 1, fit: Fit::Whole, list, place }));
         } else {
-            let named = own.roster.named_at(tokens, at).into_iter();
+            let numbered = own.is_in_a_game().then(|| own.roster.numbered_at(tokens, at));
+            let named = own.roster.named_at(tokens, at).into_iter().chain(numbered.into_iter().flatten());
             found.extend(named.map(|it| Fitting { end: it.end, fit: it.fit, list, place: it.place }));
         }
     }
@@ -281,6 +282,12 @@ impl<'a> Units<'a> {
         let order =
             |it: &Fitting| (it.end, self.lists[it.list].0.precedence(Role::of(part)), it.fit, it.list, is_too_few(it));
         listed.sort_by_key(order);
+        // In a game a name means its unit and nothing else, even if that is destroyed or cannot do what is asked.
+        let mut in_game = Vec::from_iter(listed.iter().filter(|it| self.lists[it.list].0.is_in_a_game()).map(order));
+        in_game.dedup_by_key(|(end, ..)| *end);
+        let is_settled = |end: usize| in_game.iter().any(|(own, ..)| *own >= end);
+        listed.retain(|it| !is_settled(it.end) || in_game.contains(&order(it)));
+        stock.retain(|it| !is_settled(it.end));
 
         let mut steps = Vec::new();
         for alike in listed.chunk_by(|a, b| a.end == b.end) {
@@ -302,11 +309,12 @@ impl<'a> Units<'a> {
             }
             let is_tie = steps[first..].iter().filter(|step| step.rank == 0).count() > 1;
             steps[first..].iter_mut().for_each(|step| step.ambiguous = is_tie.then(|| line.span(at, end)));
-            for word in words.iter_mut().filter(|step| step.end == end && kept.is_none() && name(step).is_some()) {
-                word.rank = rank + 1;
-            }
+            let is_displaced = |step: &Step| step.end == end && kept.is_none() && name(step).is_some();
+            words.retain(|step| !is_displaced(step) || !is_settled(end));
+            words.iter_mut().filter(|step| is_displaced(step)).for_each(|step| step.rank = rank + 1);
         }
-        let is_taken = |it: &Match| is_other_word(it.end) || (it.distance.is_partial && is_everyday(it.end));
+        let is_taken =
+            |it: &Match| is_settled(it.end) || is_other_word(it.end) || (it.distance.is_partial && is_everyday(it.end));
         self.add_catalogued(line, at, part, &mut steps, &stock, &is_taken);
         for alike in stock.chunk_by(|a, b| a.end == b.end) {
             let after_lists = steps.iter().filter(|step| step.end == alike[0].end).map(|step| step.rank + 1).max();

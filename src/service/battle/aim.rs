@@ -191,6 +191,12 @@ impl Draft {
             }
         }
         extras.extend(self.weapons().into_iter().map(Extra::Weapon));
+        let is_allowed = |extra: &Extra, stance: &Stance| {
+            let query =
+                with_extra(self.query.clone().with(Part::Attack, stance.word.clone().map(Element::Word)), extra);
+            read(query, budget).is_ok()
+        };
+        extras.retain(|extra| matches!(extra, Extra::Ability(..)) || stances.iter().any(|it| is_allowed(extra, it)));
         extras.truncate(MOST_EXTRAS);
         extras
     }
@@ -220,24 +226,30 @@ impl Draft {
             query = query.with(part, self.game.word(part, text).map(Element::Word));
         }
         query = query.with(Part::Attack, stance.word.clone().map(Element::Word));
-        for (_, extra) in extras.iter().enumerate().filter(|(place, _)| aim.extras >> place & 1 == 1) {
-            match extra {
-                Extra::Word(part, word) => query = query.with(*part, [Element::Word(word.clone())]),
-                Extra::Ability(role, name) => query.units_mut()[*role as usize].set_switch(name, true),
-                Extra::Weapon(pick) => query.units_mut()[0].picks.push(pick.clone()),
-            }
-        }
-        query
+        let ticked = extras.iter().enumerate().filter(|(place, _)| aim.extras >> place & 1 == 1);
+        ticked.fold(query, |query, (_, extra)| with_extra(query, extra))
     }
 
     /// The same as a question, with its game's word for every target if that changes it.
     fn problem(&self, query: Query, budget: &Budget) -> Result<Problem, Refusal> {
-        let read = |query: Query| Problem::at(&Rc::new(Reading::of(query)), &[], Suspects::NONE, budget);
-        let plain = read(query.clone())?;
+        let plain = read(query.clone(), budget)?;
         let word = tracking_of(self.game).for_every_target.and_then(|text| self.game.word(Part::Target, text));
-        let fuller = word.and_then(|word| read(query.with(Part::Target, [Element::Word(word)])).ok());
+        let fuller = word.and_then(|word| read(query.with(Part::Target, [Element::Word(word)]), budget).ok());
         Ok(fuller.filter(|fuller| !(plain.is_same_as)(&fuller.lineup)).unwrap_or(plain))
     }
+}
+
+fn with_extra(mut query: Query, extra: &Extra) -> Query {
+    match extra {
+        Extra::Word(part, word) => query = query.with(*part, [Element::Word(word.clone())]),
+        Extra::Ability(role, name) => query.units_mut()[*role as usize].set_switch(name, true),
+        Extra::Weapon(pick) => query.units_mut()[0].picks.push(pick.clone()),
+    }
+    query
+}
+
+fn read(query: Query, budget: &Budget) -> Result<Problem, Refusal> {
+    Problem::at(&Rc::new(Reading::of(query)), &[], Suspects::NONE, budget)
 }
 
 impl Extra {
@@ -273,7 +285,7 @@ pub fn options(battle: &Battle, aim: Aim, wants_means: bool, budget: &Budget) ->
             }
         };
         match found.last_mut().filter(|(_, last)| (last.is_same_as)(&problem.lineup)) {
-            Some((way, _)) if stance.is_distance => way.label.clone_from(&stance.label),
+            Some((way, _)) if stance.is_distance => (way.place, way.label) = (place, stance.label.clone()),
             Some((way, _)) if !stances[way.place].is_distance => {
                 way.label += &format!(", {}", stance.label.to_lowercase())
             }

@@ -2,7 +2,7 @@
 
 use super::Battle;
 use crate::exact::Budget;
-use crate::games::tracking_of;
+use crate::games::{game_of_list, tracking_of};
 use crate::line::{Cause, Part, Refusal, one_line, quote};
 use crate::lists::MAX_UNITS;
 use crate::lists::at_most;
@@ -11,7 +11,7 @@ use crate::muster::refitted;
 use crate::query::{Element, Fielded};
 use crate::read::{Library, Reader, game_named_by};
 use crate::service::army_file;
-use crate::service::matchup::list_called;
+use crate::service::matchup::{Game, list_called};
 use crate::units::names;
 use crate::units::stored::{Adjustment, Army, Unit};
 
@@ -20,7 +20,7 @@ const UNNAMED: &str = "team";
 
 /// `typed` is a list's name, or units split by `;`. A game whose teams keep something, such as rerolls, can be played with
 /// no units, and then it is that game's name.
-pub fn army_for(typed: &str, library: &Library, budget: &Budget) -> Result<Army, Refusal> {
+pub fn army_for(typed: &str, joined: Option<&Battle>, library: &Library, budget: &Budget) -> Result<Army, Refusal> {
     if let Some(list) = list_called(typed, library) {
         return Ok(Army { name: list.name.clone(), ..list.roster.army.clone() });
     }
@@ -31,7 +31,12 @@ pub fn army_for(typed: &str, library: &Library, budget: &Budget) -> Result<Army,
         return Ok(Army { game: game.prefix(edition.unwrap_or(0)).trim_end().to_owned(), ..army });
     }
     for piece in typed.split(';').map(one_line).filter(|piece| !piece.is_empty()) {
-        let (unit, copies) = unit_in(&piece, Reader { library, budget }).ok_or_else(|| {
+        let (unit, copies) = unit_in(
+            &piece,
+            joined.map(Battle::game).or(game_of_list(&army.game)),
+            Reader { library, budget },
+        )
+        .ok_or_else(|| {
             let fix =
                 "Give a list that `/army list` shows, or a catalogue's units split by `;`, as in `2x name; name`.";
             Cause::Unreadable.because(format!("{} is no list, and no unit.", quote(&piece)), fix)
@@ -46,8 +51,8 @@ pub fn army_for(typed: &str, library: &Library, budget: &Budget) -> Result<Army,
 }
 
 /// The one unit that `piece` names, and how many of it.
-fn unit_in(piece: &str, reader: Reader) -> Option<(Fielded, usize)> {
-    let reading = reader.side(piece, Part::Attack, None).or_else(|_| reader.side(piece, Part::Target, None)).ok()?;
+fn unit_in(piece: &str, game: Option<Game>, reader: Reader) -> Option<(Fielded, usize)> {
+    let reading = reader.side(piece, Part::Attack, game).or_else(|_| reader.side(piece, Part::Target, game)).ok()?;
     let query = refitted(&reading.query, &[]).ok()?;
     let [Element::Unit(unit)] = query.elements()[..] else { return None };
     let repeats = query.attacks.iter().flat_map(|attack| &attack.repeats).map(|times| times.first);

@@ -22,12 +22,8 @@ pub struct Status {
     pub armies: [Text; 2],
 }
 
-/// Units of one name are told apart by their order, as their handles are.
 pub fn title(unit: &ListUnit) -> String {
-    let units = &unit.list.roster.army.units;
-    let number = units[..=unit.place].iter().filter(|other| other.name == unit.unit.name).count();
-    let is_alone = units.iter().filter(|other| other.name == unit.unit.name).count() == 1;
-    if is_alone { unit.unit.name.clone() } else { format!("{} {number}", unit.unit.name) }
+    unit.list.roster.army.title(unit.place)
 }
 
 /// "the model with Plasma gun", by the weapons that set one of that `profile` apart.
@@ -53,7 +49,9 @@ pub fn casualty_offers(battle: &Battle) -> Option<CasualtyOffers> {
     let unit = battle.unit(&battle.list(seat, seat), place).ok()?;
     let (open, standing) =
         (unit.state().casualties.as_ref()?, models_by_profile(&unit, None, datasheet_of(battle.game().0)));
-    let is_offered = |&&profile: &&usize| standing[profile] > 0 && open.unpicked.iter().any(|&own| own != profile);
+    let is_offered = |&&profile: &&usize| {
+        standing[profile] > 0 && open.unpicked.iter().any(|&own| model_with(&unit, own) != model_with(&unit, profile))
+    };
     let offers =
         Vec::from_iter(open.among.iter().filter(is_offered).map(|&profile| (profile, model_with(&unit, profile))));
     (!offers.is_empty()).then(|| CasualtyOffers { unit: title(&unit), offers })

@@ -6,8 +6,8 @@ mod side;
 use std::rc::Rc;
 
 use self::faction::Faction;
-use self::side::{Game, Member, contenders, members, of_units, or_a_list, stock_targets};
-pub(super) use self::side::{list_called, list_opening};
+pub(super) use self::side::{Game, list_called, list_opening};
+use self::side::{Member, contenders, members, of_units, or_a_list, stock_targets};
 use super::problem::Problem;
 use crate::engine::Suspects;
 use crate::exact::{Budget, Fraction, MILLISECOND, REQUEST_WORK};

@@ -22,9 +22,15 @@ const MOST_MOVES: usize = 40;
 struct SavedWho {
     user: u64,
     server: Option<u64>,
+    #[serde(skip, default = "usual_channel")]
+    channel: u64,
     manages: bool,
     #[serde(default)]
     role: Option<u64>,
+}
+
+fn usual_channel() -> u64 {
+    Who::member(0, 0).channel
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,12 +1,15 @@
 //! What a game in progress keeps of a ship or a squadron.
 
+use crate::games::armada::data::tokens::TokenKind;
 use crate::games::armada::data::zones::Facing;
-use crate::games::armada::rules::Target;
+use crate::games::armada::rules::{Named, Target};
 use crate::games::armada::words::GRAMMAR;
 use crate::line::{Part, Refusal, Word};
 use crate::lists::tracking::GaugeKind::{Life, Printed, Token};
 use crate::lists::tracking::Refresh::{Clears, Keeps};
 use crate::lists::tracking::{Angle, Gauge, Levels, Tracking};
+use crate::units::ListUnit;
+use crate::units::state::{Level, UnitState};
 use crate::units::stored::Unit;
 
 /// A gauge whose word is a target's, and an attacker's after `own`.
@@ -39,6 +42,7 @@ pub static TRACKING: Tracking = Tracking {
         gauge!("discarded salvo", "{n} discarded salvo", Token, Keeps),
     ],
     printed,
+    pay,
     ranges: &["close", "medium", "long"],
     angles,
     extras: &[(Part::Attack, "obstructed"), (Part::Attack, "cf dial"), (Part::Attack, "cf token")],
@@ -46,9 +50,29 @@ pub static TRACKING: Tracking = Tracking {
     ..Tracking::NONE
 };
 
-fn printed(words: &[Word]) -> Result<Levels, Refusal> {
+/// The ship or the squadron that a target's `words` name, if they name one.
+fn named(words: &[Word]) -> Result<Option<Named>, Refusal> {
     let items = Vec::from_iter(words.iter().zip(0..).map(|(word, place)| GRAMMAR.target.item(word.clone(), place)));
-    let Some(named) = *Target::read(&items)?.0.named else { return Ok(Vec::new()) };
+    Ok(*Target::read(&items)?.0.named)
+}
+
+/// One card spends an evade token: a ready one if there is one, and otherwise one that is exhausted.
+fn pay(unit: &ListUnit, card: &str, mut state: UnitState) -> Option<UnitState> {
+    if card != "Turbolaser Reroute Circuits" {
+        return Some(state);
+    }
+    let evades = u32::from(named(unit.unit.profiles.first()?).ok()??.full_tokens[TokenKind::Evade as usize]);
+    let gauges = ["exhausted evade", "discarded evade"];
+    let levels = match gauges.map(|name| state.level(name, 0)) {
+        [exhausted, discarded] if exhausted + discarded < evades => [exhausted + 1, discarded],
+        [exhausted, discarded] => [exhausted.checked_sub(1)?, discarded + 1],
+    };
+    gauges.into_iter().zip(levels).for_each(|(name, now)| state.set_level(name, Level { now, full: 0 }));
+    Some(state)
+}
+
+fn printed(words: &[Word]) -> Result<Levels, Refusal> {
+    let Some(named) = named(words)? else { return Ok(Vec::new()) };
     let zones = Facing::of(named.card).map(|facing| (facing.gauge(), named.card.shields_at(facing).into()));
     Ok([("hull", named.full_hull.into())].into_iter().chain(zones).collect())
 }
