@@ -19,7 +19,7 @@ const UNITS_IN_A_FILE: usize = 35;
 const OPTIONS: usize = 16;
 const ABILITIES: usize = 6;
 const MODIFIERS: usize = 4;
-const ASKED: usize = 100;
+pub const ASKED: usize = 100;
 /// The allocator has returned what is free by then.
 const REST: Duration = Duration::from_secs(12);
 
@@ -123,7 +123,7 @@ fn legion_archive(units: usize) -> Vec<u8> {
 }
 
 /// Loads all six, with `growth` times their units.
-async fn stock(bot: &Bot, growth: usize) {
+pub async fn stock(bot: &Bot, growth: usize) {
     let mut first = 0;
     let of_system = |(system, units): (&str, usize)| {
         // Editions share their names.
@@ -141,7 +141,7 @@ fn question(number: usize) -> String {
     format!("10 {} into {}", name(7 * number % 1_500), name(11 * number % 1_499))
 }
 
-async fn median(mut run: impl AsyncFnMut(usize)) -> Duration {
+pub async fn median(mut run: impl AsyncFnMut(usize)) -> Duration {
     let mut times = Vec::new();
     for number in 0..ASKED {
         let start = Instant::now();

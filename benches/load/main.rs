@@ -12,6 +12,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
+use serde_json::json;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 
@@ -65,6 +66,9 @@ struct Options {
 
 async fn start(options: &Options) -> Bot {
     let mut bot = Bot::stopped().await;
+    if options.program.is_none() {
+        catalogues::stock(&bot, 1).await;
+    }
     match &options.program {
         Some(program) => bot.launch_through(program.canonicalize().expect("--program names a file"), &[]).await,
         None => bot.launch().await,
@@ -117,7 +121,8 @@ fn are_undisturbed(rolls: &Tally) -> bool {
 
 async fn steady(options: &Options) -> bool {
     println!("Steady: {} mixed commands a second for {} s", options.rate, options.seconds);
-    let (bot, mut traffic) = (start(options).await, Traffic::new());
+    let bot = start(options).await;
+    let mut traffic = Traffic::new(&bot);
     let before = processor_time(&bot);
     let tally = offer(&bot, options.rate, options.seconds, || traffic.ordinary()).await;
     println!("  {tally}\n  {}\n  {}", tally.latency("roll"), tally.latency("odds"));
@@ -138,7 +143,8 @@ async fn flood(options: &Options) -> bool {
     println!(
         "Flood: one user sends {FLOOD_RATE} heavy lines a second for {seconds} s, among {ROLL_RATE} rolls a second"
     );
-    let (bot, mut flooder, mut others) = (start(options).await, Traffic::new(), Traffic::new());
+    let bot = start(options).await;
+    let (mut flooder, mut others) = (Traffic::new(&bot), Traffic::new(&bot));
     let resting = megabytes(&bot, "VmRSS:");
     let (heavy, rolls) = tokio::join!(
         offer(&bot, FLOOD_RATE, seconds, || flooder.heavy()),
@@ -172,7 +178,8 @@ async fn type_lines(bot: &Bot, seconds: u32) -> (usize, usize) {
 async fn hoard(options: &Options) -> bool {
     let seconds = options.hoard_seconds;
     println!("Hoard: {TYPISTS} people type for {seconds} s among 50 lists of 250 units, while another server rolls");
-    let (bot, mut others) = (start(options).await, Traffic::new());
+    let bot = start(options).await;
+    let mut others = Traffic::new(&bot);
     traffic::hoard_lists(&bot).await;
     let ((helped, keystrokes), rolls) =
         tokio::join!(type_lines(&bot, seconds), offer(&bot, ROLL_RATE, seconds, || others.roll_on_another_server()));
@@ -186,6 +193,30 @@ async fn hoard(options: &Options) -> bool {
     holds & verdict(&format!("memory under {MOST_MEGABYTES} MB"), peak < MOST_MEGABYTES)
 }
 
+/// The median time of a roll in a game, with a change that mends its target, once the game has so many entries.
+async fn long_game(options: &Options) -> bool {
+    println!("A long game: a roll and a change, after 10 entries and after 1,000");
+    let (bot, who, mut entries, mut times) = (start(options).await, traffic::player_on(1), 2, Vec::new());
+    let turn = async |_| {
+        assert!(!bot.slash(who, "roll", json!({"dice": traffic::IN_A_GAME})).await.private);
+        assert!(
+            !bot.slash(who, "game set", json!({"unit": "$dawn-patrol-2.iron-wardens", "to": "fresh"})).await.private
+        );
+    };
+    for wanted in [10, 1_000] {
+        while entries < wanted {
+            turn(0).await;
+            entries += 2;
+        }
+        times.push(catalogues::median(turn).await);
+        entries += 2 * catalogues::ASKED;
+    }
+    let start = Instant::now();
+    bot.slash(who, "game luck", json!({})).await;
+    println!("  {:.2?} and {:.2?}; its report then takes {:.2?}", times[0], times[1], start.elapsed());
+    verdict("the long game within a quarter of the short", times[1] < times[0].mul_f64(1.25))
+}
+
 async fn climb(options: &Options) {
     println!(
         "Climb: a quarter more at each step of {} s, until a command is lost or a p99 passes 1 s",
@@ -195,7 +226,8 @@ async fn climb(options: &Options) {
     for rate in
         std::iter::successors(Some(options.rate), |rate| Some(rate + rate.div_ceil(4))).take(MOST_CLIMBING_STEPS)
     {
-        let (bot, mut traffic) = (start(options).await, Traffic::new());
+        let bot = start(options).await;
+        let mut traffic = Traffic::new(&bot);
         let tally = offer(&bot, rate, options.step_seconds, || traffic.ordinary()).await;
         println!("  {rate} a second: {tally}; {}", tally.latency("odds"));
         if !tally.all_answered() || ["roll", "odds"].iter().any(|name| tally.percentile(name, 99).as_secs() >= 1) {
@@ -214,6 +246,9 @@ async fn climb(options: &Options) {
 async fn main() -> ExitCode {
     let options = Options::parse();
     let mut met = steady(&options).await;
+    if options.program.is_none() {
+        met &= long_game(&options).await;
+    }
     if options.flood_seconds > 0 {
         met &= flood(&options).await;
     }

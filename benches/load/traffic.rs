@@ -36,6 +36,9 @@ const ORDINARY: &[&str] = &[
     "$saved",
 ];
 
+/// It seldom does harm, so its target lasts.
+pub const IN_A_GAME: &str = "marshal vs iron wardens";
+
 /// Each takes much of a request's budget, or all of it before it is refused.
 const HEAVY: &[&str] = &[
     "1000d20kh500",
@@ -59,6 +62,25 @@ pub async fn stock_servers(bot: &Bot) {
         let list = json!({"file": bot.upload(include_bytes!("../../tests/lists/patrol.ros")), "server": true});
         let imported = bot.slash(Who::member(FLOODER.user, server), "army import", list).await;
         assert!(imported.content.contains("Imported"), "{}", imported.content);
+        if has_games(bot) {
+            open_game(bot, player_on(server)).await;
+        }
+    }
+}
+
+/// An earlier release has neither games nor plans.
+fn has_games(bot: &Bot) -> bool {
+    bot.state().commands.iter().any(|command| command["name"] == "game")
+}
+
+/// Whoever runs both sides of the game that `server` has, in its own channel.
+pub fn player_on(server: u64) -> Who {
+    Who { channel: server, ..Who::member(server * MEMBERS, server) }
+}
+
+async fn open_game(bot: &Bot, who: Who) {
+    for verb in ["game start", "game join"] {
+        assert!(!bot.slash(who, verb, json!({"list": "dawn-patrol"})).await.private);
     }
 }
 
@@ -92,11 +114,12 @@ pub fn keystroke(number: u32) -> (Who, &'static str) {
 pub struct Traffic {
     random: ChaCha8Rng,
     lines_made: u64,
+    has_games: bool,
 }
 
 impl Traffic {
-    pub fn new() -> Self {
-        Self { random: ChaCha8Rng::seed_from_u64(1), lines_made: 0 }
+    pub fn new(bot: &Bot) -> Self {
+        Self { random: ChaCha8Rng::seed_from_u64(1), lines_made: 0, has_games: has_games(bot) }
     }
 
     fn member_of(&mut self, server: u64) -> Who {
@@ -111,8 +134,15 @@ impl Traffic {
 
     pub fn ordinary(&mut self) -> Command {
         let server = self.random.random_range(1..=SERVERS);
-        let who = self.member_of(server);
-        let (name, options) = match self.random.random_range(0..100) {
+        let (member, kind) = (self.member_of(server), self.random.random_range(0..100));
+        let who = if kind < 5 { player_on(server) } else { member };
+        let (name, options) = match kind {
+            0..3 if self.has_games => ("roll", json!({"dice": self.line(&[IN_A_GAME])})),
+            3 if self.has_games => ("game set", json!({"unit": "$dawn-patrol-2.iron-wardens", "to": "fresh"})),
+            4 if self.has_games => ("game status", json!({})),
+            5 if self.has_games => {
+                ("plan", json!({"attackers": self.line(&["lanterns; marshal"]), "targets": "wardens; lanterns"}))
+            }
             0..55 => ("roll", json!({"dice": self.line(ORDINARY)})),
             55..89 => ("odds", json!({"dice": self.line(ORDINARY)})),
             89 => ("matchup", json!({"a": "dawn-patrol", "b": "dawn-patrol"})),

@@ -51,6 +51,7 @@ pub fn plot(canvas: &mut Canvas, spread: &Spread, view: View, rows: Range<i32>) 
     // A group's column starts at its lowest outcome; a single outcome's is centred on it.
     let lead = if grouped { 0.5 } else { step as f64 / 2.0 };
     let frame = Frame {
+        bottom: 0.0,
         plot: Area { left: PLOT_LEFT, top: rows.start, right: WIDTH - MARGIN, bottom: rows.end },
         left: first as f64 - lead,
         right: (last + step) as f64 - lead,

@@ -26,8 +26,8 @@ pub fn legend(canvas: &mut Canvas, ranking: &Ranking, key: impl Fn(&mut Canvas, 
         key(canvas, index, y);
         let score = ranking.shown(&ranking.entrants[index].score);
         let score = canvas.text(&score, Type { bold: true, ..BODY }, (WIDTH - MARGIN, y), Align::Right);
-        let name = format!("{}: {}", Ranking::letter(index), names[index]);
-        canvas.text(&BODY.fitted(&name, score.left - MARGIN - 96), BODY, (MARGIN + 76, y), Align::Left);
+        let name = &names[index];
+        canvas.text(&BODY.fitted(name, score.left - MARGIN - 96), BODY, (MARGIN + 76, y), Align::Left);
     }
 }
 
@@ -48,6 +48,7 @@ pub fn draw(ranking: &Ranking) -> Canvas {
     let high = high.max(low + 1);
     let pad = (high - low) as f64 * 0.025;
     let frame = Frame {
+        bottom: 0.0,
         plot: Area { left: PLOT_LEFT, top: plot_top, right: WIDTH - MARGIN, bottom: plot_top + PLOT_HEIGHT },
         left: low as f64 - pad,
         right: high as f64 + pad,
@@ -92,7 +93,7 @@ pub fn draw(ranking: &Ranking) -> Canvas {
 }
 
 /// A circle, a square, a triangle, a diamond, a plus or a cross.
-fn marker(canvas: &mut Canvas, series: usize, (centre_x, centre_y): (f64, f64)) {
+pub fn marker(canvas: &mut Canvas, series: usize, (centre_x, centre_y): (f64, f64)) {
     let distance = move |x: f64, y: f64| {
         let (across, down) = ((x - centre_x).abs(), y - centre_y);
         let plus = |a: f64, b: f64| (a.min(b) - 3.5).max(a.max(b) - 12.0);

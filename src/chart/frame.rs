@@ -23,13 +23,14 @@ pub fn subtitle(canvas: &mut Canvas, text: &str, right: i32) {
     canvas.text(&LABEL.fitted(text, right - MARGIN), LABEL, (MARGIN, SUBTITLE_Y), Align::Left);
 }
 
-/// A plot of chances against outcomes.
+/// A plot of chances, or of amounts, against outcomes.
 pub struct Frame {
     pub plot: Area,
     /// The outcomes at the left and right edges.
     pub left: f64,
     pub right: f64,
-    /// The chance at the top edge.
+    /// The values at the bottom and top edges.
+    pub bottom: f64,
     pub top: f64,
 }
 
@@ -38,8 +39,8 @@ impl Frame {
         f64::from(self.plot.left) + (outcome - self.left) / (self.right - self.left) * f64::from(self.plot.width())
     }
 
-    pub fn y(&self, chance: f64) -> f64 {
-        f64::from(self.plot.bottom) - chance / self.top * f64::from(self.plot.height())
+    pub fn y(&self, value: f64) -> f64 {
+        f64::from(self.plot.bottom) - (value - self.bottom) / (self.top - self.bottom) * f64::from(self.plot.height())
     }
 
     pub fn chance_axis(&self, canvas: &mut Canvas, title: &str) {
@@ -52,6 +53,22 @@ impl Frame {
             canvas.text(&format!("{}%", trimmed(chance * 100.0, 1)), LABEL, (self.plot.left - 10, y), Align::Right);
         }
         canvas.upright_text(title, BODY, (16, self.plot.top + self.plot.height() / 2));
+    }
+
+    /// Stretches from round number to round number over zero and all of `values`. `plus` stands before each above zero.
+    pub fn amount_axis(&mut self, canvas: &mut Canvas, values: impl Iterator<Item = f64>, plus: &str) {
+        let (low, high) = values.fold((0f64, 0f64), |(low, high), value| (low.min(value), high.max(value)));
+        let step =
+            round_numbers().map(|it| it as f64 / 100.0).find(|step| (high - low) / step < 6.0).unwrap_or(high - low);
+        let first = (low / step).floor() as i32;
+        let last = ((high / step).ceil() as i32).max(first + 1);
+        (self.bottom, self.top) = (f64::from(first) * step, f64::from(last) * step);
+        for line in first..=last {
+            let (value, sign) = (f64::from(line) * step, if line > 0 { plus } else { "" });
+            let y = self.y(value).round() as i32;
+            canvas.fill(Area::new(self.plot.left, y, self.plot.width(), 2), if line == 0 { MUTED } else { GRID });
+            canvas.text(&format!("{sign}{}", trimmed(value, 2)), LABEL, (self.plot.left - 10, y), Align::Right);
+        }
     }
 
     /// Labels every `step`th outcome from `first` to `last`, or as many of them as have room.

@@ -13,9 +13,9 @@ const WIDEST_NAME: i32 = 480;
 pub fn introduce(canvas: &mut Canvas, ranking: &Ranking, kind: &str) {
     frame::title(canvas, &format!("Ranked {}", ranking.viewpoint.words()));
     frame::subtitle(canvas, &capitalised(&ranking.order_words()), WIDTH - MARGIN);
-    let place = |(index, _): (usize, usize)| {
-        format!("{} {}", Ranking::letter(index), ranking.shown(&ranking.entrants[index].score))
-    };
+    let names = ranking.short_names(32);
+    let place =
+        |(index, _): (usize, usize)| format!("{} {}", names[index], ranking.shown(&ranking.entrants[index].score));
     let places: Vec<String> = ranking.order().into_iter().map(place).collect();
     canvas.alt = format!("{kind} Best first {}: {}.", ranking.criterion(), places.join(", "));
 }
@@ -24,9 +24,7 @@ pub fn draw(ranking: &Ranking) -> Canvas {
     let bottom = FIRST_ROW + ROW_HEIGHT * ranking.entrants.len() as i32 - ROW_HEIGHT / 2;
     let mut canvas = Canvas::new(bottom + 60);
     introduce(&mut canvas, ranking, "Bar chart of a ranking.");
-    let names = ranking.short_names(32).into_iter().enumerate();
-    let names: Vec<String> =
-        names.map(|(index, name)| BODY.fitted(&format!("{}: {name}", Ranking::letter(index)), WIDEST_NAME)).collect();
+    let names = Vec::from_iter(ranking.short_names(32).iter().map(|name| BODY.fitted(name, WIDEST_NAME)));
     let scores: Vec<(f64, String)> =
         ranking.entrants.iter().map(|entrant| (float(&entrant.score), ranking.shown(&entrant.score))).collect();
 

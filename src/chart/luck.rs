@@ -1,15 +1,14 @@
 //! Each player's luck as it added up over a game.
 
-use super::canvas::{Align, Area, BODY, Canvas, GRID, LABEL, MARGIN, MUTED, SERIES, Type, WIDTH};
-use super::frame::{self, AXIS_HEIGHT, PLOT_LEFT};
+use super::canvas::{Align, Area, BODY, Canvas, GRID, LABEL, MARGIN, SERIES, Type, WIDTH};
+use super::frame::{self, AXIS_HEIGHT, Frame, PLOT_LEFT};
 use crate::exact::Fraction;
-use crate::report::number::{float, trimmed};
+use crate::report::number::float;
 use crate::report::{LuckReport, Stake, signed};
 
 const LEGEND_TOP: i32 = 138;
 const ROW_HEIGHT: i32 = 42;
 const PLOT_HEIGHT: i32 = 380;
-const MOST_GRID_LINES: f64 = 6.0;
 
 pub fn draw(report: &LuckReport, stake: Stake) -> Canvas {
     let top = LEGEND_TOP + 2 * ROW_HEIGHT;
@@ -21,23 +20,9 @@ pub fn draw(report: &LuckReport, stake: Stake) -> Canvas {
     canvas.alt = format!("Luck over the game. {subtitle}.");
 
     let sums = [0, 1].map(|player| running_sums(report, stake, player));
-    let all = || sums.iter().flatten().copied();
-    let (low, high) = (all().fold(0.0, f64::min), all().fold(0.0, f64::max));
-    let steps = [0.1, 0.2, 0.5].into_iter().cycle().zip(0..).map(|(step, place)| step * 10f64.powi(place / 3));
-    let step = steps.into_iter().find(|step| (high - low) / step < MOST_GRID_LINES).unwrap_or(1.0);
-    let (first, last) =
-        ((low / step).floor() as i32, ((high / step).ceil() as i32).max((low / step).floor() as i32 + 1));
-    let y = |luck: f64| {
-        f64::from(plot.bottom) - (luck / step - f64::from(first)) / f64::from(last - first) * f64::from(plot.height())
-    };
-    let x =
-        |attack: usize| f64::from(plot.left) + attack as f64 / (sums[0].len() - 1) as f64 * f64::from(plot.width() - 8);
-    for line in first..=last {
-        let (luck, colour) = (f64::from(line) * step, if line == 0 { MUTED } else { GRID });
-        canvas.fill(Area::new(plot.left, y(luck).round() as i32, plot.width(), 2), colour);
-        let label = format!("{}{}", if line > 0 { "+" } else { "" }, trimmed(luck, 1));
-        canvas.text(&label, LABEL, (plot.left - 10, y(luck).round() as i32), Align::Right);
-    }
+    let mut frame = Frame { plot, left: 0.0, right: 1.01 * (sums[0].len() - 1) as f64, bottom: 0.0, top: 1.0 };
+    frame.amount_axis(&mut canvas, sums.iter().flatten().copied(), "+");
+    let (x, y) = (|attack: usize| frame.x(attack as f64), |luck: f64| frame.y(luck));
     mark_rounds(&mut canvas, report, stake, plot, x);
 
     for (player, sums) in sums.iter().enumerate() {

@@ -8,22 +8,25 @@ mod exchange;
 mod face;
 mod frame;
 mod heat;
+mod heat_table;
+mod helps;
 mod key;
 mod league;
 mod luck;
-mod matchup;
 mod named;
 mod outline;
 mod shade;
 mod steps;
 mod tree;
+mod trend;
 
-use self::canvas::Canvas;
 pub use self::canvas::Picture;
+use self::canvas::{Canvas, LABEL, WIDTH};
 pub use self::columns::View;
 pub use self::face::face;
 use crate::report::matchup::Matchup;
-use crate::report::{Advice, Grid, LuckReport, Odds, Ranking, Subject};
+use crate::report::plan::FirePlan;
+use crate::report::{Advice, Crosstable, Grid, Helps, HowMany, LuckReport, Odds, Ranking, Subject};
 
 pub fn odds(odds: &Odds, view: View) -> Picture {
     let canvas = match &odds.analysis.tree {
@@ -54,13 +57,13 @@ pub fn grid(grid: &Grid) -> Picture {
         Subject::One(heading) => heading.line.clone(),
         Subject::Several(ranking) => first_line(ranking, &ranking.entrants[0].name),
     };
-    heat::draw(grid).asking(&question).finish()
+    trend::of_grid(grid).unwrap_or_else(|| heat::draw(grid)).asking(&question).finish()
 }
 
 /// Names are cut to what sets them apart, so one line is given whole.
 fn first_line(ranking: &Ranking, line: &str) -> String {
     let target = ranking.target.iter().filter(|_| !line.contains(" vs ")).map(|target| format!(" vs {target}"));
-    format!("A: {line}{}", target.collect::<String>())
+    format!("First: {line}{}", target.collect::<String>())
 }
 
 /// `None` for a game in which no attack has been weighed.
@@ -69,7 +72,26 @@ pub fn luck(report: &LuckReport) -> Option<Picture> {
 }
 
 pub fn matchup(matchup: &Matchup) -> Picture {
-    matchup::draw(matchup).finish()
+    let [attackers, targets] = matchup.sides.each_ref().map(|side| LABEL.fitted(side, 2 * WIDTH / 5));
+    heat_table::draw(&[matchup.heat_table()], &format!("{attackers} (rows) into {targets}")).finish()
+}
+
+/// `None` if its lines share no kind of figure.
+pub fn crosstable(crosstable: &Crosstable) -> Option<Picture> {
+    let tables = Some(crosstable.tables()).filter(|tables| !tables.is_empty())?;
+    Some(heat_table::draw(&tables, "Each line (rows) into each target").finish())
+}
+
+pub fn plan(plan: &FirePlan) -> Picture {
+    tree::draw(&plan.tree()).finish()
+}
+
+pub fn how_many(answer: &HowMany) -> Picture {
+    trend::of_how_many(answer).asking(&answer.asked_as).finish()
+}
+
+pub fn helps(helps: &Helps) -> Picture {
+    helps::draw(helps).asking(helps.odds.heading.subject()).finish()
 }
 
 pub fn ranking(ranking: &Ranking) -> Picture {

@@ -1,8 +1,8 @@
 //! The colours of heat maps.
 
-use plotters::prelude::RGBColor;
+use plotters::style::{BLACK, RGBColor, WHITE};
 
-use super::canvas::{Align, Area, BACKGROUND, Canvas, INK, MUTED, SMALL, WIDTH};
+use super::canvas::{Align, Area, Canvas, MUTED, SMALL, WIDTH};
 
 /// Stops of the viridis scale, which is even in lightness and so reads with any colour blindness.
 const SCALE: [RGBColor; 5] = [
@@ -24,8 +24,18 @@ pub fn mixed(RGBColor(r, g, b): RGBColor, RGBColor(to_r, to_g, to_b): RGBColor, 
     RGBColor(mix(r, to_r), mix(g, to_g), mix(b, to_b))
 }
 
-pub fn ink_on(RGBColor(red, green, blue): RGBColor) -> RGBColor {
-    if 30 * u32::from(red) + 59 * u32::from(green) + 11 * u32::from(blue) > 10_500 { BACKGROUND } else { INK }
+/// How bright a colour looks, as WCAG measures it for contrast.
+pub fn luminance(RGBColor(red, green, blue): RGBColor) -> f64 {
+    let linear = |part: u8| match f64::from(part) / 255.0 {
+        dark @ ..=0.04045 => dark / 12.92,
+        light => ((light + 0.055) / 1.055).powf(2.4),
+    };
+    0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05
+}
+
+/// Black or white, of which one has a contrast of at least 4.5 with any shade.
+pub fn ink_on(shade: RGBColor) -> RGBColor {
+    if luminance(shade) / luminance(BLACK) > luminance(WHITE) / luminance(shade) { BLACK } else { WHITE }
 }
 
 /// The colour scale, with the values at its ends.

@@ -70,7 +70,7 @@ pub fn draw_orders(ranking: &Ranking) -> Option<Canvas> {
     let mut groups = Vec::new();
     for place in 0..orders[0].len() {
         let row = |(index, order): (usize, &Vec<&StepOdds>)| Row {
-            name: format!("{}: {}", Ranking::letter(index), order[place].name),
+            name: order[place].name.clone(),
             chance: order[place].done.clone(),
             colour: SERIES[index],
         };

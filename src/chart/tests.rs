@@ -114,7 +114,12 @@ fn branches(widths: &[u32], are_moves: bool) -> Vec<Branch> {
 }
 
 fn drawn(widths: &[u32]) -> Canvas {
-    let canvas = tree::draw(&Tree { title: "The plan".to_owned(), branches: branches(widths, false), is_whole: true });
+    let canvas = tree::draw(&Tree {
+        title: "The plan".to_owned(),
+        branches: branches(widths, false),
+        is_whole: true,
+        key: None,
+    });
     assert_legible(&canvas, &format!("{widths:?}"));
     canvas
 }
@@ -151,4 +156,12 @@ fn named_outcomes_run_from_best_to_worst() {
     let alt = |view| distribution(&odds, view).alt;
     assert!(alt(View::Exactly).contains("doubles 25%, beats 47.2%, tie 11.1%, beaten 16.7%, doubled 0%"));
     assert!(alt(View::AtLeast).contains("doubles 25%, beats 72.2%, tie 83.3%, beaten 100%, doubled 100%"));
+}
+
+#[test]
+fn a_figure_can_be_read_on_every_shade() {
+    for shade in (0..=100).map(|step| shade::heat(f64::from(step) / 100.0)) {
+        let [ink, ground] = [shade::ink_on(shade), shade].map(shade::luminance);
+        assert!(ink.max(ground) / ink.min(ground) >= 4.5, "{shade:?}");
+    }
 }

@@ -127,7 +127,7 @@ pub fn draw(tree: &Tree) -> Canvas {
         (!tree.is_whole || outline.iter().any(Row::marks_a_cut))
             .then(|| format!("Cut short: it shows {:.0}% of the chance", 100.0 * outline::share_shown(&outline))),
     ];
-    let key = key.into_iter().flatten().collect::<Vec<_>>().join("     ");
+    let key = tree.key.map_or_else(|| key.into_iter().flatten().collect::<Vec<_>>().join("     "), str::to_owned);
     let bottom = TOP + rows.iter().map(Fitted::height).sum::<i32>();
     let mut canvas = Canvas::new(bottom + if key.is_empty() { ROW_PADDING } else { KEY_HEIGHT + ROW_PADDING });
     frame::title(&mut canvas, &tree.title);

@@ -98,6 +98,22 @@ impl From<Showing> for report::matchup::Showing {
     }
 }
 
+#[derive(ValueEnum, Clone, Copy)]
+pub enum PlanBy {
+    /// The mean cost of the targets that are destroyed
+    Kills,
+    /// Each target's cost times the share of it that is lost
+    Points,
+    /// The chance to destroy every target
+    All,
+}
+
+impl From<PlanBy> for report::plan::PlanBy {
+    fn from(by: PlanBy) -> Self {
+        Self::EACH[by as usize]
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Verb {
     /// Run the Discord bot
@@ -119,6 +135,9 @@ pub enum Verb {
         /// Chart the chance of at least each result
         #[arg(long, requires = "chart")]
         at_least: bool,
+        /// Rank the game's usual buffs and defences by what each would change
+        #[arg(long, conflicts_with_all = ["at_least", "csv"])]
+        helps: bool,
         /// Also write the full exact table
         #[arg(long, value_name = "FILE")]
         csv: Option<PathBuf>,
@@ -153,7 +172,7 @@ pub enum Verb {
         /// What to rank by; without it, the first of goal, points and mean that every line has
         #[arg(long)]
         by: Option<RankBy>,
-        /// One target for all the lines: what would follow "vs"
+        /// What would follow "vs" in every line; several are split by ";"
         #[arg(long)]
         target: Option<String>,
         /// Print JSON with exact fractions
@@ -162,7 +181,7 @@ pub enum Verb {
         /// Also draw a PNG chart
         #[arg(long, value_name = "FILE")]
         chart: Option<PathBuf>,
-        /// With ranges, also write the table
+        /// Also write the table
         #[arg(long, value_name = "FILE")]
         csv: Option<PathBuf>,
     },
@@ -182,6 +201,28 @@ pub enum Verb {
         #[arg(long)]
         json: bool,
         /// Also draw a PNG heat map
+        #[arg(long, value_name = "FILE")]
+        chart: Option<PathBuf>,
+        /// Also write a row for each pair
+        #[arg(long, value_name = "FILE")]
+        csv: Option<PathBuf>,
+    },
+    /// Who should attack what, and what to do after each result
+    Plan {
+        /// A list, or units, presets and lines split by ";"; "A vs X or Y" limits what A can reach
+        attackers: String,
+        /// Likewise
+        targets: String,
+        /// What to play for
+        #[arg(long, default_value = "kills")]
+        by: PlanBy,
+        /// Units fight, and do not shoot
+        #[arg(long)]
+        melee: bool,
+        /// Print JSON with exact fractions
+        #[arg(long)]
+        json: bool,
+        /// Also draw the plan as a PNG tree
         #[arg(long, value_name = "FILE")]
         chart: Option<PathBuf>,
     },
@@ -281,6 +322,7 @@ impl Verb {
                 | Self::Roll { json: true, .. }
                 | Self::Compare { json: true, .. }
                 | Self::Matchup { json: true, .. }
+                | Self::Plan { json: true, .. }
                 | Self::Army(ArmyVerb::Show { json: true, .. })
         )
     }

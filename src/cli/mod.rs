@@ -15,16 +15,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use serde::Serialize;
 use serde_json::json;
 
 use self::arguments::{Arguments, Verb};
 use self::failure::CliError;
 use self::output::{print, print_json, write_file, write_picture};
-use crate::chart::{self, View};
+use crate::chart::{self, Picture, View};
 use crate::exact::Budget;
-use crate::line::Cause;
-use crate::report::{Grid, Length, Ranking, Style, grid_file, table_file};
-use crate::service::{self, Answer, Contest, Pairing, RandomDice, help};
+use crate::report::{Crosstable, Grid, Length, Ranking, Style, Text, grid_file, table_file};
+use crate::service::{self, Answer, Contest, Orders, Pairing, RandomDice, help};
 
 const REFUSED: u8 = 2;
 /// A roll longer than this shrinks to counts, as it does in Discord.
@@ -56,9 +56,22 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
         Verb::Serve => serve::run(),
         Verb::Backup { file } => backup::run(&file),
         Verb::Health => health::run(),
-        Verb::Odds { line, json, chart, at_least, csv } => {
+        Verb::Odds { line, json, chart, at_least, helps, csv } => {
             let line = line.joined();
             let library = presets::for_lines(std::slice::from_ref(&line), who)?;
+            if helps {
+                let helps = service::what_helps(&line, &library, &budget)?;
+                return show(&helps, helps.text(Length::Full), json, chart.map(|path| (path, chart::helps(&helps))));
+            }
+            if let Some(answer) = service::how_many(&line, &library, &budget)? {
+                csv.map(|path| write_file(&path, &answer.file().bytes)).transpose()?;
+                return show(
+                    &answer,
+                    answer.text(Length::Full),
+                    json,
+                    chart.map(|path| (path, chart::how_many(&answer))),
+                );
+            }
             if let Some(contest) = service::contest_in(&line, &library, &budget)? {
                 return show_comparison(service::compare(&contest, &library, &budget)?, json, chart, csv);
             }
@@ -95,16 +108,26 @@ fn run(Arguments { verb, who }: Arguments) -> Result<(), CliError> {
         }
         Verb::Compare { lines, by, target, json, chart, csv } => {
             let contest = Contest::new(lines, by.map(Into::into), target);
-            let answer = service::compare(&contest, &presets::for_lines(&contest.texts(), who)?, &budget)?;
-            show_comparison(answer, json, chart, csv)
-        }
-        Verb::Matchup { a, b, melee, show, json, chart } => {
-            let pairing = Pairing::new(&a, b.as_deref(), melee, show.into());
-            let matchup = service::matchup(&pairing, json, &presets::for_lines(&pairing.texts(), who)?, &budget)?;
-            if let Some(path) = chart {
-                write_picture(&path, chart::matchup(&matchup))?;
+            let library = presets::for_lines(&contest.texts(), who)?;
+            if contest.targets().len() <= 1 {
+                return show_comparison(service::compare(&contest, &library, &budget)?, json, chart, csv);
             }
-            if json { print_json(&matchup) } else { print(&matchup.text_within(Style::Plain, usize::MAX)) }
+            let table = service::crosstable(&contest, &library, &budget)?;
+            csv.map(|path| write_file(&path, &table.file().bytes)).transpose()?;
+            show(&table, table.text(), json, chart.and_then(|path| Some((path, chart::crosstable(&table)?))))
+        }
+        Verb::Matchup { a, b, melee, show: showing, json, chart, csv } => {
+            let pairing = Pairing::new(&a, b.as_deref(), melee, showing.into());
+            let library = presets::for_lines(&pairing.texts(), who)?;
+            let matchup = service::matchup(&pairing, json || csv.is_some(), &library, &budget)?;
+            csv.map(|path| write_file(&path, &matchup.file().bytes)).transpose()?;
+            let picture = chart.map(|path| (path, chart::matchup(&matchup)));
+            show(&matchup, matchup.text_within(Style::Plain, usize::MAX), json, picture)
+        }
+        Verb::Plan { attackers, targets, by, melee, json, chart } => {
+            let orders = Orders::new(&attackers, &targets, by.into(), melee);
+            let plan = service::plan(&orders, &presets::for_lines(&orders.texts(), who)?, &budget)?;
+            show(&plan, plan.text(), json, chart.map(|path| (path, chart::plan(&plan))))
         }
         Verb::Preset(verb) => presets::run(verb, who),
         Verb::Army(verb) => armies::run(verb, who),
@@ -132,17 +155,16 @@ fn show_comparison(
 ) -> Result<(), CliError> {
     let ranking = match answer {
         Answer::Table(grid) => return show_table(&grid, json, chart, csv),
-        Answer::Single(_) if csv.is_some() => {
-            return Err(Cause::Impossible
-                .because("Only a comparison with ranges has a table.", "Use `--json`.")
-                .into());
-        }
         Answer::Single(ranking) => ranking,
     };
-    if let Some(path) = chart {
-        write_picture(&path, chart::ranking(&ranking))?;
-    }
-    if json { print_json(&ranking) } else { print(&ranking.text(Length::Full)) }
+    csv.map(|path| write_file(&path, &Crosstable(vec![ranking.clone()]).file().bytes)).transpose()?;
+    show(&ranking, ranking.text(Length::Full), json, chart.map(|path| (path, chart::ranking(&ranking))))
+}
+
+/// Writes any picture, and prints the `answer` as JSON or else its `text`.
+fn show(answer: &impl Serialize, text: Text, json: bool, picture: Option<(PathBuf, Picture)>) -> Result<(), CliError> {
+    picture.map(|(path, picture)| write_picture(&path, picture)).transpose()?;
+    if json { print_json(answer) } else { print(&text) }
 }
 
 fn show_table(grid: &Grid, json: bool, chart: Option<PathBuf>, csv: Option<PathBuf>) -> Result<(), CliError> {

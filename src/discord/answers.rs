@@ -20,6 +20,9 @@ const ROLL_IT: Button = Button::Roll(RollTerms { opponent: None, hides_hints: fa
 pub async fn odds(asker: Asker, line: String) -> Result<Reply, Failure> {
     let lines = [line.clone()];
     let work = asker.cached("odds", &lines, move |library, budget| {
+        if let Some(answer) = service::how_many(&line, library, budget)? {
+            return Ok(Reply::new(answer.text(Length::Brief)).picture(chart::how_many(&answer)));
+        }
         let buttons = [Button::Details(Verb::Odds), Button::Save(None)];
         Ok(match service::answer_with_switches(&line, Length::Brief, library, budget)? {
             Answer::Table(grid) => heat_map(*grid, Length::Brief).buttons(buttons),
@@ -30,6 +33,7 @@ pub async fn odds(asker: Asker, line: String) -> Result<Reply, Failure> {
                     .picture(chart::odds(&odds, View::Exactly))
                     .controls(menus::switches(&odds.switches))
                     .buttons([ROLL_IT])
+                    .buttons(odds.sides.is_attack.then_some(Button::Helps))
                     .buttons(buttons)
             }
         })
@@ -50,11 +54,30 @@ pub async fn details(asker: Asker, line: String, view: View) -> Result<Reply, Fa
         let other_view = if view == View::Exactly { View::AtLeast } else { View::Exactly };
         // Steps have only the one chart.
         let other_view = odds.analysis.steps.is_none().then_some(Button::View(other_view));
-        let buttons = [Some(ROLL_IT), other_view, Some(Button::Table), Some(Button::Save(None))].into_iter().flatten();
+        let buttons = [
+            Some(ROLL_IT),
+            odds.sides.is_attack.then_some(Button::Helps),
+            other_view,
+            Some(Button::Table),
+            Some(Button::Save(None)),
+        ]
+        .into_iter()
+        .flatten();
         Ok(Reply::new(odds.text())
             .offering(&odds.heading.alternatives)
             .picture(chart::odds(&odds, view))
             .buttons(buttons))
+    });
+    work.await
+}
+
+pub async fn helps(asker: Asker, line: String) -> Result<Reply, Failure> {
+    let lines = [line.clone()];
+    let work = asker.cached("helps", &lines, move |library, budget| {
+        let mut helps = service::what_helps(&line, library, budget)?;
+        helps.odds.heading.end_as_typed();
+        helps.odds.heading.alternatives.clear();
+        Ok(Reply::new(helps.text(Length::Brief)).picture(chart::helps(&helps)))
     });
     work.await
 }
@@ -92,10 +115,19 @@ fn heat_map(mut grid: Grid, length: Length) -> Reply {
 pub async fn compare(asker: Asker, contest: Contest, length: Length) -> Result<Reply, Failure> {
     let texts = contest.texts();
     let work = asker.cached(("compare", contest.clone(), length), &texts, move |library, budget| {
+        let sheet = Button::Sheet(Verb::Compare(contest.by));
+        if contest.targets().len() > 1 {
+            let table = service::crosstable(&contest, library, budget)?;
+            return Ok(chart::crosstable(&table)
+                .into_iter()
+                .fold(Reply::new(table.text()), Reply::picture)
+                .buttons([sheet]));
+        }
         let (reply, best) = match service::compare(&contest, library, budget)? {
-            Answer::Single(ranking) => {
-                (Reply::new(ranking.text(length)).picture(chart::ranking(&ranking)), Some(ranking.order()[0].0))
-            }
+            Answer::Single(ranking) => (
+                Reply::new(ranking.text(length)).picture(chart::ranking(&ranking)).buttons([sheet]),
+                Some(ranking.order()[0].0),
+            ),
             Answer::Table(grid) => {
                 let best = (0..contest.lines.len()).min_by_key(|&place| Reverse(grid.wins(place)));
                 (heat_map(*grid, length), best)
@@ -122,6 +154,7 @@ pub async fn matchup(asker: Asker, pairing: Pairing) -> Result<Reply, Failure> {
         let mut buttons = Vec::from_iter(matchup.can_swap.then_some(Button::Matchup(Change::Sides, own)));
         buttons.extend(matchup.has_melee.then_some(Button::Matchup(Change::Phase, other_phase)));
         buttons.extend(views.map(|showing| Button::Matchup(Change::View, Angle { showing, ..own })));
+        buttons.push(Button::Sheet(Verb::Matchup(own)));
         let reply = Reply::new(matchup.text_within(Style::Markdown, MESSAGE_CHARS));
         Ok(reply.picture(chart::matchup(&matchup)).buttons(buttons))
     });
@@ -142,6 +175,7 @@ pub async fn advice(asker: Asker, line: String) -> Result<Reply, Failure> {
                         Reply::picture,
                     )
                     .buttons([ROLL_IT])
+                    .buttons(advice.odds.sides.is_attack.then_some(Button::Helps))
             }
         };
         Ok(reply.buttons([Button::Details(Verb::Odds), Button::Save(None)]))

@@ -3,13 +3,14 @@
 use super::answers;
 use super::buttons::{Angle, Manner, Offered, Verb};
 use super::offers::editable;
+use super::plans;
 use super::quotes::{self, Quotes};
 use super::reply::{Failure, Reply};
 use super::request::Asker;
 use super::rolls::{self, RollAuthor};
 use crate::chart::View;
 use crate::report::Length;
-use crate::service::{Contest, Pairing, asks_to_compare, contest_in};
+use crate::service::{self, Contest, Orders, Pairing, asks_to_compare, contest_in};
 use crate::store::RollTerms;
 
 #[derive(Debug, Clone)]
@@ -19,7 +20,12 @@ pub enum Ask {
     Roll(String, RollTerms),
     Compare(Contest),
     Matchup(Pairing),
-    Save { name: String, line: String },
+    /// In a game, with how many entries that had when the plan was first made.
+    Plan(Orders, Option<u32>),
+    Save {
+        name: String,
+        line: String,
+    },
 }
 
 impl Ask {
@@ -33,6 +39,9 @@ impl Ask {
             Verb::Compare(by) => Self::Compare(Contest::new(asked, by, option)),
             Verb::Matchup(Angle { is_melee, showing }) => {
                 Self::Matchup(Pairing::new(&asked.join("; "), option.as_deref(), is_melee, showing))
+            }
+            Verb::Plan(by, is_melee) => {
+                Self::Plan(Orders::new(&asked.join("; "), &option.unwrap_or_default(), by, is_melee), None)
             }
             Verb::Save => Self::Save { name: option.unwrap_or_default(), line },
         }
@@ -56,6 +65,7 @@ impl Ask {
             Self::Roll(_, terms) => Verb::Roll(*terms),
             Self::Compare(contest) => Verb::Compare(contest.by),
             &Self::Matchup(Pairing { is_melee, showing, .. }) => Verb::Matchup(Angle { is_melee, showing }),
+            Self::Plan(orders, _) => Verb::Plan(orders.by, orders.is_melee),
             Self::Save { .. } => Verb::Save,
         }
     }
@@ -66,6 +76,7 @@ impl Ask {
                 std::slice::from_ref(line)
             }
             Self::Compare(contest) => &contest.lines,
+            Self::Plan(orders, _) => std::slice::from_ref(&orders.attackers),
             Self::Matchup(pairing) => std::slice::from_ref(&pairing.attackers),
         }
     }
@@ -73,6 +84,7 @@ impl Ask {
     fn quoted(&self) -> Vec<String> {
         let mut quoted = match self {
             Self::Compare(Contest { target: Some(target), .. })
+            | Self::Plan(Orders { targets: target, .. }, _)
             | Self::Matchup(Pairing { targets: Some(target), .. }) => vec![quotes::written(quotes::TARGET, target)],
             Self::Save { name, .. } if !name.trim().is_empty() => vec![quotes::written(quotes::NAME, name)],
             _ => Vec::new(),
@@ -106,9 +118,10 @@ impl Ask {
             Self::Roll(line, terms) => rolls::start(asker, line, terms, author).await,
             Self::Compare(contest) => answers::compare(asker, contest, Length::Brief).await,
             Self::Matchup(pairing) => answers::matchup(asker, pairing).await,
+            Self::Plan(orders, since) => plans::answer(asker, orders, since).await,
             Self::Save { name, line } => answers::save(asker, name, line, private).await,
         };
-        if outcome.is_ok() && !matches!(self, Self::Save { .. } | Self::Matchup(_)) {
+        if outcome.is_ok() && !matches!(self, Self::Save { .. } | Self::Matchup(_) | Self::Plan(..)) {
             bot.recent.note(user, self.lines());
         }
         self.finished(outcome, private)
@@ -137,13 +150,28 @@ impl Ask {
         }
     }
 
+    /// A comparison or a matchup as a file.
+    pub async fn sheet(self, asker: Asker) -> Result<Reply, Failure> {
+        let (texts, quoted) = match &self {
+            Self::Compare(contest) => (contest.texts(), self.quoted()),
+            Self::Matchup(pairing) => (pairing.texts(), self.quoted()),
+            _ => return Err(Failure::stale()),
+        };
+        let file = asker.compute(&texts, move |library, budget| match &self {
+            Self::Compare(contest) => Ok(service::crosstable(contest, library, budget)?.file()),
+            Self::Matchup(pairing) => Ok(service::matchup(pairing, true, library, budget)?.file()),
+            _ => Err(Failure::stale()),
+        });
+        Ok(Reply::new("A row for each attacker and target.").file(Some(file.await?)).quoting(quoted))
+    }
+
     /// Gives an outcome its Edit button and a button for each offer, with the quotes that they need.
     pub fn finished(&self, outcome: Result<Reply, Failure>, private: bool) -> Result<Reply, Failure> {
         let manner = Manner { verb: self.verb(), private };
         match (self, outcome) {
             // A roll has its own Edit, which counts the attempts.
             (Self::Save { .. } | Self::Roll(..), Ok(reply)) => Ok(reply),
-            (Self::Compare(_) | Self::Matchup(_), Ok(answer)) => {
+            (Self::Compare(_) | Self::Matchup(_) | Self::Plan(..), Ok(answer)) => {
                 Ok(editable(answer.quoting(self.quoted()), manner, None))
             }
             // It ends with its line already.

@@ -8,6 +8,7 @@ use super::stamp::Stamp;
 use crate::chart::View;
 use crate::report::RankBy;
 use crate::report::matchup::Showing;
+use crate::report::plan::PlanBy;
 use crate::store::{RollId, RollTerms, UserId};
 
 pub const ROW_BUTTONS: usize = 5;
@@ -16,6 +17,9 @@ pub const ROW_BUTTONS: usize = 5;
 pub enum Button {
     View(View),
     Table,
+    /// A comparison or a matchup as a file.
+    Sheet(Verb),
+    Helps,
     /// The whole of an answer that was asked for with this verb, in private.
     Details(Verb),
     /// `RollTerms` are those of the roll that the message shows, if it shows one.
@@ -97,6 +101,8 @@ pub enum Verb {
     Roll(RollTerms),
     Compare(Option<RankBy>),
     Matchup(Angle),
+    /// With whether units fight.
+    Plan(PlanBy, bool),
     Save,
 }
 
@@ -112,9 +118,10 @@ impl Verb {
         Self::Save,
     ];
 
-    fn id(self) -> String {
+    pub fn id(self) -> String {
         let id = match self {
             Self::Matchup(angle) => return angle.id(),
+            Self::Plan(by, is_melee) => return format!("plan_{}_{is_melee}", by.name()),
             Self::Odds => "odds",
             Self::Advise => "advise",
             Self::Roll(terms) if terms == RollTerms::default() => "roll",
@@ -136,9 +143,12 @@ impl Verb {
         id.to_owned()
     }
 
-    fn from_id(id: &str) -> Option<Self> {
+    pub fn from_id(id: &str) -> Option<Self> {
         Some(match id.split('_').collect::<Vec<_>>()[..] {
             ["roll"] => Self::Roll(RollTerms::default()),
+            ["plan", by, is_melee] => {
+                Self::Plan(PlanBy::EACH.into_iter().find(|it| it.name() == by)?, is_melee.parse().ok()?)
+            }
             ["roll", opponent, hides_hints, series, attempt] => Self::Roll(RollTerms {
                 opponent: opponent.parse().ok().map(UserId),
                 hides_hints: hides_hints.parse().ok()?,
@@ -175,6 +185,8 @@ impl Button {
             Self::View(View::Exactly) => "exactly".to_owned(),
             Self::View(View::AtLeast) => "at-least".to_owned(),
             Self::Table => "table".to_owned(),
+            Self::Sheet(verb) => format!("sheet:{}", verb.id()),
+            Self::Helps => "helps".to_owned(),
             Self::Details(verb) => format!("details:{}", verb.id()),
             Self::Roll(terms) => Verb::Roll(*terms).id(),
             Self::NextAttack(manner) => format!("next:{}", manner.id()),
@@ -206,6 +218,8 @@ impl Button {
             ["exactly"] => Self::View(View::Exactly),
             ["at-least"] => Self::View(View::AtLeast),
             ["table"] => Self::Table,
+            ["sheet", verb] => Self::Sheet(Verb::from_id(verb)?),
+            ["helps"] => Self::Helps,
             ["details", verb] => Self::Details(Verb::from_id(verb)?),
             [verb] if let Some(Verb::Roll(terms)) = Verb::from_id(verb) => Self::Roll(terms),
             ["next", verb, private] => Self::NextAttack(Manner::from_id(verb, private)?),
@@ -242,7 +256,8 @@ impl Button {
         let label = match &self {
             Self::View(View::Exactly) => "Exactly",
             Self::View(View::AtLeast) => "At least",
-            Self::Table => "Table (CSV)",
+            Self::Table | Self::Sheet(_) => "Table (CSV)",
+            Self::Helps => "What helps",
             Self::Details(_) => "Details",
             Self::Roll(RollTerms { attempt: 0, .. }) => "Roll it",
             Self::Roll(_) => "Roll again",
@@ -282,16 +297,20 @@ impl Button {
     }
 }
 
-/// One row if they can share it, even at the cost of the button that rolls. Details has that too.
+/// One row if they can share it, even at the cost of the buttons that Details has too.
 pub fn rows(mut buttons: Vec<Button>, offers: Vec<Button>, stamp: Option<Stamp>) -> Vec<CreateActionRow> {
     let has_details = buttons.iter().any(|button| matches!(button, Button::Details(_)));
-    if has_details && buttons.len() + offers.len() == ROW_BUTTONS + 1 {
-        buttons.retain(|button| !matches!(button, Button::Roll(_)));
+    let mut fewer = buttons.clone();
+    for is_spare in [|it: &Button| *it == Button::Helps, |it: &Button| matches!(it, Button::Roll(_))] {
+        fewer.retain(|it| !has_details || buttons.len() + offers.len() <= ROW_BUTTONS || !is_spare(it));
+        if fewer.len() + offers.len() <= ROW_BUTTONS {
+            buttons = fewer;
+            break;
+        }
     }
-    let rows = if buttons.len() + offers.len() <= ROW_BUTTONS {
-        vec![[buttons, offers].concat()]
-    } else {
-        vec![buttons, offers]
+    let rows = match buttons.len() + offers.len() {
+        ..=ROW_BUTTONS => vec![[buttons, offers].concat()],
+        _ => buttons.chunks(ROW_BUTTONS).map(<[Button]>::to_vec).chain([offers]).collect(),
     };
     let created = |row: Vec<Button>| {
         row.into_iter().enumerate().map(|(place, button)| button.create(place == 0, stamp)).collect()

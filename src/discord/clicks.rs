@@ -31,7 +31,7 @@ pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: 
         return request.update(work).await;
     }
     if let Some(clicked) = battle::Clicked::read(click) {
-        return battle_clicks::clicked(request, clicked).await;
+        return battle_clicks::clicked(request, clicked, author(private)).await;
     }
     let (button, quotes) =
         (Button::from_id(&click.data.custom_id), Stamp::quotes(stamp, &click.message, &request.asker).await);
@@ -115,6 +115,10 @@ pub async fn clicked(framework: FrameworkContext<'_, Arc<Bot>, NoError>, click: 
                 false => request.answer(private, work).await,
             }
         }
+        (Some(Button::Sheet(verb)), Some(_)) => {
+            request.answer(true, |asker| Ask::new(verb, quotes.asked, quotes.option).sheet(asker)).await;
+        }
+        (Some(Button::Helps), Some(line)) => request.answer(private, |asker| answers::helps(asker, line)).await,
         (Some(Button::Table), Some(line)) => {
             let work = |asker| async { Ask::Odds(line.clone()).finished(answers::table(asker, line).await, true) };
             request.answer(true, work).await;

@@ -22,6 +22,7 @@ mod leagues;
 mod menus;
 mod modals;
 mod offers;
+mod plans;
 mod quota;
 mod quotes;
 mod recent;

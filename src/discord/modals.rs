@@ -18,7 +18,6 @@ use super::request::{Asker, Request, is_private, owner};
 use super::rolls::{self, RollAuthor};
 use super::stamp::Stamp;
 use crate::line::Cause;
-use crate::report::Ranking;
 use crate::service::{Contest, stats_line};
 use crate::store::UserId;
 
@@ -54,10 +53,13 @@ pub fn for_edit(manner: Manner, quotes: Quotes) -> Result<CreateModal, Failure> 
         Verb::Roll(_) => ("Edit, and make a new roll", vec![line]),
         Verb::Save => ("Edit the preset", vec![line, name_box(quotes.option)]),
         Verb::Compare(_) => ("Edit the comparison", comparison_boxes(quotes)),
-        Verb::Matchup(_) => {
+        Verb::Matchup(_) | Verb::Plan(..) => {
             let attackers = text_box(InputTextStyle::Paragraph, "Attackers", "line", quotes.line());
             let targets = text_box(InputTextStyle::Paragraph, "Targets", OPTION, quotes.option).required(false);
-            ("Edit the matchup", vec![attackers, targets])
+            (
+                if matches!(manner.verb, Verb::Plan(..)) { "Edit the plan" } else { "Edit the matchup" },
+                vec![attackers, targets],
+            )
         }
     };
     if boxes.len() > MOST_BOXES {
@@ -86,7 +88,7 @@ fn comparison_boxes(Quotes { asked, option, .. }: Quotes) -> Vec<CreateInputText
 
 /// `place` is that of the line to save from a comparison.
 pub fn for_save(place: Option<usize>, personal: bool) -> CreateModal {
-    let what = place.map_or_else(|| "the line".to_owned(), |place| format!("line {}", Ranking::letter(place)));
+    let what = if place.is_some() { "the best line" } else { "the line" };
     let title = format!("Save {what} for {}", if personal { "yourself" } else { "this server" });
     modal(Button::Save(place), title, vec![name_box(None)])
 }

@@ -5,6 +5,7 @@
 //! | ``-# `2d6` `` | What was asked. A comparison has its lines here, split by `;`. |
 //! | ``-# Target: `T4` ``, ``-# Name: `isd` `` | The other option of a comparison, or of a save. |
 //! | ``-# Attacker: `3 dice` ``, ``-# Left: `hull 2` `` | What a roll has left of its attacker, and of its target. |
+//! | ``-# First: `$a.b vs $c.d` `` | The first attack of a plan in a game. |
 //! | ``Try `2d6` ``, ``-# Or `2d6` `` | An offer: a fix, or another reading. |
 //!
 //! They stand in the message's text if there is room, and otherwise in its embeds.
@@ -19,6 +20,7 @@ const QUOTE_CHARS: usize = 4_000;
 
 const ASKED: &str = "-# ";
 pub const TARGET: &str = "Target: ";
+pub const FIRST: &str = "First: ";
 pub const NAME: &str = "Name: ";
 
 #[derive(Debug, Default)]
@@ -28,6 +30,8 @@ pub struct Quotes {
     /// A comparison's target, or the name in a save.
     pub option: Option<String>,
     pub offers: Vec<String>,
+    /// The first attack of a plan.
+    pub first: Option<String>,
     /// What a roll has left of its attacker, and of its target.
     pub attacker_left: Option<String>,
     pub target_left: Option<String>,
@@ -47,6 +51,7 @@ impl Quotes {
                 Some("") => quotes.asked.push(line),
                 Some(TARGET_LEFT) => quotes.target_left = Some(line),
                 Some(ATTACKER_LEFT) => quotes.attacker_left = Some(line),
+                Some(FIRST) => quotes.first = Some(line),
                 Some(TARGET | NAME) => quotes.option = Some(line),
                 _ if opens_an_offer(opening) => quotes.offers.push(line),
                 _ => {}

@@ -9,6 +9,7 @@ use super::advice::{self, Guide};
 use super::analysis::{analysis, spread};
 use super::forecast::Forecast;
 use super::gain::Gain;
+use super::leavings::{self, Leavings};
 use super::narration::{Decision, Narration, Plan, Played};
 use super::question::Question;
 use super::roll::{Roller, Surroundings, outcome};
@@ -251,6 +252,14 @@ impl<R: Narration> Question for BestPlay<R> {
             }
         }
         Ok(outcome(&division.whole, &played))
+    }
+
+    fn leavings(&self, budget: &Budget) -> Result<Option<Leavings>, Refusal> {
+        let division = self.division(budget)?;
+        let whole = Repeated { rules: division.whole.clone(), times: 1, solution: OnceLock::new() };
+        let whole = if division.is_whole() { &division.parts[0] } else { &whole };
+        let solver = |_: &PositionOf<R>| division.solution(whole, budget);
+        Ok(leavings::under_best_play(Walk::new(&whole.rules, &solver), budget)?)
     }
 
     fn strategy(&self, budget: &Budget) -> Result<Strategy, Refusal> {

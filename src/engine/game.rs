@@ -384,6 +384,8 @@ pub struct Listing {
     pub examples: &'static [(&'static str, &'static str)],
     /// What a matchup attacks if it is given no targets: each one's name, and its words after `vs`.
     pub stock_targets: &'static [(&'static str, &'static str)],
+    /// The usual words that help an attack, and a target's that hinder one.
+    pub buffs: [&'static [&'static str]; 2],
     /// What a live roll adds to a target that another player defends, so that they have every legal move.
     pub for_an_opponent: Option<&'static str>,
     /// What it adds to an attack that cannot be rolled to its end with no target.
@@ -418,6 +420,7 @@ impl Listing {
             dialect: Dialect::of(&[], &[]),
             examples: &[],
             stock_targets: &[],
+            buffs: [&[], &[]],
             for_an_opponent: None,
             for_no_target: None,
             bare_numbers: None,
@@ -441,6 +444,11 @@ impl Listing {
     /// The word that the program names as `text`, if the game has it.
     pub fn word(&self, part: Part, text: &str) -> Option<Word> {
         self.tables()?[part as usize].find(text)
+    }
+
+    /// Each of its buffs, with the part of a line that it is for.
+    pub fn each_buff(&self) -> impl Iterator<Item = (Part, &'static str)> {
+        Part::EACH.into_iter().zip(self.buffs).flat_map(|(part, texts)| texts.iter().map(move |text| (part, *text)))
     }
 
     pub fn prefix(&self, edition: usize) -> String {

@@ -6,6 +6,7 @@
 //! [`trial`] does it for single tests, and what hangs on them. Only the engine charges the work budget.
 
 mod advice;
+pub mod allot;
 mod analysis;
 mod best_play;
 mod choice;
@@ -16,6 +17,7 @@ mod game;
 mod general;
 pub mod graded;
 mod health;
+mod leavings;
 mod narration;
 mod no_choices;
 pub mod pool;
@@ -43,6 +45,7 @@ pub use game::{
 };
 pub use general::{DamageLimits, MAXIMUM_DAMAGE, MINIMUM_DAMAGE, ShipDamage};
 pub use health::{Health, HealthWord};
+pub use leavings::{Leaving, Leavings};
 pub use narration::{Decision, Happening, MoveText, Moved, Narration, Plan, Played, Record, Thrown};
 pub use no_choices::{Endings, Series, no_choices};
 pub use question::Question;

@@ -64,12 +64,14 @@ pub struct Thrown<'a, R: Rules> {
 }
 
 /// One step of a roll, from one position to the next.
+#[derive(Clone)]
 pub struct Record<R: Rules> {
     pub before: PositionOf<R>,
     pub what: Happening<R>,
     pub after: PositionOf<R>,
 }
 
+#[derive(Clone)]
 pub enum Happening<R: Rules> {
     Moved(R::Move),
     Thrown,

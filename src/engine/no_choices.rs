@@ -12,6 +12,7 @@ use num_bigint::{BigInt, BigUint};
 use super::advice::Guide;
 use super::analysis::analysis;
 use super::forecast::Forecast;
+use super::leavings::{Leaving, Leavings};
 use super::narration::{Narration, Played};
 use super::question::Question;
 use super::roll::{Roller, Surroundings, outcome};
@@ -171,6 +172,12 @@ impl<R: Series> Question for NoChoices<R> {
         let states = ending.states.map(|last| (last.state.clone(), is_as_asked(rules, &final_totals(rules, last))));
         rules.conclude(&Endings { states, mean_rounds }, &mut analysis);
         Ok(analysis)
+    }
+
+    fn leavings(&self, budget: &Budget) -> Result<Option<Leavings>, Refusal> {
+        let Self(rules) = self;
+        let ends = Rounds::new(rules, budget).ending()?.states;
+        Ok(Leavings::of(&ends, (rules.measure_name(), rules.capacity()), |end| Leaving::at(rules, end, Vec::new())))
     }
 
     fn roll(&self, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop> {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_traits::One;
 
 use super::pool::{Change, Chooser, DiceSet, DieKind, Phases, Pool, PoolPosition, Stage, Use};
@@ -14,6 +14,8 @@ use crate::report::Side;
 
 /// Gives a solution that covers a position. A walk asks for one only when it comes to a choice or a pool.
 pub type Solver<'a, R> = &'a dyn Fn(&PositionOf<R>) -> Result<&'a Solution<R>, Exhausted>;
+
+type Settlement<R> = (<R as Rules>::Phase, Onward<R>, BigUint);
 
 pub struct Walk<'a, R: Rules> {
     pub rules: &'a R,
@@ -189,6 +191,17 @@ impl<'a, R: Rules> Walk<'a, R> {
             score: (!score.is_empty()).then(|| (solution, solution.unpack(pool, &score))),
         });
         Ok(Some(Prompt::Move(turn.chooser, ranked.collect())))
+    }
+
+    /// Each way in which the pool that opens here ends under best play: its last phase, what follows, and its weight.
+    pub(super) fn settlements(&self, budget: &Budget) -> Result<Vec<Settlement<R>>, Exhausted> {
+        let pool = self.solution(budget)?.open(self.rules, &self.at, budget)?;
+        let outcomes = pool.stage.outcomes(&pool.policy, budget)?;
+        let settled = outcomes.iter().map(|(&(ending, tally), weight)| {
+            let phase = &pool.phases[pool.stage.endings.all[ending].0];
+            (phase.clone(), phase.settle(self.rules, &self.at.state, tally), weight.clone())
+        });
+        Ok(settled.collect())
     }
 
     /// Settles the pool, whose dice are final.

@@ -18,6 +18,8 @@ pub enum Cause {
     Impossible,
     /// It names a unit that has no weapon of the kind asked for.
     Unarmed,
+    /// In a game, a unit that it names is gone.
+    Destroyed,
     /// Past one of the stated limits.
     PastLimit,
     /// It needs more work or memory than one request gets.

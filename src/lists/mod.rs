@@ -9,6 +9,7 @@ pub mod order;
 pub mod prose;
 pub mod roster;
 pub mod tracking;
+pub mod tsv;
 mod xml;
 
 pub use self::compendium::{Compendium, Listed};

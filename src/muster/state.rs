@@ -169,7 +169,7 @@ fn close_ranks(unit: &mut Fielded, changes: &mut Vec<String>) -> Result<(), Refu
         unit.members().cloned().partition(|member| member.state().is_destroyed);
     if living.is_empty() {
         let problem = format!("{} has been destroyed.", quote(&unit.unit.unit.name));
-        return Err(Cause::Impossible.at(unit.span, problem, "Name another unit; `/game status` shows what stands."));
+        return Err(Cause::Destroyed.at(unit.span, problem, "Name another unit; `/game status` shows what stands."));
     }
     if gone.is_empty() {
         return Ok(());

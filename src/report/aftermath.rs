@@ -10,7 +10,7 @@ pub struct Aftermath {
 }
 
 /// What a roll has done to one side, as a game in progress keeps it.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Remains {
     pub is_destroyed: bool,
     /// In a game of squads, what the roll has cost its troops, and its leaders.
@@ -24,14 +24,14 @@ pub struct Remains {
 }
 
 /// A change to a number that a side keeps, such as its hull.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Adjust {
     To(u32),
     By(i64),
 }
 
 /// When something that is spent can be used again.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Return {
     NextRound,
     Never,

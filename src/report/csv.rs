@@ -10,7 +10,7 @@ use super::grid::Grid;
 use super::number::float;
 use super::odds::Odds;
 use super::ranking::Ranking;
-use crate::exact::approximate;
+use crate::exact::{Fraction, approximate};
 use crate::line::{Cause, Refusal};
 
 pub struct Attachment {
@@ -27,6 +27,11 @@ impl Field {
         let text = text.as_ref();
         let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
         Self(format!("{}{text}", if is_formula { "'" } else { "" }))
+    }
+
+    /// Empty for `None`.
+    pub fn decimal(value: Option<&Fraction>) -> Self {
+        Self(value.map(|value| format!("{:?}", float(value))).unwrap_or_default())
     }
 
     pub fn number(number: impl Display) -> Self {
@@ -95,7 +100,7 @@ pub fn grid_file(grid: &Grid, most_bytes: usize) -> Attachment {
     let rows = grid.cells.iter().map(|cell| {
         let values = cell.values.iter().flat_map(|value| {
             let exact = |part: &num_bigint::BigInt| if has_fractions { Field::number(part) } else { Field::default() };
-            [Field::number(format!("{:?}", float(value))), exact(value.numer()), exact(value.denom())]
+            [Field::decimal(Some(value)), exact(value.numer()), exact(value.denom())]
         });
         cell.at.iter().map(Field::number).chain(values).collect()
     });

@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use super::number::{brief, capitalised, counted, decimal, percent, shortened};
+use super::csv::{Attachment, Field, csv_file};
+use super::heat_table::HeatTable;
+use super::number::{brief, capitalised, counted, decimal, float, percent, shortened};
 use super::text::{Line, Style, Text};
 use crate::exact::Fraction;
 use crate::line::Part;
@@ -38,6 +40,8 @@ pub struct Clash {
     /// Canonical; `None` for a unit with no weapon of the kind asked for.
     pub line: Option<String>,
     pub mean: Fraction,
+    /// What the line gives as the cost of its attack.
+    pub points: Option<u32>,
     /// The mean part of the target that is destroyed.
     pub share: Option<Fraction>,
     /// The chance to destroy it when playing for that, if that was asked for.
@@ -173,8 +177,53 @@ impl Matchup {
         capitalised(what) + how
     }
 
+    /// Units that are alike share a row or a column.
+    pub fn heat_table(&self) -> HeatTable {
+        let [(rows, row_names), (columns, column_names)]: [(Vec<_>, Vec<_>); 2] =
+            [&self.rows, &self.columns].map(|it| kinds(it).into_iter().unzip());
+        let cell = |row: usize, column: usize| {
+            (self.value(row, column, self.showing).as_ref().map(float), self.brief(row, column))
+        };
+        let cells: Vec<Vec<_>> =
+            rows.iter().map(|&row| columns.iter().map(|&column| cell(row, column)).collect()).collect();
+        let highest = cells.iter().flatten().filter_map(|(value, _)| *value).fold(1.0, f64::max);
+        let (unit, written) =
+            if self.shows_chances() { (" (%)", "100%".to_owned()) } else { ("", format!("{highest:.0}")) };
+        HeatTable {
+            title: self.title() + unit,
+            rows: row_names,
+            columns: column_names,
+            cells,
+            highest: (highest, written),
+        }
+    }
+
+    /// A row for each pair.
+    pub fn file(&self) -> Attachment {
+        const COLUMNS: &str = "attacker target attacker_points target_points mean share kill points_removed per_10_points exact_mean line refused";
+        let row = |(row, column): (usize, usize)| {
+            let (sides, cell) = ([&self.rows[row], &self.columns[column]], self.cells[row][column].as_ref());
+            let [mean, share, kill, points] =
+                [Showing::Mean, Showing::Share, Showing::Kill, Showing::Points].map(|it| self.value(row, column, it));
+            let for_points = mean
+                .as_ref()
+                .zip(sides[0].points.filter(|&it| it > 0))
+                .map(|(mean, points)| mean * Fraction::new(10.into(), points.into()));
+            let mut fields = Vec::from(sides.map(|side| Field::text(&side.name)));
+            fields.extend(sides.map(|side| side.points.map(Field::number).unwrap_or_default()));
+            fields.extend([&mean, &share, &kill, &points, &for_points].map(|value| Field::decimal(value.as_ref())));
+            fields.push(mean.map(Field::number).unwrap_or_default());
+            fields.extend(
+                [cell.ok().and_then(|it| it.line.as_ref()), cell.err()]
+                    .map(|it| it.map(Field::text).unwrap_or_default()),
+            );
+            fields
+        };
+        csv_file("matchup.csv", &Vec::from_iter(COLUMNS.split(' ').map(Field::text)), self.places().map(row))
+    }
+
     /// What is written in a cell of the picture.
-    pub fn brief(&self, row: usize, column: usize) -> String {
+    fn brief(&self, row: usize, column: usize) -> String {
         match self.value(row, column, self.showing) {
             None => "?".to_owned(),
             Some(points) if self.showing == Showing::Points => points.round().to_string(),

@@ -192,7 +192,7 @@ impl Odds {
     }
 
     /// The headline as the game's players would ask for it.
-    fn lead(&self) -> (String, String, Fraction) {
+    pub(super) fn lead(&self) -> (String, String, Fraction) {
         match self.leading_figure() {
             Some(Figure { label, value, .. }) => (decimal(value), format!("{label} on average"), value.clone()),
             None => self.headline(),

@@ -6,15 +6,17 @@ use num_traits::{Signed, Zero};
 use super::basis::{Basis, RankBy, Viewpoint};
 use super::figure::Figure;
 use super::heading::Length;
-use super::number::{decimal, float, listed, percent, shortened, trimmed};
+use super::number::{decimal, float, percent, shortened, trimmed};
 use super::odds::Odds;
 use super::steps::Steps;
 use super::text::{Line, Text};
 use crate::exact::Fraction;
-use crate::line::one_line;
+use crate::line::{lex, one_line};
 
 /// With more lines than this, each gets one row of text and the chart is a ranking.
 const MOST_DETAILED: usize = 6;
+const SHORT_NAME: usize = 28;
+const MOST_NAMED: usize = 3;
 
 #[derive(Debug, Clone)]
 pub struct Entrant {
@@ -35,6 +37,14 @@ pub struct Ranking {
     pub is_lowest_best: bool,
     /// The target that all the lines were given, as typed.
     pub target: Option<String>,
+}
+
+/// The first few of `names`, and how many others there are.
+fn named(names: &[&str]) -> Line {
+    let others = names.len().saturating_sub(MOST_NAMED);
+    let codes = names.iter().take(MOST_NAMED).map(|name| Line::new().code(*name));
+    let line = codes.reduce(|line, name| line.prose(", ").then(name)).unwrap_or_default();
+    if others > 0 { line.prose(format!(" and {others} more")) } else { line }
 }
 
 impl Ranking {
@@ -78,7 +88,7 @@ impl Ranking {
         matches!(self.basis, Basis::Goal | Basis::Chance) || (self.basis == Basis::Mean && self.are_steps())
     }
 
-    /// The letter by which text and chart refer to the entrant at `index`.
+    /// The letter of the line at `index`: that of its field, and what stands for it in the cells of a map.
     pub fn letter(index: usize) -> char {
         char::from(b'A' + index as u8)
     }
@@ -192,7 +202,11 @@ impl Ranking {
         }
         let first = &self.entrants[0].score;
         let gain = &self.entrants[index].score - first;
-        let mut words = if gain.is_zero() { "same as A".to_owned() } else { format!("{} on A", self.signed(&gain)) };
+        let mut words = if gain.is_zero() {
+            "same as the first".to_owned()
+        } else {
+            format!("{} on the first", self.signed(&gain))
+        };
         if !gain.is_zero() && !self.ranks_chances() && first.is_positive() && self.is_detailed() {
             let sign = if gain.is_negative() { "-" } else { "+" };
             words += &format!(", {sign}{}%", trimmed(100.0 * float(&(gain.abs() / first)), 1));
@@ -234,36 +248,59 @@ impl Ranking {
         self.is_detailed().then(|| self.entrants[index].odds.heading.computed())
     }
 
-    /// Each comment on a reading once, after the letters of the lines that have it.
+    /// Each comment on a reading once, after the names of the lines that have it unless they all do.
     pub(super) fn comments(&self, length: Length) -> Vec<Line> {
         let length = if self.is_detailed() { length } else { Length::Brief };
-        let mut comments = IndexMap::<&str, Vec<String>>::new();
-        for (index, entrant) in self.entrants.iter().enumerate() {
+        let (names, mut comments) = (self.short_names(SHORT_NAME), IndexMap::<&str, Vec<&str>>::new());
+        for (entrant, name) in self.entrants.iter().zip(&names) {
             for comment in entrant.odds.heading.comments(length) {
-                comments.entry(comment).or_default().push(Self::letter(index).into());
+                comments.entry(comment).or_default().push(name);
             }
         }
-        let line = |(comment, letters): (&str, Vec<String>)| Line::from(format!("{}: {comment}", letters.join(", ")));
+        let line = |(comment, own): (&str, Vec<&str>)| match own.len() {
+            all if all == names.len() => Line::from(comment),
+            _ => named(&own).prose(format!(": {comment}")),
+        };
         comments.into_iter().map(line).map(Line::small).collect()
+    }
+
+    /// The mean and the cost of the entrant at `index`, as far as its score is neither.
+    pub(super) fn beside_score(&self, index: usize) -> String {
+        let odds = &self.entrants[index].odds;
+        let mean = odds
+            .shown_mean()
+            .filter(|_| matches!(self.basis, Basis::ValueForPoints | Basis::Goal) && odds.sides.is_attack);
+        let points =
+            odds.points.map(|points| format!(" · {}{points} pts", if odds.sides.is_cost_added { "+" } else { "" }));
+        mean.map(|mean| format!(" · mean {}", decimal(&mean))).into_iter().chain(points).collect()
+    }
+
+    /// The label of its target, or else its words.
+    pub(super) fn target_name(&self) -> String {
+        let target = self.target.clone().unwrap_or_default();
+        lex(&target).ok().and_then(|lexed| lexed.label).unwrap_or(target)
     }
 
     fn places(&self, has_details: bool) -> Text {
         let order = self.order();
-        let winners: Vec<String> =
-            order.iter().filter(|(_, place)| *place == 1).map(|(index, _)| Self::letter(*index).into()).collect();
+        let names = self.short_names(if self.is_detailed() { 80 } else { SHORT_NAME });
+        let winners =
+            Vec::from_iter(order.iter().filter(|(_, place)| *place == 1).map(|(index, _)| names[*index].as_str()));
         let verdict = match winners.len() {
-            1 => format!("{} is best", winners[0]),
-            all if all == order.len() => "All are equal".to_owned(),
-            _ => format!("{} are best", listed(winners)),
+            all if all == order.len() => Line::new().strong("All are equal"),
+            count => named(&winners).prose(" ").strong(if count == 1 { "is best" } else { "are best" }),
         };
-        let mut text = Text::from(Line::new().strong(verdict).prose(format!(" {}", self.criterion())).essential());
+        let mut text = Text::from(verdict.prose(format!(" {}", self.criterion())).essential());
         text.extend(self.target_line());
         text.extend(self.shared_chance());
-        let names = self.short_names(if self.is_detailed() { 80 } else { 28 });
         for (index, place) in order {
             let entrant = &self.entrants[index];
             let row = Line::from(format!("#{place} ")).strong(self.shown(&entrant.score));
-            let row = row.prose(format!(" {}: ", Self::letter(index))).code(&names[index]);
+            let row = row.prose(" ").code(&names[index]).prose(if has_details {
+                String::new()
+            } else {
+                self.beside_score(index)
+            });
             text.push(row.prose(self.gain(index)).essential());
             text.extend(self.computed(index).map(|words| Line::from(words).small()));
             if has_details {

@@ -8,6 +8,8 @@ pub struct Tree {
     pub branches: Vec<Branch>,
     /// Whether every branch goes on for as long as there is anything to choose or to happen.
     pub is_whole: bool,
+    /// What stands at its foot, in place of the usual key.
+    pub key: Option<&'static str>,
 }
 
 impl Tree {

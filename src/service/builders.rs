@@ -6,7 +6,8 @@ use crate::exact::Budget;
 use crate::games::{IMPORTERS, game_of_list};
 use crate::line::{Cause, Refusal, quote};
 use crate::lists::order::{self, Filled, Order};
-use crate::lists::{Document, FOR_OTHER_GAMES, HOW_TO_LOAD, text};
+use crate::lists::roster;
+use crate::lists::{Document, FOR_OTHER_GAMES, HOW_TO_LOAD};
 use crate::units::catalogue::Catalogue;
 use crate::units::names;
 use crate::units::stored::Army;
@@ -67,16 +68,17 @@ fn filled(order: &Order, catalogues: &[Arc<Catalogue>], budget: &Budget) -> Resu
 /// The refusal of a document that no importer takes for its own.
 fn unread(document: &Document) -> Refusal {
     if let Document::Tree(file) = document
-        && let Some(roster) = file.get("roster")
+        && file.get("roster").is_some()
     {
-        let system = text(roster.get("gameSystemName").unwrap_or(&file["gameSystemName"]));
-        let problem = match ["", "warhammer40000", "warhammer40k"].contains(&names::squeezed(&system).as_str()) {
-            true => "This roster names no game and edition, and has no stats that I know.".to_owned(),
-            false => format!("This roster is for {}, which I cannot import.", quote(&system)),
+        let system = roster::system_named(file);
+        let problem = match &system {
+            None => "This roster names no game and edition, and has no stats that I know.".to_owned(),
+            Some(system) => format!("This roster is for {}, which I cannot import.", quote(system)),
         };
         let steps = "Build or open it for 10th or 11th edition in New Recruit, choose Export, then `.rosz` or JSON, \
             and import that file. A roster saved by BattleScribe works too.";
-        return Cause::Unreadable.because(problem, if system.contains("40") { steps } else { FOR_OTHER_GAMES });
+        return Cause::Unreadable
+            .because(problem, if system.is_none_or(|it| it.contains("40")) { steps } else { FOR_OTHER_GAMES });
     }
     let kinds = IMPORTERS.iter().map(|importer| importer.takes).filter(|takes| !takes.is_empty());
     let fix = format!("Import {}. With a catalogue, a list as text will do.", Vec::from_iter(kinds).join("; or "));

@@ -4,10 +4,11 @@ use super::ask::Answer;
 use super::grid;
 use super::problem::{Problem, rankable};
 use crate::exact::Budget;
-use crate::line::{Cause, Part, Span, one_line};
+use crate::line::{Cause, Part, Span, one_line, quote};
+use crate::lists::at_most;
 use crate::query::{Element, Query, Section};
 use crate::read::{Fix, Library, Reader, RefusedLine};
-use crate::report::{RankBy, Ranking, Subject};
+use crate::report::{Crosstable, RankBy, Ranking, Subject};
 
 pub const MAX_COMPARED: usize = 24;
 
@@ -36,9 +37,19 @@ impl Contest {
         Self { lines, by: None, target: None, notes }
     }
 
+    /// It may give several, split by `;`.
+    pub fn targets(&self) -> Vec<&str> {
+        self.target
+            .iter()
+            .flat_map(|target| target.split(';'))
+            .map(str::trim)
+            .filter(|target| !target.is_empty())
+            .collect()
+    }
+
     /// All that was typed, any of which may name presets.
     pub fn texts(&self) -> Vec<String> {
-        self.lines.iter().chain(&self.target).cloned().collect()
+        self.lines.iter().cloned().chain(self.targets().into_iter().map(str::to_owned)).collect()
     }
 
     /// The line at `place` as a question of its own, with the shared target written in.
@@ -59,7 +70,7 @@ impl Contest {
     }
 
     fn read(&self, line: &str, reader: Reader) -> Result<Problem, RefusedLine> {
-        let Some(target) = &self.target else { return Problem::typed(line, reader) };
+        let Some(&target) = self.targets().first() else { return Problem::typed(line, reader) };
         let reading = reader.against(line, target).map_err(|refused| match reader.fragment(line) {
             Ok(own) if own.query.has_target() => {
                 let span = own.query.target.as_ref().map(|target| target.span).unwrap_or_default();
@@ -130,6 +141,26 @@ pub fn compare(contest: &Contest, library: &Library, budget: &Budget) -> Result<
     }
     let ranking = Ranking::new(answered, *by).with_orders_told_apart(*by);
     Ok(Answer::Single(Ranking { target: target.clone(), ..ranking }))
+}
+
+/// A ranking for each target of `contest`, or its only one if it gives no target.
+pub fn crosstable(contest: &Contest, library: &Library, budget: &Budget) -> Result<Crosstable, RefusedLine> {
+    let mut targets = Vec::from_iter(contest.targets().into_iter().map(Some));
+    at_most(MAX_COMPARED, targets.len(), "targets")?;
+    targets.resize(targets.len().max(1), None);
+    let against = |target: Option<&str>| {
+        let own = Contest { target: target.map(str::to_owned), ..contest.clone() };
+        // A fix would stand for all the targets.
+        let within =
+            |refused| RefusedLine { fixes: Vec::new(), ..refused }.within(target.map(quote).unwrap_or_default());
+        match compare(&own, library, budget).map_err(within)? {
+            Answer::Single(ranking) => Ok(ranking),
+            Answer::Table(_) => {
+                Err(Cause::Impossible.because("A range needs one target.", "Give one, or no range.").into())
+            }
+        }
+    };
+    Ok(Crosstable(targets.into_iter().map(against).collect::<Result<_, RefusedLine>>()?))
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use super::matchup::list_opening;
+use super::side::list_opening;
 use crate::exact::Budget;
 use crate::games::GAMES;
 use crate::query::{Fielded, Query};

@@ -21,9 +21,9 @@ pub const fn best_from_here(side: Side) -> &'static str {
 }
 
 pub enum LiveRoll {
-    Done(Roll),
+    Done(Box<Roll>),
     /// With how many steps best play has lasted for, if it has ended. That is to be stored with the roll.
-    Waiting(Pause, Option<u32>),
+    Waiting(Box<Pause>, Option<u32>),
 }
 
 /// Makes the stored moves again.
@@ -60,8 +60,8 @@ pub fn play(roll: &StoredRoll, library: &Library, budget: &Budget) -> Result<Liv
     };
     problem.heading.typed = roll.typed.clone().or(problem.heading.typed);
     let (steps, outcome) = match replay(&problem, roll, budget)? {
-        Replayed::Waiting(pause, best_play_lasts) => return Ok(LiveRoll::Waiting(*pause, best_play_lasts)),
-        Replayed::Done { steps, outcome, .. } => (steps, outcome),
+        Replayed::Waiting(pause, best_play_lasts) => return Ok(LiveRoll::Waiting(pause, best_play_lasts)),
+        Replayed::Done { steps, outcome, .. } => (steps, *outcome),
     };
     let leaves_defence = outcome.is_partial || (!roll.moves.is_empty() && problem.lineup.target.is_none());
     let mut done = problem.finish(steps, outcome, problem.quick_odds(budget).as_ref());
@@ -72,12 +72,12 @@ pub fn play(roll: &StoredRoll, library: &Library, budget: &Budget) -> Result<Liv
     let named = retyped.as_ref().unwrap_or(&problem);
     let named = Some(named).filter(|it| it.reading.query.has_units() && it.heading.line == problem.heading.line);
     done.next = next::after(&problem, named, &done.outcome, reader);
-    Ok(LiveRoll::Done(done))
+    Ok(LiveRoll::Done(Box::new(done)))
 }
 
 pub(super) enum Replayed {
     /// It has no `decisions` if best play was too large for any of it.
-    Done { steps: Vec<Step>, outcome: Outcome, decisions: Option<Vec<Decision>>, has_backfired: bool },
+    Done { steps: Vec<Step>, outcome: Box<Outcome>, decisions: Option<Vec<Decision>>, has_backfired: bool },
     /// As in [`LiveRoll`].
     Waiting(Box<Pause>, Option<u32>),
 }
@@ -102,7 +102,7 @@ pub(super) fn replay(problem: &Problem, roll: &StoredRoll, budget: &Budget) -> R
             let has_backfired = tests.iter().flat_map(|it| &it.dice).any(|die| die.verdict == Some(Verdict::Failure));
             steps.extend(tests);
             let decisions = best_play_lasts.is_none().then_some(decisions);
-            Ok(Replayed::Done { steps, outcome, decisions, has_backfired })
+            Ok(Replayed::Done { steps, outcome: Box::new(outcome), decisions, has_backfired })
         }
         Err(Stop::Waiting(mut choice)) => {
             if roll.terms.hides_hints {

@@ -1,24 +1,24 @@
 //! Another attack on what a roll has left of its target, by an attacker without what it has used up.
 
 use super::problem::Problem;
+use super::wear::{carry_over, is_one_unit, stats_left};
 use crate::engine::Listing;
 use crate::exact::Budget;
-use crate::games::{datasheet_of, tracking_of};
-use crate::line::{Kind, Part, Reach, Word, lex};
-use crate::muster::state::{as_they_stand, empty_weapons, gauge_example, gauge_word, words_spelled};
+use crate::games::tracking_of;
+use crate::line::{Kind, Part, Word, lex};
+use crate::muster::state::{as_they_stand, gauge_example, gauge_word, words_spelled};
 use crate::muster::{Choosing, muster, printed_levels, refitted};
-use crate::query::{Element, Fielded, Leaders, LinedUp, Lineup, Query, Section};
+use crate::query::{Element, LinedUp, Lineup, Query, Section};
 use crate::read::{Library, Reader};
 use crate::report::{NextAttack, Outcome, Remains};
 use crate::units::ability::Role;
 use crate::units::state::Level;
-use crate::units::{ListUnit, Pick};
 
 /// A message must have room for the words of a next attack beside its own line.
 const MOST_QUOTED_CHARS: usize = 1_400;
 
 /// Of goals, only a kill still means what it did.
-fn kill_in(goal: &Option<Section>, game: &Listing) -> Option<Section> {
+pub(super) fn kill_in(goal: &Option<Section>, game: &Listing) -> Option<Section> {
     let kill = game.word(Part::Goal, "kill")?;
     goal.as_ref()?.words().eq([&kill]).then(|| Section::of([Element::Word(kill)]))
 }
@@ -49,14 +49,9 @@ pub(super) fn after(
     outcome: &Outcome,
     reader: Reader,
 ) -> Option<NextAttack> {
-    let left = outcome.aftermath.as_ref()?.left.as_ref()?;
-    let [attack, target, _] = rolled.game.tables()?;
-    let left = target.words(&(attack.shorthand)(&lex(&left.join(", ")).ok()?.tokens, rolled.lineup.edition)).ok()?;
-    let lasting = rolled.lasting_words.iter().filter(|word| !left.contains(word) || word.is_signed());
-    let mut stats: Vec<Word> = left.iter().chain(lasting).cloned().collect();
-    stats.sort_by_key(|word| !(word.is_key() && word.is_name()));
+    let stats = stats_left(rolled, outcome.aftermath.as_ref()?.left.as_ref()?)?;
     let as_stats = Lineup {
-        target: rolled.lineup.target.as_ref().map(|_| Section::of(stats.iter().cloned().map(Element::Word))),
+        target: rolled.lineup.target.as_ref().map(|_| stats),
         goal: kill_in(&rolled.lineup.goal, rolled.game),
         ..rolled.lineup.clone()
     };
@@ -82,16 +77,18 @@ fn by_name(named: &Problem, outcome: &Outcome, as_stats: &Lineup, reader: Reader
     let (game, before) = (named.game, refitted(&named.reading.query, &[]).ok()?.lineup(&[]).ok()?);
     let mut lineup = Lineup { goal: as_stats.goal.clone(), ..before.clone() };
     use_up_typed(&mut lineup, game, &outcome.remains[Role::Attacker as usize]);
-    for attack in &mut lineup.attacks {
-        carry_over(&mut attack.section, named, Role::Attacker, outcome, reader.budget)?;
-    }
-    let is_one_unit = |target: &Section| {
-        named.roll_call.units[Role::Target as usize].len() == 1 && target.words().all(|it| it.reach() != Reach::Divider)
+    let wear = |section: &mut Section, role: Role| {
+        let Some(unit) = section.unit() else { return Some(()) };
+        let printed = printed_levels(&unit.unit, reader.budget).ok()?;
+        carry_over(section, named, (role, &outcome.remains[role as usize]), &printed)
     };
-    let by_its_name = lineup.target.clone().filter(is_one_unit).and_then(|mut target| {
+    for attack in &mut lineup.attacks {
+        wear(&mut attack.section, Role::Attacker)?;
+    }
+    let by_its_name = lineup.target.clone().filter(|it| is_one_unit(named, it)).and_then(|mut target| {
         let stays = |word: &Word| as_stats.target.iter().flat_map(Section::words).any(|own| own == word);
         target.elements.retain(|element| element.word().is_none_or(stays));
-        carry_over(&mut target, named, Role::Target, outcome, reader.budget).map(|()| target)
+        wear(&mut target, Role::Target).map(|()| target)
     });
     by_its_name.into_iter().chain(as_stats.target.clone()).find_map(|target| {
         let meant = Lineup { target: Some(target), ..lineup.clone() };
@@ -108,41 +105,6 @@ fn by_name(named: &Problem, outcome: &Outcome, as_stats: &Lineup, reader: Reader
         let read_back = reader.line(&Query::from(written).to_string()).ok()?.query;
         (canonical(&read_back)? == canonical(&meant.into())?).then_some(NextAttack { attacks, target })
     })
-}
-
-/// Gives the unit of `section`, if it has one, the state in which the roll has left it. What the line said of that goes.
-fn carry_over(section: &mut Section, named: &Problem, role: Role, outcome: &Outcome, budget: &Budget) -> Option<()> {
-    let game = named.game;
-    let Some(unit) = section.unit_mut() else { return Some(()) };
-    let rolled = named.roll_call.units[role as usize].iter().find(|it| it.span == unit.span)?;
-    let states = named.toll(role, outcome).on(rolled, &printed_levels(&rolled.unit, budget).ok()?);
-    let changed = |member: &ListUnit| {
-        let state = states.iter().find(|(own, _)| own == member).map(|(_, state)| state);
-        member.with_state(state.unwrap_or(member.state()).clone())
-    };
-    let leaders: Vec<ListUnit> = unit.leaders().iter().map(changed).collect();
-    unit.unit = changed(&unit.unit);
-    match &mut unit.leaders {
-        Leaders::Attached => unit.unit.attached = leaders,
-        Leaders::Named(named) => *named = leaders,
-    }
-    forget_spent(unit, game);
-    let mut kinds = Vec::from_iter(tracking_of(game).gauges.iter().filter_map(|it| gauge_example(game, it, role)));
-    if let Some(sheet) = datasheet_of(game).filter(|_| role == Role::Target) {
-        unit.size = None;
-        kinds.extend([&sheet.models, &sheet.wounds_left, &sheet.wounds_lost].map(Word::clone));
-    }
-    section.elements.retain(|it| it.word().is_none_or(|word| kinds.iter().all(|kind| !kind.is_like(word))));
-    Some(())
-}
-
-/// Has the line no longer ask for what `unit` has used up.
-fn forget_spent(unit: &mut Fielded, game: &Listing) {
-    for member in Vec::from_iter(unit.members().cloned()) {
-        let empty = empty_weapons(game, &member);
-        unit.picks.retain(|pick| !matches!(pick, Pick::Weapon(name) if empty.contains(&name.as_str())));
-        unit.switches.retain(|switch| !member.state().spent.contains_key(&switch.name));
-    }
 }
 
 /// Takes the tokens, the cards and the one-shot weapons that the attacker has used up out of the words of `lineup`.

@@ -10,7 +10,7 @@ use crate::line::{Cause, Comparison, Part, Refusal, Word, quote};
 use crate::muster::{Choosing, RollCall, Toll, can_be_typed, muster, title};
 use crate::query::{Costs, Lineup, Query};
 use crate::read::{Reader, Reading, RefusedLine};
-use crate::report::{Analysis, Heading, Luck, Odds, Offer, Outcome, RankBy, Roll, Sides, Step, Summary};
+use crate::report::{Analysis, Heading, Luck, Odds, Offer, Outcome, RankBy, Remains, Roll, Sides, Step, Summary};
 use crate::units::ability::Role;
 
 /// A roll's luck is left out if the odds would take longer than this.
@@ -175,8 +175,7 @@ impl Problem {
     }
 
     /// What its roll has done to the side in that `role`.
-    pub fn toll<'a>(&'a self, role: Role, outcome: &'a Outcome) -> Toll<'a> {
-        let remains = &outcome.remains[role as usize];
+    pub fn toll<'a>(&'a self, role: Role, remains: &'a Remains) -> Toll<'a> {
         Toll { game: self.game, lineup: &self.lineup, roll_call: &self.roll_call, role, remains }
     }
 

@@ -1,5 +1,6 @@
 //! The facts and the abilities that could change an answer about a list's unit, each with what it is worth.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::problem::Problem;
@@ -20,35 +21,49 @@ const MOST_SWITCHES: usize = 25;
 /// For them all. Those that it does not stretch to are offered with no figure.
 const MOST_WORK: u64 = 300 * MILLISECOND;
 
+/// Opens the name of a switch of the target.
+pub(super) const TARGETS: &str = "Target: ";
+
 /// One change to a question, and what to call it.
 pub(super) struct Flip {
     pub label: String,
+    /// The side that it is said of.
+    pub role: Role,
     pub query: Query,
 }
 
 /// Those that change the answer to `problem`, whose odds are `own`. The largest change is first.
 pub(super) fn weighed(problem: &Problem, own: &Odds, length: Length, budget: &Budget) -> Vec<SwitchOffer> {
-    let mut offers = Vec::new();
-    budget.within(MOST_WORK, || {
-        for Flip { label, query } in flips(&problem.reading.query, &problem.roll_call.levers) {
-            let reading = Rc::new(problem.reading.edited(query));
-            let change = Problem::at(&reading, &[], Suspects::NONE, budget).and_then(|other| {
-                let is_same = (problem.is_same_as)(&other.lineup);
-                Ok(if is_same { None } else { Some(own.change_to(&other.odds(budget)?, length)) })
-            });
-            let line = reading.query.to_string();
-            match change {
-                Ok(Some(change)) if !change.is_none() => offers.push(SwitchOffer { label, line, change: Some(change) }),
-                Err(refusal) if refusal.cause == Cause::OverBudget => {
-                    offers.push(SwitchOffer { label, line, change: None })
-                }
-                _ => {}
-            }
-        }
-    });
+    let flips = flips(&problem.reading.query, &problem.roll_call.levers);
+    let offers = budget.within(MOST_WORK, || offers(problem, own, flips, length, budget));
+    let mut offers = Vec::from_iter(offers.into_iter().map(|(_, offer)| offer));
     offers.sort_by_key(|offer| std::cmp::Reverse(offer.change.as_ref().map(|change| change.size())));
     offers.truncate(MOST_SWITCHES);
     offers
+}
+
+/// Those of `flips` that change the answer, or that there is no time for.
+pub(super) fn offers(
+    problem: &Problem,
+    own: &Odds,
+    flips: Vec<Flip>,
+    length: Length,
+    budget: &Budget,
+) -> Vec<(Role, SwitchOffer)> {
+    let offer = |Flip { label, role, query }| {
+        let reading = Rc::new(problem.reading.edited(query));
+        let change = Problem::at(&reading, &[], Suspects::NONE, budget).and_then(|other| {
+            let is_same = (problem.is_same_as)(&other.lineup);
+            Ok(if is_same { None } else { Some(own.change_to(&other.odds(budget)?, length)) })
+        });
+        let change = match change {
+            Ok(Some(change)) if !change.is_none() => Some(change),
+            Err(refusal) if refusal.cause == Cause::OverBudget => None,
+            _ => return None,
+        };
+        Some((role, SwitchOffer { label, line: reading.query.to_string(), change }))
+    };
+    flips.into_iter().filter_map(offer).collect()
 }
 
 /// The line that the switch with that `key` makes of `line`.
@@ -64,12 +79,8 @@ pub(super) fn flips(query: &Query, levers: &[Lever]) -> Vec<Flip> {
     }
     let abilities =
         levers.iter().filter(|lever| lever.name != ADJUSTMENT).filter_map(|lever| pulled(query, lever, levers));
-    let mut flips: Vec<Flip> = Vec::new();
-    for flip in abilities.chain(facts(query)).chain(swaps(query)) {
-        let line = flip.query.to_string();
-        flips.extend(flips.iter().all(|known| known.query.to_string() != line).then_some(flip));
-    }
-    flips
+    let mut lines = HashSet::new();
+    abilities.chain(facts(query)).chain(swaps(query)).filter(|flip| lines.insert(flip.query.to_string())).collect()
 }
 
 /// What the line says of an ability is taken back, and what it does not say is said.
@@ -85,13 +96,13 @@ fn pulled(query: &Query, lever: &Lever, all: &[Lever]) -> Option<Flip> {
             }
         }
     }
-    let whose = if lever.role == Role::Target { "Target: " } else { "" };
+    let whose = if lever.role == Role::Target { TARGETS } else { "" };
     let is_partly_on = all.iter().any(|other| other.is_on && (other.span, &other.name) == (lever.span, &lever.name));
     let (opening, ending) = match is_on? {
         false => ("No ", ""),
         true => ("", if is_partly_on { " in full" } else { "" }),
     };
-    Some(Flip { label: format!("{whose}{opening}{}{ending}", lever.name), query })
+    Some(Flip { label: format!("{whose}{opening}{}{ending}", lever.name), role: lever.role, query })
 }
 
 /// The other weapons and wargear of a catalogue's unit that attacks alone.
@@ -102,8 +113,11 @@ fn swaps(query: &Query) -> Vec<Flip> {
     // Where an option is a model that joins, its weapon is only another name for it.
     let entry = unit.and_then(|unit| unit.unit.list.origin.as_ref()).map(|origin| &origin.entry);
     let names = names.filter(|name| entry.is_some_and(|it| !it.options.adds_models || it.kit.has_part(name)));
-    let flip =
-        |name: &String| Flip { label: format!("Swap in {name}"), query: with_pick(query, Pick::Swap(name.clone())) };
+    let flip = |name: &String| Flip {
+        label: format!("Swap in {name}"),
+        role: Role::Attacker,
+        query: with_pick(query, Pick::Swap(name.clone())),
+    };
     names.take(MOST_SWITCHES).map(flip).collect()
 }
 
@@ -130,13 +144,21 @@ fn facts(query: &Query) -> Vec<Flip> {
             attack.section.elements.extend(melee.first().filter(|_| fights).cloned().map(Element::Word));
             attack.section.elements.extend((!is_said).then(|| Element::Word(other.clone())));
         }
-        flips.push(Flip { label: capitalised(&if is_said { assumed } else { other }.to_string()), query });
+        flips.push(Flip {
+            label: capitalised(&if is_said { assumed } else { other }.to_string()),
+            role: Role::Attacker,
+            query,
+        });
     }
     let (mut query, has_cover) = (query.clone(), says(Part::Target, &|word| *word == sheet.cover));
     if let Some(target) = &mut query.target {
         take_out(target, std::slice::from_ref(&sheet.cover));
         target.elements.extend((!has_cover).then(|| Element::Word(sheet.cover.clone())));
-        flips.push(Flip { label: format!("Target: {}", if has_cover { "No cover" } else { "Cover" }), query });
+        flips.push(Flip {
+            label: format!("{TARGETS}{}", if has_cover { "No cover" } else { "Cover" }),
+            role: Role::Target,
+            query,
+        });
     }
     flips
 }

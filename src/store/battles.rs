@@ -18,6 +18,9 @@ pub const IDLE_DAYS: i64 = 31;
 /// Of those that one person has started and not ended.
 pub const MOST_OPEN_BATTLES: i64 = 10;
 
+/// As [`Store::battle_in`] selects it.
+type Row = (i64, i64, i64, bool, u32, String, bool, u8);
+
 pub struct NewBattle {
     pub channel: ChannelId,
     pub server: Option<ServerId>,
@@ -113,8 +116,7 @@ impl Store {
                     (SELECT count(*) FROM battle_armies WHERE battle_id = id)
              FROM battles WHERE channel_id = ?",
         );
-        let row: Option<(i64, i64, i64, bool, u32, String, bool, u8)> =
-            query.bind(channel.0.cast_signed()).fetch_optional(&self.readers).await?;
+        let row: Option<Row> = query.bind(channel.0.cast_signed()).fetch_optional(&self.readers).await?;
         let Some((id, host, guest, hides_hints, entries, position, is_over, seats)) = row else { return Ok(None) };
         let (id, mut lists) = (BattleId(id), Vec::new());
         for seat in 0..seats {

@@ -92,14 +92,12 @@ async fn a_label_stays_text() {
 async fn comparisons_rank_up_to_24_lines() {
     let bot = Bot::start().await;
     let two = bot.slash(ANN, "compare", json!({"a": "d12", "b": "2d6 # pair"})).await;
-    assert_has(&two.content, "#1 **7** B: `pair` (+0.5 on A, +7.7%)");
+    assert_has(&two.content, "#1 **7** `pair` (+0.5 on the first, +7.7%)");
     let lines = |count: usize| {
         (1..=count).map(|n| format!("{n}d6 # {}", n.to_string().repeat(45))).collect::<Vec<_>>().join(";")
     };
     let many = bot.slash(ANN, "compare", json!({"a": lines(24)})).await;
-    assert!(
-        many.content.starts_with("**X is best**") && many.content.matches("\n#").count() == 24 && many.files.len() == 1
-    );
+    assert!(many.content.starts_with("`242424") && many.content.matches("\n#").count() == 24 && many.files.len() == 1);
     assert_has(&bot.slash(ANN, "compare", json!({"a": lines(24), "f": "d6"})).await.content, "2 to 24 lines, not 25");
     assert_has(
         &bot.slash(ANN, "compare", json!({"a": "d6", "b": "d0"})).await.content,

@@ -54,7 +54,7 @@ async fn the_option_picks_the_ranking_and_is_part_of_what_is_cached() {
     let mut options = json!({"a": format!("{PLAIN}, 56 points"), "b": format!("{WITH_VADER}, 92 points")});
     assert_has(
         &bot.slash(ANN, "compare", options.clone()).await.content,
-        "**B is best** for the attacker, by chance of the goal",
+        "92 points` **is best** for the attacker, by chance of the goal",
     );
 
     let command = bot.state().commands.iter().find(|command| command["name"] == "compare").unwrap().clone();
@@ -62,10 +62,10 @@ async fn the_option_picks_the_ranking_and_is_part_of_what_is_cached() {
     let choices = by["choices"].as_array().unwrap();
     assert_eq!(choices.iter().map(|choice| &choice["name"]).collect::<Vec<_>>(), ["goal", "mean", "points", "defence"]);
     let headlines = [
-        "**B is best** for the attacker, by chance",
-        "**B is best** for the attacker, by mean damage\n",
-        "**A is best** for the attacker, by mean damage per 10",
-        "**A is best** for the defender, by chance of the goal (lowest wins)",
+        "92 points` **is best** for the attacker, by chance",
+        "92 points` **is best** for the attacker, by mean damage\n",
+        "56 points` **is best** for the attacker, by mean damage per 10",
+        "56 points` **is best** for the defender, by chance of the goal (lowest wins)",
     ];
     for (choice, headline) in choices.iter().zip(headlines) {
         options["by"] = choice["value"].clone();
@@ -87,7 +87,7 @@ async fn a_comparison_of_many_lines_keeps_their_notes() {
 async fn odds_that_ask_which_is_better_are_a_comparison() {
     let (bot, question) = (Bot::start().await, "which is better, d12 or 2d6 for 7 or more?");
     let answer = ask(&bot, ANN, "odds", question).await;
-    assert!(answer.content.starts_with("**B is best** for the roller, by chance of the goal"), "{}", answer.content);
+    assert!(answer.content.contains("` **is best** for the roller, by chance of the goal"), "{}", answer.content);
     assert_has(&bot.click(ANN, &answer, "Details").await.content, "#1 **58.3%** B: `2d6 for 7+`");
     let terminal = Terminal::new();
     assert_eq!(terminal.json(&["odds", question]), terminal.json(&["compare", "d12 for 7+", "2d6 for 7+"]));

@@ -6,8 +6,8 @@ use sqlx::Connection;
 use crate::stand_in::{Bot, Exchange, Message, Who};
 use crate::{ANN, BOB, MANAGER, ask, assert_has, restart};
 
-const PATROL: &str = include_str!("../lists/patrol.ros");
-const WATCH: &str = include_str!("../lists/watch.json");
+pub const PATROL: &str = include_str!("../lists/patrol.ros");
+pub const WATCH: &str = include_str!("../lists/watch.json");
 const FLEET: &str = include_str!("../lists/fleet.txt");
 const CAROL: Who = Who::member(14, 100);
 /// The dice are given, so it always takes 2 of the front's 3 shields unless the defender acts.
@@ -26,7 +26,7 @@ async fn set(bot: &Bot, who: Who, unit: &str, to: &str) -> Exchange {
 }
 
 /// Ann's list is `ours`, and Bob's `theirs`.
-async fn begin(bot: &Bot, ours: &str, theirs: &str) -> Exchange {
+pub async fn begin(bot: &Bot, ours: &str, theirs: &str) -> Exchange {
     import(bot, ANN, "ours", ours).await;
     import(bot, BOB, "theirs", theirs).await;
     let opened = bot.slash(ANN, "game start", json!({"list": "ours", "opponent": "12"})).await;
@@ -35,7 +35,7 @@ async fn begin(bot: &Bot, ours: &str, theirs: &str) -> Exchange {
     bot.click(BOB, &opened, "Join").await
 }
 
-fn plain(message: &Message) -> String {
+pub fn plain(message: &Message) -> String {
     message.content.replace('\\', "")
 }
 

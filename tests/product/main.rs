@@ -25,6 +25,7 @@ mod oddities;
 mod offers;
 mod opponents;
 mod pictures;
+mod plans;
 mod presets;
 mod quick_rolls;
 mod reading;

@@ -5,11 +5,12 @@ use poise::serenity_prelude::{
     CreateSelectMenuKind, CreateSelectMenuOption,
 };
 
-use crate::discord::buttons::ROW_BUTTONS;
+use crate::discord::buttons::{ROW_BUTTONS, Verb};
 use crate::discord::menus::{MOST_OPTIONS, OPTION_CHARS};
-use crate::discord::quotes::cut;
+use crate::discord::quotes::{Quotes, cut};
 use crate::exact::Budget;
 use crate::report::number::{decimal, percent};
+use crate::service::Orders;
 use crate::service::battle::aim::{Aim, Options, Pickable, Way, pickable};
 use crate::service::battle::{Battle, CasualtyOffers, Seat, casualty_offers};
 use crate::store::BattleId;
@@ -40,6 +41,10 @@ pub enum Action {
     Adjust(Aim),
     /// With the place of a range or a phase.
     Roll(Aim, usize),
+    /// With the line of a plan's first attack.
+    Follow(String),
+    /// With the plan's attackers and targets, and how many entries the game had when it was first made.
+    PlanAgain(Orders, u32),
 }
 
 fn id(battle: &Battle, action: &str) -> String {
@@ -61,7 +66,7 @@ fn aim(spelled: &str) -> Option<Aim> {
 }
 
 impl Clicked {
-    pub fn read(ComponentInteraction { data, .. }: &ComponentInteraction) -> Option<Self> {
+    pub fn read(ComponentInteraction { data, message, .. }: &ComponentInteraction) -> Option<Self> {
         let ["game", battle, entries, action @ ..] = &data.custom_id.split(':').collect::<Vec<_>>()[..] else {
             return None;
         };
@@ -72,6 +77,16 @@ impl Clicked {
         let mut places = values.iter().filter_map(|value| value.parse::<usize>().ok());
         let action = match *action {
             ["join"] => Action::Join(values.first().cloned()),
+            ["follow"] => Action::Follow(Quotes::of(message).first?),
+            ["again", verb, since] => {
+                let (Verb::Plan(by, is_melee), quotes) = (Verb::from_id(verb)?, Quotes::of(message)) else {
+                    return None;
+                };
+                Action::PlanAgain(
+                    Orders::new(&quotes.asked.join("; "), &quotes.option?, by, is_melee),
+                    since.parse().ok()?,
+                )
+            }
             ["resume"] => Action::Resume,
             ["casualty"] => Action::Casualty(places.next()?),
             ["attacker", side, _] => {
@@ -105,6 +120,12 @@ fn button(battle: &Battle, action: &str, label: &str) -> CreateButton {
 
 pub fn join(battle: &Battle) -> Vec<CreateActionRow> {
     vec![CreateActionRow::Buttons(vec![button(battle, "join", "Join")])]
+}
+
+/// For a plan that was first made when the game had `since` entries.
+pub fn following(battle: &Battle, plan: Verb, since: u32) -> Vec<CreateActionRow> {
+    let again = button(battle, &format!("again:{}:{since}", plan.id()), "Plan the rest").style(ButtonStyle::Secondary);
+    vec![CreateActionRow::Buttons(vec![button(battle, "follow", "Roll the first"), again])]
 }
 
 pub fn lists(battle: &Battle, names: &[String]) -> Vec<CreateActionRow> {

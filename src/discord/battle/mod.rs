@@ -3,7 +3,7 @@
 mod controls;
 pub mod replies;
 
-pub use self::controls::{Action, Clicked, next_attacks};
+pub use self::controls::{Action, Clicked, following, next_attacks};
 use super::quota::Party;
 use super::reply::Failure;
 use super::request::Asker;

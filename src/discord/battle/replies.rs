@@ -167,7 +167,7 @@ pub async fn undo(asker: Asker) -> Result<Reply, Failure> {
     Ok(change(asker, battle, work).await?.1)
 }
 
-async fn entries(asker: &Asker, battle: &Battle, first: u32, last: u32) -> Result<Vec<Entry>, Failure> {
+pub async fn entries(asker: &Asker, battle: &Battle, first: u32, last: u32) -> Result<Vec<Entry>, Failure> {
     let stored = asker.bot.store.battle_entries(battle.id, first, last).await.map_err(Failure::Store)?;
     asker.compute(&[], move |_, _| stored.iter().map(|json| Entry::read(json).map_err(Failure::Store)).collect()).await
 }

@@ -52,7 +52,7 @@ pub async fn compare(
     #[description = "Another line"]
     #[autocomplete = "line"]
     f: Option<String>,
-    #[description = "One target for all the lines: what would follow vs"]
+    #[description = "What would follow vs in every line; several targets are split by ;"]
     #[autocomplete = "shared_target"]
     target: Option<String>,
     #[description = "What to rank by; defence puts the line that is best for the defender first"] by: Option<RankBy>,

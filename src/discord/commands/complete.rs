@@ -18,7 +18,7 @@ use crate::store::{Shelf, UserId};
 
 /// Autocomplete cannot be deferred, so a slow database gives no presets, and busy workers give no suggestions.
 pub const LOOKUP_TIMEOUT: Duration = Duration::from_millis(1_500);
-pub const BATTLE_TIMEOUT: Duration = Duration::from_millis(200);
+const BATTLE_TIMEOUT: Duration = Duration::from_millis(200);
 /// After this, what has been found so far is offered.
 const SEARCH_TIME: Duration = Duration::from_millis(1_800);
 const WHOLE_TIMEOUT: Duration = Duration::from_millis(2_500);
@@ -45,13 +45,23 @@ pub async fn at(ctx: Context<'_>, typed: &str, place: Place) -> CreateAutocomple
     }
     let (recent, typed) = (ctx.data().recent.of(UserId(ctx.author().id.get())), typed.to_owned());
     let deadline = Instant::now() + SEARCH_TIME;
-    let asker = Request::of(ctx).asker;
-    let battle = timeout(BATTLE_TIMEOUT, asker.battle()).await.ok().and_then(Result::ok).flatten();
     let search = move |_: &[Shelf], visible: &Library| {
-        let in_game = battle.map(|battle| battle.library_for(asker.caller.user, visible.clone()));
-        let visible = in_game.as_ref().unwrap_or(visible);
         let budget = Budget::supervised(Arc::default(), move |_| Instant::now() < deadline);
         complete(&typed, &place, visible, &recent, &budget)
+    };
+    searching_in_game(ctx, search).await
+}
+
+/// As [`searching`], with the units of the asker's game.
+pub async fn searching_in_game(
+    ctx: Context<'_>,
+    search: impl FnOnce(&[Shelf], &Library) -> Vec<String> + Send + 'static,
+) -> CreateAutocompleteResponse {
+    let asker = Request::of(ctx).asker;
+    let battle = timeout(BATTLE_TIMEOUT, asker.battle()).await.ok().and_then(Result::ok).flatten();
+    let search = move |shelves: &[Shelf], visible: &Library| {
+        let in_game = battle.map(|battle| battle.library_for(asker.caller.user, visible.clone()));
+        search(shelves, in_game.as_ref().unwrap_or(visible))
     };
     searching(ctx, search).await
 }

@@ -1,6 +1,6 @@
 use poise::serenity_prelude::CreateAutocompleteResponse;
 
-use super::complete::searching;
+use super::complete::searching_in_game;
 use crate::discord::ask::Ask;
 use crate::discord::bot::{Context, NoError};
 use crate::discord::request::Request;
@@ -9,9 +9,10 @@ use crate::report::matchup::Showing;
 use crate::service::complete::MOST_SUGGESTIONS;
 use crate::service::{Pairing, armies};
 
-async fn sides(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
+pub async fn sides(ctx: Context<'_>, typed: &str) -> CreateAutocompleteResponse {
     let typed = typed.to_owned();
-    searching(ctx, move |shelves, visible| armies::matching_sides(shelves, visible, &typed, MOST_SUGGESTIONS)).await
+    searching_in_game(ctx, move |shelves, visible| armies::matching_sides(shelves, visible, &typed, MOST_SUGGESTIONS))
+        .await
 }
 
 /// Every unit of one list against every unit of another, as a heat map

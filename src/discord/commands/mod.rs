@@ -9,6 +9,7 @@ mod guided;
 mod help;
 mod matchup;
 mod odds;
+mod plan;
 mod preset;
 mod roll;
 mod settings;
@@ -28,6 +29,7 @@ pub fn all() -> Vec<poise::Command<Arc<Bot>, NoError>> {
         roll::r(),
         compare::compare(),
         matchup::matchup(),
+        plan::plan(),
         game::game(),
         preset::preset(),
         army::army(),

@@ -49,9 +49,8 @@ impl RollMessage<'_> {
     /// `open` is the group of moves whose dice are on offer.
     pub fn reply(&self, mut played: LiveRoll, open: Option<usize>, pinged: Option<UserId>) -> Reply {
         match &mut played {
-            LiveRoll::Done(Roll { heading, .. }) | LiveRoll::Waiting(Pause { heading, .. }, _) => {
-                heading.end_as_typed()
-            }
+            LiveRoll::Done(roll) => roll.heading.end_as_typed(),
+            LiveRoll::Waiting(pause, _) => pause.heading.end_as_typed(),
         };
         let drawn_with = |emojis: &Emojis| {
             let reply = match &played {

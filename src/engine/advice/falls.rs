@@ -9,22 +9,22 @@ use num_traits::One;
 use crate::engine::pool::{Face, Pool};
 use crate::exact::{Budget, Exhausted, Fraction, fraction};
 
-/// How many are ever looked at.
-const MOST_FALLS: usize = 120;
+/// How many are looked at one by one.
+pub const MOST_FALLS: usize = 120;
 /// Weighing and sorting one.
 const FALL_WORK: u64 = 300;
 
 type Falls = Vec<(Pool, BigUint)>;
 
 /// `dice` has the sides of each die, with like dice together. The likeliest fall comes first.
-pub fn likeliest_falls(dice: &[&[Face]], budget: &Budget) -> Result<Vec<(Pool, Fraction)>, Exhausted> {
+pub fn likeliest_falls(dice: &[&[Face]], most: usize, budget: &Budget) -> Result<Vec<(Pool, Fraction)>, Exhausted> {
     let (mut falls, mut whole) = (vec![(Pool::default(), BigUint::one())], BigUint::one());
     for alike in dice.chunk_by(|a, b| a == b) {
-        let own = likeliest(of_one_kind(alike[0], alike.len() as u8, budget)?);
+        let own = likeliest(of_one_kind(alike[0], alike.len() as u8, budget)?, most);
         let mut joined = Falls::new();
         for (place, (pool, weight)) in falls.iter().enumerate() {
             // Joining the 3rd and the 5th gives a fall that 14 others are ahead of.
-            let others = &own[..own.len().min(MOST_FALLS / (place + 1))];
+            let others = &own[..own.len().min(most / (place + 1))];
             budget.spend(others.len(), FALL_WORK)?;
             for (other, other_weight) in others {
                 joined.push((
@@ -33,15 +33,15 @@ pub fn likeliest_falls(dice: &[&[Face]], budget: &Budget) -> Result<Vec<(Pool, F
                 ));
             }
         }
-        falls = likeliest(joined);
+        falls = likeliest(joined, most);
         whole *= BigUint::from(alike[0].len()).pow(alike.len() as u32);
     }
     Ok(falls.into_iter().map(|(pool, weight)| (pool, fraction(weight, &whole))).collect())
 }
 
-fn likeliest(mut falls: Falls) -> Falls {
+fn likeliest(mut falls: Falls, most: usize) -> Falls {
     falls.sort_unstable_by(|(a, a_weight), (b, b_weight)| b_weight.cmp(a_weight).then(a.cmp(b)));
-    falls.truncate(MOST_FALLS);
+    falls.truncate(most);
     falls
 }
 
@@ -86,6 +86,6 @@ mod tests {
         let mut expected = Vec::from_iter(all.iter().map(|(&pool, weight)| (pool, weight.clone())));
         expected.sort_by(|a, b| b.1.cmp(&a.1));
         let expected = expected.into_iter().map(|(pool, weight)| (pool, fraction(weight, all.denominator())));
-        assert_eq!(likeliest_falls(&dice, &budget).unwrap(), Vec::from_iter(expected.take(MOST_FALLS)));
+        assert_eq!(likeliest_falls(&dice, MOST_FALLS, &budget).unwrap(), Vec::from_iter(expected.take(MOST_FALLS)));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::falls::likeliest_falls;
+use super::falls::{MOST_FALLS, likeliest_falls};
 use crate::engine::narration::Narration;
 use crate::engine::pool::{Chooser, Face, Pool};
 use crate::engine::rules::ReadingOf;
@@ -61,7 +61,7 @@ impl<'a, R: Narration> Guide<'a, R> {
         let Some((dice, ..)) = walk.pool() else { return Ok(&[]) };
         let rolling: Vec<&[Face]> = walk.rolling().into_iter().map(|kind| dice.sides(kind)).collect();
         if !self.falls.contains_key(&rolling) {
-            self.falls.insert(rolling.clone(), likeliest_falls(&rolling, self.budget)?);
+            self.falls.insert(rolling.clone(), likeliest_falls(&rolling, MOST_FALLS, self.budget)?);
         }
         Ok(self.falls.entry(rolling).or_default())
     }

@@ -2,6 +2,7 @@
 
 pub mod conditions;
 mod falls;
+mod groups;
 mod guide;
 mod habits;
 mod opening;

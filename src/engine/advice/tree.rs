@@ -9,6 +9,7 @@ use std::collections::btree_map::Entry;
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
+use super::groups::FallGroup;
 use super::guide::{Guide, Halt};
 use crate::engine::choice::move_text;
 use crate::engine::narration::Narration;
@@ -22,7 +23,8 @@ use crate::report::{Branch, Side, Tone, Tree};
 
 /// The most branches for the readings of one throw.
 const MOST_RUNS: usize = 5;
-const TREE_WORK: u64 = 400 * MILLISECOND;
+const TREE_WORK: u64 = 700 * MILLISECOND;
+const GROUPS_WORK: u64 = 400 * MILLISECOND;
 
 /// How far a tree may grow.
 #[derive(Clone, Copy)]
@@ -95,7 +97,7 @@ fn is_alike<R: Narration>(a: &Walk<R>, b: &Walk<R>, subject: TreeKind) -> bool {
 
 /// Whether any of `branches` is a move, or leads to one.
 fn has_moves(branches: &[Branch]) -> bool {
-    branches.iter().any(|branch| branch.chance.is_none() || has_moves(&branch.branches))
+    branches.iter().any(|branch| branch.chance.is_none() || branch.tone == Tone::Best || has_moves(&branch.branches))
 }
 
 /// Takes away the rolls that show no worth and lead to no move.
@@ -139,14 +141,14 @@ impl<R: Narration> Guide<'_, R> {
         prune(&mut branches);
         has_moves(&branches).then(|| {
             fold(&mut branches);
-            Tree { title: title.to_owned(), branches, is_whole }
+            Tree { title: title.to_owned(), branches, is_whole, key: None }
         })
     }
 
     pub fn event_tree(&mut self, start: Walk<R>, title: String) -> Result<Tree, Exhausted> {
         let mut branches = Vec::new();
         let is_whole = self.grow(start, TreeKind::Events, LIKELIEST, &mut branches)?;
-        Ok(Tree { title, branches, is_whole })
+        Ok(Tree { title, branches, is_whole, key: None })
     }
 
     /// Says whether every branch has grown to its end.
@@ -244,7 +246,20 @@ impl<R: Narration> Guide<'_, R> {
         let Some((dice, ..)) = bud.walk.pool() else { return Ok(Vec::new()) };
         let is_first_roll = bud.chance.is_one();
         let (mut shoots, mut rest) = (Vec::new(), Fraction::one());
-        for (pool, chance) in self.falls(&bud.walk)?.iter().take(limits.rolls[usize::from(!is_first_roll)]) {
+        let listed: Fraction = self.falls(&bud.walk)?.iter().take(limits.rolls[0]).map(|(_, chance)| chance).sum();
+        let is_scattered = is_first_roll && !limits.must_be_whole && listed < Fraction::new(3.into(), 4.into());
+        let groups =
+            is_scattered.then(|| self.budget.within(GROUPS_WORK, || self.fall_groups(&bud.walk)).ok()).flatten();
+        let groups = groups.filter(|groups| groups.len() > 1).unwrap_or_default();
+        for FallGroup { best_move, example, chance, value } in &groups {
+            rest -= chance;
+            let example = example.map(|pool| format!(", as with {}", wording::of_pool(dice, pool)));
+            let label = capitalised(best_move) + &example.unwrap_or_default();
+            let worth = value.as_ref().map(|value| self.worth(bud, value)).unwrap_or_default();
+            shoots.push((leaf(label, Some(chance.clone()), worth, Tone::Best), None));
+        }
+        let singly = if groups.is_empty() { limits.rolls[usize::from(!is_first_roll)] } else { 0 };
+        for (pool, chance) in self.falls(&bud.walk)?.iter().take(singly) {
             let mut walk = bud.walk.clone();
             walk.land(*pool);
             rest -= chance;

@@ -23,6 +23,18 @@ pub fn verb(set: &DiceSet, face: Option<Face>, fate: Fate, count: u8) -> (&'stat
     }
 }
 
+/// What `changes` do, however many dice they do it to: "spend a die, reroll red blanks". The die that is spent is left open.
+pub fn in_general(set: &DiceSet, changes: &[Change]) -> String {
+    let verb_of = |change: &Change| verb(set, change.face, change.fate, 2);
+    let clause = |alike: &[Change]| {
+        let named =
+            |change: &Change| format!("{} {}", change.face.map_or("", |face| set.name(face, 2)), verb_of(change).1);
+        let objects = listed(alike.iter().map(|change| named(change).trim().to_owned()));
+        format!("{} {}", verb_of(&alike[0]).0, if alike[0].fate == Fate::Spent { "a die" } else { &objects })
+    };
+    changes.chunk_by(|a, b| verb_of(a).0 == verb_of(b).0).map(clause).collect::<Vec<_>>().join(", ")
+}
+
 /// "spend 1 blue hit, reroll 2 red blanks and 1 black blank".
 fn of_changes(set: &DiceSet, changes: &[Change]) -> String {
     let verb_of = |change: &Change| verb(set, change.face, change.fate, change.count);

@@ -2,13 +2,16 @@
 
 use std::sync::OnceLock;
 
+use super::aftermath;
 use super::barrage::Barrage;
+use super::reserves::Unspent;
 use super::solve::Search;
 use super::{answer, plan, roll};
 use crate::engine::question::Question;
 use crate::engine::table::{Stop, Table};
+use crate::engine::{Leaving, Leavings, Side};
 use crate::exact::{Budget, DiceSource, Exhausted};
-use crate::line::Refusal;
+use crate::line::{Cause, Refusal, quote};
 use crate::report::{Analysis, Choice, Outcome, Strategy};
 
 pub fn volleys(barrage: Barrage) -> Box<dyn Question> {
@@ -57,6 +60,26 @@ impl Question for Volleys {
 
     fn roll(&self, table: &mut Table, budget: &Budget) -> Result<Outcome, Stop> {
         roll::play(&self.barrage, table, budget)
+    }
+
+    fn leavings(&self, budget: &Budget) -> Result<Option<Leavings>, Refusal> {
+        let (barrage, unit) = (&self.barrage, &self.barrage.unit);
+        // The odds do not keep track of whether it is spent.
+        if let Some(reserve) = barrage.reserves.iter().find(|it| it.once.side() == Side::Defender) {
+            let problem = format!("I cannot follow the target's {} from one attack to the next.", quote(&reserve.word));
+            return Err(
+                Cause::Impossible.because(problem, "Leave it out, with `no` and the ability's name if it is one.")
+            );
+        }
+        let leaving = |&lost: &u32| {
+            let [_, remains] = aftermath::remains(barrage, lost, Unspent::default());
+            let leaving =
+                Leaving::new(unit.wounds_lost(lost).into(), aftermath::of(barrage, lost, Unspent::default())?, remains);
+            Some(Leaving { is_untouched: lost == unit.start(), ..leaving })
+        };
+        let (lost, capacity) = (Search::new(barrage, budget).summary()?.lost, unit.wounds_left(unit.start()));
+        let leavings = Leavings::of(&lost, (barrage.names.lost[1], capacity), leaving);
+        Ok(leavings.map(|leavings| Leavings { can_be_destroyed: capacity.is_some(), ..leavings }))
     }
 
     fn is_defence_alone(&self) -> bool {

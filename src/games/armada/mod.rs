@@ -41,6 +41,23 @@ pub static LISTING: Listing = Listing {
         ("X-wing", "squadron, x-wing"),
     ],
     for_an_opponent: Some("any token"),
+    buffs: [
+        &[
+            "cf dial",
+            "cf token",
+            "leading shots",
+            "ordnance experts",
+            "trc",
+            "ltt",
+            "vader",
+            "screed",
+            "intensify firepower",
+            "h9",
+            "xi7",
+            "external racks",
+        ],
+        &["brace", "redirect", "evade", "contain", "scatter"],
+    ],
     shrink_hint: "Use fewer dice, effects or attacks, or leave out the goal.",
     ..Listing::of::<Armada>()
 };

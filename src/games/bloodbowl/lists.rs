@@ -77,14 +77,9 @@ static SYSTEM: System = System {
 };
 
 static COMPILER: Compiler = Compiler {
-    system: &SYSTEM,
     campaign: &["Skill", "Advancements", "Career", "Improvement", "Injuries"],
-    enhancements: &[],
-    other_enhancements: None,
-    settings: &[],
-    faction: |file| file,
     has_only_models: true,
-    has_lone_weapons: false,
+    ..Compiler::of(&SYSTEM)
 };
 
 fn finish(kit: &mut Kit, makeup: &Makeup, speller: &mut Speller) {

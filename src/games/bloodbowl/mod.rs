@@ -35,6 +35,21 @@ pub static LISTING: Listing = Listing {
     ],
     side_at: Some(talk::side_at),
     rearrange: Some(talk::rearrange),
+    buffs: [
+        &[
+            "1 reroll",
+            "1 assist",
+            "block skill",
+            "tackle",
+            "wrestle",
+            "mighty blow",
+            "dodge skill",
+            "sure feet",
+            "sure hands",
+            "pro",
+        ],
+        &["1 assist", "block skill", "dodge skill", "wrestle", "thick skull"],
+    ],
     shrink_hint: "Use fewer steps or rerolls.",
     ..Listing::of::<BloodBowl>()
 };

@@ -34,6 +34,10 @@ pub static LISTING: Listing = Listing {
     bare_numbers: Some(["combat factor", "combat factor"]),
     side_at: Some(|_, _| None),
     rearrange: Some(talk::rearrange),
+    buffs: [
+        &["general", "overlapping", "rear support", "uphill"],
+        &["general", "overlapping", "rear support", "uphill"],
+    ],
     shrink_hint: "Use fewer combats, or `until decided`.",
     ..Listing::of::<Dba>()
 };

@@ -38,6 +38,7 @@ pub static LISTING: Listing = Listing {
     for_an_opponent: None,
     for_no_target: None,
     bare_numbers: None,
+    buffs: [&[], &[]],
     shrink_hint: "Use fewer dice or fewer sides, or leave out a keep, an explosion or a goal.",
     stock_units: None,
     side_at: None,

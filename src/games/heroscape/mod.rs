@@ -27,6 +27,7 @@ pub static LISTING: Listing = Listing {
         ("heroscape 4 figures, 3 attack, 3 defence vs 6 attack, 3 defence, 5 life for win", "Who wins this fight?"),
     ],
     bare_numbers: Some(["attack", "defence"]),
+    buffs: [&["height", "+1 attack", "1 automatic skull", "reroll 1"], &["height", "+1 defence", "raelin", "jungle"]],
     shrink_hint: "Use fewer figures, attacks or dice, or less life.",
     ..Listing::of::<HeroScape>()
 };

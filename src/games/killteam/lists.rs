@@ -63,28 +63,19 @@ static SYSTEM: System = System {
     finish,
 };
 
-static COMPILER: Compiler = Compiler {
-    system: &SYSTEM,
-    campaign: &[],
-    enhancements: &[],
-    other_enhancements: None,
-    settings: &[],
-    faction: |file| file.trim_start_matches("2024 - "),
-    has_only_models: false,
-    has_lone_weapons: false,
-};
-
-fn own_roster(document: &Document) -> Option<&Value> {
-    let Document::Tree(file) = document else { return None };
-    file.get("roster").filter(|_| roster::is_of(file, SYSTEM_ID, TITLE))
-}
+static COMPILER: Compiler = Compiler { faction: |file| file.trim_start_matches("2024 - "), ..Compiler::of(&SYSTEM) };
 
 fn read(document: &Document, budget: &Budget) -> Option<Result<Army, Refusal>> {
-    Some(roster::army(&SYSTEM, GAME, own_roster(document).filter(|tree| roster::has_stats(tree))?, budget))
+    Some(roster::army(
+        &SYSTEM,
+        GAME,
+        roster::of_game(document, SYSTEM_ID, TITLE).filter(|tree| roster::has_stats(tree))?,
+        budget,
+    ))
 }
 
 fn order(document: &Document) -> Option<Order> {
-    Some(Order { game: Some(GAME), ..order::from_roster(own_roster(document)?) })
+    Some(Order { game: Some(GAME), ..order::from_roster(roster::of_game(document, SYSTEM_ID, TITLE)?) })
 }
 
 /// A profile named `⌖ weapon (mode)` is one of a gun's alternatives, and `⚔` marks a melee weapon.

@@ -38,6 +38,22 @@ pub static LISTING: Listing = Listing {
         ("Ork", "save 5+, 10 wounds"),
         ("Space Marine", "save 3+, 14 wounds"),
     ],
+    buffs: [
+        &[
+            "balanced",
+            "ceaseless",
+            "relentless",
+            "command reroll",
+            "accurate 1",
+            "lethal 5+",
+            "punishing",
+            "rending",
+            "severe",
+            "piercing 1",
+            "+1 die",
+        ],
+        &["cover", "obscured", "command reroll", "just a scratch"],
+    ],
     shrink_hint: "Use fewer dice, shots or kinds of reroll.",
     ..Listing::of::<KillTeam>()
 };

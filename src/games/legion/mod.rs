@@ -39,6 +39,10 @@ pub static LISTING: Listing = Listing {
         ("A hero", "red defence, surge to block, 6 wounds"),
         ("A tank", "red defence, armor 5, 9 wounds"),
     ],
+    buffs: [
+        &["aim", "surge token", "surge to hit", "pierce 1", "critical 1", "precise 1", "impact 1", "sharpshooter 1"],
+        &["light cover", "heavy cover", "dodge", "surge token", "surge to block"],
+    ],
     shrink_hint: "Use fewer dice, colours, rerolls or attacks.",
     ..Listing::of::<Legion>()
 };

@@ -51,6 +51,20 @@ pub static LISTING: Listing = Listing {
         ("A hero", "save 3+, health 6, 1 model, infantry, hero"),
         ("A monster", "save 4+, health 14, 1 model, monster"),
     ],
+    buffs: [
+        &[
+            "all-out attack",
+            "+1 to wound",
+            "+1 rend",
+            "+1 attack",
+            "+1 damage",
+            "crit mortal",
+            "crit 2 hits",
+            "crit auto-wound",
+            "crit 5+",
+        ],
+        &["all-out defence", "cover", "-1 to hit", "-1 to wound", "-1 rend", "ward 6+", "ward 5+"],
+    ],
     shrink_hint: "Use fewer attacks or weapons, or give the target's `health` and `models`.",
     ..Listing::of::<WithFights<Sigmar>>()
 };

@@ -66,6 +66,27 @@ pub static LISTING: Listing = Listing {
     ],
     stock_units: Some(("Stock targets", words::stock_targets)),
     for_no_target: Some("hits only"),
+    buffs: [
+        &[
+            "+1 to hit",
+            "+1 to wound",
+            "+1 AP",
+            "+1 attack",
+            "+1 strength",
+            "+1 damage",
+            "reroll hit 1s",
+            "reroll hits",
+            "reroll wound 1s",
+            "reroll wounds",
+            "sustained hits 1",
+            "lethal hits",
+            "devastating wounds",
+            "critical hits 5+",
+            "ignores cover",
+            "command reroll",
+        ],
+        &["cover", "-1 to hit", "-1 to wound", "-1 AP", "-1 damage", "5++", "4++", "6+++", "5+++"],
+    ],
     shrink_hint: "Use fewer attacks or weapons, give the target's `W` and `models`, or leave out `command reroll`.",
     ..Listing::of::<WithFights<Warhammer>>()
 };

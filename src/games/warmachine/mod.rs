@@ -29,6 +29,19 @@ pub static LISTING: Listing = Listing {
         ("warmachine mat 6, pow 12, has hit, focus 1 vs def 12, arm 18", "I have hit: do I boost the damage?"),
         ("warmachine rat 6, aiming vs def 13, cover for hit", "Can I hit it?"),
     ],
+    buffs: [
+        &[
+            "boost attack",
+            "boost damage",
+            "+2 attack",
+            "+2 damage",
+            "focus 1",
+            "reroll misses",
+            "weapon master",
+            "signs and portents",
+        ],
+        &["+2 def", "+2 arm", "concealment", "cover", "tough", "focus 1"],
+    ],
     shrink_hint: "Use fewer attacks, less focus or fewer boxes, or leave out a reroll or Critical Shred.",
     ..Listing::of::<Warmachine>()
 };

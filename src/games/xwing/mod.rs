@@ -38,6 +38,10 @@ pub static LISTING: Listing = Listing {
         ("Decimator", "0 dice, 4 shields, 12 hull"),
     ],
     stock_units: Some(("Ships and pilots", words::ships_and_pilots)),
+    buffs: [
+        &["focus", "lock", "calculate", "+1 attack die", "reroll 1", "predator", "crack shot", "juke"],
+        &["focus", "evade", "calculate", "reinforce", "+1 defence die"],
+    ],
     shrink_hint: "Use fewer attacks, tokens or abilities.",
     ..Listing::of::<XWing>()
 };

@@ -46,6 +46,23 @@ pub struct Compiler {
     pub has_lone_weapons: bool,
 }
 
+impl Compiler {
+    /// For a catalogue that is nothing but units.
+    pub const fn of(system: &'static System) -> Self {
+        let (none, faction): (&[&str], fn(&str) -> &str) = (&[], |file| file);
+        Self {
+            system,
+            campaign: none,
+            enhancements: none,
+            other_enhancements: None,
+            settings: none,
+            faction,
+            has_only_models: false,
+            has_lone_weapons: false,
+        }
+    }
+}
+
 /// An entry that a roster can take, in each file that has it.
 type Root<'a> = Vec<(&'a File, Branch<'a>)>;
 

@@ -10,6 +10,7 @@ use super::speller::Speller;
 use super::system::{Printing, System};
 use crate::exact::{Budget, MILLISECOND};
 use crate::line::{Cause, Refusal};
+use crate::lists::Document;
 use crate::lists::document::{MAX_UNITS, children, number, text};
 use crate::units::kit::{Group, Kit, Loadout, at_most};
 use crate::units::names;
@@ -29,11 +30,32 @@ pub fn forces(parent: &Value) -> Vec<&Value> {
     children(parent, "forces").iter().flat_map(|force| std::iter::once(force).chain(forces(force))).collect()
 }
 
-/// Whether the roster in `file` is of the game system with that `id`, or with a name that has `title` in it. ListForge
+/// The roster of `document`, if it is of the game system with that `id`, or with a name that has `title` in it. ListForge
 /// names its game beside the roster.
-pub fn is_of(file: &Value, id: &str, title: &str) -> bool {
-    let said = |key: &str| text(file["roster"].get(key).unwrap_or(&file[key]));
-    said("gameSystemId") == id || said("gameSystemName").contains(title)
+pub fn of_game<'a>(document: &'a Document, id: &str, title: &str) -> Option<&'a Value> {
+    let Document::Tree(file) = document else { return None };
+    file.get("roster").filter(|_| said(file, "gameSystemId") == id || said(file, "gameSystemName").contains(title))
+}
+
+fn said(file: &Value, key: &str) -> String {
+    text(file["roster"].get(key).unwrap_or(&file[key]))
+}
+
+/// The game that `file` names, unless that is nothing, or only 40k with no edition.
+pub fn system_named(file: &Value) -> Option<String> {
+    Some(said(file, "gameSystemName"))
+        .filter(|it| !["", "warhammer40000", "warhammer40k"].contains(&names::squeezed(it).as_str()))
+}
+
+/// What `selections` cost together.
+pub fn points(selections: &[&Value]) -> u32 {
+    let costs = selections.iter().flat_map(|it| children(it, "costs")).filter(|cost| text(&cost["name"]) == "pts");
+    costs.filter_map(|cost| number(&cost["value"])).sum::<f64>().round() as u32
+}
+
+/// The places among `units` of those that `leader` is attached to.
+pub fn led_by<'a>(leader: &'a Value, units: &'a [&Value]) -> impl Iterator<Item = usize> {
+    attachments(leader).filter_map(|link| units.iter().position(|unit| text(&unit["id"]) == text(&link["to"])))
 }
 
 pub fn has_stats(roster: &Value) -> bool {
@@ -64,12 +86,9 @@ pub fn army(system: &System, game: &str, roster: &Value, budget: &Budget) -> Res
     names::give_handles(&mut units);
     names::give_bodyguards(&mut units, &bodyguards);
     for (leader, selection) in selections.iter().enumerate() {
-        for link in attachments(selection) {
-            let led = selections.iter().position(|other| text(&other["id"]) == text(&link["to"]));
-            if let Some(led) = led.filter(|&led| led != leader) {
-                let handle = units[leader].handle.clone();
-                units[led].led_by.push(handle);
-            }
+        for led in led_by(selection, &selections).filter(|&led| led != leader) {
+            let handle = units[leader].handle.clone();
+            units[led].led_by.push(handle);
         }
     }
 
@@ -91,7 +110,7 @@ fn is_scenery(selection: &Value) -> bool {
 }
 
 /// Its links to the units that it is attached to.
-pub fn attachments(leader: &Value) -> impl Iterator<Item = &Value> {
+fn attachments(leader: &Value) -> impl Iterator<Item = &Value> {
     let links = children(leader, "associations").iter().take(MOST_LINKS);
     links.filter(|link| ["Leading", "Supporting"].contains(&text(&link["name"]).as_str()))
 }
@@ -123,7 +142,5 @@ fn loadout(makeup: &Makeup) -> Loadout {
         count: group.count,
         gear: counted(&group.selections[1..]),
     });
-    let costs = makeup.all.iter().flat_map(|it| children(it, "costs")).filter(|cost| text(&cost["name"]) == "pts");
-    let points = costs.filter_map(|cost| number(&cost["value"])).sum::<f64>().round() as u32;
-    Loadout { points: Some(points), groups: groups.collect(), shared: counted(&makeup.shared) }
+    Loadout { points: Some(points(&makeup.all)), groups: groups.collect(), shared: counted(&makeup.shared) }
 }

@@ -8,7 +8,7 @@ mod speller;
 mod system;
 mod texts;
 
-pub use self::army::{army, attachments, forces, has_stats, is_of};
+pub use self::army::{army, forces, has_stats, led_by, of_game, points, system_named};
 pub use self::kit::{army_rules, enhancement, kit};
 pub use self::selection::{
     Group, Makeup, OF_MODELS, characteristic, count, fielded, is_unit, is_weapon, stats, subtree,

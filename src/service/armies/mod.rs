@@ -86,7 +86,11 @@ pub fn matching_sides(shelves: &[Shelf], library: &Library, typed: &str, most: u
     let factions = library.catalogues().iter().flat_map(|catalogue| &catalogue.contents.factions);
     let factions =
         factions.filter(|name| !typed.trim().is_empty() && squeezed(name).contains(&squeezed(typed))).cloned();
-    let sides =
-        matching_lists(shelves, typed).into_iter().chain(factions).chain(units.map(|unit| format!("{before}{unit}")));
+    let in_game = library.lists().iter().filter(|list| list.is_in_a_game() && list.name.contains(typed.trim()));
+    let sides = in_game
+        .map(|list| list.name.clone())
+        .chain(matching_lists(shelves, typed))
+        .chain(factions)
+        .chain(units.map(|unit| format!("{before}{unit}")));
     distinct(sides).into_iter().take(most).collect()
 }

@@ -189,7 +189,7 @@ fn advance(
             step.position.roll = Some(roll);
             return Ok((step, Shown { id, roll: stored, byline, stage: Stage::Waiting(pause) }));
         }
-        Replayed::Done { steps, outcome, decisions, has_backfired } => (steps, outcome, decisions, has_backfired),
+        Replayed::Done { steps, outcome, decisions, has_backfired } => (steps, *outcome, decisions, has_backfired),
     };
     let odds = || budget.scratch(|| budget.within(ACCOUNT_WORK, || problem.question.odds(budget))).ok();
     let analysis = decisions.as_ref().and_then(|_| odds());
@@ -220,7 +220,9 @@ fn enter(
     budget: &Budget,
 ) -> Result<(), Refusal> {
     for role in [Role::Attacker, Role::Target] {
-        let (toll, Some(unit)) = (problem.toll(role, outcome), problem.roll_call.units[role as usize].first()) else {
+        let (toll, Some(unit)) =
+            (problem.toll(role, &outcome.remains[role as usize]), problem.roll_call.units[role as usize].first())
+        else {
             continue;
         };
         for (member, state) in toll.on(unit, &printed_levels(&unit.unit, budget)?) {
@@ -228,7 +230,11 @@ fn enter(
         }
     }
     let mut team = battle.position.states[seat as usize].get(TEAM).cloned().unwrap_or_default();
-    problem.toll(Role::Attacker, outcome).take_gauges(&mut team, &Levels::new(), true);
+    problem.toll(Role::Attacker, &outcome.remains[Role::Attacker as usize]).take_gauges(
+        &mut team,
+        &Levels::new(),
+        true,
+    );
     step.change(seat, TEAM, team);
     Ok(())
 }

@@ -23,7 +23,7 @@ use self::position::{Position, What};
 pub use self::set::{changes_like, set, units_like};
 pub use self::sides::{army_for, lists_to_join_with};
 pub use self::status::{CasualtyOffers, Status, casualty_offers, status};
-pub use self::summary::{log_file, luck};
+pub use self::summary::{attackers_in, log_file, luck};
 use crate::engine::Listing;
 use crate::games::game_of_list;
 use crate::line::{Cause, Refusal};

@@ -15,7 +15,7 @@ use crate::read::{Library, Reader};
 use crate::report::Adjust;
 use crate::report::number::several;
 use crate::service::armies::{Adjuster, unit_named};
-use crate::service::matchup::list_called;
+use crate::service::side::list_called;
 use crate::store::UserId;
 use crate::units::ability::Role;
 use crate::units::names::{squeezed, stems};

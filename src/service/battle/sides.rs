@@ -11,7 +11,7 @@ use crate::muster::refitted;
 use crate::query::{Element, Fielded};
 use crate::read::{Library, Reader, game_named_by};
 use crate::service::army_file;
-use crate::service::matchup::{Game, list_called};
+use crate::service::side::{Game, list_called};
 use crate::units::names;
 use crate::units::stored::{Adjustment, Army, Unit};
 

@@ -5,13 +5,30 @@ use super::position::{Entry, Seat, What};
 use crate::report::number::float;
 use crate::report::{Attachment, Field, LuckReport, Side, Style, Text, WeighedAttack, csv_file};
 
-/// For each of `entries`, whether it is one that can be taken back and has not been.
+/// For each of `entries`, which are the last of the game, whether it is one that can be taken back and has not been.
 fn standing(battle: &Battle, entries: &[Entry]) -> Vec<bool> {
     let (mut stands, mut last) = (vec![false; entries.len()], battle.position.last);
-    while let Some(place) = last.map(|number| number as usize - 1) {
+    while let Some(place) =
+        last.and_then(|number| (number as usize + entries.len()).checked_sub(battle.entries as usize + 1))
+    {
         (stands[place], last) = (true, entries[place].previous);
     }
     stands
+}
+
+/// The full handles of the units that have attacked in `entries`, which are the last of the game, and not taken it back.
+pub fn attackers_in(battle: &Battle, entries: &[Entry]) -> Vec<String> {
+    let attacker = |entry: &Entry| {
+        let What::Rolled { attack, .. } = &entry.what else { return None };
+        let list = battle.list(attack.seat, attack.seat);
+        Some(list.full_handle(list.with_handle(&attack.handle)?))
+    };
+    entries
+        .iter()
+        .zip(standing(battle, entries))
+        .filter(|(_, stands)| *stands)
+        .filter_map(|(entry, _)| attacker(entry))
+        .collect()
 }
 
 /// `entries` are all that the game has.

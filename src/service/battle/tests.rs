@@ -115,7 +115,7 @@ fn luck_parts_from_play_in_every_game() {
         "armada red, black, oe vs contain, shields 0, hull 2 for kill",
         "xwing 1 die, focus, lock vs agility 1, focus, evade",
         "legion 2 black, aim vs red defence",
-        "killteam 1 attack, hit 4+, damage 2/3, command reroll vs 1 defence, save 4+, 3 wounds",
+        "killteam 1 attack, hit 4+, damage 2/3, command reroll vs save 4+, 3 wounds",
         "killteam fight, 2 attacks, hit 4+, damage 2/3, 4 wounds vs 1 attack, hit 4+, damage 2/3, 4 wounds",
         "sigmar 1 attack, hit 3+, wound 4+, rend 1, damage d3 vs save 4+",
         "bloodbowl dodge 4+, 1 reroll then rush",

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::side::Game;
 use crate::games::{GAMES, game_of_list};
 use crate::line::{Part, Refusal};
 use crate::read::{Reader, game_named_by};
+use crate::service::side::{Game, name_and_words};
 use crate::units::List;
 use crate::units::catalogue::Catalogue;
 use crate::units::names::stems;
@@ -21,8 +21,7 @@ impl<'a> Faction<'a> {
     /// The one that `side` names, after its game if it has that. One word of a name will do, as `tau` does, unless it is
     /// a unit's. `other` is the game of the other side, if that is known.
     pub fn named(side: &'a str, part: Part, other: Option<Game>, reader: Reader<'a>) -> Option<Self> {
-        let (name, words) =
-            side.split_once(',').or_else(|| Some(side.split_at(side.find(" at ")?))).unwrap_or((side, ""));
+        let (name, words) = name_and_words(side);
         let openings = name.match_indices(' ').map(|(end, _)| name.split_at(end));
         let head =
             openings.filter_map(|(head, rest)| Some((game_named_by(head).filter(|it| !it.2)?, rest))).next_back();

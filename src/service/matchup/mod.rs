@@ -1,17 +1,16 @@
 //! Every attacker of one side against every target of another. Each cell is a line like any other.
 
 mod faction;
-mod side;
 
 use std::rc::Rc;
 
 use self::faction::Faction;
-pub(super) use self::side::{Game, list_called, list_opening};
-use self::side::{Member, contenders, members, of_units, or_a_list, stock_targets};
 use super::problem::Problem;
+use super::side::{
+    Game, Member, contenders, game_of_side, list_opening, members, notes, of_units, or_a_list, paired, stock_targets,
+};
 use crate::engine::Suspects;
 use crate::exact::{Budget, Fraction, MILLISECOND, REQUEST_WORK};
-use crate::games::{game_of_list, importer_of};
 use crate::line::{Cause, Part, Refusal, one_line, quote};
 use crate::query::Element;
 use crate::read::{Library, Reader, Reading, RefusedLine};
@@ -52,11 +51,7 @@ impl Pairing {
 /// The chances to kill take a second solve, so they are found only if they are shown or `wants_all`.
 pub fn matchup(pairing: &Pairing, wants_all: bool, library: &Library, budget: &Budget) -> Result<Matchup, RefusedLine> {
     let reader = Reader { library, budget };
-    let other_game = pairing.targets.as_ref().and_then(|targets| match list_opening(targets, library) {
-        Some((list, _)) => game_of_list(&list.roster.army.game),
-        None if library.catalogues().is_empty() => None,
-        None => members(targets, Part::Target, None, reader).ok()?.iter().find(|it| it.is_catalogued())?.game(),
-    });
+    let other_game = pairing.targets.as_ref().and_then(|targets| game_of_side(targets, reader));
     let (attackers, attacking_faction) = side(&pairing.attackers, Part::Attack, other_game, reader)?;
     attackers.iter().try_for_each(Member::require_only_attack)?;
     let (targets, target_faction) = match &pairing.targets {
@@ -111,7 +106,7 @@ fn table(
     [attackers, targets]: &[Vec<Member>; 2],
     reader: Reader,
 ) -> Result<Matchup, RefusedLine> {
-    let (rows, mut columns) = (contenders(attackers), contenders(targets));
+    let (mut rows, mut columns) = (contenders(attackers), contenders(targets));
     let count = kinds(&rows).len() * kinds(&columns).len();
     if count > MOST_CELLS {
         let problem = format!("That would be {count} different cells, and the most is {MOST_CELLS}.");
@@ -125,7 +120,7 @@ fn table(
         done: 0,
         measure: String::new(),
     };
-    let cells = referee.cells([attackers, targets], &rows, &mut columns);
+    let cells = referee.cells([attackers, targets], &mut rows, &mut columns);
     require_answers(attackers, targets, &cells)?;
 
     let why = |cell: Result<Clash, RefusedLine>| cell.map_err(|refused| refused.refusal.problem);
@@ -148,23 +143,6 @@ fn table(
         matchup.showing = Showing::Mean;
     }
     Ok(matchup)
-}
-
-fn notes(attackers: &[Member], targets: &[Member]) -> Vec<String> {
-    let members = || attackers.iter().chain(targets);
-    let note = match members().any(Member::lacks_abilities) {
-        true => "A list here has no abilities until it is imported again.",
-        false => "Abilities that need no switch are on. Ask about one pair for all that it assumes.",
-    };
-    let others = [
-        (attackers.iter().any(Member::fights_unasked), "Units fight, unless their side ends in a comma and shooting."),
-        (
-            members().any(Member::is_catalogued),
-            "A catalogue's unit has its smallest size and usual wargear, unless it says.",
-        ),
-    ];
-    let all = [(members().any(Member::is_unit), note)].into_iter().chain(others);
-    all.filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()).collect()
 }
 
 type Cells = Vec<Vec<Result<Clash, RefusedLine>>>;
@@ -201,8 +179,13 @@ struct Referee<'a> {
 }
 
 impl Referee<'_> {
-    /// Units that are alike share their cells. A typed target's cost is known only once a line has been read.
-    fn cells(&mut self, [attackers, targets]: [&[Member]; 2], rows: &[Contender], columns: &mut [Contender]) -> Cells {
+    /// Units that are alike share their cells. A typed side's cost is known only once a line has been read.
+    fn cells(
+        &mut self,
+        [attackers, targets]: [&[Member]; 2],
+        rows: &mut [Contender],
+        columns: &mut [Contender],
+    ) -> Cells {
         let reserve = self.reader.budget.work_left() / (2 * self.count as u64);
         let mut cells: Cells = Vec::new();
         for (attacker, row) in attackers.iter().zip(rows) {
@@ -212,6 +195,8 @@ impl Referee<'_> {
                     own.get(column.kind).cloned().unwrap_or_else(|| self.next_cell(attacker, target, column, reserve)),
                 );
             }
+            row.points =
+                row.points.or(own.iter().flatten().find_map(|clash| clash.points).filter(|_| !attacker.is_unit()));
             cells.push(own);
         }
         cells
@@ -242,43 +227,8 @@ impl Referee<'_> {
         }
     }
 
-    /// Two sides that were both typed are read together, since either may say which game they are of.
-    fn paired(&self, attacker: &Member, target: &Member) -> Result<Reading, RefusedLine> {
-        let mut reading = match (&attacker.typed, &target.typed) {
-            (Some(attack), Some(target)) => match self.reader.against(attack, target) {
-                // It may have weapons for the other phase.
-                Err(refused)
-                    if refused.refusal.cause == Cause::Unarmed && self.is_melee && !refused.fixes.is_empty() =>
-                {
-                    Reading::of(refused.fixes[0].query.clone())
-                }
-                read => read?,
-            },
-            _ => {
-                let (attack, target_query) = (
-                    attacker.reading.as_ref().map_err(Clone::clone)?,
-                    &target.reading.as_ref().map_err(Clone::clone)?.query,
-                );
-                if attack.query.dialect != target_query.dialect {
-                    let problem =
-                        format!("{} and {} are of different games.", quote(&attacker.name), quote(&target.name));
-                    return Err(Cause::Impossible.because(problem, "Use one game throughout.").into());
-                }
-                let mut query = attack.query.against(target_query);
-                query.ranges.extend_from_slice(&target_query.ranges);
-                Reading::of(query)
-            }
-        };
-        let melee = importer_of(reading.game()).and_then(|it| it.melee_words.first()).filter(|_| self.is_melee);
-        if let Some(melee) = melee.and_then(|text| reading.game().word(Part::Attack, text)) {
-            let units = reading.query.attacks.iter_mut().filter(|attack| attack.section.unit().is_some());
-            units.for_each(|attack| attack.section.push(Element::Word(melee.clone())));
-        }
-        Ok(reading)
-    }
-
     fn clash(&mut self, attacker: &Member, target: &Member, column: &mut Contender) -> Result<Clash, RefusedLine> {
-        let reading = Rc::new(self.paired(attacker, target)?);
+        let reading = Rc::new(paired(attacker, target, self.is_melee, self.reader)?);
         let odds = self.odds(&reading)?;
         if odds.goal().is_some() {
             let fix = "Leave out any `for`. In a game whose lines always have a goal, use compare.";
@@ -296,7 +246,7 @@ impl Referee<'_> {
         };
         column.points = column.points.or(odds.sides.target_points);
         self.measure.clone_from(&odds.analysis.measure.name);
-        Ok(Clash { mean, kill, share: odds.share_destroyed(), line: Some(odds.heading.line) })
+        Ok(Clash { mean, kill, points: odds.points, share: odds.share_destroyed(), line: Some(odds.heading.line) })
     }
 
     fn odds(&self, reading: &Rc<Reading>) -> Result<Odds, RefusedLine> {

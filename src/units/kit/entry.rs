@@ -76,20 +76,17 @@ impl Entry {
         if plain.2.loadout.models() >= size {
             return plain;
         }
-        let is_of_unit = |slot: &usize| *slot > 0 && self.options.upwards(*slot).all(|it| !self.is_model(it));
+        let is_of_unit =
+            |slot: &usize| *slot > 0 && self.options.upwards(*slot).all(|it| !self.options.is_model(&self.kit, it));
         let settings = self.slots_where(|part| part.weapons.is_empty() && part.abilities.is_empty());
         let others = settings.into_iter().filter(is_of_unit);
         let others = others.map(|slot| grown(vec![Want { slots: vec![slot], most: 1, is_counted: true }]));
         others.fold(plain, |best, other| if distance(&other) < distance(&best) { other } else { best })
     }
 
-    fn is_model(&self, slot: usize) -> bool {
-        self.options.slots[slot].part.is_some_and(|part| self.kit.parts[part].model.is_some())
-    }
-
     fn is_under_optional_model(&self, slot: usize) -> bool {
         let is_optional = |slot: usize| self.options.slots[slot].least.iter().all(|least| least.0 <= 0);
-        self.options.upwards(slot).any(|it| it > 0 && self.is_model(it) && is_optional(it))
+        self.options.upwards(slot).any(|it| it > 0 && self.options.is_model(&self.kit, it) && is_optional(it))
     }
 
     /// Those that can ever be taken.

@@ -80,6 +80,10 @@ pub struct Tally {
 }
 
 impl Options {
+    pub(super) fn is_model(&self, kit: &super::Kit, slot: usize) -> bool {
+        self.slots[slot].part.is_some_and(|part| kit.parts[part].model.is_some())
+    }
+
     pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> {
         (parent + 1..self.slots.len()).filter(move |&slot| self.slots[slot].parent == parent)
     }

@@ -109,10 +109,6 @@ impl<'a> Picker<'a> {
         }
     }
 
-    fn is_model(&self, slot: usize) -> bool {
-        self.options.slots[slot].part.is_some_and(|part| self.kit.parts[part].model.is_some())
-    }
-
     /// How many copies there are of the one at `place` among those `taken`.
     fn total(taken: &[Taken], place: usize) -> u32 {
         let own = &taken[place];
@@ -125,7 +121,8 @@ impl<'a> Picker<'a> {
 
     /// As the last walk left it, for models of that `variant`.
     fn count(&self, Tally { within, slots }: &Tally, variant: Variant) -> u32 {
-        let is_of_one_model = self.options.upwards(*within).any(|slot| slot > 0 && self.is_model(slot));
+        let is_of_one_model =
+            self.options.upwards(*within).any(|slot| slot > 0 && self.options.is_model(self.kit, slot));
         let sum = |slots: &[usize]| {
             let counted =
                 |(_, it): &(usize, &Taken)| slots.contains(&it.slot) && (!is_of_one_model || it.variant == variant);
@@ -166,8 +163,11 @@ impl<'a> Picker<'a> {
     fn fill(&mut self, place: usize) {
         let Taken { slot, variant, .. } = self.taken[place];
         for (child, amount) in self.amounts(slot, variant) {
-            let variants =
-                if self.is_model(child) { self.divided(child, amount) } else { vec![variant; amount as usize] };
+            let variants = if self.options.is_model(self.kit, child) {
+                self.divided(child, amount)
+            } else {
+                vec![variant; amount as usize]
+            };
             for alike in variants.chunk_by(|a, b| a == b) {
                 if self.taken.len() < MOST_TAKEN {
                     self.taken.push(Taken { slot: child, parent: place, each: alike.len() as u32, variant: alike[0] });
@@ -220,14 +220,18 @@ impl<'a> Picker<'a> {
     fn amount(&self, slot: usize, variant: Variant) -> u32 {
         let (own, (least, most)) = (&self.options.slots[slot], self.bounds(slot, variant));
         let usual = match &own.usual[..] {
-            shares if self.is_model(slot) => shares.iter().fold(0u32, |sum, share| sum.saturating_add(*share)),
+            shares if self.options.is_model(self.kit, slot) => {
+                shares.iter().fold(0u32, |sum, share| sum.saturating_add(*share))
+            }
             _ if self.wants_in(slot).any(|want| self.wants[want].is_counted) => 0,
             shares => shares.get(variant.share).or(shares.last()).copied().unwrap_or(0),
         };
         let unasked = usual.clamp(least, most);
         let is_itself = |want: &usize| self.wants[*want].slots.contains(&slot);
         let wanted = self.wants_in(slot).filter(|want| variant.wants & (1 << want) != 0).map(|want| match () {
-            () if self.is_model(slot) => self.left[want] * u32::from(unasked == 0 || is_itself(&want)),
+            () if self.options.is_model(self.kit, slot) => {
+                self.left[want] * u32::from(unasked == 0 || is_itself(&want))
+            }
             () if most == MOST_COPIES || !is_itself(&want) => 1,
             () => self.wants[want].most,
         });
@@ -245,7 +249,7 @@ impl<'a> Picker<'a> {
         for place in order {
             let (slot, amount) = amounts[place];
             let (own_least, own_most) = self.bounds(slot, variant);
-            let floor = if self.is_model(slot) && own_least < own_most { 0 } else { own_least };
+            let floor = if self.options.is_model(self.kit, slot) && own_least < own_most { 0 } else { own_least };
             amounts[place].1 -= sum(&amounts).saturating_sub(most).min(amount.saturating_sub(floor));
         }
 
@@ -281,7 +285,7 @@ impl<'a> Picker<'a> {
     fn grow(&mut self, amounts: &mut [(usize, u32)], parent: usize, variant: Variant) {
         let can_grow = |&(slot, amount): &(usize, u32)| {
             let is_counted = self.wants.iter().any(|want| want.is_counted && want.slots.contains(&slot));
-            self.is_model(slot) && !is_counted && (amount > 0 || self.options.slots[slot].is_default)
+            self.options.is_model(self.kit, slot) && !is_counted && (amount > 0 || self.options.slots[slot].is_default)
         };
         let mut order = Vec::from_iter((0..amounts.len()).filter(|&it| can_grow(&amounts[it])));
         order.sort_by_key(|&place| Reverse(amounts[place].1));
@@ -293,7 +297,7 @@ impl<'a> Picker<'a> {
     }
 
     fn models(&self) -> impl Iterator<Item = usize> {
-        (0..self.taken.len()).filter(|&place| self.is_model(self.taken[place].slot))
+        (0..self.taken.len()).filter(|&place| self.options.is_model(self.kit, self.taken[place].slot))
     }
 
     /// Takes out models until there are `size`: the plain ones that stand nearest to a wanted one, and then those.
@@ -339,7 +343,7 @@ impl<'a> Picker<'a> {
             points += i64::from(self.value(&slot.points, it.variant)) * i64::from(count.min(MOST_COPIES));
             match (slot.part.filter(|_| count > 0), owner) {
                 (None, _) => {}
-                (Some(model), _) if self.is_model(it.slot) => {
+                (Some(model), _) if self.options.is_model(self.kit, it.slot) => {
                     owner = Some(loadout.groups.len());
                     loadout.groups.push(Group { model, count, gear: Vec::new() });
                 }

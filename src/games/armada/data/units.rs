@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::tokens::TokenKind;
 use crate::line::Term;
+use crate::lists::tsv::rows;
 
 /// How many red, blue and black dice.
 pub type Battery = [u8; 3];
@@ -138,10 +139,6 @@ fn number(text: &str) -> u8 {
 /// Reads `3R1U2K`.
 fn battery(text: &str) -> Battery {
     ['R', 'U', 'K'].map(|letter| text.find(letter).map_or(0, |at| number(&text[at - 1..at])))
-}
-
-pub fn rows<const N: usize>(file: &'static str) -> impl Iterator<Item = [&'static str; N]> {
-    file.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>().try_into().expect(SOUND))
 }
 
 fn tokens(letters: &str) -> Vec<TokenKind> {

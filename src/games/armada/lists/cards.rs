@@ -16,7 +16,8 @@ use std::sync::LazyLock;
 
 use super::names::UpgradeName;
 use super::rows::Upgrade;
-use crate::games::armada::data::units::{NONE, UnitCard, rows};
+use crate::games::armada::data::units::{NONE, UnitCard};
+use crate::lists::tsv::rows;
 
 /// No other upgrade costs as much.
 pub const COMMANDER_POINTS: u32 = 20;

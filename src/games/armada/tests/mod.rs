@@ -484,3 +484,11 @@ fn fourteen_dice_with_three_effects_fit_the_budget() {
     let answer = odds("armada 5 red, 5 blue, 4 black, vader, leading shots, cf token");
     assert!(answer.mean() > odds("armada 5 red, 5 blue, 4 black, vader").mean());
 }
+
+#[test]
+fn the_tree_of_a_large_pool_covers_most_of_its_falls() {
+    let question = crate::testing::read("armada isd ii, leading shots, vader").1.question;
+    let tree = question.strategy(&crate::exact::Budget::request()).unwrap().tree.unwrap();
+    let moves = tree.branches.iter().filter(|branch| branch.tone == crate::report::Tone::Best);
+    assert!(moves.map(|branch| crate::report::number::float(branch.chance.as_ref().unwrap())).sum::<f64>() > 0.9);
+}

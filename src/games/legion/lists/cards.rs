@@ -99,7 +99,7 @@ fn entry(card: &Value, upgrades: &[&Value], speller: &mut Speller) -> Entry {
     kit.parts = vec![unit, mini];
     let fits = |upgrade: &&&Value| {
         let has_slot = children(card, "upgradeBar").contains(&upgrade["cardSubtype"]);
-        let is_mini = MINIS.iter().any(|kind| upgrade["cardSubtype"] == *kind);
+        let is_mini = is_a_mini(upgrade);
         let is_armed = upgrade.get("weapons").is_some() && upgrade["cardSubtype"] != "grenades";
         let is_of_faction = upgrade.get("faction").is_none_or(|faction| *faction == card["faction"] || *faction == "");
         is_of_faction
@@ -109,7 +109,7 @@ fn entry(card: &Value, upgrades: &[&Value], speller: &mut Speller) -> Entry {
     };
     for upgrade in upgrades.iter().filter(fits).take(MOST_UPGRADES) {
         let name = text(upgrade.get("displayName").unwrap_or(&upgrade["cardName"]));
-        let is_mini = MINIS.iter().any(|kind| upgrade["cardSubtype"] == *kind);
+        let is_mini = is_a_mini(upgrade);
         let mut part = if is_mini { Part { name: name.clone(), ..kit.parts[1].clone() } } else { Part::named(&name) };
         let own = part.weapons.len();
         arm(&mut part, upgrade, surge, speller);
@@ -184,4 +184,8 @@ fn arm(part: &mut Part, card: &Value, surge: &str, speller: &mut Speller) {
             part.carry(Use::Gun, vec![Weapon::single(&name, words)]);
         }
     }
+}
+
+fn is_a_mini(upgrade: &Value) -> bool {
+    MINIS.iter().any(|kind| upgrade["cardSubtype"] == *kind)
 }

@@ -105,17 +105,14 @@ fn keywords_in(word: &Word) -> Vec<&'static str> {
 }
 
 fn read(document: &Document, budget: &Budget) -> Option<Result<Army, Refusal>> {
-    let Document::Tree(file) = document else { return None };
-    let tree = file.get("roster").filter(|tree| roster::is_of(file, SYSTEM_ID, TITLE) && roster::has_stats(tree))?;
+    let tree = roster::of_game(document, SYSTEM_ID, TITLE).filter(|tree| roster::has_stats(tree))?;
     Some(roster::army(&SYSTEM, GAME, tree, budget))
 }
 
 fn order(document: &Document) -> Option<Order> {
     const SIGNS: [&str; 6] = ["generalshandbook", "generalsregiment", "ageofsigmar", "spelllore", "loreof", "listbot"];
     let order = match document {
-        Document::Tree(file) => {
-            order::from_roster(file.get("roster").filter(|_| roster::is_of(file, SYSTEM_ID, TITLE))?)
-        }
+        Document::Tree(_) => order::from_roster(roster::of_game(document, SYSTEM_ID, TITLE)?),
         Document::Text(text) => {
             let squeezed = names::squeezed(text);
             SIGNS.iter().find(|sign| squeezed.contains(**sign)).map(|_| order::from_text(text))?

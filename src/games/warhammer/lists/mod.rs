@@ -7,8 +7,6 @@ mod weapon;
 
 use std::sync::LazyLock;
 
-use serde_json::Value;
-
 use super::LISTING;
 use super::data::EDITIONS;
 use super::words::{GRAMMAR, Keyword};
@@ -19,9 +17,8 @@ use crate::lists::bsdata::Compiler;
 use crate::lists::order::{self, Order};
 use crate::lists::roster::{self, Makeup, Speller, System};
 use crate::lists::tracking::Tracking;
-use crate::lists::{Datasheet, Document, Format, Hazard, Importer, Reach, Source, children, text};
+use crate::lists::{Datasheet, Document, Format, Hazard, Importer, Reach, Source, children};
 use crate::units::kit::{Guns, Kit};
-use crate::units::names;
 use crate::units::stored::Army;
 
 pub static IMPORTER: Importer = Importer {
@@ -121,22 +118,21 @@ static DATASHEET: LazyLock<Datasheet> = LazyLock::new(|| {
 fn read(document: &Document, budget: &Budget) -> Option<Result<Army, Refusal>> {
     let Document::Tree(file) = document else { return None };
     let tree = file.get("roster").filter(|tree| roster::has_stats(tree))?;
-    Some(roster::army(&SYSTEM, game(file)?, tree, budget))
+    Some(roster::army(&SYSTEM, game(document)?, tree, budget))
 }
 
 /// ListForge names no edition, and the names of the stats tell that.
-fn game(file: &Value) -> Option<&'static str> {
+fn game(document: &Document) -> Option<&'static str> {
+    let Document::Tree(file) = document else { return None };
     if let Some((source, _)) =
-        SOURCES.iter().zip(TITLES).find(|(source, title)| roster::is_of(file, source.sign, title))
+        SOURCES.iter().zip(TITLES).find(|(source, title)| roster::of_game(document, source.sign, title).is_some())
     {
         return Some(source.game);
     }
-    let system = text(file["roster"].get("gameSystemName").unwrap_or(&file["gameSystemName"]));
     let selections = || roster::forces(&file["roster"]).into_iter().flat_map(|force| children(force, "selections"));
     let profiles = || selections().flat_map(roster::subtree).flat_map(roster::stats);
     let has_stat = |name: &str| profiles().flat_map(|it| children(it, "characteristics")).any(|it| it["name"] == name);
-    let names_no_edition = ["", "warhammer40000", "warhammer40k"].contains(&names::squeezed(&system).as_str());
-    let is_known = names_no_edition && has_stat("T") && (has_stat("InSv") || has_stat("SV"));
+    let is_known = roster::system_named(file).is_none() && has_stat("T") && (has_stat("InSv") || has_stat("SV"));
     is_known.then(|| SOURCES[usize::from(has_stat("InSv"))].game)
 }
 
@@ -145,7 +141,7 @@ fn order(document: &Document) -> Option<Order> {
         "warlord\n|warlord,|battleline|other datasheets|detachment|strike force|faction keyword:|epic hero";
     const OF_ELEVENTH: [&str; 3] = ["detachment point", "force disposition", "attached unit"];
     let (game, order) = match document {
-        Document::Tree(file) => (game(file)?, order::from_roster(file.get("roster")?)),
+        Document::Tree(file) => (game(document)?, order::from_roster(file.get("roster")?)),
         Document::Text(text) => {
             let lower = text.to_lowercase().replace('\r', "") + "\n";
             SIGNS.split('|').find(|sign| lower.contains(sign))?;

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::abilities::Ability;
+use crate::lists::tsv::rows;
 
 pub const SOUND: &str = "the data files are well formed";
 
@@ -27,11 +28,6 @@ pub struct PilotCard {
     pub force: u8,
     /// With the pilot's own numbers, where they differ.
     pub ship: ShipCard,
-}
-
-/// Those of a table, after its heading.
-pub fn rows<const N: usize>(file: &'static str) -> impl Iterator<Item = [&'static str; N]> {
-    file.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>().try_into().expect(SOUND))
 }
 
 /// Reads the 3 of `front:3 rear:2`.

@@ -17,7 +17,8 @@
 
 use std::sync::LazyLock;
 
-use crate::games::xwing::data::ships::{SOUND, rows};
+use crate::games::xwing::data::ships::SOUND;
+use crate::lists::tsv::rows;
 use crate::units::ability::{Covers, Role};
 
 #[derive(Debug, PartialEq)]

@@ -1,9 +1,9 @@
-//! One side of a matchup: the units of a list, or whatever was typed between `;`.
+//! One side of a matchup or a plan: the units of a list, or whatever was typed between `;`.
 
 use std::sync::Arc;
 
 use crate::engine::Listing;
-use crate::games::game_of_list;
+use crate::games::{game_of_list, importer_of};
 use crate::line::{Cause, Part, Reach, Refusal, Span, lex, one_line, quote};
 use crate::muster::shooting_word;
 use crate::query::{Attack, Element, Fielded, Query, Section};
@@ -30,13 +30,17 @@ pub fn list_called<'a>(side: &str, library: &'a Library) -> Option<&'a Arc<List>
     library.lists().iter().find(|list| list_name(&list.name).is_ok_and(|name| name.folded() == wanted.folded()))
 }
 
+/// With no comma, a name may be a unit's or a game's, and so only a distance can follow it.
+pub fn name_and_words(side: &str) -> (&str, &str) {
+    side.split_once(',').or_else(|| Some(side.split_at(side.find(" at ")?))).unwrap_or((side, ""))
+}
+
 /// The list whose name `side` is or opens with, and the words that follow that.
 pub fn list_opening<'a, 's>(side: &'s str, library: &'a Library) -> Option<(&'a Arc<List>, &'s str)> {
     if side.contains(';') {
         return None;
     }
-    // With no comma, a list's name may be a unit's or a game's, and so only a distance can follow it.
-    let (name, words) = side.split_once(',').or_else(|| Some(side.split_at(side.find(" at ")?))).unwrap_or((side, ""));
+    let (name, words) = name_and_words(side);
     Some((list_called(name, library)?, words.trim()))
 }
 
@@ -136,6 +140,64 @@ pub fn contenders(members: &[Member]) -> Vec<Contender> {
     contenders
 }
 
+/// The game of a side of targets, if its list or a catalogue says which.
+pub fn game_of_side(targets: &str, reader: Reader) -> Option<Game> {
+    match list_opening(targets, reader.library) {
+        Some((list, _)) => game_of_list(&list.roster.army.game),
+        None if reader.library.catalogues().is_empty() => None,
+        None => members(targets, Part::Target, None, reader).ok()?.iter().find(|it| it.is_catalogued())?.game(),
+    }
+}
+
+/// Two sides that were both typed are read together, since either may say which game they are of.
+pub fn paired(attacker: &Member, target: &Member, is_melee: bool, reader: Reader) -> Result<Reading, RefusedLine> {
+    let mut reading = match (&attacker.typed, &target.typed) {
+        (Some(attack), Some(target)) => match reader.against(attack, target) {
+            // It may have weapons for the other phase.
+            Err(refused) if refused.refusal.cause == Cause::Unarmed && is_melee && !refused.fixes.is_empty() => {
+                Reading::of(refused.fixes[0].query.clone())
+            }
+            read => read?,
+        },
+        _ => {
+            let (attack, target_query) = (
+                attacker.reading.as_ref().map_err(Clone::clone)?,
+                &target.reading.as_ref().map_err(Clone::clone)?.query,
+            );
+            if attack.query.dialect != target_query.dialect {
+                let problem = format!("{} and {} are of different games.", quote(&attacker.name), quote(&target.name));
+                return Err(Cause::Impossible.because(problem, "Use one game throughout.").into());
+            }
+            let mut query = attack.query.against(target_query);
+            query.ranges.extend_from_slice(&target_query.ranges);
+            Reading::of(query)
+        }
+    };
+    let melee = importer_of(reading.game()).and_then(|it| it.melee_words.first()).filter(|_| is_melee);
+    if let Some(melee) = melee.and_then(|text| reading.game().word(Part::Attack, text)) {
+        let units = reading.query.attacks.iter_mut().filter(|attack| attack.section.unit().is_some());
+        units.for_each(|attack| attack.section.push(Element::Word(melee.clone())));
+    }
+    Ok(reading)
+}
+
+pub fn notes(attackers: &[Member], targets: &[Member]) -> Vec<String> {
+    let members = || attackers.iter().chain(targets);
+    let note = match members().any(Member::lacks_abilities) {
+        true => "A list here has no abilities until it is imported again.",
+        false => "Abilities that need no switch are on. Ask about one pair for all that it assumes.",
+    };
+    let others = [
+        (attackers.iter().any(Member::fights_unasked), "Units fight, unless their side ends in a comma and shooting."),
+        (
+            members().any(Member::is_catalogued),
+            "A catalogue's unit has its smallest size and usual wargear, unless it says.",
+        ),
+    ];
+    let all = [(members().any(Member::is_unit), note)].into_iter().chain(others);
+    all.filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()).collect()
+}
+
 impl Member {
     /// `said` is a section with another unit, whose words and switches this one gets.
     fn of_unit(list: &Arc<List>, place: usize, part: Part, said: Option<&Section>) -> Self {
@@ -191,6 +253,31 @@ impl Member {
         self.unit().into_iter().flat_map(Fielded::members).map(|it| (stored(it), it.state())).collect()
     }
 
+    /// Those of its unit and its leaders, each with its list's name.
+    pub fn handles(&self) -> Vec<String> {
+        self.unit().into_iter().flat_map(Fielded::members).map(|it| it.list.full_handle(it.place)).collect()
+    }
+
+    /// Its name. That of a unit has the number which tells it from others of its list, and only its members that stand.
+    pub fn title(&self) -> String {
+        let is_bare = |unit: &&Fielded| {
+            self.query().is_some_and(|it| it.label.is_none()) && unit.size.is_none() && unit.picks.is_empty()
+        };
+        let members = self.unit().filter(is_bare).into_iter().flat_map(Fielded::members);
+        let titles =
+            Vec::from_iter(members.filter(|it| !it.state().is_destroyed).map(|it| it.list.roster.army.title(it.place)));
+        if titles.is_empty() { self.name.clone() } else { titles.join(" + ") }
+    }
+
+    pub fn stands(&self) -> bool {
+        let is_gone = self.reading.as_ref().is_err_and(|refused| refused.refusal.cause == Cause::Destroyed);
+        !is_gone && self.unit().is_none_or(|unit| unit.members().any(|it| !it.state().is_destroyed))
+    }
+
+    pub fn is_in_a_game(&self) -> bool {
+        self.unit().is_some_and(|it| it.unit.is_in_a_game())
+    }
+
     pub fn is_unit(&self) -> bool {
         self.unit().is_some()
     }
@@ -219,7 +306,7 @@ impl Member {
     }
 
     /// That of a whole unit with its leaders. A number beside it could change its size, so that leaves it with none.
-    fn points(&self) -> Option<u32> {
+    pub fn points(&self) -> Option<u32> {
         let is_plain = |element: &&Element| element.word().is_some_and(|word| word.reach() != Reach::FirstProfile);
         let says_a_number = |query: &Query| query.elements().into_iter().filter(|it| !is_plain(it)).count() > 1;
         let is_whole = |unit: &&Fielded| unit.size.is_none() && unit.picks.is_empty();
