@@ -91,6 +91,15 @@ pub fn run(binary: &Binary) -> Vec<Target> {
 
     let led = fastest(binary, &["odds", "$ours.company-0 led by $ours.company-7 vs $theirs.company-16"]);
 
+    let side = |list: &str, places: std::ops::Range<usize>| {
+        Vec::from_iter(places.map(|it| format!("${list}.company-{it}"))).join("; ")
+    };
+    let plan =
+        |attackers, targets| fastest(binary, &["plan", &side("ours", 0..attackers), &side("theirs", 15..15 + targets)]);
+    let plans = [("6 against 3", plan(6, 3)), ("8 against 4", plan(8, 4)), ("15 against 15", plan(15, 15))];
+    table("Plans", &["Units", "Time", "Memory"]);
+    plans.iter().for_each(|(units, run)| row(&[units, &time(run.seconds), &run.memory()]));
+
     table("Army lists", &["Command", "15 units", "150 units", "Growth"]);
     for (command, [usual, large]) in [
         (format!("`army import`, of {} kB at 15 units", bytes / 1_000), [usual_import, large_import]),
@@ -103,6 +112,7 @@ pub fn run(binary: &Binary) -> Vec<Target> {
     vec![
         Target::time("Importing half a megabyte", 0.1, usual_import.seconds),
         Target::time("A led unit's answer, with its switches", 0.1, led.seconds),
+        Target::time("A plan of 6 units against 3", 0.3, plans[0].1.seconds),
         Target::time("A matchup of 15 by 15, with abilities", 1.0, pictured[0].seconds),
         Target::time("The same with the chances to kill", 3.0, with_kills[0].seconds),
         Target::memory("Its memory", 200, with_kills[0].megabytes),

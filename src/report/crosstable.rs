@@ -8,7 +8,7 @@ use super::heading::Length;
 use super::heat_table::HeatTable;
 use super::number::{brief, capitalised, decimal, float, shortened};
 use super::odds::Odds;
-use super::ranking::Ranking;
+use super::ranking::{Ranking, named};
 use super::text::{Line, Text};
 use crate::exact::Fraction;
 
@@ -31,10 +31,12 @@ impl Crosstable {
         let names = first.short_names(NAME_CHARS);
         for (ranking, target) in self.0.iter().zip(self.targets()) {
             let (best, _) = ranking.order()[0];
-            let line = Line::new().typed(shortened(&target, NAME_CHARS)).prose(": ").code(&names[best]).prose(" ");
-            text.push(
-                line.strong(ranking.shown(&ranking.entrants[best].score)).prose(ranking.beside_score(best)).essential(),
+            let winners = Vec::from_iter(
+                ranking.order().into_iter().filter(|it| it.1 == 1).map(|(index, _)| names[index].as_str()),
             );
+            let line = Line::new().typed(shortened(&target, NAME_CHARS)).prose(": ").then(named(&winners)).prose(" ");
+            let beside = if winners.len() == 1 { ranking.beside_score(best) } else { String::new() };
+            text.push(line.strong(ranking.shown(&ranking.entrants[best].score)).prose(beside).essential());
         }
         text.extend(first.comments(Length::Brief));
         text

@@ -19,7 +19,7 @@ pub struct Count {
 
 pub struct HowMany {
     pub asked_as: String,
-    /// That of the line at the number that is needed, or else at 1.
+    /// That of the line at the number that is needed, or else at the largest that was tried.
     pub heading: Heading,
     /// The lowest chance first.
     pub counts: Vec<Count>,

@@ -40,7 +40,7 @@ pub struct Ranking {
 }
 
 /// The first few of `names`, and how many others there are.
-fn named(names: &[&str]) -> Line {
+pub(super) fn named(names: &[&str]) -> Line {
     let others = names.len().saturating_sub(MOST_NAMED);
     let codes = names.iter().take(MOST_NAMED).map(|name| Line::new().code(*name));
     let line = codes.reduce(|line, name| line.prose(", ").then(name)).unwrap_or_default();

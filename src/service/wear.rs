@@ -5,6 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 
 use super::problem::Problem;
+use super::rollable::with_an_opponent;
 use crate::engine::allot::{FRESH, GONE};
 use crate::engine::{Leaving, Leavings, Listing, Suspects};
 use crate::exact::{Budget, Dist, MILLISECOND};
@@ -114,7 +115,8 @@ impl Worn {
     pub fn problem(&self, query: &Query, state: usize, budget: &Budget) -> Result<Problem, Refusal> {
         budget.spend(1, ATTACK_WORK)?;
         let query = Query { target: self.states[state].clone().or(query.target.clone()), ..query.clone() };
-        Problem::at(&Rc::new(Reading::of(query)), &[], Suspects::NONE, budget)
+        // A target that is attacked again will spend all that it may.
+        Ok(with_an_opponent(Problem::at(&Rc::new(Reading::of(query)), &[], Suspects::NONE, budget)?, budget))
     }
 
     /// The states to which `problem` brings it from `state`; `None` if the line does not say what it has to lose.
@@ -144,7 +146,7 @@ impl Worn {
         let lost_track = || {
             Cause::Impossible.because(
                 "I cannot follow this target from one attack to the next.",
-                "Ask `odds` about all the attacks, joined by `then`.",
+                "Name a unit of a list or a catalogue as the target.",
             )
         };
         let Some(mut target) =
@@ -171,5 +173,47 @@ impl Worn {
         let number = entry.index();
         entry.or_insert(Some(target));
         Ok(number)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::read::{Library, Reader};
+
+    /// Of the results that do no damage, one spends nothing either.
+    #[test]
+    fn a_target_that_is_missed_keeps_every_word() {
+        let lines = [
+            "40k A3 BS3+ S5 AP-2, damage 2 vs T4 Sv3+ W3, 2 models",
+            "sigmar 3 attacks, hit 3+, wound 3+, rend 1, damage 2 vs save 4+, health 3, 2 models",
+            "killteam 3 attacks, hit 3+, damage 3/4 vs save 4+, 9 wounds",
+            "armada 2 red vs shields 2, hull 4",
+            "xwing 3 dice vs 2 dice, 4 hull",
+            "legion 3 black vs white defence, 3 minis",
+            "warmachine mat 6, pow 12 vs def 13, arm 16, 9 boxes",
+            "heroscape 3 attack vs 2 defence, 4 life",
+        ];
+        let (library, mut lost) = (Library::default(), Vec::new());
+        let read = |line: &str| Problem::single(line, Reader { library: &library, budget: &Budget::request() }).ok();
+        for line in lines {
+            for word in read(line).unwrap().game.tables().unwrap()[Part::Target as usize].entries() {
+                let (line, budget) = (format!("{line}, {}", word.example), Budget::request());
+                let Some(problem) = read(&line) else { continue };
+                let Ok(Some(leavings)) = problem.question.leavings(&budget) else { continue };
+                let mean = |problem: &Problem| problem.odds(&budget).ok()?.mean();
+                let restated = |leaving: &Leaving| {
+                    let query =
+                        Query { target: stats_left(&problem, leaving.left.as_ref()?), ..problem.reading.query.clone() };
+                    mean(&Problem::at(&Rc::new(Reading::of(query)), &[], Suspects::NONE, &budget).ok()?)
+                };
+                let means =
+                    Vec::from_iter(leavings.all.iter().filter(|it| it.damage == 0 && it.left.is_some()).map(restated));
+                // Dice that have been rolled, strain and a lock on a token are used up by any attack.
+                let is_used_up = !problem.typed_dice.is_empty() || line.ends_with("strain") || line.contains("locked");
+                lost.extend((!means.is_empty() && !is_used_up && !means.contains(&mean(&problem))).then_some(line));
+            }
+        }
+        assert_eq!(lost, [""; 0]);
     }
 }

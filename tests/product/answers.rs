@@ -10,7 +10,7 @@ async fn odds_come_with_a_chart_and_working_buttons() {
     let bot = Bot::start().await;
     let odds = ask(&bot, ANN, "odds", "armada 3 red, 2 blue, 3 black").await;
     assert!(odds.content.starts_with("**6.75** damage on average (27/4)\n") && !odds.private, "{}", odds.content);
-    assert_eq!(odds.buttons(), ["Roll it", "Details", "Save", "Edit"]);
+    assert_eq!(odds.buttons(), ["Roll it", "What helps", "Details", "Save", "Edit"]);
     assert!(odds.content.chars().count() < 300, "{}", odds.content);
     assert!(odds.files[0].bytes.starts_with(b"\x89PNG") && odds.files[0].name == "chart.png");
     assert_has(&odds.files[0].alt, "6.75 damage on average");

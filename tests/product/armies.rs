@@ -166,7 +166,7 @@ async fn an_uploaded_list_is_asked_about_by_name_after_a_restart() {
 
     let matchup = bot.slash(ANN, "matchup", json!({"a": "dawn-patrol", "b": "dawn-patrol"})).await;
     assert_has(&matchup.content, "Lantern Squad");
-    assert!(matchup.files[0].bytes.starts_with(b"\x89PNG") && matchup.files[0].alt.contains("dawn-patrol into"));
+    assert!(matchup.files[0].bytes.starts_with(b"\x89PNG") && matchup.files[0].alt.contains("dawn-patrol (rows) into"));
     let melee = bot.click(ANN, &matchup, "Melee").await;
     assert!(melee.id == matchup.id && melee.files[0].bytes != matchup.files[0].bytes);
     assert_eq!(bot.click(ANN, &melee, "Shooting").await.content, matchup.content);

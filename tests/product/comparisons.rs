@@ -88,7 +88,7 @@ async fn odds_that_ask_which_is_better_are_a_comparison() {
     let (bot, question) = (Bot::start().await, "which is better, d12 or 2d6 for 7 or more?");
     let answer = ask(&bot, ANN, "odds", question).await;
     assert!(answer.content.contains("` **is best** for the roller, by chance of the goal"), "{}", answer.content);
-    assert_has(&bot.click(ANN, &answer, "Details").await.content, "#1 **58.3%** B: `2d6 for 7+`");
+    assert_has(&bot.click(ANN, &answer, "Details").await.content, "#1 **58.3%** `2d6 for 7+`");
     let terminal = Terminal::new();
     assert_eq!(terminal.json(&["odds", question]), terminal.json(&["compare", "d12 for 7+", "2d6 for 7+"]));
 

@@ -60,7 +60,7 @@ async fn an_answer_is_short_and_the_rest_is_under_details() {
         let odds = ask(&bot, ANN, "odds", line).await;
         assert_has(&odds.content, shown);
         assert!(odds.content.chars().count() <= 400 && odds.files.len() == 1, "{}", odds.content);
-        assert_eq!(odds.buttons(), ["Roll it", "Details", "Save", "Edit"]);
+        assert_eq!(odds.buttons(), ["Roll it", "What helps", "Details", "Save", "Edit"]);
         let details = bot.click(BOB, &odds, "Details").await;
         assert!(details.private && details.id != odds.id && details.content.contains(" · median "));
     }

@@ -72,7 +72,7 @@ async fn so_do_a_waiting_roll_a_table_and_each_line_of_a_comparison() {
     assert_eq!(second_line(&table.content), "-# First cell · X-Wing 2e: 2 dice at range 2, against agility 2.");
 
     let ranking = bot.slash(ANN, "compare", json!({"a": "d6", "b": "xwing 1 die"})).await;
-    assert_has(&ranking.content, "A: `d6`\n-# Plain dice: the total of d6.\n");
+    assert_has(&ranking.content, " `d6`\n-# Plain dice: the total of d6.\n");
     assert_has(&ranking.content, "\n-# X-Wing 2e: 1 die at range 2, against no defence.");
 }
 

@@ -50,7 +50,7 @@ pub struct Size {
 }
 
 impl Size {
-    pub const LARGEST: Self = Self { all: 45e6, reachable: 400e3, attackers: 10 };
+    pub const LARGEST: Self = Self { all: 45e6, reachable: 400e3, attackers: 9 };
     pub const OF_A_GROUP: Self = Self { all: 60e3, reachable: 3e3, attackers: 6 };
 
     /// Before its states are known, a target is taken to have one for each point of damage.

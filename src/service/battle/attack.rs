@@ -2,12 +2,12 @@
 
 use super::Battle;
 use super::position::{Attack, LastRoll, Seat, Step, WaitingRoll, What};
-use super::status::{gauges, title, unit_line};
+use super::status::{cohorts, gauges, title, unit_line};
 use crate::exact::{Budget, MILLISECOND};
 use crate::games::tracking_of;
 use crate::line::{Cause, Reach, Refusal, quote};
 use crate::lists::tracking::{GaugeKind, Levels};
-use crate::muster::printed_levels;
+use crate::muster::{Cohort, printed_levels};
 use crate::query::{Fielded, Query};
 use crate::read::{Library, Reader, RefusedLine};
 use crate::report::{Account, Emojis, Line, Outcome, Pause, Roll, Style};
@@ -70,6 +70,7 @@ pub fn begin(
     }
     let by = battle.require_turn(user)?;
     require_two_units(battle, &problem)?;
+    require_own_strength(&problem, reader.budget)?;
     let [attacker, target] = [attackers, targets].map(|units| units.first().map(|unit| &unit.unit));
     let [own, opposed] = [attacker, target].map(|unit| unit.and_then(|unit| battle.owner_of(unit)));
     let seat = own.or(opposed.map(Seat::other)).unwrap_or(by);
@@ -111,9 +112,30 @@ fn require_two_units(battle: &Battle, problem: &Problem) -> Result<(), Refusal> 
         .iter()
         .any(|gauge| gauge.kind == GaugeKind::Token && gauge.spelled(Role::Attacker, Level::default()).is_some());
     let shares_tokens = attackers.len() > 1 && has_tokens;
-    if targets.len() > 1 || (has_divider && !targets.is_empty()) || is_several || shares_tokens {
+    let is_itself = attackers
+        .iter()
+        .flat_map(Fielded::members)
+        .any(|it| targets.iter().flat_map(Fielded::members).any(|other| other == it));
+    if is_itself || targets.len() > 1 || (has_divider && !targets.is_empty()) || is_several || shares_tokens {
         let problem = "A game enters one attack at a time, by one unit on one other.";
         return Err(Cause::Impossible.because(problem, "Roll each in turn."));
+    }
+    Ok(())
+}
+
+/// A size or wounds that are typed for a unit which can be struck would become its own.
+fn require_own_strength(problem: &Problem, budget: &Budget) -> Result<(), Refusal> {
+    for member in problem.roll_call.units.iter().flatten().flat_map(Fielded::members) {
+        let in_line = Vec::from_iter(problem.roll_call.cohorts.iter().filter(|cohort| cohort.unit == *member).cloned());
+        let strength = |cohorts: &[Cohort]| {
+            cohorts.iter().fold([0, 0], |[models, lost], it| [models + it.models(), lost + it.wounds_lost])
+        };
+        if !in_line.is_empty() && strength(&in_line) != strength(&cohorts(member, budget)) {
+            let problem = format!("{} does not stand so in this game.", quote(title(member)));
+            return Err(
+                Cause::Impossible.because(problem, "Leave out its size and its wounds, or use `/game set` first.")
+            );
+        }
     }
     Ok(())
 }

@@ -67,6 +67,12 @@ impl Clause {
         phrases.iter().any(|phrase| stems(phrase) == self.nouns)
     }
 
+    /// `-1 to wound` and `+1 damage` are words of an attack, and no harm that has been done.
+    fn is_modifier(&self) -> bool {
+        let words = Vec::from_iter(self.typed.split_whitespace());
+        self.typed.starts_with(['+', '-', '−']) && (words.contains(&"to") || self.is(&["damage"]))
+    }
+
     /// With no number and no sign, a token is one more.
     fn adjust(&self) -> Adjust {
         match (self.sign, self.number) {
@@ -184,7 +190,9 @@ impl Setter<'_> {
 
     fn change(&self, clause: &Clause, unit: &ListUnit, state: &mut UnitState) -> Result<(), Refusal> {
         let is_bare = clause.sign.is_none() && clause.number.is_none();
-        if is_bare && clause.is(&["destroyed", "dead", "killed", "slain", "gone", "removed", "wiped out"]) {
+        if clause.is_modifier() {
+            self.set_words(clause, unit, state)?;
+        } else if is_bare && clause.is(&["destroyed", "dead", "killed", "slain", "gone", "removed", "wiped out"]) {
             *state = UnitState::destroyed();
         } else if is_bare && clause.is(&["fresh", "reset", "full strength", "unhurt", "alive"]) {
             *state = UnitState::default();
@@ -192,7 +200,8 @@ impl Setter<'_> {
             self.set_models(clause, unit, None, state)?;
         } else if !is_bare && clause.is(&["damage", "mortal wounds", "mortals", "mortal damage"]) {
             let damage = i64::from(clause.number.unwrap_or(1));
-            self.set_wounds(clause, Adjust::By(if clause.sign == Some(1) { damage } else { -damage }), unit, state)?;
+            let heals = ["remove", "repair", "heal", "recover"].iter().any(|verb| clause.typed.starts_with(verb));
+            self.set_wounds(clause, Adjust::By(if heals { damage } else { -damage }), unit, state)?;
         } else if !is_bare && (clause.is(&["wounds", "health", "hp"]) || clause.nouns.is_empty()) {
             self.set_wounds(clause, clause.adjust(), unit, state)?;
         } else if !(self.set_named_gauge(clause, unit, state)? || self.set_spent(clause, unit, state)) {

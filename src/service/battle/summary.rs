@@ -1,5 +1,7 @@
 //! A whole game, from its log: who was lucky, and the log as a file.
 
+use std::collections::HashSet;
+
 use super::Battle;
 use super::position::{Entry, Seat, What};
 use crate::report::number::float;
@@ -70,7 +72,16 @@ const COLUMNS: [&str; 15] = [
 ];
 
 pub fn log_file(battle: &Battle, entries: &[Entry]) -> Attachment {
-    let is_undone = |number: u32| entries.iter().any(|it| matches!(it.what, What::Undone(Some(own)) if own == number));
+    let mut undone = HashSet::new();
+    let mut waiting_since = 0;
+    for (number, entry) in (1..).zip(entries) {
+        match entry.what {
+            What::RollBegun(_) => waiting_since = number,
+            What::Undone(Some(own)) => undone.extend([own]),
+            What::Undone(None) => undone.extend(waiting_since..number),
+            _ => {}
+        }
+    }
     let row = |(number, entry): (u32, &Entry)| {
         let attack = match &entry.what {
             What::RollBegun(attack) | What::Rolled { attack, .. } => Some(attack),
@@ -83,7 +94,7 @@ pub fn log_file(battle: &Battle, entries: &[Entry]) -> Attachment {
             Field::text(side),
             Field::text(entry.what.kind()),
             Field::text(Text::from(entry.what.line()).render(Style::Plain)),
-            Field::text(if is_undone(number) { "yes" } else { "" }),
+            Field::text(if undone.contains(&number) { "yes" } else { "" }),
         ];
         row.extend(attack.into_iter().flat_map(|attack| [Field::number(attack.attempt), Field::text(&attack.line)]));
         if let What::Rolled { account: Some(account), .. } = &entry.what {

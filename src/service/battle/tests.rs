@@ -196,12 +196,16 @@ fn in_a_mirror_each_side_has_its_own_and_twins_have_numbers() {
 
 #[test]
 fn what_happened_off_the_bot() {
-    let cases: [(&[u8], &str, &str, &str); 13] = [
+    let cases: [(&[u8], &str, &str, &str); 17] = [
         (PATROL, "lanterns", "lose 2 models, 1 wound left", "Lantern Squad: 3/5 models · one on 1/2 wounds"),
         (PATROL, "lanterns", "5 damage", "Lantern Squad: 3/5 models · one on 1/2 wounds"),
         (PATROL, "lanterns", "1 model, +2 models", "Lantern Squad: 3/5 models"),
         (PATROL, "marshal", "4 mortal wounds, heal 1", "Marshal Éda: 2/5 wounds"),
         (PATROL, "marshal", "dead, 2 wounds", "Marshal Éda: 2/5 wounds"),
+        (PATROL, "marshal", "-1 to wound", "Marshal Éda: -1 to wound"),
+        (PATROL, "marshal", "+1 damage", "Marshal Éda: +1 damage"),
+        (PATROL, "marshal", "add 3 damage, remove 1 damage", "Marshal Éda: 3/5 wounds"),
+        (PATROL, "marshal", "-2 wounds", "Marshal Éda: 3/5 wounds"),
         (PATROL, "wardens", "cover", "Iron Wardens: cover"),
         (WATCH, "night captain", "last light", "Night Captain: Last Light on"),
         (SQUAD, "vader", "3 damage, focus, -1 force", "Darth Vader: hull 2/3 · shields 0/2 · force 2/3 · focus"),
@@ -303,4 +307,19 @@ fn every_way_that_a_menu_offers_can_be_rolled() {
             }
         }
     }
+}
+
+#[test]
+fn a_roll_cannot_resize_a_unit_or_turn_it_on_itself() {
+    let mut game = Played::between(PATROL, WATCH);
+    game.set("lamplighters", "6 models").unwrap();
+    let (library, budget) = (game.library(), Budget::request());
+    let fresh = Fresh { id: RollId(1), seed: [0; 32], hides_hints: false, best_play_lasts: None };
+    let is_entered =
+        |line| attack::begin(&game.battle, HOST, line, fresh, Reader { library: &library, budget: &budget }).is_ok();
+    for line in ["lanterns vs 10 lamplighters", "lanterns vs beacon engine, 3 wounds left", "lanterns vs $ours.lantern"]
+    {
+        assert!(!is_entered(line), "{line}");
+    }
+    assert!(is_entered("lanterns vs 6 lamplighters") && is_entered("2 lanterns vs lamplighters"));
 }

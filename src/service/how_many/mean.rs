@@ -90,7 +90,8 @@ impl<'a> Patience<'a> {
             };
             Ok::<_, Refusal>(Some((mean, chain.agrees_with(&chances)?)))
         });
-        let (mean, agrees) = found.ok()?.filter(|(_, agrees)| *agrees || self.is_repeat)?;
+        let (mean, agrees) =
+            found.ok()?.filter(|(_, agrees)| *agrees || (self.is_repeat && chain.results.is_none()))?;
         notes.extend((!agrees).then(|| "For the mean, each attack is played as if it were the only one.".to_owned()));
         Some(mean)
     }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use num_traits::{One, Signed, Zero};
 
-use self::wording::Wording;
+use self::wording::{Wording, percent};
 use super::problem::Problem;
 use crate::engine::Suspects;
 use crate::exact::{Budget, Fraction, MILLISECOND};
@@ -39,10 +39,6 @@ struct Counter<'a> {
     known: BTreeMap<u32, Odds>,
     /// The least number that has no answer, and why.
     ceiling: (u32, Option<Refusal>),
-}
-
-fn percent(number: i64) -> Fraction {
-    Fraction::new(number.into(), 100.into())
 }
 
 impl Counter<'_> {
@@ -93,14 +89,13 @@ impl Counter<'_> {
 /// `None` if `line` is another kind of question.
 pub fn how_many(line: &str, library: &Library, budget: &Budget) -> Result<Option<HowMany>, RefusedLine> {
     let Some(wording) = Wording::of(line) else { return Ok(None) };
-    let (is_plain, asked) = (wording.is_plain, wording.chance.clone().unwrap_or(percent(DEFAULT_CHANCE)));
+    let asked = wording.chance.clone().unwrap_or(percent(DEFAULT_CHANCE));
     let (readings, known) = Default::default();
     let mut counter =
         Counter { wording, reader: Reader { library, budget }, readings, known, ceiling: (MOST + 1, None) };
     let refuse = |problem: &str, fix: &str| RefusedLine::of(line, Cause::Impossible.because(problem, fix));
     let first = match counter.problem(1, Suspects::All) {
         Ok(first) if counts_attacks(&first) && first.lineup.goal.is_some() => first,
-        _ if !is_plain => return Ok(None),
         Ok(first) if counts_attacks(&first) => {
             return Err(refuse("It does not say what they are for.", "Add a goal, such as `for kill`."));
         }
@@ -144,7 +139,12 @@ pub fn how_many(line: &str, library: &Library, budget: &Budget) -> Result<Option
         return Err(not_rising());
     }
     let asked = chances.iter().position(|chance| *chance == asked).expect("it is among them");
-    let shown = counts[asked].found.as_ref().map_or(1, |(count, _)| *count);
+    let shown = counts[asked]
+        .found
+        .as_ref()
+        .map(|(count, _)| *count)
+        .or(counter.known.keys().next_back().copied())
+        .unwrap_or(1);
     let mut heading = counter.problem(shown, Suspects::All)?.noted_heading();
     heading.take_in(&counter.known[&shown].analysis);
     heading.alternatives.clear();

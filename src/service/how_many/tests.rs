@@ -34,7 +34,13 @@ fn each_count_is_the_least_whose_line_has_the_chance() {
             "heroscape how many x 3 attack vs 3 defence, 3 life for kill",
             "heroscape Nx 3 attack vs 3 defence, 3 life for kill",
         ),
-        ("xwing how many x-wings to kill a tie fighter", "xwing Nx x-wing vs tie fighter for kill"),
+        ("xwing how many x-wings to kill a tie fighter", "xwing Nx 3 dice vs 3 dice, 3 hull for kill"),
+        ("how many d6 to roll a 6", "Nd6cs=6 for 1+"),
+        ("how many x d20+5 for 15+", "Nx d20+5 for 15+"),
+        (
+            "how many turns to kill 2 marines with 10 shots bs3 s4 ap1",
+            "40k Nx A10 BS3+ S4 AP-1 vs T4 Sv3+ W2, 2 models for kill",
+        ),
         ("dba how many x 4 vs 3 for kill", "dba Nx 4 vs 3 for kill"),
         ("how many d6 for 20+ with 90%", "Nd6 for 20+"),
     ];
@@ -82,6 +88,9 @@ fn a_question_about_a_mean_is_left_alone() {
         "10d6 how many 5+",
         "20 shots bs3 s4 into meq, how many can I expect to kill",
         "8 saves on 3s how many do I fail",
+        "how many models am I likely to kill with 20 shots bs3 s4 vs 5 marines",
+        "how many models can 20 shots bs3 s4 kill vs 5 marines with 90%",
+        "10 dice, how many hits if I need 4s",
     ] {
         assert!(asked(line).unwrap().is_none(), "{line}");
     }

@@ -1,15 +1,34 @@
 //! A line that asks how many it takes, as one with a range in the place of that number.
 
-use crate::exact::Fraction;
-use crate::line::{Kind, Span, Token, lex};
+use num_bigint::BigInt;
 
-/// What may follow `how many` to count whole attacks.
-const REPEATS: [&str; 7] = ["x", "times", "units of", "squads of", "volleys of", "lots of", "copies of"];
-/// These say that a number is wanted, and nothing more. The longest come first.
-const NEEDS: [&str; 22] = [
+use crate::exact::Fraction;
+use crate::line::{Span, Token, lex};
+
+/// What may follow `how many` to count whole attacks. The longest come first.
+const REPEATS: [&str; 14] = [
+    "units of",
+    "squads of",
+    "volleys of",
+    "lots of",
+    "copies of",
+    "rounds of",
+    "turns of",
+    "attacks of",
+    "x",
+    "times",
+    "rounds",
+    "turns",
+    "volleys",
+    "activations",
+];
+/// Before `to` or `for`, these say that a number is wanted, and nothing more.
+const NEEDS: [&str; 24] = [
     "am i going to need",
     "is it going to take",
     "do i need to have",
+    "should i fire",
+    "must i fire",
     "do i need",
     "do we need",
     "do you need",
@@ -30,20 +49,24 @@ const NEEDS: [&str; 22] = [
     "required",
     "need",
 ];
+const IDLE: [&str; 2] = ["on average", "reliably"];
+/// These are what an attack does, and not what it is made of.
+const RESULTS: [&str; 5] = ["models", "wounds", "hits", "kills", "casualties"];
 /// After `to`, these say what the number is for, unless the line asks what something does.
-const PURPOSES: [&str; 13] =
-    ["kill", "destroy", "wipe", "slay", "down", "drop", "finish", "remove", "get", "roll", "deal", "score", "reliably"];
-const ASKS_A_RESULT: [&str; 10] = ["do", "does", "did", "will", "would", "can", "should", "expect", "average", "die"];
-const BEFORE_CHANCE: [&str; 8] = ["with", "for", "at", "least", "a", "an", "and", ","];
-const AFTER_CHANCE: [&str; 11] =
-    ["chance", "confidence", "certainty", "probability", "odds", "sure", "of", "the", "time", "or", "better"];
+const PURPOSES: [&str; 14] = [
+    "kill", "destroy", "wipe", "slay", "down", "drop", "finish", "remove", "get", "roll", "deal", "do", "score",
+    "reliably",
+];
+const ASKS_A_RESULT: [&str; 12] =
+    ["do", "does", "did", "will", "would", "can", "could", "should", "expect", "die", "likely", "going"];
+const BEFORE_CHANCE: [&str; 9] = ["with", "for", "at", "least", "over", "a", "an", "and", ","];
+const AFTER_CHANCE: [&str; 8] =
+    ["of the time", "or better", "chance", "confidence", "certainty", "probability", "odds", "sure"];
 
 pub struct Wording {
     /// The text on either side of the number.
     around: [String; 2],
     pub chance: Option<Fraction>,
-    /// Whether it can be no other question.
-    pub is_plain: bool,
 }
 
 /// How many of `tokens` one of `phrases` takes at their start.
@@ -55,19 +78,53 @@ fn opening(tokens: &[Token], phrases: &[&str]) -> Option<usize> {
     phrases.iter().find(fits).map(|phrase| phrase.split(' ').count())
 }
 
-/// `with 90%` or `97.5% of the time`, and where that stands.
+/// The first of `phrases` among `tokens` after which the rest `suits`.
+fn found(tokens: &[Token], phrases: &[&str], suits: impl Fn(&[Token]) -> bool) -> Option<Span> {
+    (0..tokens.len()).find_map(|at| {
+        let end = at + opening(&tokens[at..], phrases)?;
+        suits(&tokens[end..]).then(|| tokens[at].span.to(tokens[end - 1].span))
+    })
+}
+
+/// `with 90%` or `97.5% of the time`, and where that stands. `50% of 10 marines` is no chance.
 fn chance(tokens: &[Token]) -> Option<(Fraction, Span)> {
     let sign = tokens.iter().rposition(|token| token.is_any(&["%", "percent"]))?;
-    let (mut start, mut chance) = (sign.checked_sub(1)?, Fraction::new(tokens[sign - 1].number()?.into(), 100.into()));
-    if let [.., whole, point, decimals] = &tokens[..sign]
-        && let (Kind::Number(whole), true) = (whole.kind, point.is(".") && point.glued && decimals.glued)
+    let end = sign + opening(&tokens[sign + 1..], &AFTER_CHANCE).unwrap_or(0);
+    let (mut start, mut chance) = (sign.checked_sub(1)?, percent(tokens[sign - 1].number()?));
+    if let [before @ .., point, decimals] = &tokens[..sign]
+        && point.is(".")
+        && decimals.glued
     {
-        let places = num_bigint::BigInt::from(10).pow((decimals.span.end - decimals.span.start) as u32);
-        (start, chance) = (sign - 3, chance / places + Fraction::new(whole.into(), 100.into()));
+        let whole = before.last().filter(|_| point.glued).and_then(Token::number);
+        chance = chance / BigInt::from(10).pow((decimals.span.end - decimals.span.start) as u32)
+            + percent(whole.unwrap_or(0));
+        start = before.len() - usize::from(whole.is_some());
     }
     start -= tokens[..start].iter().rev().take_while(|token| token.is_any(&BEFORE_CHANCE)).count();
-    let end = sign + tokens[sign + 1..].iter().take_while(|token| token.is_any(&AFTER_CHANCE)).count();
-    Some((chance, tokens[start].span.to(tokens[end].span)))
+    (end > sign || opening(&tokens[sign + 1..], &["of"]).is_none())
+        .then(|| (chance, tokens[start].span.to(tokens[end].span)))
+}
+
+pub fn percent(number: i64) -> Fraction {
+    Fraction::new(number.into(), 100.into())
+}
+
+/// For `d6 to roll a 6`, which asks for one face and not for a total, the line after its number.
+fn for_a_face(tokens: &[&Token]) -> Option<String> {
+    let (sides, rest) = match tokens {
+        [d, sides, rest @ ..] if d.is("d") => (sides.number()?, rest),
+        [dice, rest @ ..] if dice.is("dice") => (6, rest),
+        _ => return None,
+    };
+    let rest = &rest
+        [rest.iter().take_while(|it| it.is_any(&["s", "to", "for", "roll", "get", "see", "at", "least"])).count()..];
+    match rest {
+        [a, face] if a.is_any(&["a", "an"]) => Some(format!("d{sides}cs={} for 1+", face.number()?)),
+        [a, face, plus] if a.is_any(&["a", "an"]) && plus.is("+") => {
+            Some(format!("d{sides}cs>={} for 1+", face.number()?))
+        }
+        _ => None,
+    }
 }
 
 impl Wording {
@@ -77,33 +134,39 @@ impl Wording {
         let rest = &tokens[asks + 2..];
         let is_a_ship =
             rest.iter().skip(1).find(|token| !token.is("-")).is_some_and(|token| token.is_any(&["wing", "wings"]));
-        let repeats = opening(rest, &REPEATS).filter(|_| !is_a_ship);
-        let need =
-            (0..rest.len()).find_map(|at| Some(rest[at].span.to(rest[at + opening(&rest[at..], &NEEDS)? - 1].span)));
+        let repeats = opening(rest, &REPEATS).filter(|_| !is_a_ship).unwrap_or(0);
+        let need = found(rest, &NEEDS, |after| {
+            after.is_empty() || opening(after, &["to", "for", "?", "on average"]).is_some()
+        });
         let (chance, said_at) = chance(rest).unzip();
-        let has_purpose = rest
-            .windows(2)
-            .any(|pair| pair[0].is("to") && pair[1].is_any(&PURPOSES) || pair[0].is("for") && pair[1].is("kill"))
-            && !rest.iter().any(|token| token.is_any(&ASKS_A_RESULT));
-        let is_plain = (rest.first()?.is("x") && !is_a_ship) || chance.is_some();
-        if !(is_plain || has_purpose || need.is_some()) {
+        let idle = Vec::from_iter([need, said_at, found(rest, &IDLE, |_| true)].into_iter().flatten());
+        let is_idle = |at: usize| idle.iter().any(|span| (span.start..span.end).contains(&at));
+        let kept = Vec::from_iter(rest[repeats..].iter().filter(|token| !is_idle(token.span.start) && !token.is("?")));
+        let is_purpose = |pair: &[&Token]| {
+            (pair[0].is("to") && pair[1].is_any(&PURPOSES)) || (pair[0].is("for") && pair[1].is("kill"))
+        };
+        let asks_a_result = rest.first()?.is_any(&RESULTS)
+            || (0..kept.len()).any(|at| kept[at].is_any(&ASKS_A_RESULT) && (at == 0 || !kept[at - 1].is("to")));
+        let is_counted = (chance.is_some() || kept.windows(2).any(is_purpose)) && !asks_a_result;
+        if !(is_counted || need.is_some() || (repeats > 0 && rest[0].is("x"))) {
             return None;
         }
-        let number = tokens[asks].span.to(tokens[asks + 1 + repeats.unwrap_or(0)].span);
-        let idle =
-            Vec::from_iter(rest.iter().filter(|it| it.is("reliably")).map(|it| it.span).chain(need).chain(said_at));
-        let is_kept = |&(at, _): &(usize, char)| idle.iter().all(|span| !(span.start..span.end).contains(&at));
-        let after: String = line.chars().enumerate().skip(number.end).filter(is_kept).map(|(_, c)| c).collect();
-        // `d6` follows its number with no space.
-        let is_die = matches!(rest, [d, sides, ..] if d.is("d") && sides.glued && sides.number().is_some());
-        let after = if repeats.is_some() {
-            format!("x {after}")
-        } else if is_die {
-            after.trim_start().to_owned()
-        } else {
-            after
+        let text = |from: usize, to: usize| -> String {
+            line.chars().enumerate().take(to).skip(from).filter(|(at, _)| !is_idle(*at)).map(|(_, c)| c).collect()
         };
-        Some(Self { around: [Span { start: 0, end: number.start }.of(line), after], chance, is_plain })
+        let (before, start) = (text(0, tokens[asks].span.start), tokens[asks + 1 + repeats].span.end);
+        let after = match (&kept[..], kept.iter().find(|token| token.is_any(&["with", "using"]))) {
+            // `how many turns to kill X with A` counts A.
+            ([to, ..], Some(with)) if repeats > 0 && to.is("to") => {
+                format!("x {} {}", text(with.span.end, usize::MAX), text(start, with.span.start))
+            }
+            _ if repeats > 0 => format!("x {}", text(start, usize::MAX)),
+            _ if let Some(face) = for_a_face(&kept) => face,
+            // `d6` follows its number with no space.
+            ([d, sides, ..], _) if d.is("d") && sides.glued => text(start, usize::MAX).trim_start().to_owned(),
+            _ => text(start, usize::MAX),
+        };
+        Some(Self { around: [before, after], chance })
     }
 
     pub fn with_range(&self, first: u32, last: u32) -> String {

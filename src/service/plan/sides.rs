@@ -176,7 +176,8 @@ impl<'a> Sides<'a> {
             );
         }
         let (costs, query, target) = (lineup.costs, Query::from(lineup), &mut self.targets[column]);
-        target.cost = costs.target.or(costs.points.filter(|_| costs.is_after_vs)).or(target.cost);
+        let of_unit = query.target.as_ref().and_then(|it| it.unit()?.points());
+        target.cost = costs.target.or(costs.points.filter(|_| costs.is_after_vs)).or(target.cost).or(of_unit);
         if self.known.contains_key(&[kind, column, FRESH]) {
             return Ok(query);
         }

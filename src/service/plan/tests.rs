@@ -46,7 +46,7 @@ fn what_a_line_leaves_is_what_its_rolls_leave() {
 #[test]
 fn a_plan_at_one_target_is_its_best_line() {
     let cases = [
-        ("40k A3 BS3+ S8 AP-2, damage d3", "A4 BS3+ S4 AP-1, damage 1", "T4 Sv3+ W2, 2 models"),
+        ("40k A3 BS3+ S8 AP-2, damage d3", "A4 BS3+ S4 AP-1, damage 1", "T4 Sv3+ W2, 2 models, 4++, 6+++"),
         ("sigmar 4 attacks, hit 3+, wound 4+, damage 2", "3 attacks, hit 3+, wound 3+", "save 4+, health 3, 2 models"),
         ("xwing 3 dice, focus", "2 dice", "2 dice, 1 shield, 2 hull"),
         ("armada 2 red, blue", "2 black", "shields 1, hull 3"),

@@ -112,7 +112,9 @@ pub fn counts_hits(words: &Typed) -> Result<bool, Refusal> {
 /// The stats of each of the target's profiles.
 pub fn profile_words(target: &[Item<TargetWord>]) -> Vec<String> {
     let stats = |profile: &[Item<TargetWord>]| {
-        joined(&Vec::from_iter(profile.iter().filter(|item| item.meaning.reach() == Reach::Profile).cloned()))
+        joined(&Vec::from_iter(
+            profile.iter().filter(|item| matches!(item.meaning.reach(), Reach::Profile | Reach::EveryModel)).cloned(),
+        ))
     };
     profiles(target).into_iter().filter(|_| !target.is_empty()).map(stats).collect()
 }
