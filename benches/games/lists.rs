@@ -94,8 +94,9 @@ pub fn run(binary: &Binary) -> Vec<Target> {
     let side = |list: &str, places: std::ops::Range<usize>| {
         Vec::from_iter(places.map(|it| format!("${list}.company-{it}"))).join("; ")
     };
-    let plan =
-        |attackers, targets| fastest(binary, &["plan", &side("ours", 0..attackers), &side("theirs", 15..15 + targets)]);
+    let plan = |attackers: usize, targets: usize| {
+        fastest(binary, &["plan", &side("ours", 0..attackers), &side("theirs", 15..15 + targets)])
+    };
     let plans = [("6 against 3", plan(6, 3)), ("8 against 4", plan(8, 4)), ("15 against 15", plan(15, 15))];
     table("Plans", &["Units", "Time", "Memory"]);
     plans.iter().for_each(|(units, run)| row(&[units, &time(run.seconds), &run.memory()]));

@@ -24,7 +24,7 @@ const MOST_MEGABYTES: f64 = 150.0;
 const SLOWEST_ROLL_IN_A_FLOOD: Duration = Duration::from_millis(300);
 /// How long the bot is left idle after the flood.
 const REST: Duration = Duration::from_secs(30);
-/// How far above its level before the flood memory may then stay. The cache of answers can take 25 of these.
+/// How far above its level before the flood memory may then stay. The cache of answers can take 17 of these.
 const MOST_MEGABYTES_KEPT: f64 = 50.0;
 /// Heavy lines a second, all from one user.
 const FLOOD_RATE: u32 = 20;
@@ -65,10 +65,19 @@ struct Options {
 }
 
 async fn start(options: &Options) -> Bot {
-    let mut bot = Bot::stopped().await;
+    launch(Bot::stopped().await, options).await
+}
+
+/// An earlier release has no catalogues.
+async fn start_with_catalogues(options: &Options) -> Bot {
+    let bot = Bot::stopped().await;
     if options.program.is_none() {
         catalogues::stock(&bot, 1).await;
     }
+    launch(bot, options).await
+}
+
+async fn launch(mut bot: Bot, options: &Options) -> Bot {
     match &options.program {
         Some(program) => bot.launch_through(program.canonicalize().expect("--program names a file"), &[]).await,
         None => bot.launch().await,
@@ -121,7 +130,7 @@ fn are_undisturbed(rolls: &Tally) -> bool {
 
 async fn steady(options: &Options) -> bool {
     println!("Steady: {} mixed commands a second for {} s", options.rate, options.seconds);
-    let bot = start(options).await;
+    let bot = start_with_catalogues(options).await;
     let mut traffic = Traffic::new(&bot);
     let before = processor_time(&bot);
     let tally = offer(&bot, options.rate, options.seconds, || traffic.ordinary()).await;
@@ -226,7 +235,7 @@ async fn climb(options: &Options) {
     for rate in
         std::iter::successors(Some(options.rate), |rate| Some(rate + rate.div_ceil(4))).take(MOST_CLIMBING_STEPS)
     {
-        let bot = start(options).await;
+        let bot = start_with_catalogues(options).await;
         let mut traffic = Traffic::new(&bot);
         let tally = offer(&bot, rate, options.step_seconds, || traffic.ordinary()).await;
         println!("  {rate} a second: {tally}; {}", tally.latency("odds"));

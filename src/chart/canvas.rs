@@ -1,17 +1,18 @@
 //! A bitmap with the few drawing steps that every chart uses, and the charts' colours and type.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
-use ab_glyph::{Font as _, FontRef, ScaleFont};
-use plotters::prelude::{BitMapBackend, Color, DrawingBackend, FontStyle, FontTransform, IntoFont, RGBColor};
+use ab_glyph::{Font, ScaleFont};
+use plotters::prelude::{BitMapBackend, DrawingBackend, RGBColor};
 
+use super::glyphs::{FONTS, glyph};
 use super::key::{Key, Stretch, WIDEST_MARKER, stretches};
 use crate::report::Line;
 
 /// A phone shows this at about a third of its size, so no type is smaller than [`SMALL`].
 pub const WIDTH: i32 = 960;
 pub const MARGIN: i32 = 28;
+const MOST_FOOT_HEIGHT: i32 = 200;
 
 /// Opaque, so that a chart looks the same in both of Discord's themes.
 pub const BACKGROUND: RGBColor = RGBColor(0x1E, 0x21, 0x28);
@@ -37,26 +38,14 @@ pub const BODY: Type = Type { size: 31, bold: false, colour: INK };
 pub const LABEL: Type = Type { size: 30, bold: false, colour: MUTED };
 pub const SMALL: Type = Type { size: 27, bold: false, colour: INK };
 
-const FAMILY: &str = "dicewise";
-
-/// The regular and the bold face, registered with plotters on first use.
-static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
-    let faces =
-        [(FontStyle::Normal, dejavu::sans_condensed::regular()), (FontStyle::Bold, dejavu::sans_condensed::bold())];
-    faces.map(|(style, bytes)| {
-        let registered = plotters::style::register_font(FAMILY, style, bytes).ok();
-        registered.and(FontRef::try_from_slice(bytes).ok()).expect("the bundled font is sound")
-    })
-});
-
 impl Type {
     pub fn coloured(self, colour: RGBColor) -> Self {
         Self { colour, ..self }
     }
 
-    /// plotters sets text this much too high.
-    fn drop(self) -> i32 {
-        self.size / 4
+    /// How far below the top of its line its letters stand.
+    fn baseline(self) -> i32 {
+        self.size / 4 + self.size / 2
     }
 
     pub fn width(self, text: &str) -> i32 {
@@ -158,14 +147,18 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(height: i32) -> Self {
+        // With room for a foot, so that adding one copies nothing.
+        let pixels = Vec::with_capacity((3 * WIDTH * (height + MOST_FOOT_HEIGHT)) as usize);
+        let mut canvas = Self { height: 0, pixels, key: Key::default(), labels: Vec::new(), alt: String::new() };
+        canvas.lengthen(height);
+        canvas
+    }
+
+    fn lengthen(&mut self, rows: i32) {
         let RGBColor(red, green, blue) = BACKGROUND;
-        Self {
-            height,
-            pixels: [red, green, blue].repeat((WIDTH * height) as usize),
-            key: Key::default(),
-            labels: Vec::new(),
-            alt: String::new(),
-        }
+        let row = [red, green, blue].repeat(WIDTH as usize);
+        (0..rows).for_each(|_| self.pixels.extend_from_slice(&row));
+        self.height += rows;
     }
 
     /// Writes the question that the chart answers at its foot, unless it is there in full already.
@@ -175,9 +168,7 @@ impl Canvas {
             return self;
         }
         let (top, lines) = (self.height, SMALL.wrapped(question, WIDTH - 2 * MARGIN, 5));
-        let foot = Self::new(LINE_HEIGHT * lines.len() as i32 + MARGIN);
-        self.height += foot.height;
-        self.pixels.extend(foot.pixels);
+        self.lengthen(LINE_HEIGHT * lines.len() as i32 + MARGIN);
         self.fill(Area::new(MARGIN, top, WIDTH - 2 * MARGIN, 2), GRID);
         for (y, line) in (top + MARGIN..).step_by(LINE_HEIGHT as usize).zip(lines) {
             self.text(&line, SMALL.coloured(MUTED), (MARGIN, y), Align::Left);
@@ -215,7 +206,7 @@ impl Canvas {
 
     pub fn text(&mut self, text: &str, style: Type, at: (i32, i32), align: Align) -> Area {
         let area = Self::place(text, style, at, align);
-        self.write(text, style, (area.left, area.top + style.drop()), FontTransform::None, area);
+        self.write(text, style, area, |along, down| (area.left + along, area.top + style.baseline() + down));
         area
     }
 
@@ -223,25 +214,39 @@ impl Canvas {
     pub fn upright_text(&mut self, text: &str, style: Type, (left, y): (i32, i32)) {
         let length = style.width(text);
         let area = Area::new(left, y - length / 2, style.size, length);
-        self.write(text, style, (left + style.drop(), area.bottom), FontTransform::Rotate270, area);
+        self.write(text, style, area, |along, down| (left + style.baseline() + down, area.bottom - along));
     }
 
-    fn write(&mut self, text: &str, style: Type, origin: (i32, i32), transform: FontTransform, area: Area) {
-        let weight = if style.bold { FontStyle::Bold } else { FontStyle::Normal };
-        let font = (FAMILY, style.size, weight).into_font().transform(transform).color(&style.colour);
-        let text = style.drawable(text, |name| self.key.marker(name));
-        let _ = self.backend().draw_text(&text, &font, origin);
-        self.labels.push((text.into_owned(), area));
+    /// `place` gives the pixel that is so far along the text, and so far below its baseline.
+    fn write(&mut self, text: &str, style: Type, area: Area, place: impl Fn(i32, i32) -> (i32, i32)) {
+        let (text, mut start) = (style.drawable(text, |name| self.key.marker(name)).into_owned(), 0f32);
+        for glyph in text.chars().map(|character| glyph((character, style.size, style.bold))) {
+            let left = start.round() as i32;
+            for &(along, down, cover) in &glyph.ink {
+                self.blend(place(left + i32::from(along), down.into()), style.colour, cover);
+            }
+            start += glyph.advance;
+        }
+        self.labels.push((text, area));
+    }
+
+    /// `cover` is out of 255.
+    fn blend(&mut self, (x, y): (i32, i32), RGBColor(red, green, blue): RGBColor, cover: u8) {
+        if (0..WIDTH).contains(&x) && (0..self.height).contains(&y) {
+            let (pixel, cover) = (&mut self.pixels[3 * (y * WIDTH + x) as usize..][..3], u32::from(cover));
+            for (old, new) in pixel.iter_mut().zip([red, green, blue]) {
+                *old = ((u32::from(*old) * (255 - cover) + u32::from(new) * cover) / 255) as u8;
+            }
+        }
     }
 
     /// Paints the pixels near `area` by their `distance` outside a shape, which smooths its edge.
     pub fn shape(&mut self, area: Area, colour: RGBColor, distance: impl Fn(f64, f64) -> f64) {
-        let mut backend = self.backend();
         for y in area.top..=area.bottom {
             for x in area.left..=area.right {
-                let cover = (0.5 - distance(x.into(), y.into())).min(1.0);
-                if cover > 0.0 {
-                    let _ = backend.draw_pixel((x, y), colour.mix(cover).to_backend_color());
+                let cover = (255.0 * (0.5 - distance(x.into(), y.into()))) as u8;
+                if cover > 0 {
+                    self.blend((x, y), colour, cover);
                 }
             }
         }
@@ -264,7 +269,7 @@ impl Canvas {
             };
             self.shape(area, colour, |x, y| {
                 let nearest = point((((x - from.0) * dx + (y - from.1) * dy) / length_squared).clamp(0.0, 1.0));
-                (x - nearest.0).hypot(y - nearest.1) - thickness / 2.0
+                ((x - nearest.0).powi(2) + (y - nearest.1).powi(2)).sqrt() - thickness / 2.0
             });
         }
     }
@@ -273,7 +278,7 @@ impl Canvas {
         let mut png = Vec::new();
         let mut encoder = png::Encoder::new(&mut png, WIDTH as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
+        encoder.set_compression(png::Compression::Fastest);
         let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&self.pixels));
         written.expect("the pixels match the size, and memory takes any write");
         Picture { png, alt: self.alt, key: self.key.line() }

@@ -7,6 +7,7 @@ mod curves;
 mod exchange;
 mod face;
 mod frame;
+mod glyphs;
 mod heat;
 mod heat_table;
 mod helps;

@@ -8,7 +8,7 @@ use hashlink::LruCache;
 
 use super::reply::Reply;
 
-const MOST_BYTES: usize = 24 << 20;
+const MOST_BYTES: usize = 16 << 20;
 /// A larger answer would push out too many others.
 const MOST_BYTES_EACH: usize = MOST_BYTES / 16;
 /// Answers quote presets, which must not linger once they are deleted.

@@ -85,7 +85,7 @@ impl Shot {
         let one = self.measure.replacen("wounds", "wound", 1);
         match fork.lost {
             None => "destroyed".to_owned(),
-            Some(_) if self.forks.len() == 1 => "any result".to_owned(),
+            Some(_) if self.forks.len() == 1 => "whatever happens".to_owned(),
             Some([0, _]) if self.forks.len() == 2 && self.forks[0].lost.is_none() => "it survives".to_owned(),
             Some([1, 1]) => format!("1 {one}"),
             Some([least, most]) if least == most => format!("{most} {}", self.measure),

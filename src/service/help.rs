@@ -57,15 +57,16 @@ pub fn pages(topic: Option<&str>, command: &str) -> Vec<Text> {
         (Some(_), None) => on_presets(command),
         (None, None) => overview(command),
     };
-    let mut pages = vec![Text::default()];
+    let (mut pages, mut used) = (vec![Text::default()], 0);
     for line in lines {
-        let last = pages.len() - 1;
-        let mut longer = pages[last].clone();
-        longer.push(line.clone());
-        if longer.fits(Style::Markdown, PAGE_CHARS) {
-            pages[last] = longer;
-        } else {
-            pages.push(line.into());
+        let size = Text::from(line.clone()).render(Style::Markdown).encode_utf16().count() + 1;
+        used += size;
+        match pages.last_mut().filter(|_| used <= PAGE_CHARS + 1) {
+            Some(page) => page.push(line),
+            None => {
+                pages.push(line.into());
+                used = size;
+            }
         }
     }
     pages

@@ -3,6 +3,8 @@
 //! `Lokhust Heavy Destroyers` is filed under `lokhustheavydestroyer`, `heavydestroyer`, `lokhust` and its other runs of
 //! words. So a name is found however it is spaced, in the singular or the plural, and by a part of it.
 
+use rustc_hash::FxHashSet;
+
 use super::names::{is_filler, key_of, words};
 use crate::line::{Kind, Token};
 
@@ -141,11 +143,9 @@ impl NameIndex {
             if tokens.get(place + 1).is_some_and(|next| next.glued && is_solid(next)) {
                 continue;
             }
-            for &(_, fit, named) in longer.take_while(|(known, ..)| **known == *key) {
-                if found.iter().all(|known| (known.end, known.place) != (place + 1, named)) {
-                    found.push(Named { end: place + 1, fit, place: named });
-                }
-            }
+            let mut seen = FxHashSet::default();
+            let alike = longer.take_while(|(known, ..)| **known == *key).filter(|(.., named)| seen.insert(*named));
+            found.extend(alike.map(|&(_, fit, named)| Named { end: place + 1, fit, place: named }));
         }
         found
     }
