@@ -9,6 +9,7 @@ use crate::{ANN, BOB, MANAGER, ask, assert_has, restart};
 pub const PATROL: &str = include_str!("../lists/patrol.ros");
 pub const WATCH: &str = include_str!("../lists/watch.json");
 const FLEET: &str = include_str!("../lists/fleet.txt");
+const SQUAD: &str = include_str!("../lists/squad.json");
 const CAROL: Who = Who::member(14, 100);
 /// The dice are given, so it always takes 2 of the front's 3 shields unless the defender acts.
 const SURE_HIT: &str = "armada blue hit, blue hit vs mc30c, front";
@@ -182,6 +183,46 @@ async fn without_hints_luck_waits_for_the_end() {
     }
     assert_has(&game(&bot, ANN, "luck").await.content, "This game has no hints");
     assert_has(&game(&bot, ANN, "end").await.content, "Better: ");
+}
+
+#[tokio::test]
+async fn each_change_that_the_manual_shows_suits_some_unit() {
+    let table = include_str!("../../docs/games.md").split("| `to` | Means |").nth(1).unwrap().split("\n\n").next();
+    let mut untaken = Vec::from_iter(table.unwrap().split('`').skip(1).step_by(2));
+    assert!(untaken.len() > 20);
+    let games = [
+        (WATCH, &["lamplighters", "night captain", "beacon engine"][..]),
+        (SQUAD, &["rhymer", "vader"]),
+        (FLEET, &["mc30c"]),
+    ];
+    for (list, units) in games {
+        let bot = Bot::start().await;
+        begin(&bot, list, list).await;
+        for unit in units {
+            for to in std::mem::take(&mut untaken) {
+                if set(&bot, ANN, unit, to).await.private {
+                    untaken.push(to);
+                }
+            }
+        }
+    }
+    assert_eq!(untaken, [""; 0]);
+}
+
+#[tokio::test]
+async fn taking_away_what_a_unit_lacks_gives_it_nothing() {
+    let bot = Bot::start().await;
+    begin(&bot, PATROL, WATCH).await;
+    set(&bot, BOB, "lamplighters", "cover").await;
+    set(&bot, BOB, "theirs", "no cover").await;
+    assert!(!status(&bot).await.contains("cover"));
+    assert_has(&set(&bot, BOB, "lamplighters", "no cover").await.content, "takes nothing away");
+
+    let bot = Bot::start().await;
+    begin(&bot, SQUAD, SQUAD).await;
+    for to in ["proton torpedoes spent", "used focus"] {
+        assert_has(&set(&bot, ANN, "vader", to).await.content, "names nothing that this unit can use up");
+    }
 }
 
 #[tokio::test]

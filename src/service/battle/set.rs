@@ -204,7 +204,7 @@ impl Setter<'_> {
             self.set_wounds(clause, Adjust::By(if heals { damage } else { -damage }), unit, state)?;
         } else if !is_bare && (clause.is(&["wounds", "health", "hp"]) || clause.nouns.is_empty()) {
             self.set_wounds(clause, clause.adjust(), unit, state)?;
-        } else if !(self.set_named_gauge(clause, unit, state)? || self.set_spent(clause, unit, state)) {
+        } else if !(self.set_named_gauge(clause, unit, state)? || self.set_spent(clause, unit, state)?) {
             match self.bearer_of(clause, unit) {
                 Some(profile) => self.set_models(clause, unit, Some(profile), state)?,
                 None => self.set_words(clause, unit, state)?,
@@ -339,13 +339,14 @@ impl Setter<'_> {
     }
 
     /// Says whether `clause` has a weapon or an ability used up, or ready again.
-    fn set_spent(&self, clause: &Clause, unit: &ListUnit, state: &mut UnitState) -> bool {
+    fn set_spent(&self, clause: &Clause, unit: &ListUnit, state: &mut UnitState) -> Result<bool, Refusal> {
         let verbs = [("ready", false), ("reload", false), ("spent", true), ("used", true), ("fired", true)];
         let said = |(verb, is_spent): (&str, bool)| {
-            let name = clause.typed.strip_prefix(verb).or(clause.typed.strip_suffix(verb))?;
+            let name =
+                clause.typed.strip_prefix(&format!("{verb} ")).or(clause.typed.strip_suffix(&format!(" {verb}")))?;
             Some((stems(name), is_spent)).filter(|(name, _)| !name.is_empty())
         };
-        let Some((wanted, is_spent)) = verbs.into_iter().find_map(said) else { return false };
+        let Some((wanted, is_spent)) = verbs.into_iter().find_map(said) else { return Ok(false) };
         let is_it = |name: &str| wanted.iter().all(|stem| stems(name).contains(stem));
         let shots = tracking_of(self.game).shots;
         let limited = unit
@@ -358,9 +359,12 @@ impl Setter<'_> {
             (Some((name, _)), _) => drop(state.shots.remove(name)),
             (None, Some(name)) if is_spent => drop(state.spent.insert(name.clone(), Spent::ForTheGame)),
             (None, Some(name)) => drop(state.spent.remove(name)),
-            (None, None) => return false,
+            (None, None) => {
+                let fix = "Name a limited weapon or an ability of its own. For a token, write such as `-1 focus`.";
+                return Err(clause.refuse("names nothing that this unit can use up.", fix));
+            }
         }
-        true
+        Ok(true)
     }
 
     /// An ability by its name, or a word for the rest of the round.
@@ -390,6 +394,10 @@ impl Setter<'_> {
         adjuster.add(typed, is_target, &mut added).map_err(|_| unreadable())?;
         if !added.scoped.is_empty() {
             return Err(clause.refuse("holds only at times.", "Say it in the line of the attack that it is for."));
+        }
+        // In the line of an attack, `no cover` would be said of the enemy.
+        if !added.attack.is_empty() && denied.is_some_and(|word| self.game.word(Role::Target.part(), word).is_some()) {
+            return Err(clause.refuse("takes nothing away.", "The unit does not have that. See `/game status`."));
         }
         for switch in added.switches {
             state.set_switch(&switch.name, switch.is_on);

@@ -77,9 +77,12 @@ impl<'a> Sides<'a> {
             }
         }
         let Some(first) = attackers.first() else {
-            return Err(Cause::Incomplete
-                .because("No attacker is left to plan for.", "Name a list, or give lines split by `;`.")
-                .into());
+            let fix = if orders.done.is_empty() {
+                "Name a list, or give lines split by `;`."
+            } else {
+                "Each has had its turn. `/plan` makes a new plan."
+            };
+            return Err(Cause::Incomplete.because("No attacker is left to plan for.", fix).into());
         };
         let targets = members(&orders.targets, Part::Target, first.game(), reader)?;
         at_most(MOST_ATTACKERS, attackers.len(), "attackers")?;
