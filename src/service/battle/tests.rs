@@ -323,3 +323,17 @@ fn a_roll_cannot_resize_a_unit_or_turn_it_on_itself() {
     }
     assert!(is_entered("lanterns vs 6 lamplighters") && is_entered("2 lanterns vs lamplighters"));
 }
+
+/// The file has a game's position and then its entries, as the database keeps them.
+#[test]
+fn a_stored_game_is_read_whole() {
+    use serde_json::{Value, from_str, to_value};
+
+    let mut lines = include_str!("../../../tests/stored/game.jsonl").lines();
+    let stored = lines.next().unwrap();
+    let position: position::Position = from_str(stored).unwrap();
+    assert_eq!(to_value(position).unwrap(), from_str::<Value>(stored).unwrap());
+    for stored in lines {
+        assert_eq!(to_value(position::Entry::read(stored).unwrap()).unwrap(), from_str::<Value>(stored).unwrap());
+    }
+}
