@@ -82,12 +82,12 @@ mod tests {
         let cache = Cache::new();
         let has = |question: i32| cache.get(cache.fingerprint(question)).is_some();
         for question in 0..100 {
-            cache.put(cache.fingerprint(question), &reply(1 << 20));
-            cache.put(cache.fingerprint(question), &reply(1 << 20));
+            cache.put(cache.fingerprint(question), &reply(MOST_BYTES_EACH / 2));
+            cache.put(cache.fingerprint(question), &reply(MOST_BYTES_EACH / 2));
             assert!(has(0));
         }
         assert!(!has(1) && has(99));
-        assert_eq!((0..100).filter(|question| has(*question)).count(), MOST_BYTES / reply(1 << 20).bytes());
+        assert_eq!((0..100).filter(|question| has(*question)).count(), MOST_BYTES / reply(MOST_BYTES_EACH / 2).bytes());
         cache.put(cache.fingerprint(100), &reply(MOST_BYTES_EACH));
         assert!(!has(100));
     }
