@@ -11,7 +11,7 @@ use crate::games::importer_of;
 use crate::line::{Cause, Part, Reach, Refusal, Source, Word, quote};
 use crate::lists::Datasheet;
 use crate::query::{Element, Fielded, LinedUp, Section};
-use crate::units::ability::{Grant, Role};
+use crate::units::ability::{Condition, Grant, Role};
 
 /// Models of one member that are alike as targets.
 #[derive(Clone)]
@@ -147,6 +147,10 @@ impl Muster<'_> {
             let covered = Vec::from_iter((0..ranks.len()).filter(|rank| cases.iter().any(|(own, _)| own == rank)));
             let met = Vec::from_iter(strikes.iter().filter(|attack| cases.iter().any(|(_, own)| own == *attack)));
             let (is_for_all, is_against_all) = (covered.len() == ranks.len(), met.len() == strikes.len());
+            let needs_bodyguard = effect.when.iter().any(|it| matches!(it, Condition::Leading | Condition::LedBy(_)));
+            if self.is_chain && needs_bodyguard && covered.iter().any(|&rank| ranks[rank].member > 0) {
+                return Err(ends_with_the_bodyguard(name, scene.unit));
+            }
             let mut impose = |word: &Word| {
                 let word = word.given_by(Source::Ability, scene.unit.span);
                 let struck = attacks.iter_mut().enumerate().filter(|(place, _)| met.contains(&place));
@@ -271,6 +275,13 @@ fn holds_against_some(name: &str, unit: &Fielded) -> Refusal {
     let problem =
         format!("{} holds against only some of these attacks, which I cannot count in one line.", quote(name));
     Cause::Impossible.at(unit.span, problem, format!("Ask about them apart, or add {}.", quote(format!("no {name}"))))
+}
+
+fn ends_with_the_bodyguard(name: &str, unit: &Fielded) -> Refusal {
+    let problem =
+        format!("{} ends if one attack leaves the leader alone, which I cannot count across `then`.", quote(name));
+    let fix = format!("Give the attackers to `/plan`, which does count it, or add {}.", quote(format!("no {name}")));
+    Cause::Impossible.at(unit.span, problem, fix)
 }
 
 /// A stat takes the place of the one that `words` have, and a modifier adds to them.

@@ -198,3 +198,15 @@ fn a_matchup_takes_words_on_a_side_and_has_no_row_for_an_attached_leader() {
     assert_eq!(matchup["cells"][1]["mean"], alone["mean"]);
     assert_has(&terminal.run(&["matchup", "mine"]), "Best target for each attacker, by points removed");
 }
+
+#[test]
+fn a_leaders_defence_ends_with_its_bodyguard() {
+    let (terminal, shot) = (with(WATCH), "40k 10e A1 torrent S20 AP-6, damage 4");
+    let target = "1 lamplighters led by night captain, no tin charm";
+    let chain = format!("{shot} then A1 torrent S20 AP-6, damage 4 vs {target}");
+    assert_has(&terminal.try_run(&["odds", &chain]).unwrap_err().1, "ends if one attack leaves the leader alone");
+    assert_has(&terminal.run(&["odds", &format!("{chain}, no follow my lamp")]), "unit wiped out 69.4%");
+    // The first wounds and gets 3 of its 4 damage past a 6+; the second only has to wound.
+    let plan = terminal.run(&["plan", &format!("{shot}; {shot}"), target, "--by", "all"]);
+    assert_has(&plan, "60.3%");
+}
