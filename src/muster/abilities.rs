@@ -2,6 +2,7 @@
 
 use super::roll_call::Cohort;
 use super::standing::{Standing, has_run};
+use crate::engine::volley::Tie;
 use crate::line::{Span, Word};
 use crate::lists::Datasheet;
 use crate::query::Fielded;
@@ -65,6 +66,8 @@ pub struct Active<'a> {
     pub effect: &'a Effect<Word>,
     /// Its place in its ability.
     place: usize,
+    /// The place of that ability's owner among the unit's members, if it is one of them.
+    owner: Option<usize>,
 }
 
 /// Some models: the place of their member in the unit, and of their profile in the member if that is known.
@@ -100,6 +103,23 @@ impl PartialEq for Active<'_> {
     /// Two abilities of one name never stack.
     fn eq(&self, other: &Self) -> bool {
         (self.name, self.place, &self.effect.grant) == (other.name, other.place, &other.effect.grant)
+    }
+}
+
+impl Active<'_> {
+    /// What it ends with, in a unit that has leaders.
+    pub fn tie(&self) -> Option<Tie> {
+        let says = |test: fn(&Condition<Word>) -> bool| self.effect.when.iter().any(test);
+        let is_attached = says(|it| matches!(it, Condition::Leading | Condition::LedBy(_)));
+        match self.owner {
+            // Only the first leader can fall before the bodyguard.
+            Some(2..) => is_attached.then_some(Tie::Bodyguard),
+            _ if is_attached => Some(Tie::Both),
+            _ if matches!(self.effect.covers, Covers::Owner | Covers::Bearers(_)) => None,
+            Some(0) => Some(Tie::Bodyguard),
+            Some(1) => Some(Tie::Leader),
+            None => None,
+        }
     }
 }
 
@@ -172,7 +192,7 @@ impl<'a> Scene<'a> {
             let least = if held.switch == Some(true) { Truth::Unlikely } else { Truth::Yes };
             let holds = |place: usize| held.switch != Some(false) && truths.get(place).is_some_and(|it| *it >= least);
             for (place, effect) in effects.iter().enumerate() {
-                let found = Active { name, effect, place };
+                let found = Active { name, effect, place, owner: held.owner };
                 if effect.grant == Grant::Uncounted {
                     if holds(place)
                         || (held.switch.is_none() && held.owner.is_some() && truths[place] == Truth::Unknown)

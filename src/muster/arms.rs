@@ -2,8 +2,8 @@
 
 use super::abilities::{Active, Findings, Models, Scene, Strike};
 use super::attack::{Attacker, shooting_word};
+use super::defences::{give, raise};
 use super::standing::{Standing, full_strength, models_by_profile};
-use super::target::{give, raise};
 use super::weapons::{gathered, is_same_weapon, names_weapons, narrowed, resized};
 use super::{Choosing, Muster, introduced, require_size};
 use crate::games::{importer_of, tracking_of};

@@ -3,6 +3,7 @@
 mod abilities;
 mod arms;
 mod attack;
+mod defences;
 mod fight;
 mod modes;
 mod notes;
@@ -61,8 +62,6 @@ struct Muster<'a> {
     budget: &'a Budget,
     /// The first attacker's, as its target's abilities see it.
     attacker: Standing,
-    /// Whether the line has attacks that follow one another, by `then`.
-    is_chain: bool,
     notes: Vec<String>,
     remarks: Vec<String>,
     findings: Findings,
@@ -128,7 +127,6 @@ impl<'a> Muster<'a> {
             choosing,
             budget,
             attacker,
-            is_chain: lineup.attacks.iter().skip(1).any(|attack| !attack.is_joined),
             notes: Vec::new(),
             remarks: Vec::new(),
             findings: Findings::default(),

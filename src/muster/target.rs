@@ -1,9 +1,8 @@
-//! A unit as a target: its profiles, its leaders', their abilities, and the words beside it shared out among them.
+//! A unit as a target: its profiles, its leaders', and the words beside it shared out among them.
 
 use std::cmp::Reverse;
 
-use super::abilities::{Active, Findings, Models, Scene, Strike};
-use super::attack::melee_words;
+use super::abilities::{Findings, Scene};
 use super::roll_call::Cohort;
 use super::standing::{Standing, amount_like, full_strength, models_by_profile};
 use super::{Muster, merged};
@@ -11,7 +10,7 @@ use crate::games::importer_of;
 use crate::line::{Cause, Part, Reach, Refusal, Source, Word, quote};
 use crate::lists::Datasheet;
 use crate::query::{Element, Fielded, LinedUp, Section};
-use crate::units::ability::{Condition, Grant, Role};
+use crate::units::ability::Role;
 
 /// Models of one member that are alike as targets.
 #[derive(Clone)]
@@ -112,92 +111,6 @@ impl Muster<'_> {
         Ok(ranks)
     }
 
-    /// Gives each of `ranks` what its abilities do for it, and returns the words that hold for the whole unit.
-    fn apply_defences(
-        &self,
-        scene: &Scene,
-        ranks: &mut [Rank],
-        attacks: &mut [LinedUp],
-        findings: &mut Findings,
-    ) -> Result<Vec<Word>, Refusal> {
-        // Each effect, with every rank and attack for which it holds.
-        let mut found: Vec<(Active, Vec<(usize, usize)>)> = Vec::new();
-        let strikes = self.striking(attacks);
-        for &attack in &strikes {
-            let words: Vec<Word> = attacks.get(attack).into_iter().flat_map(|it| it.section.words()).cloned().collect();
-            let is_melee = self
-                .sheet
-                .map_or_else(|| melee_words(self.game).iter().any(|it| words.contains(it)), |it| it.is_melee(&words));
-            let strike = Strike { is_melee, words: &words, ..Strike::default() };
-            for (place, rank) in ranks.iter().enumerate() {
-                let models = Models { member: rank.member, profile: Some(rank.profiles[0].0) };
-                for active in scene.effects(models, &strike, findings) {
-                    match found.iter_mut().find(|(known, _)| *known == active) {
-                        Some((_, cases)) => cases.push((place, attack)),
-                        None => found.push((active, vec![(place, attack)])),
-                    }
-                }
-            }
-        }
-        // A stat is set before it is raised.
-        found.sort_by_key(|(active, _)| matches!(active.effect.grant, Grant::Raises(_)));
-
-        let mut of_unit = Vec::new();
-        for (Active { name, effect, .. }, cases) in found {
-            let covered = Vec::from_iter((0..ranks.len()).filter(|rank| cases.iter().any(|(own, _)| own == rank)));
-            let met = Vec::from_iter(strikes.iter().filter(|attack| cases.iter().any(|(_, own)| own == *attack)));
-            let (is_for_all, is_against_all) = (covered.len() == ranks.len(), met.len() == strikes.len());
-            let needs_bodyguard = effect.when.iter().any(|it| matches!(it, Condition::Leading | Condition::LedBy(_)));
-            if self.is_chain && needs_bodyguard && covered.iter().any(|&rank| ranks[rank].member > 0) {
-                return Err(ends_with_the_bodyguard(name, scene.unit));
-            }
-            let mut impose = |word: &Word| {
-                let word = word.given_by(Source::Ability, scene.unit.span);
-                let struck = attacks.iter_mut().enumerate().filter(|(place, _)| met.contains(&place));
-                struck.for_each(|(_, attack)| attack.section.elements.push(Element::Word(word.clone())));
-            };
-            match &effect.grant {
-                Grant::Word(word) if word.reach() == Reach::Unit && !is_for_all => {
-                    if !self.needed_by_all().contains(word) {
-                        findings.cannot_count(name);
-                    }
-                    continue;
-                }
-                Grant::Imposes(word) if is_for_all => impose(word),
-                Grant::Word(word) if !is_against_all => {
-                    let twin =
-                        self.game.word(Part::Attack, &word.to_string()).filter(|it| it.is_signed() && word.is_signed());
-                    impose(&twin.ok_or_else(|| holds_against_some(name, scene.unit))?);
-                }
-                Grant::Word(word) if word.reach() == Reach::Unit => give(&mut of_unit, word),
-                Grant::Word(word) => {
-                    // It is then one of the profile's own stats, and is shared with no other.
-                    let word = word.given_by(Source::Unit, word.span);
-                    covered.iter().for_each(|&rank| give(&mut ranks[rank].words, &word));
-                }
-                Grant::Raises(_) if !is_against_all => return Err(holds_against_some(name, scene.unit)),
-                Grant::Raises(by) => covered.iter().for_each(|&rank| raise(&mut ranks[rank].words, by)),
-                _ => {
-                    findings.cannot_count(name);
-                    continue;
-                }
-            }
-            findings.note(scene.lever(name, true));
-        }
-        Ok(of_unit)
-    }
-
-    /// The places of those `attacks` that are made with a weapon. If none is, there is one place for them all.
-    fn striking(&self, attacks: &[LinedUp]) -> Vec<usize> {
-        let has_weapon = |attack: &LinedUp| {
-            self.sheet
-                .filter(|_| self.game.dialect.has_units)
-                .is_none_or(|sheet| attack.section.words().any(|it| it.is_like(&sheet.attacks)))
-        };
-        let places: Vec<usize> = (0..attacks.len()).filter(|&place| has_weapon(&attacks[place])).collect();
-        if places.is_empty() { vec![attacks.len()] } else { places }
-    }
-
     /// `ranks` with a member's that have come out alike made one, and the most numerous first.
     fn gathered(&self, ranks: Vec<Rank>, unit: &Fielded) -> Vec<Rank> {
         let Some(sheet) = self.sheet else { return ranks };
@@ -223,7 +136,7 @@ impl Muster<'_> {
         gathered
     }
 
-    fn needed_by_all(&self) -> Vec<Word> {
+    pub(super) fn needed_by_all(&self) -> Vec<Word> {
         let needed = importer_of(self.game).into_iter().flat_map(|importer| importer.needed_by_all);
         needed.filter_map(|text| self.game.word(Part::Target, text)).collect()
     }
@@ -268,33 +181,5 @@ fn mark_wounded(ranks: &mut [Rank], unit: &Fielded, sheet: &Datasheet) {
             rank.words.retain(|word| !is_marked(word));
             rank.words.push(lost.given_by(Source::State, unit.span));
         }
-    }
-}
-
-fn holds_against_some(name: &str, unit: &Fielded) -> Refusal {
-    let problem =
-        format!("{} holds against only some of these attacks, which I cannot count in one line.", quote(name));
-    Cause::Impossible.at(unit.span, problem, format!("Ask about them apart, or add {}.", quote(format!("no {name}"))))
-}
-
-fn ends_with_the_bodyguard(name: &str, unit: &Fielded) -> Refusal {
-    let problem =
-        format!("{} ends if one attack leaves the leader alone, which I cannot count across `then`.", quote(name));
-    let fix = format!("Give the attackers to `/plan`, which does count it, or add {}.", quote(format!("no {name}")));
-    Cause::Impossible.at(unit.span, problem, fix)
-}
-
-/// A stat takes the place of the one that `words` have, and a modifier adds to them.
-pub(super) fn give(words: &mut Vec<Word>, word: &Word) {
-    if let Some(stat) = words.iter_mut().find(|own| word.reach() == Reach::Profile && own.is_like(word)) {
-        *stat = word.given_by(stat.source, stat.span);
-    } else if word.is_signed() || !words.contains(word) {
-        words.push(word.clone());
-    }
-}
-
-pub(super) fn raise(words: &mut [Word], by: &Word) {
-    if let Some(stat) = words.iter_mut().find(|own| own.is_like(by) && own.amount().is_some()) {
-        *stat = stat.with_amount(stat.amount().unwrap_or(0) + by.amount().unwrap_or(0));
     }
 }

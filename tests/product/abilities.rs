@@ -204,7 +204,7 @@ fn a_leaders_defence_ends_with_its_bodyguard() {
     let (terminal, shot) = (with(WATCH), "40k 10e A1 torrent S20 AP-6, damage 4");
     let target = "1 lamplighters led by night captain, no tin charm";
     let chain = format!("{shot} then A1 torrent S20 AP-6, damage 4 vs {target}");
-    assert_has(&terminal.try_run(&["odds", &chain]).unwrap_err().1, "ends if one attack leaves the leader alone");
+    assert_has(&terminal.run(&["odds", &chain]), "unit wiped out 60.3%");
     assert_has(&terminal.run(&["odds", &format!("{chain}, no follow my lamp")]), "unit wiped out 69.4%");
     // The first wounds and gets 3 of its 4 damage past a 6+; the second only has to wound.
     let plan = terminal.run(&["plan", &format!("{shot}; {shot}"), target, "--by", "all"]);

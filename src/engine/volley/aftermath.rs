@@ -14,11 +14,16 @@ pub fn of(barrage: &Barrage, lost: u32, unspent: Unspent) -> Option<Aftermath> {
     }
     let (slain, mut profiles) = (unit.slain(lost), String::new());
     let mut changes = Vec::from_iter((slain > 0).then(|| format!("remove {}", counted(slain, "model", "models"))));
+    let tied_words = |whose: Option<usize>| {
+        let kept = barrage.tied_words.iter().filter(move |it| it.1 == whose && unit.company(lost).keeps(it.0));
+        kept.map(|(.., word)| format!(", {word}"))
+    };
     for survivors in unit.survivors(lost) {
         if !profiles.is_empty() {
             profiles += if survivors.are_leaders { " led by " } else { " plus " };
         }
         profiles += &barrage.profile_words[survivors.profile];
+        profiles.extend(tied_words(Some(survivors.profile)));
         profiles.extend(survivors.models.map(|models| format!(", {}", counted(models, "model", "models"))));
         if let Some(wounds) = survivors.wounded_has {
             let left = format!("{} left", counted(wounds, barrage.names.health[0], barrage.names.health[1]));
@@ -30,6 +35,7 @@ pub fn of(barrage: &Barrage, lost: u32, unspent: Unspent) -> Option<Aftermath> {
             });
         }
     }
+    profiles.extend(tied_words(None));
     let models = unit.models().filter(|_| unit.has_several_models());
     changes.extend(models.map(|models| format!("{} left", counted(models - slain, "model", "models"))));
     let kept = barrage.reserves.iter().filter(|it| it.once.side() == Side::Defender && unspent.has(it.once));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::facing::{Facings, Tie};
 use super::reserves::{Once, Reserve};
 use super::salvo::{Salvo, Turn};
 use super::stages::Volley;
@@ -65,6 +66,8 @@ pub struct Barrage {
     pub(super) batch_names: Cosmetic<Vec<Vec<String>>>,
     pub(super) salvos: Vec<Salvo>,
     pub(super) unit: Unit,
+    /// Given before any weapon is added, since each has a version for every one.
+    pub facings: Facings,
     pub(super) goal: Goal<Loss, Never>,
     pub(super) names: Cosmetic<&'static Names>,
     /// Given before any weapon is added, as is the next.
@@ -77,6 +80,8 @@ pub struct Barrage {
     pub counts_hits: bool,
     /// The words for each of the target's profiles, less its models and their wounds left. Empty with no target.
     pub profile_words: Cosmetic<Vec<String>>,
+    /// The words that its survivors may not keep, each with the place of its profile if it is not the whole unit's.
+    pub tied_words: Cosmetic<Vec<(Tie, Option<usize>, String)>>,
 }
 
 impl Barrage {
@@ -88,6 +93,7 @@ impl Barrage {
             shots: Vec::new(),
             batch_names: Cosmetic::default(),
             salvos: Vec::new(),
+            facings: Facings::of(&unit),
             unit,
             goal,
             names: Cosmetic(names),
@@ -96,6 +102,7 @@ impl Barrage {
             holds_too_many: false,
             counts_hits: false,
             profile_words: Cosmetic::default(),
+            tied_words: Cosmetic::default(),
         }
     }
 
@@ -144,15 +151,18 @@ impl Barrage {
         names.join(" + ")
     }
 
+    pub(super) fn first_turn(&self) -> Turn {
+        self.opening(0, 0)
+    }
+
     /// The first turn of the salvo at that place.
-    pub(super) fn opening(&self, salvo: u16, lost: u32) -> Turn {
-        self.with_only_course(Turn { salvo, fired: 0, course: None, shot: 0, facing: self.unit.facing(lost) })
+    fn opening(&self, salvo: u16, facing: u8) -> Turn {
+        self.with_only_course(Turn { salvo, fired: 0, course: None, shot: 0, facing })
     }
 
     /// The turn after one whose shot has left the unit at `lost`.
     pub(super) fn after(&self, turn: Turn, lost: u32) -> Turn {
-        let holds_facing = self.unit.mixed().is_some_and(|unit| unit.holds_facing);
-        let facing = if holds_facing { turn.facing } else { self.unit.facing(lost) };
+        let facing = self.facings.after(turn.facing, &self.unit, lost);
         let next_shot = Turn { shot: turn.shot + 1, facing, ..turn };
         if self.shot_at(next_shot).is_some() {
             return next_shot;
@@ -161,7 +171,10 @@ impl Barrage {
         let between = Turn { fired, course: None, shot: 0, ..next_shot };
         match self.options(between).next() {
             Some(_) => self.with_only_course(between),
-            None => self.opening(turn.salvo + 1, lost),
+            None if self.salvos.get(usize::from(turn.salvo) + 1).is_some_and(|next| next.continues) => {
+                self.opening(turn.salvo + 1, facing)
+            }
+            None => self.opening(turn.salvo + 1, self.facings.at_outset(&self.unit, lost)),
         }
     }
 

@@ -17,10 +17,15 @@ const STAGED_STEPS: f64 = 8.0;
 impl Barrage {
     /// Adds the weapons of the unit that attacks next.
     pub fn add_salvo(&mut self, weapons: &[Armament]) {
-        self.add_batches(batches(weapons));
+        self.add_unit(&[weapons]);
     }
 
-    /// Adds a unit that fires these `salvos` in turn, and holds its [`Pile::MortalAttacks`] until it has finished.
+    /// Adds a unit that fires these `salvos` in turn.
+    pub fn add_unit(&mut self, salvos: &[&[Armament]]) {
+        self.add_salvos(salvos.iter().map(|weapons| batches(weapons)).collect());
+    }
+
+    /// The same for a unit that holds its [`Pile::MortalAttacks`] until it has finished.
     pub fn add_holding_unit(&mut self, salvos: &[&[Armament]]) {
         let plain: Vec<Vec<Armament>> = salvos.iter().map(|weapons| batches(weapons)).collect();
         let (mut salvos, mut slots) = (plain.clone(), Slots::default());
@@ -33,13 +38,11 @@ impl Barrage {
         if !slots.0.is_empty() && !self.can_hold(&salvos.concat(), &slots) {
             (salvos, slots, self.holds_too_many) = (plain, Slots::default(), true);
         }
-        for batches in salvos {
-            self.add_batches(batches);
-        }
+        self.add_salvos(salvos);
         let releases: Vec<(Course, u32)> =
             (0..).zip(slots.0).map(|(place, slot)| self.add_release(place, slot)).collect();
         if !releases.is_empty() {
-            self.salvos.push(Salvo::new(releases));
+            self.salvos.push(Salvo::new(releases, true));
         }
     }
 
@@ -66,13 +69,19 @@ impl Barrage {
         has_choices || may_waste || self.unit.mixed().is_some()
     }
 
-    fn add_batches(&mut self, batches: Vec<Armament>) {
+    fn add_salvos(&mut self, salvos: Vec<Vec<Armament>>) {
+        for (place, batches) in salvos.into_iter().enumerate() {
+            self.add_batches(batches, place > 0);
+        }
+    }
+
+    fn add_batches(&mut self, batches: Vec<Armament>, continues: bool) {
         let is_first = self.volleys.is_empty() && batches.len() == 1;
         let courses = batches.into_iter().map(|batch| {
             let heft = batch.heft();
             (self.add_batch(batch, is_first), heft)
         });
-        let salvo = Salvo::new(courses.collect());
+        let salvo = Salvo::new(courses.collect(), continues);
         self.salvos.push(salvo);
     }
 
@@ -86,30 +95,37 @@ impl Barrage {
         let (turns, copies) = if is_in_turn { (batch.copies, 1) } else { (1, batch.copies) };
         let (place, first_shot) = (self.batch_names.len(), self.shots.len());
         for versions in batch.volleys {
-            let (first, mut places) = (self.volleys.len(), Vec::new());
-            for version in versions {
+            let paced = |version| {
                 let version = Volley { copies, ..version };
                 let load = Load { blows: version.most_blows(), is_first: is_first && turns == 1 };
-                let version = self.paced(version, load);
-                if self.volleys[first..].last() != Some(&version) {
-                    self.volleys.push(version);
-                }
-                places.push(self.volleys.len() - 1);
-            }
-            self.shots.push((place, places));
+                self.paced(version, load)
+            };
+            self.add_shot(place, versions.into_iter().map(paced).collect());
         }
         self.batch_names.0.push(batch.names);
         let shots = std::iter::repeat_n(first_shot..self.shots.len(), turns as usize).flatten().collect();
         Course { batches: vec![place], shots }
     }
 
+    /// Versions that are alike are kept once.
+    fn add_shot(&mut self, batch: usize, versions: Vec<Volley>) {
+        let (first, mut places) = (self.volleys.len(), Vec::new());
+        for version in versions {
+            let known = self.volleys[first..].iter().position(|known| *known == version);
+            places.push(known.map_or(self.volleys.len(), |place| first + place));
+            self.volleys.extend(known.is_none().then_some(version));
+        }
+        self.shots.push((batch, places));
+    }
+
     /// Adds the batch that releases the `slot` at that place. Its heft is of no use, as there are few slots.
-    fn add_release(&mut self, place: usize, Slot { release, mut names, most_attacks }: Slot) -> (Course, u32) {
+    fn add_release(&mut self, place: usize, Slot { releases, mut names, most_attacks }: Slot) -> (Course, u32) {
         let course = Course { batches: vec![self.batch_names.len()], shots: vec![self.shots.len()] };
-        let facings = self.shots[0].1.len();
-        self.shots.push((self.batch_names.len(), vec![self.volleys.len(); facings]));
-        let load = Load { blows: most_attacks, is_first: false };
-        self.volleys.push(self.paced(Volley { holding: Holding::Releases(place), ..release }, load));
+        let paced = |release| {
+            let load = Load { blows: most_attacks, is_first: false };
+            self.paced(Volley { holding: Holding::Releases(place), ..release }, load)
+        };
+        self.add_shot(self.batch_names.len(), releases.into_iter().map(paced).collect());
         names.dedup();
         self.batch_names.0.push(vec![format!("the {} wounds of {}", self.names.unsavable, names.join(" + "))]);
         (course, 0)
@@ -141,7 +157,7 @@ fn apart_for_own_rerolls(batch: Armament) -> Vec<Armament> {
 fn hold(batch: &mut Armament, slots: &mut Slots) {
     for versions in batch.volleys.iter_mut().filter(|versions| versions.iter().any(has_attacks_to_hold)) {
         let most = versions.iter().map(Volley::most_blows).max().unwrap_or(0) * u64::from(batch.copies);
-        let slot = slots.assign(&versions[0], batch.names.join(" + "), most);
+        let slot = slots.assign(versions, batch.names.join(" + "), most);
         for version in versions {
             version.holding = Holding::Holds(slot);
         }

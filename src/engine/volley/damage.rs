@@ -42,6 +42,12 @@ impl Damage {
         }
     }
 
+    /// The same weapon's damage, with the dice of `other` even if every roll of them deals the same.
+    pub fn on_the_dice_of(&self, other: &Self) -> Self {
+        let dealt = if self.dice == 0 { vec![self.dealt[0]; other.dealt.len()] } else { self.dealt.clone() };
+        Self { dealt, ..other.clone() }
+    }
+
     /// What `faces` come to, before modifiers.
     pub fn roll(&self, faces: &[u32]) -> u32 {
         if self.keeps_highest { faces.iter().copied().max().unwrap_or(0) } else { faces.iter().sum() }

@@ -60,20 +60,21 @@ impl Held {
 pub struct Slots(pub Vec<Slot>);
 
 pub struct Slot {
-    pub release: Volley,
+    /// One for each facing.
+    pub releases: Vec<Volley>,
     /// Those of the weapons that fill it.
     pub names: Vec<String>,
     pub most_attacks: u64,
 }
 
 impl Slots {
-    /// The slot for up to `attacks` of the weapon that has this `volley` and `name`.
-    pub fn assign(&mut self, volley: &Volley, name: String, attacks: u64) -> usize {
-        let release = volley.unsavable_damage_alone();
-        let shared = self.0.iter().position(|slot| slot.release == release && !release.damage.has_own_reroll);
+    /// The slot for up to `attacks` of the weapon that has this `name`, and these `versions` of a volley.
+    pub fn assign(&mut self, versions: &[Volley], name: String, attacks: u64) -> usize {
+        let releases = Vec::from_iter(versions.iter().map(Volley::unsavable_damage_alone));
+        let shared = self.0.iter().position(|slot| slot.releases == releases && !releases[0].damage.has_own_reroll);
         let place = shared.unwrap_or(self.0.len());
         if shared.is_none() {
-            self.0.push(Slot { release, names: Vec::new(), most_attacks: 0 });
+            self.0.push(Slot { releases, names: Vec::new(), most_attacks: 0 });
         }
         let slot = &mut self.0[place];
         slot.names.push(name);

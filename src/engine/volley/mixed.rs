@@ -10,8 +10,8 @@ const QUEUE_BITS: u32 = 16;
 pub struct Profile {
     pub wounds: u32,
     pub models: u32,
-    /// Which version of each volley is fired while these models are first in line. In 40k, each Toughness has one.
-    pub facing: u8,
+    /// What the unit is like to wound while these models are first in line, counted from 0. In 40k, each Toughness has one.
+    pub front: u8,
 }
 
 /// Profiles are counted through the troops and then the leaders.
@@ -25,8 +25,8 @@ pub struct Mixed {
     pub lost_before: [u32; 2],
     /// Whether a volley's saves are rolled together and resolved from the lowest die up, and not one wound at a time.
     pub sorts_saves: bool,
-    /// Whether all of a unit's weapons meet the facing that the first did.
-    pub holds_facing: bool,
+    /// Whether all of a unit's weapons meet the front that the first did.
+    pub holds_front: bool,
 }
 
 /// The models of one profile that are left.
@@ -102,8 +102,12 @@ impl Mixed {
         }
     }
 
-    pub fn facing(&self, lost: u32) -> u8 {
-        self.profiles().nth(self.exposed(lost, false)).map_or(0, |profile| profile.facing)
+    pub fn front(&self, lost: u32) -> u8 {
+        self.profiles().nth(self.exposed(lost, false)).map_or(0, |profile| profile.front)
+    }
+
+    pub fn has_troops(&self, lost: u32) -> bool {
+        first_alive(&self.troops, by_queue(lost)[0]).is_some()
     }
 
     /// Its state after one attack's `damage` has gone to one model.
@@ -118,11 +122,11 @@ impl Mixed {
     /// The place of its profile, and the wounds that it has left.
     fn next_model(&self, lost: u32, is_precise: bool) -> Option<(usize, u32)> {
         let [troops, leaders] = by_queue(lost);
-        let leader = || front(&self.leaders, leaders).map(|(place, left)| (self.troops.len() + place, left));
+        let leader = || first_alive(&self.leaders, leaders).map(|(place, left)| (self.troops.len() + place, left));
         if is_precise && !self.leaders.is_empty() && !self.is_leader_slain(lost) {
             return leader();
         }
-        front(&self.troops, troops).or_else(leader)
+        first_alive(&self.troops, troops).or_else(leader)
     }
 }
 
@@ -131,7 +135,7 @@ fn by_queue(lost: u32) -> [u32; 2] {
 }
 
 /// The place of the first living model's profile in a queue that has `lost` so many wounds, and what that model has left.
-fn front(queue: &[Profile], mut lost: u32) -> Option<(usize, u32)> {
+fn first_alive(queue: &[Profile], mut lost: u32) -> Option<(usize, u32)> {
     for (place, profile) in queue.iter().enumerate() {
         if lost < profile.wounds * profile.models {
             return Some((place, profile.wounds - lost % profile.wounds));

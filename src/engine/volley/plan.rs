@@ -98,9 +98,8 @@ fn own_rerolls(barrage: &Barrage, summary: &Summary, versions: &[usize]) -> Vec<
 /// For each decision about a volley, the ways in which it is made, the likeliest first.
 fn decisions(barrage: &Barrage, summary: &Summary, versions: &[usize]) -> Vec<Vec<Variant>> {
     let mut decisions: Vec<Vec<Variant>> = Vec::new();
-    for (&(volley, tactic), (chance, losses)) in
-        summary.tactics.range((versions[0], 0)..(versions[versions.len() - 1] + 1, 0))
-    {
+    let last = versions.iter().copied().max().unwrap_or(0);
+    for (&(volley, tactic), (chance, losses)) in summary.tactics.range((versions[0], 0)..(last + 1, 0)) {
         let words = tactic_words(&barrage.volleys[volley], tactic);
         decisions.resize(words.len().max(decisions.len()), Vec::new());
         for (variants, words) in decisions.iter_mut().zip(words) {

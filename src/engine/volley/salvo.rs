@@ -23,13 +23,19 @@ pub struct Salvo {
     pub courses: Vec<Course>,
     /// Whether each course is a whole order, so that only one is taken.
     pub is_fixed: bool,
+    /// Whether its unit fired the salvo before it too, and so has not picked its target anew.
+    pub continues: bool,
 }
 
 impl Salvo {
     /// `batches` are in the order typed, each with how heavy its blows are.
-    pub fn new(batches: Vec<(Course, u32)>) -> Self {
+    pub fn new(batches: Vec<(Course, u32)>, continues: bool) -> Self {
         if batches.len() <= MOST_BATCHES {
-            return Self { courses: batches.into_iter().map(|(course, _)| course).collect(), is_fixed: false };
+            return Self {
+                courses: batches.into_iter().map(|(course, _)| course).collect(),
+                is_fixed: false,
+                continues,
+            };
         }
         let typed = Vec::from_iter(&batches);
         let (mut heaviest_first, mut lightest_first) = (typed.clone(), typed.clone());
@@ -45,7 +51,7 @@ impl Salvo {
                 courses.push(course);
             }
         }
-        Self { courses, is_fixed: true }
+        Self { courses, is_fixed: true, continues }
     }
 
     /// The places of the courses that can follow those `fired`.
@@ -64,6 +70,6 @@ pub struct Turn {
     pub course: Option<u8>,
     /// A place in the course.
     pub shot: u16,
-    /// The target's, as this shot meets it.
+    /// The place of the one that this shot meets.
     pub facing: u8,
 }

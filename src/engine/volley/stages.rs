@@ -112,6 +112,8 @@ impl VolleyStage {
 pub struct Defence {
     /// For each of [`Pile::SAVED`], if it has one.
     saves: [Option<Way>; 2],
+    /// It is rolled on the dice of the volley's own.
+    damage: Damage,
     ward: Option<u32>,
     mortal_ward: Option<u32>,
 }
@@ -221,13 +223,16 @@ impl Volley {
 
     /// The volley with its saves left to the model that meets each wound: those against `each` profile, and their wards.
     pub fn against_mixed(self, each: &[&Self]) -> Self {
+        let damages = each.iter().map(|volley| &volley.damage);
+        let damage = damages.max_by_key(|damage| (damage.dice, damage.bounds().1)).unwrap_or(&self.damage).clone();
         let defence = |volley: &&Self| Defence {
+            damage: volley.damage.on_the_dice_of(&damage),
             saves: Pile::SAVED.map(|pile| Some(volley.stage(pile)?.ways[0].clone()).filter(|way| way.sides() > 1)),
             ward: volley.ward,
             mortal_ward: volley.mortal_ward,
         };
         let defences = each.iter().map(defence).collect();
-        let mut volley = Self { ward: None, mortal_ward: None, defences, is_dealt_singly: true, ..self };
+        let mut volley = Self { ward: None, mortal_ward: None, damage, defences, is_dealt_singly: true, ..self };
         for stage in volley.stages.iter_mut().filter(|stage| Pile::SAVED.contains(&stage.pile)) {
             *stage = VolleyStage::plain(stage.pile, vec![stage.pile.of(1)]);
         }
@@ -236,7 +241,7 @@ impl Volley {
 
     /// A volley that starts with nothing, and does the damage of this one's [`Pile::MortalAttacks`].
     pub(super) fn unsavable_damage_alone(&self) -> Self {
-        let defence = |it: &Defence| Defence { saves: [None, None], ward: None, mortal_ward: it.mortal_ward };
+        let defence = |it: &Defence| Defence { saves: [None, None], ward: None, ..it.clone() };
         Self {
             mortal_ward: self.mortal_ward,
             defences: self.defences.iter().map(defence).collect(),
@@ -336,6 +341,11 @@ impl Volley {
     /// Whether any die can put something in `pile`.
     pub fn can_yield(&self, pile: Pile) -> bool {
         self.start[pile] > 0 || self.stages.iter().any(|stage| stage.ways[0].lowest(|face| face[pile] > 0).is_some())
+    }
+
+    /// What an unsaved attack does to the models of one profile.
+    pub fn damage_to(&self, profile: usize) -> &Damage {
+        self.defences.get(profile).map_or(&self.damage, |defence| &defence.damage)
     }
 
     /// The roll on which a point of damage from `pile` is ignored.

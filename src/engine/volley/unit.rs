@@ -1,5 +1,6 @@
 //! The unit under attack. Its whole state is one number, `lost`, which says what wounds it has lost.
 
+use super::facing::Company;
 use super::mixed::{Mixed, Survivors};
 use super::uniform::Uniform;
 
@@ -151,8 +152,14 @@ impl Unit {
         }
     }
 
-    /// See [`super::Profile::facing`].
-    pub fn facing(&self, lost: u32) -> u8 {
-        self.mixed().map_or(0, |unit| unit.facing(lost))
+    /// See [`super::Profile::front`].
+    pub fn front(&self, lost: u32) -> u8 {
+        self.mixed().map_or(0, |unit| unit.front(lost))
+    }
+
+    /// A unit that had no leader lacks neither part.
+    pub fn company(&self, lost: u32) -> Company {
+        let Some(unit) = self.mixed().filter(|_| self.has_leader()) else { return Company::WHOLE };
+        Company { has_bodyguard: unit.has_troops(lost), has_leader: !unit.is_leader_slain(lost) }
     }
 }

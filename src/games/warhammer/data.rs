@@ -66,6 +66,9 @@ impl Hazard {
     }
 }
 
+/// Blast and Cleave add attacks for every so many of the target's models.
+pub const BLAST_MODELS: u32 = 5;
+
 /// The lowest natural roll that Conversion makes critical.
 pub const CONVERSION_ROLL: i32 = 4;
 

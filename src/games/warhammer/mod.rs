@@ -137,7 +137,8 @@ impl Game for Warhammer {
     }
 
     fn lasts(word: &TargetWord, _: &Barrage) -> bool {
-        word.reach() == Reach::Unit && !matches!(word, TargetWord::Once(_) | TargetWord::RolledSaves)
+        word.reach() == Reach::Unit
+            && !matches!(word, TargetWord::Once(_) | TargetWord::RolledSaves | TargetWord::Tied(_))
     }
 
     fn idle_in_attack(word: &Item<AttackWord>, _: &Barrage, sheet: &Sheet) -> Idle {

@@ -198,7 +198,7 @@ impl VolleyRoller<'_, '_> {
 
     fn deal_damage(&mut self, dealing: &mut Dealing) -> Result<u32, Stop> {
         let volley = &self.barrage.volleys[dealing.wound.volley];
-        let damage = &volley.damage;
+        let damage = volley.damage_to(dealing.wound.profile);
         let mut hand;
         if self.offer(dealing, Act::BeforeDamage)?.is_some() {
             hand = self.throw(damage.dice - 1, damage.sides)?;
@@ -215,7 +215,7 @@ impl VolleyRoller<'_, '_> {
     fn weigh(&mut self, dealing: &mut Dealing, hand: &mut Vec<Fallen>) -> Result<(), Stop> {
         let (barrage, Wound { volley, pile, profile }) = (self.barrage, dealing.wound);
         let volley = &barrage.volleys[volley];
-        let (damage, roll) = (&volley.damage, volley.damage.roll(&faces(hand)));
+        let (damage, roll) = (volley.damage_to(profile), volley.damage.roll(&faces(hand)));
         let Some(spender) = Spender::of_damage(dealing.deal.has_own_reroll, self.now.unspent) else { return Ok(()) };
         // Against one profile, more damage is never worse.
         let cannot_gain = damage.dealt(roll) == damage.bounds().1 || barrage.unit.is_destroyed(self.now.lost);

@@ -8,15 +8,14 @@ use crate::exact::{Budget, Dist, Exhausted};
 
 /// `pile` is a harmful one.
 pub fn of(volley: &Volley, pile: Pile, reroll: Reroll, budget: &Budget) -> Result<Dist, Exhausted> {
-    through(dealt(volley, pile, reroll, budget)?, volley.ignored_on(pile), budget)
+    through(dealt(&volley.damage, pile, reroll, budget)?, volley.ignored_on(pile), budget)
 }
 
 /// The same, before the ward.
-pub fn dealt(volley: &Volley, pile: Pile, reroll: Reroll, budget: &Budget) -> Result<Dist, Exhausted> {
+pub fn dealt(damage: &Damage, pile: Pile, reroll: Reroll, budget: &Budget) -> Result<Dist, Exhausted> {
     if pile == Pile::Mortal {
         return Ok(Dist::certain(1));
     }
-    let damage = &volley.damage;
     let die = Dist::uniform(1..=i64::from(damage.sides.max(1)));
     let first = if damage.keeps_highest { die.higher(&die, budget)? } else { die.repeated(damage.dice, budget)? };
     let last = reroll.odds(first, |&roll| roll as u32, budget)?;

@@ -190,8 +190,12 @@ impl<'a> Dealer<'a> {
             return Ok(known.clone());
         }
         let volley = &self.barrage.volleys[wound.volley];
-        let rolls =
-            DamageRoll::every(&volley.damage, volley.ignored_by(wound.profile, wound.pile), reroll, self.budget)?;
+        let rolls = DamageRoll::every(
+            volley.damage_to(wound.profile),
+            volley.ignored_by(wound.profile, wound.pile),
+            reroll,
+            self.budget,
+        )?;
         self.budget.hold(rolls.len(), 10 * size_of::<Blow>() as u64)?;
         let rolls = Chances::of(&rolls, self.budget)?;
         Ok(self.rolls.entry((wound, reroll)).or_insert(rolls).clone())
@@ -211,8 +215,8 @@ impl<'a> Dealer<'a> {
     pub fn strike(&self, (wound, reroll, with_die): Strike) -> Result<Dist, Exhausted> {
         let volley = &self.barrage.volleys[wound.volley];
         let dealt = match self.barrage.damage_die(volley) {
-            Some(face) if with_die => blow::dealt_with(&volley.damage, face, self.budget)?,
-            _ => blow::dealt(volley, wound.pile, reroll, self.budget)?,
+            Some(face) if with_die => blow::dealt_with(volley.damage_to(wound.profile), face, self.budget)?,
+            _ => blow::dealt(volley.damage_to(wound.profile), wound.pile, reroll, self.budget)?,
         };
         blow::through(dealt, volley.ignored_by(wound.profile, wound.pile), self.budget)
     }

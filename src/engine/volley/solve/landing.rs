@@ -75,8 +75,11 @@ impl<'a> Incoming<'a> {
     fn bands(&mut self, pile: Pile, reroll: Reroll) -> Result<Vec<Band>, Exhausted> {
         let (volley, budget) = (self.volley, self.budget);
         let effect = |profile: usize, fails: Dist<bool>| {
-            let blow =
-                blow::through(blow::dealt(volley, pile, reroll, budget)?, volley.ignored_by(profile, pile), budget)?;
+            let blow = blow::through(
+                blow::dealt(volley.damage_to(profile), pile, reroll, budget)?,
+                volley.ignored_by(profile, pile),
+                budget,
+            )?;
             let damage = fails.combine(&blow, budget, |&fails, &damage| if fails { damage } else { 0 })?.simplified();
             Ok(Effect {
                 unsaved: Ratio::mean(&fails, |&fails| (fails && pile != Pile::Mortal).into()),

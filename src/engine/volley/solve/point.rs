@@ -37,7 +37,7 @@ pub struct Point {
 impl Moment {
     pub fn at_start(barrage: &Barrage) -> Self {
         let lost = barrage.unit.start();
-        Self { turn: barrage.opening(0, lost), lost, unspent: Unspent::all(&barrage.reserves), held: Held::default() }
+        Self { turn: barrage.first_turn(), lost, unspent: Unspent::all(&barrage.reserves), held: Held::default() }
     }
 
     pub fn at(self, step: Pending) -> Point {

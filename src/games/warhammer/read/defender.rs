@@ -1,37 +1,82 @@
 //! The unit under attack, from its one profile or its several.
 
 use super::target;
-use crate::engine::volley::{Mixed, Profile, Uniform, Unit, Which};
-use crate::games::warhammer::data::Edition;
+use crate::engine::volley::{Company, Facing, Facings, Mixed, Profile, Uniform, Unit, Which};
+use crate::games::warhammer::data::{BLAST_MODELS, Edition};
 use crate::games::warhammer::rules::{Defender, Target};
-use crate::games::warhammer::words::TargetWord;
+use crate::games::warhammer::words::{AttackWord, TargetWord, Typed};
 use crate::line::{Cause, Item, Reach, Refusal, Span, profiles};
 
 const MOST_PROFILES: usize = 10;
 
 type Items = [Item<TargetWord>];
 
-pub fn read(items: &Items, edition: &Edition) -> Result<Defender, Refusal> {
+pub fn read(words: &Typed, edition: &Edition) -> Result<Defender, Refusal> {
+    let mut profiles = read_profiles(&words.target, Company::WHOLE, edition)?;
+    let (unit, toughnesses) = match &profiles[..] {
+        [only] => {
+            let models = only.wounds.and(only.models);
+            let unit = Uniform { wounds: only.wounds, models, start: only.lost, carries_over: false };
+            (Unit::Uniform(unit), vec![only.toughness])
+        }
+        _ => mixed(&words.target, &profiles, edition)?,
+    };
+    let facings = facings(words, &unit)?;
+    let mut faced = Vec::new();
+    for Facing { front, models, company } in facings.each() {
+        let own = match company {
+            Company::WHOLE => profiles.clone(),
+            _ => read_profiles(&words.target, company, edition)?,
+        };
+        let met = |target: Target| Target { toughness: toughnesses[front], models: models.or(target.models), ..target };
+        faced.push(own.into_iter().map(met).collect());
+    }
+    for target in profiles.iter_mut().filter(|target| target.is_mixed) {
+        target.models = unit.models();
+    }
+    Ok(Defender { unit, profiles, facings, faced })
+}
+
+/// Each with the words that hold for the whole unit.
+fn read_profiles(items: &Items, company: Company, edition: &Edition) -> Result<Vec<Target>, Refusal> {
     let typed = profiles(items);
     if typed.len() == 1 {
-        let target = target::read(items, edition)?;
-        let unit = Uniform {
-            wounds: target.wounds,
-            models: target.wounds.and(target.models),
-            start: target.lost,
-            carries_over: false,
-        };
-        return Ok(Defender { unit: Unit::Uniform(unit), toughnesses: vec![target.toughness], profiles: vec![target] });
+        return Ok(vec![target::read(items, company, edition)?]);
     }
-    let troops = count_troops(&typed, edition)?;
+    count_troops(&typed, edition)?;
     let shared = items.iter().filter(|item| item.meaning.reach() == Reach::Unit);
     let mut targets = Vec::new();
-    for profile in &typed {
+    for profile in typed {
         let own = profile.iter().filter(|item| item.meaning.reach() != Reach::Unit);
-        targets.push(target::read(&Vec::from_iter(own.chain(shared.clone()).cloned()), edition)?);
+        let target = target::read(&Vec::from_iter(own.chain(shared.clone()).cloned()), company, edition)?;
+        targets.push(Target { is_mixed: true, ..target });
     }
-    require_one_save_roll(items, &targets, edition)?;
+    Ok(targets)
+}
 
+/// Those that the line's later units can meet, as far as they would tell them apart.
+fn facings(words: &Typed, unit: &Unit) -> Result<Facings, Refusal> {
+    let mut facings = Facings::of(unit);
+    let later = Vec::from_iter(words.units().skip(1).flatten().flat_map(|attack| &attack.items));
+    let has_tie = words.target.iter().any(|item| matches!(item.meaning, TargetWord::Tied(_)));
+    if has_tie && unit.has_leader() && !later.is_empty() {
+        facings = facings.minding_company();
+    }
+    if let Some(blast) = later.iter().find(|item| matches!(item.meaning, AttackWord::Blast | AttackWord::Cleave)) {
+        facings = facings.minding_models(BLAST_MODELS);
+        if facings.count() > Facings::MOST {
+            let fix = "Use fewer models or profiles, or join the weapons with `plus`.";
+            return Err(blast.refuse(Cause::PastLimit, "cannot follow so large a unit's losses across `then`.", fix));
+        }
+    }
+    Ok(facings)
+}
+
+/// The unit of those `targets`, and the Toughness of each of its fronts.
+fn mixed(items: &Items, targets: &[Target], edition: &Edition) -> Result<(Unit, Vec<Option<u32>>), Refusal> {
+    let typed = profiles(items);
+    let troops = count_troops(&typed, edition)?;
+    require_one_save_roll(items, targets, edition)?;
     let (mut toughnesses, mut ranks) = (Vec::new(), Vec::new());
     for (place, (target, words)) in targets.iter().zip(&typed).enumerate() {
         let span = words.iter().map(|item| item.span).reduce(Span::to).unwrap_or(typed[1][0].span);
@@ -55,7 +100,7 @@ pub fn read(items: &Items, edition: &Edition) -> Result<Defender, Refusal> {
         if toughnesses.last() != Some(&toughness) {
             toughnesses.push(toughness);
         }
-        ranks.push(Profile { wounds, models: target.models.unwrap_or(1), facing: toughnesses.len() as u8 - 1 });
+        ranks.push(Profile { wounds, models: target.models.unwrap_or(1), front: toughnesses.len() as u8 - 1 });
     }
     if ranks.iter().map(|profile| profile.wounds * profile.models).sum::<u32>() > Mixed::MOST_WOUNDS {
         let problem = format!("A unit of several profiles has at most {} wounds in all.", Mixed::MOST_WOUNDS);
@@ -68,12 +113,9 @@ pub fn read(items: &Items, edition: &Edition) -> Result<Defender, Refusal> {
         leaders,
         lost_before: [targets[0].lost, targets.get(troops).map_or(0, |leader| leader.lost)],
         sorts_saves: edition.sorts_saves,
-        holds_facing: edition.holds_toughness,
+        holds_front: edition.holds_toughness,
     };
-    for target in &mut targets {
-        (target.models, target.is_mixed) = (Some(unit.models()), true);
-    }
-    Ok(Defender { unit: Unit::Mixed(unit), profiles: targets, toughnesses })
+    Ok((Unit::Mixed(unit), toughnesses))
 }
 
 /// How many profiles come before the Characters. Checks the words that divide them.

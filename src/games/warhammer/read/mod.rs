@@ -31,7 +31,7 @@ pub struct Sheet {
 pub fn resolve(words: &Typed) -> Result<(Barrage, Sheet), Refusal> {
     let edition = &EDITIONS[words.edition];
     // Every word is checked before anything is found missing, so that a half line saved as a preset is sound.
-    let (defender, blank) = (defender::read(&words.target, edition), Target::default());
+    let (defender, blank) = (defender::read(words, edition), Target::default());
     let target = defender.as_ref().map_or(&blank, |defender| &defender.profiles[0]);
     let weapons = words.attacks.iter().map(|attack| weapon::read(&attack.items, target, edition));
     let mut weapons: Vec<Weapon> = weapons.collect::<Result<_, _>>()?;
@@ -49,6 +49,7 @@ pub fn resolve(words: &Typed) -> Result<(Barrage, Sheet), Refusal> {
     let has_command_reroll = items.any(|item| item.meaning == AttackWord::CommandReroll);
     let wants_more = wants_more(&goal);
     let mut barrage = Barrage::new(defender.unit.clone(), goal, has_command_reroll, &TERMS);
+    barrage.facings = defender.facings.clone();
     barrage.reserves.extend(reserves::read(words, &defender.unit)?);
     barrage.rolls_saves_singly = !edition.sorts_saves;
     if weapons.iter().any(|weapon| weapon.hazardous_tests.is_some()) && weapons.iter().any(Weapon::harms_an_enemy) {
@@ -77,7 +78,7 @@ pub fn resolve(words: &Typed) -> Result<(Barrage, Sheet), Refusal> {
         if weapons[first].holds_devastating {
             barrage.add_holding_unit(&salvos);
         } else {
-            salvos.iter().for_each(|weapons| barrage.add_salvo(weapons));
+            barrage.add_unit(&salvos);
         }
         first += unit.len();
     }
@@ -86,6 +87,7 @@ pub fn resolve(words: &Typed) -> Result<(Barrage, Sheet), Refusal> {
         weapon.holds_devastating &= !barrage.holds_too_many;
     }
     (barrage.counts_hits, barrage.profile_words) = (counts_hits, Cosmetic(table::profile_words(&words.target)));
+    barrage.tied_words = Cosmetic(table::tied_words(&words.target));
     Ok((
         barrage,
         Sheet { edition, words: words.clone(), all_words: None, weapons, armaments, defender, has_command_reroll },

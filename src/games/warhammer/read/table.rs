@@ -1,6 +1,6 @@
 //! The words that are about a game in progress: dice that have fallen, and where the line stops.
 
-use crate::engine::volley::{GivenDice, Once, Pile, Reroll, Reserve, Rolls, Unit, Volley};
+use crate::engine::volley::{GivenDice, Once, Pile, Reroll, Reserve, Rolls, Tie, Unit, Volley};
 use crate::games::warhammer::words::{AttackWord, Flag, TargetWord, Typed, joined};
 use crate::line::{Cause, Item, Reach, Refusal, Span, profiles};
 
@@ -109,12 +109,23 @@ pub fn counts_hits(words: &Typed) -> Result<bool, Refusal> {
     Ok(true)
 }
 
-/// The stats of each of the target's profiles.
+/// The stats of each of the target's profiles, but for those that may end.
 pub fn profile_words(target: &[Item<TargetWord>]) -> Vec<String> {
-    let stats = |profile: &[Item<TargetWord>]| {
-        joined(&Vec::from_iter(
-            profile.iter().filter(|item| matches!(item.meaning.reach(), Reach::Profile | Reach::EveryModel)).cloned(),
-        ))
+    let is_stat = |item: &&Item<TargetWord>| {
+        matches!(item.meaning.reach(), Reach::Profile | Reach::EveryModel) && item.term::<Tie>().is_none()
     };
+    let stats = |profile: &[Item<TargetWord>]| joined(&Vec::from_iter(profile.iter().filter(is_stat).cloned()));
     profiles(target).into_iter().filter(|_| !target.is_empty()).map(stats).collect()
+}
+
+/// The defences that may end, as [`crate::engine::volley::Barrage::tied_words`] has them.
+pub fn tied_words(target: &[Item<TargetWord>]) -> Vec<(Tie, Option<usize>, String)> {
+    let mut tied = Vec::new();
+    for (place, profile) in profiles(target).into_iter().enumerate() {
+        for item in profile {
+            let whose = Some(place).filter(|_| item.meaning.reach() != Reach::Unit);
+            tied.extend(item.term().map(|tie| (tie, whose, item.spelled.clone())));
+        }
+    }
+    tied
 }

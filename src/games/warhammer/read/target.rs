@@ -1,6 +1,6 @@
 //! One profile of the unit under attack as it was typed, with every number checked.
 
-use crate::engine::volley::{Characteristic, Once};
+use crate::engine::volley::{Characteristic, Company, Once};
 use crate::games::warhammer::data::Edition;
 use crate::games::warhammer::rules::Target;
 use crate::games::warhammer::words::{Keyword, TargetWord};
@@ -11,13 +11,19 @@ const MOST_MODELS: u32 = 1_000;
 /// An armour save that only a bonus makes possible.
 const NO_SAVE: u32 = 7;
 
-pub fn read(items: &[Item<TargetWord>], edition: &Edition) -> Result<Target, Refusal> {
+/// As it is while its unit is in that `company`.
+pub fn read(items: &[Item<TargetWord>], company: Company, edition: &Edition) -> Result<Target, Refusal> {
     use TargetWord as Word;
     let mut target = Target::default();
     let [mut toughness, mut save, mut wounds, mut models, mut sets_damage] = <[Stat<u32>; 5]>::default();
     for item in items {
         let best = |old: Option<u32>| Ok::<_, Refusal>(Some(item.number(2..=6)?.min(old.unwrap_or(6))));
-        match item.meaning {
+        let meaning = match item.meaning {
+            Word::Tied(&defence) if item.term().is_some_and(|tie| company.keeps(tie)) => defence,
+            Word::Own(&defence) => defence,
+            other => other,
+        };
+        match meaning {
             Word::Toughness => toughness.give_number(item, 1..=100)?,
             Word::Save => save.give_number(item, 2..=NO_SAVE)?,
             Word::NoSave => save.give(item, NO_SAVE)?,
@@ -55,7 +61,7 @@ pub fn read(items: &[Item<TargetWord>], edition: &Edition) -> Result<Target, Ref
             Word::RerollSaves(which) => target.save_rerolls = target.save_rerolls.max(Some(which)),
             Word::Keyword => target.keywords.extend(item.term::<Keyword>()),
             Word::Once(Once::FirstFailedSave | Once::FailedSave | Once::Attack) => target.stops_an_attack = true,
-            Word::Once(_) | Word::RolledSaves => {}
+            Word::Once(_) | Word::RolledSaves | Word::Tied(_) | Word::Own(_) => {}
             Word::WoundsLeft | Word::WoundsLost | Word::Plus | Word::LedBy | Word::OfWeapon | Word::Inert => {}
         }
     }

@@ -6,28 +6,23 @@ use crate::engine::volley::Volley;
 use crate::games::warhammer::data::Edition;
 use crate::games::warhammer::words::Flag;
 
-/// Each volley of one copy of `weapon`, in a version for each Toughness that the unit can come to have.
+/// Each volley of one copy of `weapon`, in a version for each of the unit's facings.
 pub fn volleys(
     weapon: &Weapon,
     defender: &Defender,
     edition: &Edition,
     wants_more: bool,
 ) -> Result<Vec<Vec<Volley>>, Lack> {
-    let against = |target: &Target, toughness: Option<u32>| {
-        stages::volleys(weapon, &Target { toughness, ..target.against(weapon) }, edition, wants_more)
-    };
-    let Defender { unit, profiles, toughnesses } = defender;
-    if unit.mixed().is_none() {
-        return Ok(against(&profiles[0], toughnesses[0])?.into_iter().map(|volley| vec![volley]).collect());
-    }
-    let by_profile: Vec<Vec<Volley>> =
-        profiles.iter().map(|target| against(target, toughnesses[0])).collect::<Result<_, _>>()?;
-    let mut volleys = vec![Vec::new(); by_profile[0].len()];
-    for &toughness in toughnesses {
-        for (place, volley) in against(&profiles[0], toughness)?.into_iter().enumerate() {
-            let is_precise = weapon.has(Flag::Precision) && unit.has_leader() && volley.makes_attacks();
+    let mut volleys = Vec::new();
+    for profiles in &defender.faced {
+        let against = |target: &Target| stages::volleys(weapon, &target.against(weapon), edition, wants_more);
+        let by_profile: Vec<Vec<Volley>> = profiles.iter().map(against).collect::<Result<_, _>>()?;
+        volleys.resize(by_profile[0].len(), Vec::new());
+        for (place, versions) in volleys.iter_mut().enumerate() {
             let each: Vec<&Volley> = by_profile.iter().map(|volleys| &volleys[place]).collect();
-            volleys[place].push(Volley { is_precise, ..volley.against_mixed(&each) });
+            let volley = each[0].clone();
+            let is_precise = weapon.has(Flag::Precision) && defender.unit.has_leader() && volley.makes_attacks();
+            versions.push(if each.len() == 1 { volley } else { Volley { is_precise, ..volley.against_mixed(&each) } });
         }
     }
     Ok(volleys)

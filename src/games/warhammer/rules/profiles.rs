@@ -1,6 +1,6 @@
 //! A weapon and a target, with every number checked.
 
-use crate::engine::volley::{Amount, GivenDice, Modifiers, Rolls, Unit, Which};
+use crate::engine::volley::{Amount, Facings, GivenDice, Modifiers, Rolls, Unit, Which};
 use crate::games::warhammer::words::{Flag, Keyword};
 
 /// The rolls that set off an effect.
@@ -87,8 +87,9 @@ pub struct Defender {
     pub unit: Unit,
     /// In the order typed. There is at least one.
     pub profiles: Vec<Target>,
-    /// For each of the unit's facings.
-    pub toughnesses: Vec<Option<u32>>,
+    pub facings: Facings,
+    /// The profiles as a weapon meets them, for each of the facings.
+    pub faced: Vec<Vec<Target>>,
 }
 
 /// One profile, with all that holds for its whole unit.

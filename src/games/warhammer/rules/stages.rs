@@ -7,7 +7,7 @@ use super::profiles::{Target, Trigger, Weapon};
 use crate::engine::volley::{
     Amount, Characteristic, Check, D6, Damage, Pile, Piles, Reroll, Rolls, Volley, VolleyStage, Way, Which, mortals,
 };
-use crate::games::warhammer::data::{Edition, WeaponTypes};
+use crate::games::warhammer::data::{BLAST_MODELS, Edition, WeaponTypes};
 use crate::games::warhammer::words::Flag;
 
 /// One copy of `weapon`: its attacks, then any mortal wounds that need none. If the goal
@@ -102,7 +102,7 @@ impl Resolver<'_> {
         };
         let fewest = u32::from(attacks.dice == 0);
         let own = attacks.plus.saturating_add_signed(weapon.modifiers.total(Characteristic::Attacks)).max(fewest);
-        let blast = weapon.blast * (target.models.unwrap_or(0) / 5);
+        let blast = weapon.blast * (target.models.unwrap_or(0) / BLAST_MODELS);
         let start = Pile::Attacks.of(own * multiplier + rapid_fire.plus + blast);
 
         let mut own_dice = attacks.counting(Pile::AttackDice, Pile::Attacks.of(multiplier));

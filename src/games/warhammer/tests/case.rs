@@ -180,9 +180,11 @@ impl Case {
         self.unit.map_or(0, |(wounds, _)| i32::from(self.wounded && wounds > 1))
     }
 
-    pub fn attacks(&self, rolled: i32) -> i32 {
+    /// `lost` is what the target has lost when the gun is picked.
+    pub fn attacks(&self, rolled: i32, lost: i32) -> i32 {
+        let models = self.models().unwrap_or(0) - self.unit.map_or(0, |(wounds, _)| lost / wounds);
         let rapid_fire = self.count("rapid fire 1") * if self.edition == 8 { rolled } else { 1 };
-        rolled + rapid_fire + i32::from(self.has("blast") || self.has("cleave 1")) * (self.models().unwrap_or(0) / 5)
+        rolled + rapid_fire + i32::from(self.has("blast") || self.has("cleave 1")) * (models.max(0) / 5)
     }
 
     fn shoots_with(&self, word: &str) -> bool {

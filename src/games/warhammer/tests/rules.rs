@@ -121,7 +121,7 @@ fn a_later_weapon_plays_to_what_is_left() {
 
 #[test]
 fn copies_without_mortal_wounds_are_the_same_as_a_chain() {
-    for weapon in ["d3 attacks, hit 3+, wound 4+, D2, blast", "A1 hit 3+, wound 4+, damage d3, command reroll"] {
+    for weapon in ["d3 attacks, hit 3+, wound 4+, D2", "A1 hit 3+, wound 4+, damage d3, command reroll"] {
         let losses = |attacks: String| odds(&format!("40k {attacks} vs W3, 5 models")).analysis.measure.dist;
         assert_eq!(losses(format!("3x {weapon}")), losses([weapon; 3].join(" then ")));
     }

@@ -168,7 +168,7 @@ impl<'a> Twin<'a> {
         let (case, gun, policy) = self.now(state);
         let dice = (gun.copies, gun.attacks.is_none().into(), 3);
         let rerolls = |faces: &[i32]| faces.iter().any(|&face| face <= policy.attacks);
-        let read = |faces: &[i32]| case.attacks(gun.attacks.unwrap_or_else(|| faces[0])) as usize;
+        let read = |faces: &[i32]| case.attacks(gun.attacks.unwrap_or_else(|| faces[0]), state.lost) as usize;
         self.batch(state, dice, Some(&rerolls), read, false, |state, attacks| {
             self.roll_hits(state, attacks.iter().sum())
         })

@@ -20,6 +20,9 @@ pub struct Model {
     pub save: i32,
     pub invulnerable: Option<i32>,
     pub feel_no_pain: Option<i32>,
+    /// The word after `while`, if its Feel No Pain may end.
+    pub tie: Option<&'static str>,
+    pub lessens_damage: bool,
     pub wounds: i32,
     pub is_character: bool,
 }
@@ -89,6 +92,8 @@ impl Case {
             line += &format!(" T{} Sv{}+ W{}, {each} models", model.toughness, model.save, model.wounds);
             line.extend(model.invulnerable.map(|save| format!(", {save}++")));
             line.extend(model.feel_no_pain.map(|roll| format!(", {roll}+++")));
+            line.extend(model.feel_no_pain.and(model.tie).map(|tie| format!(" while {tie}")));
+            line.extend(model.lessens_damage.then_some(", -1 damage when allocated"));
         }
         line.extend(self.reserves.iter().map(|reserve| reserve.words()[1].clone()));
         line + self.goal
@@ -155,6 +160,8 @@ pub fn cases() -> impl Strategy<Value = Case> {
                     save,
                     invulnerable,
                     feel_no_pain,
+                    tie: None,
+                    lessens_damage: false,
                     wounds,
                     is_character: place >= troops,
                 });

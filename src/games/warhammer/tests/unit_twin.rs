@@ -56,6 +56,8 @@ struct State {
     unfired: Vec<usize>,
     gun: usize,
     toughness: i32,
+    /// Whether the bodyguard and the first Character were alive when the gun's unit began.
+    company: [bool; 2],
     reserves: Vec<Reserve>,
     /// The Devastating Wounds that each gun holds, and whether it has used its own reroll of damage.
     held: Vec<(usize, bool)>,
@@ -219,6 +221,11 @@ impl Twin<'_> {
         living.map(|(model, _)| (!model.is_character, model.toughness)).max().map_or(1, |(_, toughness)| toughness)
     }
 
+    fn company(&self, left: &[i32]) -> [bool; 2] {
+        let leader = self.case.models.iter().position(|model| model.is_character);
+        leader.map_or([true; 2], |leader| [left[..leader].iter().any(|&left| left > 0), left[leader] > 0])
+    }
+
     fn pick(&mut self, state: &State) -> Worth {
         let Case { models, is_tenth, .. } = self.case;
         let has_finished = self.case.unit_of(state.gun).iter().all(|gun| !state.unfired.contains(gun));
@@ -239,9 +246,18 @@ impl Twin<'_> {
         let unit = self.case.unit_of(first);
         let has_begun = unit.iter().any(|gun| !state.unfired.contains(gun));
         let toughness = if *is_tenth && has_begun { state.toughness } else { self.toughness(&state.left) };
+        let company = if has_begun { state.company } else { self.company(&state.left) };
         let options = unit.into_iter().filter(|gun| state.unfired.contains(gun)).map(|gun| {
             let unfired = state.unfired.iter().copied().filter(|&other| other != gun).collect();
-            State { unfired, gun, toughness, has_rerolled: false, stage: Stage::Hit(Vec::new()), ..state.clone() }
+            State {
+                unfired,
+                gun,
+                toughness,
+                company,
+                has_rerolled: false,
+                stage: Stage::Hit(Vec::new()),
+                ..state.clone()
+            }
         });
         options.map(|option| self.worth(option)).max().unwrap()
     }
@@ -306,7 +322,10 @@ impl Twin<'_> {
             Stage::Resolve { .. } => self.worth(State { is_releasing: false, ..next_stage(Stage::Pick) }),
             Stage::Unsaved { wounds, dice, is_devastating } => self.unsaved(state, wounds, dice, is_devastating),
             Stage::Damage { wounds, dice, die } => {
-                let dealt = |points| to(Stage::FeelNoPain { wounds, dice: dice.clone(), points, through: 0 });
+                let dealt = |points: i32| {
+                    let points = (points - i32::from(model.lessens_damage)).max(1);
+                    to(Stage::FeelNoPain { wounds, dice: dice.clone(), points, through: 0 })
+                };
                 let showing = |die| Stage::Damage { wounds, dice: dice.clone(), die: Some(die) };
                 match (gun.damage, die) {
                     (Some(points), _) => self.worth(dealt(points)),
@@ -317,7 +336,11 @@ impl Twin<'_> {
                 }
             }
             Stage::FeelNoPain { wounds, dice, points, through } if points > 0 => self.roll(6, |face| {
-                let through = through + i32::from(model.feel_no_pain.is_none_or(|roll| face < roll));
+                let has_ended = matches!(
+                    (model.tie, state.company),
+                    (Some("guarded" | "attached"), [false, _]) | (Some("led" | "attached"), [_, false])
+                );
+                let through = through + i32::from(has_ended || model.feel_no_pain.is_none_or(|roll| face < roll));
                 to(Stage::FeelNoPain { wounds, dice: dice.clone(), points: points - 1, through })
             }),
             Stage::FeelNoPain { wounds, dice, through, .. } => {
@@ -337,6 +360,7 @@ fn assert_agrees(case: &Case) {
         unfired: (0..case.guns.len()).collect(),
         gun: 0,
         toughness: 0,
+        company: [true; 2],
         reserves: case.reserves.clone(),
         held: vec![(0, false); case.guns.len()],
         has_rerolled: false,
@@ -355,6 +379,18 @@ proptest! {
 
     #[test]
     fn a_whole_unit_equals_one_die_at_a_time(case in cases()) {
+        assert_agrees(&case);
+    }
+
+    #[test]
+    fn a_defence_ends_between_units_and_may_be_one_models(
+        mut case in cases(),
+        defences in prop::array::uniform3((prop::sample::select(&["attached", "guarded", "led"][..]), any::<bool>())),
+    ) {
+        for (model, (tie, lessens_damage)) in case.models.iter_mut().zip(defences) {
+            *model = Model { feel_no_pain: Some(5), tie: Some(tie), lessens_damage, ..model.clone() };
+        }
+        case.guns.iter_mut().take(2).for_each(|gun| gun.words.retain(|word| *word != "plus"));
         assert_agrees(&case);
     }
 

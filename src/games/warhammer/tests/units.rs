@@ -3,7 +3,7 @@
 use crate::exact::Budget;
 use crate::line::PresetName;
 use crate::read::Library;
-use crate::testing::{figure, goal, mean, odds, read, rolled, rolls_match_odds};
+use crate::testing::{figure, goal, mean, odds, read, refusal, rolled, rolls_match_odds, whole};
 
 const LED: &str = "vs T4 Sv4+ W2, 2 models plus T4 Sv3+ W2, 3 models led by T4 Sv3+ 4++ W5";
 
@@ -148,4 +148,14 @@ fn a_stat_typed_beside_a_preset_goes_to_each_of_its_profiles() {
         answer.unwrap_or_else(|refused| panic!("{}", refused.refusal)).heading.line,
         "40k 11e A2 S4 BS2+, named \"Bolter\" plus A1 S8 BS2+ vs T4 W2 Sv2+, 2 models plus T4 W3 Sv2+ led by T5 Sv2+ W5"
     );
+}
+
+#[test]
+fn blast_counts_the_models_that_its_unit_finds() {
+    let (first, blast) = ("40k 10e A1 torrent, wound 4+ D1", "A1 torrent, auto wound, D1, blast");
+    let mean = |joiner: &str| odds(&format!("{first} {joiner} {blast} vs W1, 5 models")).mean();
+    // Half the time the first slays one, and Blast then adds nothing to a later unit's attack.
+    assert_eq!(mean("then"), Some(whole(2)));
+    assert_eq!(mean("plus"), Some(whole(5) / whole(2)));
+    assert!(refusal(&format!("{first} then {blast} vs W1, 900 models")).contains("so large a unit"));
 }

@@ -60,6 +60,7 @@ pub fn idle_in_target(word: &Item<TargetWord>, sheet: &Sheet) -> Idle {
             sheet.defender.unit.mixed().is_some()
         }
         TargetWord::RangedInvulnerable | TargetWord::MeleeInvulnerable => true,
+        TargetWord::Tied(&defence) => return idle_in_target(&word.meaning_instead(defence), sheet),
         TargetWord::Keyword | TargetWord::Plus | TargetWord::LedBy => true,
         TargetWord::Save | TargetWord::NoSave | TargetWord::WoundsLeft | TargetWord::WoundsLost => true,
         _ => false,

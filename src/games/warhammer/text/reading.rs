@@ -36,11 +36,11 @@ pub fn weapons_in_outline(Sheet { words, weapons, armaments, .. }: &Sheet) -> St
     text
 }
 
-fn attacks(Sheet { words, weapons, armaments, .. }: &Sheet) -> String {
-    let mut text = String::new();
+fn attacks(Sheet { words, weapons, armaments, defender, .. }: &Sheet) -> String {
+    let (mut text, fronts) = (String::new(), defender.facings.fronts());
     for (place, (attack, weapon)) in words.attacks.iter().zip(weapons).enumerate() {
         let volleys: Vec<String> =
-            armaments[place].volleys.iter().map(|versions| volley_words(versions, weapon)).collect();
+            armaments[place].volleys.iter().map(|versions| volley_words(&versions[..fronts], weapon)).collect();
         let copies = if armaments[place].copies > 1 { format!("{} × ", attack.repeat) } else { String::new() };
         let modifiers =
             attack.items.iter().filter(|item| changes_a_number(item.meaning)).map(|item| item.spelled.clone());
@@ -62,7 +62,7 @@ fn target(Sheet { words, weapons, defender, has_command_reroll, .. }: &Sheet, vi
         matches!(
             item.meaning,
             Cover | Stealth | Modifier(..) | HarderIfStronger | LowestRoll(_) | HalfDamage | SetDamage
-        ) || matches!(item.meaning, Invulnerable | RangedInvulnerable | MeleeInvulnerable)
+        ) || matches!(item.meaning, Invulnerable | RangedInvulnerable | MeleeInvulnerable | Tied(_) | Own(_))
     });
     if weapons[0].has(Flag::HitsOnly) {
         text += "Only the hits are counted.";

@@ -1,7 +1,7 @@
 //! A weapon of many attacks that may be meant as many weapons. Rapid Fire and Blast tell the two apart.
 
 use crate::engine::volley::Amount;
-use crate::games::warhammer::data::WeaponTypes;
+use crate::games::warhammer::data::{BLAST_MODELS, WeaponTypes};
 use crate::games::warhammer::read::Sheet;
 use crate::games::warhammer::rules::Weapon;
 use crate::games::warhammer::words::{AttackWord, Flag};
@@ -23,7 +23,7 @@ pub fn as_several(sheet: &Sheet) -> Vec<LookAlike> {
 fn shared_out(weapon: &Weapon, sheet: &Sheet) -> Option<(u32, Amount)> {
     let adds_attacks = sheet.edition.weapon_types == WeaponTypes::Keywords && !weapon.has(Flag::LongRange);
     let rapid_fire = weapon.rapid_fire.filter(|_| adds_attacks);
-    let has_blast = weapon.blast > 0 && sheet.defender.profiles[0].models.is_some_and(|models| models >= 5);
+    let has_blast = weapon.blast > 0 && sheet.defender.profiles[0].models.is_some_and(|models| models >= BLAST_MODELS);
     let attacks = weapon.attacks.filter(|_| rapid_fire.is_some() || has_blast)?;
     let (count, each) = match (attacks.dice, rapid_fire) {
         (0, Some(Amount { dice: 0, plus, .. })) if attacks.plus.is_multiple_of(plus) => {

@@ -174,6 +174,10 @@ pub enum TargetWord {
     /// What the defender can use once in the line.
     Once(Once),
     RolledSaves,
+    /// That defence, for as long as the word's tie holds.
+    Tied(&'static Self),
+    /// That defence of a whole unit's, for the models of one profile.
+    Own(&'static Self),
     Keyword,
     Plus,
     LedBy,
@@ -186,8 +190,9 @@ pub enum TargetWord {
 impl TargetWord {
     pub fn reach(&self) -> Reach {
         match self {
+            Self::Tied(defence) => defence.reach(),
             Self::Plus | Self::LedBy => Reach::Divider,
-            Self::Toughness | Self::Wounds | Self::Save | Self::NoSave => Reach::Profile,
+            Self::Toughness | Self::Wounds | Self::Save | Self::NoSave | Self::Own(_) => Reach::Profile,
             Self::Invulnerable | Self::RangedInvulnerable | Self::MeleeInvulnerable => Reach::EveryModel,
             Self::FeelNoPain | Self::MortalFeelNoPain | Self::PsychicFeelNoPain => Reach::EveryModel,
             Self::Models | Self::WoundsLeft | Self::WoundsLost => Reach::FirstProfile,

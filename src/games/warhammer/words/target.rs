@@ -3,7 +3,7 @@
 use super::attack::MIRACLE_DIE;
 use super::meanings::{Keyword, TargetWord};
 use crate::engine::volley::{self, Characteristic, Which};
-use crate::line::{Terms, Vocabulary, word};
+use crate::line::{Row, Terms, Vocabulary, word};
 
 pub fn vocabulary() -> Vocabulary<TargetWord> {
     use TargetWord::*;
@@ -143,7 +143,48 @@ pub fn vocabulary() -> Vocabulary<TargetWord> {
         word(Inert, "Ld{n=6}+; Ld {n}", ""),
         word(Inert, "OC{n=1}", ""),
     ];
-    Vocabulary::new("Target, after `vs`", vec![Terms::of::<self::Keyword>()], words).separated_by(&["/"])
+    let terms = vec![Terms::of::<self::Keyword>(), Terms::of::<volley::Tie>()];
+    Vocabulary::new("Target, after `vs`", terms, words.into_iter().chain(own_defences()).chain(tied_defences()))
+        .separated_by(&["/"])
+}
+
+/// Those that work once an attack has gone to a model, each with its spelling.
+const ON_ALLOCATION: [(&TargetWord, &str); 4] = [
+    (&TargetWord::Modifier(Characteristic::Damage, -1), "-{n=1} damage"),
+    (&TargetWord::HalfDamage, "half damage"),
+    (&TargetWord::Modifier(Characteristic::Ap, -1), "-{n=1} AP"),
+    (&TargetWord::Modifier(Characteristic::Save, 1), "+{n=1} to save"),
+];
+
+fn own_defences() -> impl Iterator<Item = Row<TargetWord>> {
+    let helps = ["For one profile alone; also with `half damage`, `-1 AP` and `+1 to save`.", "", "", ""];
+    let row = |((defence, spelling), help)| word(TargetWord::Own(defence), format!("{spelling} when allocated"), help);
+    ON_ALLOCATION.into_iter().zip(helps).map(row)
+}
+
+/// The defences that a leader and its bodyguard give each other.
+fn tied_defences() -> impl Iterator<Item = Row<TargetWord>> {
+    use Characteristic::{Hit, Toughness, Wound};
+    use TargetWord::*;
+    let defences: [(&TargetWord, &str); 12] = [
+        (&FeelNoPain, "{n=5}+++"),
+        (&MortalFeelNoPain, "fnp {n=4}+ on mortals"),
+        (&PsychicFeelNoPain, "fnp {n=4}+ on psychic"),
+        (&Invulnerable, "{n=4}++"),
+        (&RangedInvulnerable, "invuln {n=5}+ on ranged"),
+        (&MeleeInvulnerable, "invuln {n=5}+ on melee"),
+        (&Cover, "cover"),
+        (&Stealth, "stealth"),
+        (&Modifier(Hit, -1), "-{n=1} to hit"),
+        (&Modifier(Wound, -1), "-{n=1} to wound"),
+        (&HarderIfStronger, "-{n=1} to wound if stronger"),
+        (&Modifier(Toughness, 1), "+{n=1} toughness"),
+    ];
+    defences.into_iter().chain(ON_ALLOCATION).map(|(defence, spelling)| {
+        let help = "A defence that ends with the bodyguard or the Character; also `while guarded` and `while led`.";
+        let help = if *defence == FeelNoPain { help } else { "" };
+        word(TargetWord::Tied(defence), format!("{spelling} while {{tie=attached}}"), help)
+    })
 }
 
 /// `spellings` are those of the attack that is `canonical`.
