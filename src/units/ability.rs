@@ -197,6 +197,23 @@ impl<W> Ability<W> {
     }
 }
 
+impl<W: Clone> Ability<W> {
+    /// Gives `grant` if all the conditions of any of those `ways` hold. It is given once, by the last that does.
+    pub fn give_once(&mut self, side: Role, grant: &Grant<W>, covers: &Covers, ways: &[Vec<Condition<W>>]) {
+        let last = self.effects.len() + ways.len() - 1;
+        for when in ways {
+            let yields_to = (self.effects.len() < last).then_some(last);
+            self.effects.push(Effect {
+                side,
+                grant: grant.clone(),
+                covers: covers.clone(),
+                when: when.clone(),
+                yields_to,
+            });
+        }
+    }
+}
+
 impl<W> Grant<W> {
     pub fn word(&self) -> Option<&W> {
         if let Self::Word(word) = self { Some(word) } else { None }

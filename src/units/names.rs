@@ -97,3 +97,8 @@ pub fn give_bodyguards(units: &mut [Unit], bodyguards: &[Vec<String>]) {
         units[leader].can_lead = led.map(|(unit, _)| unit.handle.clone()).collect();
     }
 }
+
+/// Whether `typed` is a long `name` with at most one slip. Both are [`squeezed`].
+pub fn is_slip_of(typed: &str, name: &str) -> bool {
+    name.len() > 8 && typed.len().abs_diff(name.len()) <= 1 && strsim::osa_distance(typed, name) <= 1
+}

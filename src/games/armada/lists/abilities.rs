@@ -55,14 +55,10 @@ pub fn add(unit: &mut Unit, card: &UnitCard, row: &CardRow) {
     let place = unit.abilities.iter().position(|ability| ability.name == row.name());
     let mut ability = place.map_or_else(|| Ability::new(row.name(), Vec::new()), |place| unit.abilities.remove(place));
     for (side, words, ways) in uses(row) {
+        let ways = Vec::from_iter(ways.iter().map(|way| [&of_keywords[..], way].concat()));
         for word in words.split(", ").filter(|word| *word != NONE) {
             let grant = if word == UNCOUNTED { Grant::Uncounted } else { Grant::Word(word.to_owned()) };
-            // Each way yields to the next, so that the word is given once.
-            for (number, way) in ways.iter().enumerate() {
-                let yields_to = (number + 1 < ways.len()).then_some(ability.effects.len() + 1);
-                let when = [&of_keywords[..], way].concat();
-                ability.effects.push(Effect { side, grant: grant.clone(), covers: covers.clone(), when, yields_to });
-            }
+            ability.give_once(side, &grant, &covers, &ways);
         }
     }
     unit.abilities.extend((!ability.effects.is_empty()).then_some(ability));

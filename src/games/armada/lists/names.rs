@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::games::armada::data::units::{UNITS, UnitCard};
-use crate::units::names::{squeezed, stems, words};
+use crate::units::names::{is_slip_of, squeezed, stems, words};
 
 const RANKS: [&str; 6] = ["admiral", "agent", "captain", "commander", "director", "general"];
 
@@ -82,8 +82,7 @@ impl UpgradeName {
 
     /// Whether a builder means this one by `printed`. It may have a slip, or leave out an officer's rank.
     pub fn is_meant_by(&self, printed: &Self) -> bool {
-        let (own, printed, slips) = (&self.letters, &printed.letters, usize::from(self.letters.len() >= 10));
-        let is_near = own.len().abs_diff(printed.len()) <= slips && strsim::osa_distance(printed, own) <= slips;
-        is_near || self.without_rank.as_ref() == Some(printed)
+        let (own, printed) = (&self.letters, &printed.letters);
+        own == printed || is_slip_of(printed, own) || self.without_rank.as_ref() == Some(printed)
     }
 }

@@ -6,7 +6,7 @@
 use super::cards::{Does, Need, Row, UPGRADE_ROWS, WeaponKind};
 use super::outfit::PRIMARY;
 use crate::games::xwing::data::ships::ShipCard;
-use crate::units::ability::{Ability, Condition, Covers, Effect, Grant, Role};
+use crate::units::ability::{Ability, Condition, Covers, Grant, Role};
 
 /// By which a line can name it, where the pilot's name would be the ship's.
 const PILOT_ABILITY: &str = "Pilot ability";
@@ -33,7 +33,7 @@ pub fn of(ship: &ShipCard, rows: &[&Row], of_pilot: &[&Row]) -> Vec<Ability<Stri
         for &side in sides {
             for word in row.words.split(", ") {
                 let grant = if row.is_counted() { Grant::Word(word.to_owned()) } else { Grant::Uncounted };
-                add_once(&mut ability.effects, side, &grant, &row.covers, &sets);
+                ability.give_once(side, &grant, &row.covers, &sets);
             }
         }
     }
@@ -43,25 +43,11 @@ pub fn of(ship: &ShipCard, rows: &[&Row], of_pilot: &[&Row]) -> Vec<Ability<Stri
 /// The larger primary weapon of a ship such as the Eta-2.
 fn bullseye_weapon(ship: &ShipCard) -> Option<Ability<String>> {
     let (inside, outside) = ship.attack.zip(ship.outside_bullseye)?;
-    let (mut effects, grant) = (Vec::new(), Grant::Raises(format!("primary {}", inside - outside)));
+    let (mut ability, grant) =
+        (Ability::new("Bullseye Weapon", Vec::new()), Grant::Raises(format!("primary {}", inside - outside)));
     let sets = [vec![Condition::Named], vec![Condition::With("bullseye".to_owned())]];
-    add_once(&mut effects, Role::Attacker, &grant, &Covers::Owner, &sets);
-    Some(Ability::new("Bullseye Weapon", effects))
-}
-
-/// Adds an effect for each of `sets`. Where several hold, only the last gives its `grant`.
-fn add_once(
-    effects: &mut Vec<Effect<String>>,
-    side: Role,
-    grant: &Grant<String>,
-    covers: &Covers,
-    sets: &[Conditions],
-) {
-    let last = effects.len() + sets.len() - 1;
-    for when in sets {
-        let yields_to = (effects.len() < last).then_some(last);
-        effects.push(Effect { side, grant: grant.clone(), covers: covers.clone(), when: when.clone(), yields_to });
-    }
+    ability.give_once(Role::Attacker, &grant, &Covers::Owner, &sets);
+    Some(ability)
 }
 
 /// The sets of conditions that meet the `needs` of `row`. There are none if it needs a weapon that `rows` lack.

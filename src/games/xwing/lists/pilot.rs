@@ -2,7 +2,7 @@
 
 use super::cards;
 use crate::games::xwing::data::ships::{PILOTS, PilotCard, SHIPS, ShipCard};
-use crate::units::names::squeezed;
+use crate::units::names::{is_slip_of, squeezed};
 
 /// Builders give the BTA-NR2 Y-wing's Wartime Loadout as a ship, as the end of a pilot's id, or as an upgrade.
 const WARTIME_SHIP: &str = "btanr2wywing";
@@ -61,8 +61,4 @@ impl Pilot {
         let id = format!("{}-{suffix}", parts(self.id?).0);
         PILOTS.iter().find_map(|card| Self::with_id(card, &id))
     }
-}
-
-fn is_slip_of(typed: &str, name: &str) -> bool {
-    name.len() > 8 && typed.len().abs_diff(name.len()) <= 1 && strsim::osa_distance(typed, name) <= 1
 }
