@@ -1,7 +1,9 @@
 //! Upgrade cards, commands and keywords, as data over the general effects.
 
 use self::Does::{Armament, Battery, Critical, ForOneColour, Modify, Rule, Scaled};
-use self::When::{Again, Alone, Arc, Bomber, Close, Commanded, First, FirstPrinting, NotClose, NotLong, Revised};
+use self::When::{
+    Again, Alone, Arc, Bombards, Bomber, Close, Commanded, First, FirstPrinting, NotClose, NotLong, Revised,
+};
 use self::When::{AtRear, AtSquadron, FromRear, MayBeUnique, MayCounter, Medium, NoSalvo, Salvo, Shielded};
 use self::When::{SidesOnly, Squadron, Unspent, VsShip, VsSquadron};
 use super::dice::Colour::{self, Black, Blue, Red};
@@ -47,6 +49,8 @@ pub enum When {
     MayBeUnique,
     /// The target is no squadron that lacks both Counter and Intel.
     MayCounter,
+    /// In 1.5 and against a ship, the attacker has the Bombard tag.
+    Bombards,
     /// The struck zone has a shield when the attack begins.
     Shielded,
     // No card asserts the rest: the line must show them.
@@ -289,8 +293,8 @@ pub static CARDS: &[Card] = cards! {
         [[VsShip] => Modify(&[Turn(1, ANY_DIE, showing(&[Hit]))])];
     "Turbolaser Reroute Circuits", "trc; [turbolaser] reroute circuits", costs(7), "Turn a red to a crit or a double.",
         [[Unspent] => Modify(&[Turn(1, RED, showing(&[Crit, Double]))])];
-    "Linked Turbolaser Towers", "ltt; linked turbolaser [towers]", costs(7), "Reroll a red; add 2 dice against a squadron.",
-        [[] => Modify(&[Reroll(1, RED)]), [VsSquadron, Unspent] => Modify(&[Add(2, ANY_DIE)])];
+    "Linked Turbolaser Towers", "ltt; linked turbolaser [towers]", costs(7), "Reroll a red, which against a ship needs the Bombard tag; add 2 dice against a squadron.",
+        [[Bombards] => Modify(&[Reroll(1, RED)]), [VsSquadron, Unspent] => Modify(&[Add(2, ANY_DIE)])];
     "Dual Turbolaser Turrets", "dtt; dual turbolaser [turrets]", by_edition([4, 5]), "Add a red, then cancel a die.",
         [[Unspent] => Modify(&[Add(1, RED), Cancel(1, ANY_DIE)])];
     "Veteran Gunners", "veteran|vet gunners", costs(5), "Reroll the whole pool.", [[Unspent] => Modify(&[RerollEvery(ANY_DIE)])];

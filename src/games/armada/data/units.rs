@@ -68,6 +68,7 @@ pub enum Class {
         batteries: [Battery; 4],
         /// For an ignition attack. Most ships have no such dice.
         special: Battery,
+        has_bombard_tag: bool,
     },
     Squadron {
         battery: Battery,
@@ -152,12 +153,14 @@ fn unit([name, points, hull, anti_squadron, letters, spellings]: [&'static str; 
 
 pub static UNITS: LazyLock<Vec<UnitCard>> = LazyLock::new(|| {
     let ships = rows(include_str!("ships.tsv")).map(|row| {
-        let [name, points, size, hull, shields, front, side, rear, auxiliary, special, flak, tokens, spellings] = row;
+        let [name, points, size, hull, shields, front, side, rear, auxiliary, special, flak, tokens, tags, spellings] =
+            row;
         let class = Class::Ship {
             size: Size::ALL.iter().find(|term| term.1 == size).expect(SOUND).0,
             shields: std::array::from_fn(|zone| shields.split('/').nth(zone).map_or(0, number)),
             batteries: [front, side, rear, auxiliary].map(battery),
             special: battery(special),
+            has_bombard_tag: tags == "bombard",
         };
         unit([name, points, hull, flak, tokens, spellings], class)
     });

@@ -113,7 +113,10 @@ impl<'a> Gunner<'a> {
             notes.push("Add `their swarm` after `vs` if the attacker is engaged with another squadron.".to_owned());
         }
         let sheet = ReplySheet { fire: fire_sheet, attacker: attacker.clone(), said };
-        Ok(Some((Reply { kind, attack: fire, typed: Cosmetic(attacker.clone()), target: attacker }, sheet)))
+        Ok(Some((
+            Reply { kind, attack: fire, typed: Cosmetic(attacker.clone()), target: attacker, exposure: None },
+            sheet,
+        )))
     }
 }
 

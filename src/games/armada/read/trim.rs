@@ -9,7 +9,7 @@ use crate::games::armada::data::defences::Defence;
 use crate::games::armada::data::supplies::Supplies;
 use crate::games::armada::data::tokens::TokenKind;
 use crate::games::armada::data::units::Zone;
-use crate::games::armada::rules::{Attack, Setup, Shot, Target};
+use crate::games::armada::rules::{Attack, Exposure, Setup, Shot, Target};
 
 pub fn trim(setup: &mut Setup, sheet: &Sheet) {
     setup.target = trimmed(&setup.target, sheet.said, &Vec::from_iter(setup.shots()));
@@ -24,6 +24,7 @@ pub fn trim(setup: &mut Setup, sheet: &Sheet) {
             reply.target = attacker;
         }
         let attacks = &mut setup.attacks[ship];
+        expose(attacks);
         let last = attacks.len() - 1;
         for (place, attack) in attacks.iter_mut().enumerate() {
             trim_rules(attack, &setup.target);
@@ -37,6 +38,16 @@ pub fn trim(setup: &mut Setup, sheet: &Sheet) {
     }
     let replies = setup.attacks.iter_mut().filter_map(|attack| attack.reply.as_mut());
     share_supplies(&mut Vec::from_iter(replies.map(|reply| &mut reply.attack)));
+}
+
+/// Lets each answer to one ship's `attacks` meet the shields that the earlier ones have left.
+fn expose(attacks: &mut [Attack]) {
+    let mut replies = Vec::from_iter(attacks.iter_mut().filter_map(|attack| attack.reply.as_mut()));
+    let (mut next, are_several) = (None, replies.len() > 1);
+    for reply in replies.iter_mut().rev().filter(|_| are_several) {
+        reply.exposure = reply.target.named.map(|ship| Exposure::of(ship, next));
+        next = reply.target.named.map(|ship| ship.struck);
+    }
 }
 
 /// `target` with only what can matter to the `shots` at it.

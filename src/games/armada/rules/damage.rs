@@ -187,6 +187,10 @@ impl Firefight {
             after.victim.shields.struck -= struck as u8;
             after.victim.shields.others = std::array::from_fn(|zone| zones[zone] - moved[zone]);
             after.victim.shields.others[..2].sort_by(|a, b| b.cmp(a));
+            let exposed = self.exposure(&standing).into_iter().flat_map(|it| it.after(standing.own_losses));
+            for ((zone, _), lost) in exposed.zip([struck as u8, moved[0], moved[1], moved[2]]) {
+                after.own_losses[zone as usize] += lost;
+            }
             let gain = self.suffer(&mut after, away + struck, hull);
             (Move::Suffer { struck, zones, moved, hull }, gain, self.after_shot(after))
         });
@@ -212,8 +216,9 @@ impl Firefight {
             a <= left && b <= right && c <= far && a + b + c <= most && (splits || a == 0 || b == 0)
         };
         // A shield in the struck zone is worth at least one elsewhere, unless something can reach those.
-        let moves_all_it_can =
-            !self.setup.goal.has_ceiling(self.setup.measure) && !self.shot(standing).reaches_other_zones();
+        let moves_all_it_can = !self.setup.goal.has_ceiling(self.setup.measure)
+            && !self.shot(standing).reaches_other_zones()
+            && self.exposure(standing).is_none();
         let mut ways = Vec::new();
         for way @ [a, b, c] in (0..=left).flat_map(|a| (0..=right).flat_map(move |b| (0..=far).map(move |c| [a, b, c])))
         {

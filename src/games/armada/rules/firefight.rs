@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::guard::Guard;
 use super::setup::{Event, Setup};
 use super::shot::Shot;
-use super::target::{Shields, Target};
+use super::target::{Exposure, Shields, Target};
 use crate::engine::Side;
 use crate::games::armada::data::defences::{Defence, Defences};
 use crate::games::armada::data::dice::Colour;
@@ -52,6 +52,8 @@ pub struct Standing {
     pub victim: Condition,
     /// Of whoever fires, if it has been fired at and may be again.
     pub other: Option<Condition>,
+    /// By facing, the shields that the attacking ship has lost, if it has a [`Firefight::exposure`].
+    pub own_losses: [u8; 6],
     /// By side, what has been used that a later shot would want.
     pub spent: [Supplies; 2],
     /// Whether return fire is due once the damage is dealt.
@@ -120,6 +122,12 @@ impl Firefight {
         self.setup.shot(self.attacks[standing.attack], standing.firer)
     }
 
+    /// That of whoever is fired at, if it is the line's attacker and may be fired at again.
+    pub fn exposure(&self, standing: &Standing) -> Option<Exposure> {
+        let reply = self.setup.attacks[self.attacks[standing.attack]].reply.as_ref()?;
+        reply.exposure.filter(|_| standing.firer == Side::Defender && !self.is_last_shot(standing))
+    }
+
     /// How many accuracies need to be told apart.
     pub fn accuracy_cap(&self, shot: Shot) -> u16 {
         match self.has_fine_figures {
@@ -179,9 +187,13 @@ impl Firefight {
         }
         match &shot.attack.reply {
             Some(reply) if standing.is_answered => {
-                // A ship's attacks come from different zones, so each is answered on shields of its own.
                 let fresh = Condition::fresh(&reply.target);
-                let victim = Condition { shields: fresh.shields, ..standing.other.unwrap_or(fresh) };
+                // With no name to tell how they lie, the zones of a ship's attacks share no shields.
+                let shields = reply.exposure.map_or(fresh.shields, |exposure| {
+                    let [struck, others @ ..] = exposure.after(standing.own_losses).map(|(_, left)| left);
+                    Shields { struck, others }
+                });
+                let victim = Condition { shields, ..standing.other.unwrap_or(fresh) };
                 let other = Some(standing.victim);
                 State::Dice(Standing { firer: Side::Defender, victim, other, is_answered: false, ..standing })
             }
@@ -206,7 +218,7 @@ impl Firefight {
         }
         standing.spent[Side::Attacker as usize] = standing.spent_by_firer().among(self.shot(&standing).attack.saves);
         if !self.is_followed(standing.attack) {
-            standing.other = None;
+            (standing.other, standing.own_losses) = Default::default();
         }
         standing.attack += 1;
         State::Dice(standing)

@@ -20,4 +20,4 @@ pub use setup::{
     Attack, Attacker, Count, Critical, DamageRule, Effect, Event, Reply, ReplyKind, ReturnFire, Setup, SpentRule,
 };
 pub use shot::Shot;
-pub use target::{Named, Shields, Target};
+pub use target::{Exposure, Named, Shields, Target};

@@ -57,7 +57,9 @@ impl Rules for Firefight {
             victim.hull = 0;
         }
         let spent = [Supplies::NONE; 2];
-        let standing = Standing { attack: 0, firer: Side::Attacker, victim, other: None, spent, is_answered: false };
+        let (other, own_losses) = Default::default();
+        let standing =
+            Standing { attack: 0, firer: Side::Attacker, victim, other, own_losses, spent, is_answered: false };
         (Gain::default(), State::Dice(standing))
     }
 

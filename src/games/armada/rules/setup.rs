@@ -1,6 +1,6 @@
 //! A line as numbers: its attacks, its target and what is asked.
 
-use super::target::Target;
+use super::target::{Exposure, Target};
 use crate::engine::pool::{ANY, Pool};
 use crate::engine::{Cosmetic, DamageLimits, Tolls};
 use crate::games::armada::data::cards::{AttackRule, Card, CriticalEffect, Edition};
@@ -103,6 +103,8 @@ pub struct Reply {
     /// The line's attacker, and the same with all that was typed.
     pub target: Target,
     pub typed: Cosmetic<Target>,
+    /// If it is a named ship, and more than one of its attacks is answered.
+    pub exposure: Option<Exposure>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! A ship or a squadron that is fired at.
 
+use std::cmp::Reverse;
+
 use crate::engine::Cosmetic;
 use crate::games::armada::data::defences::{Defence, Defences};
 use crate::games::armada::data::dice::Op;
@@ -24,6 +26,33 @@ pub struct Named {
     pub full_hull: u8,
     /// By kind, with any that cards add.
     pub full_tokens: [u8; 6],
+}
+
+/// A named ship's zones as one shot meets them, where another may meet them from elsewhere.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Exposure {
+    /// The struck one, the adjacent ones and the far one. Of the two that are adjacent, the first is the less needed.
+    pub zones: [Facing; 4],
+    /// By facing, before the line.
+    shields: [u8; 6],
+}
+
+impl Exposure {
+    /// `next` is the zone that the next shot strikes.
+    pub fn of(ship: Named, next: Option<Facing>) -> Self {
+        let [first, second, far] = ship.struck.others(ship.card);
+        let zones =
+            if next == Some(first) { [ship.struck, second, first, far] } else { [ship.struck, first, second, far] };
+        Self { zones, shields: ship.shields }
+    }
+
+    /// Its zones in the order of [`Shields`], each with what it has after those `losses`.
+    pub fn after(self, losses: [u8; 6]) -> [(Facing, u8); 4] {
+        let mut zones =
+            self.zones.map(|zone| (zone, self.shields[zone as usize].saturating_sub(losses[zone as usize])));
+        zones[1..3].sort_by_key(|(_, left)| Reverse(*left));
+        zones
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -492,3 +492,12 @@ fn the_tree_of_a_large_pool_covers_most_of_its_falls() {
     let moves = tree.branches.iter().filter(|branch| branch.tone == crate::report::Tone::Best);
     assert!(moves.map(|branch| crate::report::number::float(branch.chance.as_ref().unwrap())).sum::<f64>() > 0.9);
 }
+
+#[test]
+fn linked_turbolaser_towers_need_the_bombard_tag_against_a_ship() {
+    let helps = |ship: &str| mean(&format!("armada {ship}, ltt")) != mean(&format!("armada {ship}"));
+    assert_eq!(
+        ["venator ii", "3 red", "1.0 cr90 a", "venator i", "cr90 a"].map(helps),
+        [true, true, true, false, false]
+    );
+}

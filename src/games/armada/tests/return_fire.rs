@@ -112,3 +112,11 @@ fn rolls_have_exactly_the_distribution_of_the_odds() {
         assert!(rolls_match_odds(&format!("armada {line}"), 10_000), "{line}");
     }
 }
+
+#[test]
+fn a_second_salvo_meets_the_shields_that_the_first_has_left() {
+    let arcs = "(cr90 b front, 1 black then cr90 b side, 1 black), one ship, own no evade, own extra redirect, net";
+    let line = format!("armada {arcs} vs salvo 4 blue, 2 salvo, their set 4 to hit for hull");
+    // The front and the far side take the first four. The near side and the rear then have only three shields.
+    assert_eq!(figure(&line, "damage_taken"), "1");
+}

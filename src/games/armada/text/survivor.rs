@@ -96,7 +96,7 @@ impl<'a> Survivor<'a> {
             (Happening::Settled(phase, pool), State::Dice(standing)) => {
                 let attack = &self.firefight.setup.attacks[self.firefight.attacks[standing.attack]];
                 if let Some(reply) = attack.reply.as_ref().filter(|_| side == Side::Attacker) {
-                    self.zones = zones_of(&reply.typed);
+                    self.zones = reply.exposure.map_or_else(|| zones_of(&reply.typed), |it| it.zones);
                 }
                 self.settle(self.firefight.opening(&standing).guard, phase, *pool);
             }

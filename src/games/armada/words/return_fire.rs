@@ -1,7 +1,8 @@
 //! The words for a target that fires back, and for the attacker that it fires at.
 
 use super::{
-    ADEPT, ADJACENT, DISCARDED, EXHAUSTED, EXTRA_TOKEN, HULL, NO_TOKEN, SET, SHIELDS, TOKEN, WHICH, ZONE_SHIELDS,
+    ADEPT, ADJACENT, DISCARDED, EXHAUSTED, EXTRA_TOKEN, HULL, MORE_DAMAGE, NO_TOKEN, SET, SHIELDS, TOKEN, WHICH,
+    ZONE_SHIELDS,
 };
 use super::{Aim, AttackWord, TargetWord};
 use crate::engine::net_word;
@@ -54,6 +55,7 @@ pub fn of_target() -> impl Iterator<Item = Row<TargetWord>> {
         their(A::RerollAny, &format!("reroll any {WHICH}"), ""),
         their(A::Set, SET, ""),
         their(A::Adept, ADEPT, ""),
+        their(A::MoreDamage, MORE_DAMAGE, ""),
     ];
     let cards = all_cards().filter(|card| card.serves_return_fire() && !card.is_title()).map(move |card| {
         let help = if card.is(Oddity::IsSwarm) {
