@@ -1,12 +1,13 @@
-//! A line may tell how the dice fell, beside its question: `3 red did 2 damage, what is the chance of 2 or less`.
+//! A line may tell how the dice fell, beside its question: `3 red did 2 damage, what is the chance of 2 or less`. Or it may
+//! open with small talk.
 //!
-//! Such a clause may also be dice that are still on the table, so the line without it is only offered.
+//! Such a clause may also be dice that are still on the table, or a rule, so the line without it is only offered.
 
 use std::ops::Range;
 
 use super::input::Input;
 use super::lattice::{Sign, has_sign};
-use crate::line::{Kind, Token};
+use crate::line::{Kind, Token, number_named};
 
 /// Each is a further reading of the whole line.
 const MOST_CLAUSES: usize = 3;
@@ -18,7 +19,13 @@ const PAST: &[&str] = &[
     "totalled", "again", "never", "always", "because", "since",
 ];
 
-/// `input` without each clause that tells what happened, and then without them all.
+#[rustfmt::skip]
+const SMALL_TALK: &[&str] = &[
+    "sorry", "quick", "question", "hello", "hi", "hey", "morning", "evening", "thanks", "please", "ask", "asking", "wondering",
+    "curious", "argument", "bet", "reckons", "says", "thinks", "tonight", "yesterday", "tomorrow",
+];
+
+/// `input` without each clause that tells what happened, then without them all, and then without its small talk.
 pub fn left_out<'a>(input: &Input<'a>) -> Vec<Input<'a>> {
     let tokens = &input.text.tokens;
     let asks = |clause: &Range<usize>| {
@@ -28,7 +35,7 @@ pub fn left_out<'a>(input: &Input<'a>) -> Vec<Input<'a>> {
     let (questions, mut told): (Vec<_>, Vec<_>) = clauses(tokens).into_iter().partition(asks);
     told.retain(|clause| tokens[clause.clone()].iter().any(|token| token.is_any(PAST)));
     if questions.is_empty() || told.len() > MOST_CLAUSES {
-        return Vec::new();
+        told.clear();
     }
     let without = |clauses: &[Range<usize>]| {
         let kept = (0..tokens.len()).filter(|at| clauses.iter().all(|clause| !clause.contains(at)));
@@ -36,7 +43,17 @@ pub fn left_out<'a>(input: &Input<'a>) -> Vec<Input<'a>> {
         shorter.text.tokens = kept.map(|at| tokens[at].clone()).collect();
         shorter
     };
-    told.rchunks(1).chain((told.len() > 1).then_some(&told[..])).map(without).collect()
+    let (all, talk) = ((told.len() > 1).then_some(&told[..]), small_talk(tokens).map(|clause| [clause]));
+    told.rchunks(1).chain(all).chain(talk.as_ref().map(|it| &it[..])).map(without).collect()
+}
+
+/// An opening clause of plain words, in which someone is spoken of or to: `sorry to ask again`, `quick one before work`.
+fn small_talk(tokens: &[Token]) -> Option<Range<usize>> {
+    let first = clauses(tokens).into_iter().next().filter(|first| first.end + 1 < tokens.len())?;
+    let words = &tokens[first.clone()];
+    let has_number =
+        words.iter().any(|it| it.kind != Kind::Word || (number_named(&it.text).is_some() && !it.is("one")));
+    (!has_number && words.iter().any(|it| it.is_any(SMALL_TALK))).then_some(0..first.end + 1)
 }
 
 /// A clause ends at a stop, and before `and I got`, `because` or a bare `did`.

@@ -160,7 +160,10 @@ impl Judge<'_> {
         let likeliest = ranked.iter().take_while(|(_, strange)| strange.len() == ranked[0].1.len());
         let guessed = likeliest.filter_map(|&(game, _)| {
             let mut near = candidate::in_game(input, game, Latitude::Guesses).peekable();
-            let cost = near.peek().filter(|it| it.words > it.strays.len().max(1) || it.query.has_units())?.cost;
+            // One roll out of a game, such as a charge, is a single word of it.
+            let is_whole =
+                |it: &Candidate| it.query.has_units() || (it.query.dialect.is_plain_dice() && it.strays.len() == 1);
+            let cost = near.peek().filter(|it| it.words > it.strays.len().max(1) || is_whole(it))?.cost;
             Some((cost, near))
         });
         match guessed.min_by_key(|(cost, _)| *cost).map(|(_, near)| self.weigh(near)) {

@@ -88,7 +88,7 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::Filler, "so_far|at_all|in_the_bank|all_told|for_real|of_course|as_well|in_total|no_idea|no_worries|in_advance"),
     (Sign::Filler, "in|with 1|one|single go|round|turn|activation|volley|phase; in 1|one|single shot|attack|hit; this|next|last turn|round"),
     (Sign::Filler, "w/|w; nothing|nowt else|special|to_help; with|has|have|got|and nothing|nowt; one|1 [small|quick] doubt|query|question; thanks in advance; ey up; if you dont mind; ask again; my friend|mate|brother|dad says; no nothing; star wars; sw|tmg|amg|ffg|gw; {n} year old; standard deviation; allowing for misses"),
-    (Sign::Filler, "all together; and|but i|he|she|they|we dont|doesnt|do_not|does_not|hasnt|havent; question mark; turn|round {n}; full stop; to {n} decimal place"),
+    (Sign::Filler, "how does|will|would it|that go; all together; and|but i|he|she|they|we dont|doesnt|do_not|does_not|hasnt|havent; question mark; turn|round {n}; full stop; to {n} decimal place"),
     (Sign::NoExtras, "no|without|with_no [any|other] cp|mod|modifier|modification|token|reroll|skill|upgrade|buff|ability|bonus|extra|special_rule [left|available|either_side]"),
     (Sign::NoExtras, "nobody|neither|no_one|neither_of_us|neither_player|neither_side [got|has|have|has_got] [any] mod|token|reroll|skill|anything; without nothing|anything"),
     (Sign::NoExtras, "unmodified|unmodded|naked|vanilla|tokenless; dont|doesnt have|get [any] mod|token|reroll|skill|anything"),

@@ -22,6 +22,11 @@ pub fn paraphrased(tokens: Vec<Token>) -> Vec<Token> {
     if last > 2 && line.is(last, "damage") && line.has_number(last - 1) && line.is(last - 2, "minimum min") {
         line.replace(last - 2, last - 1, "atleast");
     }
+    // In `how many marines do 10 shots kill`, nothing does 10.
+    if line.is(0, "how") && line.is(1, "many") && line.is(last, "kill") {
+        let verbs = line.places("do does did").into_iter().filter(|&verb| line.has_number(verb + 1));
+        Vec::from_iter(verbs).into_iter().for_each(|verb| line.replace(verb, verb + 1, "will"));
+    }
     // `evades>=3` is `>=3 evades`.
     for sign in line.places(">= <= > <") {
         if line.follows(sign, "evades acc accuracy accuracies crit crits hits kills skulls")

@@ -340,7 +340,17 @@ impl<'a> Units<'a> {
     /// `7 immortals` and `4 x-wings`, given the step over the name that follows the number at `at`.
     pub fn counted(&self, line: &Line, at: usize, name: &Step) -> Option<Step> {
         let (count, mut step) = (Count::of(&line.tokens[at])?, name.clone());
+        let noun = line.tokens.get(name.end).filter(|it| it.is_any(&["shot", "shots", "attack", "attacks"]));
+        let attacks =
+            noun.and_then(|it| self.lexicons[Part::Attack as usize].word(&[line.tokens[at].clone(), it.clone()]));
         match step.pieces.first_mut()? {
+            // `6 lascannon shots` are those of a weapon that is named by itself, however many it takes to fire them.
+            Piece::Element(Part::Attack, Element::Unit(unit))
+                if attacks.is_some() && unit.unit.unit.profiles.is_empty() =>
+            {
+                step.pieces.push(Piece::word(Part::Attack, attacks?));
+                step.end += 1;
+            }
             Piece::Element(_, Element::Unit(unit)) => (unit.span, unit.size) = (count.span.to(unit.span), Some(count)),
             Piece::Stock(Part::Attack, ..) => step.pieces.push(Piece::Repeat(count)),
             Piece::Stock(..) => step.pieces.push(models(self.lexicons, &line.tokens[at])?),

@@ -120,7 +120,7 @@ fn with_signs(tokens: Vec<Token>) -> Vec<Token> {
         let may_be_roll = before.is_some() && !follows_die;
         let is_suffix = match token.text.as_str() {
             "or" | "and" => is(1, BETTER) && !is(2, &["than"]) && (token.is("or") || is(1, &["above", "up", "over"])),
-            "up" => !is(1, &["to", "close"]),
+            "up" | "ups" => !is(1, &["to", "close"]),
             "plus" if next_is_number => matches!(before, Some(2..=6)) && !is(2, MODIFIED) && names_a_roll(&signed),
             "plus" if names_a_count(&signed) => false,
             // Few rolls need 1 or more, so it is a sum unless nothing follows that could be added.
@@ -235,11 +235,16 @@ fn mark_slight_words(tokens: &mut [Token]) {
         let (token, before) = (&tokens[at], tokens[..at].last());
         // In `a 3+ save with 2 wounds`, the number is not the save's.
         let mut after = tokens[at + 1..].iter().skip_while(|it| it.is_any(&["a", "an", "only", "just"]));
-        let leads_to_count = token.is_any(&["with", "at", "on"])
+        let is_need = token.is_any(&["need", "needs", "needing"]);
+        // Nor is the crit of `3 blue need a crit` one that the dice show.
+        let leads_to_wish =
+            is_need && after.clone().next().is_some_and(|it| it.kind == Kind::Word && !it.is_any(&["to", "one"]));
+        let leads_to_count = (is_need || token.is_any(&["with", "at", "on"]))
             && after.next().is_some_and(|it| it.number().is_some() || it.is("one"))
             && after.next().is_some_and(|it| it.kind == Kind::Word && !it.means("+") && !it.is_any(ENDS_A_PHRASE));
         // `1 model for kill` is no `1 kill`.
-        let leads_to_goal = token.is_any(&["for", "to"]) && tokens.get(at + 1).is_some_and(|next| next.means("kill"));
+        let leads_to_kill = token.is_any(&["for", "to"]) && tokens.get(at + 1).is_some_and(|next| next.means("kill"));
+        let leads_to_goal = leads_to_kill || leads_to_wish;
         let ends_run = at >= LONGEST_SLIGHT_RUN && tokens[at - LONGEST_SLIGHT_RUN..at].iter().all(|it| it.is_slight);
         if token.is_any(slight) && !ends_run && !token.glued && !is_part_of_stat && !leads_to_count && !leads_to_goal {
             tokens[at].is_slight = true;

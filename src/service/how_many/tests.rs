@@ -2,6 +2,8 @@ use super::*;
 use crate::report::number::float;
 use crate::testing::odds;
 
+const RHINO: &str = "40k N attacks, BS3+ S8 AP-2 D2 vs T9 Sv3+ W10, 1 model for kill";
+
 fn asked(line: &str) -> Result<Option<HowMany>, String> {
     how_many(line, &Library::default(), &Budget::request()).map_err(|refused| refused.refusal.problem)
 }
@@ -41,6 +43,9 @@ fn each_count_is_the_least_whose_line_has_the_chance() {
             "how many turns to kill 2 marines with 10 shots bs3 s4 ap1",
             "40k Nx A10 BS3+ S4 AP-1 vs T4 Sv3+ W2, 2 models for kill",
         ),
+        ("how many shots bs3 s8 ap2 d2 will kill a rhino half the time", RHINO),
+        ("how many S8 AP2 D2 shots hitting on 3s to kill a rhino 9 times out of 10", RHINO),
+        ("how many 2 damage shots bs3 s8 ap2 to kill a rhino", RHINO),
         ("dba how many x 4 vs 3 for kill", "dba Nx 4 vs 3 for kill"),
         ("how many d6 for 20+ with 90%", "Nd6 for 20+"),
     ];
@@ -86,6 +91,7 @@ fn a_goal_that_cannot_be_reached_is_said_to_be_so() {
 fn a_question_about_a_mean_is_left_alone() {
     for line in [
         "10d6 how many 5+",
+        "20 shots bs3 s4 into 5 marines, how many of them will kill",
         "20 shots bs3 s4 into meq, how many can I expect to kill",
         "8 saves on 3s how many do I fail",
         "how many models am I likely to kill with 20 shots bs3 s4 vs 5 marines",

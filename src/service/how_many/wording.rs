@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use crate::exact::Fraction;
-use crate::line::{Span, Token, lex};
+use crate::line::{Span, Token, lex, number_named};
 
 /// What may follow `how many` to count whole attacks. The longest come first.
 const REPEATS: [&str; 14] = [
@@ -57,6 +57,11 @@ const PURPOSES: [&str; 14] = [
     "kill", "destroy", "wipe", "slay", "down", "drop", "finish", "remove", "get", "roll", "deal", "do", "score",
     "reliably",
 ];
+/// In `how many shots will kill it`, these say the same as `to kill`.
+const ENOUGH_TO: [[&str; 6]; 2] =
+    [["will", "would", "can", "could", "should", "must"], ["kill", "destroy", "wipe", "slay", "drop", "finish"]];
+/// What is counted, where its stats may stand before it: `how many 2 damage shots`.
+const COUNTED: [&str; 2] = ["shots", "attacks"];
 const ASKS_A_RESULT: [&str; 12] =
     ["do", "does", "did", "will", "would", "can", "could", "should", "expect", "die", "likely", "going"];
 const BEFORE_CHANCE: [&str; 9] = ["with", "for", "at", "least", "over", "a", "an", "and", ","];
@@ -83,6 +88,19 @@ fn found(tokens: &[Token], phrases: &[&str], suits: impl Fn(&[Token]) -> bool) -
     (0..tokens.len()).find_map(|at| {
         let end = at + opening(&tokens[at..], phrases)?;
         suits(&tokens[end..]).then(|| tokens[at].span.to(tokens[end - 1].span))
+    })
+}
+
+/// `half the time` or `9 times out of 10`, and where that stands.
+fn frequency(tokens: &[Token]) -> Option<(Fraction, Span)> {
+    let half = found(tokens, &["at least half the time", "half of the time", "half the time"], |_| true);
+    let count = |token: &Token| token.number().or(number_named(&token.text)).filter(|count| *count > 0);
+    half.map(|span| (percent(50), span)).or_else(|| {
+        (0..tokens.len()).find_map(|at| {
+            let end = at + 1 + opening(&tokens[at + 1..], &["times out of", "times in"])?;
+            let share = Fraction::new(count(&tokens[at])?.into(), count(tokens.get(end)?)?.into());
+            Some((share, tokens[at].span.to(tokens[end].span)))
+        })
     })
 }
 
@@ -127,6 +145,12 @@ fn for_a_face(tokens: &[&Token]) -> Option<String> {
     }
 }
 
+fn noun_after_stats<'a>(tokens: &[&'a Token]) -> Option<&'a Token> {
+    let noun = tokens.iter().position(|token| token.is_any(&COUNTED) || token.is_any(&["to", "vs", "for"]))?;
+    let has_stats = tokens[..noun].iter().any(|token| token.number().is_some());
+    Some(tokens[noun]).filter(|token| has_stats && token.is_any(&COUNTED))
+}
+
 impl Wording {
     pub fn of(line: &str) -> Option<Self> {
         let tokens = lex(line).ok()?.tokens;
@@ -138,8 +162,10 @@ impl Wording {
         let need = found(rest, &NEEDS, |after| {
             after.is_empty() || opening(after, &["to", "for", "?", "on average"]).is_some()
         });
-        let (chance, said_at) = chance(rest).unzip();
-        let idle = Vec::from_iter([need, said_at, found(rest, &IDLE, |_| true)].into_iter().flatten());
+        let (chance, said_at) = chance(rest).or_else(|| frequency(rest)).unzip();
+        let says_enough = |pair: &&[Token]| pair.iter().zip(ENOUGH_TO).all(|(token, words)| token.is_any(&words));
+        let enough = rest.windows(2).find(says_enough).filter(|_| !rest[0].is("of")).map(|pair| pair[0].span);
+        let idle = Vec::from_iter([need, said_at, enough, found(rest, &IDLE, |_| true)].into_iter().flatten());
         let is_idle = |at: usize| idle.iter().any(|span| (span.start..span.end).contains(&at));
         let kept = Vec::from_iter(rest[repeats..].iter().filter(|token| !is_idle(token.span.start) && !token.is("?")));
         let is_purpose = |pair: &[&Token]| {
@@ -147,12 +173,16 @@ impl Wording {
         };
         let asks_a_result = rest.first()?.is_any(&RESULTS)
             || (0..kept.len()).any(|at| kept[at].is_any(&ASKS_A_RESULT) && (at == 0 || !kept[at - 1].is("to")));
-        let is_counted = (chance.is_some() || kept.windows(2).any(is_purpose)) && !asks_a_result;
+        let is_counted = (chance.is_some() || enough.is_some() || kept.windows(2).any(is_purpose)) && !asks_a_result;
         if !(is_counted || need.is_some() || (repeats > 0 && rest[0].is("x"))) {
             return None;
         }
         let text = |from: usize, to: usize| -> String {
-            line.chars().enumerate().take(to).skip(from).filter(|(at, _)| !is_idle(*at)).map(|(_, c)| c).collect()
+            let kept = |(at, letter): (usize, char)| match enough {
+                Some(verb) if verb.start == at => "to".to_owned(),
+                _ => String::from_iter((!is_idle(at)).then_some(letter)),
+            };
+            line.chars().enumerate().take(to).skip(from).map(kept).collect()
         };
         let (before, start) = (text(0, tokens[asks].span.start), tokens[asks + 1 + repeats].span.end);
         let after = match (&kept[..], kept.iter().find(|token| token.is_any(&["with", "using"]))) {
@@ -164,6 +194,9 @@ impl Wording {
             _ if let Some(face) = for_a_face(&kept) => face,
             // `d6` follows its number with no space.
             ([d, sides, ..], _) if d.is("d") && sides.glued => text(start, usize::MAX).trim_start().to_owned(),
+            _ if let Some(noun) = noun_after_stats(&kept) => {
+                format!(" {},{},{}", noun.text, text(start, noun.span.start), text(noun.span.end, usize::MAX))
+            }
             _ => text(start, usize::MAX),
         };
         Some(Self { around: [before, after], chance })

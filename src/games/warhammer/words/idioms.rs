@@ -124,7 +124,7 @@ const TARGET: &[(&str, &str)] = &[
     ("[T] {n} [/] {n} + [/] {n}; [T] {n} / {n} / {n}", "first; T$1; Sv$2+; W$3"),
     ("{n} \" {n} {n} + {n} [{n}_+_{n}]", "first; T$2; Sv$3+; W$4"),
     ("{n}", "first; if T4; $1 models"),
-    ("{n} + invuln|daemon_save|demon_save [save]; invuln [save] {n} +", "$1++"),
+    ("{n} + invuln|daemon_save|demon_save [save]; invuln [save] {n} +; {n} invuln", "$1++"),
     ("{n} + fnp|shrug|feel_no_pain [save|roll]; fnp|shrug|feel_no_pain [save|roll] {n} [+]; ignore [each|every] wounds|damage on {n} +", "$1+++"),
     ("no|without|ignore invuln [saves]", "not 4++; not invuln 4+ on ranged; not invuln 4+ on melee"),
     ("no|without fnp|feel_no_pain", "not 5+++; not fnp 4+ on mortals"),

@@ -65,7 +65,7 @@ const ATTACK: &[(&str, &str)] = &[
         {n} green|defence [dice] [all|completely] blank|blanking out; blank|blanking out on|with [all] {n} green|defence [dice]", "dice $1d8cs<=3; dice for $1+"),
     ("{n} red|attack [dice] [,] all|both [come_up|show|roll] blank; all blanks on|with {n} red|attack [dice]; \
         {n} red|attack [dice] [all|completely] blank|blanking out; blank|blanking out on|with [all] {n} red|attack [dice]", "dice $1d8cs<=2; dice for $1+"),
-    ("{n} [red|attack] dice [no_mods] [,] [chance|odds] [of] all hits", "$1 dice; for $1+"),
+    ("{n} red|attack|dice [dice] [no_mods|no_tokens] [,] [chance|odds] [of] all hits", "$1 dice; for $1+"),
     ("counting|including crits", ""),
     ("natties|natty", "if 2+"),
 ];

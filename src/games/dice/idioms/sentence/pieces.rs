@@ -99,6 +99,12 @@ pub fn cut(typed: &[Token]) -> Option<(Vec<Piece<'_>>, Vec<Stray<'_>>)> {
     Some((cutter.pieces, cutter.strays))
 }
 
+/// That of `a 4 up`, which is neither that of `2d6 up` nor the lead of `he is 2 up on me`.
+fn is_up_of_a_roll(tokens: &[&Token], at: usize) -> bool {
+    let follows_face = matches!(&tokens[..at], [.., lead, face] if !lead.is_any(&["d", "is", "im", "am", "hes", "shes"]) && face.number().is_some());
+    tokens[at].is_any(&["up", "ups"]) && follows_face
+}
+
 /// That of `six-sided` or `re-roll`, which is no minus.
 fn is_hyphen(tokens: &[Token], at: usize) -> bool {
     let joins =
@@ -120,6 +126,7 @@ impl<'a> Cutter<'a> {
         }
         match phrase {
             _ if token.range.is_some() && !self.pieces.last()?.is("ac") => return None,
+            _ if phrase.is_none() && is_up_of_a_roll(tokens, at) => self.push(Item::Word("ormore"), token),
             _ if is_pronoun_one(tokens, at) => self.follows_gap = true,
             Some((Meaning::System(system), _)) => self.push(Item::Fact(Fact::System(system)), token),
             Some((Meaning::Words("telling"), _)) => return None,

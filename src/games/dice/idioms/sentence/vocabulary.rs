@@ -36,7 +36,7 @@ const PHRASES: &[(&str, &str)] = &[
     (",", ",|.|..|:|!|(|)|[|]|{|}|\""),
     ("is", "is|are|show up|shows up|comes out|come out as|be|being|was|were|get|gets|getting|got|show|shows|showing|come up|comes up|coming up|came up|comes|turn up|turns up|\
         land|lands|landing|land on|lands on|landing on|score|scores|scoring|obtain|obtaining|lies|lie|falls|fall|appear|appears|end up with|\
-        make|makes|making|deal|deals|dealing|doing|see|seeing|means|take out"),
+        make|makes|making|deal|deals|dealing|doing|gives|see|seeing|means|take out"),
     ("roll", "roll|rolls|rolling|rolled|throw|throws|throwing|threw|thrown|toss|tosses|tossing|tossed|flip|flips|flipping|flipped|chuck|\
         chucking|try|tries|go|goes|attempt|attempts|turn|turns|round|rounds|trial|trials|test|tests|checked|launch|launches"),
     ("d20 roll", "check|checks|saving throw|saving throws|salvation throw"),
@@ -80,7 +80,7 @@ const PHRASES: &[(&str, &str)] = &[
 
     // What is asked.
     ("chance", "chance|chances|odds|probability|probabilities|prob|proba|likelihood|likely|unlikely|probable|possibility|possibilities|\
-        how often|how frequently|percentage|how many percent|p (|pr (|p [|pr [|how high is the probability|how high is the chance|how high are the chances|\
+        how often|how frequently|percentage|percentage of times|percent of times|percentage of the time|percent of the time|how many percent|p (|pr (|p [|pr [|how high is the probability|how high is the chance|how high are the chances|\
         how big is the chance|how high is the risk|rate|how rare|how lucky|how unlucky|how hard|how common|what fraction|\
         what proportion|tail probability|how possible|how much is possible|how many possibilities|how many times on 100|how much probable|how many times out of 100|how many times in 100|any chance|any hope"),
     ("percent", "percent|per cent|%"),
@@ -104,7 +104,7 @@ const PHRASES: &[(&str, &str)] = &[
         less or equal to|less or equal|less or equal than|lower than or equal to|lower or equal to|lower or equal|at or below|at or under|equal to or less than|\
         equal to or lower than|equal to or under|equal to or below|equal or under|equal or below|equal or less than|equal or lower than|\
         equal or less|equal or lower|under or equal|under or equal to|below or equal to|at maximum"),
-    (">", ">|major than|more than|more then|more of|superior to|greater than|higher than|higher then|larger than|bigger than|bigger then|better than|over|above|exceed|exceeds|exceeding"),
+    (">", ">|passing of|pass of|passes of|major than|more than|more then|more of|superior to|greater than|higher than|higher then|larger than|bigger than|bigger then|better than|over|above|exceed|exceeds|exceeding"),
     ("<", "<|minor than|inferior to|less than|less then|fewer than|lower than|lower then|smaller than|worse than|under|below"),
     ("=", "=|= =|exactly|precisely|equal to|equals|equalling|equaling|bang on|spot on"),
     ("ormore", "or more|or higher|or better|or above|or over|or greater|or bigger|or larger|or up|or plus|or superior|and up|and above|and over|and higher|\
