@@ -60,8 +60,10 @@ impl Head {
 
     /// An edition that stands anywhere, of `game` or else of the one game whose name it says as well: `10e`.
     pub fn edition_anywhere(tokens: &[Token], game: Option<&'static Listing>) -> Option<Self> {
-        let starts = (0..tokens.len())
-            .filter(|&at| (tokens[at].number().is_some() || tokens[at].is("mk")) && is_apart(tokens, at));
+        let starts = (0..tokens.len()).filter(|&at| {
+            (tokens[at].number().is_some() || tokens[at].is("mk") || tokens[at].text.ends_with("th"))
+                && is_apart(tokens, at)
+        });
         let mut found = starts.flat_map(|start| GAMES.map(|own| Self::with_edition(own, tokens, start..start)));
         found.find(|head| {
             let said = &tokens[head.tokens.clone()];

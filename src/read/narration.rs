@@ -47,6 +47,12 @@ pub fn left_out<'a>(input: &Input<'a>) -> Vec<Input<'a>> {
     told.rchunks(1).chain(all).chain(talk.as_ref().map(|it| &it[..])).map(without).collect()
 }
 
+/// Whether the token at `at` is in a clause that recalls an earlier roll, after the question: `…, I did it twice`.
+pub fn is_recollected(tokens: &[Token], at: usize) -> bool {
+    let start = tokens[..at].iter().rposition(|token| token.is_any(&[",", "."]));
+    start.is_some_and(|start| tokens[start..at].iter().any(|token| token.is_any(&["did", "happened", "done"])))
+}
+
 /// An opening clause of plain words, in which someone is spoken of or to: `sorry to ask again`, `quick one before work`.
 fn small_talk(tokens: &[Token]) -> Option<Range<usize>> {
     let first = clauses(tokens).into_iter().next().filter(|first| first.end + 1 < tokens.len())?;

@@ -102,7 +102,7 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::Chance, "odds|chance|probability|prob|rate|unlikely|likely|probable|likelihood|possibility|percent|percentage|%; how often; p|pr ("),
     (Sign::Versus, "vs|v [.]; versus|verses|against|agaisnt|into|onto|in_to|at|targeting|attacking|shooting|shoots|->|=>|>"),
     (Sign::Versus, "all|both into|at|against|vs; at|against|into|vs|attacks|attacking|shoots|shooting another"),
-    (Sign::Versus, "attacks|shoots|fights|fighting|strike|striking the|a|an|my|his|her|their; do to"),
+    (Sign::Versus, "attacks|shoots|fights|fighting|strike|striking the|a|an|my|his|her|their; do to; fired at|into"),
     (Sign::Then, "then [another]; followed by [another]; after that; afterwards"),
     (Sign::Asker, "i|im|ive|id|ill|we|weve|my|our|mine|me"),
     (Sign::Other, "he|hes|she|shes|they|theyre|theyve|his|her|their|him|enemy|opponent|opp|oppo|foe|rival"),
@@ -216,7 +216,7 @@ pub static COUNTS: LazyLock<Phrasebook> = LazyLock::new(|| {
 pub const TELLING: &str = "no not non without never cant cannot dont doesnt didnt isnt wont except unless or plus minus \
     extra more less fewer half double triple twice both all every any reroll rerolling rerolled ignore ignoring ignores auto \
     automatic always lowest highest best worst better worse add adding remove removing cancel change once one again another \
-    instead least most than over under above below between exactly only nothing none neither nor nobody fail miss until \
+    instead loser winner least most than over under above below between exactly only nothing none neither nor nobody fail miss until \
     before after first second third other behind through bigger smaller larger higher lower";
 
 /// Words that games have in their spellings, but that are no rule by themselves. A line may be offered without one.

@@ -1,6 +1,7 @@
 //! Puts the usual words in place of roundabout ones, for every game.
 
-use crate::line::{Kind, Retelling, Token};
+use super::things::is_thing;
+use crate::line::{Kind, Retelling, Token, is_harmless};
 
 /// How many tokens may stand between `roll` and `again`.
 const LONGEST_OBJECT: usize = 4;
@@ -37,8 +38,9 @@ pub fn paraphrased(tokens: Vec<Token>) -> Vec<Token> {
     }
     // `10 hits or more` is `10 or more hits`.
     for or in line.places("or") {
-        let is_counted =
-            or > 1 && line.0[or - 2].number().is_some() && line.follows(or, "hit hits model models kills crits");
+        let is_counted = or > 1
+            && line.0[or - 2].number().is_some()
+            && line.follows(or, "hit hits model models kills crits skulls shields evades");
         if is_counted && line.is(or + 1, "more less") && !line.is(or + 2, "than") {
             rotate(&mut line.0[or - 1..=or + 1]);
         }
@@ -129,11 +131,12 @@ fn write_one_shot_by(line: &mut Retelling) {
     }
 }
 
-/// The `one` of `one big shot` is a number, where that of `one shot` need not be.
+/// The `one` of `one big shot` or of `one lascannon` is a number, where that of `one shot` need not be.
 fn count_one_shot(line: &mut Retelling) {
     for one in line.places("one") {
         let is_adjective = line.0.get(one + 1).is_some_and(|it| it.kind == Kind::Word && it.text.len() > 2);
-        if is_adjective && line.is(one + 2, "shot") && !line.is(one + 1, "more extra shot") {
+        let counts_a_thing = line.0.get(one + 1).is_some_and(|next| is_thing(next) && !is_harmless(next));
+        if counts_a_thing || is_adjective && line.is(one + 2, "shot") && !line.is(one + 1, "more extra shot") {
             line.0[one] = line.0[one].with_number(1);
         }
     }

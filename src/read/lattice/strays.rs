@@ -117,7 +117,13 @@ impl<'a> Strays<'a> {
             return steps;
         }
         if footing.is_fresh || footing.side == Part::Target {
-            steps.extend(self.counted_name(at, footing.side));
+            let counted = self.counted_name(at, footing.side);
+            // In `10 wyches, T3 …, against 25 attacks`, the count is the target's.
+            if !footing.has_words() && counted.iter().any(|name| self.opens_target_after(name.end)) {
+                steps.extend(self.counted_name(at, Part::Target).into_iter().map(|it| it.going_to(Part::Target)));
+            } else {
+                steps.extend(counted);
+            }
         }
         steps.extend(self.words_inside_word(at, footing));
         if footing.side == Part::Target && !footing.has_attack {
@@ -127,6 +133,13 @@ impl<'a> Strays<'a> {
             );
         }
         steps
+    }
+
+    /// Whether the first stat from `at` on can only be a target's.
+    fn opens_target_after(&self, at: usize) -> bool {
+        let tokens = &self.survey.line.tokens;
+        let is_passed = |at: &usize| tokens[*at].is_any(&[",", "(", ":", "with", "at", "are", "have"]);
+        (at..tokens.len()).find(|at| !is_passed(at)).is_some_and(|at| self.survey.opens_targets_own_stat(at))
     }
 
     /// One name may be one model, where a bare profile is as many as it takes.

@@ -16,7 +16,7 @@ use crate::line::{Kind, Span, Token, stem};
 const SLIGHT_AFTER_A_WORD: &[&str] = &[
     "a", "an", "the", "is", "are", "of", "on", "at", "with", "for", "to", "by", "in", "only", "just", "now",
     "my", "his", "her", "its", "our", "their", "him", "them", "it", "me", "us", "need", "needs", "needing", "value",
-    "characteristic", "stat", "rating", "score",
+    "occur", "occurs", "happen", "characteristic", "stat", "rating", "score",
 ];
 /// What may stand between a number and its name: `2 of health`.
 const SLIGHT_AFTER_A_NUMBER: &[&str] = &["of", "the", "my", "his", "her", "their"];
@@ -245,6 +245,12 @@ fn mark_slight_words(tokens: &mut [Token]) {
         // `1 model for kill` is no `1 kill`.
         let leads_to_kill = token.is_any(&["for", "to"]) && tokens.get(at + 1).is_some_and(|next| next.means("kill"));
         let leads_to_goal = leads_to_kill || leads_to_wish;
+        // Nor are the dice of `the damage of 2d6 shots` the damage.
+        let noun = tokens[at + 1..].iter().take(6).find(|it| it.number().is_none() && !it.is_any(&["d", "+"]));
+        let leads_to_attacks = token.is("of")
+            && before.is_some_and(|it| it.means("damage"))
+            && noun.is_some_and(|it| it.is_any(&["shots", "attacks"]));
+        let leads_to_count = leads_to_count || leads_to_attacks;
         let ends_run = at >= LONGEST_SLIGHT_RUN && tokens[at - LONGEST_SLIGHT_RUN..at].iter().all(|it| it.is_slight);
         if token.is_any(slight) && !ends_run && !token.glued && !is_part_of_stat && !leads_to_count && !leads_to_goal {
             tokens[at].is_slight = true;

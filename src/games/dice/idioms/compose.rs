@@ -10,10 +10,16 @@ pub fn write(parts: &[Part], choice: &[usize]) -> Option<Written> {
     let mut draft = Draft::default();
     // What needs the whole roll waits for it, as does a modifier that comes before its dice.
     let mut waiting: Vec<(&str, &[Token])> = Vec::new();
+    // The `plus 1` of `d6 halved, plus 1` is not halved.
+    let mut tail = Vec::new();
     for (place, (part, &chosen)) in parts.iter().zip(choice).enumerate() {
         // Without the word between them, the `4` and the `d6` of `d8+4 tops d6` would become `4d6`.
         let follows_word = matches!(parts[..place].last(), Some(Part::Idiom { .. } | Part::Label(_)));
+        let is_whole = |(verb, _): &(&str, &[Token])| *verb == "whole";
+        let is_done = !tail.is_empty() || (follows_word && draft.ends_in_operand() && waiting.iter().any(is_whole));
         match part {
+            Part::Arithmetic(text) if is_done => tail.push(text.clone()),
+            Part::Dice(_) | Part::Modifier(..) if !tail.is_empty() => return None,
             _ if follows_word && part.opens_operand() && draft.ends_in_operand() => return None,
             Part::Dice(_) if matches!(draft.terms.last(), Some(Term::Pool(_))) => return None,
             Part::Dice(dice) => draft.terms.push(Term::Pool(Pool { dice: dice.clone(), ..Pool::default() })),
@@ -42,6 +48,7 @@ pub fn write(parts: &[Part], choice: &[usize]) -> Option<Written> {
     }
     waiting.sort_by_key(|(verb, _)| rank(verb));
     waiting.iter().try_for_each(|(verb, argument)| draft.apply(verb, argument))?;
+    draft.wrappers.extend((!tail.is_empty()).then(|| [notation("@"), tail.concat()].concat()));
     draft.finish()
 }
 

@@ -67,8 +67,13 @@ fn target(Sheet { words, weapons, defender, has_command_reroll, .. }: &Sheet, vi
     if weapons[0].has(Flag::HitsOnly) {
         text += "Only the hits are counted.";
     } else {
-        text +=
-            &format!("{victim}: {}{}.", defender_words(defender), counting(modifiers.map(|item| item.spelled.clone())));
+        let mut said = Vec::from_iter(modifiers);
+        // Each profile has its own copy of a defence that its whole unit is given.
+        said.dedup_by(|later, earlier| {
+            matches!(later.meaning, TargetWord::Tied(_)) && later.word == earlier.word && !later.is_signed()
+        });
+        let said = counting(said.into_iter().map(|item| item.spelled.clone()));
+        text += &format!("{victim}: {}{said}.", defender_words(defender));
     }
     let reserves = words.target.iter().filter(|item| matches!(item.meaning, TargetWord::Once(_)));
     let reserves = listed(reserves.map(|item| format!("`{}`", item.spelled)));

@@ -18,6 +18,7 @@ use super::things::is_thing;
 use super::units::Units;
 use crate::line::{Lexicons, Part, Token, Word, is_harmless};
 use crate::query::Element;
+use crate::read::narration::is_recollected;
 
 pub struct Survey<'a> {
     pub line: &'a Line<'a>,
@@ -69,7 +70,8 @@ impl<'a> Survey<'a> {
                 }
             }
             survey.words.push(words);
-            survey.counts.push(survey.tables().idioms(line, at, &COUNTS, Part::Attack));
+            let counts = survey.tables().idioms(line, at, &COUNTS, Part::Attack);
+            survey.counts.push(if is_recollected(&line.tokens, at) { Vec::new() } else { counts });
         }
         for at in 0..line.tokens.len() {
             for part in [Part::Attack, Part::Target] {
@@ -235,7 +237,7 @@ impl<'a> Survey<'a> {
         self.has_key_at(at, Part::Attack) || self.has_key_at(at, Part::Target) || self.opens_targets_own_stat(at)
     }
 
-    fn opens_targets_own_stat(&self, at: usize) -> bool {
+    pub fn opens_targets_own_stat(&self, at: usize) -> bool {
         self.words_of(at, Part::Target).iter().any(|step| {
             let has_number = step.pieces.iter().flat_map(Piece::words).any(|it| it.has_numbers() && !it.is_signed());
             has_number && self.words_of(at, Part::Attack).iter().all(|other| other.end < step.end)

@@ -90,13 +90,17 @@ impl Survey<'_> {
             && (self.opens_targets_own_stat(next) || follows_attack)
     }
 
-    /// Whether `word` is the `2 blanks` of `chance of 2 blanks on 4 dice`, which are not rolled yet.
+    /// Whether `word` is the `2 blanks` of `chance of 2 blanks on 4 dice` or of `need 2 blanks`, which are not rolled yet.
     fn is_asked_for(&self, at: usize, word: &Step) -> bool {
         let leads_to_dice = self.line.tokens.get(word.end).is_some_and(|next| next.is_any(&["on", "from"]))
             && self.has_key_at(word.end + 1, Part::Attack)
             && self.line.tokens[word.end + 1].number().is_some();
         let is_faces = word.pieces.iter().any(Piece::is_key) && !word.is_name_in(Part::Attack);
-        leads_to_dice && is_faces && !self.has_units() && self.line.is_in_clause_of(Sign::Chance, at)
+        let lead = self.line.tokens[..at].iter().rfind(|it| !it.is_any(&["a", "an"]));
+        let is_needed = lead.is_some_and(|it| it.is_any(&["need", "needs", "needing", "want"]))
+            && ["crit", "hit", "accuracy", "blank"].contains(&&*stem(&self.line.tokens[word.end - 1].text))
+&& is_faces;
+        is_needed || (leads_to_dice && is_faces && !self.has_units() && self.line.is_in_clause_of(Sign::Chance, at))
     }
 
     /// The steps over a unit that the question names again: `… vs 10 orks T5, how many orks die`.

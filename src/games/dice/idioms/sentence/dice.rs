@@ -200,7 +200,7 @@ fn count(cursor: &mut Cursor) -> Option<i64> {
         return Some(2);
     }
     let is_bonus = cursor.follows("+|-") && cursor.is_glued();
-    if is_written && (cursor.follows(TAKES_NUMBER) || is_bonus) {
+    if is_written && (cursor.follows(TAKES_NUMBER) || is_bonus) && !cursor.sees("'one") {
         return None;
     }
     let count = cursor.number()?;

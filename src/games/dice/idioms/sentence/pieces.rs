@@ -99,6 +99,12 @@ pub fn cut(typed: &[Token]) -> Option<(Vec<Piece<'_>>, Vec<Stray<'_>>)> {
     Some((cutter.pieces, cutter.strays))
 }
 
+/// `take away 2` is a sum where it ends its clause. Otherwise it may drop two dice.
+fn is_subtraction(tokens: &[&Token]) -> bool {
+    matches!(tokens, [take, away, number, rest @ ..] if take.is("take") && away.is("away") && number.number().is_some()
+        && rest.first().is_none_or(|next| next.is_any(&[",", "."])))
+}
+
 /// That of `a 4 up`, which is neither that of `2d6 up` nor the lead of `he is 2 up on me`.
 fn is_up_of_a_roll(tokens: &[&Token], at: usize) -> bool {
     let follows_face = matches!(&tokens[..at], [.., lead, face] if !lead.is_any(&["d", "is", "im", "am", "hes", "shes"]) && face.number().is_some());
@@ -127,6 +133,7 @@ impl<'a> Cutter<'a> {
         match phrase {
             _ if token.range.is_some() && !self.pieces.last()?.is("ac") => return None,
             _ if phrase.is_none() && is_up_of_a_roll(tokens, at) => self.push(Item::Word("ormore"), token),
+            _ if is_subtraction(&tokens[at..]) => self.push(Item::Word("-"), token),
             _ if is_pronoun_one(tokens, at) => self.follows_gap = true,
             Some((Meaning::System(system), _)) => self.push(Item::Fact(Fact::System(system)), token),
             Some((Meaning::Words("telling"), _)) => return None,

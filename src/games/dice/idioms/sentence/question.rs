@@ -191,7 +191,7 @@ impl Reader {
             // In `chance that the average is even`, it is the dice that are averaged.
             "mean" if self.leads.is_asked && !before.follows("and") => return None,
             "mean" => self.asked.wants_mean = true,
-            "howmany" if !cursor.sees("roll") && !cursor.ahead(1).sees("need|to|for") => {
+            "howmany" if !cursor.sees("roll") && (cursor.sees("mean") || !cursor.ahead(1).sees("need|to|for")) => {
                 (self.leads.is_counted, self.asked.wants_mean) = (true, true)
             }
             "hit" | "kill" | "damage" | "hp" if self.leads.is_counted => {

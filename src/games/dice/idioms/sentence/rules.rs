@@ -60,6 +60,7 @@ const REROLLS: &[Rule] = &[
         let faces = it.values.clone().filter(|faces| faces.faces_named().is_some())?;
         if faces.holds(1) { reroll(Reroll::Faces(faces, false)) } else { Some(Fact::InDoubt) }
     }),
+    ("reroll each F", |it| reroll(Reroll::Faces(it.values.clone()?, false))),
     ("gwf", |_| reroll(Reroll::Faces(Values::of(Relation::AtMost, 2), false))),
     ("F [is] 'rerolled !miss", plural_faces),
     ("each|any F [is] 'rerolled", |it| reroll(Reroll::Faces(it.values.clone()?, false))),
@@ -108,9 +109,10 @@ const SHAPES: &[Rule] = &[
     ("# bonus|penalty die", tens_dice),
     ("bonus|penalty die", tens_dice),
     ("# again", |it| (8..=10).contains(&it.number()).then(|| Fact::Explode(Some(Values::of(Relation::AtLeast, it.number()))))),
-    ("explode on|in F", |it| Some(Fact::Explode(it.values.clone()))),
+    ("explode on|in|is F", |it| Some(Fact::Explode(it.values.clone()))),
     ("explode F", exploding_faces),
     ("^on|need F [is] explode", exploding_faces),
+    ("each|any F explode", |it| Some(Fact::Explode(it.values.clone()))),
     ("[both|all] explode", |_| Some(Fact::Explode(None))),
     ("drop|-|not # highest|lowest|higher|lower", |it| Some(Fact::Drop(it.end(), it.number()))),
     ("drop|-|not highest|lowest|higher|lower # !hit|times", |it| Some(Fact::Drop(it.end(), it.number()))),
@@ -125,6 +127,8 @@ const SHAPES: &[Rule] = &[
     ("[keep|only] highest|lowest", |it| it.is_led_plainly().then(|| Fact::Keep(it.end(), 1))),
     ("^is|roll higher|lower ?of|die|is|'one|'roll ['one]", |it| Some(Fact::Keep(it.end(), 1))),
     ("^roll|is|need|N max|min [of] ?die|is|,|>=|<=|>|<|=|S", |it| Some(Fact::Keep(it.end(), 1))),
+    ("'multiply [of|S] by #", multiplied),
+    ("'multiplied #", multiplied),
     ("product", |_| Some(Fact::Product)),
     ("half [damage|,] up", |_| Some(Fact::Whole("ceil((@)/2)".to_owned()))),
     ("half [damage] [,] [down]", |_| Some(Fact::Whole("(@)/2".to_owned()))),
@@ -212,6 +216,10 @@ pub fn times(rerolls: &str, times: i64) -> String {
 
 fn rerolled_again(it: &Caught) -> Option<Fact> {
     if it.has("any") { chosen(times("any", it.number())) } else { reroll(Reroll::Unsaid(it.number())) }
+}
+
+fn multiplied(it: &Caught) -> Option<Fact> {
+    Some(Fact::Whole(format!("(@)*{}", it.number())))
 }
 
 fn plural_faces(it: &Caught) -> Option<Fact> {

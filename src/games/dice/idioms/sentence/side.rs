@@ -3,7 +3,7 @@
 use super::dice::{Dice, Die, Sum};
 use super::doubts::Doubts;
 use super::facts::{Fact, Reroll};
-use super::pieces::Piece;
+use super::pieces::{Piece, facts};
 use super::systems::{Style, System};
 use super::values::Values;
 use super::writing::tests;
@@ -41,6 +41,10 @@ impl Side {
                 && next.iter().take(2).any(|piece| piece.is("each"))
                 && next.iter().take(3).any(|piece| piece.is("die"))
             {
+                return None;
+            }
+            // A bonus that is said after the roll has been halved or doubled is no part of that.
+            if sum.is_signed && !seen.is_empty() && facts(&pieces[..at]).any(|fact| matches!(fact, Fact::Whole(_))) {
                 return None;
             }
             let is_joined = at > 0 && pieces[at - 1].is("and|or|,|then");

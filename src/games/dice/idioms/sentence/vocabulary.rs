@@ -64,14 +64,14 @@ const PHRASES: &[(&str, &str)] = &[
         throw out|get rid of|leave out|excluding|ditch|quit|quitting|bin|binning|lose the|toss out|toss the|tossing the|chuck the|cut|scrap"),
     ("highest", "highest|best|top|largest|biggest|greatest|best 1 s|highest 1 s"), ("lowest", "lowest|worst|bottom|smallest"),
     ("higher", "higher|better|bigger|larger|greater|more|high"), ("lower", "lower|worse|smaller|less|fewer|low"),
-    ("max", "max|maximum"), ("min", "min|minimum|minimal"),
+    ("total higher", "highest total|highest sum|biggest total|best total"), ("max", "max|maximum"), ("min", "min|minimum|minimal"),
     ("advantage", "advantage|adv"), ("disadvantage", "disadvantage|disadv|disad|dis"),
     ("elven", "elven accuracy|triple advantage|super advantage"),
-    ("reroll", "reroll|rerolls|rerolling|rerolled|rerollable|re roll|re rolls|re rolling|re rolled|rr|repeat|repeating|rethrow|redo|relaunch|repeat the roll|\
+    ("reroll", "reroll|rerolls|rerolling|rerolled|rerollable|re roll|re rolls|re rolling|re rolled|rr|repeat|repeating|rethrow|rethrowing|rethrown|re throw|re throwing|re thrown|second throw allowed|second roll allowed|redo|relaunch|repeat the roll|\
         second try|another try|second attempt|second go|another go|second chance|roll again|roll it again|rolling again|throw again|throw it again"),
     ("iffail", "if i fail|if she fails|if he fails|if it fails|if i miss|if it misses|on a fail|on a failure|if failed|when it fails|when i fail|when i miss|if needed|if necessary"),
     ("forever", "forever|indefinitely|repeatedly|infinitely"),
-    ("explode", "rolled again and added|roll again and add|reroll and add|explode|explodes|exploding|explosion|explosions|explosive|acing|aces|both ace|rule of 6|open ended"),
+    ("explode", "rolled again and added|thrown again and added|thrown again and added on|roll again and add|reroll and add|explode|explodes|exploding|explosion|explosions|explosive|acing|aces|both ace|rule of 6|open ended"),
     ("wild", "wild die|wild dice|wild card|wildcard|wild"), ("gwf", "gwf|great weapon fighting"),
     ("bless", "bless|blessed|guidance"), ("bane", "bane|baned"), ("half", "half|halved|halve"),
     ("down", "rounded down|round down|rounding down"), ("up", "rounded up|round up|rounding up"),
@@ -95,12 +95,12 @@ const PHRASES: &[(&str, &str)] = &[
         anything other than|other than|anything apart from|fail to|fails to|failing to"),
     ("no", "no|no one|no any|none|neither|not any|not a single one"), ("no hit", "nothing"), ("any", "any|either"), ("all", "all|nothing but|nowt but|every one|every single one"), ("both", "both"),
     ("all times", "every time|each time|all the way"), ("row", "in a row|consecutive|consecutively|back to back|in succession|followed|on the trot|running"),
-    (">=", ">=|superior or equal to|at least|atleast|at the least|no less than|not less than|no fewer than|no lower than|greater than or equal to|greater than or equal|\
+    (">=", ">=|minimally|superior or equal to|at least|atleast|at the least|no less than|not less than|no fewer than|no lower than|greater than or equal to|greater than or equal|\
         greater or equal to|greater or equal|greater or equal than|more than or equal to|more or equal to|higher than or equal to|higher or equal to|at or above|at or over|\
         equal to or greater than|equal to or higher than|equal to or more than|equal to or over|equal or greater than|equal or higher than|\
         equal or higher|equal or over|equal or above|equal or beat|beat or tie|tie or beat|equal or exceed|equals or exceeds|meet or beat|meets or beats|meet or exceed|\
         match or beat|beat or equal|beat or match|meets it beats it|at least as high as|at minimum|a minimum of|as a minimum"),
-    ("<=", "<=|inferior or equal to|at most|at the most|up to|no more than|not more than|no higher than|no greater than|no bigger than|less than or equal to|less than or equal|\
+    ("<=", "<=|maximally|inferior or equal to|at most|at the most|up to|no more than|not more than|no higher than|no greater than|no bigger than|less than or equal to|less than or equal|\
         less or equal to|less or equal|less or equal than|lower than or equal to|lower or equal to|lower or equal|at or below|at or under|equal to or less than|\
         equal to or lower than|equal to or under|equal to or below|equal or under|equal or below|equal or less than|equal or lower than|\
         equal or less|equal or lower|under or equal|under or equal to|below or equal to|at maximum"),
@@ -112,7 +112,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("orless", "or less|or lower|or under|or below|or fewer|or smaller|or worse|and under|and below|and lower|and less|or down|or inferior"),
     ("or >", "or more than|or higher than|or greater than"), ("or <", "or less than|or lower than|or fewer than"),
     ("and >", "and more than|and higher than"), ("and <", "and less than|and lower than"),
-    ("between", "between"), ("odd", "odd|odd number|odd numbers|uneven"), ("even", "even|evens|pair number|even number|even numbers"),
+    ("between", "between|in the interval|in the interval of"), ("odd", "odd|odd number|odd numbers|uneven"), ("even", "even|evens|pair number|even number|even numbers"),
     ("prime", "prime|prime number|primes"), ("multiple", "multiple of|divisible by"),
     ("double", "double|doubles|doublet|doublets|dubs"), ("pair", "pair|pairs|matching pair|duplicate|duplicates|repeats"),
     ("triple", "triple|triples|trips|triplet|triplets|treble"), ("4 kind", "quads|quadruple"), ("kind", "of a kind|of kind"),
@@ -151,7 +151,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("", "at all|at once|left|r|u|ur|cooked|screwed|all at once|at the same time|all night|all day|all the time|all right|hi all|hey all|last night|last week|last session|\
         last time|last game|first time|go first|goes first|first of all|no idea|not sure|dont know|do not know|no worries|no way|or not|or what|or so|\
         a bit|a lot|quick one|inclusive|inclusively|both included|both inclusive|come out|ties are fine|\
-        thanks in advance|go on then|ey up|one small query|one query|one doubt|flat|up my sleeve|in my pocket|or nah|the tie doesnt count|tie doesnt count|if you dont mind|upper tail|lower tail|equal passes|half the time|over here|including both|last square|is how much|ties lose|ties dont count|a draw isnt enough|a tie isnt enough|rolling up|roll up|keep rolling|wild magic|magic missile|one of my players|of em|one of those|on earth|need to know|want to know|need help|need some help|i mean|\
+        in advance|go on then|ey up|one small query|one query|one doubt|flat|up my sleeve|in my pocket|or nah|the tie doesnt count|tie doesnt count|if you dont mind|upper tail|lower tail|equal passes|half the time|over here|including both|last square|is how much|ties lose|ties dont count|a draw isnt enough|a tie isnt enough|rolling up|roll up|keep rolling|wild magic|magic missile|one of my players|of em|one of those|on earth|need to know|want to know|need help|need some help|i mean|\
         no modifier|no modifiers|no bonus|no bonuses|no mods|full distribution|long run|the long run|in the long run|thanks a lot|any idea|any ideas|\
         any help|more or less|outright|as a percentage|as a percent|as a fraction|in percent|best friend|game over|even though|even if|make sure|\
         5 e|5 th edition|2 e|7 e|7 th edition|6 e|2024|2014|3 . 5|no 1 s or 10 s rules|cure wounds|eldritch blast|scorching ray|inflict wounds|double check|settle a bet|other day"),
@@ -162,7 +162,7 @@ const PHRASES: &[(&str, &str)] = &[
         beaten|botch|botches|push|pushed|pushing|resistance|resistant|resist|vulnerable|vulnerability|immune|reliable|savage|brutal|lucky|portent|\
         expertise|smite|surge|boon|boons|banes|specialty|rote|messy|bestial|stress|complication|streak|order|increasing|ascending|descending|\
         adjacent|nobody|neither 1|bust|farkled|hardway|hard way|easy way|point|empowered|maximised|maximized|elemental adept|prone|passive|\
-        which is better|whats better|what is better|which is best|which is higher|several|few|many|twin|held|locked|away|off by|/|either way|always|exploded|penetrating|yet to|so far|dead|alive"),
+        which has|which of|which gives|which is better|whats better|what is better|which is best|which is higher|several|few|many|twin|held|locked|away|off by|/|either way|always|exploded|penetrating|yet to|so far|dead|alive"),
     ("wargame", "shot|shots|shoot|shoots|shooting|wound|wounds|wounding|save|saves|saving|unsaved|block|blocks|dodge|dodges|focus|evade|evades|lock|\
         red|green|blue|black|white|skull|skulls|shield|shields|pow|blank|blanks|armour|armor|strength|ap|ws|bs|sv|fnp|invuln|ward|rend|\
         mortal|mortals|charge|charges|charging|cast|casting|unbind|battleshock|battle shock|leadership|ld|advance|hazardous|overwatch|cover|\
