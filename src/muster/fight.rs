@@ -8,7 +8,7 @@ use super::weapons::dealt;
 use super::{Muster, merged, priced};
 use crate::games::game_of;
 use crate::line::{Cause, OF_A_SIDE, Part, Reach, Refusal, Source, Span, Word, quote};
-use crate::query::{Count, Element, Fielded, LinedUp, Lineup, Query, Section};
+use crate::query::{Count, Element, Fielded, Leaders, LinedUp, Lineup, Query, Section};
 use crate::units::Weapon;
 
 /// No game takes a longer side, and a list's counts are not to be trusted.
@@ -38,6 +38,8 @@ struct Fighter {
     assumed: Option<Word>,
     of_weapons: Vec<Word>,
     of_side: Vec<Word>,
+    /// Whether the other side can slay its leader first.
+    is_sniped: bool,
 }
 
 /// The words from one `plus` to the next, and the name of the weapon that they open with.
@@ -56,6 +58,9 @@ impl Muster<'_> {
         let typed = [typed(0), typed(1)];
         let (mut left, mut right) = (self.fighter(&sides[0], &standings[1])?, self.fighter(&sides[1], &standings[0])?);
         self.settle_charge(&sides, [&mut left, &mut right]);
+        for (fighter, enemy) in [(&mut left, &sides[1]), (&mut right, &sides[0])] {
+            fighter.iter_mut().for_each(|fighter| fighter.is_sniped = self.has_precision(enemy));
+        }
         let struck = |fighter: &Option<Fighter>, typed: &Section| {
             let target =
                 fighter.as_ref().map_or(typed.clone(), |it| section_of(self.joined(it.ranks.clone(), &it.unit, None)));
@@ -95,6 +100,39 @@ impl Muster<'_> {
         if let Some(fighter) = fighters.into_iter().nth(other).and_then(Option::as_mut).filter(|_| !says(other)) {
             fighter.assumed = Some(did_not.clone());
         }
+    }
+
+    fn has_precision(&self, side: &[&Section]) -> bool {
+        let members = side.iter().filter_map(|section| section.unit()).flat_map(Fielded::members);
+        let carried = members.flat_map(|member| member.unit.melee.iter().flatten().flatten()).flat_map(|it| &it.words);
+        let mut words = side.iter().flat_map(|section| section.words()).chain(carried);
+        self.game.word(Part::Attack, "precision").is_some_and(|precision| words.any(|word| *word == precision))
+    }
+
+    /// The weapons of the member at `place`, if the rest of its unit can fall before it strikes.
+    fn when_parted(
+        &self,
+        fighter: &Fighter,
+        place: usize,
+        against: (&Lineup, &Standing),
+    ) -> Result<Vec<Weapon>, Refusal> {
+        let member = fighter.unit.members().nth(place).filter(|_| place > 0 || fighter.is_sniped);
+        let Some(member) = member.filter(|_| !fighter.unit.leaders().is_empty()) else { return Ok(Vec::new()) };
+        let (leaders, size) = (Leaders::Named(Vec::new()), fighter.unit.size.clone().filter(|_| place == 0));
+        let alone = Fielded { unit: member.clone(), leaders, size, ..fighter.unit.clone() };
+        // Nothing is said of how it is mustered.
+        let mut quiet = Self::of(against.0, self.choosing, self.budget);
+        match quiet.arms(&self.striker(fighter, &alone), 1, against, true) {
+            Err(refusal) if refusal.cause == Cause::OverBudget => Err(refusal),
+            arms => Ok(arms.map(|arms| arms.by_member.concat()).unwrap_or_default()),
+        }
+    }
+
+    fn striker<'u>(&self, fighter: &Fighter, unit: &'u Fielded) -> Attacker<'u> {
+        let mut attacker = Attacker::of(unit, true, fighter.of_weapons.iter().cloned(), self.sheet);
+        attacker.is_in_fight = true;
+        attacker.facts.extend(fighter.assumed.clone());
+        attacker
     }
 
     fn target_word(&self, text: &str, span: Span) -> Word {
@@ -155,15 +193,20 @@ impl Muster<'_> {
         let models: u32 =
             ranks.iter().filter(|rank| rank.member == 0).flat_map(|rank| &rank.profiles).map(|(_, count)| count).sum();
         let size = Some(Count { span: unit.span, ..Count::fixed(models.into()) });
-        Ok(Some(Fighter { unit: Fielded { size, ..unit.clone() }, ranks, assumed: None, of_weapons, of_side }))
+        Ok(Some(Fighter {
+            unit: Fielded { size, ..unit.clone() },
+            ranks,
+            assumed: None,
+            of_weapons,
+            of_side,
+            is_sniped: false,
+        }))
     }
 
     /// The side's words, with the weapons that do most to the target of `against`.
     fn clauses(&mut self, fighter: &Fighter, against: (&Lineup, &Standing)) -> Result<Vec<Clause>, Refusal> {
         let (unit, span) = (&fighter.unit, fighter.unit.span);
-        let mut attacker = Attacker::of(unit, true, fighter.of_weapons.iter().cloned(), self.sheet);
-        attacker.is_in_fight = true;
-        attacker.facts.extend(fighter.assumed.clone());
+        let attacker = self.striker(fighter, unit);
         let arms = self.arms(&attacker, 1, against, true)?;
         for name in arms.own_attacks.iter().map(|(name, _)| name).chain(arms.imposed.iter().map(|(name, _)| name)) {
             self.findings.levers.retain(|lever| lever.name != *name);
@@ -187,7 +230,9 @@ impl Muster<'_> {
             if place == 0 && !has_carriers && hands.iter().any(|hand| *hand != hands[0]) {
                 self.notes.push("A unit's commonest weapons are taken to fall first.".to_owned());
             }
-            let mut hands = &hands[..];
+            let (mut hands, parted) = (&hands[..], self.when_parted(fighter, place, against)?);
+            let alone =
+                |weapon: &Weapon| words_of(parted.iter().find(|it| it.title() == weapon.title()).unwrap_or(weapon));
             for Rank { words, profiles, .. } in own {
                 let mut stats: Vec<Word> = words.iter().filter(|word| !word.is_like(&one)).cloned().collect();
                 let models: u32 = profiles.iter().map(|(_, count)| count).sum();
@@ -202,6 +247,14 @@ impl Muster<'_> {
                         None => clauses.push((words, first.and_then(Weapon::short_name))),
                     }
                     clauses.extend(carried.map(|weapon| (words_of(weapon), weapon.short_name())));
+                    let carried = || group[0].iter().map(|&place| &weapons[place]);
+                    if carried().any(|weapon| alone(weapon) != words_of(weapon)) {
+                        let mark =
+                            self.game.word(Part::Attack, "once parted").map(|it| it.given_by(Source::Unit, span));
+                        clauses.extend(
+                            carried().map(|it| (alone(it).into_iter().chain(mark.clone()).collect(), it.short_name())),
+                        );
+                    }
                     // What holds for the unit is said once, and only its first model can be wounded.
                     stats.retain(|word| !matches!(word.reach(), Reach::Unit | Reach::FirstProfile));
                 }

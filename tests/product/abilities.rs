@@ -210,3 +210,13 @@ fn a_leaders_defence_ends_with_its_bodyguard() {
     let plan = terminal.run(&["plan", &format!("{shot}; {shot}"), target, "--by", "all"]);
     assert_has(&plan, "60.3%");
 }
+
+#[test]
+fn a_leader_strikes_back_without_its_gift_once_its_bodyguard_has_fallen() {
+    let line =
+        "40k 10e fight A1, torrent, auto wound, AP-6, damage 2, T9 Sv6+ W20 vs 1 lamplighters led by night captain";
+    let answer: serde_json::Value = serde_json::from_str(&with(WATCH).run(&["odds", line, "--json"])).unwrap();
+    let (attached, parted) = answer["line"].as_str().unwrap().rsplit_once(" plus ").unwrap();
+    assert!(attached.split_once("led by").unwrap().1.contains("lethal hits"), "{attached}");
+    assert!(parted.contains("once parted") && !parted.contains("lethal hits"), "{parted}");
+}

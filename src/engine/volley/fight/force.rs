@@ -33,6 +33,8 @@ struct Group<G: Fighting> {
     models: Stat<u32>,
     stats: Vec<Item<G::TargetWord>>,
     weapons: Vec<AttackWords<G::AttackWord>>,
+    /// See [`FightWord::Parted`].
+    parted: Vec<AttackWords<G::AttackWord>>,
     span: Span,
 }
 
@@ -87,6 +89,7 @@ impl<G: Fighting> Force<G> {
                 Some(group) if !(opens_group || group.has_profile() && clause.has_profile()) => {
                     group.stats.extend(clause.stats);
                     group.weapons.extend(clause.weapons);
+                    group.parted.extend(clause.parted);
                 }
                 _ => self.groups.push(clause),
             }
@@ -97,14 +100,16 @@ impl<G: Fighting> Force<G> {
     /// Sorts the words from one divider to the next, as if they were a group.
     fn clause<M>(&mut self, items: &[Item<M>], name: Option<String>) -> Result<Group<G>, Refusal> {
         let (grammar, span) = (G::grammar(), items.iter().map(|item| item.span).reduce(Span::to).unwrap_or_default());
-        let mut group = Group { led_by: None, models: Stat::default(), stats: Vec::new(), weapons: Vec::new(), span };
-        let (mut weapon, known) = (Vec::new(), Structure::of::<G>());
+        let (stats, weapons, parted) = Default::default();
+        let mut group = Group { led_by: None, models: Stat::default(), stats, weapons, parted, span };
+        let (mut weapon, mut is_parted, known) = (Vec::new(), false, Structure::of::<G>());
         for item in items {
             if known.models.iter().flatten().any(|models| models.is_like(item)) {
                 group.models.give_number(item, 1..=MOST_MODELS)?;
             } else if item.is_of(&grammar.attack.lexicon) {
                 let item = item.meaning_instead(grammar.attack.meaning(item).clone());
                 match G::fight_word(&item.meaning) {
+                    Some(FightWord::Parted) => is_parted = true,
                     Some(word) => self.fight_words.push(item.meaning_instead(word)),
                     None => weapon.push(item),
                 }
@@ -119,7 +124,8 @@ impl<G: Fighting> Force<G> {
             }
         }
         if !weapon.is_empty() {
-            group.weapons.push(AttackWords { repeat: 1, is_joined: true, name, span, items: weapon });
+            let weapons = if is_parted { &mut group.parted } else { &mut group.weapons };
+            weapons.push(AttackWords { repeat: 1, is_joined: true, name, span, items: weapon });
         }
         Ok(group)
     }
@@ -151,6 +157,14 @@ impl<G: Fighting> Force<G> {
     /// The models and the number of weapons of each group.
     pub fn roster(&self) -> Vec<(u32, usize)> {
         self.groups.iter().map(|group| (group.models(), group.weapons.len())).collect()
+    }
+
+    /// Its troops alone and its leaders alone, where they have other weapons for that.
+    pub fn parts(&self) -> Vec<Strength> {
+        let (troops, leaders) = self.groups.split_at(self.troops());
+        let parts = [(troops, [u32::MAX, 0]), (leaders, [0, u32::MAX])].into_iter();
+        let differs = |groups: &[Group<G>]| !leaders.is_empty() && groups.iter().any(|it| !it.parted.is_empty());
+        parts.filter(|(groups, _)| differs(groups)).map(|(_, strength)| strength).collect()
     }
 
     /// How many groups come before the leaders.
@@ -196,11 +210,13 @@ impl<G: Fighting> Force<G> {
     pub fn weapons(&self, strength: Option<Strength>) -> Vec<AttackWords<G::AttackWord>> {
         let (mut unplaced, troops, known) = (strength.unwrap_or([u32::MAX; 2]), self.troops(), Structure::of::<G>());
         let (mut weapons, mut orphans) = (Vec::new(), Vec::new());
+        let is_parted = unplaced.contains(&0) && troops < self.groups.len();
         for (place, group) in self.groups.iter().enumerate().rev() {
             let unplaced = &mut unplaced[usize::from(place >= troops)];
             let models = group.models().min(*unplaced);
             *unplaced -= models;
-            for weapon in group.weapons.iter().rev() {
+            let own = if is_parted && !group.parted.is_empty() { &group.parted } else { &group.weapons };
+            for weapon in own.iter().rev() {
                 if models == 0 {
                     orphans.extend(weapon.items.iter().filter(|item| G::outlives_its_bearer(&item.meaning)).cloned());
                     continue;

@@ -90,11 +90,14 @@ pub fn resolve<G: Fighting>(words: &WordsOf<G>) -> Result<(Fight, [G::Sheet; 2])
     let [left, right] = SIDES.map(|side| forces.at_full_strength(side));
     let ((left, left_sheet), (right, right_sheet)) = (left?, right?);
     let is_net = forces.by_side.iter().any(|force| force.has(FightWord::Net));
+    let first = forces.first()?;
+    let parted = |strength| Ok::<_, Refusal>(G::strike(forces.strike(first.other(), Some(strength)))?.0);
     let fight = Fight {
+        parted: forces.by_side[first.other() as usize].parts().into_iter().map(parted).collect::<Result<_, _>>()?,
         goal: goal(&goal_items, &left, is_net)?,
         strikes: [left, right],
         rosters: forces.by_side.each_ref().map(Force::roster),
-        first: forces.first()?,
+        first,
         is_net,
         weakened: Cosmetic(Arc::new(move |side, strength| {
             let words = Some(forces.strike(side, Some(strength))).filter(|words| !words.attacks.is_empty())?;

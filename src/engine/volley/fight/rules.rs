@@ -23,8 +23,10 @@ pub type Weakened = Arc<dyn Fn(Side, Strength) -> Option<Result<Barrage, Exhaust
 pub struct Fight {
     /// By side, at full strength.
     pub strikes: [Barrage; 2],
-    /// By side, the models and the number of weapons of each group. With `strikes`, they settle what `weakened` gives.
+    /// By side, the models and the number of weapons of each group.
     pub rosters: [Vec<(u32, usize)>; 2],
+    /// The second side's, by each part that has other weapons when it is alone. These three settle what `weakened` gives.
+    pub parted: Vec<Barrage>,
     pub weakened: Cosmetic<Weakened>,
     pub first: Side,
     pub is_net: bool,

@@ -10,6 +10,8 @@ pub enum FightWord {
     StrikesFirst,
     StrikesLast,
     Net,
+    /// Of a weapon that its models use in place of the others, once their leader or their bodyguard has fallen.
+    Parted,
     /// A word of the target's table, before `vs`.
     OfModels,
 }
@@ -25,7 +27,7 @@ pub enum Haste {
 }
 
 impl FightWord {
-    pub fn rows<M>(meaning: fn(Self) -> M) -> [Row<M>; 4] {
+    pub fn rows<M>(meaning: fn(Self) -> M) -> [Row<M>; 5] {
         let help = "As the first word: each side has weapons and a target's stats, and the survivors strike back.";
         [
             word(meaning(Self::Fight), FIGHT, help),
@@ -36,6 +38,7 @@ impl FightWord {
             ),
             word(meaning(Self::StrikesLast), "strikes last; strike|fights|strike- last", ""),
             net_word(meaning(Self::Net)),
+            word(meaning(Self::Parted), "once parted", ""),
         ]
     }
 }

@@ -10,6 +10,7 @@ use super::dice::Colour::{self, Black, Blue, Red};
 use super::dice::Op::{self, Add, AddShowing, Cancel, Need, Reroll, RerollEvery, Spend, Turn};
 use super::dice::Symbol::{self, Accuracy, Crit, Double, Hit, HitCrit};
 use super::dice::{ANY_DIE, Which};
+use super::tokens::{DefenceToken, TokenKind};
 use super::units::Zone::{self, Front, Rear, Side};
 use crate::engine::pool::ANY;
 
@@ -160,6 +161,20 @@ pub enum Oddity {
     AtMostTwo,
     /// Once it is used, no round readies it.
     IsDiscarded,
+    /// Its use spends one of its ship's own defence tokens.
+    Spends(OwnToken),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OwnToken {
+    Any,
+    Evade,
+}
+
+impl OwnToken {
+    pub fn allows(self, token: DefenceToken) -> bool {
+        self == Self::Any || token.kind == TokenKind::Evade
+    }
 }
 
 #[derive(Debug)]
@@ -276,7 +291,8 @@ pub static CARDS: &[Card] = cards! {
         [[Revised] => Modify(&[Reroll(2, BLACK)]), [FirstPrinting] => Modify(&[Reroll(ANY, BLACK)])];
     "Leading Shots", "leading shots; ls", by_edition([5, 4]), "Spend a blue to reroll any dice.",
         [[] => Modify(&[Spend(BLUE), Reroll(ANY, ANY_DIE)])];
-    "Darth Vader", "[darth] vader", for_the_fleet(by_edition([34, 36])), "Reroll any dice against a ship.", [[VsShip] => REROLL_ANY];
+    "Darth Vader", "[darth] vader", for_the_fleet(by_edition([34, 36])), "Reroll any dice against a ship.",
+        [[VsShip] => REROLL_ANY, [] => Does::Oddity(Oddity::Spends(OwnToken::Any))];
     "Admiral Screed", "[admiral] screed", for_the_fleet(by_edition([24, 26])), "Spend a die to turn another to a crit.",
         [[Unspent] => Modify(&[Spend(ANY_DIE), Turn(1, ANY_DIE, CRIT)])];
     "Admiral Ackbar", "[admiral] ackbar", for_the_fleet(costs(38)), "Add 2 red to a side shot at a ship.",
@@ -292,7 +308,7 @@ pub static CARDS: &[Card] = cards! {
     "Intensify Firepower", "intensify firepower [!]; intensify", for_the_fleet(costs(6)), "Turn a die to a hit against a ship.",
         [[VsShip] => Modify(&[Turn(1, ANY_DIE, showing(&[Hit]))])];
     "Turbolaser Reroute Circuits", "trc; [turbolaser] reroute circuits", costs(7), "Turn a red to a crit or a double.",
-        [[Unspent] => Modify(&[Turn(1, RED, showing(&[Crit, Double]))])];
+        [[Unspent] => Modify(&[Turn(1, RED, showing(&[Crit, Double]))]), [] => Does::Oddity(Oddity::Spends(OwnToken::Evade))];
     "Linked Turbolaser Towers", "ltt; linked turbolaser [towers]", costs(7), "Reroll a red, which against a ship needs the Bombard tag; add 2 dice against a squadron.",
         [[Bombards] => Modify(&[Reroll(1, RED)]), [VsSquadron, Unspent] => Modify(&[Add(2, ANY_DIE)])];
     "Dual Turbolaser Turrets", "dtt; dual turbolaser [turrets]", by_edition([4, 5]), "Add a red, then cancel a die.",

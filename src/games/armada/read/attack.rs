@@ -5,7 +5,7 @@ use super::effect::{general_effect, which};
 use super::printed;
 use super::ships::Activation;
 use super::target::TargetSheet;
-use crate::games::armada::data::cards::{ADD_FROM_POOL, AttackRule, Card, Does, Edition, Oddity, When};
+use crate::games::armada::data::cards::{ADD_FROM_POOL, AttackRule, Card, Does, Edition, Oddity, OwnToken, When};
 use crate::games::armada::data::defences::Defence;
 use crate::games::armada::data::dice::{ANY_DIE, Op};
 use crate::games::armada::data::supplies::Supplies;
@@ -154,6 +154,7 @@ impl Attack {
         (target, said): (&Target, TargetSheet),
     ) -> bool {
         let (name, clauses) = (card.name, Vec::from_iter(attacker.clauses_of(card, (target, said))));
+        let token = [OwnToken::Any, OwnToken::Evade].into_iter().find(|&token| card.is(Oddity::Spends(token)));
         for &&(when, does) in &clauses {
             let supply = Supplies::used_by(card, when);
             let needs_shield = match when.last() {
@@ -162,7 +163,7 @@ impl Attack {
                 Some(When::Shielded) if said.gives_shields => Some(true),
                 _ => None,
             };
-            let mut add = |effect: Effect| self.effects.push(Effect { supply, needs_shield, ..effect });
+            let mut add = |effect: Effect| self.effects.push(Effect { supply, needs_shield, token, ..effect });
             match does {
                 Does::Modify(ops) => add(Effect::new(name, ops)),
                 Does::ForOneColour(ops) => add(Effect::for_one_colour(name, ops)),

@@ -21,6 +21,7 @@ pub fn trim(setup: &mut Setup, sheet: &Sheet) {
             let attacker = trimmed(setup.shot(place, Side::Defender).target, typed.said, &shots);
             let Some(reply) = &mut setup.attacks[place].reply else { continue };
             trim_rules(&mut reply.attack, &attacker);
+            trim_prices(&mut reply.attack);
             reply.target = attacker;
         }
         let attacks = &mut setup.attacks[ship];
@@ -28,6 +29,7 @@ pub fn trim(setup: &mut Setup, sheet: &Sheet) {
         let last = attacks.len() - 1;
         for (place, attack) in attacks.iter_mut().enumerate() {
             trim_rules(attack, &setup.target);
+            trim_prices(attack);
             attack.is_followed = place < last && !answered.is_empty();
         }
         match attacks {
@@ -109,6 +111,15 @@ fn trimmed(target: &Target, said: TargetSheet, shots: &[Shot]) -> Target {
     target.spends_any &= target.has(TokenKind::Contain);
     target.is_stopped &= has_tokens;
     target
+}
+
+/// A card is free if its ship can pay with a token that it has no other use for, or if the line gives it none to pay with.
+fn trim_prices(attack: &mut Attack) {
+    for effect in &mut attack.effects {
+        let (Some(price), Some(reply)) = (effect.token.take(), &attack.reply) else { continue };
+        let [all, useful] = [&*reply.typed, &reply.target].map(|ship| ship.tokens.split(|it| price.allows(it)).0);
+        effect.token = (all == useful && !all.is_empty()).then_some(price);
+    }
 }
 
 fn trim_rules(attack: &mut Attack, target: &Target) {

@@ -128,6 +128,13 @@ impl Firefight {
         reply.exposure.filter(|_| standing.firer == Side::Defender && !self.is_last_shot(standing))
     }
 
+    /// The attacking ship as it stands, if one of its effects would spend a token of its own.
+    pub fn payer(&self, standing: &Standing) -> Option<Condition> {
+        let attack = self.shot(standing).attack;
+        let reply = attack.reply.as_ref().filter(|_| attack.effects.iter().any(|effect| effect.token.is_some()))?;
+        Some(standing.other.unwrap_or(Condition::fresh(&reply.target)))
+    }
+
     /// How many accuracies need to be told apart.
     pub fn accuracy_cap(&self, shot: Shot) -> u16 {
         match self.has_fine_figures {

@@ -6,6 +6,7 @@ use super::setup::ReplyKind;
 use super::shot::Shot;
 use crate::engine::Side;
 use crate::games::armada::data::supplies::Supplies;
+use crate::games::armada::data::tokens::Tokens;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Moment {
@@ -39,6 +40,8 @@ pub struct AttackPhase {
     /// The effects of the side whose turn it is that have been used, one to a bit.
     pub(super) used: u32,
     pub guard: Guard,
+    /// The firer's defence tokens, if an effect would spend one.
+    pub own_tokens: Option<Tokens>,
     /// Those that no tally will count.
     pub accuracies: u16,
     pub is_scattered: bool,

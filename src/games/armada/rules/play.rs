@@ -152,6 +152,9 @@ impl Phase<Firefight> for AttackPhase {
             mark_spent(&mut gain, shot, &self.guard);
         }
         standing.spend(self.spent);
+        if let Some((ship, tokens)) = firefight.payer(&standing).zip(self.own_tokens) {
+            standing.other = Some(Condition { tokens, ..ship });
+        }
         let damage = if self.is_scattered { 0 } else { tally[DAMAGE] + shot.attack.damage.more };
         (
             gain,

@@ -3,7 +3,7 @@
 use super::target::{Exposure, Target};
 use crate::engine::pool::{ANY, Pool};
 use crate::engine::{Cosmetic, DamageLimits, Tolls};
-use crate::games::armada::data::cards::{AttackRule, Card, CriticalEffect, Edition};
+use crate::games::armada::data::cards::{AttackRule, Card, CriticalEffect, Edition, OwnToken};
 use crate::games::armada::data::dice::{Colour, Distance, Op, Which};
 use crate::games::armada::data::supplies::Supplies;
 use crate::games::armada::data::tokens::TokenKind;
@@ -150,11 +150,19 @@ pub struct Effect {
     pub supply: Supplies,
     /// Whether the struck zone must have a shield or must have none, if either.
     pub needs_shield: Option<bool>,
+    /// What it costs its ship, if return fire would make that felt.
+    pub token: Option<OwnToken>,
 }
 
 impl Effect {
     pub fn new(name: &str, ops: &[Op]) -> Self {
-        Self { name: name.to_owned(), ways: vec![ops.to_vec()], supply: Supplies::NONE, needs_shield: None }
+        Self {
+            name: name.to_owned(),
+            ways: vec![ops.to_vec()],
+            supply: Supplies::NONE,
+            needs_shield: None,
+            token: None,
+        }
     }
 
     /// When it is usually best used: dice are added, then rerolled, the most first, and then turned or cancelled.

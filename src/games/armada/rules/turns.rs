@@ -39,6 +39,7 @@ impl Firefight {
             moment: Moment::Obstruct,
             used: 0,
             guard: Guard { open, locked, idle: idle.and(also_idle), cards, allowance, spent: 0, owes_token: false },
+            own_tokens: self.payer(standing).map(|ship| ship.tokens),
             accuracies: 0,
             is_scattered: false,
             is_shielded: victim.shields.struck > 0 && shot.attack.effects.iter().any(|it| it.needs_shield.is_some()),
@@ -170,7 +171,9 @@ impl Firefight {
                 used = earlier.fold(used, |used, (other_place, _)| used | 1 << other_place);
             }
             let next = AttackPhase { used, ..phase.spending(effect.supply, shot) };
-            uses.extend(effect.ways.iter().map(|way| Use::of_card(&effect.name, acts(way), next)));
+            for next in paid_for(effect, next) {
+                uses.extend(effect.ways.iter().map(|way| Use::of_card(&effect.name, acts(way), next)));
+            }
         }
         for limit in attack.spent_rules.iter().filter(|limit| !limit.supply.overlap(phase.gone)) {
             let guard = Guard { allowance: phase.guard.allowance.under(limit.rule), ..phase.guard };
@@ -198,4 +201,15 @@ impl Firefight {
         }
         uses
     }
+}
+
+/// `phase` after each way to pay for `effect`. A ready token is exhausted, and an exhausted one is discarded.
+fn paid_for(effect: &Effect, phase: AttackPhase) -> Vec<AttackPhase> {
+    let Some((price, tokens)) = effect.token.zip(phase.own_tokens) else { return vec![phase] };
+    let spending = |token: DefenceToken| {
+        let rest = tokens.without(token);
+        let left = if token.wear == Wear::Ready { rest.with(token.worn(Wear::Exhausted)) } else { rest };
+        AttackPhase { own_tokens: Some(left), ..phase }
+    };
+    tokens.iter().filter(|&token| price.allows(token)).map(spending).collect()
 }

@@ -120,3 +120,12 @@ fn a_second_salvo_meets_the_shields_that_the_first_has_left() {
     // The front and the far side take the first four. The near side and the rear then have only three shields.
     assert_eq!(figure(&line, "damage_taken"), "1");
 }
+
+#[test]
+fn a_card_spends_the_token_that_would_have_met_the_salvo() {
+    let taken = |own: &str| figure(&format!("armada red blank, {own}, net vs salvo 1 red"), "damage_taken");
+    // Two damage are worth more than anything that one evade can stop.
+    assert_eq!(taken("trc, own evade"), taken("trc"));
+    assert_eq!(taken("trc, own 2 evades"), taken("own evade"));
+    assert_ne!(taken("trc"), taken("own evade"));
+}

@@ -159,3 +159,11 @@ fn blast_counts_the_models_that_its_unit_finds() {
     assert_eq!(mean("plus"), Some(whole(5) / whole(2)));
     assert!(refusal(&format!("{first} then {blast} vs W1, 900 models")).contains("so large a unit"));
 }
+
+#[test]
+fn a_leader_whose_bodyguard_falls_strikes_with_its_other_weapon() {
+    let sure = "A1, torrent, auto wound";
+    let unit = format!("1 model, {sure}, D1, T4 Sv4+ W1 led by {sure}, D4, T4 W5 plus {sure}, D2, once parted");
+    // The bodyguard saves half the time, and the two then do 5. Otherwise the leader does 2.
+    assert_eq!(figure(&format!("40k fight {sure}, D1, T9 W20 vs {unit}"), "damage_taken"), "7/2");
+}

@@ -99,7 +99,7 @@ impl Survey<'_> {
         let lead = self.line.tokens[..at].iter().rfind(|it| !it.is_any(&["a", "an"]));
         let is_needed = lead.is_some_and(|it| it.is_any(&["need", "needs", "needing", "want"]))
             && ["crit", "hit", "accuracy", "blank"].contains(&&*stem(&self.line.tokens[word.end - 1].text))
-&& is_faces;
+            && is_faces;
         is_needed || (leads_to_dice && is_faces && !self.has_units() && self.line.is_in_clause_of(Sign::Chance, at))
     }
 
