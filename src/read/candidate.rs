@@ -8,7 +8,7 @@ use super::plausible::{is_plausible_path, is_plausible_query};
 use super::restated::said_once;
 use super::side_roll;
 use super::stock::{has_rolls_typed, with_stock_words_settled};
-use super::totals::{with_attacks_as_total, with_models_counted};
+use super::totals::{with_attacks_as_total, with_models_counted, with_one_model};
 use crate::engine::Listing;
 use crate::games::{GAMES, plain_dice_readings};
 use crate::line::{Part, Source, Span, Token, Word, label_of};
@@ -148,6 +148,9 @@ fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidat
         let mut likely = Candidate::along(steps, total);
         likely.notes.retain(|note| !models.assumes || Some(note) != models.note.as_ref());
         return vec![likely, Candidate { is_unlikely: true, ..Candidate::along(steps, query) }];
+    }
+    if let Some(one) = with_one_model(steps, &query, game) {
+        return vec![Candidate::along(steps, one), Candidate { is_unlikely: true, ..Candidate::along(steps, query) }];
     }
     let mut as_label = pieces().any(|piece| matches!(piece, Piece::Stock(..))).then(|| query.clone());
     let overridden = with_stock_words_settled(&mut query, false);

@@ -22,7 +22,7 @@ const PAST: &[&str] = &[
 #[rustfmt::skip]
 const SMALL_TALK: &[&str] = &[
     "sorry", "quick", "question", "hello", "hi", "hey", "morning", "evening", "thanks", "please", "ask", "asking", "wondering",
-    "curious", "argument", "bet", "reckons", "says", "thinks", "tonight", "yesterday", "tomorrow",
+    "curious", "argument", "bet", "reckons", "says", "thinks", "last", "before", "tonight", "yesterday", "tomorrow",
 ];
 
 /// `input` without each clause that tells what happened, then without them all, and then without its small talk.

@@ -1,8 +1,9 @@
-//! Whether a number of attacks beside a number of models is that of each, or of them all.
+//! Counts that a line leaves open: whether attacks are each model's or all of theirs, and whether its target is one model.
 
 use super::lattice::{Piece, Step};
-use crate::games::game_of;
-use crate::line::{Part, Word};
+use crate::engine::Listing;
+use crate::games::{datasheet_of, game_of};
+use crate::line::{Part, Reach, Source, Word};
 use crate::query::{Count, Element, Query};
 
 /// More than one model is likely to have.
@@ -60,4 +61,16 @@ pub fn with_models_counted<'a>(steps: &[&'a Step], query: &Query, typed: &str) -
     first.repeats.clear();
     first.section.elements.retain(|element| !element.word().is_some_and(is_models));
     Some((total, step))
+}
+
+/// `query` with `1 model`, if its target has a name in the singular, no size, and more wounds than a squad's models do.
+pub fn with_one_model(steps: &[&Step], query: &Query, game: &Listing) -> Option<Query> {
+    const LARGE: i64 = 8;
+    let (sheet, target) = (datasheet_of(game)?, query.target.as_ref()?);
+    let is_singular = |piece: &Piece| matches!(piece, Piece::Label(Part::Target, name) if !name.ends_with(['s', 'z']));
+    let wounds = target.words().find(|word| word.is_like(&sheet.wounds) && word.amount() >= Some(LARGE))?;
+    let is_sized = target.words().any(|word| word.is_like(&sheet.models) || word.reach() == Reach::Divider);
+    let one = sheet.models.with_amount(1).given_by(Source::Typed, wounds.span);
+    let is_named = steps.iter().flat_map(|step| &step.pieces).any(is_singular);
+    (is_named && !is_sized).then(|| query.clone().with(Part::Target, [Element::Word(one)]))
 }

@@ -6,6 +6,8 @@ use crate::line::Idiom;
 const WEAPON: &[(&str, &str)] = &[
     // Attacks.
     ("{roll} A|attack|swing|dice|sh|shot|strike|blow|chop|stab|punch|arrow; attack {roll}; number|amount|no attacks|shots {roll}", "$1 attacks"),
+    ("hit modifier -{n}", "-$1 to hit"),
+    ("hit modifier +{n}", "+$1 to hit"),
     ("{n} times", "unless 2 attacks/preset/unit; $1 attacks"),
     ("fire|shoot|swing|attack twice", "unless 2 attacks/preset/unit; 2 attacks"),
     ("one shot; fire|shoot|swing|attack once", "unless 2 attacks/preset/unit; 1 attacks"),
@@ -46,7 +48,7 @@ const WEAPON: &[(&str, &str)] = &[
     ("reroll [all] missed hits|shots|attacks|hit_rolls; [all] misses reroll", "reroll failed hits"),
     ("reroll [all] misses with|from|using oath [of_moment]", "reroll hits"),
     ("full reroll", "reroll hits and wounds | reroll hits"),
-    ("reroll everything|all|both; [full] reroll [all|both] [to] hits and|+|/ [to] wounds [rolls]; hit and|/ wound reroll", "reroll hits and wounds"),
+    ("reroll everything|all|both; [full] reroll [all|both] [to] hits and|+|/ [all] [to] wounds [rolls]; hit and|/ wound reroll", "reroll hits and wounds"),
     ("reroll [all] 1s; reroll of 1", "unless auto wound; reroll hit 1s"),
     ("reroll [all] 1s|of_1 to|on|for hit [roll]; reroll hit [roll] 1s|of_1; rr1 [s] [to] [hits]; rrh1 [s]", "reroll hit 1s"),
     ("reroll [all] 1s|of_1 to|on|for wound [roll]; reroll wound [roll] 1s|of_1; rr1 [s] [to] wounds; rrw1 [s]", "reroll wound 1s"),

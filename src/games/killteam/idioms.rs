@@ -31,6 +31,7 @@ const EITHER_SIDE: &[(&str, &str)] = &[
     ("piercing|pierce [on] crit {n}; crit piercing {n}; pcrit {n}", "piercing crits $1"),
     ("mw|devastation|devastate|devastating_wounds {n}", "devastating $1"),
     ("lethal|crit [hit] {n} +; {n} + lethal; {n} + to|are crit", "lethal $1+"),
+    ("{n} + lethal {n} +", "hit $1+; lethal $2+"),
     ("lethal; crit 5 and|or 6", "lethal 5+"),
     ("balance", "balanced"),
     ("[retain|retaining] {n} auto hit|success|retain; auto retain|retaining {n} [hit|success]; retain|retaining {n} [die|dice] as [a] normal [success|hit]", "accurate $1"),

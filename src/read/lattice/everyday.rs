@@ -80,8 +80,8 @@ pub enum Sign {
 
 #[rustfmt::skip]
 const SIGNS: &[(Sign, &str)] = &[
-    (Sign::Filler, "averaging|ev; any hope; quick one; both a|an; with both; doing|do|manage|managing both; half decent; one of my|the|our; first game|time; work|working out damage; whats [chip] damage; hello|hi again; very much; in order; either side; be so good|kind; how many|much|likely|often|probable|big|high|good|great|large|bad; tell|show|give|help me|us; let me know"),
-    (Sign::Filler, "average|avg|expected|mean|expect|expectation|median|distribution [damage|output]; what|how [much] damage; medium damage|result; in middle"),
+    (Sign::Filler, "averaging|ev; any hope|good; quick one; both a|an; with both; doing|do|manage|managing both; half decent; one of my|the|our; first game|time; work|working out damage; whats [chip] damage; hello|hi again; very much; in order; either side; be so good|kind; how many|much|likely|often|probable|big|high|good|great|large|bad; tell|show|give|help me|us; let me know"),
+    (Sign::Filler, "average|avg|expected|mean|expect|expectation|median|distribution|variance [damage|output]; what|how [much] damage; medium damage|result; in middle"),
     (Sign::Filler, "how_many|average|avg|expected|mean|median [number_of] hits|wounds|kills|models|die [through]"),
     (Sign::Filler, "opponent|opp|defender|attacker|target|enemy|side_has; per model|attack|shot; each|every 1|one [of_them]"),
     (Sign::Filler, "up my sleeve; into|in crowd; spend|spending|spent|showing|popped|pop_a|pops; up|but|total|joint|combined_chance|full_distribution"),
@@ -95,7 +95,7 @@ const SIGNS: &[(Sign, &str)] = &[
     (Sign::Odds, "[any] odds|chance|probability|prob|likelihood|percent|percentage|%|possibility|likely|unlikely|probable|risk|rate|lucky|doable; p|pr ("),
     (Sign::Attacking, "shooting|shoot|firing|fire|attacking|attacks|fighting|swinging|swing|at|shot_at; hit|hitting me|us|him|her|them with"),
     (Sign::Defending, "defending|defend"),
-    (Sign::Average, "how many|much; average|avg|expected|expect|expectation|mean|median|distribution|fare|averaging|ev|usually|typically|media; what should|would [have] get|go|gone; what gets|goes; damage spread; show damage; medium damage|result|wounds; in middle; work|working out damage; whats [chip] damage"),
+    (Sign::Average, "how many|much; average|avg|expected|expect|expectation|mean|median|distribution|variance|fare|averaging|ev|usually|typically|media; what should|would [have] get|go|gone; what gets|goes; damage spread; show damage; medium damage|result|wounds; in middle; work|working out damage; whats [chip] damage"),
     (Sign::Averaged, "kill|die|lose|lost|loss|casualty|damage|wound|wounded|hit|fail|failed_saves|unsaved|through|threw|trough|thru|stick|health|\
         fall_over|fall|drop|removed|remove|hurt|fare|become|gone|succeed|successful|success|pass|down|off|over|point|mortal|box|crits_included|after_defence|after_saves"),
     (Sign::Counted, "wound|hit|health|mortal|point"),
@@ -181,7 +181,7 @@ pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| idioms(&[
     ("not|dont|doesnt|wont|without|fail_to [get|getting|be] kill|die", "target survives"),
     ("not|dont|doesnt|wont|fail_to survive", "kill"),
     // Models.
-    ("kill|lose|losing {cmp} [model|of_them]; {cmp} [model|of_them] die|kills|casualty", "$1 kills"),
+    ("kill|lose|losing|drop|remove {cmp} [model|of_them]; get {cmp} of them; {cmp} [model|of_them] die|kills|casualty", "$1 kills"),
     ("kill [even] {n} [model|of_them] [or_more|atleast]; {n} [model|of_them] die|kills|casualty; lose|losing {n} model", "$1+ kills"),
     ("nobody|no_one|none|nothing [of_them] die; not one|1 [of_them] die; kill nobody|no_one|none|nothing; no|0 kills|casualty", "=0 kills"),
     ("kill|lose any|some|anyone|anything [model|of_them]; any|anyone|some [model|of_them] die", "1+ kills"),

@@ -28,6 +28,18 @@ pub fn paraphrased(tokens: Vec<Token>) -> Vec<Token> {
         let verbs = line.places("do does did").into_iter().filter(|&verb| line.has_number(verb + 1));
         Vec::from_iter(verbs).into_iter().for_each(|verb| line.replace(verb, verb + 1, "will"));
     }
+    // The two of `two weapons: 8 shots … and 2 shots …` are those that follow.
+    let opens_second = |and: &usize| line.has_number(and + 1) && line.is(and + 2, "shots attacks");
+    let has_two = line.0.first().is_some_and(|count| count.number() == Some(2)) && line.is(1, "weapons guns profiles");
+    if has_two && line.is(2, ": ,") && line.places("and plus").iter().any(opens_second) {
+        line.0.drain(..3);
+    }
+    // `3 of them or more` is `3 or more of them`.
+    for or in line.places("or").into_iter().filter(|&or| or > 2) {
+        if line.has_number(or - 3) && line.is(or - 2, "of") && line.follows(or, "them") && line.is(or + 1, "more") {
+            (0..2).for_each(|_| rotate(&mut line.0[or - 2..=or + 1]));
+        }
+    }
     // `evades>=3` is `>=3 evades`.
     for sign in line.places(">= <= > <") {
         if line.follows(sign, "evades acc accuracy accuracies crit crits hits kills skulls")

@@ -132,6 +132,7 @@ pub fn as_told_by_attacker(tokens: &[Token], side_at: SideAt) -> Vec<Token> {
         let is_slight = first.is_slight && mention.case != Case::Subject;
         told.extend_from_slice(&tokens[from..mention.start]);
         told.push(Token { span: first.span.to(mention.name.span), is_slight, ..pronoun });
+        told.extend(first.is_any(&["ive", "weve", "theyve"]).then(|| first.becoming(Kind::Word, "have")));
         from = mention.end;
     }
     told.extend_from_slice(&tokens[from..]);

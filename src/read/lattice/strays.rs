@@ -96,7 +96,10 @@ impl<'a> Strays<'a> {
                 let note = Some(format!("{} is left out.", quote(self.survey.line.verbatim(at, name.end))));
                 steps.push(Step { pieces: Vec::new(), note, ..name });
             } else if opens_profile || place != Place::Elsewhere {
-                if footing.side == Part::Target && opens_profile {
+                // A line may open with its target, as in `knight T12 W22, 6 shots`.
+                let as_target = self.name(at, Part::Target).filter(|_| opens_profile && !footing.has_words());
+                let name = as_target.filter(|it| self.opens_target_after(it.end)).unwrap_or(name);
+                if opens_profile && name.pieces.iter().any(|it| matches!(it, Piece::Label(Part::Target, _))) {
                     steps.extend(self.as_one_model(at, &name));
                 }
                 steps.push(name);
@@ -138,7 +141,7 @@ impl<'a> Strays<'a> {
     /// Whether the first stat from `at` on can only be a target's.
     fn opens_target_after(&self, at: usize) -> bool {
         let tokens = &self.survey.line.tokens;
-        let is_passed = |at: &usize| tokens[*at].is_any(&[",", "(", ":", "with", "at", "are", "have"]);
+        let is_passed = |at: &usize| tokens[*at].is_any(&[",", "(", ":", "with", "at", "is", "are", "has", "have"]);
         (at..tokens.len()).find(|at| !is_passed(at)).is_some_and(|at| self.survey.opens_targets_own_stat(at))
     }
 

@@ -73,7 +73,7 @@ const ATTACK: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const TARGET: &[(&str, &str)] = &[
     ("{n} agility|agi|ag|agil|d|g|evade_dice|evade_die|evasion|evasion_dice|dodge_dice|green_ones; {n} green defence|evade dice; {n} dice defence", "$1 dice"),
-    ("agi|defence|green|agility|evade_dice [dice] [:|=] {n}", "$1 dice"),
+    ("agi|defence|green|agility|evade_dice [dice] [:|=] {n} [dice]", "$1 dice"),
     ("no agility|green|dice|defence_dice|green_dice|evade_dice", "0 dice"),
     ("-{n} [agility|agi|die|green]", "if wedge/outmaneuver/intimidation"),
     ("-{n} [agility|agi|die|green]", "unless wedge/outmaneuver/intimidation; by -$1 defence die"),

@@ -30,13 +30,13 @@ pub const ADJECTIVES: [&str; 11] = [
 #[rustfmt::skip]
 const PHRASES: &[(&str, &str)] = &[
     // Links.
-    ("a", "a|an"), ("on", "on|at|upon"), ("of", "of|out of|from|among"), ("in", "in|within|across|during|after"), ("to", "to|through|thru"),
+    ("a", "a|an"), ("on", "on|at|upon"), ("of", "of|out of|from|among|off a|off of"), ("in", "in|within|across|during|after"), ("to", "to|through|thru"),
     ("for", "for"), ("with", "with|w|w /|using"), ("by", "by"), ("as", "as"), ("and", "and|but"), ("or", "or|nor|and / or"), ("than", "than"),
     ("then", "then|followed by"), ("only", "only|just"), ("again", "again"), ("each", "each|every|apiece|per"),
     (",", ",|.|..|:|!|(|)|[|]|{|}|\""),
     ("is", "is|are|show up|shows up|comes out|come out as|be|being|was|were|get|gets|getting|got|show|shows|showing|come up|comes up|coming up|came up|comes|turn up|turns up|\
         land|lands|landing|land on|lands on|landing on|score|scores|scoring|obtain|obtaining|lies|lie|falls|fall|appear|appears|end up with|\
-        make|makes|making|deal|deals|dealing|doing|gives|see|seeing|means|take out"),
+        make|makes|making|deal|deals|dealing|doing|gives|becomes|see|seeing|means|take out"),
     ("roll", "roll|rolls|rolling|rolled|throw|throws|throwing|threw|thrown|toss|tosses|tossing|tossed|flip|flips|flipping|flipped|chuck|\
         chucking|try|tries|go|goes|attempt|attempts|turn|turns|round|rounds|trial|trials|test|tests|checked|launch|launches"),
     ("d20 roll", "check|checks|saving throw|saving throws|salvation throw"),
@@ -75,7 +75,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("wild", "wild die|wild dice|wild card|wildcard|wild"), ("gwf", "gwf|great weapon fighting"),
     ("bless", "bless|blessed|guidance"), ("bane", "bane|baned"), ("half", "half|halved|halve"),
     ("down", "rounded down|round down|rounding down"), ("up", "rounded up|round up|rounding up"),
-    ("product", "product|multiplied|multiply|multiplied together"), ("cancel", "cancel|cancels|cancelling|canceling"),
+    ("divided", "divided by"), ("product", "product|multiplied|multiply|multiplied together"), ("cancel", "cancel|cancels|cancelling|canceling"),
     ("explained", "edge|halfling|halfling luck|inspiration|luck point|lucky feat|willpower"),
 
     // What is asked.
@@ -151,7 +151,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("", "at all|at once|left|r|u|ur|cooked|screwed|all at once|at the same time|all night|all day|all the time|all right|hi all|hey all|last night|last week|last session|\
         last time|last game|first time|go first|goes first|first of all|no idea|not sure|dont know|do not know|no worries|no way|or not|or what|or so|\
         a bit|a lot|quick one|inclusive|inclusively|both included|both inclusive|come out|ties are fine|\
-        in advance|go on then|ey up|one small query|one query|one doubt|flat|up my sleeve|in my pocket|or nah|the tie doesnt count|tie doesnt count|if you dont mind|upper tail|lower tail|equal passes|half the time|over here|including both|last square|is how much|ties lose|ties dont count|a draw isnt enough|a tie isnt enough|rolling up|roll up|keep rolling|wild magic|magic missile|one of my players|of em|one of those|on earth|need to know|want to know|need help|need some help|i mean|\
+        all the results|all the totals|all results|all outcomes|all the outcomes|in advance|go on then|ey up|one small query|one query|one doubt|flat|up my sleeve|in my pocket|or nah|the tie doesnt count|tie doesnt count|if you dont mind|upper tail|lower tail|equal passes|half the time|over here|including both|last square|is how much|ties lose|ties dont count|a draw isnt enough|a tie isnt enough|rolling up|roll up|keep rolling|wild magic|magic missile|one of my players|one of those|on earth|need to know|want to know|need help|need some help|i mean|\
         no modifier|no modifiers|no bonus|no bonuses|no mods|full distribution|long run|the long run|in the long run|thanks a lot|any idea|any ideas|\
         any help|more or less|outright|as a percentage|as a percent|as a fraction|in percent|best friend|game over|even though|even if|make sure|\
         5 e|5 th edition|2 e|7 e|7 th edition|6 e|2024|2014|3 . 5|no 1 s or 10 s rules|cure wounds|eldritch blast|scorching ray|inflict wounds|double check|settle a bet|other day"),
