@@ -149,7 +149,7 @@ fn along(steps: &[&Step], input: &Input, game: &'static Listing) -> Vec<Candidat
         likely.notes.retain(|note| !models.assumes || Some(note) != models.note.as_ref());
         return vec![likely, Candidate { is_unlikely: true, ..Candidate::along(steps, query) }];
     }
-    if let Some(one) = with_one_model(steps, &query, game) {
+    if let Some(one) = with_one_model(steps, &query, game, &input.typed) {
         return vec![Candidate::along(steps, one), Candidate { is_unlikely: true, ..Candidate::along(steps, query) }];
     }
     let mut as_label = pieces().any(|piece| matches!(piece, Piece::Stock(..))).then(|| query.clone());

@@ -39,14 +39,18 @@ pub fn with_attacks_as_total(query: &Query, typed: &str) -> Option<Query> {
 /// The query in which `10 guys, 20 shots` is 20 shots in all, and the step over the models, if the line has such a count.
 pub fn with_models_counted<'a>(steps: &[&'a Step], query: &Query, typed: &str) -> Option<(Query, &'a Step)> {
     let key = steps.iter().position(|step| step.pieces.iter().any(Piece::is_key))?;
-    let attacks = steps[key].pieces.iter().flat_map(Piece::words).find(|word| word.is_key())?.amount()?;
-    if !query.dialect.has_units || query.has_units() || steps[key].is_each || attacks < MANY_ATTACKS {
+    let said = steps[key].pieces.iter().flat_map(Piece::words).find(|word| word.is_key())?;
+    // Few weapons roll several dice for their attacks.
+    let dice = said.quantity().map(|roll| roll.dice).filter(|&dice| dice > 1);
+    let attacks = dice.or(said.amount().filter(|&attacks| attacks >= MANY_ATTACKS))?;
+    if !query.dialect.has_units || query.has_units() || steps[key].is_each {
         return None;
     }
     let as_word = game_of(query.dialect).word(Part::Attack, "5 models");
     let is_models = |word: &Word| as_word.as_ref().is_some_and(|it| it.is_like(word));
     let count_in = |piece: &Piece| match piece {
         Piece::Models(count) => Some(count.first),
+        Piece::Repeat(count) if dice == Some(count.first) && !typed.contains(&format!("{count}x")) => dice,
         _ => piece.words().iter().find(|word| is_models(word))?.amount(),
     };
     // The manual's `5 models` always has the attacks of each after it.
@@ -64,13 +68,17 @@ pub fn with_models_counted<'a>(steps: &[&'a Step], query: &Query, typed: &str) -
 }
 
 /// `query` with `1 model`, if its target has a name in the singular, no size, and more wounds than a squad's models do.
-pub fn with_one_model(steps: &[&Step], query: &Query, game: &Listing) -> Option<Query> {
+pub fn with_one_model(steps: &[&Step], query: &Query, game: &Listing, typed: &str) -> Option<Query> {
     const LARGE: i64 = 8;
     let (sheet, target) = (datasheet_of(game)?, query.target.as_ref()?);
     let is_singular = |piece: &Piece| matches!(piece, Piece::Label(Part::Target, name) if !name.ends_with(['s', 'z']));
     let wounds = target.words().find(|word| word.is_like(&sheet.wounds) && word.amount() >= Some(LARGE))?;
     let is_sized = target.words().any(|word| word.is_like(&sheet.models) || word.reach() == Reach::Divider);
     let one = sheet.models.with_amount(1).given_by(Source::Typed, wounds.span);
-    let is_named = steps.iter().flat_map(|step| &step.pieces).any(is_singular);
+    // `a tank` is an idiom for its keyword.
+    let is_one_of_a_kind = |word: &Word| !(sheet.keywords_in)(word).is_empty() && !word.span.of(typed).ends_with('s');
+    let mut idioms = steps.iter().filter(|step| step.is_idiom && !step.is_unit()).flat_map(|step| &step.pieces);
+    let is_named = steps.iter().flat_map(|step| &step.pieces).any(is_singular)
+        || idioms.any(|piece| piece.fills() == Some(Part::Target) && piece.words().iter().any(is_one_of_a_kind));
     (is_named && !is_sized).then(|| query.clone().with(Part::Target, [Element::Word(one)]))
 }

@@ -54,7 +54,10 @@ impl HowMany {
             ),
             (None, Some((count, chance))) if !self.is_hopeless => {
                 let chance = if chance.is_zero() { "no chance".to_owned() } else { percent(chance) };
-                ("Out of reach".to_owned(), format!("for {}: even {count} have {chance} {goal}", asked.wanted_words()))
+                (
+                    format!("More than {count} needed"),
+                    format!("for {} {goal} ({chance} with {count})", asked.wanted_words()),
+                )
             }
             (None, _) => ("It cannot be done".to_owned(), format!("with any number: there is no chance {goal}")),
         }

@@ -30,6 +30,8 @@ const EITHER_SIDE: &[(&str, &str)] = &[
 const ATTACK: &[(&str, &str)] = &[
     ("{n} [squad] attacks|shots|model|attackers [of|with|at|each] {n} [attack] dice|attack|each", "x $1; $2 attack"),
     ("{n} attacks of {n}", "x $1; $2 attack"),
+    ("defence {n} [dice] + 1 for|from height; {n} defence [dice] + 1 for|from height; defence {n} [dice] with height; {n} defence [dice] with height",
+        "unless vs 3 defence; vs $1 defence; vs height"),
     ("{n} on|onto {n} [+]", "$1 attack; vs $2 defence; vs"),
     ("shooting|attacking|firing [down] from|with height|above|high_ground|higher_ground", "height"),
     ("how many shields [do_i_get|do_i_roll] on|with|from {n} dice; average|expected shields on|with|from {n} dice", "$1 defence"),

@@ -80,7 +80,7 @@ pub enum Sign {
 
 #[rustfmt::skip]
 const SIGNS: &[(Sign, &str)] = &[
-    (Sign::Filler, "averaging|ev; any hope|good; quick one; both a|an; with both; doing|do|manage|managing both; half decent; one of my|the|our; first game|time; work|working out damage; whats [chip] damage; hello|hi again; very much; in order; either side; be so good|kind; how many|much|likely|often|probable|big|high|good|great|large|bad; tell|show|give|help me|us; let me know"),
+    (Sign::Filler, "averaging|ev; any hope|good|prayer; or not|what; quick one|q; both a|an; with both; doing|do|manage|managing both; half decent; one of my|the|our; first game|time; work|working out damage; whats [chip] damage; hello|hi again; very much; in order; either side; be so good|kind; how many|much|likely|often|probable|big|high|good|great|large|bad; tell|show|give|help me|us; let me know"),
     (Sign::Filler, "average|avg|expected|mean|expect|expectation|median|distribution|variance [damage|output]; what|how [much] damage; medium damage|result; in middle"),
     (Sign::Filler, "how_many|average|avg|expected|mean|median [number_of] hits|wounds|kills|models|die [through]"),
     (Sign::Filler, "opponent|opp|defender|attacker|target|enemy|side_has; per model|attack|shot; each|every 1|one [of_them]"),
@@ -197,7 +197,7 @@ pub static GOALS: LazyLock<Phrasebook> = LazyLock::new(|| idioms(&[
     ("a damage|wound|hit through; a damage|wound; hurt|hurting|damaging|scratch|harm; do|doing|deal|dealing|make|making damage; it [gets|goes] through; go|get through", "asked; 1+"),
     ("at least {n} point", "$1+"),
     ("at least a point", "1+"),
-    ("no|0 damage; whiff|whiffing; not 1|one|single|a_single hit|wound; do|doing|does|did|take|taking|took|deal|dealing|dealt [literally|absolutely] nothing|nowt|sod_all|bugger_all|0", "=0"),
+    ("no|0 damage; whiff|whiffing; not 1|one|single|a_single hit|wound; do|doing|does|did|take|taking|took|get|deal|dealing|dealt [literally|absolutely] nothing|nowt|sod_all|bugger_all|0", "=0"),
     ("no|0 wound; nothing [get|gets|go|goes] through; unharmed|unhurt|unscathed; [get|getting|walk] [away] without a scratch", "asked; =0"),
     ("not|dont|doesnt|wont|without [get|getting|take|taking|suffer|do|doing|be] [any] hurt|damage|damaged|wounded; avoid|avoiding all damage", "=0"),
 ]));

@@ -68,7 +68,7 @@ impl Counter<'_> {
         self.known.get(&count)?.goal()
     }
 
-    /// The least number with at least the `wanted` chance, found by doubling and then halving.
+    /// The least number with at least the `wanted` chance, found by growing steps and then halving.
     fn least(&mut self, wanted: &Fraction) -> Count {
         let reaches = |(_, odds): &(&u32, &Odds)| odds.goal().is_some_and(|chance| chance >= *wanted);
         loop {
@@ -77,11 +77,15 @@ impl Counter<'_> {
             let below = self.known.range(..above).next_back().map_or(0, |(&count, _)| count);
             // A number that was too large to work out is not closed in on, since each try is as slow.
             let is_spent = enough.is_none() && self.ceiling.1.as_ref().is_some_and(|it| it.cause == Cause::OverBudget);
-            if below + 1 >= above || (is_spent && below + below / 4 >= above - 1) {
+            if below + 1 >= above || (is_spent && below + below / 4 >= above) {
                 return Count { wanted: wanted.clone(), found: enough };
             }
             let is_open = enough.is_none() && self.ceiling.1.is_none();
-            self.chance(if is_open { (2 * below).clamp(1, MOST) } else { below.midpoint(above) });
+            // Larger numbers take longer, so the steps shorten once the chance is half way there.
+            let is_near =
+                self.known.get(&below).and_then(Odds::goal).is_some_and(|chance| &chance + &chance >= *wanted);
+            let step = if is_near { below / 4 } else { below };
+            self.chance(if is_open { (below + step.max(1)).min(MOST) } else { below.midpoint(above) });
         }
     }
 }

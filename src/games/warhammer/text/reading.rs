@@ -55,14 +55,17 @@ fn attacks(Sheet { words, weapons, armaments, defender, .. }: &Sheet) -> String 
     text.trim_end().to_owned()
 }
 
-fn target(Sheet { words, weapons, defender, has_command_reroll, .. }: &Sheet, victim: &str) -> String {
+fn target(Sheet { words, all_words, weapons, defender, has_command_reroll, .. }: &Sheet, victim: &str) -> String {
     let mut text = String::new();
-    let modifiers = words.target.iter().filter(|item| {
+    // An invulnerable save is a stat, and so is given even where it is never taken.
+    let modifiers = all_words.as_ref().unwrap_or(words).target.iter().filter(|item| {
         use TargetWord::*;
-        matches!(
+        let is_modifier = matches!(
             item.meaning,
-            Cover | Stealth | Modifier(..) | HarderIfStronger | LowestRoll(_) | HalfDamage | SetDamage
-        ) || matches!(item.meaning, Invulnerable | RangedInvulnerable | MeleeInvulnerable | Tied(_) | Own(_))
+            Cover | Stealth | Modifier(..) | HarderIfStronger | LowestRoll(_) | HalfDamage | SetDamage | Own(_)
+        );
+        (is_modifier && words.target.iter().any(|kept| kept.place == item.place))
+            || matches!(item.meaning, Invulnerable | RangedInvulnerable | MeleeInvulnerable | Tied(_))
     });
     if weapons[0].has(Flag::HitsOnly) {
         text += "Only the hits are counted.";

@@ -166,6 +166,7 @@ pub const CAUSES: WordPairs = &[
     ("AP-1", "+1 AP; vs armour of contempt"),
     ("damage 2", "melta 2; +1 damage; vs -1 damage"),
     ("vs +1 to save", "vs cover"),
+    ("vs -1 to hit", "vs stealth"),
     ("vs Sv3+", "AP-1; vs cover; vs +1 to save"),
 ];
 

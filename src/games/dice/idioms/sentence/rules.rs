@@ -117,7 +117,7 @@ const SHAPES: &[Rule] = &[
     ("drop|-|not # highest|lowest|higher|lower", |it| Some(Fact::Drop(it.end(), it.number()))),
     ("drop|-|not highest|lowest|higher|lower # !hit|times", |it| Some(Fact::Drop(it.end(), it.number()))),
     ("drop|-|not highest|lowest|higher|lower", |it| Some(Fact::Drop(it.end(), 1))),
-    ("highest|lowest [die|is|roll] 'dropped|'discarded", |it| Some(Fact::Drop(it.end(), 1))),
+    ("highest|lowest [die|is|roll] 'dropped|'discarded|'removed", |it| Some(Fact::Drop(it.end(), 1))),
     ("[keep|only|+|'count] highest|lowest # ['kept] !hit|times|to|or", |it| it.is_led_plainly().then(|| Fact::Keep(it.end(), it.number()))),
     ("keep|total [of] # highest|lowest", |it| Some(Fact::Keep(it.end(), it.number()))),
     ("'keep|'keeping # !hit|times", |it| Some(Fact::Keep(End::Highest, it.number()))),

@@ -34,7 +34,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("for", "for"), ("with", "with|w|w /|using"), ("by", "by"), ("as", "as"), ("and", "and|but"), ("or", "or|nor|and / or"), ("than", "than"),
     ("then", "then|followed by"), ("only", "only|just"), ("again", "again"), ("each", "each|every|apiece|per"),
     (",", ",|.|..|:|!|(|)|[|]|{|}|\""),
-    ("is", "is|are|show up|shows up|comes out|come out as|be|being|was|were|get|gets|getting|got|show|shows|showing|come up|comes up|coming up|came up|comes|turn up|turns up|\
+    ("is", "is|are|going to be|show up|shows up|comes out|come out as|be|being|was|were|get|gets|getting|got|show|shows|showing|come up|comes up|coming up|came up|comes|turn up|turns up|\
         land|lands|landing|land on|lands on|landing on|score|scores|scoring|obtain|obtaining|lies|lie|falls|fall|appear|appears|end up with|\
         make|makes|making|deal|deals|dealing|doing|gives|becomes|see|seeing|means|take out"),
     ("roll", "roll|rolls|rolling|rolled|throw|throws|throwing|threw|thrown|toss|tosses|tossing|tossed|flip|flips|flipping|flipped|chuck|\
@@ -60,14 +60,14 @@ const PHRASES: &[(&str, &str)] = &[
 
     // What is done to it.
     ("keep", "keep|keeps|keeping|stay with|take|takes|taking|pick|picks|picking|choose|choosing"), ("kept", "kept"), ("group", "party of|group of|team of"), ("keep higher", "use the higher"), ("keep lower", "use the lower"),
-    ("drop", "drop|drops|dropping|dropped|discard|discarded|discarding|remove|removing|take away|taking away|ignore|ignoring|throw away|\
+    ("drop", "drop|drops|dropping|dropped|discard|discarded|removed|discarding|remove|removing|take away|taking away|ignore|ignoring|throw away|\
         throw out|get rid of|leave out|excluding|ditch|quit|quitting|bin|binning|lose the|toss out|toss the|tossing the|chuck the|cut|scrap"),
     ("highest", "highest|best|top|largest|biggest|greatest|best 1 s|highest 1 s"), ("lowest", "lowest|worst|bottom|smallest"),
     ("higher", "higher|better|bigger|larger|greater|more|high"), ("lower", "lower|worse|smaller|less|fewer|low"),
     ("total higher", "highest total|highest sum|biggest total|best total"), ("max", "max|maximum"), ("min", "min|minimum|minimal"),
     ("advantage", "advantage|adv"), ("disadvantage", "disadvantage|disadv|disad|dis"),
     ("elven", "elven accuracy|triple advantage|super advantage"),
-    ("reroll", "reroll|rerolls|rerolling|rerolled|rerollable|re roll|re rolls|re rolling|re rolled|rr|repeat|repeating|rethrow|rethrowing|rethrown|re throw|re throwing|re thrown|second throw allowed|second roll allowed|redo|relaunch|repeat the roll|\
+    ("reroll", "reroll|rerolls|rerolling|rerolled|rerollable|re roll|re rolls|re rolling|re rolled|rr|repeat|repeating|rethrow|rethrowing|rethrown|re throw|re throwing|re thrown|second throw allowed|do over|doover|mulligan|second roll allowed|redo|relaunch|repeat the roll|\
         second try|another try|second attempt|second go|another go|second chance|roll again|roll it again|rolling again|throw again|throw it again"),
     ("iffail", "if i fail|if she fails|if he fails|if it fails|if i miss|if it misses|on a fail|on a failure|if failed|when it fails|when i fail|when i miss|if needed|if necessary"),
     ("forever", "forever|indefinitely|repeatedly|infinitely"),
@@ -84,9 +84,9 @@ const PHRASES: &[(&str, &str)] = &[
         how big is the chance|how high is the risk|rate|how rare|how lucky|how unlucky|how hard|how common|what fraction|\
         what proportion|tail probability|how possible|how much is possible|how many possibilities|how many times on 100|how much probable|how many times out of 100|how many times in 100|any chance|any hope"),
     ("percent", "percent|per cent|%"),
-    ("mean", "mean|average|averages|avg|expected|expect|expectation|ev|medium|media|how much|how many is the average|most likely|most common|most often|dpr|e (|e ["),
+    ("mean", "mean|average|averages|avg|expected|expect|expectation|ev|medium|media|how much|how many is the average|most likely|most probable|most common|most often|dpr|e (|e ["),
     ("howmany", "how many|number of|counting|how many times"), ("count", "count|counts"),
-    ("need", "need|needs|needing|needed|want|wants|looking for|aiming for|fishing for|wanted|required|requirement|must do|must be|require|requires|have to|has to|must|reach|reaches|reaching|arrive to|\
+    ("need", "need|gotta|got to|needs|needing|needed|want|wants|looking for|aiming for|fishing for|wanted|required|requirement|must do|must be|require|requires|have to|has to|must|reach|reaches|reaching|arrive to|\
         meet|meets|meeting"),
     ("total", "total|totals|totalling|totaling|totalled|sum|sums|summing|summed|add up|adds up|adding up|added|added up|add them|adds them|adds them up|\
         add them up|add them all up|adding them|add to|adds to|adding to|combined|all together|altogether|add together|add the rest|sum the rest|add up the rest|total the rest|add them together"),
@@ -123,7 +123,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("different", "different|distinct|unique|differ"),
     ("hit", "hit|hits|hitting|success|successes|sucess|sucesses|succ|succs|succeed|succeeds|succeeding|successful|pass|passes|passing|make it|\
         makes it|making it|net hit|net hits|net success|net successes|happens"),
-    ("miss", "miss|misses|missing|missed|fail|fails|failing|failed|failure|failures|whiff|fluff|flub|fall short|falling short|stuff it up|muck it up|blow it|blows it|mess it up|screw it up"),
+    ("miss", "miss|failed 1 s|misses|missing|missed|fail|fails|failing|failed|failure|failures|whiff|fluff|flub|fall short|falling short|stuff it up|muck it up|blow it|blows it|mess it up|screw it up"),
     ("kill", "kill|kills|killing|slay|finish off|one shot|knock out|drops a|drop something|cark it|does he drop|does it drop|does she drop|to drop the|to drop a|to drop him|to drop it"),
     ("survive", "survive|survives|surviving|live|lives|stay alive|stay up"),
 
@@ -131,7 +131,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("vs", "vs|vs .|versus|against|v"), ("beat", "beat|beats|beating|outroll|outrolls"), ("win", "win|wins|winning"),
     ("lose", "lose|loses|losing|lose to|loses to"), ("tie", "tie|ties|tying|tied|draw|draws|drawing"),
     ("mirror", "we each|and i each|and i both|we both|each of us|both of us|opposed|contested|contest|roll off|rolloff|both players|each player|both sides|each side|2 players|2 people"),
-    ("first", "first|1 st"),
+    ("first", "first|1 st|first one"), ("first is higher", "first is biggest|first is highest|first is largest|first is the biggest|first is the highest"),
 
     // Targets, attacks and grades of success.
     ("ac", "ac|armor class|armour class"), ("dc", "dc|cd|dd|difficulty class"), ("skill", "skill|skills|skill level|rating"),
