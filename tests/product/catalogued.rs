@@ -73,6 +73,7 @@ fn a_name_is_the_unit_at_its_size_with_its_wargear_and_abilities() {
         ("harbour guard led by harbour master vs T4", format!("40k 10e 5x {CARBINE}, +1 to wound vs T4")),
         ("dredger with steam hose vs T4", "40k 10e d6 attacks, S5 AP0 D1, torrent vs T4".to_owned()),
         ("2 tide lances vs dredger", format!("40k 10e 2x A2 BS3+ S12 AP-3, damage d6+1 vs {DREDGER}")),
+        ("5 tide lance shots vs dredger", format!("40k 10e A5 BS3+ S12 AP-3, damage d6+1 vs {DREDGER}")),
         (
             "A6 BS3+ S9 AP-3 D4 vs dredger, T9",
             "40k 10e A6 BS3+ S9 AP-3 D4 vs T9 Sv2+ W12, 1 model, -1 damage".to_owned(),

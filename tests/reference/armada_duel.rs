@@ -193,10 +193,12 @@ impl Duel {
             let next = Position { used: [&at.used[..], &[card]].concat(), ..at.clone() };
             let rolling = |pool, colour| Position { pool, rolling: vec![colour], ..next.clone() };
             for (taken, rest) in each(&at.pool, 1) {
+                if (card, taken[0].0) == (Card::Trc, 0) {
+                    moves.extend(self.after_an_evade(Position { pool: with(&rest, (0, 2, false)), ..next.clone() }));
+                }
                 moves.extend(match (card, taken[0].0) {
                     (Card::Dial, colour) => Some(rolling(at.pool.clone(), colour)),
                     (Card::Token, colour) | (Card::Toryn, colour @ 1) => Some(rolling(rest, colour)),
-                    (Card::Trc, 0) => Some(Position { pool: with(&rest, (0, 2, false)), ..next.clone() }),
                     _ => None,
                 });
             }
@@ -207,6 +209,20 @@ impl Duel {
             }
         }
         moves
+    }
+
+    /// Each way for the firer to spend an evade of its own. One that has none in the line is taken to have one elsewhere.
+    fn after_an_evade(&self, at: Position) -> Vec<Position> {
+        let tokens = &self.ships[at.firer].tokens;
+        let evades = Vec::from_iter((0..tokens.len()).filter(|&place| tokens[place] == Token::Evade));
+        // A ship that will not discard a token to defend itself still has it once it is exhausted.
+        let is_held = |place: &&usize| at.uses[at.firer][**place] > 0 || self.fresh_tokens(at.firer)[**place] == 1;
+        let spending = |&place: &usize| {
+            let mut next = at.clone();
+            next.uses[at.firer][place] = next.uses[at.firer][place].saturating_sub(1);
+            next
+        };
+        if evades.is_empty() { vec![at.clone()] } else { evades.iter().filter(is_held).map(spending).collect() }
     }
 
     fn defending(&self, at: &Position) -> Vec<Position> {

@@ -9,15 +9,23 @@ use rustc_hash::FxHashMap;
 
 use super::estimate::kept_above_zero;
 use super::field::{FRESH, GONE, Objective};
-use super::table::{TINY, Table, Target};
+use super::table::{Shot, TINY, Table, Target};
 use crate::exact::{Budget, Dist, Exhausted, Fraction, approximate, cost, fraction};
 use crate::report::number::float;
+
+/// So many attacks at the end of an order are valued once, for every order that ends so.
+const ENDING: u32 = 3;
+
+/// By set, for each order of it, the value from each state.
+type Endings = Vec<Vec<Vec<f64>>>;
 
 struct Sharing<'a> {
     table: &'a Table,
     budget: &'a Budget,
     /// By target and state, what an ending there counts.
     scores: Vec<Vec<Fraction>>,
+    /// By target.
+    endings: Vec<Endings>,
     /// By target and set: the value of the set on that target, and on that target and all later ones.
     alone: Vec<Vec<f64>>,
     onward: Vec<Vec<f64>>,
@@ -32,9 +40,11 @@ pub fn best_value(table: &Table, budget: &Budget) -> Result<Fraction, Exhausted>
             (0..target.states.len()).map(|state| Fraction::from_integer(u8::from(state == GONE).into())).collect()
         }
     };
-    let (scores, everyone) = (table.targets.iter().map(score).collect(), (1 << table.attackers) - 1);
+    let (scores, everyone) = (Vec::from_iter(table.targets.iter().map(score)), (1 << table.attackers) - 1);
+    let endings = table.targets.iter().zip(&scores).map(|(target, scores)| endings(target, scores, everyone, budget));
+    let endings = endings.collect::<Result<_, _>>()?;
     let (alone, onward, exact_alone, exact_onward) = Default::default();
-    let mut sharing = Sharing { table, budget, scores, alone, onward, exact_alone, exact_onward };
+    let mut sharing = Sharing { table, budget, scores, endings, alone, onward, exact_alone, exact_onward };
     for target in 0..table.targets.len() {
         let mut values = vec![0.0; everyone + 1];
         sharing.every_order(target, &Dist::certain(FRESH), everyone, &mut |left, value| {
@@ -45,6 +55,28 @@ pub fn best_value(table: &Table, budget: &Budget) -> Result<Fraction, Exhausted>
     }
     sharing.estimate_onward(everyone)?;
     sharing.exactly_onward(0, everyone)
+}
+
+/// Those of the sets among `everyone` that are small enough.
+fn endings(target: &Target, scores: &[Fraction], everyone: usize, budget: &Budget) -> Result<Endings, Exhausted> {
+    let mut endings = vec![Vec::new(); everyone + 1];
+    endings[0].push(Vec::from_iter(scores.iter().map(float)));
+    for set in (1..=everyone).filter(|set| set.count_ones() <= ENDING) {
+        let mut own = Vec::new();
+        for first in (0..usize::BITS as usize).filter(|first| set >> first & 1 == 1) {
+            for after in &endings[set ^ 1 << first] {
+                let value = |(state, shots): (usize, &Vec<Option<Shot>>)| match &shots[first] {
+                    Some(shot) => kept_above_zero(shot.chances.iter().map(|&(to, chance)| chance * after[to]).sum()),
+                    None => after[state],
+                };
+                budget.spend(after.len(), after.len() as u64)?;
+                own.push(target.shots.iter().enumerate().map(value).collect());
+            }
+        }
+        budget.hold(own.len(), size_of::<f64>() as u64 * scores.len() as u64)?;
+        endings[set] = own;
+    }
+    Ok(endings)
 }
 
 /// The set with as many of each kind of attacker as `set` has, which takes the first ones.
@@ -72,31 +104,40 @@ impl Sharing<'_> {
         for (&state, weight) in from.iter() {
             chances[state] = approximate(weight, from.denominator()).max(TINY);
         }
-        let scores = Vec::from_iter(self.scores[target].iter().map(float));
-        self.orders(&self.table.targets[target], (&chances, &scores), left, visit)
+        self.orders(target, &chances, left, visit)
     }
 
     fn orders(
         &self,
-        target: &Target,
-        (chances, scores): (&[f64], &[f64]),
+        target: usize,
+        chances: &[f64],
         left: usize,
         visit: &mut dyn FnMut(usize, f64),
     ) -> Result<(), Exhausted> {
-        visit(left, chances.iter().zip(scores).map(|(chance, score)| chance * score).sum());
+        let is_ending = left.count_ones() <= ENDING;
+        for set in subsets(if is_ending { left } else { 0 }) {
+            let orders = &self.endings[target][set];
+            let value = |values: &Vec<f64>| chances.iter().zip(values).map(|(chance, value)| chance * value).sum();
+            self.budget.spend(orders.len() * chances.len(), 1)?;
+            visit(left ^ set, orders.iter().map(value).fold(0.0, f64::max));
+        }
+        if is_ending {
+            return Ok(());
+        }
         let mut next = vec![0.0; chances.len()];
         for attacker in self.table.ready(left) {
             next.fill(0.0);
             let mut terms = 20 + 3 * chances.len();
             for (state, &chance) in chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0) {
                 let stays = [(state, 1.0)];
-                let onward = target.shots[state][attacker].as_ref().map_or(&stays[..], |shot| &shot.chances);
+                let onward =
+                    self.table.targets[target].shots[state][attacker].as_ref().map_or(&stays[..], |shot| &shot.chances);
                 onward.iter().for_each(|&(to, share)| next[to] += chance * share);
                 terms += onward.len();
             }
             self.budget.spend(terms, 1)?;
             next.iter_mut().for_each(|chance| *chance = kept_above_zero(*chance));
-            self.orders(target, (&next, scores), left ^ 1 << attacker, visit)?;
+            self.orders(target, &next, left ^ 1 << attacker, visit)?;
         }
         Ok(())
     }

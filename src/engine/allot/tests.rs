@@ -142,7 +142,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn the_best_plans_equal_those_of_trying_everything(mut toy in prop_oneof![toys(1..5, 1..3), toys(1..4, 3..4), toys(1..3, 5..8)]) {
+    fn the_best_plans_equal_those_of_trying_everything(mut toy in prop_oneof![toys(1..5, 1..3), toys(5..6, 1..2), toys(1..4, 3..4), toys(1..3, 5..8)]) {
         let (everyone, fresh) = (Vec::from_iter(0..toy.attackers.len()), vec![0; toy.targets.len()]);
         let found = allot(&mut toy, &Budget::request()).unwrap();
         prop_assert!(found.is_best);

@@ -24,16 +24,36 @@ pub fn paraphrased(tokens: Vec<Token>) -> Vec<Token> {
         line.replace(last - 2, last - 1, "atleast");
     }
     // In `how many marines do 10 shots kill`, nothing does 10.
-    if line.is(0, "how") && line.is(1, "many") && line.is(last, "kill") {
-        let verbs = line.places("do does did").into_iter().filter(|&verb| line.has_number(verb + 1));
-        Vec::from_iter(verbs).into_iter().for_each(|verb| line.replace(verb, verb + 1, "will"));
+    if line.is(0, "how")
+        && line.is(1, "many")
+        && line.is(last, "kill")
+        && let Some(verb) = line.places("do does did").into_iter().find(|&verb| line.has_number(verb + 1))
+    {
+        line.replace(verb, verb + 1, "will");
     }
-    // The two of `two weapons: 8 shots … and 2 shots …` are those that follow.
+    drop_count_of_weapons(&mut line);
+    put_comparisons_first(&mut line);
+    // `he is at +2` has no target in it.
+    for at in line.places("at") {
+        let is_stated = line.follows(at, "im hes shes theyre is are am") && line.has_number(at + 1);
+        if is_stated || (line.is(at + 1, "+ plus") && line.has_number(at + 2)) {
+            line.replace(at, at + 1, "on");
+        }
+    }
+    line.0
+}
+
+/// The two of `two weapons: 8 shots … and 2 shots …` are those that follow.
+fn drop_count_of_weapons(line: &mut Retelling) {
     let opens_second = |and: &usize| line.has_number(and + 1) && line.is(and + 2, "shots attacks");
     let has_two = line.0.first().is_some_and(|count| count.number() == Some(2)) && line.is(1, "weapons guns profiles");
     if has_two && line.is(2, ": ,") && line.places("and plus").iter().any(opens_second) {
         line.0.drain(..3);
     }
+}
+
+/// A comparison goes before what it counts.
+fn put_comparisons_first(line: &mut Retelling) {
     // `3 of them or more` is `3 or more of them`.
     for or in line.places("or").into_iter().filter(|&or| or > 2) {
         if line.has_number(or - 3) && line.is(or - 2, "of") && line.follows(or, "them") && line.is(or + 1, "more") {
@@ -57,14 +77,6 @@ pub fn paraphrased(tokens: Vec<Token>) -> Vec<Token> {
             rotate(&mut line.0[or - 1..=or + 1]);
         }
     }
-    // `he is at +2` has no target in it.
-    for at in line.places("at") {
-        let is_stated = line.follows(at, "im hes shes theyre is are am") && line.has_number(at + 1);
-        if is_stated || (line.is(at + 1, "+ plus") && line.has_number(at + 2)) {
-            line.replace(at, at + 1, "on");
-        }
-    }
-    line.0
 }
 
 /// Puts the first of `tokens` last. Each then stands where they all do.

@@ -228,31 +228,37 @@ const ENDS_A_PHRASE: &[&str] = &[
     "how", "can", "will", "rerolling",
 ];
 
+/// Whether the small word at `at` leads to something that is no part of the word before it.
+fn leads_elsewhere(tokens: &[Token], at: usize) -> bool {
+    let mut after = tokens[at + 1..].iter().skip_while(|it| it.is_any(&["a", "an", "only", "just"]));
+    let (first, second) = (after.next(), after.next());
+    let is_count = first.is_some_and(|it| it.number().is_some() || it.is("one"))
+        && second.is_some_and(|it| it.kind == Kind::Word && !it.means("+") && !it.is_any(ENDS_A_PHRASE));
+    match tokens[at].text.as_str() {
+        // In `a 3+ save with 2 wounds`, the number is not the save's.
+        "with" | "at" | "on" => is_count,
+        // `3 blue need a crit` have not rolled one.
+        "need" | "needs" | "needing" => {
+            is_count || first.is_some_and(|it| it.kind == Kind::Word && !it.is_any(&["to", "one"]))
+        }
+        // `1 model for kill` is no `1 kill`.
+        "for" | "to" => tokens.get(at + 1).is_some_and(|next| next.means("kill")),
+        // The dice of `the damage of 2d6 shots` are no damage.
+        "of" if at > 0 && tokens[at - 1].means("damage") => {
+            let noun = tokens[at + 1..].iter().find(|it| it.number().is_none() && !it.is_any(&["d", "+"]));
+            noun.is_some_and(|it| it.is_any(&["shots", "attacks"]))
+        }
+        _ => false,
+    }
+}
+
 fn mark_slight_words(tokens: &mut [Token]) {
     let mut slight = SLIGHT_AFTER_A_WORD;
     for at in 0..tokens.len() {
         let is_part_of_stat = tokens.get(at + 1).is_some_and(|next| next.glued && next.number().is_some());
         let (token, before) = (&tokens[at], tokens[..at].last());
-        // In `a 3+ save with 2 wounds`, the number is not the save's.
-        let mut after = tokens[at + 1..].iter().skip_while(|it| it.is_any(&["a", "an", "only", "just"]));
-        let is_need = token.is_any(&["need", "needs", "needing"]);
-        // Nor is the crit of `3 blue need a crit` one that the dice show.
-        let leads_to_wish =
-            is_need && after.clone().next().is_some_and(|it| it.kind == Kind::Word && !it.is_any(&["to", "one"]));
-        let leads_to_count = (is_need || token.is_any(&["with", "at", "on"]))
-            && after.next().is_some_and(|it| it.number().is_some() || it.is("one"))
-            && after.next().is_some_and(|it| it.kind == Kind::Word && !it.means("+") && !it.is_any(ENDS_A_PHRASE));
-        // `1 model for kill` is no `1 kill`.
-        let leads_to_kill = token.is_any(&["for", "to"]) && tokens.get(at + 1).is_some_and(|next| next.means("kill"));
-        let leads_to_goal = leads_to_kill || leads_to_wish;
-        // Nor are the dice of `the damage of 2d6 shots` the damage.
-        let noun = tokens[at + 1..].iter().take(6).find(|it| it.number().is_none() && !it.is_any(&["d", "+"]));
-        let leads_to_attacks = token.is("of")
-            && before.is_some_and(|it| it.means("damage"))
-            && noun.is_some_and(|it| it.is_any(&["shots", "attacks"]));
-        let leads_to_count = leads_to_count || leads_to_attacks;
         let ends_run = at >= LONGEST_SLIGHT_RUN && tokens[at - LONGEST_SLIGHT_RUN..at].iter().all(|it| it.is_slight);
-        if token.is_any(slight) && !ends_run && !token.glued && !is_part_of_stat && !leads_to_count && !leads_to_goal {
+        if token.is_any(slight) && !ends_run && !token.glued && !is_part_of_stat && !leads_elsewhere(tokens, at) {
             tokens[at].is_slight = true;
         } else if token.number().is_some() {
             let is_modifier = token.glued && before.is_some_and(|sign| sign.is_any(&["+", "-"]));

@@ -91,6 +91,7 @@ fn a_goal_that_cannot_be_reached_is_said_to_be_so() {
 fn a_question_about_a_mean_is_left_alone() {
     for line in [
         "10d6 how many 5+",
+        "20 shots bs3 s4 into 5 marines, how many will drop",
         "20 shots bs3 s4 into 5 marines, how many of them will kill",
         "20 shots bs3 s4 into meq, how many can I expect to kill",
         "8 saves on 3s how many do I fail",

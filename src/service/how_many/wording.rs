@@ -57,9 +57,6 @@ const PURPOSES: [&str; 14] = [
     "kill", "destroy", "wipe", "slay", "down", "drop", "finish", "remove", "get", "roll", "deal", "do", "score",
     "reliably",
 ];
-/// In `how many shots will kill it`, these say the same as `to kill`.
-const ENOUGH_TO: [[&str; 6]; 2] =
-    [["will", "would", "can", "could", "should", "must"], ["kill", "destroy", "wipe", "slay", "drop", "finish"]];
 /// What is counted, where its stats may stand before it: `how many 2 damage shots`.
 const COUNTED: [&str; 2] = ["shots", "attacks"];
 const ASKS_A_RESULT: [&str; 12] =
@@ -145,6 +142,16 @@ fn for_a_face(tokens: &[&Token]) -> Option<String> {
     }
 }
 
+/// Where the `will` of `shots will kill it` stands, which says the same as `to`.
+fn will_kill(tokens: &[Token]) -> Option<Span> {
+    let says_so = |it: &&[Token]| {
+        it[1].is_any(&["will", "would", "can", "could", "should"])
+            && it[2].is_any(&["kill", "destroy", "wipe", "slay"])
+            && !it[3].is_any(&["?", ".", ","])
+    };
+    tokens.windows(4).find(says_so).filter(|_| !tokens[0].is("of")).map(|it| it[1].span)
+}
+
 fn noun_after_stats<'a>(tokens: &[&'a Token]) -> Option<&'a Token> {
     let noun = tokens.iter().position(|token| token.is_any(&COUNTED) || token.is_any(&["to", "vs", "for"]))?;
     let has_stats = tokens[..noun].iter().any(|token| token.number().is_some());
@@ -163,8 +170,7 @@ impl Wording {
             after.is_empty() || opening(after, &["to", "for", "?", "on average"]).is_some()
         });
         let (chance, said_at) = chance(rest).or_else(|| frequency(rest)).unzip();
-        let says_enough = |pair: &&[Token]| pair.iter().zip(ENOUGH_TO).all(|(token, words)| token.is_any(&words));
-        let enough = rest.windows(2).find(says_enough).filter(|_| !rest[0].is("of")).map(|pair| pair[0].span);
+        let enough = will_kill(rest);
         let idle = Vec::from_iter([need, said_at, enough, found(rest, &IDLE, |_| true)].into_iter().flatten());
         let is_idle = |at: usize| idle.iter().any(|span| (span.start..span.end).contains(&at));
         let kept = Vec::from_iter(rest[repeats..].iter().filter(|token| !is_idle(token.span.start) && !token.is("?")));

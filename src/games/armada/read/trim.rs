@@ -7,11 +7,12 @@ use crate::engine::Side;
 use crate::games::armada::data::cards::AttackRule;
 use crate::games::armada::data::defences::Defence;
 use crate::games::armada::data::supplies::Supplies;
-use crate::games::armada::data::tokens::TokenKind;
+use crate::games::armada::data::tokens::{TokenKind, Tokens};
 use crate::games::armada::data::units::Zone;
 use crate::games::armada::rules::{Attack, Exposure, Setup, Shot, Target};
 
 pub fn trim(setup: &mut Setup, sheet: &Sheet) {
+    sheet.ships().for_each(|ship| trim_prices(&mut setup.attacks[ship], &setup.target));
     setup.target = trimmed(&setup.target, sheet.said, &Vec::from_iter(setup.shots()));
     for ship in sheet.ships() {
         let answered: Vec<usize> = ship.clone().filter(|&place| setup.attacks[place].reply.is_some()).collect();
@@ -21,7 +22,6 @@ pub fn trim(setup: &mut Setup, sheet: &Sheet) {
             let attacker = trimmed(setup.shot(place, Side::Defender).target, typed.said, &shots);
             let Some(reply) = &mut setup.attacks[place].reply else { continue };
             trim_rules(&mut reply.attack, &attacker);
-            trim_prices(&mut reply.attack);
             reply.target = attacker;
         }
         let attacks = &mut setup.attacks[ship];
@@ -29,7 +29,6 @@ pub fn trim(setup: &mut Setup, sheet: &Sheet) {
         let last = attacks.len() - 1;
         for (place, attack) in attacks.iter_mut().enumerate() {
             trim_rules(attack, &setup.target);
-            trim_prices(attack);
             attack.is_followed = place < last && !answered.is_empty();
         }
         match attacks {
@@ -113,12 +112,20 @@ fn trimmed(target: &Target, said: TargetSheet, shots: &[Shot]) -> Target {
     target
 }
 
-/// A card is free if its ship can pay with a token that it has no other use for, or if the line gives it none to pay with.
-fn trim_prices(attack: &mut Attack) {
-    for effect in &mut attack.effects {
-        let (Some(price), Some(reply)) = (effect.token.take(), &attack.reply) else { continue };
-        let [all, useful] = [&*reply.typed, &reply.target].map(|ship| ship.tokens.split(|it| price.allows(it)).0);
-        effect.token = (all == useful && !all.is_empty()).then_some(price);
+/// A card spends no token of a ship that the line gives none of that kind, nor of one that nothing fires at.
+fn trim_prices(ship: &mut [Attack], target: &Target) {
+    let trim = |attack: &mut Attack, payer: Tokens| {
+        for effect in &mut attack.effects {
+            effect.token.take_if(|price| !payer.iter().any(|token| price.allows(token)));
+        }
+    };
+    let mut own = Tokens::default();
+    for attack in ship.iter_mut().rev() {
+        if let Some(reply) = &mut attack.reply {
+            own = reply.target.tokens;
+            trim(&mut reply.attack, target.tokens);
+        }
+        trim(attack, own);
     }
 }
 

@@ -128,11 +128,11 @@ impl Firefight {
         reply.exposure.filter(|_| standing.firer == Side::Defender && !self.is_last_shot(standing))
     }
 
-    /// The attacking ship as it stands, if one of its effects would spend a token of its own.
+    /// Whoever fires, as it stands, if one of its effects would spend a token of its own.
     pub fn payer(&self, standing: &Standing) -> Option<Condition> {
-        let attack = self.shot(standing).attack;
-        let reply = attack.reply.as_ref().filter(|_| attack.effects.iter().any(|effect| effect.token.is_some()))?;
-        Some(standing.other.unwrap_or(Condition::fresh(&reply.target)))
+        let mut later = self.attacks[standing.attack..].iter().map(|&place| &self.setup.attacks[place]);
+        let fresh = || Some(Condition::fresh(&later.find_map(|attack| attack.reply.as_ref())?.target));
+        self.shot(standing).attack.spends_a_token().then(|| standing.other.or_else(fresh))?
     }
 
     /// How many accuracies need to be told apart.
@@ -155,10 +155,13 @@ impl Firefight {
         self.setup.attacks[self.attacks[place]].is_followed
     }
 
-    /// Whether nothing will fire again at whoever is fired at.
+    /// Whether whoever is fired at will have no more use for its tokens.
     fn is_last_shot(&self, standing: &Standing) -> bool {
         match standing.firer {
-            Side::Attacker => standing.attack + 1 == self.attacks.len(),
+            Side::Attacker => {
+                let reply = self.shot(standing).attack.reply.as_ref();
+                standing.attack + 1 == self.attacks.len() && !reply.is_some_and(|it| it.attack.spends_a_token())
+            }
             Side::Defender => !self.is_followed(standing.attack),
         }
     }

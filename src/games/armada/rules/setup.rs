@@ -218,6 +218,10 @@ impl Attack {
         self.rules.contains(&rule)
     }
 
+    pub fn spends_a_token(&self) -> bool {
+        self.effects.iter().any(|effect| effect.token.is_some())
+    }
+
     /// Whether it matters that its ship attacks again.
     pub fn bears_on_its_ship(&self) -> bool {
         self.is_followed || self.saves != Supplies::NONE
@@ -273,10 +277,11 @@ impl Setup {
         target.tokens.and(target.locked).is_empty() && !self.is_answered() && self.attacks.iter().all(is_plain)
     }
 
-    /// Whether the target may have to discard a token of its own choice, so that even a useless one is worth having.
+    /// Whether a ship may have to give up a token of its own choice, so that even a useless one is worth having.
     pub fn costs_tokens(&self) -> bool {
         let mut criticals = self.attacks.iter().flat_map(|attack| &attack.criticals);
-        criticals.any(|critical| critical.effect == CriticalEffect::CostsToken)
+        let mut shots = self.attacks.iter().chain(self.replies().map(|reply| &reply.attack));
+        criticals.any(|critical| critical.effect == CriticalEffect::CostsToken) || shots.any(Attack::spends_a_token)
     }
 
     pub fn replies(&self) -> impl Iterator<Item = &Reply> {
