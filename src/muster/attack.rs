@@ -1,12 +1,14 @@
 //! A unit as an attacker: lines up the weapons that it uses.
 
+use std::ops::Range;
+
 use super::arms::Arms;
 use super::standing::{Standing, amount_like};
 use super::weapons::{gathered, is_same_weapon, names_weapons, pooled};
 use super::{Muster, merged, priced};
 use crate::engine::Listing;
 use crate::games::importer_of;
-use crate::line::{Part, Refusal, Source, Span, Word};
+use crate::line::{Cause, Part, Refusal, Source, Span, Word};
 use crate::lists::Datasheet;
 use crate::query::{Element, Fielded, LinedUp, Lineup, Section};
 use crate::units::Weapon;
@@ -23,6 +25,30 @@ pub(super) struct Attacker<'a> {
     others: Vec<Element>,
     /// The words that its abilities may hang on.
     pub facts: Vec<Word>,
+}
+
+/// How many copies of a unit may attack one after another.
+const MOST_IN_TURN: u32 = 30;
+
+/// Some of a line's attacks, which are the weapons of so many units that are alike.
+pub(super) struct Copies {
+    places: Range<usize>,
+    units: u32,
+    span: Span,
+}
+
+impl Copies {
+    /// Has those units attack one after another, where `attacks` has all of their weapons together.
+    pub fn take_turns(&self, attacks: &mut Vec<LinedUp>) -> Result<(), Refusal> {
+        if self.units > MOST_IN_TURN {
+            let problem = "So many units cannot be followed through a defence that may end.";
+            return Err(Cause::PastLimit.at(self.span, problem, format!("Use at most {MOST_IN_TURN}.")));
+        }
+        let share = |weapon: &LinedUp| LinedUp { repeat: weapon.repeat / self.units, ..weapon.clone() };
+        let one = Vec::from_iter(attacks[self.places.clone()].iter().map(share));
+        attacks.splice(self.places.clone(), (0..self.units).flat_map(|_| one.clone()));
+        Ok(())
+    }
 }
 
 impl Muster<'_> {
@@ -72,6 +98,9 @@ impl Muster<'_> {
                 for weapon in &mut mustered[first..] {
                     weapon.name = attack.name.clone().or(weapon.name.take().filter(|_| is_one_of_several));
                     weapon.name.take_if(|_| !lineup.dialect.has_units);
+                }
+                if let Some(units) = times.filter(|&units| units > 1 && joined.len() == 1) {
+                    self.copies.push(Copies { places: first..mustered.len(), units, span: unit.span });
                 }
                 if paid_for.iter().any(|earlier| is_same_unit_again(earlier, attack)) {
                     continue;

@@ -16,12 +16,14 @@ pub mod weapons;
 
 use self::abilities::Findings;
 pub use self::abilities::Lever;
+use self::attack::Copies;
 pub use self::attack::{melee_words, shooting_word};
 pub use self::fight::as_fight;
 pub use self::refit::{refitted, with_other_weapons, with_pick};
 pub use self::roll_call::{Cohort, RollCall, Toll, wound};
 use self::standing::Standing;
 pub use self::standing::{full_strength, models_by_profile};
+use crate::engine::volley::Tie;
 use crate::engine::{Interpretation, Listing, Side, Suspects};
 use crate::exact::{Budget, Fraction};
 use crate::games::{datasheet_of, game_of, game_of_list, tracking_of};
@@ -62,6 +64,7 @@ struct Muster<'a> {
     budget: &'a Budget,
     /// The first attacker's, as its target's abilities see it.
     attacker: Standing,
+    copies: Vec<Copies>,
     notes: Vec<String>,
     remarks: Vec<String>,
     findings: Findings,
@@ -127,6 +130,7 @@ impl<'a> Muster<'a> {
             choosing,
             budget,
             attacker,
+            copies: Vec::new(),
             notes: Vec::new(),
             remarks: Vec::new(),
             findings: Findings::default(),
@@ -144,6 +148,9 @@ impl<'a> Muster<'a> {
             let mut findings = Findings::default();
             let mut target = self.target(target, &mut lineup.attacks, &mut findings)?;
             target.elements.extend(imposed.into_iter().map(Element::Word));
+            if target.words().any(|word| word.term::<Tie>().is_some()) {
+                self.copies.iter().rev().try_for_each(|copies| copies.take_turns(&mut lineup.attacks))?;
+            }
             lineup.target = Some(target);
             self.findings.take_in(findings);
         }

@@ -220,3 +220,14 @@ fn a_leader_strikes_back_without_its_gift_once_its_bodyguard_has_fallen() {
     assert!(attached.split_once("led by").unwrap().1.contains("lethal hits"), "{attached}");
     assert!(parted.contains("once parted") && !parted.contains("lethal hits"), "{parted}");
 }
+
+#[test]
+fn copies_of_a_unit_take_turns_at_a_defence_that_may_end() {
+    let terminal = with(WATCH);
+    let goal = |attackers: &str| {
+        let line = format!("{attackers} vs 1 lamplighters led by night captain for kill");
+        serde_json::from_str::<serde_json::Value>(&terminal.run(&["odds", &line, "--json"])).unwrap()["goal"].clone()
+    };
+    assert_eq!(goal("2x lamplighters"), goal("lamplighters then lamplighters"));
+    assert_ne!(goal("2x lamplighters"), goal("lamplighters plus lamplighters"));
+}

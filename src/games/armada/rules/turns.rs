@@ -6,6 +6,7 @@ use super::guard::{Allowance, Guard};
 use super::phase::{AttackPhase, Moment};
 use super::setup::Effect;
 use super::shot::Shot;
+use crate::engine::Side;
 use crate::engine::pool::{ANY, Act, Chooser, Fate, Telling, Turn, Use};
 use crate::games::armada::data::cards::AttackRule;
 use crate::games::armada::data::defences::Defence;
@@ -211,5 +212,8 @@ fn paid_for(effect: &Effect, phase: AttackPhase) -> Vec<AttackPhase> {
         let left = if token.wear == Wear::Ready { rest.with(token.worn(Wear::Exhausted)) } else { rest };
         AttackPhase { own_tokens: Some(left), ..phase }
     };
-    tokens.iter().filter(|&token| price.allows(token)).map(spending).collect()
+    let (allowed, _) = tokens.split(|token| price.allows(token));
+    // Contain does nothing against return fire, so no other token can be cheaper.
+    let (spare, _) = allowed.split(|token| token.kind == TokenKind::Contain && phase.firer == Side::Attacker);
+    (if spare.is_empty() { allowed } else { spare }).iter().map(spending).collect()
 }
