@@ -98,8 +98,10 @@ static DATASHEET: LazyLock<Datasheet> = LazyLock::new(|| {
 });
 
 fn keywords_in(word: &Word) -> Vec<&'static str> {
-    let spelled = word.to_string();
-    let charged = (spelled == "charged" || spelled.starts_with("anti-charge")).then_some("charged");
+    static CHARGE_WORDS: LazyLock<[Word; 2]> = LazyLock::new(|| {
+        [GRAMMAR.attack.lexicon.example("anti-charge +1 rend"), GRAMMAR.target.lexicon.example("charged")]
+    });
+    let charged = CHARGE_WORDS.iter().any(|it| it.is_like(word)).then_some("charged");
     let name = |keyword: Keyword| Keyword::ALL.iter().find(|(known, _)| *known == keyword).map(|(_, name)| *name);
     word.terms().filter_map(name).chain(charged).collect()
 }
