@@ -62,6 +62,10 @@ impl Cutter<'_> {
     /// Takes the part that starts at `at`, and says where it ends.
     fn cut(&mut self, at: usize) -> Option<usize> {
         if let Some(end) = self.passed_over(at) {
+            // The pause in `half of d6, plus 1` ends what is halved.
+            if self.tokens[at].is_any(&[",", "and"]) && (self.is(end, "+") || self.is(end, "-")) {
+                self.parts.push(Part::filler());
+            }
             return Some(end);
         }
         let (part, end) = self.part(at)?;

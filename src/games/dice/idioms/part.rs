@@ -79,6 +79,10 @@ impl Part {
         }
     }
 
+    pub fn filler() -> Self {
+        Self::Idiom { typed: String::new(), meanings: vec![Vec::new()] }
+    }
+
     pub fn meaning(clause: Clause) -> Self {
         Self::Idiom { typed: String::new(), meanings: vec![vec![clause]] }
     }
