@@ -17,7 +17,7 @@ use crate::muster::{as_fight, with_other_weapons};
 impl Judge<'_> {
     pub fn reading(self, input: Input) -> Result<Reading, RefusedLine> {
         let exact = match self.exact(&input) {
-            Ok(exact) if !input.lends_to(&exact) => return Ok(exact),
+            Ok(exact) if input.is_settled_as(&exact) => return Ok(exact),
             Err(refusal)
                 if matches!(refusal.cause, Cause::OverBudget | Cause::PastLimit) && refusal.remedy.is_none() =>
             {

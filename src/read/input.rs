@@ -7,6 +7,7 @@ use super::head::{Head, command_length, glued_edition};
 use super::lattice::{self, Sign, has_sign};
 use super::library::{Library, holds_several};
 use super::refused::RefusedLine;
+use super::restated::has_gloss;
 use crate::engine::Listing;
 use crate::games::{GAMES, game_of_list};
 use crate::line::{Cause, Kind, Lexed, MAX_LINE_CHARS, Part, PresetName, Range, Refusal, Source, Span, Token, Word};
@@ -155,8 +156,13 @@ impl<'a> Input<'a> {
         word.span.of(&self.typed).eq_ignore_ascii_case(&word.to_string())
     }
 
+    /// Whether a line that reads in the manual's language can mean nothing else.
+    pub fn is_settled_as(&self, exact: &Reading) -> bool {
+        !self.lends_to(exact) && !has_gloss(&exact.query, &self.text.tokens, exact.game())
+    }
+
     /// Whether a list has a unit for one of the names in a line that reads as it stands.
-    pub fn lends_to(&self, exact: &Reading) -> bool {
+    fn lends_to(&self, exact: &Reading) -> bool {
         !self.library.lists().is_empty()
             && self.open_names(&exact.query).any(|word| lattice::has_unit_for(word, self, exact.game()))
     }

@@ -70,7 +70,7 @@ impl Reader<'_> {
     pub fn line_as<T>(self, typed: &str, take: impl Fn(Reading) -> Result<T, RefusedLine>) -> Result<T, RefusedLine> {
         let input = Input::of(typed, self.library)?;
         if let Ok(exact) = (Judge { budget: self.budget, need: Need::Whole }).unchecked(&input)
-            && !input.lends_to(&exact)
+            && input.is_settled_as(&exact)
             && let Ok(taken) = take(self.in_game(exact, Need::Whole))
         {
             return Ok(taken);
@@ -88,7 +88,7 @@ impl Reader<'_> {
     pub fn fragment(self, typed: &str) -> Result<Reading, RefusedLine> {
         let input = Input::of(typed, self.library)?;
         if let Some(exact) =
-            (Judge { budget: self.budget, need: Need::Half }).exact(&input).ok().filter(|it| !input.lends_to(it))
+            (Judge { budget: self.budget, need: Need::Half }).exact(&input).ok().filter(|it| input.is_settled_as(it))
         {
             return Ok(exact);
         }

@@ -10,8 +10,8 @@ use std::sync::OnceLock;
 use super::lattice::{Piece, Restating, SLIGHT, Step};
 use crate::engine::Listing;
 use crate::games::GAMES;
-use crate::line::{Lexicons, Part, Word, WordPairs};
-use crate::query::Element;
+use crate::line::{Lexicons, Part, Source, Token, Word, WordPairs};
+use crate::query::{Element, Query};
 
 /// How many steps with words after a `so` may be what it leads to: `so my 14 shots hit on 4s`.
 const MOST_RESULTS: usize = 2;
@@ -34,6 +34,29 @@ pub fn said_once(steps: &[&Step], game: &Listing) -> Option<Vec<Step>> {
         Step { is_idiom: step.is_idiom || pieces.len() < step.pieces.len(), pieces, ..(*step).clone() }
     };
     Some(steps.iter().enumerate().map(without).collect())
+}
+
+/// Whether a word of `query` stands in brackets after one that says the same, as in `heavy (+1 to hit)`.
+pub fn has_gloss(query: &Query, tokens: &[Token], game: &Listing) -> bool {
+    let Some(lexicons) = game.tables() else { return false };
+    let words = || query.elements().into_iter().filter_map(Element::word).filter(|it| it.source == Source::Typed);
+    let is_gloss = |before: &Token, first: &Token| {
+        let [_, effects_of] = rows_of(game, lexicons);
+        let glossed = words().find(|word| word.span.overlaps(before.span));
+        let gloss = words().find(|word| word.span.overlaps(first.span));
+        glossed.zip(gloss).is_some_and(|(glossed, gloss)| {
+            !glossed.is(gloss)
+                && [(glossed, gloss), (gloss, glossed)]
+                    .iter()
+                    .any(|(ability, effect)| does(ability, effect, effects_of, lexicons))
+        })
+    };
+    tokens.windows(3).any(|it| it[1].is("(") && is_gloss(&it[0], &it[2]))
+}
+
+/// Whether `effect` only says what `ability` does.
+fn does(ability: &Word, effect: &Word, effects_of: &[Row], lexicons: Lexicons) -> bool {
+    paired(ability, effects_of).any(|kind| kind.includes(effect)) || (lexicons[0].is_effect)(ability, effect)
 }
 
 /// The place of each step, and of the piece in it, that a result has counted.
@@ -121,9 +144,7 @@ fn is_only_a_cause(step: &Step, lexicons: Lexicons) -> bool {
 /// The place of each ability, and of a step beside it that only says what it does.
 fn restated_effects(steps: &[&Step], effects_of: &[Row], lexicons: Lexicons) -> Vec<(usize, usize)> {
     let is_effect = |ability: usize, effect: usize| {
-        let kinds = Vec::from_iter(words_of(steps[ability]).flat_map(|it| paired(it, effects_of)));
-        let is_its_effect = |word: &Word| words_of(steps[ability]).any(|it| (lexicons[0].is_effect)(it, word));
-        words_of(steps[effect]).all(|word| kinds.iter().any(|kind| kind.includes(word)) || is_its_effect(word))
+        words_of(steps[effect]).all(|word| words_of(steps[ability]).any(|it| does(it, word, effects_of, lexicons)))
     };
     let (mut found, mut last, mut before_so) = (Vec::new(), None, None);
     for (place, step) in steps.iter().enumerate() {
