@@ -238,16 +238,15 @@ impl Muster<'_> {
                 let models: u32 = profiles.iter().map(|(_, count)| count).sum();
                 let of_profile = hands.split_off(..models as usize).expect("each model has a hand");
                 for group in of_profile.chunk_by(|a, b| a == b) {
-                    let mut carried = group[0].iter().map(|&place| &weapons[place]);
-                    let first = carried.next();
+                    let carried = || group[0].iter().map(|&place| &weapons[place]);
+                    let first = carried().next();
                     let mut words = Vec::from_iter(one.renumbered(1, group.len() as i64));
                     words.extend(first.into_iter().flat_map(words_of).chain(stats.iter().cloned()));
                     match clauses.last_mut().filter(|_| place > 0) {
                         Some((last, _)) => last.extend([self.target_word("led by", span)].into_iter().chain(words)),
                         None => clauses.push((words, first.and_then(Weapon::short_name))),
                     }
-                    clauses.extend(carried.map(|weapon| (words_of(weapon), weapon.short_name())));
-                    let carried = || group[0].iter().map(|&place| &weapons[place]);
+                    clauses.extend(carried().skip(1).map(|weapon| (words_of(weapon), weapon.short_name())));
                     if carried().any(|weapon| alone(weapon) != words_of(weapon)) {
                         let mark =
                             self.game.word(Part::Attack, "once parted").map(|it| it.given_by(Source::Unit, span));

@@ -82,11 +82,11 @@ impl AttackerSheet {
             When::MayCounter => {
                 said.counter > 0 || named_target.is_none_or(|unit| unit.keyword("counter") + unit.keyword("intel") > 0)
             }
-            // The shields may fall during the line, so each attack looks for itself.
             When::Bombards => {
                 let lacks_tag = |unit: &UnitCard| matches!(unit.class, Class::Ship { has_bombard_tag: false, .. });
                 self.edition == Edition::First || target.is_squadron || !self.unit.is_some_and(lacks_tag)
             }
+            // The shields may fall during the line, so each attack looks for itself.
             When::Shielded | When::Bare => true,
             When::Medium => self.range == Some(Distance::Medium),
             When::AtRear => said.zone == Some(Zone::Rear),

@@ -44,8 +44,11 @@ pub fn trim(setup: &mut Setup, sheet: &Sheet) {
 /// Lets each answer to one ship's `attacks` meet the shields that the earlier ones have left.
 fn expose(attacks: &mut [Attack]) {
     let mut replies = Vec::from_iter(attacks.iter_mut().filter_map(|attack| attack.reply.as_mut()));
-    let (mut next, are_several) = (None, replies.len() > 1);
-    for reply in replies.iter_mut().rev().filter(|_| are_several) {
+    if replies.len() < 2 {
+        return;
+    }
+    let mut next = None;
+    for reply in replies.iter_mut().rev() {
         reply.exposure = reply.target.named.map(|ship| Exposure::of(ship, next));
         next = reply.target.named.map(|ship| ship.struck);
     }

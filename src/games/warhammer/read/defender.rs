@@ -12,6 +12,7 @@ const MOST_PROFILES: usize = 10;
 type Items = [Item<TargetWord>];
 
 pub fn read(words: &Typed, edition: &Edition) -> Result<Defender, Refusal> {
+    let troops = count_troops(&profiles(&words.target), edition)?;
     let mut profiles = read_profiles(&words.target, Company::WHOLE, edition)?;
     let (unit, toughnesses) = match &profiles[..] {
         [only] => {
@@ -19,7 +20,7 @@ pub fn read(words: &Typed, edition: &Edition) -> Result<Defender, Refusal> {
             let unit = Uniform { wounds: only.wounds, models, start: only.lost, carries_over: false };
             (Unit::Uniform(unit), vec![only.toughness])
         }
-        _ => mixed(&words.target, &profiles, edition)?,
+        _ => mixed(&words.target, &profiles, troops, edition)?,
     };
     let facings = facings(words, &unit)?;
     let mut faced = Vec::new();
@@ -43,7 +44,6 @@ fn read_profiles(items: &Items, company: Company, edition: &Edition) -> Result<V
     if typed.len() == 1 {
         return Ok(vec![target::read(items, company, edition)?]);
     }
-    count_troops(&typed, edition)?;
     let shared = items.iter().filter(|item| item.meaning.reach() == Reach::Unit);
     let mut targets = Vec::new();
     for profile in typed {
@@ -72,10 +72,14 @@ fn facings(words: &Typed, unit: &Unit) -> Result<Facings, Refusal> {
     Ok(facings)
 }
 
-/// The unit of those `targets`, and the Toughness of each of its fronts.
-fn mixed(items: &Items, targets: &[Target], edition: &Edition) -> Result<(Unit, Vec<Option<u32>>), Refusal> {
+/// The unit of those `targets`, of which so many are `troops`, and the Toughness of each of its fronts.
+fn mixed(
+    items: &Items,
+    targets: &[Target],
+    troops: usize,
+    edition: &Edition,
+) -> Result<(Unit, Vec<Option<u32>>), Refusal> {
     let typed = profiles(items);
-    let troops = count_troops(&typed, edition)?;
     require_one_save_roll(items, targets, edition)?;
     let (mut toughnesses, mut ranks) = (Vec::new(), Vec::new());
     for (place, (target, words)) in targets.iter().zip(&typed).enumerate() {

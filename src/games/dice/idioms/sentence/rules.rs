@@ -129,11 +129,11 @@ const SHAPES: &[Rule] = &[
     ("^roll|is|need|N max|min [of] ?die|is|,|>=|<=|>|<|=|S", |it| Some(Fact::Keep(it.end(), 1))),
     ("'multiply [of|S] by #", multiplied),
     ("'multiplied #", multiplied),
-    ("divided # [,] up", |it| Some(Fact::Whole(format!("ceil((@)/{})", it.number())))),
-    ("divided # [,] [down]", |it| Some(Fact::Whole(format!("(@)/{}", it.number())))),
+    ("divided # [,] up", |it| divided_up(it.number())),
+    ("divided # [,] [down]", |it| divided_down(it.number())),
     ("product", |_| Some(Fact::Product)),
-    ("half [damage|,] up", |_| Some(Fact::Whole("ceil((@)/2)".to_owned()))),
-    ("half [damage] [,] [down]", |_| Some(Fact::Whole("(@)/2".to_owned()))),
+    ("half [damage|,] up", |_| divided_up(2)),
+    ("half [damage] [,] [down]", |_| divided_down(2)),
 ];
 
 #[rustfmt::skip]
@@ -218,6 +218,14 @@ pub fn times(rerolls: &str, times: i64) -> String {
 
 fn rerolled_again(it: &Caught) -> Option<Fact> {
     if it.has("any") { chosen(times("any", it.number())) } else { reroll(Reroll::Unsaid(it.number())) }
+}
+
+fn divided_up(by: i64) -> Option<Fact> {
+    Some(Fact::Whole(format!("ceil((@)/{by})")))
+}
+
+fn divided_down(by: i64) -> Option<Fact> {
+    Some(Fact::Whole(format!("(@)/{by}")))
 }
 
 fn multiplied(it: &Caught) -> Option<Fact> {
